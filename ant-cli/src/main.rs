@@ -1,0 +1,3 @@
+//! The `antsc` program.
+
+fn main() {}

@@ -1,0 +1,128 @@
+//! The table that an ant runs.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use crate::instruction::{Cond, Instruction, MARKERS, Op, StateId};
+
+/// A comment that is written beside a state.
+pub type Comment = (StateId, Cow<'static, str>);
+
+/// A finite state machine that every ant of a colony runs.
+///
+/// It has at least one state, every target is a state, and every operand is in range: the constructors
+/// check this, and the engine relies on it. Equality ignores comments.
+///
+/// ```
+/// use ant_core::{Brain, Instruction, Op, Side};
+///
+/// const SPINNER: Brain = Brain::from_static(&[Instruction::then(Op::Turn(Side::Left), 0)], &[]);
+/// assert_eq!(SPINNER, ant_core::compile("loop { turn Left }")?);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Brain {
+    states: Cow<'static, [Instruction]>,
+    comments: Cow<'static, [Comment]>,
+}
+
+impl Brain {
+    /// Checks `states` and makes a brain of them.
+    pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
+        check(&states)?;
+        Ok(Brain { states: states.into(), comments: Cow::Borrowed(&[]) })
+    }
+
+    /// The same for a `const`, as `ant!` writes it. `comments` are in the order of their states.
+    ///
+    /// # Panics
+    ///
+    /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
+    pub const fn from_static(states: &'static [Instruction], comments: &'static [Comment]) -> Self {
+        if let Err(invalid) = check(states) {
+            panic!("{}", invalid.cause);
+        }
+        Brain { states: Cow::Borrowed(states), comments: Cow::Borrowed(comments) }
+    }
+
+    /// Replaces the comments. Each state keeps its own in the order given, and each of them once.
+    pub fn with_comments(mut self, comments: impl IntoIterator<Item = Comment>) -> Self {
+        let mut seen = std::collections::HashSet::new();
+        let mut comments: Vec<Comment> = comments.into_iter().filter(|it| seen.insert(it.clone())).collect();
+        comments.sort_by_key(|(state, _)| *state);
+        self.comments = comments.into();
+        self
+    }
+
+    /// The instruction of each state.
+    pub fn states(&self) -> &[Instruction] {
+        &self.states
+    }
+
+    /// Every kept comment, in the order of the states.
+    pub fn comments(&self) -> &[Comment] {
+        &self.comments
+    }
+
+    /// The kept comments of one state.
+    pub fn comments_of(&self, state: StateId) -> impl Iterator<Item = &str> {
+        let first = self.comments.partition_point(|(at, _)| *at < state);
+        self.comments[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
+    }
+}
+
+impl PartialEq for Brain {
+    fn eq(&self, other: &Self) -> bool {
+        self.states == other.states
+    }
+}
+
+impl Eq for Brain {}
+
+impl Hash for Brain {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.states.hash(hasher);
+    }
+}
+
+/// Why a list of instructions is not a brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InvalidBrain {
+    /// The first state at fault.
+    pub state: usize,
+    cause: &'static str,
+}
+
+impl fmt::Display for InvalidBrain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "state {}: {}", self.state, self.cause)
+    }
+}
+
+impl std::error::Error for InvalidBrain {}
+
+const fn check(states: &[Instruction]) -> Result<(), InvalidBrain> {
+    let count = states.len();
+    if count == 0 {
+        return Err(InvalidBrain { state: 0, cause: "a brain needs at least one state" });
+    }
+    let mut state = 0;
+    while state < count {
+        let Instruction { op, yes, no } = states[state];
+        let cause = match op {
+            _ if yes as usize >= count || no as usize >= count => "a jump goes past the last state",
+            Op::Mark(MARKERS..) | Op::Unmark(MARKERS..) | Op::Sense(_, Cond::Marker(MARKERS..)) => {
+                "markers go from 0 to 5"
+            }
+            Op::Flip(0) => "`Flip` needs odds of at least 1",
+            _ if yes != no && !op.is_test() => "an instruction that cannot fail has one target",
+            _ => {
+                state += 1;
+                continue;
+            }
+        };
+        return Err(InvalidBrain { state, cause });
+    }
+    Ok(())
+}
