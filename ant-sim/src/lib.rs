@@ -1,1 +1,30 @@
-//! The simulator.
+//! An exact and fast simulator of the ICFP 2004 ant game.
+//!
+//! ```
+//! use ant_core::{Brain, Instruction, Op, Side};
+//! use ant_sim::{DEFAULT_SEED, World, play};
+//!
+//! let spinner = Brain::new(vec![Instruction::then(Op::Turn(Side::Left), 0)])?;
+//! let outcome = play(&World::built_in(), &spinner, &spinner, DEFAULT_SEED, 1_000);
+//! assert_eq!((outcome.red.alive, outcome.winner()), (91, None));
+//! # Ok::<(), ant_core::InvalidBrain>(())
+//! ```
+
+mod colour;
+mod engine;
+mod game;
+mod observer;
+mod outcome;
+mod position;
+mod setup;
+mod trace;
+mod world;
+
+pub use colour::Colour;
+pub use game::{Ant, AntId, Cell, DEFAULT_SEED, Game, MATCH_ROUNDS, play};
+pub use observer::{Death, Move, Observer, Step};
+pub use outcome::{Outcome, Score};
+pub use position::{DIRECTIONS, Position};
+pub use setup::{Setup, SetupError};
+pub use trace::write_trace;
+pub use world::{InvalidWorld, MAX_WORLD_SIDE, Tile, World, WorldFormat};

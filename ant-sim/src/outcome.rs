@@ -1,0 +1,50 @@
+//! The score of a game.
+
+use std::cmp::Ordering;
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Colour;
+
+/// How one colony stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Score {
+    /// The food lying on its hill. What ants carry does not count.
+    pub food: u32,
+    /// Its living ants.
+    pub alive: u32,
+    /// The other colony's dead ants.
+    pub kills: u32,
+}
+
+/// How both colonies stand. Index it by [`Colour`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Outcome {
+    /// Red's score.
+    pub red: Score,
+    /// Black's score.
+    pub black: Score,
+}
+
+impl Outcome {
+    /// The colour with more food, or `None` for a draw.
+    pub fn winner(&self) -> Option<Colour> {
+        match self.red.food.cmp(&self.black.food) {
+            Ordering::Greater => Some(Colour::Red),
+            Ordering::Less => Some(Colour::Black),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+impl Index<Colour> for Outcome {
+    type Output = Score;
+
+    fn index(&self, colour: Colour) -> &Score {
+        match colour {
+            Colour::Red => &self.red,
+            Colour::Black => &self.black,
+        }
+    }
+}
