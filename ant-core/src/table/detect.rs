@@ -1,0 +1,89 @@
+//! Tells tables from programs, since people name both `.ant`.
+
+use std::path::Path;
+
+use super::line::{self, Text, ends_block};
+use super::{Format, read_labelled};
+use crate::source::Source;
+
+/// The format of a table, or `None` for a program.
+///
+/// A text whose first instruction is a whole numbered one is a numbered table, and one that reads as a
+/// `.brain` is that. Otherwise most of its lines decide, so that a table with a mistake gets a table's errors.
+pub fn detect(source: &Source) -> Option<Format> {
+    let code = || line::lines(source.text()).map(|line| line.code).filter(|code| !code.text.is_empty());
+    if code().next().is_some_and(|first| line::parse(first, Format::Numbered).is_ok()) {
+        return Some(Format::Numbered);
+    }
+    if read_labelled(source.clone()).is_ok() {
+        return Some(Format::Labelled);
+    }
+
+    let mut tally = Tally::default();
+    let mut in_comment = false;
+    for code in code().take(SAMPLE_LINES) {
+        in_comment |= code.text.contains("/*");
+        if !in_comment && !code.text.starts_with(['/', '#']) {
+            tally.count(code);
+        }
+        in_comment &= !code.text.contains("*/");
+    }
+    tally.verdict(Path::new(source.name()).extension().is_some_and(|it| it.eq_ignore_ascii_case("brain")))
+}
+
+const SAMPLE_LINES: usize = 1000;
+
+/// How many lines look like each kind of text.
+#[derive(Default)]
+struct Tally {
+    all: usize,
+    numbered: usize,
+    labels: usize,
+    /// `Sense`, `Flip` and `Goto` with their labels. The other instructions of a `.brain` are also commands.
+    jumps: usize,
+    /// Lines that no table has.
+    foreign: usize,
+}
+
+impl Tally {
+    fn count(&mut self, code: Text<'_>) {
+        self.all += 1;
+        if code.text.contains(['{', '}', '(', '=', '#'])
+            || code.text.contains("//")
+            || code.text.starts_with('\'')
+        {
+            self.foreign += 1;
+        } else if looks_numbered(code) {
+            self.numbered += 1;
+        } else if code.label().is_some() {
+            self.labels += 1;
+        } else {
+            match line::parse(code, Format::Labelled) {
+                Ok(row) => self.jumps += usize::from(ends_block(row.op)),
+                Err(_) => self.foreign += 1,
+            }
+        }
+    }
+
+    fn verdict(&self, named_brain: bool) -> Option<Format> {
+        let signs = usize::from(self.labels > 0) + usize::from(self.jumps > 0) + usize::from(named_brain);
+        if self.numbered * 2 > self.all {
+            Some(Format::Numbered)
+        } else if (signs > 0 && self.foreign == 0) || (signs > 1 && self.foreign * 2 <= self.all) {
+            Some(Format::Labelled)
+        } else {
+            None
+        }
+    }
+}
+
+/// Whether a number stands where a numbered instruction has its first target. No command has one there.
+fn looks_numbered(code: Text<'_>) -> bool {
+    let (keyword, operands) = code.split_word();
+    let (first, rest) = operands.split_word();
+    match keyword.text.to_ascii_lowercase().as_str() {
+        "pickup" | "drop" | "move" => first.number().is_some(),
+        "sense" | "mark" | "unmark" | "turn" | "flip" => rest.split_word().0.number().is_some(),
+        _ => false,
+    }
+}
