@@ -1,3 +1,68 @@
 //! The `antsc` program.
 
-fn main() {}
+mod brains;
+mod columns;
+mod commands;
+mod diagnostics;
+mod entries;
+mod failure;
+mod files;
+mod match_args;
+mod progress;
+mod ranking;
+mod wording;
+mod worlds;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::*;
+
+/// Builds, plays, tunes and debugs colonies for the ICFP 2004 ant game.
+///
+/// Wherever a brain is wanted, a program, a numbered table or a .brain file will do, and `-` reads one from
+/// standard input. FILE@name=value,name=value sets the params of one program.
+#[derive(Parser)]
+#[command(name = "antsc", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  antsc run colony.ant rival.ant
+  antsc build colony.ant -o colony.brain
+  antsc help tournament
+
+Exit status: 0 for success, 1 for bad input, 2 for a bad command line.";
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Args),
+    Check(check::Args),
+    Run(run::Args),
+    World(world::Args),
+    Tournament(tournament::Args),
+    Standings(standings::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Build(args) => build::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Run(args) => run::run(args),
+        Command::World(args) => world::run(args),
+        Command::Tournament(args) => tournament::run(args),
+        Command::Standings(args) => standings::run(args),
+        Command::Completions(args) => completions::run::<Cli>(args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            failure.show();
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -17,6 +17,7 @@ mod observer;
 mod outcome;
 mod position;
 mod setup;
+pub mod tournament;
 mod trace;
 mod world;
 

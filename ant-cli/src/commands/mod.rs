@@ -1,0 +1,9 @@
+//! A module for each command, with its `Args` and a `run` function.
+
+pub mod build;
+pub mod check;
+pub mod completions;
+pub mod run;
+pub mod standings;
+pub mod tournament;
+pub mod world;

@@ -1,0 +1,53 @@
+//! `antsc standings`.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ant_sim::tournament::Merge;
+
+use crate::failure::{Failure, Result};
+use crate::wording::counted;
+use crate::{diagnostics, files, ranking};
+
+/// Ranks the entrants in results files, such as the shards of a tournament
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  antsc standings shard-*.jsonl")]
+pub struct Args {
+    /// Files that `antsc tournament --out` wrote
+    #[arg(value_name = "RESULTS.jsonl", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Prints the standings as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result {
+    let mut merge = Merge::default();
+    for path in &args.files {
+        if files::is_standard(path) {
+            merge.add(Path::new("<stdin>"), io::stdin())?;
+        } else {
+            merge.add(path, File::open(path).map_err(|cause| Failure::cannot("read", path, cause))?)?;
+        }
+    }
+    let merged = merge.finish();
+    for path in &merged.torn {
+        diagnostics::warn(format!("the last line of {} is cut short, and is not counted", path.display()));
+    }
+    if merged.duplicates > 0 {
+        let count = counted(merged.duplicates, "duplicate result is", "duplicate results are");
+        diagnostics::warn(format!("{count} left out"));
+    }
+    if merged.standings.matches == 0 {
+        return Err(Failure::new("the files hold no results"));
+    }
+    ranking::print(&merged.standings, args.json)?;
+    if merged.missing > 0 {
+        let count = counted(merged.missing, "match is", "matches are");
+        return Err(Failure::new(format!("{count} missing: a shard is absent or has not finished")));
+    }
+    Ok(())
+}

@@ -1,0 +1,59 @@
+//! Why a command did not succeed.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use ant_core::Report;
+use ant_sim::tournament;
+
+use crate::diagnostics;
+
+/// The result of a command, or of a step of one.
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+/// Bad input. It gives exit status 1.
+#[derive(Debug)]
+pub enum Failure {
+    /// Errors at places in files.
+    Report(Report),
+    /// An error with no such place.
+    Message(String),
+    /// The errors have been shown already.
+    Shown,
+}
+
+impl Failure {
+    /// An error with no place in a file.
+    pub fn new(message: impl Display) -> Self {
+        Failure::Message(message.to_string())
+    }
+
+    /// "cannot `verb` `path`: `cause`".
+    pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
+        Failure::Message(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    /// Prints it on standard error.
+    pub fn show(&self) {
+        match self {
+            Failure::Report(report) => diagnostics::show(report),
+            Failure::Message(message) => diagnostics::error(message),
+            Failure::Shown => {}
+        }
+    }
+}
+
+impl From<Report> for Failure {
+    fn from(report: Report) -> Self {
+        Failure::Report(report)
+    }
+}
+
+impl From<tournament::Error> for Failure {
+    fn from(error: tournament::Error) -> Self {
+        match error {
+            tournament::Error::Invalid(report) => Failure::Report(report),
+            other => Failure::new(other),
+        }
+    }
+}

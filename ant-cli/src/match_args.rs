@@ -1,0 +1,73 @@
+//! The arguments of every command that plays one match.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, World};
+
+use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::failure::Result;
+use crate::{diagnostics, worlds};
+
+/// Two brains, a world and the settings.
+#[derive(Clone, clap::Args)]
+pub struct MatchArgs {
+    /// The red colony: a program, a numbered table or a .brain
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub red: BrainName,
+
+    /// The black colony [default: RED]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    pub black: Option<BrainName>,
+
+    /// A world file, or generated:SEED [default: a built-in world]
+    #[arg(long, value_name = "FILE")]
+    pub world: Option<PathBuf>,
+
+    /// The seed of the match's random numbers
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    pub seed: u32,
+
+    /// The length of the match
+    #[arg(long, value_name = "N", default_value_t = MATCH_ROUNDS)]
+    pub rounds: u32,
+
+    #[command(flatten)]
+    pub compile: CompileArgs,
+}
+
+/// A match that is ready to play.
+pub struct Match {
+    pub red: Colony,
+    pub black: Colony,
+    pub world: Arc<World>,
+    pub world_name: String,
+    pub seed: u32,
+    pub rounds: u32,
+}
+
+impl MatchArgs {
+    /// Reads the brains and the world, and shows the brains' warnings.
+    pub fn load(&self) -> Result<Match> {
+        let [red, black] = self.load_colonies()?;
+        diagnostics::show(&red.loaded.warnings);
+        if black.name.path != red.name.path {
+            diagnostics::show(&black.loaded.warnings);
+        }
+        let (world, world_name) = match self.world.as_deref().map(worlds::open).transpose()? {
+            Some(venue) => (venue.world()?, venue.name().to_owned()),
+            None => (World::built_in().into(), "the built-in world".to_owned()),
+        };
+        Ok(Match { red, black, world, world_name, seed: self.seed, rounds: self.rounds })
+    }
+
+    /// Reads red and black alone, and shows no warning.
+    pub fn load_colonies(&self) -> Result<[Colony; 2]> {
+        let mut names = vec![self.red.clone()];
+        names.extend(self.black.clone().filter(|black| *black != self.red));
+        let mut colonies = self.compile.load_each(&names)?.into_iter();
+        let red = colonies.next().expect("red is always named")?;
+        let black = colonies.next().unwrap_or_else(|| Ok(red.clone()))?;
+        Ok([red, black])
+    }
+}

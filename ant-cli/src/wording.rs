@@ -1,0 +1,18 @@
+//! Numbers as they appear in messages and tables.
+
+use std::fmt::Display;
+
+/// "1 match" or "2 matches".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == N::from(1) { one } else { many })
+}
+
+/// A share from 0 to 1, as "62.5%".
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// An interval as "1.5 to 2.5", or a dash for none.
+pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {
+    ends.map_or("-".to_owned(), |[low, high]| format!("{} to {}", show(low), show(high)))
+}

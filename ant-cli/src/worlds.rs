@@ -1,0 +1,41 @@
+//! From a name on the command line to a world.
+
+use std::path::{Path, PathBuf};
+
+use ant_sim::World;
+use ant_sim::tournament::Venue;
+
+use crate::failure::{Failure, Result};
+use crate::files;
+
+/// A file, `-` or `generated:SEED`.
+pub fn open(name: &Path) -> Result<Venue> {
+    if files::is_standard(name) {
+        return Ok(Venue::new("-", World::parse(&files::read(name)?)?));
+    }
+    Ok(Venue::open(name)?)
+}
+
+/// The same for several, where a folder stands for its `.world` files.
+pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
+    let mut paths = Vec::new();
+    for name in names {
+        if !name.is_dir() {
+            paths.push(name.clone());
+            continue;
+        }
+        let before = paths.len();
+        paths.extend(files::list(name)?.into_iter().filter(|path| is_world(path)));
+        if paths.len() == before {
+            return Err(Failure::new(format!("{} holds no .world file", name.display())));
+        }
+    }
+    // A world that is named twice would count as two in the intervals.
+    let mut seen = std::collections::HashSet::new();
+    paths.iter().filter(|path| seen.insert(files::identity(path))).map(|path| open(path)).collect()
+}
+
+/// Whether a file is named like a world.
+pub fn is_world(path: &Path) -> bool {
+    files::has_extension(path, &["world"])
+}

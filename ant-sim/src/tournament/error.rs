@@ -1,0 +1,58 @@
+//! What can stop a tournament.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ant_core::Report;
+
+/// Why a tournament cannot be played, or its results cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The entrants, worlds or settings do not make a tournament.
+    #[error("{0}")]
+    Setup(String),
+    /// A world or a source has errors.
+    #[error(transparent)]
+    Invalid(#[from] Report),
+    /// A file cannot be read or written.
+    #[error("cannot use {}: {cause}", path.display())]
+    File {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// A line of a results file is not the result of a match.
+    #[error("{}:{line}:{column}: {cause}", path.display())]
+    Malformed {
+        /// The file.
+        path: PathBuf,
+        /// The line, from 1.
+        line: usize,
+        /// The column, from 1.
+        column: usize,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A result comes from other brains, worlds or settings.
+    #[error("{}:{line}: {cause}", path.display())]
+    Mismatch {
+        /// The file.
+        path: PathBuf,
+        /// The line, from 1.
+        line: usize,
+        /// What differs.
+        cause: String,
+    },
+}
+
+impl Error {
+    pub(super) fn file(path: &Path) -> impl Fn(io::Error) -> Error {
+        move |cause| Error::File { path: path.to_owned(), cause }
+    }
+
+    pub(super) fn mismatch(path: &Path, line: usize) -> impl Fn(String) -> Error {
+        move |cause| Error::Mismatch { path: path.to_owned(), line, cause }
+    }
+}

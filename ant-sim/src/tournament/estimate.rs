@@ -1,0 +1,77 @@
+//! How sure a mean over worlds is.
+
+use serde::Serialize;
+
+/// The mean of a figure that was measured once on each world, with its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Estimate {
+    /// The mean.
+    pub mean: f64,
+    /// The lowest and highest that the true mean is likely to be. It takes at least two worlds.
+    pub interval: Option<[f64; 2]>,
+}
+
+impl Estimate {
+    /// Student's t interval.
+    pub(crate) fn of(samples: &[f64]) -> Self {
+        let count = samples.len() as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        let interval = (samples.len() > 1).then(|| {
+            let variance = samples.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+            let radius = student_975(samples.len() - 1) * (variance / count).sqrt();
+            [mean - radius, mean + radius]
+        });
+        Estimate { mean, interval }
+    }
+
+    /// The same for shares, which lie between 0 and 1.
+    ///
+    /// Ten wins on ten worlds have no variance, yet prove no certainty. So the interval always leaves room
+    /// for a kind of world that a sample of this size would miss one time in twenty.
+    pub(crate) fn of_shares(samples: &[f64]) -> Self {
+        let Estimate { mean, interval } = Estimate::of(samples);
+        let unseen = 1.0 - 0.05_f64.powf(1.0 / samples.len() as f64);
+        let widen = |[low, high]: [f64; 2]| {
+            [low.min(mean - unseen * mean).max(0.0), high.max(mean + unseen * (1.0 - mean)).min(1.0)]
+        };
+        Estimate { mean, interval: interval.map(widen) }
+    }
+}
+
+/// The 97.5th percentile of Student's t, to within 0.001.
+fn student_975(freedom: usize) -> f64 {
+    const FEW: [f64; 7] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
+    let x = 1.0 / freedom as f64;
+    FEW.get(freedom - 1).copied().unwrap_or(1.95996 + x * (2.37227 + x * (2.8225 + x * 2.55585)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rounded(estimate: Estimate) -> Option<[f64; 2]> {
+        estimate.interval.map(|ends| ends.map(|it| (it * 1000.0).round() / 1000.0))
+    }
+
+    #[test]
+    fn percentiles_match_the_published_table() {
+        for (freedom, published) in [(1, 12.706), (8, 2.306), (9, 2.262), (30, 2.042), (99, 1.984)] {
+            assert!((student_975(freedom) - published).abs() < 0.001, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn an_interval_is_t_standard_errors_wide() {
+        assert_eq!(rounded(Estimate::of(&[1.0, 2.0, 3.0, 4.0, 5.0])), Some([1.037, 4.963]));
+    }
+
+    #[test]
+    fn one_world_gives_no_interval() {
+        assert_eq!(Estimate::of_shares(&[0.75]), Estimate { mean: 0.75, interval: None });
+    }
+
+    #[test]
+    fn a_clean_sweep_is_not_certainty() {
+        assert_eq!(rounded(Estimate::of_shares(&[1.0; 10])), Some([0.741, 1.0]));
+    }
+}

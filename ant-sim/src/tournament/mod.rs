@@ -1,0 +1,34 @@
+//! Many matches on every core, their results files, and the standings that they give.
+//!
+//! ```
+//! use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
+//!
+//! let entrants = vec![
+//!     Entrant::new("spinner", ant_core::compile("loop { turn Left }")?),
+//!     Entrant::new("walker", ant_core::compile("loop { move else { turn Right } }")?),
+//! ];
+//! let conditions = Conditions { rounds: 1_000, ..Conditions::on(Venue::series(1, 3)) };
+//! let standings = Tournament::round_robin(entrants, conditions)?.play()?;
+//! assert_eq!((standings.matches, standings.entrants[0].total.draws), (6, 6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod estimate;
+mod fingerprint;
+mod merge;
+mod record;
+mod results;
+mod run;
+mod schedule;
+mod standings;
+mod venue;
+
+pub use error::Error;
+pub use estimate::Estimate;
+pub use merge::{Merge, Merged};
+pub use record::Record;
+pub use run::{Run, Shard};
+pub use schedule::{Conditions, Entrant, Tournament};
+pub use standings::{Performance, Standing, Standings};
+pub use venue::{MAX_GENERATED_WORLDS, Venue};

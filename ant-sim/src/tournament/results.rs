@@ -1,0 +1,144 @@
+//! Results files: a line of JSON for each match, and only ever added to.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::error::Error;
+use super::record::{FORMAT, OPENING, Record};
+
+/// The longest line that is read, in bytes. A real one holds three paths and about 300 bytes more.
+const MAX_LINE: u64 = 1 << 20;
+
+/// How a results file ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// After a line end, or with nothing in it.
+    Clean,
+    /// After a whole result with no line end.
+    Unterminated,
+    /// With this many bytes of a line whose writer was killed.
+    Torn(u64),
+}
+
+/// Passes each result to `visit`, with its line number. It accepts a file that an editor has saved again.
+pub(super) fn read(
+    path: &Path,
+    input: impl Read,
+    visit: impl FnMut(usize, Record) -> Result<(), Error>,
+) -> Result<Ending, Error> {
+    read_utf8(path, encoding_rs_io::DecodeReaderBytes::new(input), visit)
+}
+
+fn read_utf8(
+    path: &Path,
+    input: impl Read,
+    mut visit: impl FnMut(usize, Record) -> Result<(), Error>,
+) -> Result<Ending, Error> {
+    let mut input = BufReader::new(input);
+    let (mut bytes, mut ending, mut is_ours) = (Vec::new(), Ending::Clean, false);
+    for line in 1.. {
+        bytes.clear();
+        let length =
+            input.by_ref().take(MAX_LINE).read_until(b'\n', &mut bytes).map_err(Error::file(path))?;
+        let malformed = |(column, cause)| Error::Malformed { path: path.to_owned(), line, column, cause };
+        match length as u64 {
+            0 => break,
+            MAX_LINE => return Err(malformed((1, "the line is longer than the limit of 1 MiB".into()))),
+            _ => ending = if bytes.ends_with(b"\n") { Ending::Clean } else { Ending::Unterminated },
+        }
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_end();
+        if text.is_empty() {
+            continue;
+        }
+        match parse(text) {
+            Ok(record) => visit(line, record)?,
+            Err(_) if ending == Ending::Unterminated && is_torn(text, is_ours) => {
+                return Ok(Ending::Torn(length as u64));
+            }
+            Err(fault) => return Err(malformed(fault)),
+        }
+        is_ours = true;
+    }
+    Ok(ending)
+}
+
+/// The column and the cause, if the line is not a result.
+fn parse(text: &[u8]) -> Result<Record, (usize, String)> {
+    #[derive(Deserialize)]
+    struct Version {
+        antsc: u32,
+    }
+    if let Ok(Version { antsc }) = serde_json::from_slice(text)
+        && antsc > FORMAT
+    {
+        return Err((1, format!("this result is in format {antsc}, which needs a newer release of antsc")));
+    }
+    serde_json::from_slice(text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        (error.column().max(1), format!("this is not the result of a match: {cause}"))
+    })
+}
+
+/// Whether a last line is the start of one of ours. A power cut can leave zeros after it.
+fn is_torn(text: &[u8], follows_results: bool) -> bool {
+    let written = text.split(|&byte| byte == 0).next().unwrap_or_default();
+    let stops_short = serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|it| it.is_eof());
+    let opens_like_ours = !written.is_empty() && text.iter().zip(OPENING).all(|(a, b)| a == b);
+    stops_short && (follows_results || opens_like_ours)
+}
+
+/// A results file that this process alone may add to.
+pub(super) struct Appender {
+    path: PathBuf,
+    file: File,
+}
+
+impl Appender {
+    /// Opens or creates the file, and passes its results to `visit`. Only when all of them are accepted
+    /// does it mend the last line.
+    pub(super) fn open(
+        path: &Path,
+        visit: impl FnMut(usize, Record) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let mut file = lock(path).map_err(Error::file(path))?;
+        let ending = read_utf8(path, &file, visit)?;
+        mend(&mut file, ending).map_err(Error::file(path))?;
+        Ok(Appender { path: path.to_owned(), file })
+    }
+
+    /// One unbuffered write, so that a kill loses no finished match.
+    pub(super) fn append(&mut self, record: &Record) -> Result<(), Error> {
+        let mut line = serde_json::to_vec(record).expect("a record holds only strings and integers");
+        line.push(b'\n');
+        self.file.write_all(&line).map_err(Error::file(&self.path))
+    }
+}
+
+fn lock(path: &Path) -> io::Result<File> {
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(io::Error::other("results go to a regular file, so that a tournament can resume"));
+    }
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another tournament is writing to it")),
+        // Some clusters' file systems have no locks.
+        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(file),
+        Err(TryLockError::Error(cause)) => Err(cause),
+    }
+}
+
+fn mend(file: &mut File, ending: Ending) -> io::Result<()> {
+    match ending {
+        Ending::Clean => Ok(()),
+        Ending::Unterminated => file.write_all(b"\n"),
+        Ending::Torn(length) => {
+            let end = file.seek(io::SeekFrom::End(-(length as i64)))?;
+            file.set_len(end)
+        }
+    }
+}
