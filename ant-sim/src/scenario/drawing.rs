@@ -1,0 +1,90 @@
+//! A game, or a part of it, as text.
+
+use std::fmt;
+
+use super::notation::Word;
+use crate::{Colour, Game, Position};
+
+/// Displays a game's cells in the notation of [`Scenario`](crate::Scenario), and then lists their ants.
+///
+/// ```
+/// use ant_sim::{Drawing, Scenario};
+///
+/// let scene = Scenario::new("# +r0 5 .[2]").run(0);
+/// let text = Drawing::new(scene.game()).around((2, 0), 1).to_string();
+/// assert_eq!(text.lines().nth(1), Some("0 | +r0   5     .[2]"));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Drawing<'a> {
+    game: &'a Game,
+    first: Position,
+    last: Position,
+    markers: [u8; 2],
+}
+
+impl<'a> Drawing<'a> {
+    /// The whole world, with every marker.
+    pub fn new(game: &'a Game) -> Self {
+        let last = Position::new(game.world().width() - 1, game.world().height() - 1);
+        Drawing { game, first: Position::default(), last, markers: [u8::MAX; 2] }
+    }
+
+    /// Keeps the cells from the top left corner `first` to the bottom right corner `last`.
+    pub fn region(self, first: impl Into<Position>, last: impl Into<Position>) -> Self {
+        let last = last.into();
+        Drawing {
+            first: first.into(),
+            last: Position::new(last.x.min(self.last.x), last.y.min(self.last.y)),
+            ..self
+        }
+    }
+
+    /// Keeps the cells within `reach` columns and rows of `middle`.
+    pub fn around(self, middle: impl Into<Position>, reach: usize) -> Self {
+        let Position { x, y } = middle.into();
+        let first = (x.saturating_sub(reach), y.saturating_sub(reach));
+        self.region(first, (x.saturating_add(reach), y.saturating_add(reach)))
+    }
+
+    /// Shows only some of a colour's markers: marker `i` if bit `i` of `mask` is set.
+    pub fn markers(mut self, colour: Colour, mask: u8) -> Self {
+        self.markers[colour as usize] = mask;
+        self
+    }
+
+    fn row(&self, y: usize) -> impl Iterator<Item = Position> + use<> {
+        (self.first.x..=self.last.x).map(move |x| Position { x, y })
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Position> {
+        (self.first.y..=self.last.y).flat_map(|y| self.row(y))
+    }
+
+    fn word(&self, position: Position) -> String {
+        let word = Word::of(self.game, position);
+        Word { markers: [0, 1].map(|colour| word.markers[colour] & self.markers[colour]), ..word }.to_string()
+    }
+}
+
+impl fmt::Display for Drawing<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widest =
+            self.positions().map(|it| self.word(it).len()).fold(self.last.x.to_string().len(), usize::max);
+        // An even width, so that odd rows can be shifted by half of it.
+        let width = (widest + 1).next_multiple_of(2);
+        let margin = self.last.y.to_string().len();
+
+        let columns: String = self.row(0).map(|it| format!("{:<width$}", it.x)).collect();
+        writeln!(f, "{:margin$}   {}", "", columns.trim_end())?;
+        for y in self.first.y..=self.last.y {
+            let cells: String = self.row(y).map(|it| format!("{:<width$}", self.word(it))).collect();
+            writeln!(f, "{y:>margin$} | {:shift$}{}", "", cells.trim_end(), shift = y % 2 * width / 2)?;
+        }
+        for id in self.positions().filter_map(|it| self.game.cell(it).ant) {
+            let ant = self.game.ant(id);
+            let rest = if ant.resting > 0 { format!(", rests {}", ant.resting) } else { String::new() };
+            writeln!(f, "ant {id}: {} at {}, state {}{rest}", ant.colour, ant.position, ant.state)?;
+        }
+        Ok(())
+    }
+}

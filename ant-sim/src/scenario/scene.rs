@@ -1,0 +1,186 @@
+//! Assertions on a scenario that has been played.
+
+use std::fmt::{self, Debug, Display};
+
+use super::Drawing;
+use super::notation::{self, Word};
+use crate::{Ant, AntId, Colour, Game, Position};
+
+/// A [`Scenario`](crate::Scenario) after some rounds. A failed assertion prints the world, as `Display` does.
+///
+/// Each method hands the scene on, so that a test reads as one chain of runs and assertions.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    game: Game,
+}
+
+impl Scene {
+    pub(super) fn new(game: Game) -> Self {
+        Scene { game }
+    }
+
+    /// The game, for whatever the assertions do not cover.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Plays `rounds` more rounds.
+    pub fn run(mut self, rounds: u32) -> Self {
+        self.game.run(rounds);
+        self
+    }
+
+    /// Plays until `done` holds, and fails if that takes more than `limit` more rounds.
+    #[track_caller]
+    pub fn run_until(mut self, limit: u32, mut done: impl FnMut(&Game) -> bool) -> Self {
+        let mut played = 0;
+        while !done(&self.game) {
+            if played == limit {
+                self.fail(format_args!("the condition did not hold within {limit} rounds"));
+            }
+            self.game.step();
+            played += 1;
+        }
+        self
+    }
+
+    /// Fails, saying that `what` was expected, unless `holds`.
+    #[track_caller]
+    pub fn assert_that(self, what: &str, holds: impl FnOnce(&Game) -> bool) -> Self {
+        if !holds(&self.game) {
+            self.fail(format_args!("expected that {what}"));
+        }
+        self
+    }
+
+    /// Compares every cell with a drawing, in which `?` matches any cell.
+    ///
+    /// A colour's markers are compared only if the drawing has its brackets somewhere: `.[]` will do.
+    #[track_caller]
+    pub fn assert_drawing(self, drawing: &str) -> Self {
+        let words = notation::words(drawing);
+        let (corner, _) = words[words.len() - 1];
+        let size = (self.game.world().width(), self.game.world().height());
+        let scene = self.compare("the world's width and height", size, (corner.x + 1, corner.y + 1));
+        let compared = ['[', '{'].map(|bracket| if drawing.contains(bracket) { u8::MAX } else { 0 });
+        let mut faults = Vec::new();
+        for (position, text) in words.into_iter().filter(|(_, text)| *text != "?") {
+            let found = Word::of(&scene.game, position);
+            let markers = [0, 1].map(|colour| found.markers[colour] & compared[colour]);
+            if (Word { markers, ..found }) != notation::read(position, text) {
+                faults.push(format!("{position}: expected `{text}`, found `{found}`"));
+            }
+        }
+        if !faults.is_empty() {
+            scene.fail(faults.join("\n"));
+        }
+        scene
+    }
+
+    /// Checks the food on a colour's hill.
+    #[track_caller]
+    pub fn assert_score(self, colour: Colour, food: u32) -> Self {
+        let found = self.game.outcome()[colour].food;
+        self.compare(format_args!("the food on the {colour} hill"), found, food)
+    }
+
+    /// Checks the food that lies on a cell.
+    #[track_caller]
+    pub fn assert_food(self, at: impl Into<Position>, food: u32) -> Self {
+        let at = self.inside(at.into());
+        let found = self.game.cell(at).food;
+        self.compare(format_args!("the food at {at}"), found, food)
+    }
+
+    /// Checks that a colour has these markers on a cell, and no others.
+    #[track_caller]
+    pub fn assert_markers(self, at: impl Into<Position>, colour: Colour, markers: &[u8]) -> Self {
+        let at = self.inside(at.into());
+        let found: Vec<u8> = notation::markers_in(self.game.cell(at).markers[colour as usize]).collect();
+        let mut markers = markers.to_vec();
+        markers.sort_unstable();
+        self.compare(format_args!("the {colour} markers at {at}"), found, markers)
+    }
+
+    /// Checks the colour of the ant on a cell, or that there is none.
+    #[track_caller]
+    pub fn assert_occupant(self, at: impl Into<Position>, colour: Option<Colour>) -> Self {
+        let at = self.inside(at.into());
+        let found = self.game.cell(at).ant.map(|id| self.game.ant(id).colour);
+        self.compare(format_args!("the ant at {at}"), found, colour)
+    }
+
+    /// Checks where a living ant stands.
+    #[track_caller]
+    pub fn assert_position(self, ant: AntId, at: impl Into<Position>) -> Self {
+        let (found, at) = (self.living(ant).position, at.into());
+        self.compare(format_args!("the position of ant {ant}"), (found.x, found.y), (at.x, at.y))
+    }
+
+    /// Checks the way that a living ant faces.
+    #[track_caller]
+    pub fn assert_direction(self, ant: AntId, direction: u8) -> Self {
+        let found = self.living(ant).direction;
+        self.compare(format_args!("the direction of ant {ant}"), found, direction)
+    }
+
+    /// Checks whether a living ant holds food.
+    #[track_caller]
+    pub fn assert_carrying(self, ant: AntId, carrying: bool) -> Self {
+        let found = self.living(ant).carrying;
+        self.compare(format_args!("whether ant {ant} carries food"), found, carrying)
+    }
+
+    /// Checks whether an ant is alive.
+    #[track_caller]
+    pub fn assert_alive(self, ant: AntId, alive: bool) -> Self {
+        let found = self.ant(ant).alive;
+        self.compare(format_args!("whether ant {ant} is alive"), found, alive)
+    }
+
+    #[track_caller]
+    fn ant(&self, id: AntId) -> Ant {
+        let count = self.game.ants().len();
+        if id >= count {
+            self.fail(format_args!("there is no ant {id}: the scenario has {count}, numbered from 0"));
+        }
+        self.game.ant(id)
+    }
+
+    #[track_caller]
+    fn living(&self, id: AntId) -> Ant {
+        let ant = self.ant(id);
+        if !ant.alive {
+            self.fail(format_args!("ant {id} died at {}", ant.position));
+        }
+        ant
+    }
+
+    /// Outside the world every cell is empty, so an assertion there could pass by mistake.
+    #[track_caller]
+    fn inside(&self, position: Position) -> Position {
+        if !self.game.world().contains(position) {
+            self.fail(format_args!("{position} is outside the world"));
+        }
+        position
+    }
+
+    #[track_caller]
+    fn compare<T: PartialEq + Debug>(self, what: impl Display, found: T, expected: T) -> Self {
+        if found != expected {
+            self.fail(format_args!("{what}: expected {expected:?}, found {found:?}"));
+        }
+        self
+    }
+
+    #[track_caller]
+    fn fail(&self, message: impl Display) -> ! {
+        panic!("{message}\n\n{self}")
+    }
+}
+
+impl Display for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "After round {}:\n{}", self.game.round(), Drawing::new(&self.game))
+    }
+}
