@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::line::{self, Text, ends_block};
+use super::line::{self, Line, Text, ends_block};
 use super::{Format, read_labelled};
 use crate::source::Source;
 
@@ -11,8 +11,8 @@ use crate::source::Source;
 /// A text whose first instruction is a whole numbered one is a numbered table, and one that reads as a
 /// `.brain` is that. Otherwise most of its lines decide, so that a table with a mistake gets a table's errors.
 pub fn detect(source: &Source) -> Option<Format> {
-    let code = || line::lines(source.text()).map(|line| line.code).filter(|code| !code.text.is_empty());
-    if code().next().is_some_and(|first| line::parse(first, Format::Numbered).is_ok()) {
+    let lines = || line::lines(source.text()).filter(|line| !line.code.text.is_empty());
+    if lines().next().is_some_and(|first| line::parse(first.code, Format::Numbered).is_ok()) {
         return Some(Format::Numbered);
     }
     if read_labelled(source.clone()).is_ok() {
@@ -21,12 +21,13 @@ pub fn detect(source: &Source) -> Option<Format> {
 
     let mut tally = Tally::default();
     let mut in_comment = false;
-    for code in code().take(SAMPLE_LINES) {
-        in_comment |= code.text.contains("/*");
+    for Line { code, comment } in lines().take(SAMPLE_LINES) {
+        let holds = |mark| code.text.contains(mark) || comment.contains(mark);
+        in_comment |= holds("/*");
         if !in_comment && !code.text.starts_with(['/', '#']) {
             tally.count(code);
         }
-        in_comment &= !code.text.contains("*/");
+        in_comment &= !holds("*/");
     }
     tally.verdict(Path::new(source.name()).extension().is_some_and(|it| it.eq_ignore_ascii_case("brain")))
 }
@@ -60,6 +61,8 @@ impl Tally {
         } else {
             match line::parse(code, Format::Labelled) {
                 Ok(row) => self.jumps += usize::from(ends_block(row.op)),
+                // No command starts with a capital, so this is more likely an instruction with a mistake.
+                Err(_) if code.text.starts_with(char::is_uppercase) => {}
                 Err(_) => self.foreign += 1,
             }
         }

@@ -70,7 +70,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Parses each line. Returns whether it got to the end.
+    /// Parses each line. Returns whether it got to the end, and found a state.
     fn scan(&mut self, max_states: usize) -> bool {
         if self.source.text().len() > MAX_SOURCE_BYTES {
             self.report(Diagnostic::error(Span::default(), "the table is larger than the limit of 16 MiB"));
@@ -100,7 +100,7 @@ impl<'a> Reader<'a> {
             open_label = label;
         }
         self.end_of_file(open_label);
-        true
+        !self.rows.is_empty()
     }
 
     fn label(&mut self, name: Text<'a>, first_of_block: bool) {
