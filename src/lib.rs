@@ -1,1 +1,46 @@
-//! The ant language.
+//! A language for the ant colonies of the ICFP 2004 contest, embedded in Rust.
+//!
+//! [`ant!`] compiles a colony to a constant [`Brain`], [`compile`] does the same at run time, and [`sim`]
+//! plays it.
+//!
+//! ```
+//! use ant_lang::sim::{DEFAULT_SEED, World, play};
+//! use ant_lang::{Brain, ant};
+//!
+//! const WALKER: Brain = ant! { loop { move else { turn Left } } };
+//!
+//! let outcome = play(&World::built_in(), &WALKER, &WALKER, DEFAULT_SEED, 1_000);
+//! assert_eq!(outcome.red.food, 0);
+//! ```
+
+pub use ant_core::*;
+#[doc(hidden)]
+pub use ant_macros as __macros;
+pub use ant_sim as sim;
+
+/// Compiles the program between its braces to a constant [`Brain`].
+///
+/// A mistake is a compile error at its tokens. A `use "file.ant"` is relative to the Rust file.
+///
+/// ```
+/// const SPINNER: ant_lang::Brain = ant_lang::ant! { loop { turn Left } };
+/// assert_eq!(SPINNER, ant_lang::compile("loop { turn Left }")?);
+/// # Ok::<(), ant_lang::Report>(())
+/// ```
+#[macro_export]
+macro_rules! ant {
+    ($($program:tt)*) => { $crate::__macros::ant! { @[$crate] $($program)* } };
+}
+
+/// Makes a constant [`Brain`] of a file: a program, a numbered table or a `.brain`.
+///
+/// The path is a string literal, relative to the Rust file. Editing the file, or one that it uses, rebuilds
+/// the caller.
+#[macro_export]
+macro_rules! include_ant {
+    ($($path:tt)*) => { $crate::__macros::include_ant! { @[$crate] $($path)* } };
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+mod rust_guide {}
