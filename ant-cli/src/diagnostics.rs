@@ -7,8 +7,11 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use ant_core::{Diagnostic, Report, Sources, Span};
 
-/// How many characters of a line are quoted before a span, of the span, and after it.
-const CONTEXT: usize = 80;
+/// How many characters are quoted of a span, and after it.
+const CONTEXT: usize = 100;
+
+/// A place further along its line is named but not quoted, since the renderer lays out all that is before it.
+const MAX_QUOTED_COLUMN: usize = 5000;
 
 /// Prints each diagnostic with the lines that it points at.
 pub fn show(report: &Report) {
@@ -57,7 +60,7 @@ fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
         .elements(quote(sources, diagnostic.span, None))
         .elements(labels)
         .elements(notes.chain(help));
-    Renderer::styled().term_width(4 * CONTEXT).render(&[group])
+    Renderer::styled().render(&[group])
 }
 
 fn printable_lines(text: &str) -> String {
@@ -65,31 +68,31 @@ fn printable_lines(text: &str) -> String {
 }
 
 /// A place and its line. Every place gets its own `file:line:column`, for editors to follow.
-fn quote(sources: &Sources, span: Span, label: Option<&str>) -> [Element<'static>; 2] {
+fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'static>> {
     let at = sources.locate(span);
+    let (file, label) = (printable(at.file), label.map(printable));
+    if at.column > MAX_QUOTED_COLUMN {
+        let origin = Origin::path(file).line(at.line).char_column(at.column).into();
+        return [origin].into_iter().chain(label.map(|text| Level::NOTE.message(text).into())).collect();
+    }
     let (line, marked) = excerpt(sources[span.file].text(), span.range());
     let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-    let annotation = kind.span(marked).label(label.map(printable));
-    [
-        Origin::path(printable(at.file)).line(at.line).char_column(at.column).into(),
-        Snippet::source(line).line_start(at.line).annotation(annotation).into(),
+    vec![
+        Snippet::source(line)
+            .path(file)
+            .line_start(at.line)
+            .annotation(kind.span(marked).label(label))
+            .into(),
     ]
 }
 
-/// The line on which `span` starts, cut to a readable length, and where the span is in that.
+/// The line on which `span` starts, with its end cut short, and where the span is in that.
 fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
-    let before = text[..span.start].rsplit('\n').next().unwrap_or_default();
+    let before = printable(text[..span.start].rsplit('\n').next().unwrap_or_default());
     let rest = text[span.start..].split('\n').next().unwrap_or_default();
     let (marked, after) = rest.split_at(span.len().min(rest.len()));
-
-    let mut line = match before.char_indices().nth_back(CONTEXT) {
-        Some((cut, _)) => format!("...{}", printable(&before[cut..])),
-        None => printable(before),
-    };
-    let start = line.len();
-    line += &shortened(marked);
-    let end = line.len();
-    (line + &shortened(after), start..end)
+    let marked = shortened(marked);
+    (format!("{before}{marked}{}", shortened(after)), before.len()..before.len() + marked.len())
 }
 
 fn shortened(text: &str) -> String {

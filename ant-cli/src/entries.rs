@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use ant_core::{Instruction, Op};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::wording::counted;
 use crate::{diagnostics, files};
 
 /// The entries that loaded, and those that did not.
@@ -46,6 +47,16 @@ pub fn load(names: &[BrainName], compile: &CompileArgs) -> Result<Entries> {
         }
     }
     Ok(entries)
+}
+
+/// How a command ends that has played without these entries.
+pub fn verdict(broken: &[BrainName]) -> Result {
+    if broken.is_empty() {
+        return Ok(());
+    }
+    let names: Vec<String> = broken.iter().map(BrainName::to_string).collect();
+    let count = counted(names.len(), "broken entry was", "broken entries were");
+    Err(Failure::new(format!("{count} left out: {}", names.join(", "))))
 }
 
 /// The `.ant` and `.brain` files of a folder, and the `main.ant` of each folder in it.

@@ -45,6 +45,7 @@ enum Command {
     World(world::Args),
     Tournament(tournament::Args),
     Standings(standings::Args),
+    Tune(tune::Args),
     Completions(completions::Args),
 }
 
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
         Command::World(args) => world::run(args),
         Command::Tournament(args) => tournament::run(args),
         Command::Standings(args) => standings::run(args),
+        Command::Tune(args) => tune::run(args),
         Command::Completions(args) => completions::run::<Cli>(args),
     };
     match result {

@@ -22,6 +22,7 @@ mod scenario;
 mod setup;
 pub mod tournament;
 mod trace;
+pub mod tune;
 mod world;
 
 pub use colour::Colour;

@@ -6,4 +6,5 @@ pub mod completions;
 pub mod run;
 pub mod standings;
 pub mod tournament;
+pub mod tune;
 pub mod world;

@@ -81,12 +81,7 @@ pub fn run(args: Args) -> Result {
     let bar = progress::bar(run.remaining());
     let standings = run.play(move |_| bar.inc(1))?;
     ranking::print(&standings, args.json)?;
-    if broken.is_empty() {
-        return Ok(());
-    }
-    let names: Vec<String> = broken.iter().map(BrainName::to_string).collect();
-    let count = counted(names.len(), "broken entry was", "broken entries were");
-    Err(Failure::new(format!("{count} left out: {}", names.join(", "))))
+    entries::verdict(&broken)
 }
 
 fn conditions(args: &Args) -> Result<Conditions> {

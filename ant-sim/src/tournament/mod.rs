@@ -30,5 +30,6 @@ pub use merge::{Merge, Merged};
 pub use record::Record;
 pub use run::{Run, Shard};
 pub use schedule::{Conditions, Entrant, Tournament};
+pub(crate) use standings::points;
 pub use standings::{Performance, Standing, Standings};
 pub use venue::{MAX_GENERATED_WORLDS, Venue};
