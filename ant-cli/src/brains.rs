@@ -9,7 +9,7 @@ use ant_core::{Loaded, MAX_STATES, Options, Origin, Param, Source};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{files, rust_file};
 
 /// A brain's file, and values for its `param`s: `colony.ant` or `colony.ant@odds=3,patience=12`.
 ///
@@ -111,7 +111,7 @@ impl CompileArgs {
 
     /// Loads the only brain of a command, which must declare every `-D`.
     pub fn load(&self, name: &BrainName) -> Result<Colony> {
-        self.compile(name, files::read(&name.path)?)
+        self.compile(name, rust_file::read_brain(&name.path)?)
     }
 
     /// Loads several brains on all cores. Each takes the `-D`s that it declares; one that none declares is
@@ -131,7 +131,7 @@ impl CompileArgs {
     }
 
     fn load_among_others(&self, name: &BrainName) -> Result<Colony> {
-        let source = files::read(&name.path)?;
+        let source = rust_file::read_brain(&name.path)?;
         // Only compiling tells which params a program has.
         let plain = self.without_defines().compile(name, source.clone());
         let mut own = self.clone();

@@ -20,6 +20,12 @@ pub fn show(report: &Report) {
     }
 }
 
+/// The same text without its colours.
+pub fn plain(report: &Report) -> String {
+    let rendered: Vec<_> = report.diagnostics.iter().map(|it| render(&report.sources, it)).collect();
+    anstream::adapter::strip_str(&rendered.join("\n\n")).to_string()
+}
+
 /// Prints an error that has no place in a file.
 pub fn error(message: impl Display) {
     headline(Level::ERROR, message);

@@ -7,9 +7,15 @@ mod diagnostics;
 mod entries;
 mod failure;
 mod files;
+mod listing;
 mod match_args;
+mod picture;
+mod profiler;
 mod progress;
 mod ranking;
+mod region;
+mod rust_file;
+mod viewer;
 mod wording;
 mod worlds;
 
@@ -22,7 +28,8 @@ use crate::commands::*;
 /// Builds, plays, tunes and debugs colonies for the ICFP 2004 ant game.
 ///
 /// Wherever a brain is wanted, a program, a numbered table or a .brain file will do, and `-` reads one from
-/// standard input. FILE@name=value,name=value sets the params of one program.
+/// standard input. FILE@name=value,name=value sets the params of one program. So will a Rust file that
+/// holds an ant! or include_ant!: write FILE.rs:NAME if it holds several.
 #[derive(Parser)]
 #[command(name = "antsc", version, after_help = EXAMPLES)]
 struct Cli {
@@ -46,6 +53,8 @@ enum Command {
     Tournament(tournament::Args),
     Standings(standings::Args),
     Tune(tune::Args),
+    Profile(profile::Args),
+    View(view::Args),
     Completions(completions::Args),
 }
 
@@ -58,6 +67,8 @@ fn main() -> ExitCode {
         Command::Tournament(args) => tournament::run(args),
         Command::Standings(args) => standings::run(args),
         Command::Tune(args) => tune::run(args),
+        Command::Profile(args) => profile::run(args),
+        Command::View(args) => view::run(args),
         Command::Completions(args) => completions::run::<Cli>(args),
     };
     match result {

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::failure::{Failure, Result};
+use crate::rust_file;
 use crate::{diagnostics, files};
 
 /// Compiles a program to a table, or converts and shrinks a table
@@ -94,7 +95,7 @@ pub fn run(mut args: Args) -> Result {
 }
 
 fn emit(args: &Args, stage: Stage) -> Result<(String, Vec<Source>)> {
-    let source = files::read(&args.file.path)?;
+    let source = rust_file::read_brain(&args.file.path)?;
     if table::detect(&source).is_some() {
         return Err(Failure::new(format!("{} is a table, and --emit needs a program", source.name())));
     }
@@ -163,7 +164,8 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
 
 fn refuse_to_overwrite(out: &Path, inputs: &[Source]) -> Result {
     let target = files::identity(out);
-    if out.is_file() && inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {
+    let is_input = inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target);
+    if out.is_file() && (is_input || rust_file::is_rust(out)) {
         return Err(Failure::cannot("write", out, "it is a source file of this build"));
     }
     Ok(())

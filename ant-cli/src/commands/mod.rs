@@ -3,8 +3,10 @@
 pub mod build;
 pub mod check;
 pub mod completions;
+pub mod profile;
 pub mod run;
 pub mod standings;
 pub mod tournament;
 pub mod tune;
+pub mod view;
 pub mod world;

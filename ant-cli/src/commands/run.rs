@@ -1,21 +1,26 @@
 //! `antsc run`.
 
-use ant_sim::{Colour, Outcome, play, write_trace};
+use std::path::PathBuf;
+
+use ant_sim::{Colour, Drawing, Game, Outcome, Replay, write_trace};
 use serde_json::json;
 
 use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::failure::Result;
-use crate::files;
 use crate::match_args::{Match, MatchArgs};
+use crate::region::Region;
 use crate::wording::counted;
+use crate::{files, picture};
 
 /// Plays one match
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc run colony.ant
   antsc run colony.ant rival.brain --world maze.world --seed 7 --json
-  antsc run colony.ant@patience=5 colony.ant@patience=30 --world generated:3")]
+  antsc run colony.ant@patience=5 colony.ant@patience=30 --world generated:3
+  antsc run colony.ant --rounds 3000 --picture early.svg --draw --around 40,25,6")]
+#[command(group = clap::ArgGroup::new("shown").multiple(true).conflicts_with("dump"))]
 pub struct Args {
     #[command(flatten)]
     game: MatchArgs,
@@ -27,6 +32,24 @@ pub struct Args {
     /// Prints the contest's trace of every round instead of the result
     #[arg(long, conflicts_with = "json")]
     dump: bool,
+
+    /// Draws the final world and the score over time
+    #[arg(long, value_name = "OUT.svg", group = "shown", value_parser = svg_path)]
+    picture: Option<PathBuf>,
+
+    /// Prints the final world as text, with its ants and markers
+    #[arg(long, group = "shown", conflicts_with = "json")]
+    draw: bool,
+
+    /// Keeps --picture and --draw to the cells near one
+    #[arg(long, value_name = "X,Y[,REACH]", requires = "shown")]
+    around: Option<Region>,
+}
+
+/// A slip such as `--picture rival.ant` must not destroy that file.
+fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    if files::has_extension(&path, &["svg"]) { Ok(path) } else { Err("its name must end in .svg") }
 }
 
 pub fn run(args: Args) -> Result {
@@ -35,7 +58,19 @@ pub fn run(args: Args) -> Result {
     if args.dump {
         return files::stream(|out| write_trace(out, &game.world, red, black, game.seed, game.rounds));
     }
-    let outcome = play(&game.world, red, black, game.seed, game.rounds);
+    let (first, last) = args.around.unwrap_or(Region::ALL).corners(&game.world)?;
+    let mut state = Game::new(&game.world, red, black, game.seed);
+    if let Some(path) = &args.picture {
+        let replay = Replay::record(state, game.rounds);
+        files::write(Some(path), &picture::draw(&game, &replay, first, last))?;
+        state = replay.seek(game.rounds);
+    } else {
+        state.run(game.rounds);
+    }
+    if args.draw {
+        files::print(&format!("{}\n", Drawing::new(&state).region(first, last)))?;
+    }
+    let outcome = state.outcome();
     if args.json {
         let winner = outcome.winner();
         let (seed, rounds) = (game.seed, game.rounds);

@@ -1,0 +1,76 @@
+//! A brain as the debugger and the profiler see it, with one place in a file for each state.
+
+use ant_core::{Brain, Call, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId};
+
+/// A line of one of a listing's files, counted from 1.
+pub type Line = (FileId, usize);
+
+/// A program before its states were merged, or a table as it was written.
+#[derive(Clone, Copy)]
+pub struct Listing<'a>(pub &'a Loaded);
+
+impl<'a> Listing<'a> {
+    /// The brain to play. It behaves as the loaded one does, and the other methods take its states.
+    pub fn brain(self) -> &'a Brain {
+        self.source_map().map_or(&self.0.brain, SourceMap::unmerged)
+    }
+
+    pub fn states(self) -> impl Iterator<Item = StateId> {
+        0..self.brain().states().len() as StateId
+    }
+
+    pub fn is_table(self) -> bool {
+        self.source_map().is_none()
+    }
+
+    pub fn sources(self) -> &'a Sources {
+        self.source_map().map_or(&self.0.warnings.sources, SourceMap::sources)
+    }
+
+    /// The state of the loaded brain.
+    pub fn merged(self, state: StateId) -> StateId {
+        self.source_map().map_or(state, |map| map.merged(state))
+    }
+
+    /// The instruction of a state. There is none once the ant stands still for good.
+    pub fn span(self, state: StateId) -> Option<Span> {
+        match &self.0.origin {
+            Origin::Program { source_map, .. } => source_map.span(state),
+            Origin::Table { spans, .. } => Some(spans[state as usize]),
+        }
+    }
+
+    /// The calls that a state is inside, innermost first.
+    pub fn calls(self, state: StateId) -> Vec<Call> {
+        self.source_map().map(|map| map.calls(state)).unwrap_or_default()
+    }
+
+    pub fn variables(self, state: StateId) -> Vec<(String, String)> {
+        self.source_map().map(|map| map.variables(state)).unwrap_or_default()
+    }
+
+    /// Every instruction that is written, whether or not it has a state.
+    pub fn instructions(self) -> &'a [Span] {
+        match &self.0.origin {
+            Origin::Program { source_map, .. } => source_map.instructions(),
+            Origin::Table { spans, .. } => spans,
+        }
+    }
+
+    /// The line on which a span starts.
+    pub fn line(self, span: Span) -> Line {
+        (span.file, self.sources()[span.file].line_of(span.start))
+    }
+
+    /// Whether a file is the user's, and not part of the standard library.
+    pub fn is_own(self, file: FileId) -> bool {
+        file == 0 || self.sources()[file].path().is_some()
+    }
+
+    fn source_map(self) -> Option<&'a SourceMap> {
+        match &self.0.origin {
+            Origin::Program { source_map, .. } => Some(source_map),
+            Origin::Table { .. } => None,
+        }
+    }
+}

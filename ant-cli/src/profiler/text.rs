@@ -1,0 +1,135 @@
+//! A profile as it is printed.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use ant_sim::STUCK_ROUNDS;
+
+use super::{Place, Report, Sighting, Site};
+use crate::columns::{align, row};
+use crate::diagnostics::printable;
+use crate::listing::Listing;
+use crate::rust_file;
+use crate::wording::{counted, percent};
+
+/// How many characters of a line are quoted.
+const QUOTE: usize = 60;
+
+type Row = Vec<String>;
+
+/// Every table of the report, each with at most `top` rows.
+pub fn summarise(report: &Report, top: usize) -> String {
+    let table = |title: &str, header: Row, mut rows: Vec<Row>, text_columns: &[usize]| {
+        if rows.is_empty() {
+            return format!("\n{title}: none\n");
+        }
+        let more = if rows.len() > top { format!("and {} more\n", rows.len() - top) } else { String::new() };
+        rows.truncate(top);
+        rows.insert(0, header);
+        format!("\n{title}\n{}{more}", align(&rows, text_columns))
+    };
+    let (score, states) = (report.score, counted(report.states, "state", "states"));
+    let mut text =
+        format!("{}: {} food, {} alive, {states}\n", printable(&report.colony), score.food, score.alive);
+    text += &table("Rounds by line", row!["Rounds", "Share", "Failed", "Line", ""], lines(report), &[3, 4]);
+    if !report.functions.is_empty() {
+        text += &table("Rounds by function", row!["Share", "Own", "Function"], rounds(report), &[2]);
+        text +=
+            &table("States by function", row!["States", "Own", "Function"], function_states(report), &[2]);
+    }
+    text += &table("Lines never reached", row!["Line", ""], unreached(report), &[0, 1]);
+    let deaths =
+        report.deaths.iter().map(|it| row![it.ants.len(), site(&it.site), sightings(&it.ants, "in")]);
+    text += &table("Deaths", row!["Ants", "Line", "Where"], deaths.collect(), &[1, 2]);
+    let stuck = report
+        .stuck
+        .iter()
+        .map(|it| row![it.ants.len(), it.behaviour, site(&it.site), sightings(&it.ants, "since")]);
+    let title = format!("Stuck for the last {STUCK_ROUNDS} rounds or more");
+    text + &table(&title, row!["Ants", "How", "Line", "Where"], stuck.collect(), &[1, 2, 3])
+}
+
+/// The user's files, with each line's share of the rounds in the margin.
+pub fn annotate(report: &Report, listing: Listing) -> String {
+    let used =
+        report.lines.iter().filter_map(|it| Some((it.place.as_ref()?, share(it.rounds, report.rounds))));
+    let unreached = report.unreached.iter().map(|place| (place, "never".to_owned()));
+    let margins: HashMap<_, _> =
+        used.chain(unreached).map(|(at, text)| ((at.file.as_str(), at.line), text)).collect();
+    let mut text = String::new();
+    for (_, source) in (0..).zip(listing.sources().files()).filter(|(file, _)| listing.is_own(*file)) {
+        text += &format!("\n{}\n", printable(source.name()));
+        for (line, code) in (1..).zip(rust_file::whole_text(source).lines()) {
+            let margin = margins.get(&(source.name(), line)).map_or("", String::as_str);
+            text += format!("{margin:>6} {line:>5} | {}", printable(code)).trim_end();
+            text.push('\n');
+        }
+    }
+    text
+}
+
+fn lines(report: &Report) -> Vec<Row> {
+    let rows = report.lines.iter().map(|it| {
+        let failed = if it.failures > 0 { share(it.failures, it.runs) } else { String::new() };
+        let quoted = it.place.as_ref().map_or("standing still for good".to_owned(), quote);
+        row![it.rounds, share(it.rounds, report.rounds), failed, location(it.place.as_ref()), quoted]
+    });
+    rows.collect()
+}
+
+fn rounds(report: &Report) -> Vec<Row> {
+    let share = |rounds| share(rounds, report.rounds);
+    let used = report.functions.iter().filter(|it| it.rounds > 0);
+    used.map(|it| row![share(it.rounds), share(it.own_rounds), function(&it.name)]).collect()
+}
+
+fn function_states(report: &Report) -> Vec<Row> {
+    let mut functions: Vec<_> = report.functions.iter().collect();
+    functions.sort_by_key(|it| Reverse(it.states));
+    functions.iter().map(|it| row![it.states, it.own_states, function(&it.name)]).collect()
+}
+
+/// A run of lines takes one row.
+fn unreached(report: &Report) -> Vec<Row> {
+    let runs = report.unreached.chunk_by(|a, b| a.file == b.file && a.line + 1 == b.line);
+    let rows = runs.map(|run| {
+        let end = run[1..].last().map_or(String::new(), |last| format!("-{}", last.line));
+        row![location(run.first()) + &end, quote(&run[0])]
+    });
+    rows.collect()
+}
+
+fn site(Site { place, calls }: &Site) -> String {
+    let inside = if calls.is_empty() { String::new() } else { format!(" in {}", calls.join(" > ")) };
+    location(place.as_ref()) + &inside
+}
+
+/// The first ant on the commonest cell, which is the one to look at in the viewer.
+fn sightings(ants: &[Sighting], preposition: &str) -> String {
+    let mut cells = BTreeMap::<_, Vec<&Sighting>>::new();
+    for ant in ants {
+        cells.entry((ant.position.y, ant.position.x)).or_default().push(ant);
+    }
+    let commonest = cells.values().min_by_key(|it| Reverse(it.len())).expect("a group has an ant");
+    let Sighting { ant, round, position } = commonest[0];
+    let others =
+        if commonest.len() > 1 { format!(", and {} more there", commonest.len() - 1) } else { String::new() };
+    format!("ant {ant} at {position} {preposition} round {round}{others}")
+}
+
+fn share(part: u64, whole: u64) -> String {
+    percent(part as f64 / whole.max(1) as f64)
+}
+
+fn function(name: &Option<String>) -> &str {
+    name.as_deref().unwrap_or("(top level)")
+}
+
+fn location(place: Option<&Place>) -> String {
+    place.map_or("(the end)".to_owned(), |it| format!("{}:{}", it.file, it.line))
+}
+
+fn quote(place: &Place) -> String {
+    let text = place.text.split_whitespace().collect::<Vec<_>>().join(" ");
+    text.char_indices().nth(QUOTE).map_or(text.clone(), |(cut, _)| format!("{}...", &text[..cut]))
+}

@@ -1,0 +1,49 @@
+// Colours one line of a source or a table.
+
+import { make } from "./dom.js";
+
+/** @param {string} list */
+const anyOf = (list) => `\\b(?:${list.replaceAll(" ", "|")})\\b`;
+
+const KINDS = {
+  comment: String.raw`//.*|/\*.*?(?:\*/|$)|#(?!\[)[^#]*#?`,
+  literal: String.raw`"[^"]*"|\b\d[\d_]*\b|${anyOf("true false")}`,
+  action: anyOf(
+    "sense flip move moven movif pickup pickupn pickupif drop turn mark unmark wait " +
+      "Sense Flip Move PickUp Drop Turn Mark Unmark Goto",
+  ),
+  keyword: anyOf(
+    "if ifn then else while do done repeat def fun let loop for in break continue return become match " +
+      "enum struct type exactly assert param use not and or mod const fn pub",
+  ),
+  constant: String.raw`\b[A-Z]\w*`,
+};
+const TOKEN = new RegExp(
+  Object.values(KINDS)
+    .map((pattern) => `(${pattern})`)
+    .join("|"),
+  "g",
+);
+
+/** A longer line was written by a program, and is left plain. */
+const LONGEST = 1000;
+
+/** @param {string} text @param {boolean} table @returns {(Node | string)[]} */
+export function highlight(text, table) {
+  if (text.length > LONGEST) return [text];
+  const comment = table ? text.indexOf(";") : -1;
+  if (comment < 0) return tokens(text);
+  return [...tokens(text.slice(0, comment)), make("span", { className: "comment" }, text.slice(comment))];
+}
+
+/** @param {string} text @returns {(Node | string)[]} */
+function tokens(text) {
+  const parts = [];
+  let done = 0;
+  for (const found of text.matchAll(TOKEN)) {
+    const className = Object.keys(KINDS).find((_, index) => found[index + 1] !== undefined);
+    parts.push(text.slice(done, found.index), make("span", { className }, found[0]));
+    done = found.index + found[0].length;
+  }
+  return [...parts, text.slice(done)];
+}

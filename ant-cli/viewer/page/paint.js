@@ -1,0 +1,150 @@
+// Draws terrain, food and ants, in the units of the plane. `scale` is pixels to a unit, and sets the detail.
+
+/** @import { Ant, Cell, Death, Point, World } from "./api.js" */
+/** @import { Camera } from "./camera.js" */
+/** @typedef {CanvasRenderingContext2D} Context */
+import { TEAMS, theme } from "./dom.js";
+import { addDisc, addHexagon, centre, ROW_HEIGHT } from "./hex.js";
+
+/** The scale from which a cell has room for numbers and legs. */
+export const DETAILED = 15;
+const TERRAIN = { "#": "rock", "+": "red-hill", "-": "black-hill" };
+
+/** @type {(context: Context, world: World, camera: Camera) => void} */
+export function paintTerrain(context, world, camera) {
+  const { left, top, right, bottom } = camera.visible(world);
+  /** @type {(wanted: (kind: string) => boolean, size: number) => Path2D} */
+  const hexagons = (wanted, size) => {
+    const path = new Path2D();
+    for (let y = top; y <= bottom; y++) {
+      for (let x = left; x <= right; x++) {
+        if (wanted(world.terrain[y * world.width + x])) addHexagon(path, centre({ x, y }), size);
+      }
+    }
+    return path;
+  };
+  if (camera.scale >= 10) {
+    fill(
+      context,
+      hexagons(() => true, 1.02),
+      "grid",
+    );
+    fill(
+      context,
+      hexagons(() => true, 1 - 1 / camera.scale),
+      "ground",
+    );
+  } else {
+    context.fillStyle = theme("ground");
+    context.fillRect(0, 0, world.width - 0.5, (world.height - 1) * ROW_HEIGHT);
+  }
+  const size = camera.scale >= 10 ? 1 - 1 / camera.scale : 1.02;
+  for (const [kind, colour] of Object.entries(TERRAIN))
+    fill(
+      context,
+      hexagons((it) => it === kind, size),
+      colour,
+    );
+}
+
+/** @type {(context: Context, cells: Cell[], scale: number) => void} */
+export function paintFood(context, cells, scale) {
+  const heaps = cells
+    .filter(([, , food]) => food > 0)
+    .map(([x, y, food]) => ({ at: centre({ x, y }), food }));
+  const path = new Path2D();
+  for (const { at, food } of heaps) addDisc(path, at, Math.min(0.47, 0.2 + 0.085 * Math.sqrt(food)));
+  fill(context, path, "food");
+  if (scale < DETAILED) return;
+  context.fillStyle = theme("paper");
+  for (const { at, food } of heaps) write(context, String(food), at, food < 100 ? 0.42 : 0.34);
+}
+
+/** An ant that faces east. */
+const BODY = new Path2D();
+BODY.ellipse(-0.22, 0, 0.2, 0.145, 0, 0, 2 * Math.PI);
+addDisc(BODY, { x: 0.04, y: 0 }, 0.085);
+addDisc(BODY, { x: 0.21, y: 0 }, 0.11);
+const LEGS = new Path2D(
+  "M.24-.31.12-.19.04 0 .12.19.24.31M-.02-.36.03-.2.04 0 .03.2-.02.36M-.27-.32-.08-.21.04 0-.08.21-.27.32" +
+    "M.44-.17.33-.14.24 0 .33.14.44.17",
+);
+const DART = new Path2D("M.66 0-.5.48-.26 0-.5-.48z");
+
+/** @type {(context: Context, ant: Ant, at: Point, scale: number) => void} */
+export function paintAnt(context, ant, at, scale) {
+  const detailed = scale >= DETAILED;
+  const shape = detailed ? BODY : DART;
+  context.save();
+  context.translate(at.x, at.y);
+  context.rotate((ant.direction * Math.PI) / 3);
+  if (detailed) context.scale(1.1, 1.1);
+  stroke(context, shape, "paper", detailed ? 0.07 : 0.2);
+  if (detailed) stroke(context, LEGS, TEAMS[ant.colour], 0.04);
+  fill(context, shape, TEAMS[ant.colour]);
+  if (ant.carrying) {
+    const load = new Path2D();
+    addDisc(load, { x: 0.38, y: 0 }, detailed ? 0.14 : 0.28);
+    stroke(context, load, "paper", 0.07);
+    fill(context, load, "food");
+  }
+  context.restore();
+}
+
+/** A cross where an ant died. @type {(context: Context, death: Death) => void} */
+export function paintDeath(context, death) {
+  const { x, y } = centre(death);
+  const cross = new Path2D(`M${x - 0.33} ${y - 0.33}l.66 .66m0 -.66l-.66 .66`);
+  stroke(context, cross, "paper", 0.24);
+  stroke(context, cross, TEAMS[death.colour], 0.12);
+}
+
+/** The selected ant's way here. @type {(context: Context, points: Point[], scale: number) => void} */
+export function paintPath(context, points, scale) {
+  const line = new Path2D();
+  for (const { x, y } of points) line.lineTo(x, y);
+  context.globalAlpha = 0.8;
+  stroke(context, line, "lit", Math.max(0.3, 6 / scale));
+  context.globalAlpha = 1;
+  stroke(context, line, "ink", Math.max(0.035, 1 / scale));
+}
+
+/** @type {(context: Context, at: Point, scale: number) => void} */
+export function paintSelection(context, at, scale) {
+  const ring = new Path2D();
+  addDisc(ring, at, Math.max(0.66, 10 / scale));
+  stroke(context, ring, "ink", 5.5 / scale);
+  stroke(context, ring, "lit", 3 / scale);
+}
+
+/** @type {(context: Context, path: Path2D, colour: string) => void} */
+export function fill(context, path, colour) {
+  context.fillStyle = theme(colour);
+  context.fill(path);
+}
+
+/** @type {(context: Context, path: Path2D, colour: string, width: number) => void} */
+export function stroke(context, path, colour, width) {
+  Object.assign(context, {
+    strokeStyle: theme(colour),
+    lineWidth: width,
+    lineCap: "round",
+    lineJoin: "round",
+  });
+  context.stroke(path);
+}
+
+/** Centred text in the current fill. @type {(context: Context, text: string, at: Point, size: number) => void} */
+export function write(context, text, at, size) {
+  // Browsers round font sizes of under a pixel, so the text is set large and scaled down.
+  context.save();
+  context.translate(at.x, at.y);
+  context.scale(size / 20, size / 20);
+  context.fillText(text, 0, 7);
+  context.restore();
+}
+
+/** Readies a context for `write`. @param {Context} context */
+export function setFont(context) {
+  Object.assign(context, { font: `600 20px ${theme("sans")}`, textAlign: "center" });
+}
