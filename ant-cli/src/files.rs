@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use ant_core::{Source, table};
 use serde::Serialize;
@@ -16,8 +17,15 @@ pub fn is_standard(path: &Path) -> bool {
 
 /// Reads a file, or standard input.
 pub fn read(path: &Path) -> Result<Source> {
-    let source =
-        if is_standard(path) { Source::from_reader("<stdin>", io::stdin()) } else { Source::read(path) };
+    // A second reader would find standard input empty, and an empty text is a valid program.
+    static INPUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+    let source = match is_standard(path) {
+        false => Source::read(path),
+        true if INPUT_IS_TAKEN.swap(true, Ordering::Relaxed) => {
+            Err(io::Error::other("standard input can be read only once"))
+        }
+        true => Source::from_reader("<stdin>", io::stdin()),
+    };
     source.map_err(|cause| Failure::cannot("read", path, cause))
 }
 
