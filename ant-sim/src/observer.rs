@@ -28,6 +28,10 @@ use crate::{AntId, Colour, Position};
 /// # Ok::<(), ant_core::InvalidBrain>(())
 /// ```
 pub trait Observer {
+    /// Spares the engine from describing steps and moves to `()`.
+    #[doc(hidden)]
+    const BLIND: bool = false;
+
     /// An ant ran an instruction.
     fn stepped(&mut self, _step: Step) {}
 
@@ -39,7 +43,9 @@ pub trait Observer {
 }
 
 /// Sees nothing.
-impl Observer for () {}
+impl Observer for () {
+    const BLIND: bool = true;
+}
 
 /// One instruction that an ant ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,0 +1,86 @@
+//! The engine beside the plain simulator, and how its cost grows with rounds and ants.
+//!
+//! `cargo bench -p ant-sim --bench engine [-- BRAIN...]`. Each brain plays the next, and the last plays the first.
+
+#[path = "../tests/engine/plain.rs"]
+mod plain;
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::Instant;
+
+use ant_core::{Brain, Options, Source};
+use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Position, Step, World, play};
+use plain::Plain;
+
+const TRIES: usize = 5;
+
+struct Count(u64);
+
+impl Observer for Count {
+    fn stepped(&mut self, step: Step) {
+        self.0 += u64::from(step.state);
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let files = std::env::args().skip(1).filter(|argument| argument != "--bench");
+    let mut sources = files.map(Source::read).collect::<Result<Vec<_>, _>>()?;
+    if sources.is_empty() {
+        sources.push(Source::new("forager.brain", include_str!("forager.brain")));
+    }
+    let load = |source| ant_core::load(source, &Options::default()).map(|loaded| loaded.brain);
+    let brains = sources.into_iter().map(load).collect::<Result<Vec<_>, _>>()?;
+    let world = World::built_in();
+    let tenfold = side_by_side(&world, 10)?;
+
+    let mut totals = [0.0; 5];
+    for (red, black) in brains.iter().zip(brains.iter().cycle().skip(1)) {
+        for (total, seconds) in totals.iter_mut().zip(measure(&world, &tenfold, red, black)) {
+            *total += seconds;
+        }
+    }
+    let [engine, observed, plain, more_rounds, more_ants] =
+        totals.map(|it| it * 1000.0 / brains.len() as f64);
+    println!("plain simulator       {plain:6.1} ms a match");
+    println!("engine                {engine:6.1} ms, {:.1} times as fast", plain / engine);
+    println!("engine, observed      {observed:6.1} ms, {:.1} times as fast", plain / observed);
+    println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / engine);
+    println!("ten times the ants    {more_ants:6.1} ms, {:.1} times the cost", more_ants / engine);
+    Ok(())
+}
+
+/// The best time of each job, taken in turn so that a busy spell hits them all.
+fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 5] {
+    let start = || Game::new(world, red, black, DEFAULT_SEED);
+    let mut end = start();
+    end.run(MATCH_ROUNDS);
+    let jobs: [&dyn Fn(); 5] = [
+        &|| assert_eq!(play(world, red, black, DEFAULT_SEED, MATCH_ROUNDS), end.outcome()),
+        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Count(0))),
+        &|| {
+            let mut plain = Plain::new(&start(), [red, black], DEFAULT_SEED);
+            plain.run(MATCH_ROUNDS, &mut ());
+            assert!(plain.agrees_with(&end));
+        },
+        &|| _ = black_box(play(world, red, black, DEFAULT_SEED, 10 * MATCH_ROUNDS)),
+        &|| _ = black_box(play(tenfold, red, black, DEFAULT_SEED, MATCH_ROUNDS)),
+    ];
+    let mut best = [f64::MAX; 5];
+    for _ in 0..TRIES {
+        for (best, job) in best.iter_mut().zip(jobs) {
+            let clock = Instant::now();
+            job();
+            *best = best.min(clock.elapsed().as_secs_f64());
+        }
+    }
+    best
+}
+
+/// Copies of a world in a row, so that more ants lead the same life.
+fn side_by_side(world: &World, copies: usize) -> Result<World, Box<dyn Error>> {
+    let (width, height) = (world.width(), world.height());
+    let tiles =
+        (0..height).flat_map(|y| (0..copies * width).map(move |x| world.tile(Position::new(x % width, y))));
+    Ok(World::from_tiles(copies * width, height, tiles.collect())?)
+}

@@ -1,0 +1,83 @@
+//! What an ant will do after its rest, as far as that is known when it lands.
+//!
+//! Only the ant itself changes its own cell, rocks and hills never move, and food seldom appears. So the
+//! instructions that look at nothing else, nearly half of a real match, are one lookup in a cache.
+
+use ant_core::{Brain, Op, Place, REST_ROUNDS};
+
+use super::grid::SCENERY;
+use super::program::{Nodes, Pc};
+use super::squad::WHEEL_ROUNDS;
+
+/// The most instructions that a forecast skips. With the rest before them, they must fit the wheel.
+const HORIZON: u32 = WHEEL_ROUNDS as u32 - REST_ROUNDS - 2;
+
+/// A view is the flags of the ant's cell and, shifted up by this, the scenery on any of its neighbours.
+const AROUND: u32 = SCENERY.leading_zeros();
+
+const CACHE_BITS: u32 = 13;
+
+/// For each state, the bits of a view that a forecast from there can use. The fewer, the more cache hits.
+pub fn relevance(brain: &Brain, masks: &[u32]) -> Vec<u32> {
+    let mut relevant = vec![0; masks.len()];
+    // A forecast stops at a bit that is missing here, so a few passes are enough.
+    for _ in 0..4 {
+        for (state, it) in brain.states().iter().enumerate().rev() {
+            let (mask, yes, no) = (masks[state], relevant[it.yes as usize], relevant[it.no as usize]);
+            relevant[state] = match it.op {
+                Op::Move | Op::Flip(_) => 0,
+                Op::Sense(..) if it.yes == it.no => yes,
+                Op::Sense(place, _) if place != Place::Here && mask & SCENERY == 0 => 0,
+                Op::Sense(place, _) if place != Place::Here => mask << AROUND | no,
+                Op::PickUp => mask | no,
+                _ => mask | yes | no,
+            };
+        }
+    }
+    relevant
+}
+
+/// Where an ant will be after some instructions.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    pub pc: Pc,
+    pub rounds: u32,
+}
+
+/// A direct-mapped cache, keyed by a `Pc` and the relevant part of a view.
+pub struct Forecasts(Box<[(u64, Forecast); 1 << CACHE_BITS]>);
+
+impl Forecasts {
+    pub fn new() -> Self {
+        let empty = vec![(u64::MAX, Forecast { pc: Pc::default(), rounds: 0 }); 1 << CACHE_BITS];
+        Forecasts(empty.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")))
+    }
+
+    /// The forecast from `pc` on a cell with the flags `here`, whose neighbours have the flags `around`.
+    #[inline(always)]
+    pub fn get(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast {
+        let view = (here | around << AROUND) & relevant;
+        let key = u64::from(pc.bits()) << 32 | u64::from(view);
+        let entry = &mut self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize];
+        if entry.0 != key {
+            *entry = (key, foresee(nodes, pc, view, relevant));
+        }
+        entry.1
+    }
+}
+
+#[cold]
+fn foresee(nodes: Nodes<'_>, mut pc: Pc, view: u32, relevant: u32) -> Forecast {
+    let (known_here, absent_around) =
+        (relevant << (32 - AROUND) >> (32 - AROUND), (relevant & !view) >> AROUND);
+    for rounds in 0..HORIZON {
+        let node = nodes.get(pc);
+        let known = if node.offset == 0 { known_here } else { absent_around };
+        let certain = node.draws == 0 && (node.hit == node.miss || node.mask & !known == 0);
+        match node.edge(node.offset == 0 && view & node.mask != 0).quiet() {
+            Some(next) if certain => pc = next,
+            _ => return Forecast { pc, rounds },
+        }
+    }
+    Forecast { pc, rounds: HORIZON }
+}

@@ -1,0 +1,60 @@
+//! The match's random numbers, made ahead in bulk so that a `Flip` only has to load one.
+
+use super::squad::SQUAD_SIZE;
+
+/// Every random number is below this.
+pub const RANGE: u32 = 1 << 14;
+
+const BATCH: usize = 1024;
+
+/// Consecutive states of the generator that advance side by side, which the compiler vectorises.
+const LANES: usize = SQUAD_SIZE;
+
+/// The multiplier and increment that take `steps` steps at once.
+const fn leap(steps: usize) -> (u32, u32) {
+    if steps == 0 {
+        return (1, 0);
+    }
+    let (times, plus) = leap(steps - 1);
+    (times.wrapping_mul(22_695_477), plus.wrapping_mul(22_695_477).wrapping_add(1))
+}
+
+#[derive(Clone)]
+pub struct Random {
+    pub numbers: [u32; BATCH + LANES],
+    /// The index of the next number.
+    pub next: usize,
+    lanes: [u32; LANES],
+}
+
+impl Random {
+    pub fn new(seed: u32) -> Self {
+        // The rules discard three steps.
+        let lanes = std::array::from_fn(|lane| leap(4 + lane))
+            .map(|(times, plus)| seed.wrapping_mul(times).wrapping_add(plus));
+        let mut random = Random { numbers: [0; BATCH + LANES], next: 0, lanes };
+        random.fill_from(0);
+        random
+    }
+
+    /// Makes sure that there is a number for every ant of a squad.
+    #[inline(always)]
+    pub fn top_up(&mut self) {
+        if self.next >= BATCH {
+            self.next -= BATCH;
+            self.numbers.copy_within(BATCH.., 0);
+            self.fill_from(LANES);
+        }
+    }
+
+    #[inline(never)]
+    fn fill_from(&mut self, start: usize) {
+        let (times, plus) = const { leap(LANES) };
+        for numbers in self.numbers[start..].chunks_exact_mut(LANES) {
+            for (number, state) in numbers.iter_mut().zip(&mut self.lanes) {
+                *number = (*state >> 16) % RANGE;
+                *state = state.wrapping_mul(times).wrapping_add(plus);
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Worlds and the engine: the rules one by one, the engine against a plain simulator, and real files.
+
+mod corpus;
+mod generator;
+mod plain;
+mod properties;
+mod rules;
+mod worlds;
+
+use ant_core::{Brain, Options, Source};
+use ant_sim::World;
+
+/// A table in either format, with ` / ` between lines.
+fn brain(table: &str) -> Brain {
+    let source = Source::new("test.ant", &table.replace(" / ", "\n"));
+    ant_core::load(source, &Options::default()).unwrap().brain
+}
+
+/// A world from its rows, with no spaces between cells.
+fn world(rows: &[&str]) -> World {
+    let text = format!("{}\n{}\n{}", rows[0].len(), rows.len(), rows.join("\n"));
+    World::parse(&Source::new("test.world", &text)).unwrap()
+}
