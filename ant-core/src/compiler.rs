@@ -7,9 +7,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::brain::Brain;
-use crate::diagnostic::Report;
-use crate::source::Source;
+use crate::cfg::liveness;
+use crate::cfg::lower::Lowering;
+use crate::diagnostic::{Diagnostic, Report};
+use crate::explore::{Explored, blame, explore};
+use crate::instruction::StateId;
+use crate::limits::{Budget, Limits, thousands};
+use crate::minimise::{Minimised, minimise};
+use crate::names::{self, Names};
+use crate::source::{Source, Sources};
 use crate::source_map::SourceMap;
+use crate::syntax::ast::Program;
+use crate::syntax::modules;
+use crate::types::{self, Types};
+use crate::{lints, operands};
 
 /// The contest's limit on the states of a brain, and the default of [`Options::max_states`].
 pub const MAX_STATES: usize = 10_000;
@@ -60,34 +71,133 @@ pub struct Compiled {
     pub source_map: SourceMap,
 }
 
-/// A stage of the pipeline that [`emit`] can print.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// The tokens of the first file.
-    Tokens,
-    /// The syntax tree of the first file.
-    Ast,
-    /// The type of every function and variable.
-    Types,
-    /// The control-flow graph, with what is live at each instruction.
-    Cfg,
-    /// The explored states before merging.
-    States,
-    /// The finished brain as a Graphviz graph.
-    Dot,
-}
-
 /// Compiles a program with the default options. It reads no files.
+///
+/// ```
+/// let brain = ant_core::compile("loop { move else { turn Left } }")?;
+/// assert_eq!(brain.states().len(), 2);
+///
+/// let report = ant_core::compile("mark 6").unwrap_err();
+/// assert_eq!(report.to_string(), "<source>:1:1: error: `mark` takes a marker from 0 to 5, but this is 6");
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 pub fn compile(text: &str) -> Result<Brain, Report> {
     Ok(compile_with(Source::new("<source>", text), &Options::default())?.brain)
 }
 
 /// Compiles a program, and keeps its warnings, `param`s and source map.
-pub fn compile_with(_source: Source, _options: &Options) -> Result<Compiled, Report> {
-    todo!()
+///
+/// ```
+/// use ant_core::{Options, Source, compile_with};
+///
+/// let source = Source::new("spin.ant", "param turns = 1 in 1..=5; loop { repeat turns { turn Left }; move }");
+/// let options = Options { params: [("turns".into(), 3)].into(), ..Options::default() };
+/// assert_eq!(compile_with(source, &options)?.brain.states().len(), 4);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+pub fn compile_with(source: Source, options: &Options) -> Result<Compiled, Report> {
+    let (compiled, report) = Job::run(source, options, |job| {
+        let program = job.parse()?;
+        let (names, types) = job.check(&program)?;
+        let explored = job.explore(&program, &names, &types)?;
+        job.lint(&program, &names, &explored);
+        let unmerged = explored.graph.brain(&explored.cfg);
+        let (brain, merged) = job.merge(&unmerged, &explored)?;
+        Some((brain, names.params, SourceMap::new(job.sources.clone(), &program, explored, unmerged, merged)))
+    })?;
+    let (brain, params, source_map) = compiled;
+    Ok(Compiled { brain, warnings: report, params, source_map })
 }
 
-/// Runs the pipeline as far as `phase`, and prints that stage for a person to read.
-pub fn emit(_source: Source, _options: &Options, _phase: Phase) -> Result<String, Report> {
-    todo!()
+/// One run of the pipeline. Each stage gives `None` if it, or one before it, found errors that stop the next.
+pub(crate) struct Job<'a> {
+    options: &'a Options,
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Job<'a> {
+    /// The result of `stages` with the warnings, or the errors.
+    pub fn run<T>(
+        source: Source,
+        options: &'a Options,
+        stages: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Result<(T, Report), Report> {
+        let mut job = Job { options, sources: source.into(), diagnostics: vec![] };
+        match stages(&mut job).filter(|_| job.is_clean()) {
+            Some(result) => Ok((result, Report::new(job.sources, job.diagnostics))),
+            None => {
+                job.diagnostics.retain(Diagnostic::is_error);
+                Err(Report::new(job.sources, job.diagnostics))
+            }
+        }
+    }
+
+    fn is_clean(&self) -> bool {
+        !self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn parse(&mut self) -> Option<Program> {
+        modules::load(&mut self.sources, self.options.loader.as_ref(), &mut self.diagnostics)
+    }
+
+    pub fn check<'p>(&mut self, program: &'p Program) -> Option<(Names<'p>, Types)> {
+        let names = names::resolve(program, &self.options.params, &mut self.diagnostics);
+        let types = types::infer(program, &names, &mut self.diagnostics);
+        if !self.is_clean() {
+            self.diagnostics.extend(operands::literal_errors(&program.main));
+            return None;
+        }
+        Some((names, types))
+    }
+
+    /// Lowers and explores in turn, until no ant reaches a call that is not expanded. Only recursion, or a
+    /// huge program, takes more than one round.
+    pub fn explore(&mut self, program: &Program, names: &Names, types: &Types) -> Option<Explored> {
+        let limits = Limits::new(self.options.max_states);
+        let mut budget = Budget { limits, spent: 0 };
+        let mut lowering = Lowering::new(program, names, types, limits);
+        loop {
+            let cfg = &lowering.cfg;
+            let analysed = if lowering.is_too_large() { None } else { liveness::analyse(cfg, &mut budget) };
+            let Some(liveness) = analysed else {
+                self.diagnostics.push(blame::too_much_code(cfg));
+                return None;
+            };
+            let mut graph = explore(cfg, &liveness, &mut budget);
+            if graph.unexpanded.is_empty() || graph.exhausted.is_some() {
+                self.diagnostics.append(&mut graph.diagnostics);
+                self.diagnostics.extend(blame::exhausted(cfg, &liveness, &graph, limits));
+                return self.is_clean().then_some(Explored { cfg: lowering.cfg, liveness, graph });
+            }
+            lowering.expand(&graph.unexpanded, graph.reached.iter().filter(|&&it| it).count());
+        }
+    }
+
+    fn lint(&mut self, program: &Program, names: &Names, explored: &Explored) {
+        self.diagnostics.extend(lints::unused_names(names));
+        self.diagnostics.extend(lints::unreachable_code(program, names, explored, &self.sources));
+    }
+
+    /// The finished brain, and the state of it that each explored state became.
+    fn merge(&mut self, unmerged: &Brain, explored: &Explored) -> Option<(Brain, Vec<StateId>)> {
+        let (brain, merged) = if self.options.merge {
+            let Minimised { brain, merged } = minimise(unmerged);
+            (brain, merged.into_iter().flatten().collect())
+        } else {
+            (unmerged.clone(), (0..unmerged.states().len() as StateId).collect())
+        };
+        let (count, limit) = (brain.states().len(), self.options.max_states);
+        if count > limit {
+            let headline = format!(
+                "this program has {} states, and the limit is {}",
+                thousands(count),
+                thousands(limit)
+            );
+            let Explored { cfg, liveness, graph } = explored;
+            self.diagnostics.push(blame::too_many_states(headline, cfg, liveness, graph));
+            return None;
+        }
+        Some((brain, merged))
+    }
 }

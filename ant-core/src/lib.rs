@@ -1,17 +1,29 @@
 //! The ant language's compiler, and the two text formats of the tables that it makes.
 
 mod brain;
+mod cfg;
 mod compiler;
+mod data;
 mod diagnostic;
+pub mod emit;
+mod explore;
 mod instruction;
+mod limits;
+mod lints;
 mod load;
 mod minimise;
+mod names;
+mod operands;
 mod source;
 mod source_map;
+mod suggest;
+mod syntax;
 pub mod table;
+mod types;
+mod value;
 
 pub use brain::{Brain, Comment, InvalidBrain};
-pub use compiler::{Compiled, Loader, MAX_STATES, Options, Param, Phase, compile, compile_with, emit};
+pub use compiler::{Compiled, Loader, MAX_STATES, Options, Param, compile, compile_with};
 pub use diagnostic::{Diagnostic, MAX_ERRORS, Report, Severity};
 pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};
 pub use load::{Loaded, Origin, load};

@@ -1,8 +1,12 @@
 //! From a state back to its place in the source.
 
 use crate::brain::Brain;
+use crate::cfg::{HALT, Kind, Node};
+use crate::explore::Explored;
 use crate::instruction::StateId;
 use crate::source::{Sources, Span};
+use crate::syntax::ast::{CommandKind, Expr, Program};
+use crate::value::Value;
 
 /// Where each state of a compiled program comes from.
 ///
@@ -10,11 +14,11 @@ use crate::source::{Sources, Span};
 /// which plays exactly the same, and in which each state has one place and one value for each variable.
 #[derive(Clone, Debug)]
 pub struct SourceMap {
-    pub(crate) sources: Sources,
-    pub(crate) unmerged: Brain,
-    pub(crate) merged: Vec<StateId>,
-    pub(crate) functions: Vec<Function>,
-    pub(crate) instructions: Vec<Span>,
+    sources: Sources,
+    explored: Explored,
+    unmerged: Brain,
+    merged: Vec<StateId>,
+    instructions: Vec<Span>,
 }
 
 /// A function of the program.
@@ -36,6 +40,36 @@ pub struct Call {
 }
 
 impl SourceMap {
+    pub(crate) fn new(
+        sources: Sources,
+        program: &Program,
+        explored: Explored,
+        unmerged: Brain,
+        merged: Vec<StateId>,
+    ) -> Self {
+        // The graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
+        let nodes = explored.cfg.nodes.iter().zip(&explored.graph.reached);
+        let acts = nodes.filter(|(node, reached)| **reached && matches!(node.kind, Kind::Act(..)));
+        let mut instructions: Vec<_> = acts.map(|(node, _)| node.span).collect();
+        program.main.walk(&mut |command| {
+            use CommandKind::*;
+            if matches!(command.kind, Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_)) {
+                instructions.push(command.span);
+            }
+            if !matches!(command.kind, Def(..)) {
+                let parts = command.expressions().into_iter().flat_map(Expr::descendants);
+                instructions.extend(parts.filter(|it| it.is_test()).map(|it| it.span));
+            }
+        });
+        instructions.sort_unstable();
+        instructions.dedup();
+        SourceMap { sources, explored, unmerged, merged, instructions }
+    }
+
+    fn node(&self, state: StateId) -> &Node {
+        &self.explored.cfg.nodes[self.explored.graph.states[state as usize].node]
+    }
+
     /// Every file of the program, the standard library's included.
     pub fn sources(&self) -> &Sources {
         &self.sources
@@ -52,23 +86,34 @@ impl SourceMap {
     }
 
     /// The action or test that `state` runs. `None` once the ant stands still for good.
-    pub fn span(&self, _state: StateId) -> Option<Span> {
-        todo!()
+    pub fn span(&self, state: StateId) -> Option<Span> {
+        (self.explored.graph.states[state as usize].node != HALT).then(|| self.node(state).span)
     }
 
     /// The calls that the ant is inside, innermost first.
-    pub fn calls(&self, _state: StateId) -> Vec<Call> {
-        todo!()
+    pub fn calls(&self, state: StateId) -> Vec<Call> {
+        let cfg = &self.explored.cfg;
+        let call = |(frame, name): (usize, &str)| {
+            let frame = &cfg.frames[frame];
+            Call { function: name.to_owned(), site: (!frame.shared).then_some(frame.site) }
+        };
+        cfg.stack(self.node(state).frame).map(call).collect()
     }
 
     /// The name and value of each variable that can still matter in `state`.
-    pub fn variables(&self, _state: StateId) -> Vec<(String, String)> {
-        todo!()
+    pub fn variables(&self, state: StateId) -> Vec<(String, String)> {
+        let Explored { cfg, liveness, graph } = &self.explored;
+        let known = graph
+            .values(state as usize, liveness)
+            .filter(|(_, it)| !matches!(it, Value::Unknown | Value::Unset));
+        known
+            .filter_map(|(slot, value)| Some((cfg.label(slot)?.name.clone(), graph.show(value, cfg))))
+            .collect()
     }
 
     /// Every function, in the order of declaration.
     pub fn functions(&self) -> &[Function] {
-        &self.functions
+        &self.explored.cfg.functions
     }
 
     /// Every action and test that is written in the program, whether or not an ant can reach it.

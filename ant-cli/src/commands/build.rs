@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::table::{self, AddedGoto, GotoCause, Layout};
-use ant_core::{Diagnostic, Loaded, Phase, Report, Source, StateId, minimise};
+use ant_core::{Diagnostic, Loaded, Report, Source, StateId, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
@@ -99,15 +99,15 @@ fn emit(args: &Args, stage: Stage) -> Result<(String, Vec<Source>)> {
     if table::detect(&source).is_some() {
         return Err(Failure::new(format!("{} is a table, and --emit needs a program", source.name())));
     }
-    let phase = match stage {
-        Stage::Tokens => Phase::Tokens,
-        Stage::Ast => Phase::Ast,
-        Stage::Types => Phase::Types,
-        Stage::Cfg => Phase::Cfg,
-        Stage::States => Phase::States,
-        Stage::Dot => Phase::Dot,
+    let print = match stage {
+        Stage::Tokens => ant_core::emit::tokens,
+        Stage::Ast => ant_core::emit::ast,
+        Stage::Types => ant_core::emit::types,
+        Stage::Cfg => ant_core::emit::cfg,
+        Stage::States => ant_core::emit::states,
+        Stage::Dot => ant_core::emit::dot,
     };
-    Ok((ant_core::emit(source.clone(), &args.compile.options(&args.file), phase)?, vec![source]))
+    Ok((print(source.clone(), &args.compile.options(&args.file))?, vec![source]))
 }
 
 fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {

@@ -1,0 +1,198 @@
+//! Which values can still matter at each node.
+//!
+//! A value matters if it can reach an instruction, a branch or a check. An assignment needs its operands
+//! only if its own result matters, so a counter that only updates itself is never live. Each fact is
+//! carried backwards on its own, which takes time in proportion to the answer.
+
+use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
+use super::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, NodeId, Operand, Slot, Step};
+use crate::instruction::Op;
+use crate::limits::{Budget, STORAGE_COST};
+use crate::syntax::ast::Arithmetic;
+use crate::value::Value;
+
+#[derive(Clone, Debug)]
+pub struct Liveness {
+    /// What matters on entering each node, sorted.
+    live: Vec<Vec<(Slot, Demand)>>,
+    pub demands: Demands,
+}
+
+impl Liveness {
+    pub fn at(&self, node: NodeId) -> &[(Slot, Demand)] {
+        &self.live[node]
+    }
+
+    /// Each slot that matters at a node, once.
+    pub fn slots(&self, node: NodeId) -> impl Iterator<Item = Slot> {
+        self.live[node].chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0)
+    }
+}
+
+/// `None` if the budget runs out.
+pub fn analyse(cfg: &Cfg, budget: &mut Budget) -> Option<Liveness> {
+    let predecessors = Predecessors::of(cfg);
+    let result = Liveness { live: vec![vec![]; cfg.nodes.len()], demands: Demands::default() };
+    let mut analysis = Analysis { cfg, result, fresh: vec![], node: HALT };
+    for node in 0..cfg.nodes.len() {
+        analysis.node = node;
+        analysis.own_needs();
+    }
+    budget.spent += cfg.nodes.len();
+    while let Some((node, slot, demand)) = analysis.fresh.pop() {
+        let mut edge = predecessors.first[node];
+        while edge != NO_EDGE {
+            analysis.node = edge / 2;
+            analysis.carry_back(slot, demand);
+            edge = predecessors.next[edge];
+        }
+        // Keeping a long list sorted is not free either.
+        budget.spent += STORAGE_COST + analysis.result.live[node].len() / 64;
+        if budget.is_spent() {
+            return None;
+        }
+    }
+    Some(analysis.result)
+}
+
+const NO_EDGE: usize = usize::MAX;
+
+/// The edges into each node, as linked lists. Node `n` has the edges `2n` and `2n + 1`.
+struct Predecessors {
+    first: Vec<usize>,
+    next: Vec<usize>,
+}
+
+impl Predecessors {
+    fn of(cfg: &Cfg) -> Self {
+        let (mut first, mut next) = (vec![NO_EDGE; cfg.nodes.len()], vec![NO_EDGE; cfg.nodes.len() * 2]);
+        for (id, node) in cfg.nodes.iter().enumerate() {
+            next[id * 2] = std::mem::replace(&mut first[node.yes], id * 2);
+            if node.no != node.yes {
+                next[id * 2 + 1] = std::mem::replace(&mut first[node.no], id * 2 + 1);
+            }
+        }
+        Predecessors { first, next }
+    }
+}
+
+struct Analysis<'a> {
+    cfg: &'a Cfg,
+    result: Liveness,
+    /// Facts that have not been carried to the predecessors of their node yet.
+    fresh: Vec<(NodeId, Slot, Demand)>,
+    /// The node being looked at.
+    node: NodeId,
+}
+
+impl Analysis<'_> {
+    fn need_slot(&mut self, slot: Slot, demand: Demand) {
+        let live = &mut self.result.live[self.node];
+        if let Err(place) = live.binary_search(&(slot, demand)) {
+            live.insert(place, (slot, demand));
+            self.fresh.push((self.node, slot, demand));
+        }
+    }
+
+    fn need(&mut self, operand: Operand, demand: Demand) {
+        if let Operand::Slot(slot) = operand {
+            self.need_slot(slot, demand);
+        }
+    }
+
+    fn need_operands(&mut self, action: Action) {
+        action.operands().into_iter().flatten().for_each(|operand| self.need(operand, WHOLE));
+    }
+
+    /// What the node needs whatever comes after it: to act, to choose its way on, or to find an error.
+    fn own_needs(&mut self) {
+        match &self.cfg.nodes[self.node].kind {
+            Kind::Act(action, clock) => {
+                self.need_operands(*action);
+                for (_, clock) in self.cfg.clocks_from(*clock) {
+                    self.need_slot(clock.left, WHOLE);
+                    self.need(clock.rounds, WHOLE);
+                }
+            }
+            Kind::Branch(value, Value::Int(_) | Value::TRUE | Value::FALSE) => self.need(*value, WHOLE),
+            Kind::Branch(value, _) => self.need(*value, TAG),
+            Kind::Check(Check::IsSet(slot)) => self.need_slot(*slot, OUTLINE),
+            Kind::Check(Check::InTime(clock)) => self.need_slot(self.cfg.clocks[*clock].left, WHOLE),
+            Kind::Check(Check::Count(value, _) | Check::Marker(value) | Check::Range(value, ..)) => {
+                self.need(*value, WHOLE);
+            }
+            Kind::Assign(_, Computation::Hold(action)) => self.need_operands(*action),
+            Kind::Assign(_, Computation::Arithmetic(Arithmetic::Divide | Arithmetic::Modulo, _, divisor)) => {
+                self.need(*divisor, WHOLE);
+            }
+            Kind::Assign(_, Computation::Part(list, step @ Step::Index(_))) => self.need_way(*list, &[*step]),
+            Kind::Store(slot, steps, _) => self.need_way(Operand::Slot(*slot), steps),
+            _ => {}
+        }
+    }
+
+    /// Enough of `whole` to follow `steps` into it.
+    fn need_way(&mut self, whole: Operand, steps: &[Step]) {
+        let mut demand = OUTLINE;
+        for step in steps.iter().rev() {
+            match *step {
+                Step::Field(field) => demand = self.result.demands.on_field(field, demand),
+                Step::Index(index) => self.need(index, WHOLE),
+            }
+        }
+        self.need(whole, demand);
+    }
+
+    /// Given that `slot` matters after the node, works out what matters before it.
+    fn carry_back(&mut self, slot: Slot, demand: Demand) {
+        match &self.cfg.nodes[self.node].kind {
+            Kind::Assign(target, computation) if *target == slot => self.computation(computation, demand),
+            Kind::Store(target, steps, value) if *target == slot => self.store(slot, steps, *value, demand),
+            Kind::Act(Action::Fixed(Op::Drop), _) if slot == CARRYING => {}
+            _ => self.need_slot(slot, demand),
+        }
+    }
+
+    fn computation(&mut self, computation: &Computation, demand: Demand) {
+        match computation {
+            Computation::Copy(value) | Computation::Part(value, Step::Index(_)) => self.need(*value, demand),
+            Computation::List(items) => items.iter().for_each(|item| self.need(*item, demand)),
+            Computation::Part(value, Step::Field(field)) => {
+                let demand = self.result.demands.on_field(*field, demand);
+                self.need(*value, demand);
+            }
+            Computation::Construct(_, fields) if demand == WHOLE => {
+                fields.iter().for_each(|it| self.need(*it, WHOLE))
+            }
+            Computation::Construct(_, fields) => {
+                if let Some((index, inner)) = self.result.demands.split(demand) {
+                    fields.get(index as usize).into_iter().for_each(|field| self.need(*field, inner));
+                }
+            }
+            _ if demand == OUTLINE => {}
+            Computation::Arithmetic(_, left, right) | Computation::Compare(_, left, right) => {
+                self.need(*left, WHOLE);
+                self.need(*right, WHOLE);
+            }
+            Computation::Len(list) => self.need(*list, OUTLINE),
+            Computation::Choose(parts) => parts.iter().for_each(|part| self.need(*part, WHOLE)),
+            Computation::After(formula, _) => self.need(*formula, WHOLE),
+            Computation::Hold(_) => {}
+        }
+    }
+
+    fn store(&mut self, slot: Slot, steps: &[Step], value: Operand, demand: Demand) {
+        let (mut on_value, mut replaces_all) = (demand, true);
+        for step in steps {
+            match (*step, self.result.demands.split(on_value)) {
+                (Step::Field(stored), Some((wanted, inner))) if stored == wanted => on_value = inner,
+                (Step::Field(_), _) if on_value != WHOLE => return self.need_slot(slot, demand),
+                _ => replaces_all = false,
+            }
+        }
+        self.need(value, on_value);
+        if !replaces_all {
+            self.need_slot(slot, demand);
+        }
+    }
+}

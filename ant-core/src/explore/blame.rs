@@ -1,0 +1,137 @@
+//! When a program is past a limit: which variables, calls or recursion make it so large.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{Exhausted, StateGraph};
+use crate::cfg::liveness::Liveness;
+use crate::cfg::{Cfg, Label};
+use crate::diagnostic::Diagnostic;
+use crate::limits::{Limits, thousands};
+use crate::source::Span;
+
+const SHOWN: usize = 4;
+/// States sampled to count the values of variables. More would only take longer.
+const SAMPLED_VALUES: usize = 1_000_000;
+/// Recursion this deep is taken to be the cause.
+const DEEP: usize = 12;
+
+const REMEMBER_LESS: &str = "each combination of remembered values is a state: keep counters small with `mod`, \
+                             let `flip` end a long wait, or share code through `become`";
+
+/// The error, if the search hit a limit.
+pub fn exhausted(cfg: &Cfg, liveness: &Liveness, graph: &StateGraph, limits: Limits) -> Option<Diagnostic> {
+    let headline = match graph.exhausted.as_ref()? {
+        Exhausted::States => {
+            format!("this program has more than {} states before merging", thousands(limits.explored_states))
+        }
+        Exhausted::Work => "this program takes too long to explore".to_owned(),
+        Exhausted::FreeSteps(node, slots) => {
+            let steps = thousands(limits.free_steps);
+            let mut error = Diagnostic::error(
+                cfg.nodes[*node].span,
+                format!("this takes more than {steps} steps with no instruction"),
+            );
+            for label in slots.iter().filter_map(|&slot| cfg.label(slot)).take(SHOWN) {
+                point(&mut error, label.span, format!("`{}` keeps changing", label.name));
+            }
+            return Some(error.help(
+                "the compiler runs everything between two instructions, so a loop there must end or repeat",
+            ));
+        }
+    };
+    Some(too_many_states(headline, cfg, liveness, graph))
+}
+
+/// `headline`, with what costs the most states.
+pub fn too_many_states(headline: String, cfg: &Cfg, liveness: &Liveness, graph: &StateGraph) -> Diagnostic {
+    let mut by_frame = vec![0; cfg.frames.len()];
+    graph.states.iter().for_each(|state| by_frame[cfg.nodes[state.node].frame] += 1);
+    let variables = variables(cfg, liveness, graph);
+    let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
+    causes.extend(
+        variables
+            .iter()
+            .take(SHOWN)
+            .map(|(count, it)| (it.span, format!("`{}` takes {} values", it.name, thousands(*count)))),
+    );
+    causes.extend(calls(cfg, by_frame, "states"));
+    let mut error = with_causes(headline, causes);
+    if variables.len() > SHOWN {
+        error.notes.push(format!("{} more variables take several values each", variables.len() - SHOWN));
+    }
+    error.help(REMEMBER_LESS)
+}
+
+/// The error for a program whose calls, once expanded, are too much to hold or to analyse.
+pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
+    let mut by_frame = vec![0; cfg.frames.len()];
+    cfg.nodes.iter().for_each(|node| by_frame[node.frame] += 1);
+    let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
+    causes.extend(calls(cfg, by_frame, "steps"));
+    with_causes("this program is too large once its calls are expanded".to_owned(), causes)
+        .help("each call is a copy of the function, unless it is a `become` or a recursive last call")
+}
+
+fn with_causes(headline: String, causes: Vec<(Span, String)>) -> Diagnostic {
+    let span = causes.iter().map(|(span, _)| *span).find(|span| *span != Span::default()).unwrap_or_default();
+    let mut causes = causes.into_iter();
+    let message = causes.next().map_or(headline.clone(), |(_, chief)| format!("{headline}: {chief}"));
+    let mut error = Diagnostic::error(span, message);
+    causes.for_each(|(span, cause)| point(&mut error, span, cause));
+    error
+}
+
+/// A built-in variable has no place to point at.
+fn point(error: &mut Diagnostic, span: Span, text: String) {
+    if span == Span::default() { error.notes.push(text) } else { error.labels.push((span, text)) }
+}
+
+/// The variables that take several values, with how many, the most first.
+fn variables<'a>(cfg: &'a Cfg, liveness: &Liveness, graph: &StateGraph) -> Vec<(usize, &'a Label)> {
+    let stride = graph.identities.size() / SAMPLED_VALUES + 1;
+    let states = (0..graph.states.len()).rev().step_by(stride);
+    let seen: HashSet<_> = states.flat_map(|state| graph.values(state, liveness)).collect();
+    let mut by_slot = vec![0; cfg.slots.len()];
+    seen.iter().for_each(|(slot, _)| by_slot[*slot] += 1);
+    let mut by_label = BTreeMap::new();
+    for (slot, count) in by_slot.into_iter().enumerate().filter(|(_, count)| *count > 1) {
+        if let Some(label) = cfg.label(slot) {
+            let most = by_label.entry(label).or_insert(0);
+            *most = count.max(*most);
+        }
+    }
+    let mut ranked: Vec<_> = by_label.into_iter().map(|(label, count)| (count, label)).collect();
+    ranked.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
+    ranked
+}
+
+/// The calls that hold the most, given how much each frame holds itself.
+fn calls(cfg: &Cfg, mut by_frame: Vec<usize>, unit: &str) -> Vec<(Span, String)> {
+    let mut by_site = BTreeMap::new();
+    // A frame is made after its caller.
+    for (id, frame) in cfg.frames.iter().enumerate().rev() {
+        let Some(function) = frame.function else { continue };
+        by_frame[frame.caller] += by_frame[id];
+        if frame.recursion == 0 && by_frame[id] > 0 {
+            let (total, copies) =
+                by_site.entry((frame.site, &cfg.functions[function].name)).or_insert((0, 0));
+            (*total, *copies) = (*total + by_frame[id], *copies + 1);
+        }
+    }
+    let mut ranked: Vec<_> = by_site.into_iter().collect();
+    ranked.sort_by_key(|(_, (total, _))| std::cmp::Reverse(*total));
+    let describe = |((site, name), (total, copies)): ((Span, &String), (usize, usize))| {
+        let copies = if copies > 1 { format!(", in {} copies", thousands(copies)) } else { String::new() };
+        (site, format!("this call of `{name}` holds {} {unit}{copies}", thousands(total)))
+    };
+    ranked.into_iter().take(SHOWN).map(describe).collect()
+}
+
+fn recursion(cfg: &Cfg, by_frame: &[usize]) -> Option<(Span, String)> {
+    let used = cfg.frames.iter().zip(by_frame).filter(|(_, count)| **count > 0).map(|(frame, _)| frame);
+    // The first frame at the greatest depth is the recursive call itself, and not a helper under it.
+    let depth = used.map(|frame| frame.recursion).max().filter(|&depth| depth >= DEEP)?;
+    let frame = cfg.frames.iter().find(|frame| frame.recursion == depth)?;
+    let name = &cfg.functions[frame.function?].name;
+    Some((frame.site, format!("the recursion of `{name}` goes {} calls deep", thousands(depth))))
+}

@@ -1,0 +1,170 @@
+//! Runs the nodes that take no time, up to the next instruction.
+
+use super::memory::Fault;
+use super::{Exhausted, Explorer};
+use crate::cfg::{Check, Cycle, CycleKind, HALT, Kind, NodeId, Operand};
+use crate::diagnostic::Diagnostic;
+use crate::limits::STORAGE_COST;
+use crate::operands;
+use crate::value::Value;
+
+/// Looks for a repeat of a node with the same live values, by Brent's method: remember one lap, compare
+/// the later ones with it, and remember another each time the count doubles.
+struct Laps {
+    count: usize,
+    node: NodeId,
+    values: Vec<Value>,
+    /// The first-made loop since the remembered lap. Outer loops are made before those inside them.
+    outermost: NodeId,
+}
+
+/// Most runs are over before this many laps, and then pay nothing for the search.
+const FIRST_REMEMBERED_LAP: usize = 16;
+
+impl Explorer<'_> {
+    /// The node of the next instruction, or [`HALT`]. `None` if the path ends first.
+    pub(super) fn free_run(&mut self, mut at: NodeId) -> Option<NodeId> {
+        let (nodes, stored) = (&self.cfg.nodes[..], self.memory.heap.size());
+        let mut laps = Laps { count: 0, node: HALT, values: vec![], outermost: HALT };
+        loop {
+            let node = &nodes[at];
+            let first_visit = !self.graph.reached[at];
+            self.graph.reached[at] = true;
+            self.memory.work += 1;
+            let mut next = node.yes;
+            match &node.kind {
+                Kind::Jump => {}
+                Kind::Act(..) | Kind::Halt => return Some(at),
+                Kind::Assign(slot, computation) => match self.memory.compute(computation) {
+                    Ok(value) => self.memory.set(*slot, value),
+                    Err(fault) => return self.fault(at, fault),
+                },
+                Kind::Store(slot, steps, part) => {
+                    match self.memory.replace(self.memory.get(*slot), steps, self.memory.read(*part)) {
+                        Ok(value) => self.memory.set(*slot, value),
+                        Err(fault) => return self.fault(at, fault),
+                    }
+                }
+                Kind::Branch(value, case) if is_case(self.memory.read(*value), *case) => {}
+                Kind::Branch(..) => next = node.no,
+                Kind::Check(check) => self.check(at, check)?,
+                Kind::Comment(_) => self.comments.push(at),
+                Kind::Again(cycle) => {
+                    if let CycleKind::Enter(_) = cycle.kind {
+                        self.arrival.entered = at;
+                    }
+                    let spent = self.memory.work + (self.memory.heap.size() - stored) * STORAGE_COST;
+                    if self.is_repeat(at, &mut laps) {
+                        return self.stand_still(laps.outermost);
+                    } else if spent > self.budget.limits.free_steps
+                        && laps.node == at
+                        && !laps.count.is_power_of_two()
+                        || spent / 2 > self.budget.limits.free_steps
+                    {
+                        return self.out_of_steps(at, &laps);
+                    }
+                }
+                Kind::Fail(error, witnesses) => return self.failure(at, error, witnesses),
+                Kind::Unexpanded(_) => {
+                    self.graph.unexpanded.extend(first_visit.then_some(at));
+                    return None;
+                }
+            }
+            at = next;
+        }
+    }
+
+    fn is_repeat(&mut self, at: NodeId, laps: &mut Laps) -> bool {
+        laps.count += 1;
+        if laps.count < FIRST_REMEMBERED_LAP {
+            return false;
+        }
+        laps.outermost = laps.outermost.min(at);
+        if laps.node == at {
+            self.memory.save(at, self.liveness, &mut self.row);
+            if self.row == laps.values {
+                return true;
+            }
+        }
+        if laps.count.is_power_of_two() {
+            self.memory.save(at, self.liveness, &mut laps.values);
+            (laps.node, laps.outermost) = (at, at);
+        }
+        false
+    }
+
+    /// An endless loop with no instruction in it.
+    fn stand_still(&mut self, outermost: NodeId) -> Option<NodeId> {
+        let node = &self.cfg.nodes[outermost];
+        match node.kind {
+            Kind::Again(Cycle { clock: Some(clock), .. }) => {
+                let error = Diagnostic::error(
+                    self.cfg.clocks[clock].span,
+                    "a path through this `exactly` never ends",
+                );
+                return self.report(outermost, || error.label(node.span, "it stands still here"));
+            }
+            Kind::Again(Cycle { kind: CycleKind::Endless, .. }) => {}
+            _ if self.reported.insert(node.span) => {
+                let message =
+                    "this goes round for ever with no instruction in it, so the ant stands still for good";
+                self.graph
+                    .diagnostics
+                    .push(Diagnostic::warning(node.span, message).help("if that is meant, write `loop { }`"));
+            }
+            _ => {}
+        }
+        Some(HALT)
+    }
+
+    /// Stops the search, and notes which slots changed since the remembered lap.
+    fn out_of_steps(&mut self, at: NodeId, laps: &Laps) -> Option<NodeId> {
+        self.memory.save(at, self.liveness, &mut self.row);
+        let changed = |index: &usize| laps.node != at || self.row[index + 1] != laps.values[index + 1];
+        let slots =
+            self.liveness.slots(at).enumerate().filter(|(index, _)| changed(index)).map(|(_, slot)| slot);
+        self.graph.exhausted =
+            Some(Exhausted::FreeSteps(if laps.node == at { laps.outermost } else { at }, slots.collect()));
+        None
+    }
+
+    /// `None` if the path ends here.
+    fn check(&mut self, at: NodeId, check: &Check) -> Option<()> {
+        let (operand, fault): (Operand, Fault) = match *check {
+            Check::IsSet(slot) if matches!(self.memory.get(slot), Value::Unset) => {
+                return self.unset(at, slot);
+            }
+            Check::IsSet(_) => return Some(()),
+            Check::InTime(clock) => return self.memory.get(self.cfg.clocks[clock].left).int().map(drop),
+            Check::Count(count, keyword) => match self.memory.read(count) {
+                Value::Int(value @ ..0) => {
+                    (count, format!("`{keyword}` takes a count of 0 or more, but this is {value}"))
+                }
+                _ => return Some(()),
+            },
+            Check::Marker(bit) => {
+                match self.memory.read(bit).int().map(|bit| operands::marker("Marker", bit)) {
+                    Some(Err(fault)) => (bit, fault),
+                    _ => return Some(()),
+                }
+            }
+            Check::Range(value, (least, most), ref subject) => {
+                match self.memory.find_int(self.memory.read(value), |it| it < least || it > most) {
+                    Some(wrong) => {
+                        (value, format!("{subject} must stay in `{least}..={most}`, but is given {wrong}"))
+                    }
+                    None => return Some(()),
+                }
+            }
+        };
+        self.operand_fault(at, Some(operand), fault)
+    }
+}
+
+fn is_case(value: Value, case: Value) -> bool {
+    match (value, case) {
+        (Value::Int(value), Value::Int(case)) => value == case,
+        (Value::Data(constructor, _), Value::Data(case, _)) => constructor == case,
+        _ => false,
+    }
+}

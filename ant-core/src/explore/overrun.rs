@@ -1,0 +1,90 @@
+//! Counts down the rounds of an `exactly`, and measures the paths that take too long.
+//!
+//! A clock that runs out is forgotten, and the search goes on to the end of the block, where the path stops.
+//! The longest way from there to a dead end is then the rest of the longest path.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{Arrival, Explorer, NOWHERE, State, rounds};
+use crate::cfg::ClockId;
+use crate::diagnostic::Diagnostic;
+use crate::instruction::StateId;
+use crate::value::Value;
+
+/// An instruction that ends after its block should have.
+pub(super) struct Overrun {
+    clock: ClockId,
+    allowed: i64,
+    taken: i64,
+    edge: Arrival,
+}
+
+/// The length of a path that can loop.
+const ENDLESS: i64 = i64::MAX;
+
+impl Explorer<'_> {
+    pub(super) fn tick(&mut self, innermost: ClockId, rounds: i64) {
+        for (id, clock) in self.cfg.clocks_from(Some(innermost)) {
+            let Value::Int(left) = self.memory.get(clock.left) else { continue };
+            self.memory
+                .set(clock.left, if left >= rounds { Value::Int(left - rounds) } else { Value::Unknown });
+            if left < rounds {
+                let allowed = self.memory.read(clock.rounds).int().unwrap_or_default();
+                self.overruns.push(Overrun {
+                    clock: id,
+                    allowed,
+                    taken: allowed - left + rounds,
+                    edge: self.arrival,
+                });
+            }
+        }
+    }
+
+    pub(super) fn report_overruns(&mut self) {
+        let (mut longest_from, mut worst) = (HashMap::new(), BTreeMap::new());
+        for overrun in &self.overruns {
+            let Some((state, outcome)) = overrun.edge.from else { continue };
+            let State { instruction, node, .. } = self.graph.states[state as usize];
+            let next = if outcome { instruction.yes } else { instruction.no };
+            let length = overrun.taken.saturating_add(longest(&self.graph.states, next, &mut longest_from));
+            let span = self.cfg.clocks[overrun.clock].span;
+            let known = worst.entry(span).or_insert((length, overrun, node));
+            if length - overrun.allowed > known.0 - known.1.allowed {
+                *known = (length, overrun, node);
+            }
+        }
+        for (span, (length, overrun, node)) in worst {
+            let longest = match length {
+                ENDLESS => "a path through it can loop for ever".to_owned(),
+                _ if self.graph.exhausted.is_some() => format!("a path through it takes at least {length}"),
+                _ => format!("its longest path takes {length}"),
+            };
+            let error = Diagnostic::error(
+                span,
+                format!("`exactly` allows {} rounds, but {longest}", overrun.allowed),
+            )
+            .label(self.cfg.nodes[node].span, "time runs out here");
+            let error = self.explain(error, node, overrun.edge);
+            self.graph.diagnostics.push(error);
+        }
+    }
+}
+
+/// The most rounds from `start` to a dead end. A state that is still being measured counts as [`ENDLESS`].
+fn longest(states: &[State], start: StateId, known: &mut HashMap<StateId, i64>) -> i64 {
+    known.insert(NOWHERE, 0);
+    let mut stack = vec![(start, false)];
+    while let Some((id, successors_known)) = stack.pop() {
+        if successors_known {
+            let it = states[id as usize].instruction;
+            let through = |next, outcome| known[&next].saturating_add(rounds(it.op, outcome));
+            let length = through(it.yes, true).max(through(it.no, false));
+            known.insert(id, length);
+        } else if !known.contains_key(&id) {
+            known.entry(id).or_insert(ENDLESS);
+            let it = states[id as usize].instruction;
+            stack.extend([(id, true), (it.yes, false), (it.no, false)]);
+        }
+    }
+    known[&start]
+}

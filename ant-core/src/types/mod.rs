@@ -1,0 +1,153 @@
+//! Infers and checks types, in the manner of Hindley and Milner.
+//!
+//! Functions are inferred callees first, a recursive group at a time, and are then polymorphic in whatever
+//! is still open. A `def` or a top-level `let` has one type for the whole program.
+
+mod commands;
+mod exhaustive;
+mod expressions;
+mod unify;
+
+use std::collections::HashMap;
+
+use crate::data::{Base, ConstructorId, Type};
+use crate::diagnostic::Diagnostic;
+use crate::names::{FunctionId, Names, Storage};
+use crate::source::Span;
+use crate::syntax::ast::Program;
+use unify::Unifier;
+
+/// A field of a struct.
+pub type FieldId = (ConstructorId, u32);
+
+pub struct Types {
+    pub variables: Vec<Type>,
+    results: Vec<Type>,
+    /// What each `.name` selects, by the id of the name.
+    pub fields: HashMap<usize, FieldId>,
+}
+
+pub fn infer(program: &Program, names: &Names, errors: &mut Vec<Diagnostic>) -> Types {
+    let mut unifier = Unifier::default();
+    let mut declared = |annotation: Option<crate::data::Annotation>, global| {
+        annotation.map_or_else(|| unifier.fresh(global), |it| it.ty)
+    };
+    let variables =
+        names.variables.iter().map(|it| declared(it.annotation, it.storage.is_global())).collect();
+    let results = names.functions.iter().map(|it| declared(it.result, false)).collect();
+    let mut owners: HashMap<_, Vec<_>> = HashMap::new();
+    for (id, constructor) in names.data.constructors() {
+        for (index, field) in (0..).zip(&constructor.fields) {
+            field.name.iter().for_each(|name| owners.entry(name.as_str()).or_default().push((id, index)));
+        }
+    }
+    let types = Types { variables, results, fields: HashMap::new() };
+    let finished = vec![false; names.functions.len()];
+    let mut checker = Checker { names, types, unifier, owners, finished, function: None, errors };
+    for group in &names.groups {
+        group.iter().for_each(|&id| checker.function(id));
+        group.iter().for_each(|&id| checker.finished[id] = true);
+    }
+    checker.function = None;
+    checker.block(&program.main);
+
+    let Checker { mut types, mut unifier, .. } = checker;
+    types.variables.iter_mut().chain(&mut types.results).for_each(|ty| *ty = unifier.resolve(*ty));
+    types
+}
+
+struct Checker<'a> {
+    names: &'a Names<'a>,
+    types: Types,
+    unifier: Unifier,
+    /// The structs that have a field of each name.
+    owners: HashMap<&'a str, Vec<FieldId>>,
+    /// The functions whose types are settled, and so polymorphic.
+    finished: Vec<bool>,
+    function: Option<FunctionId>,
+    errors: &'a mut Vec<Diagnostic>,
+}
+
+impl Checker<'_> {
+    fn show(&mut self, ty: Type) -> String {
+        match self.unifier.resolve(ty) {
+            Type::NOTHING => "no value".to_owned(),
+            ty => format!("`{}`", show(ty, self.names, &mut Vec::new())),
+        }
+    }
+
+    /// Requires `found` to be `wanted`. `who` is the subject of the message: "`turn`", "the condition".
+    fn require(&mut self, found: Type, wanted: Type, span: Span, who: impl FnOnce() -> String) -> bool {
+        let fits = self.unifier.unify(found, wanted);
+        if !fits {
+            let message =
+                format!("{} needs {}, but this has {}", who(), self.described(wanted), self.described(found));
+            self.errors.push(Diagnostic::error(span, message));
+        }
+        fits
+    }
+
+    fn described(&mut self, ty: Type) -> String {
+        let shown = self.show(ty);
+        if shown.starts_with('`') { format!("type {shown}") } else { shown }
+    }
+}
+
+/// A type as a program would spell it. Open types are `T`, `U` and so on, in the order of `open`.
+fn show(ty: Type, names: &Names, open: &mut Vec<usize>) -> String {
+    let base = match ty.base {
+        Base::Int => "int".to_owned(),
+        Base::Nothing => "block".to_owned(),
+        Base::Error => "_".to_owned(),
+        Base::Data(id) => names.data.types[id].name.clone(),
+        Base::Variable(id) => {
+            if !open.contains(&id) {
+                open.push(id);
+            }
+            let index = open.iter().position(|&it| it == id).unwrap_or_default();
+            ["T", "U", "V", "W"].get(index).map_or_else(|| format!("T{index}"), |it| it.to_string())
+        }
+    };
+    let depth = (ty.lists as usize).min(crate::syntax::parser::MAX_NESTING);
+    format!("{}{base}{}", "[".repeat(depth), "]".repeat(depth))
+}
+
+/// A line for each function and variable, in the order of the text.
+pub fn print(types: &Types, names: &Names) -> String {
+    let mut lines = Vec::new();
+    let typed = |id: usize, open: &mut Vec<usize>| {
+        let variable = &names.variables[id];
+        let bounds = variable.bounds().map_or(String::new(), |(least, most)| format!(" in {least}..={most}"));
+        let ty = show(types.variables[id], names, open);
+        match variable.storage {
+            Storage::ByName => format!("[{}]: {ty}{bounds}", variable.name),
+            _ => format!("{}: {ty}{bounds}", variable.name),
+        }
+    };
+    for (function, &result) in names.functions.iter().zip(&types.results) {
+        let open = &mut Vec::new();
+        let arguments: Vec<_> = function.arguments.iter().map(|&id| typed(id, open)).collect();
+        let result = if result == Type::NOTHING {
+            String::new()
+        } else {
+            format!(" -> {}", show(result, names, open))
+        };
+        lines.push((
+            function.span,
+            format!("fun {}({}){result}", function.syntax.name.text, arguments.join(", ")),
+        ));
+    }
+    for (id, variable) in names.variables.iter().enumerate() {
+        let keyword = match variable.storage {
+            Storage::Def => "def",
+            Storage::TopLevel => "let",
+            Storage::Local => "    let",
+            _ => continue,
+        };
+        lines.push((variable.span, format!("{keyword} {}", typed(id, &mut Vec::new()))));
+    }
+    lines.sort();
+    let params =
+        names.params.iter().map(|it| format!("param {}: int = {} in {:?}\n", it.name, it.value, it.range));
+    params.chain(lines.into_iter().map(|(_, line)| line + "\n")).collect()
+}
