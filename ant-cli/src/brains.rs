@@ -6,6 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use ant_core::{Loaded, MAX_STATES, Options, Origin, Param, Source};
+use ant_sim::World;
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -147,7 +148,13 @@ impl CompileArgs {
 
     fn compile(&self, name: &BrainName, source: Source) -> Result<Colony> {
         let options = self.options(name);
-        let loaded = ant_core::load(source, &options)?;
+        let loaded =
+            ant_core::load(source.clone(), &options).map_err(|report| match World::parse(&source) {
+                Ok(_) => {
+                    Failure::new(format!("{name} is a world, not a brain; each world needs its own --world"))
+                }
+                Err(_) => report.into(),
+            })?;
         if let (Origin::Table { .. }, Some(param)) = (&loaded.origin, options.params.keys().next()) {
             return Err(Failure::new(format!(
                 "{} is a table, so it has no `param` {param}",

@@ -8,8 +8,7 @@ use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::failure::{Failure, Result};
-use crate::rust_file;
-use crate::{diagnostics, files};
+use crate::{diagnostics, files, rust_file};
 
 /// Compiles a program to a table, or converts and shrinks a table
 #[derive(clap::Args)]

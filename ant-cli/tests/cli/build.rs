@@ -1,0 +1,111 @@
+use crate::sandbox::{GATHERER, Sandbox, WALKER};
+
+#[test]
+fn the_format_follows_the_flag_and_then_the_name() {
+    let sandbox = Sandbox::new();
+    let (labelled, numbered) = (sandbox.ok("build walker.ant"), sandbox.ok("build walker.ant --format icfp"));
+    assert!(labelled.starts_with("s0:\n") && numbered.starts_with("Sense Here "));
+    for (flags, out, wanted) in
+        [("", "a.brain", &labelled), ("", "a.ant", &numbered), ("--format brain", "b.ant", &labelled)]
+    {
+        assert_eq!(sandbox.ok(&format!("build walker.ant {flags} -o {out}")), "");
+        assert_eq!(sandbox.read(out), *wanted);
+    }
+}
+
+#[test]
+fn both_formats_play_like_the_source() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("build walker.ant -o out.brain");
+    sandbox.ok("build walker.ant -o out.ant");
+    let play = |red| sandbox.json(&format!("run {red} gatherer.ant --world meadow.world --rounds 3000"));
+    assert_ne!(play("walker.ant")["red"]["food"], 0);
+    assert_eq!([play("out.brain"), play("out.ant")], [play("walker.ant"), play("walker.ant")]);
+}
+
+#[test]
+fn a_source_is_never_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.write("unfinished.ant", "loop { turn");
+    sandbox.write("colony.txt", WALKER);
+    sandbox.write("main.rs", "fn main() {}");
+    for out in ["walker.ant", "./gatherer.ant", "unfinished.ant", "colony.txt", "main.rs"] {
+        let before = sandbox.read(out);
+        sandbox.refuses(&format!("build gatherer.ant -o {out}"), "source file");
+        assert_eq!(sandbox.read(out), before);
+    }
+    sandbox.refuses("world -o walker.ant", "source file");
+}
+
+#[test]
+fn an_earlier_output_is_replaced_only_on_success() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out.ant", GATHERER);
+    sandbox.write("bad.ant", "mark 9");
+    sandbox.refuses("build bad.ant -o out.ant", "bad.ant:1");
+    assert_eq!(sandbox.read("out.ant"), GATHERER);
+    sandbox.ok("build spinner.brain --drop-gotos -o out.ant");
+    assert_eq!(sandbox.read("out.ant"), "Turn Left 0\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_keeps_its_link_and_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let sandbox = Sandbox::new();
+    sandbox.write("real.brain", "");
+    std::fs::set_permissions(sandbox.path("real.brain"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("real.brain", sandbox.path("link.brain")).unwrap();
+    sandbox.ok("build gatherer.ant -o link.brain");
+    assert_eq!(sandbox.read("real.brain"), sandbox.ok("build gatherer.ant"));
+    assert_eq!(sandbox.path("real.brain").metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn opt_none_keeps_states_and_gotos() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twice.ant", "loop { drop; drop }");
+    assert_eq!(sandbox.ok("build twice.ant --format icfp"), "Drop 0\n");
+    assert_eq!(sandbox.ok("build twice.ant --format icfp --opt none"), "Drop 1\nDrop 0\n");
+    assert!(sandbox.ok("build gatherer.ant --opt none").contains("Goto"));
+    assert!(!sandbox.ok("build gatherer.ant").contains("Goto"));
+}
+
+#[test]
+fn params_come_from_flags_and_names() {
+    let sandbox = Sandbox::new();
+    for arguments in
+        ["walker.ant -D straight=17", "walker.ant@straight=17", "walker.ant@straight=17 -Dstraight=3"]
+    {
+        assert!(sandbox.ok(&format!("build {arguments}")).contains("Flip 17 "));
+    }
+    sandbox.refuses("build walker.ant -D crooked=1", "crooked");
+    sandbox.refuses("build walker.ant -D straight=41", "41");
+    sandbox.refuses("build gatherer.ant -D straight=2", "is a table");
+}
+
+#[test]
+fn max_states_limits_programs_and_numbered_tables() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("build walker.ant --max-states 3", "states");
+    sandbox.refuses("build spinner.brain --format icfp --max-states 1", "--max-states");
+}
+
+#[test]
+fn every_stage_prints_something_of_its_own() {
+    let sandbox = Sandbox::new();
+    let stages = ["tokens", "ast", "types", "cfg", "states", "dot"];
+    let texts = stages.map(|stage| sandbox.ok(&format!("build walker.ant --emit {stage}")));
+    assert_eq!(std::collections::HashSet::from(texts.clone()).len(), stages.len());
+    assert!(texts[5].starts_with("digraph"));
+    sandbox.refuses("build gatherer.ant --emit ast", "is a table");
+}
+
+#[test]
+fn check_goes_through_every_file() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("check walker.ant gatherer.ant spinner.brain meadow.world");
+    sandbox.write("bad.world", "2\n1\n. ?\n");
+    let ran = sandbox.refuses("check absent.ant gatherer.ant bad.world", "cannot read absent.ant");
+    assert!(ran.stderr.contains("gatherer.ant is fine: 6 states") && ran.stderr.contains("bad.world:3:3"));
+}

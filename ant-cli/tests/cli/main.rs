@@ -1,0 +1,12 @@
+//! `antsc` from the outside, as users and their scripts call it.
+
+mod build;
+mod conventions;
+mod corpus;
+mod diagnostics;
+mod recipes;
+mod results;
+mod run;
+mod sandbox;
+mod tournament;
+mod tune;

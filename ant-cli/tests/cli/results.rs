@@ -1,0 +1,176 @@
+//! Results files: resuming, shards and merging.
+
+use std::process::Stdio;
+use std::time::Duration;
+
+use crate::sandbox::{GATHERER, MEADOW, Sandbox};
+
+const PLAY: &str = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 5 --rounds 600";
+
+/// Results as the first release wrote them. They must be read, and found to be current, for ever.
+const FORMAT_1: &str = include_str!("format-1.jsonl");
+
+/// With a whole tournament in `whole`, and its standings.
+fn played() -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    let standings = sandbox.ok(&format!("{PLAY} --jobs 1 --out whole"));
+    (sandbox, standings)
+}
+
+#[test]
+fn a_file_of_the_first_format_still_resumes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old", FORMAT_1);
+    let command =
+        "tournament gatherer.ant spinner.brain --world meadow.world --worlds 1 --rounds 600 --jobs 1";
+    assert!(sandbox.antsc(&format!("{command} --out old")).success().stderr.contains("0 to go"));
+    sandbox.ok(&format!("{command} --out new"));
+    assert_eq!(sandbox.records("new"), sandbox.records("old"));
+}
+
+#[test]
+fn three_shards_equal_the_whole() {
+    let (sandbox, standings) = played();
+    for shard in 1..=3 {
+        sandbox.ok(&format!("{PLAY} --shard {shard}/3 --out {shard}"));
+    }
+    assert_eq!(sandbox.ok("standings 3 1 2"), standings);
+    sandbox.write("joined", ["1", "2", "3"].map(|name| sandbox.read(name)).concat());
+    assert_eq!(sandbox.sorted_lines("joined"), sandbox.sorted_lines("whole"));
+
+    assert!(sandbox.refuses("standings 1 3", "3 matches are missing").stdout.starts_with("7 matches"));
+    let twice = sandbox.antsc("standings 1 2 3 2").success();
+    assert!(twice.stdout == standings && twice.stderr.contains("3 duplicate results"), "{twice:#?}");
+}
+
+#[test]
+fn a_shard_of_another_tournament_fills_no_gap() {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{PLAY} --shard 1/2 --out a"));
+    sandbox.ok(&format!("{PLAY} --shard 2/2 --out b --seed 1"));
+    sandbox.refuses("standings a b", "10 matches are missing");
+}
+
+#[test]
+fn more_shards_than_matches_leave_empty_files() {
+    let (sandbox, standings) = played();
+    sandbox.ok(&format!("{PLAY} --shard 11/11 --out empty"));
+    assert_eq!(sandbox.ok("standings empty whole"), standings);
+    sandbox.refuses("standings empty", "no results");
+}
+
+#[test]
+fn it_resumes_from_wherever_the_file_was_cut() {
+    let (sandbox, standings) = played();
+    let whole = sandbox.read("whole");
+    let line = whole.find('\n').unwrap();
+    for cut in [0, 1, 5, 40, line - 1, line, line + 1, line + 2, line + 90, whole.len() - 1, whole.len()] {
+        sandbox.write("cut", &whole[..cut]);
+        assert_eq!(sandbox.ok(&format!("{PLAY} --jobs 1 --out cut")), standings);
+        assert_eq!(sandbox.read("cut"), whole, "cut at {cut}");
+    }
+    sandbox.write("cut", format!("{}\0\0\0\0", &whole[..line + 30]));
+    assert!(sandbox.refuses("standings cut", "9 matches are missing").stderr.contains("cut short"));
+    sandbox.ok(&format!("{PLAY} --jobs 1 --out cut"));
+    assert_eq!(sandbox.read("cut"), whole);
+}
+
+#[test]
+fn a_killed_run_resumes_and_a_second_run_is_kept_out() {
+    let sandbox = Sandbox::new();
+    let play = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 300 --rounds 20000";
+    sandbox.write("killed", "");
+    let mut child = sandbox.process(&format!("{play} -j 1 -o killed")).stdout(Stdio::null()).spawn().unwrap();
+    while sandbox.read("killed").is_empty() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let holder = std::fs::File::open(sandbox.path("killed")).unwrap();
+    holder.lock().unwrap();
+    sandbox.refuses(&format!("{play} -o killed"), "another tournament is writing");
+    holder.unlock().unwrap();
+
+    assert_eq!(sandbox.ok(&format!("{play} -o killed")), sandbox.ok(&format!("{play} -o unbroken")));
+    assert_eq!(sandbox.sorted_lines("killed"), sandbox.sorted_lines("unbroken"));
+}
+
+#[test]
+fn results_of_something_that_changed_are_not_mixed_in() {
+    let changes = [
+        ("gatherer.ant", GATHERER.replace("Flip 4", "Flip 5"), "gatherer.ant has changed"),
+        ("meadow.world", MEADOW.replacen('9', "8", 1), "meadow.world has changed"),
+    ];
+    for (file, text, words) in changes {
+        let (sandbox, _) = played();
+        let before = sandbox.read("whole");
+        sandbox.write(file, text);
+        sandbox.refuses(&format!("{PLAY} --out whole"), &format!("whole:1: {words}"));
+        assert_eq!(sandbox.read("whole"), before);
+        sandbox.ok(&format!("{PLAY} --out later"));
+        sandbox.refuses("standings whole later", &format!("later:1: {file} changed"));
+    }
+    let (sandbox, _) = played();
+    sandbox.refuses(&format!("{PLAY} --seed 1 --out whole"), "seed 12345");
+    sandbox.refuses(&format!("{PLAY}0 --out whole"), "600 rounds");
+}
+
+#[test]
+fn a_new_comment_is_no_change() {
+    let (sandbox, standings) = played();
+    sandbox.write("gatherer.ant", format!("; mine\r\n{GATHERER}"));
+    assert_eq!(sandbox.ok(&format!("{PLAY} --out whole")), standings);
+}
+
+#[test]
+fn a_tournament_can_grow_and_reuse_what_still_holds() {
+    let (sandbox, _) = played();
+    sandbox.write("late.ant", "Move 0 0");
+    let grown = sandbox.antsc(&format!("{PLAY} late.ant --out whole")).success();
+    assert!(grown.stderr.contains("10 matches are played already, with 20 to go"), "{grown:#?}");
+    assert_eq!(sandbox.ok("standings whole"), grown.stdout);
+
+    sandbox.write("late.ant", GATHERER);
+    let reused = sandbox.antsc(&format!("{PLAY} late.ant --out second --reuse whole")).success();
+    assert!(reused.stderr.contains("10 matches are played already"), "{reused:#?}");
+    sandbox.ok(&format!("{PLAY} late.ant --out fresh"));
+    assert_eq!(sandbox.sorted_lines("second"), sandbox.sorted_lines("fresh"));
+}
+
+#[test]
+fn a_foreign_file_is_left_alone() {
+    let sandbox = Sandbox::new();
+    for text in [GATHERER, "notes", "{\"red\": 1}\n", "{\"red\": 1}", "{\"unfinished\": ", "\0\0\0", "[1, 2"]
+    {
+        sandbox.write("theirs", text);
+        sandbox.refuses(&format!("{PLAY} --out theirs"), "theirs:1:");
+        assert_eq!(sandbox.read("theirs"), text);
+    }
+}
+
+#[test]
+fn a_bad_line_is_named() {
+    let (sandbox, _) = played();
+    let whole = sandbox.read("whole");
+    let first = whole.lines().next().unwrap();
+    for (line, words) in [
+        ("{\"antsc\":2}".to_owned(), "bad:11:1: this result is in format 2"),
+        (first.replace("\"seed\":", "\"seed\":-"), "bad:11:"),
+        (first.replace("\"red_food\":", "\"red_food\":10"), "another result"),
+        ("x".repeat(2 << 20), "1 MiB"),
+    ] {
+        sandbox.write("bad", format!("{whole}{line}\n"));
+        sandbox.refuses("standings bad", words);
+    }
+}
+
+#[test]
+fn standings_read_a_file_that_an_editor_saved() {
+    let (sandbox, standings) = played();
+    let text = format!("\u{feff}{}", sandbox.read("whole").replace('\n', " \r\n\r\n"));
+    sandbox.write("utf8", &text);
+    sandbox.write("utf16", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!([sandbox.ok("standings utf8"), sandbox.ok("standings utf16")], [&*standings; 2]);
+    assert_eq!(sandbox.ok(&format!("{PLAY} --out utf8")), standings);
+}
