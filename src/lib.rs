@@ -44,3 +44,7 @@ macro_rules! include_ant {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 mod rust_guide {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/debugging.md")]
+mod debugging_guide {}

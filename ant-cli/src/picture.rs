@@ -21,8 +21,8 @@ const ROW: f64 = 0.866;
 /// The viewer's colours. Red and black differ in lightness as well as in hue.
 const STYLE: &str = "text{font:13px sans-serif;fill:#756e61}\
     .red{color:#d4500f}.black{color:#14346b}.name{font-size:18px;font-weight:600;fill:currentColor}\
-    .red-marker{fill:#e8792f}.black-marker{fill:#3d7fd0}.red-hill{fill:#f7c9a4}.black-hill{fill:#b7d0ee}\
-    .rock{fill:#9a9283}.ground{fill:#fbf6e9}.grid{fill:none;stroke:#e9e0ca;stroke-width:.03}.food{fill:#00996f}\
+    .red-marker{fill:#e8792f}.black-marker{fill:#3d7fd0}.red-hill{fill:#f8caa4}.black-hill{fill:#b3cdef}\
+    .rock{fill:#847c6e}.ground{fill:#fbf6e9}.grid{fill:none;stroke:#e9e0ca;stroke-width:.03}.food{fill:#00996f}\
     .amount{font-size:10px;font-weight:600;fill:#fff;text-anchor:middle}\
     .curve{fill:none;stroke:currentColor;stroke-width:2;stroke-linejoin:round}.rule{stroke:#e2ddd1}";
 
@@ -103,8 +103,9 @@ fn map(game: &Game, first: Position, last: Position) -> (String, f64) {
         svg += &hexagons(&format!("class='{colour}-hill'"), &|cell| cell.hill == Some(colour));
     }
     for colour in Colour::ALL {
-        let attributes = format!("class='{colour}-marker' opacity='{}'", if detailed { 0.09 } else { 0.22 });
-        svg += &hexagons(&attributes, &|cell| cell.markers[colour as usize] != 0);
+        // One layer for each marker, so that a trail stands out from ground that has only been explored.
+        let attributes = format!("class='{colour}-marker' opacity='{}'", if detailed { 0.03 } else { 0.075 });
+        svg.extend((0..MARKERS).map(|marker| hexagons(&attributes, &|cell| cell.has_marker(colour, marker))));
     }
     if detailed {
         svg += &hexagons("class='grid'", &|_| true);

@@ -48,8 +48,7 @@ pub fn whole_text(source: &Source) -> String {
     whole.as_ref().unwrap_or(source).text().to_owned()
 }
 
-/// Whether a file is named like Rust.
-pub fn is_rust(path: &Path) -> bool {
+fn is_rust(path: &Path) -> bool {
     files::has_extension(path, &["rs"])
 }
 

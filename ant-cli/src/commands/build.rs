@@ -163,8 +163,7 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
 
 fn refuse_to_overwrite(out: &Path, inputs: &[Source]) -> Result {
     let target = files::identity(out);
-    let is_input = inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target);
-    if out.is_file() && (is_input || rust_file::is_rust(out)) {
+    if out.is_file() && inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {
         return Err(Failure::cannot("write", out, "it is a source file of this build"));
     }
     Ok(())

@@ -47,7 +47,8 @@ pub fn run(args: Args) -> Result {
         None => colour == Colour::Red || args.game.black.is_some(),
     };
     let reports = Colour::ALL.into_iter().zip([&game.red, &game.black]).filter(|(colour, _)| wanted(*colour));
-    let reports = reports.map(|(colour, colony)| (colour, colony, Report::new(colony, colour, &profile)));
+    let reports =
+        reports.map(|(colour, colony)| (colour, colony, Report::new(colony, colour, &profile, &game.world)));
     if args.json {
         return files::print_json(
             &reports.map(|(colour, _, report)| (colour, report)).collect::<BTreeMap<_, _>>(),

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ant_core::StateId;
-use ant_sim::{Behaviour, Colour, Position, Profile, Score, Usage};
+use ant_sim::{Behaviour, Colour, DIRECTIONS, Position, Profile, Score, Tile, Usage, World};
 use serde::Serialize;
 pub use text::{annotate, summarise};
 
@@ -24,7 +24,7 @@ pub struct Report {
     rounds: u64,
     lines: Vec<LineUse>,
     functions: Vec<FunctionUse>,
-    /// The user's lines on which no instruction ran, in order.
+    /// The user's lines on which nothing ran, in order.
     unreached: Vec<Place>,
     deaths: Vec<Deaths>,
     stuck: Vec<StuckAnts>,
@@ -90,10 +90,21 @@ struct Sighting {
     round: u32,
     #[serde(flatten)]
     position: Position,
+    /// The hill that the cell is on or beside.
+    hill: Option<Colour>,
+}
+
+impl Sighting {
+    fn new(ant: usize, round: u32, position: Position, world: &World) -> Self {
+        let mut near = [position].into_iter().chain((0..DIRECTIONS).filter_map(|it| position.neighbour(it)));
+        let hill =
+            near.find_map(|it| if let Tile::Hill(colour) = world.tile(it) { Some(colour) } else { None });
+        Sighting { ant, round, position, hill }
+    }
 }
 
 impl Report {
-    pub fn new(colony: &Colony, colour: Colour, profile: &Profile) -> Self {
+    pub fn new(colony: &Colony, colour: Colour, profile: &Profile, world: &World) -> Self {
         let listing = Listing(&colony.loaded);
         let texts = listing.sources().files().iter().map(|it| it.text().split('\n').collect()).collect();
         let summer = Summer { listing, texts, usage: profile.usage(colour) };
@@ -103,17 +114,11 @@ impl Report {
             let Usage { rounds, runs, failures } = *usage;
             LineUse { place: line.map(|it| summer.place(it)), rounds, runs, failures }
         });
-        let written: BTreeSet<Line> = listing.instructions().iter().map(|&span| listing.line(span)).collect();
-        let unreached = written
-            .into_iter()
-            .filter(|&line| listing.is_own(line.0) && by_line.get(&Some(line)).is_none_or(|it| it.runs == 0));
         let deaths = profile.deaths.iter().filter(|it| it.colour == colour);
-        let deaths =
-            deaths.map(|it| ((), it.state, Sighting { ant: it.ant, round: it.round, position: it.position }));
+        let deaths = deaths.map(|it| ((), it.state, Sighting::new(it.ant, it.round, it.position, world)));
         let stuck = profile.stuck.iter().filter(|it| it.colour == colour);
-        let stuck = stuck.map(|it| {
-            (it.behaviour, it.state, Sighting { ant: it.ant, round: it.since, position: it.position })
-        });
+        let stuck =
+            stuck.map(|it| (it.behaviour, it.state, Sighting::new(it.ant, it.since, it.position, world)));
 
         Report {
             colony: colony.name.to_string(),
@@ -122,7 +127,7 @@ impl Report {
             rounds: summer.usage.iter().map(|it| it.rounds).sum(),
             lines: largest_first(lines, |it| it.rounds),
             functions: if listing.is_table() { vec![] } else { summer.functions() },
-            unreached: unreached.map(|line| summer.place(line)).collect(),
+            unreached: summer.unreached(),
             deaths: summer.group(deaths, |(), site, ants| Deaths { site, ants }),
             stuck: summer.group(stuck, |it, site, ants| StuckAnts { site, behaviour: describe(it), ants }),
         }
@@ -137,8 +142,41 @@ struct Summer<'a> {
 }
 
 impl Summer<'_> {
+    /// The line of a state's instruction, and then those of the calls that led to it.
+    fn lines(&self, state: StateId) -> impl Iterator<Item = Line> + use<'_> {
+        let sites = self.listing.calls(state).into_iter().filter_map(|call| call.site);
+        self.listing.span(state).into_iter().chain(sites).map(|span| self.listing.line(span))
+    }
+
+    /// The line that a state is charged to. The library's work goes to the user's line that asked for it.
     fn line(&self, state: StateId) -> Option<Line> {
-        self.listing.span(state).map(|span| self.listing.line(span))
+        self.listing.span(state)?;
+        self.lines(state).min_by_key(|&(file, _)| !self.listing.is_own(file))
+    }
+
+    /// The user's lines that hold an instruction or a call, of which none ran.
+    fn unreached(&self) -> Vec<Place> {
+        let written = self.listing.instructions().iter().map(|&span| self.listing.line(span));
+        let mut lines: BTreeSet<Line> =
+            written.chain(self.listing.states().flat_map(|it| self.lines(it))).collect();
+        let ran = self.listing.states().filter(|&state| self.usage[state as usize].runs > 0);
+        for line in ran.flat_map(|state| self.lines(state)) {
+            lines.remove(&line);
+        }
+        lines
+            .into_iter()
+            .filter(|&(file, _)| self.listing.is_own(file))
+            .map(|line| self.place(line))
+            .collect()
+    }
+
+    /// The functions that a state is inside, outermost first, without those that the library calls.
+    fn call_path(&self, state: StateId) -> Vec<String> {
+        let calls = self.listing.calls(state).into_iter().rev();
+        calls
+            .filter(|it| it.site.is_none_or(|site| self.listing.is_own(site.file)))
+            .map(|it| it.function)
+            .collect()
     }
 
     fn place(&self, (file, line): Line) -> Place {
@@ -190,8 +228,7 @@ impl Summer<'_> {
     ) -> Vec<T> {
         let mut groups = BTreeMap::<_, Vec<Sighting>>::new();
         for (key, state, ant) in ants {
-            let calls: Vec<_> = self.listing.calls(state).into_iter().rev().map(|it| it.function).collect();
-            groups.entry((key, self.line(state), calls)).or_default().push(ant);
+            groups.entry((key, self.line(state), self.call_path(state))).or_default().push(ant);
         }
         let site = |line: Option<Line>, calls| Site { place: line.map(|it| self.place(it)), calls };
         let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);

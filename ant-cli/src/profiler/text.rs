@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use ant_sim::STUCK_ROUNDS;
+use ant_sim::{Colour, STUCK_ROUNDS};
 
 use super::{Place, Report, Sighting, Site};
 use crate::columns::{align, row};
@@ -40,7 +40,7 @@ pub fn summarise(report: &Report, top: usize) -> String {
     text += &table("Lines never reached", row!["Line", ""], unreached(report), &[0, 1]);
     let deaths =
         report.deaths.iter().map(|it| row![it.ants.len(), site(&it.site), sightings(&it.ants, "in")]);
-    text += &table("Deaths", row!["Ants", "Line", "Where"], deaths.collect(), &[1, 2]);
+    text += &table(&deaths_title(report), row!["Ants", "Line", "Where"], deaths.collect(), &[1, 2]);
     let stuck = report
         .stuck
         .iter()
@@ -99,6 +99,16 @@ fn unreached(report: &Report) -> Vec<Row> {
     rows.collect()
 }
 
+fn deaths_title(report: &Report) -> String {
+    let ants = || report.deaths.iter().flat_map(|it| &it.ants);
+    let [red, black, open] = [Some(Colour::Red), Some(Colour::Black), None]
+        .map(|hill| ants().filter(|it| it.hill == hill).count());
+    match red + black + open {
+        0 => "Deaths".to_owned(),
+        _ => format!("Deaths: {red} at the red hill, {black} at the black hill, {open} elsewhere"),
+    }
+}
+
 fn site(Site { place, calls }: &Site) -> String {
     let inside = if calls.is_empty() { String::new() } else { format!(" in {}", calls.join(" > ")) };
     location(place.as_ref()) + &inside
@@ -111,7 +121,7 @@ fn sightings(ants: &[Sighting], preposition: &str) -> String {
         cells.entry((ant.position.y, ant.position.x)).or_default().push(ant);
     }
     let commonest = cells.values().min_by_key(|it| Reverse(it.len())).expect("a group has an ant");
-    let Sighting { ant, round, position } = commonest[0];
+    let Sighting { ant, round, position, .. } = commonest[0];
     let others =
         if commonest.len() > 1 { format!(", and {} more there", commonest.len() - 1) } else { String::new() };
     format!("ant {ant} at {position} {preposition} round {round}{others}")

@@ -1,6 +1,6 @@
 //! One version of the match, played through, and what the page needs to know of it as a whole.
 
-use ant_sim::{Colour, Game, Outcome, Replay};
+use ant_sim::{Colour, Game, Outcome, Position, Replay};
 use serde_json::{Value, json};
 
 use super::breakpoints::Stops;
@@ -45,7 +45,8 @@ impl Recording {
         let Match { world, world_name, seed, rounds, .. } = &self.game;
         let terrain: String = world.tiles().iter().map(|tile| tile.symbol()).collect();
         let deaths = self.replay.deaths().iter().map(|it| {
-            json!({ "round": it.round, "ant": it.ant, "colour": it.colour as u8, "x": it.position.x, "y": it.position.y })
+            let Position { x, y } = it.position;
+            json!({ "round": it.round, "ant": it.ant, "colour": it.colour as u8, "x": x, "y": y })
         });
         json!({
             "version": self.version,
@@ -61,7 +62,8 @@ impl Recording {
     fn describe(&self, colour: Colour) -> Value {
         let (listing, index) = (self.listing(colour), colour as usize);
         let files = (0..).zip(&self.texts[index]).map(|(file, text)| {
-            json!({ "name": listing.sources()[file].name(), "text": text, "stops": self.stops[index].lines(file) })
+            let (name, stops) = (listing.sources()[file].name(), self.stops[index].lines(file));
+            json!({ "name": name, "text": text, "library": !listing.is_own(file), "stops": stops })
         });
         json!({
             "name": self.colony(colour).name.to_string(),

@@ -1,10 +1,10 @@
 // What the server sends, and how to ask for it. The page never plays a round itself.
 
 /**
- * A colour is 0 for red and 1 for black, and indexes every pair.
+ * A colour is 0 for red and 1 for black, and indexes every pair. A file's `stops` can take a breakpoint.
  * @typedef {{ x: number, y: number }} Point
  * @typedef {{ name: string, width: number, height: number, terrain: string }} World
- * @typedef {{ name: string, text: string, stops: number[] }} SourceFile `stops`: lines that take a breakpoint.
+ * @typedef {{ name: string, text: string, library: boolean, stops: number[] }} SourceFile
  * @typedef {{ name: string, states: number, table: boolean, files: SourceFile[] }} Colony
  * @typedef {{ round: number, food: number[], alive: number[] }} Score
  * @typedef {Point & { round: number, ant: number, colour: number }} Death

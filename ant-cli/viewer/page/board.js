@@ -7,6 +7,7 @@ import { cellAt, centre, distance, toward } from "./hex.js";
 import { paintMarkers, readStyle } from "./markers.js";
 import {
   paintAnt,
+  paintCoveredFood,
   paintDeath,
   paintFood,
   paintPath,
@@ -138,8 +139,8 @@ export class Board {
     camera.apply(context);
     setFont(context);
     paintTerrain(context, match.world, camera);
-    paintMarkers(context, cells, readStyle(this.#form), camera.scale);
     paintPath(context, path, camera.scale);
+    paintMarkers(context, cells, readStyle(this.#form), camera.scale);
     paintFood(context, cells, camera.scale);
     for (const death of match.deaths) {
       const age = frame.score.round - death.round;
@@ -147,6 +148,7 @@ export class Board {
     }
     for (const ant of frame.ants)
       if (seen(ant.x, ant.y)) paintAnt(context, ant, this.#spot(ant), camera.scale);
+    paintCoveredFood(context, cells, frame.ants, camera.scale);
     if (focus) paintSelection(context, focus, camera.scale);
     this.#describeCell();
   }

@@ -19,10 +19,24 @@ export function paintMarkers(context, cells, style, scale) {
     // With both colours on show, each keeps to its own side of the cell.
     const side = style.colours.length === 2 ? 2 * colour - 1 : 0;
     const arrows = style.markers === "arrows" && scale >= 5;
-    paintTint(context, marks, ink, scale >= DETAILED || arrows ? 0.09 : 0.24);
-    if (arrows) paintArrows(context, marks, ink, style.east, side, scale);
-    else if (scale >= DETAILED && style.markers === "numbers") paintNumbers(context, marks, ink, side);
-    else if (scale >= DETAILED) paintDots(context, marks, ink, style.bits, side);
+    paintTint(
+      context,
+      marks,
+      ink,
+      (scale >= DETAILED || arrows ? 0.16 : 0.42) / Math.max(2, style.bits.length),
+    );
+    /** A number past the six directions stays a number. @param {Mark} mark */
+    const points = ({ value }) => arrows && value <= 6;
+    paintArrows(context, marks.filter(points), ink, style.east, side, scale);
+    if (scale < DETAILED) continue;
+    if (style.markers === "bits") paintDots(context, marks, ink, style.bits, side);
+    else
+      paintNumbers(
+        context,
+        marks.filter((mark) => !points(mark)),
+        ink,
+        side,
+      );
   }
 }
 
@@ -30,11 +44,14 @@ export function paintMarkers(context, cells, style, scale) {
 const number = (markers, bits) =>
   bits.reduce((sum, bit, place) => sum | (((markers >> bit) & 1) << place), 0);
 
-/** @type {(context: Context, marks: Mark[], ink: string, strength: number) => void} */
+/**
+ * Deeper for each bit that is set, so that a trail stands out from the ground that has only been explored.
+ * @type {(context: Context, marks: Mark[], ink: string, strength: number) => void}
+ */
 function paintTint(context, marks, ink, strength) {
-  context.globalAlpha = strength;
   context.fillStyle = theme(ink);
-  for (const { at } of marks) {
+  for (const { at, value } of marks) {
+    context.globalAlpha = strength * value.toString(2).replaceAll("0", "").length;
     context.beginPath();
     addHexagon(context, at);
     context.fill();

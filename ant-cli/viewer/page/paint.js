@@ -4,7 +4,7 @@
 /** @import { Camera } from "./camera.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
 import { TEAMS, theme } from "./dom.js";
-import { addDisc, addHexagon, centre, ROW_HEIGHT } from "./hex.js";
+import { addDisc, addHexagon, centre, ROW_HEIGHT, toward } from "./hex.js";
 
 /** The scale from which a cell has room for numbers and legs. */
 export const DETAILED = 15;
@@ -58,6 +58,24 @@ export function paintFood(context, cells, scale) {
   if (scale < DETAILED) return;
   context.fillStyle = theme("paper");
   for (const { at, food } of heaps) write(context, String(food), at, food < 100 ? 0.42 : 0.34);
+}
+
+/**
+ * Repeats the amount of any food that an ant stands on, beside the ant.
+ * @type {(context: Context, cells: Cell[], ants: Ant[], scale: number) => void}
+ */
+export function paintCoveredFood(context, cells, ants, scale) {
+  if (scale < DETAILED) return;
+  const taken = new Set(ants.map(({ x, y }) => `${x} ${y}`));
+  for (const [x, y, food] of cells.filter(([x, y, food]) => food > 0 && taken.has(`${x} ${y}`))) {
+    const at = toward(centre({ x, y }), 1.5, 0.36);
+    const badge = new Path2D();
+    addDisc(badge, at, 0.21);
+    stroke(context, badge, "paper", 0.06);
+    fill(context, badge, "food");
+    context.fillStyle = theme("paper");
+    write(context, String(food), at, food < 100 ? 0.28 : 0.2);
+  }
 }
 
 /** An ant that faces east. */

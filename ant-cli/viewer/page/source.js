@@ -67,14 +67,16 @@ export class SourcePane {
 
   /** @param {number} colour @param {number} file */
   #open(colour, file) {
-    const { text, stops } = this.#colonies[colour].files[file];
+    const { name, text, library, stops } = this.#colonies[colour].files[file];
     this.#colour = colour;
     this.#file = file;
     this.#lines = text.split("\n");
     this.#stops = new Set(stops);
     const tabs = this.#colonies.flatMap(({ files }, team) =>
-      files.map(({ name }, index) => this.#tab(team, index, name)),
+      files.flatMap(({ name, library }, index) => (library ? [] : [this.#tab(team, index, name)])),
     );
+    // A file of the standard library has a tab only while it is on show.
+    if (library) tabs.push(this.#tab(colour, file, name));
     element("files").replaceChildren(...tabs);
     tabs.find((tab) => tab.ariaCurrent === "true")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.draw();

@@ -32,7 +32,9 @@ export class Timeline {
       canvas.setPointerCapture(event.pointerId);
       seek(event);
     };
-    canvas.onpointermove = (event) => canvas.hasPointerCapture(event.pointerId) && seek(event);
+    canvas.onpointermove = (event) => {
+      if (canvas.hasPointerCapture(event.pointerId)) seek(event);
+    };
     new ResizeObserver(() => this.#draw()).observe(canvas);
   }
 
@@ -94,10 +96,11 @@ export class Timeline {
     stroke(context, new Path2D(`M${LEFT} ${bottom + 0.5}h${this.#width}`), "rule", 1);
     for (const [colour, team] of TEAMS.entries()) {
       const line = new Path2D();
+      // Red is lifted by its width, so that both still show where they are level.
+      const base = colour === 0 ? bottom - 1.5 : bottom;
       for (const score of scores)
-        line.lineTo(this.#x(score.round), bottom - (score[key][colour] / most) * (bottom - top));
-      // Red is drawn wider, so that it still shows where the two are level.
-      stroke(context, line, team, colour === 0 ? 2.25 : 1.25);
+        line.lineTo(this.#x(score.round), base - (score[key][colour] / most) * (bottom - top));
+      stroke(context, line, team, 1.5);
       line.lineTo(LEFT + this.#width, bottom);
       line.lineTo(LEFT, bottom);
       context.globalAlpha = 0.07;

@@ -1,0 +1,65 @@
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+const WALKER: &str = "\
+fun step() {
+    move
+}
+fun march() {
+    mark 0;
+    step()
+}
+if sense Here Food {
+    pickup;
+    drop
+}
+loop { march() }
+";
+
+fn profile(args: &str) -> String {
+    let folder = Folder::with(&[("walker.ant", WALKER), ("strip.world", "4\n1\n+ . . .")]);
+    folder.output(&format!("profile {args}"))
+}
+
+#[test]
+fn rounds_and_states_are_summed_by_line_and_function() {
+    let report: Value =
+        serde_json::from_str(&profile("walker.ant --world strip.world --rounds 51 --json")).unwrap();
+    let line = |line, rounds, runs, failures| json!({ "place": { "file": "walker.ant", "line": line }, "rounds": rounds, "runs": runs, "failures": failures });
+    // One sense, then three marks and moves of 16 rounds, then a mark and a move that fails.
+    assert_eq!(report["red"]["lines"], json!([line(2, 46, 4, 1), line(5, 4, 4, 0), line(8, 1, 1, 1)]));
+    let functions = json!([
+        { "name": null, "rounds": 51, "own_rounds": 1, "states": 5, "own_states": 3 },
+        { "name": "march", "rounds": 50, "own_rounds": 4, "states": 2, "own_states": 1 },
+        { "name": "step", "rounds": 46, "own_rounds": 46, "states": 1, "own_states": 1 },
+    ]);
+    assert_eq!(report["red"]["functions"], functions);
+    assert_eq!(report["black"], Value::Null);
+}
+
+#[test]
+fn the_library_is_charged_to_the_line_that_calls_it() {
+    let program = "use std::compass;\nabout();\nif sense Here Food {\n  about()\n}";
+    let folder = Folder::with(&[("about.ant", program)]);
+    let text = folder.output("profile about.ant --world trap.world --rounds 10 --annotate");
+    let margins: Vec<_> = text.lines().skip(3).map(|line| line[..6].trim()).collect();
+    assert_eq!(margins, ["", "30.0%", "10.0%", "never", ""]);
+}
+
+#[test]
+fn a_stuck_ant_is_reported() {
+    insta::assert_snapshot!(profile("walker.ant --world strip.world --rounds 3000"));
+}
+
+#[test]
+fn a_death_is_reported_and_a_table_has_lines() {
+    insta::assert_snapshot!(profile("walker.ant still.ant --world trap.world --rounds 100 --top 2"));
+}
+
+#[test]
+fn the_source_is_annotated() {
+    insta::assert_snapshot!(profile(
+        "walker.ant still.ant --world strip.world --rounds 51 --only red --annotate"
+    ));
+}
