@@ -1,0 +1,17 @@
+//! `ant!` and `include_ant!`, as a user's crate sees them.
+
+mod files;
+mod programs;
+mod scratch;
+mod tokens;
+
+#[test]
+fn mistakes_are_reported_at_their_tokens() {
+    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
+}
+
+#[test]
+#[ignore = "needs cargo-expand"]
+fn expansions_are_constant_tables() {
+    macrotest::expand_without_refresh("tests/expand/*.rs");
+}

@@ -1,0 +1,136 @@
+//! Each program in `tests/programs` is held to its header, and gives the same through the macro.
+//!
+//! | Header | Meaning |
+//! |---|---|
+//! | `// does: WORDS` | What the ant of `corridor.world` runs first; `stop` is standing still |
+//! | `// states: N` | It has at most N states |
+//! | `// keeps: TEXT` | Both formats have this comment |
+//! | `// gotos: allowed` | Its `.brain` may have a `Goto` |
+//! | `// error: LINE WORD` | It is refused at LINE (`*` for any), and the messages have WORD |
+
+use std::path::{Path, PathBuf};
+
+use ant_lang::sim::{DEFAULT_SEED, Game, Observer, Step, World};
+use ant_lang::table::{Layout, write_labelled, write_numbered};
+use ant_lang::{Brain, Op, Options, Report, Source, compile_with, load};
+
+use crate::scratch::Scratch;
+
+fn folder(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs").join(name)
+}
+
+fn header<'a>(program: &'a Source, key: &'a str) -> impl Iterator<Item = &'a str> {
+    program
+        .text()
+        .lines()
+        .filter_map(move |line| line.strip_prefix("// ")?.strip_prefix(key)?.strip_prefix(": "))
+}
+
+fn programs(refused: bool) -> Vec<Source> {
+    let entries = ["core", "full"].into_iter().flat_map(|name| folder(name).read_dir().unwrap());
+    let files = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+    let mut programs: Vec<_> = files.map(|path| Source::read(path).unwrap()).collect();
+    programs.retain(|program| header(program, "error").next().is_some() == refused);
+    assert!(programs.len() > 10);
+    programs
+}
+
+fn compiled(program: &Source) -> Result<Brain, Report> {
+    Ok(compile_with(program.clone(), &Options::default())?.brain)
+}
+
+struct Diary<'a> {
+    brain: &'a Brain,
+    words: Vec<String>,
+}
+
+impl Observer for Diary<'_> {
+    fn stepped(&mut self, step: Step) {
+        self.words.push(match self.brain.states()[step.state as usize].op {
+            Op::Goto => return,
+            Op::Sense(..) => "sense".into(),
+            Op::Turn(side) => format!("{side:?}").to_lowercase(),
+            op => op.to_string().replace(' ', ""),
+        });
+    }
+}
+
+fn first_steps(table: &str) -> Vec<String> {
+    let brain = &load(Source::new("table", table), &Options::default()).unwrap().brain;
+    let world = World::parse(&Source::read(folder("corridor.world")).unwrap()).unwrap();
+    let mut diary = Diary { brain, words: Vec::new() };
+    Game::new(&world, brain, brain, DEFAULT_SEED).run_observed(400, &mut diary);
+    diary.words
+}
+
+#[test]
+fn accepted_programs_do_what_their_headers_say() {
+    for program in programs(false) {
+        let (name, brain) = (program.name(), compiled(&program).unwrap());
+        let does = header(&program, "does").next().unwrap().replace("stop", &"sense ".repeat(50));
+        let does: Vec<_> = does.split_whitespace().collect();
+        let labelled = write_labelled(&brain, Layout::Copied);
+        assert!(labelled.gotos.is_empty() || header(&program, "gotos").next().is_some(), "{name}");
+        assert!(
+            header(&program, "states").all(|most| brain.states().len() <= most.parse().unwrap()),
+            "{name}"
+        );
+        for table in [write_numbered(&brain), labelled.text] {
+            assert_eq!(first_steps(&table)[..does.len()], does, "{name}");
+            assert!(header(&program, "keeps").all(|comment| table.contains(comment)), "{name}");
+        }
+    }
+}
+
+#[test]
+fn refused_programs_get_the_errors_that_their_headers_name() {
+    for program in programs(true) {
+        let report = compiled(&program).unwrap_err().to_string().replace(program.name(), "file");
+        for (line, word) in header(&program, "error").map(|error| error.split_once(' ').unwrap()) {
+            assert!(line == "*" || report.contains(&format!("file:{line}:")), "{report}");
+            assert!(report.split(|it: char| !it.is_alphanumeric()).any(|it| it == word), "{report}");
+        }
+    }
+}
+
+#[test]
+fn the_macro_gives_the_same_tables() {
+    let (mut calls, mut expected) = (String::new(), String::new());
+    for program in programs(false) {
+        calls +=
+            &format!("print!(\"{{}}\", write_numbered(&ant_macros::ant! {{\n{}\n}}));\n", program.text());
+        expected += &write_numbered(&compiled(&program).unwrap());
+    }
+    let user = Scratch::with_macros("same-tables");
+    user.write("src/main.rs", &format!("use ant_core::table::write_numbered;\nfn main() {{\n{calls}}}"));
+    user.write("src/lib/moves.ant", Source::read(folder("full/lib/moves.ant")).unwrap().text());
+    assert_eq!(user.stdout(&["run"]), expected);
+}
+
+#[test]
+fn the_macro_gives_the_same_errors_at_the_same_places() {
+    let user = Scratch::with_macros("same-errors");
+    let (mut main, mut expected) = (String::from("fn main() {}\n"), Vec::new());
+    for (index, program) in programs(true).iter().enumerate() {
+        // The program's first line is a header, so the call can start on it and move nothing.
+        user.write(
+            &format!("src/p{index}.rs"),
+            &format!("const _: ant_core::Brain = ant_macros::ant! {{ {}\n}};", program.text()),
+        );
+        main += &format!("mod p{index};\n");
+        let report = compiled(program).unwrap_err();
+        for error in report.diagnostics.iter().filter(|it| it.is_error()) {
+            let place = report.sources.locate(error.span);
+            expected
+                .push(format!("src/p{index}.rs:{}:{}: error: {}", place.line, place.column, error.message));
+        }
+    }
+    user.write("src/main.rs", &main);
+    let printed = String::from_utf8(user.cargo(&["build", "--message-format=short"]).stderr).unwrap();
+    let printed = printed.replace('\\', "/");
+    assert_eq!(printed.lines().filter(|line| line.contains(": error")).count(), expected.len(), "{printed}");
+    for error in expected {
+        assert!(printed.contains(&error), "{error} is not in:\n{printed}");
+    }
+}
