@@ -1,16 +1,6 @@
-use crate::sandbox::{Sandbox, WALKER};
+use crate::sandbox::{Ran, Sandbox, WALKER};
 
 const QUICK: &str = "--against gatherer.ant --world meadow.world --rounds 1000 --budget 300 --holdout 20";
-
-#[test]
-fn it_improves_poor_values_on_unseen_worlds() {
-    let command =
-        "tune walker.ant -D straight=1 --against spinner.brain --rounds 6000 --budget 60 --holdout 12";
-    let tuned = Sandbox::new().json(command);
-    assert_eq!(tuned["start"]["straight"], 1);
-    assert_eq!(tuned["food"]["before"], 0.0);
-    assert!(tuned["lead"]["gain"]["interval"][0].as_f64().unwrap() > 0.0, "{tuned}");
-}
 
 #[test]
 fn its_last_line_is_flags_for_build_whatever_the_jobs() {
@@ -41,4 +31,14 @@ fn it_needs_params_and_opponents() {
     sandbox.refuses(&format!("tune gatherer.ant {QUICK}"), "no `param`");
     sandbox.refuses(&format!("tune walker.ant --only crooked {QUICK}"), "`crooked`");
     sandbox.refuses("tune walker.ant --against absent.ant", "at least one opponent");
+}
+
+#[test]
+fn it_improves_the_example_forager_by_more_than_its_interval() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command("tune -D straightness=1 --rounds 10000 --budget 60 --holdout 10 --json");
+    command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.ant"));
+    let tuned = Ran::of(command.args(["--against", "gatherer.ant"])).success().json();
+    assert!(tuned["lead"]["gain"]["interval"][0].as_f64().unwrap() > 0.0, "{tuned}");
 }
