@@ -66,7 +66,7 @@ fn a_match_of_no_rounds_has_one_moment() {
 #[test]
 fn find_agrees_with_a_log_of_the_whole_match() {
     let replay = Replay::record(start(), ROUNDS);
-    let wanted = |step: Step, previous| step.ant % 3 == 0 && step.state == 1 && previous == Some(0);
+    let wanted = |step: Step, previous| step.ant.is_multiple_of(3) && step.state == 1 && previous == Some(0);
     let log = whole_log();
     let hits = log.steps.iter().filter(|(step, previous)| wanted(*step, *previous));
     let hits: Vec<_> = hits.map(|&(step, _)| (step.round - 1, step)).collect();
