@@ -47,32 +47,18 @@ pub fn flatten(input: TokenStream) -> Program {
         used_path.map(|pair| &pair[1]).or(leaves.first()).map_or_else(Span::call_site, |leaf| leaf.span);
     let mut program = Program { text: String::new(), home, errors: Vec::new(), tokens: Vec::new() };
 
-    let mut line = 1;
-    let mut end = LineColumn { line: 1, column: 0 };
-    let mut joint = true;
+    let mut pen = Pen { line: 1, last: None, joint: true };
     let mut open_comment = None;
     for (index, leaf) in leaves.iter().enumerate() {
-        let start = leaf.span.start();
-        // Tokens that another macro has moved about come out of order, and only their line breaks count.
-        let (lines, spaces) = match start.column.checked_sub(end.column) {
-            _ if start.line != end.line && (index == 0 || !joint) => {
-                (start.line.saturating_sub(line).max(1), start.column)
-            }
-            Some(spaces) if index == 0 || (!joint && start != leaves[index - 1].span.start()) => (0, spaces),
-            _ => (0, usize::from(!joint)),
-        };
-        program.text += &"\n".repeat(lines);
-        program.text += &" ".repeat(spaces);
+        program.text += &pen.gap_before(leaf, open_comment.is_some());
         program.tokens.push((program.text.len()..program.text.len() + leaf.text.len(), leaf.span));
         program.text += &leaf.text;
-        line += lines + leaf.text.matches('\n').count();
-        (end, joint) = (leaf.span.end(), leaf.joint);
 
         if leaf.text == "#" {
             open_comment = open_comment.xor(Some(leaf.span));
         }
         if let Some(opening) = open_comment
-            && leaves.get(index + 1).is_none_or(|next| next.span.start().line != end.line)
+            && leaves.get(index + 1).is_none_or(|next| next.span.start().line != leaf.span.end().line)
             && hides_closing_hash(leaf.span)
         {
             program.errors.push(syn::Error::new(opening, HIDDEN_HASH));
@@ -81,6 +67,42 @@ pub fn flatten(input: TokenStream) -> Program {
         }
     }
     program
+}
+
+/// rustc takes time in proportion to a token's column to find it, so a longer line would take quadratic time.
+const LONGEST_LINE: usize = 2_000;
+
+/// Where the text has got to.
+struct Pen {
+    line: usize,
+    /// Where the last token that was looked up starts and ends in the Rust file.
+    last: Option<Range<LineColumn>>,
+    joint: bool,
+}
+
+impl Pen {
+    /// The white space that puts `leaf` at its own place, or else keeps it apart from the token before.
+    ///
+    /// Tokens that another macro has moved about come out of order, and only their line breaks count.
+    fn gap_before(&mut self, leaf: &Leaf, in_comment: bool) -> String {
+        let joint = std::mem::replace(&mut self.joint, leaf.joint);
+        let far_right = self.last.as_ref().is_some_and(|last| last.end.column > LONGEST_LINE);
+        if far_right && !in_comment {
+            return " ".repeat(usize::from(!joint));
+        }
+        let start = leaf.span.start();
+        let (lines, spaces) = match self.last.replace(start..leaf.span.end()) {
+            None => (start.line.saturating_sub(1), start.column),
+            Some(_) if joint => (0, 0),
+            Some(last) if start.line != last.end.line => {
+                (start.line.saturating_sub(self.line).max(1), start.column)
+            }
+            Some(last) if start > last.start && start >= last.end => (0, start.column - last.end.column),
+            Some(_) => (0, 1),
+        };
+        self.line += lines + leaf.text.matches('\n').count();
+        "\n".repeat(lines) + &" ".repeat(spaces)
+    }
 }
 
 const HIDDEN_HASH: &str = "this comment is not closed: Rust drops the `//` on its line, and the `#` after it\n\

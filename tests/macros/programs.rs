@@ -134,3 +134,15 @@ fn the_macro_gives_the_same_errors_at_the_same_places() {
         assert!(printed.contains(&error), "{error} is not in:\n{printed}");
     }
 }
+
+#[test]
+fn a_program_on_one_long_line_compiles() {
+    let user = Scratch::with_macros("long-line");
+    let program = format!(
+        "mark (0{}) mod 6; # kept # 'a: loop {{ if 1 <= 2 {{ break 'a }} }}; drop",
+        "+1".repeat(50_000)
+    );
+    let main = format!("fn main() {{ print!(\"{{:?}}\", ant_macros::ant! {{ {program} }}) }}");
+    user.write("src/main.rs", &main);
+    assert_eq!(user.stdout(&["run"]), format!("{:?}", ant_lang::compile("mark 2; # kept # drop").unwrap()));
+}

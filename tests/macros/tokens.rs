@@ -38,7 +38,7 @@ fn an_empty_program_stands_still() {
 fn another_macro_can_write_the_program() {
     macro_rules! colony {
         ($side:ident, $count:expr, $label:lifetime, $then:block) => {
-            ant! { $label: loop { for i in 0..=$count * 2 { turn $side }; if move { break $label } } repeat 1 $then }
+            ant! { $label: loop { for _i in 0..=$count * 2 { turn $side }; if move { break $label } } repeat 1 $then }
         };
     }
     let expected = compile("loop { repeat 7 { turn Left }; if move { break } }; drop").unwrap();
