@@ -12,6 +12,7 @@ use ant_core::Source;
 use ant_sim::{DEFAULT_SEED, IntoBrain, MATCH_ROUNDS, World, play};
 
 const FORAGER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.ant");
+const PASSES: usize = 7;
 const MAX_SHARE: f64 = 0.1;
 const MAX_MEGABYTES: f64 = 200.0;
 
@@ -23,16 +24,16 @@ fn main() {
     paths.resize(2, FORAGER.to_owned());
     let [red, black] = [0, 1].map(|it| Source::read(&paths[it]).unwrap().into_brain());
     let world = World::built_in();
-    let whole = fastest(|| play(&world, &red, &black, DEFAULT_SEED, MATCH_ROUNDS));
+    let whole = fastest(&[MATCH_ROUNDS], |rounds| play(&world, &red, &black, DEFAULT_SEED, rounds))[0];
     println!("one match: {whole:.1?}");
 
     let viewer = client::Viewer::start(&paths);
     viewer.ask("/api/match", "");
     let mut worst_share: f64 = 0.0;
     for (name, query) in [("a seek", ""), ("a seek with an ant's path and history", "&ant=40")] {
-        let rounds = (0..=MATCH_ROUNDS).rev().step_by(STRIDE);
-        let seek = |round| fastest(|| viewer.ask(&format!("/api/frame?round={round}{query}"), ""));
-        let shares: Vec<f64> = rounds.map(|round| seek(round).div_duration_f64(whole)).collect();
+        let rounds: Vec<u32> = (0..=MATCH_ROUNDS).rev().step_by(STRIDE).collect();
+        let times = fastest(&rounds, |round| viewer.ask(&format!("/api/frame?round={round}{query}"), ""));
+        let shares: Vec<f64> = times.iter().map(|time| time.div_duration_f64(whole)).collect();
         let mean = shares.iter().sum::<f64>() / shares.len() as f64;
         let worst = shares.into_iter().fold(0.0, f64::max);
         println!("{name}: {:.1}% of a match on average, {:.1}% at worst", 100.0 * mean, 100.0 * worst);
@@ -45,14 +46,17 @@ fn main() {
     assert!(worst_share < MAX_SHARE);
 }
 
-/// The best of a few tries, which leaves out what else the machine was doing.
-fn fastest<T>(job: impl Fn() -> T) -> Duration {
-    let time = |_| {
-        let start = Instant::now();
-        black_box(job());
-        start.elapsed()
-    };
-    (0..7).map(time).min().unwrap()
+/// The best time for each round in several passes, which leaves out what else the machine was doing.
+fn fastest<T>(rounds: &[u32], job: impl Fn(u32) -> T) -> Vec<Duration> {
+    let mut best = vec![Duration::MAX; rounds.len()];
+    for _ in 0..PASSES {
+        for (best, &round) in best.iter_mut().zip(rounds) {
+            let start = Instant::now();
+            black_box(job(round));
+            *best = start.elapsed().min(*best);
+        }
+    }
+    best
 }
 
 /// Only Linux tells.

@@ -2,13 +2,16 @@
 
 use ant_core::{REST_ROUNDS, StateId};
 
-use crate::{Death, Game, Observer, Outcome, Step};
+use crate::{AntId, Death, Game, Move, Observer, Outcome, Position, Step};
 
 /// The most checkpoints that a replay keeps. A seek plays at most this share of the match.
 const CHECKPOINTS: u32 = 200;
 
 /// The most cells in all the checkpoints together, so that a large world keeps fewer of them.
 const CHECKPOINT_CELLS: usize = 8_000_000;
+
+/// The most moves that a replay keeps. Where a match could have more, a path is played again when asked for.
+const MAX_MOVES: u64 = 4_000_000;
 
 /// How many times in a match the score is noted.
 const SCORES: u32 = 3 * CHECKPOINTS;
@@ -27,7 +30,7 @@ const SCORES: u32 = 3 * CHECKPOINTS;
 pub struct Replay {
     checkpoints: Vec<Game>,
     scores: Vec<(u32, Outcome)>,
-    deaths: Vec<Death>,
+    log: Log,
     last: u32,
 }
 
@@ -38,7 +41,11 @@ impl Replay {
         let stride = (last - game.round()).div_ceil(SCORES);
         let checkpoints = (CHECKPOINT_CELLS / game.world().tiles().len()).clamp(1, CHECKPOINTS as usize);
         let scores_per_checkpoint = (SCORES as usize).div_ceil(checkpoints);
-        let mut replay = Replay { checkpoints: vec![], scores: vec![], deaths: vec![], last };
+        let ants = game.ants().len();
+        let most_moves = ants as u64 * u64::from((last - game.round()).div_ceil(REST_ROUNDS + 1));
+        let kept = if most_moves <= MAX_MOVES { ants } else { 0 };
+        let log = Log { deaths: vec![], departures: vec![vec![]; kept] };
+        let mut replay = Replay { checkpoints: vec![], scores: vec![], log, last };
         loop {
             if replay.scores.len().is_multiple_of(scores_per_checkpoint) {
                 replay.checkpoints.push(game.clone());
@@ -47,7 +54,7 @@ impl Replay {
             if game.round() == last {
                 return replay;
             }
-            game.run_observed(stride.min(last - game.round()), &mut Deaths(&mut replay.deaths));
+            game.run_observed(stride.min(last - game.round()), &mut replay.log);
         }
     }
 
@@ -63,7 +70,18 @@ impl Replay {
 
     /// Every death, in order.
     pub fn deaths(&self) -> &[Death] {
-        &self.deaths
+        &self.log.deaths
+    }
+
+    /// The cells that an ant left in the rounds after `from`, as far as round `to`.
+    pub fn path(&self, ant: AntId, from: u32, to: u32) -> Vec<Position> {
+        let Some(departures) = self.log.departures.get(ant) else {
+            let mut path = Path { ant, cells: vec![] };
+            self.watch(from, to, &mut path);
+            return path.cells;
+        };
+        let later = departures[departures.partition_point(|it| it.round <= from)..].iter();
+        later.take_while(|it| it.round <= to).map(|it| Position::new(it.x.into(), it.y.into())).collect()
     }
 
     /// The game after `round`, or after the nearest round that was recorded.
@@ -113,11 +131,43 @@ impl Replay {
     }
 }
 
-struct Deaths<'a>(&'a mut Vec<Death>);
+#[derive(Clone, Debug)]
+struct Log {
+    deaths: Vec<Death>,
+    /// Each ant's moves, or no ant's. Watching is several times slower than playing, so they are worth keeping.
+    departures: Vec<Vec<Departure>>,
+}
 
-impl Observer for Deaths<'_> {
+/// An ant left a cell. No world is too wide for 16 bits.
+#[derive(Clone, Copy, Debug)]
+struct Departure {
+    round: u32,
+    x: u16,
+    y: u16,
+}
+
+impl Observer for Log {
+    fn moved(&mut self, Move { round, ant, from, .. }: Move) {
+        if let Some(departures) = self.departures.get_mut(ant) {
+            departures.push(Departure { round, x: from.x as u16, y: from.y as u16 });
+        }
+    }
+
     fn died(&mut self, death: Death) {
-        self.0.push(death);
+        self.deaths.push(death);
+    }
+}
+
+struct Path {
+    ant: AntId,
+    cells: Vec<Position>,
+}
+
+impl Observer for Path {
+    fn moved(&mut self, Move { ant, from, .. }: Move) {
+        if ant == self.ant {
+            self.cells.push(from);
+        }
     }
 }
 
@@ -136,6 +186,24 @@ impl<F: Fn(Step, Option<StateId>) -> bool> Observer for Search<F> {
         let better = self.found.is_none_or(|found| !self.forward && found.round < step.round);
         if better && step.round > self.start && (self.wanted)(step, previous) {
             self.found = Some(step);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Scenario;
+
+    #[test]
+    fn a_path_is_the_same_whether_it_was_kept_or_is_played_again() {
+        let start = Scenario::new("r0 . . . . .").red("Move 0 0").run(0);
+        let kept = Replay::record(start.game().clone(), 100);
+        let mut forgotten = kept.clone();
+        forgotten.log.departures.clear();
+        for replay in [kept, forgotten] {
+            assert_eq!(replay.path(0, 1, 46), [1, 2, 3].map(|x| Position::new(x, 0)));
+            assert_eq!(replay.path(0, 61, 100), []);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One round as the page shows it, with the mind of the selected ant.
 
-use ant_core::{Op, Span};
-use ant_sim::{AntId, Game, Move, Observer, Position, Step};
+use ant_core::{Call, Op, Span, StateId};
+use ant_sim::{AntId, Game, Observer, Position, Replay, Step};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -11,8 +11,9 @@ use crate::listing::Listing;
 /// How far back an ant's path goes: a hundred moves at full speed.
 const PATH_ROUNDS: u32 = 1500;
 
-/// How many of its last instructions are listed.
+/// How many of its last instructions are listed, and from how many rounds. Those are played again for each frame.
 const HISTORY: usize = 40;
+const HISTORY_ROUNDS: u32 = 200;
 
 #[derive(Serialize)]
 pub struct Frame {
@@ -37,7 +38,14 @@ struct Ant {
 
 impl Frame {
     pub fn new(recording: &Recording, round: u32, selected: Option<AntId>) -> Self {
-        let game = recording.replay.seek(round);
+        let round = round.min(recording.replay.rounds());
+        let (game, mind) = match selected.map(|id| follow(&recording.replay, round, id)) {
+            Some((game, trail)) => {
+                let mind = (trail.ant < game.ants().len()).then(|| mind(recording, &game, &trail));
+                (game, mind)
+            }
+            None => (recording.replay.seek(round), None),
+        };
         let ants = game.ants().enumerate().filter(|(_, ant)| ant.alive).map(|(id, ant)| {
             let ant_sim::Ant { colour, position, direction, carrying, resting, .. } = ant;
             Ant { id, colour: colour as u8, position, direction, carrying, resting }
@@ -52,42 +60,47 @@ impl Frame {
             score: score(game.round(), game.outcome()),
             ants: ants.collect(),
             cells: cells.collect(),
-            mind: selected.filter(|&id| id < game.ants().len()).map(|id| mind(recording, &game, id)),
+            mind,
         }
     }
 }
 
+/// The game after a round, and an ant's last steps before that round or its death.
+fn follow(replay: &Replay, round: u32, ant: AntId) -> (Game, Trail) {
+    let end = replay.deaths().iter().find(|it| it.ant == ant).map_or(round, |it| it.round.min(round));
+    let mut trail = Trail { ant, end, steps: vec![] };
+    let game = replay.watch(end.saturating_sub(HISTORY_ROUNDS), end, &mut trail);
+    (if end == round { game } else { replay.seek(round) }, trail)
+}
+
 /// The page's `Mind`.
-fn mind(recording: &Recording, game: &Game, id: AntId) -> Value {
-    let ant = game.ant(id);
+fn mind(recording: &Recording, game: &Game, trail: &Trail) -> Value {
+    let ant = game.ant(trail.ant);
     let listing = recording.listing(ant.colour);
-    let death = recording.replay.deaths().iter().find(|it| it.ant == id);
-    let end = death.map_or(game.round(), |it| it.round.min(game.round()));
-    let mut trail = Trail { ant: id, steps: vec![], path: vec![] };
-    recording.replay.watch(end.saturating_sub(PATH_ROUNDS), end, &mut trail);
-    trail.path.push(ant.position);
+    let mut path = recording.replay.path(trail.ant, trail.end.saturating_sub(PATH_ROUNDS), trail.end);
+    path.push(ant.position);
 
     let history = trail.steps.iter().rev().take(HISTORY).map(|step| {
         let (instruction, can_fail) = instruction(listing, step.state);
         let (outcome, place) = (can_fail.then_some(step.success), place(listing, listing.span(step.state)));
         json!({ "round": step.round, "instruction": instruction, "outcome": outcome, "place": place })
     });
-    let calls = listing.calls(ant.state).into_iter();
+    let call = |it: Call| json!({ "function": it.function, "site": place(listing, it.site) });
     json!({
-        "id": id,
+        "id": trail.ant,
         "colour": ant.colour as u8,
         "state": listing.merged(ant.state),
         "instruction": instruction(listing, ant.state).0,
         "place": place(listing, listing.span(ant.state)),
-        "calls": calls.map(|it| json!({ "function": it.function, "site": place(listing, it.site) })).collect::<Value>(),
+        "calls": listing.calls(ant.state).into_iter().map(call).collect::<Value>(),
         "variables": listing.variables(ant.state),
         "history": history.collect::<Value>(),
-        "path": trail.path,
+        "path": path,
     })
 }
 
 /// How a state's instruction is spelled, and whether it has an outcome.
-fn instruction(listing: Listing, state: u32) -> (String, bool) {
+fn instruction(listing: Listing, state: StateId) -> (String, bool) {
     match listing.brain().states()[state as usize] {
         it if it.op == Op::WAIT && it.yes == it.no => ("wait".to_owned(), false),
         it => (it.op.to_string(), it.op.is_test()),
@@ -102,23 +115,17 @@ fn place(listing: Listing, span: Option<Span>) -> Option<Value> {
     Some(json!({ "file": span.file, "line": at.line, "start": at.column - 1, "end": at.column - 1 + length }))
 }
 
-/// What one ant did, and the cells that it left.
+/// What one ant did as far as round `end`.
 struct Trail {
     ant: AntId,
+    end: u32,
     steps: Vec<Step>,
-    path: Vec<Position>,
 }
 
 impl Observer for Trail {
     fn stepped(&mut self, step: Step) {
         if step.ant == self.ant {
             self.steps.push(step);
-        }
-    }
-
-    fn moved(&mut self, Move { ant, from, .. }: Move) {
-        if ant == self.ant {
-            self.path.push(from);
         }
     }
 }
