@@ -28,10 +28,6 @@ use crate::{AntId, Colour, Position};
 /// # Ok::<(), ant_core::InvalidBrain>(())
 /// ```
 pub trait Observer {
-    /// Spares the engine from describing steps and moves to `()`.
-    #[doc(hidden)]
-    const BLIND: bool = false;
-
     /// An ant ran an instruction.
     fn stepped(&mut self, _step: Step) {}
 
@@ -43,9 +39,7 @@ pub trait Observer {
 }
 
 /// Sees nothing.
-impl Observer for () {
-    const BLIND: bool = true;
-}
+impl Observer for () {}
 
 /// One instruction that an ant ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,7 @@ const HORIZON: u32 = WHEEL_ROUNDS as u32 - REST_ROUNDS - 2;
 /// A view is the flags of the ant's cell and, shifted up by this, the scenery on any of its neighbours.
 const AROUND: u32 = SCENERY.leading_zeros();
 
-const CACHE_BITS: u32 = 13;
+const CACHE_BITS: u32 = 12;
 
 /// For each state, the bits of a view that a forecast from there can use. The fewer, the more cache hits.
 pub fn relevance(brain: &Brain, masks: &[u32]) -> Vec<u32> {
@@ -44,18 +44,41 @@ pub struct Forecast {
     pub rounds: u32,
 }
 
+/// How far ants run ahead when they land.
+pub trait Foresight {
+    /// Whether ants skip instructions. If they do, an observer is told of no step or move.
+    const SKIPS: bool;
+
+    /// The forecast from `pc` on a cell with the flags `here`, whose neighbours have the flags `around`.
+    fn forecast(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast;
+}
+
+/// Ants run every instruction in its round.
+pub struct NoForecasts;
+
+impl Foresight for NoForecasts {
+    const SKIPS: bool = false;
+
+    #[inline(always)]
+    fn forecast(&mut self, _: Nodes<'_>, pc: Pc, _: u32, _: u32, _: u32) -> Forecast {
+        Forecast { pc, rounds: 0 }
+    }
+}
+
 /// A direct-mapped cache, keyed by a `Pc` and the relevant part of a view.
-pub struct Forecasts(Box<[(u64, Forecast); 1 << CACHE_BITS]>);
+pub struct Forecasts([(u64, Forecast); 1 << CACHE_BITS]);
 
 impl Forecasts {
     pub fn new() -> Self {
-        let empty = vec![(u64::MAX, Forecast { pc: Pc::default(), rounds: 0 }); 1 << CACHE_BITS];
-        Forecasts(empty.try_into().unwrap_or_else(|_| unreachable!("the lengths are the same")))
+        Forecasts([(u64::MAX, Forecast { pc: Pc::default(), rounds: 0 }); 1 << CACHE_BITS])
     }
+}
 
-    /// The forecast from `pc` on a cell with the flags `here`, whose neighbours have the flags `around`.
+impl Foresight for Forecasts {
+    const SKIPS: bool = true;
+
     #[inline(always)]
-    pub fn get(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast {
+    fn forecast(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast {
         let view = (here | around << AROUND) & relevant;
         let key = u64::from(pc.bits()) << 32 | u64::from(view);
         let entry = &mut self.0[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CACHE_BITS)) as usize];
@@ -73,8 +96,8 @@ fn foresee(nodes: Nodes<'_>, mut pc: Pc, view: u32, relevant: u32) -> Forecast {
     for rounds in 0..HORIZON {
         let node = nodes.get(pc);
         let known = if node.offset == 0 { known_here } else { absent_around };
-        let certain = node.draws == 0 && (node.hit == node.miss || node.mask & !known == 0);
-        match node.edge(node.offset == 0 && view & node.mask != 0).quiet() {
+        let certain = node.mask & !known == 0 || node.is_idle();
+        match node.quiet_next(if node.offset == 0 { view } else { 0 }) {
             Some(next) if certain => pc = next,
             _ => return Forecast { pc, rounds },
         }

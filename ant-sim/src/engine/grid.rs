@@ -28,9 +28,40 @@ pub const ALL_MARKERS: u32 = (1 << MARKERS) - 1;
 /// The index of a cell.
 pub type Spot = usize;
 
+/// How positions map to spots.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    stride: usize,
+}
+
+impl Shape {
+    pub fn spot(self, Position { x, y }: Position) -> Spot {
+        (y + 1) * self.stride + x - y / 2
+    }
+
+    #[inline]
+    pub fn position(self, spot: Spot) -> Position {
+        let pair = 2 * self.stride - 1;
+        let (pairs, rest) = ((spot - self.stride) / pair, (spot - self.stride) % pair);
+        Position { x: rest % self.stride, y: 2 * pairs + rest / self.stride }
+    }
+
+    /// How far away the neighbour in each direction is.
+    #[inline(always)]
+    pub fn offsets(self) -> [isize; 6] {
+        let stride = self.stride as isize;
+        [1, stride, stride - 1, -1, -stride, 1 - stride]
+    }
+
+    #[inline(always)]
+    pub fn neighbours(self, spot: Spot) -> [Spot; 6] {
+        self.offsets().map(|offset| spot.wrapping_add_signed(offset))
+    }
+}
+
 #[derive(Clone)]
 pub struct Grid {
-    stride: usize,
+    pub shape: Shape,
     pub flags: Vec<u32>,
     pub food: Vec<u32>,
     /// Stale where the flags show no ant.
@@ -42,10 +73,14 @@ impl Grid {
     pub fn new(world: &World) -> Self {
         let stride = world.width() + 2;
         let size = stride * (world.height() + 2);
-        let mut grid =
-            Grid { stride, flags: vec![ROCK; size], food: vec![0; size], occupants: vec![0; size] };
+        let mut grid = Grid {
+            shape: Shape { stride },
+            flags: vec![ROCK; size],
+            food: vec![0; size],
+            occupants: vec![0; size],
+        };
         for (position, &tile) in world.positions().zip(world.tiles()) {
-            let spot = grid.spot(position);
+            let spot = grid.shape.spot(position);
             match tile {
                 Tile::Rock => {}
                 Tile::Hill(colour) => grid.flags[spot] = HILL[colour as usize],
@@ -63,32 +98,14 @@ impl Grid {
         self.flags[spot] = self.flags[spot] & !FOOD | if amount > 0 { FOOD } else { 0 };
     }
 
-    pub fn spot(&self, Position { x, y }: Position) -> Spot {
-        (y + 1) * self.stride + x - y / 2
-    }
-
-    pub fn position(&self, spot: Spot) -> Position {
-        let pair = 2 * self.stride - 1;
-        let (pairs, rest) = ((spot - self.stride) / pair, (spot - self.stride) % pair);
-        Position { x: rest % self.stride, y: 2 * pairs + rest / self.stride }
-    }
-
-    /// How far away the neighbour in each direction is.
-    pub fn offsets(&self) -> [isize; 6] {
-        let stride = self.stride as isize;
-        [1, stride, stride - 1, -1, -stride, 1 - stride]
-    }
-
-    pub fn neighbours(&self, spot: Spot) -> [Spot; 6] {
-        self.offsets().map(|offset| spot.wrapping_add_signed(offset))
-    }
-
     /// The flags of a clear cell's neighbours, by direction.
-    #[inline(always)]
     pub fn ring(&self, spot: Spot) -> [u32; 6] {
-        debug_assert!(self.neighbours(spot).iter().all(|&it| it < self.flags.len()));
-        // SAFETY: the padding gives every clear cell six neighbours.
-        self.neighbours(spot).map(|it| unsafe { *self.flags.get_unchecked(it) })
+        self.shape.neighbours(spot).map(|it| self.flags[it])
+    }
+
+    #[inline(always)]
+    pub fn cells(&mut self) -> Cells<'_> {
+        Cells { shape: self.shape, flags: &mut self.flags, occupants: &mut self.occupants }
     }
 
     pub fn occupant(&self, spot: Spot) -> Option<AntId> {
@@ -115,5 +132,42 @@ impl Grid {
     pub fn hill_food(&self) -> [u32; 2] {
         let cells = || self.flags.iter().zip(&self.food);
         HILL.map(|hill| cells().map(|(flags, &food)| if flags & hill != 0 { food } else { 0 }).sum())
+    }
+}
+
+/// The grid as the inner loop sees it: borrowed, so that its address stays in a register, and unchecked.
+///
+/// Every spot given to it is an ant's cell or a neighbour of a clear cell, which the padding keeps in bounds.
+pub struct Cells<'a> {
+    pub shape: Shape,
+    flags: &'a mut [u32],
+    occupants: &'a mut [u32],
+}
+
+impl Cells<'_> {
+    #[inline(always)]
+    pub fn flags(&self, spot: Spot) -> u32 {
+        // SAFETY: see the type.
+        unsafe { *self.flags.get_unchecked(spot) }
+    }
+
+    /// The flags that any neighbour of a clear cell has.
+    #[inline(always)]
+    pub fn around(&self, spot: Spot) -> u32 {
+        self.shape.neighbours(spot).into_iter().fold(0, |all, it| all | self.flags(it))
+    }
+
+    /// Moves an ant and its load to a free neighbour, and returns that cell's new flags.
+    #[inline(always)]
+    pub fn carry(&mut self, id: AntId, from: Spot, to: Spot) -> u32 {
+        let ant = self.flags(from) & (ANY_ANT | ANY_LADEN);
+        let arrived = self.flags(to) | ant;
+        // SAFETY: see the type. The two slices have the same length.
+        unsafe {
+            *self.flags.get_unchecked_mut(from) ^= ant;
+            *self.flags.get_unchecked_mut(to) = arrived;
+            *self.occupants.get_unchecked_mut(to) = id as u32;
+        }
+        arrived
     }
 }

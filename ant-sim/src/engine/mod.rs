@@ -4,6 +4,7 @@
 
 #![allow(unsafe_code, reason = "the inner loop has no bounds checks")]
 
+mod effects;
 mod forecast;
 mod grid;
 mod program;
@@ -17,10 +18,11 @@ use std::sync::Arc;
 use ant_core::Brain;
 
 use crate::{Ant, AntId, Cell, Observer, Position, Setup};
-use forecast::Forecasts;
+use forecast::{Forecasts, Foresight, NoForecasts};
 use grid::{ANT, ANY_LADEN, BESIEGED, FIRST_MARKER, Grid, LADEN, Spot};
 use program::Program;
 use random::Random;
+use round::Round;
 use sleep::SEARCH_ROUNDS;
 use squad::{Body, SQUAD_SIZE, Squad, slots, split};
 
@@ -41,17 +43,17 @@ pub struct Engine {
 impl Engine {
     pub fn new(setup: &Setup, brains: [&Brain; 2], seed: u32) -> Self {
         let mut grid = Grid::new(&setup.world);
-        let program = Program::new(brains, grid.offsets());
+        let program = Program::new(brains, grid.shape.offsets());
         for &(position, amount) in &setup.food {
-            grid.set_food(grid.spot(position), amount.into());
+            grid.set_food(grid.shape.spot(position), amount.into());
         }
         for &(position, colour, marker) in &setup.markers {
-            let spot = grid.spot(position);
+            let spot = grid.shape.spot(position);
             grid.flags[spot] |= FIRST_MARKER[colour as usize] << marker;
         }
         let mut bodies = Vec::new();
         for (id, ant) in setup.ants.values().enumerate() {
-            let (spot, colour) = (grid.spot(ant.position), ant.colour as usize);
+            let (spot, colour) = (grid.shape.spot(ant.position), ant.colour as usize);
             grid.flags[spot] |= ANT[colour] | if ant.carrying { LADEN[colour] } else { 0 };
             grid.occupants[spot] = id as u32;
             bodies.push(Body { pc: program.pc(ant.colour, ant.direction, 0), spot: spot as u32 });
@@ -79,7 +81,7 @@ impl Engine {
         }
         let mut forecasts = Forecasts::new();
         for _ in 0..self.playable(rounds) {
-            self.play_round(Some(&mut forecasts), &mut ());
+            self.play_round(&mut forecasts, &mut ());
             if self.round.is_multiple_of(SEARCH_ROUNDS) {
                 self.lull();
             }
@@ -93,7 +95,24 @@ impl Engine {
     /// Plays every instruction in its round.
     pub fn run_observed(&mut self, rounds: u32, observer: &mut impl Observer) {
         for _ in 0..self.playable(rounds) {
-            self.play_round(None, observer);
+            self.play_round(&mut NoForecasts, observer);
+        }
+    }
+
+    fn play_round(&mut self, foresight: &mut impl Foresight, observer: &mut impl Observer) {
+        self.round += 1;
+        let mut first = 0;
+        loop {
+            let round = Round {
+                number: self.round,
+                program: &self.program,
+                cells: self.grid.cells(),
+                foresight,
+                observer,
+            };
+            let Some(id) = round.run(&mut self.squads, &mut self.random, first) else { return };
+            self.settle(id, foresight, observer);
+            first = id + 1;
         }
     }
 
@@ -106,7 +125,7 @@ impl Engine {
     }
 
     pub fn cell(&self, position: Position) -> Cell {
-        self.grid.cell(self.grid.spot(position))
+        self.grid.cell(self.grid.shape.spot(position))
     }
 
     pub fn hill_food(&self) -> [u32; 2] {
@@ -125,6 +144,6 @@ impl Engine {
         let (colour, direction, state) = self.program.locate(squad.bodies[slot].pc);
         let carrying = alive && self.grid.flags[spot] & ANY_LADEN != 0;
         let resting = if alive { squad.pauses[slot].round.saturating_sub(self.round) as u32 } else { 0 };
-        Ant { colour, position: self.grid.position(spot), direction, carrying, state, resting, alive }
+        Ant { colour, position: self.grid.shape.position(spot), direction, carrying, state, resting, alive }
     }
 }

@@ -3,7 +3,7 @@
 use ant_core::{Brain, Cond, Instruction, Op, Place, Side, StateId};
 
 use super::forecast;
-use super::grid::{ALL_MARKERS, ANT, ANY_ANT, FIRST_MARKER, FOOD, HILL, LADEN, ROCK};
+use super::grid::{ALL_MARKERS, ANT, ANY_ANT, FIRST_MARKER, FOOD, HILL, LADEN, ROCK, Spot};
 use super::random::RANGE;
 use crate::{Colour, DIRECTIONS};
 
@@ -17,44 +17,34 @@ impl Pc {
     }
 }
 
-/// A jump to a [`Pc`]. The lowest bit says that the instruction first changes the world.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Edge(u32);
-
-impl Edge {
-    fn with_effect(self) -> Edge {
-        Edge(self.0 | 1)
-    }
-
-    /// The target, unless there is an effect on the way.
-    #[inline(always)]
-    pub fn quiet(self) -> Option<Pc> {
-        (self.0 & 1 == 0).then_some(Pc(self.0))
-    }
-
-    pub fn target(self) -> Pc {
-        Pc(self.0 & !1)
-    }
-}
-
 /// An instruction as a test of one cell, or of a random number.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Node {
     /// From the ant to the cell.
-    pub offset: i16,
+    pub offset: i32,
     /// How many random numbers it uses: 1 for a `Flip`, or 0.
-    pub draws: u16,
+    pub draws: u32,
     /// The flags that make a hit.
     pub mask: u32,
     /// For `Flip n`, 2^32 / n rounded up. Otherwise 0.
     reciprocal: u32,
-    pub hit: Edge,
-    pub miss: Edge,
+    /// What `flags & mask` is when the instruction changes the world. `u32::MAX` if it never does.
+    trigger: u32,
+    /// The next states. After an effect, a `Move` goes to `miss` and the others go to `hit`.
+    pub hit: Pc,
+    pub miss: Pc,
     /// For a `Move`, the part of the new surroundings that the next instructions look at.
     pub relevant: u32,
 }
 
 impl Node {
+    /// The cell that an ant on `spot` tests.
+    #[inline(always)]
+    pub fn target(&self, spot: u32) -> Spot {
+        spot.wrapping_add_signed(self.offset) as Spot
+    }
+
     /// Both kinds of test in one comparison. A sense gives `0 < flags & mask`. A flip gives
     /// `number * reciprocal < reciprocal`, which holds just when `n` divides the number.
     #[inline(always)]
@@ -62,9 +52,21 @@ impl Node {
         number.wrapping_mul(self.reciprocal) < self.reciprocal | flags & self.mask
     }
 
+    /// Whether the instruction changes the world, so that it is more than a jump.
     #[inline(always)]
-    pub fn edge(&self, hit: bool) -> Edge {
-        std::hint::select_unpredictable(hit, self.hit, self.miss)
+    pub fn has_effect(&self, flags: u32) -> bool {
+        flags & self.mask == self.trigger
+    }
+
+    /// Whether the cell makes no difference.
+    pub fn is_idle(&self) -> bool {
+        self.hit == self.miss && self.trigger == u32::MAX
+    }
+
+    /// The next state, unless the instruction has an effect or needs a random number.
+    pub fn quiet_next(&self, flags: u32) -> Option<Pc> {
+        let next = if flags & self.mask != 0 { self.hit } else { self.miss };
+        (self.draws == 0 && !self.has_effect(flags)).then_some(next)
     }
 }
 
@@ -78,7 +80,7 @@ impl Program {
     /// `offsets` lead to the neighbour in each direction.
     pub fn new(brains: [&Brain; 2], offsets: [isize; 6]) -> Self {
         let count = offsets.len() * (brains[0].states().len() + brains[1].states().len());
-        assert!(u32::try_from(count * size_of::<Node>()).is_ok(), "the brains have over 29 million states");
+        assert!(u32::try_from(count * size_of::<Node>()).is_ok(), "the brains have over 22 million states");
         let mut program = Program { nodes: Vec::with_capacity(count), brains: brains.map(Brain::clone) };
         for (colour, brain) in Colour::ALL.into_iter().zip(brains) {
             let masks: Vec<u32> = brain.states().iter().map(|it| mask(it.op, colour)).collect();
@@ -87,7 +89,7 @@ impl Program {
                 let decoder = Decoder {
                     first: [5, 0, 1].map(|turn| program.pc(colour, (direction + turn) % DIRECTIONS, 0)),
                     offsets: [5, 0, 1]
-                        .map(|turn| offsets[usize::from((direction + turn) % DIRECTIONS)] as i16),
+                        .map(|turn| offsets[usize::from((direction + turn) % DIRECTIONS)] as i32),
                 };
                 let nodes = brain.states().iter().zip(&masks);
                 program
@@ -112,6 +114,7 @@ impl Program {
     }
 
     /// The reverse of [`Program::pc`].
+    #[inline]
     pub fn locate(&self, pc: Pc) -> (Colour, u8, StateId) {
         let index = pc.0 as usize / size_of::<Node>();
         let (colour, index) =
@@ -120,10 +123,12 @@ impl Program {
         (colour, (index / states) as u8, index % states)
     }
 
+    #[inline]
     pub fn op(&self, colour: Colour, state: StateId) -> Op {
         self.brains[colour as usize].states()[state as usize].op
     }
 
+    #[inline]
     fn red_nodes(&self) -> usize {
         usize::from(DIRECTIONS) * self.brains[0].states().len()
     }
@@ -167,7 +172,7 @@ fn mask(op: Op, colour: Colour) -> u32 {
 struct Decoder {
     /// State 0.
     first: [Pc; 3],
-    offsets: [i16; 3],
+    offsets: [i32; 3],
 }
 
 impl Decoder {
@@ -178,12 +183,12 @@ impl Decoder {
             Op::Turn(Side::Right) => right,
             _ => ahead,
         };
-        let [yes, no] = [yes, no].map(|state| Edge(first.0 + state * size_of::<Node>() as u32));
-        let (hit, miss) = match op {
-            Op::Move | Op::Mark(_) => (no, yes.with_effect()),
-            Op::Unmark(_) | Op::PickUp | Op::Drop => (yes.with_effect(), no),
-            Op::Flip(1) => (yes, yes),
-            _ => (yes, no),
+        let [yes, no] = [yes, no].map(|state| Pc(first.0 + state * size_of::<Node>() as u32));
+        let (hit, miss, trigger) = match op {
+            Op::Move | Op::Mark(_) => (no, yes, 0),
+            Op::Unmark(_) | Op::PickUp | Op::Drop => (yes, no, mask),
+            Op::Flip(1) => (yes, yes, u32::MAX),
+            _ => (yes, no, u32::MAX),
         };
         let offset = match op {
             Op::Sense(Place::LeftAhead, _) => self.offsets[0],
@@ -193,6 +198,15 @@ impl Decoder {
         };
         // Odds of `RANGE` or more all divide only 0.
         let reciprocal = if let Op::Flip(odds @ 2..) = op { u32::MAX / odds.min(RANGE) + 1 } else { 0 };
-        Node { offset, draws: matches!(op, Op::Flip(_)).into(), mask, reciprocal, hit, miss, relevant }
+        Node {
+            offset,
+            draws: matches!(op, Op::Flip(_)).into(),
+            mask,
+            reciprocal,
+            trigger,
+            hit,
+            miss,
+            relevant,
+        }
     }
 }

@@ -21,9 +21,9 @@ const fn leap(steps: usize) -> (u32, u32) {
 
 #[derive(Clone)]
 pub struct Random {
-    pub numbers: [u32; BATCH + LANES],
+    numbers: [u32; BATCH + LANES],
     /// The index of the next number.
-    pub next: usize,
+    next: usize,
     lanes: [u32; LANES],
 }
 
@@ -37,14 +37,21 @@ impl Random {
         random
     }
 
-    /// Makes sure that there is a number for every ant of a squad.
+    /// The numbers to come: more than a squad has ants.
     #[inline(always)]
-    pub fn top_up(&mut self) {
+    pub fn ahead(&mut self) -> std::slice::Iter<'_, u32> {
         if self.next >= BATCH {
             self.next -= BATCH;
             self.numbers.copy_within(BATCH.., 0);
             self.fill_from(LANES);
         }
+        self.numbers[self.next..].iter()
+    }
+
+    /// Uses up all but the last `count` of the numbers ahead.
+    #[inline(always)]
+    pub fn keep(&mut self, count: usize) {
+        self.next = self.numbers.len() - count;
     }
 
     #[inline(never)]

@@ -1,213 +1,125 @@
-//! Playing a round: the inner loop, and the instructions that change the world.
+//! The inner loop, in which a match spends nearly all its time.
 
-use ant_core::{Op, REST_ROUNDS};
+use std::hint::select_unpredictable;
 
-use super::Engine;
-use super::forecast::{Forecast, Forecasts};
-use super::grid::{ANT, ANY_ANT, ANY_LADEN, BESIEGED, FOOD, LADEN, Spot, WATCHED};
-use super::program::{Edge, Node, Pc};
-use super::squad::{Body, Pause, SQUAD_SIZE, split};
-use crate::{AntId, Death, Move, Observer, Step};
+use ant_core::Op;
 
-/// An instruction that is about to change the world.
-#[derive(Clone, Copy)]
-struct Effect {
-    slot: usize,
-    node: Node,
-    edge: Edge,
+use super::forecast::Foresight;
+use super::grid::{ANY_ANT, ANY_LADEN, BESIEGED, Cells, Spot, WATCHED};
+use super::program::{Node, Pc, Program};
+use super::random::Random;
+use super::squad::{Body, SQUAD_SIZE, Squad, split};
+use crate::{AntId, Move, Observer, Step};
+
+/// The round being played, and all that it needs but the ants and the random numbers.
+pub struct Round<'a, F, O> {
+    pub number: u64,
+    pub program: &'a Program,
+    pub cells: Cells<'a>,
+    pub foresight: &'a mut F,
+    pub observer: &'a mut O,
 }
 
-impl Engine {
-    /// Plays one round. With `forecasts`, ants skip instructions, which the observer then does not see.
+impl<F: Foresight, O: Observer> Round<'_, F, O> {
+    /// Runs the ants from `first` on. Stops at one whose instruction may concern others, and returns it.
     #[inline(always)]
-    pub(super) fn play_round<O: Observer>(
-        &mut self,
-        mut forecasts: Option<&mut Forecasts>,
-        observer: &mut O,
-    ) {
-        self.round += 1;
-        for index in 0..self.squads.len() {
-            self.random.top_up();
-            let mut waiting = self.squads[index].begin(self.round);
-            while let Some(Effect { slot, node, edge }) = self.run_to_effect(index, waiting, observer) {
-                let id = index * SQUAD_SIZE + slot;
-                if node.offset != 0 {
-                    self.walk(id, &node, edge.target(), forecasts.as_deref_mut(), observer);
-                } else {
-                    self.work(id, &node, edge.target());
-                }
-                // The effect may have killed or woken ants that come later.
-                waiting = self.squads[index].running & !1 << slot;
+    pub fn run(mut self, squads: &mut [Squad], random: &mut Random, first: AntId) -> Option<AntId> {
+        let (mut index, slot) = split(first);
+        let mut unplayed = u64::MAX << slot;
+        while let Some(squad) = squads.get_mut(index) {
+            let waiting = squad.begin(self.number) & unplayed;
+            let mut numbers = random.ahead();
+            let stop = self.run_squad(squad, index * SQUAD_SIZE, waiting, &mut numbers);
+            let left = numbers.len();
+            random.keep(left);
+            if stop.is_some() {
+                return stop;
             }
+            (index, unplayed) = (index + 1, u64::MAX);
         }
+        None
     }
 
-    /// The inner loop: runs a squad's `waiting` ants in order, until one would change the world.
     #[inline(always)]
-    fn run_to_effect<O: Observer>(
+    fn run_squad(
         &mut self,
-        index: usize,
+        squad: &mut Squad,
+        first: AntId,
         mut waiting: u64,
-        observer: &mut O,
-    ) -> Option<Effect> {
-        let (nodes, cells, bodies) =
-            (self.program.nodes(), &self.grid.flags[..], &mut self.squads[index].bodies);
-        let mut next_number = self.random.next;
-        let mut effect = None;
-        while waiting != 0 {
-            let slot = waiting.trailing_zeros() as usize;
-            waiting &= waiting - 1;
-            let Body { pc, spot } = bodies[slot];
-            let node = nodes.get(pc);
-            let sensed = spot.wrapping_add_signed(node.offset.into()) as Spot;
-            debug_assert!(sensed < cells.len() && next_number < self.random.numbers.len());
-            // SAFETY: the ant is on a clear cell, which has six neighbours. `top_up` left a number for each ant.
-            let (flags, number) =
-                unsafe { (*cells.get_unchecked(sensed), *self.random.numbers.get_unchecked(next_number)) };
-            next_number += usize::from(node.draws);
-            let hit = node.hits(flags, number);
-            if !O::BLIND {
-                let (colour, _, state) = self.program.locate(pc);
-                let success = succeeded(self.program.op(colour, state), hit, flags);
-                observer.stepped(Step {
-                    round: self.round as u32,
-                    ant: index * SQUAD_SIZE + slot,
-                    colour,
-                    state,
-                    success,
-                });
-            }
-            let edge = node.edge(hit);
-            let Some(next) = edge.quiet() else {
-                effect = Some(Effect { slot, node: *node, edge });
-                break;
+        numbers: &mut std::slice::Iter<'_, u32>,
+    ) -> Option<AntId> {
+        let nodes = self.program.nodes();
+        loop {
+            // Senses, turns, flips and failed moves all take this one path, which has no branch to mispredict.
+            let (slot, from, node, miss) = loop {
+                if waiting == 0 {
+                    return None;
+                }
+                let slot = waiting.trailing_zeros() as usize;
+                waiting &= waiting - 1;
+                let Body { pc, spot } = squad.bodies[slot];
+                let node = nodes.get(pc);
+                let (flags, miss) = (self.cells.flags(node.target(spot)), node.miss);
+                // SAFETY: `Random::ahead` gave a number for each ant of the squad, and an ant draws at most one.
+                let hit = node.hits(flags, unsafe { *numbers.as_slice().get_unchecked(0) });
+                if !F::SKIPS {
+                    self.report_step(first + slot, pc, hit, flags);
+                }
+                if node.has_effect(flags) {
+                    seldom();
+                    break (slot, spot, node, miss);
+                }
+                squad.bodies[slot].pc = select_unpredictable(hit, node.hit, miss);
+                // SAFETY: as above.
+                *numbers = unsafe { numbers.as_slice().get_unchecked(node.draws as usize..) }.iter();
             };
-            bodies[slot].pc = next;
-        }
-        self.random.next = next_number;
-        effect
-    }
-
-    /// A `Move` that succeeds.
-    #[inline(always)]
-    fn walk<O: Observer>(
-        &mut self,
-        id: AntId,
-        node: &Node,
-        next: Pc,
-        forecasts: Option<&mut Forecasts>,
-        observer: &mut O,
-    ) {
-        let (index, slot) = split(id);
-        let from = self.squads[index].bodies[slot].spot as Spot;
-        let to = from.wrapping_add_signed(node.offset.into());
-        if (self.grid.flags[from] | self.grid.flags[to]) & WATCHED != 0 {
-            self.alert(from, id);
-            self.alert(to, id);
-        }
-        let around = self.grid.ring(to).into_iter().fold(0, |all, flags| all | flags);
-        let ant = self.grid.flags[from] & (ANY_ANT | ANY_LADEN);
-        let here = self.grid.flags[to] | ant;
-        self.grid.flags[from] ^= ant;
-        self.grid.flags[to] = here;
-        self.grid.occupants[to] = id as u32;
-
-        let forecast = match forecasts {
-            Some(forecasts) => forecasts.get(self.program.nodes(), next, node.relevant, here, around),
-            None => Forecast { pc: next, rounds: 0 },
-        };
-        let rested = self.round + u64::from(REST_ROUNDS);
-        let squad = &mut self.squads[index];
-        squad.bodies[slot] = Body { pc: forecast.pc, spot: to as u32 };
-        squad.pauses[slot] = Pause { round: rested, pc: next, period: u32::MAX };
-        squad.schedule(slot, rested + u64::from(forecast.rounds) + 1);
-
-        if !O::BLIND {
-            let (colour, from, to) =
-                (self.program.locate(next).0, self.grid.position(from), self.grid.position(to));
-            observer.moved(Move { round: self.round as u32, ant: id, colour, from, to });
-        }
-        if around & !ant & (ANY_ANT | BESIEGED) != 0 {
-            self.fight(to, id, observer);
-        }
-    }
-
-    /// A `Mark`, `Unmark`, `PickUp` or `Drop` that has something to do. The mask tells which.
-    #[inline(never)]
-    fn work(&mut self, id: AntId, node: &Node, mut next: Pc) {
-        let (index, slot) = split(id);
-        let spot = self.squads[index].bodies[slot].spot as Spot;
-        let flags = self.grid.flags[spot];
-        if flags & WATCHED != 0 {
-            self.alert(spot, id);
-        }
-        if node.mask & ANY_LADEN != 0 {
-            self.add_food(spot, 1, id);
-            self.grid.flags[spot] ^= node.mask;
-        } else if node.mask != FOOD {
-            self.grid.flags[spot] ^= node.mask;
-        } else if flags & ANY_LADEN == 0 {
-            self.grid.set_food(spot, self.grid.food[spot] - 1);
-            self.grid.flags[spot] |= LADEN[usize::from(flags & ANT[1] != 0)];
-        } else {
-            next = node.miss.target();
-        }
-        self.squads[index].bodies[slot].pc = next;
-    }
-
-    fn add_food(&mut self, spot: Spot, amount: u32, actor: AntId) {
-        // Forecasts count on there being no food here.
-        if self.grid.food[spot] == 0 {
-            self.alert(spot, actor);
-        }
-        self.grid.set_food(spot, self.grid.food[spot] + amount);
-    }
-
-    /// Combat, after `actor` has moved to `spot`.
-    #[cold]
-    fn fight(&mut self, spot: Spot, actor: AntId, observer: &mut impl Observer) {
-        let (own, ring) = (self.grid.flags[spot] & ANY_ANT, self.grid.ring(spot));
-        if self.grid.is_surrounded(spot) {
-            self.kill(spot, actor, observer);
-        }
-        for (direction, neighbour) in self.grid.neighbours(spot).into_iter().enumerate() {
-            // Two cells touch both the mover and a foe. If the foe is surrounded, a friend is on one of them.
-            let flanked = (ring[(direction + 1) % 6] | ring[(direction + 5) % 6]) & own != 0;
-            let threat = if flanked { ANY_ANT ^ own | BESIEGED } else { BESIEGED };
-            if ring[direction] & threat != 0 && self.grid.is_surrounded(neighbour) {
-                self.kill(neighbour, actor, observer);
+            if node.offset == 0 {
+                return Some(first + slot);
             }
+            let (here, to) = (self.cells.flags(from as Spot), node.target(from));
+            let around = self.cells.around(to);
+            if (here | self.cells.flags(to)) & WATCHED | around & !(here & ANY_ANT) & (ANY_ANT | BESIEGED)
+                != 0
+            {
+                return Some(first + slot);
+            }
+            self.walk(squad, first + slot, from, node, miss, around);
         }
     }
 
-    #[cold]
-    fn kill(&mut self, spot: Spot, actor: AntId, observer: &mut impl Observer) {
-        let id = self.grid.occupants[spot] as AntId;
-        self.recall(id, actor);
-        self.alert(spot, actor);
-        self.add_food(spot, 3 + u32::from(self.grid.flags[spot] & ANY_LADEN != 0), actor);
-        self.grid.flags[spot] &= !(ANY_ANT | ANY_LADEN);
+    /// Carries out a `Move` that succeeds, but for its combat. `around` is [`Cells::around`] the new cell.
+    #[inline(always)]
+    pub fn walk(&mut self, squad: &mut Squad, id: AntId, from: u32, node: &Node, next: Pc, around: u32) {
+        let to = node.target(from);
+        let here = self.cells.carry(id, from as Spot, to);
+        let forecast = self.foresight.forecast(self.program.nodes(), next, node.relevant, here, around);
+        squad.rest(id % SQUAD_SIZE, to, next, forecast, self.number);
+        if !F::SKIPS {
+            let (from, to) = (self.cells.shape.position(from as Spot), self.cells.shape.position(to));
+            self.observer.moved(Move {
+                round: self.number as u32,
+                ant: id,
+                colour: self.program.locate(next).0,
+                from,
+                to,
+            });
+        }
+    }
 
-        let (index, slot) = split(id);
-        self.squads[index].stop(slot);
-        self.squads[index].alive &= !(1 << slot);
-        let ant = self.ant(id);
-        observer.died(Death {
-            round: self.round as u32,
-            ant: id,
-            colour: ant.colour,
-            position: ant.position,
-            state: ant.state,
-        });
+    #[inline(always)]
+    fn report_step(&mut self, ant: AntId, pc: Pc, hit: bool, flags: u32) {
+        let (colour, _, state) = self.program.locate(pc);
+        let success = match self.program.op(colour, state) {
+            Op::Sense(..) | Op::Flip(2..) => hit,
+            Op::PickUp => hit && flags & ANY_LADEN == 0,
+            Op::Move => !hit,
+            _ => true,
+        };
+        self.observer.stepped(Step { round: self.number as u32, ant, colour, state, success });
     }
 }
 
-/// Whether an instruction goes on to its `yes` state, given its test and the flags that it tested.
-fn succeeded(op: Op, hit: bool, flags: u32) -> bool {
-    match op {
-        Op::Sense(..) | Op::Flip(2..) => hit,
-        Op::PickUp => hit && flags & ANY_LADEN == 0,
-        Op::Move => !hit,
-        _ => true,
-    }
-}
+/// Tells the compiler to keep the branch that calls it out of the way.
+#[cold]
+#[inline(always)]
+fn seldom() {}

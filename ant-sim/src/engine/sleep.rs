@@ -16,10 +16,7 @@ impl Engine {
     #[inline(never)]
     pub(super) fn lull(&mut self) {
         for index in 0..self.squads.len() {
-            let squad = &mut self.squads[index];
-            let stationary =
-                slots(squad.running).filter(|&slot| squad.pauses[slot].round + SEARCH_ROUNDS <= self.round);
-            for slot in slots(stationary.fold(0, |set, slot| set | 1 << slot)) {
+            for slot in slots(self.squads[index].stationary_since(self.round - SEARCH_ROUNDS)) {
                 let body = self.squads[index].bodies[slot];
                 let Some(period) = self.period(body) else { continue };
                 self.watch(body, period);
@@ -33,8 +30,8 @@ impl Engine {
     fn future(&self, Body { pc, spot }: Body) -> impl Iterator<Item = Pc> {
         std::iter::successors(Some(pc), move |&pc| {
             let node = self.program.nodes().get(pc);
-            let flags = self.grid.flags[(spot as Spot).wrapping_add_signed(node.offset.into())];
-            node.edge(flags & node.mask != 0).quiet().filter(|_| node.draws == 0)
+            let flags = self.grid.flags[node.target(spot)];
+            node.quiet_next(flags)
         })
     }
 
@@ -45,10 +42,9 @@ impl Engine {
 
     fn watch(&mut self, body: Body, period: u32) {
         let nodes = self.future(body).take(period as usize).map(|pc| self.program.nodes().get(pc));
-        let offsets: Vec<i16> =
-            nodes.filter(|it| it.offset != 0 && it.hit != it.miss).map(|it| it.offset).collect();
-        for offset in offsets {
-            self.grid.flags[(body.spot as Spot).wrapping_add_signed(offset.into())] |= WATCHED;
+        let sensing = nodes.filter(|node| node.offset != 0 && !node.is_idle());
+        for spot in sensing.map(|node| node.target(body.spot)).collect::<Vec<_>>() {
+            self.grid.flags[spot] |= WATCHED;
         }
     }
 
@@ -56,7 +52,7 @@ impl Engine {
     #[cold]
     pub(super) fn alert(&mut self, spot: Spot, actor: AntId) {
         self.grid.flags[spot] &= !WATCHED;
-        for neighbour in self.grid.neighbours(spot) {
+        for neighbour in self.grid.shape.neighbours(spot) {
             if let Some(id) = self.grid.occupant(neighbour) {
                 self.recall(id, actor);
             }

@@ -1,5 +1,9 @@
 //! Ants in groups of 64, so that a set of them is one word and an ant that is not running costs nothing.
 
+use ant_core::REST_ROUNDS;
+
+use super::forecast::Forecast;
+use super::grid::Spot;
 use super::program::Pc;
 use crate::AntId;
 
@@ -58,6 +62,20 @@ impl Squad {
         self.running
     }
 
+    /// The running ants that have not paused since `round`.
+    pub fn stationary_since(&self, round: u64) -> u64 {
+        slots(self.running).fold(0, |set, slot| set | u64::from(self.pauses[slot].round <= round) << slot)
+    }
+
+    /// Lands an ant that has moved in `round`, and stops it until its rest and its forecast are over.
+    #[inline(always)]
+    pub fn rest(&mut self, slot: usize, spot: Spot, next: Pc, forecast: Forecast, round: u64) {
+        let rested = round + u64::from(REST_ROUNDS);
+        self.bodies[slot] = Body { pc: forecast.pc, spot: spot as u32 };
+        self.pauses[slot] = Pause { round: rested, pc: next, period: u32::MAX };
+        self.schedule(slot, rested + u64::from(forecast.rounds) + 1);
+    }
+
     /// Stops an ant until `round`.
     #[inline(always)]
     pub fn schedule(&mut self, slot: usize, round: u64) {
@@ -79,5 +97,6 @@ pub fn split(id: AntId) -> (usize, usize) {
 
 /// The slots in a set, in order.
 pub fn slots(set: u64) -> impl Iterator<Item = usize> {
-    (0..SQUAD_SIZE).filter(move |slot| set >> slot & 1 == 1)
+    let rests = std::iter::successors(Some(set), |&rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
