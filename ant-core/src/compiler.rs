@@ -10,12 +10,12 @@ use crate::brain::Brain;
 use crate::cfg::liveness;
 use crate::cfg::lower::Lowering;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::explore::{Explored, blame, explore};
+use crate::explore::{Explored, IN_CALL, blame, explore};
 use crate::instruction::StateId;
 use crate::limits::{Budget, Limits, thousands};
 use crate::minimise::{Minimised, minimise};
 use crate::names::{self, Names};
-use crate::source::{Source, Sources};
+use crate::source::{Source, Sources, Span};
 use crate::source_map::SourceMap;
 use crate::syntax::ast::Program;
 use crate::syntax::modules;
@@ -128,6 +128,7 @@ impl<'a> Job<'a> {
             Some(result) => Ok((result, Report::new(job.sources, job.diagnostics))),
             None => {
                 job.diagnostics.retain(Diagnostic::is_error);
+                job.diagnostics.iter_mut().for_each(|error| point_at_caller(error, &job.sources));
                 Err(Report::new(job.sources, job.diagnostics))
             }
         }
@@ -199,5 +200,18 @@ impl<'a> Job<'a> {
             return None;
         }
         Some((brain, merged))
+    }
+}
+
+/// Moves an error in the standard library to the call that the user wrote, where it can be fixed.
+fn point_at_caller(error: &mut Diagnostic, sources: &Sources) {
+    let is_standard = |span: Span| modules::is_standard(&sources[span.file]);
+    if is_standard(error.span)
+        && let Some(index) =
+            error.labels.iter().position(|(span, text)| !is_standard(*span) && text.starts_with(IN_CALL))
+    {
+        let (call, text) = error.labels.remove(index);
+        error.message = format!("{text}, {}", error.message);
+        error.labels.insert(0, (std::mem::replace(&mut error.span, call), "here".to_owned()));
     }
 }

@@ -123,6 +123,15 @@ impl DataTable {
         data
     }
 
+    /// The values of a built-in enum, for a message.
+    pub fn describe(&self, ty: Type) -> String {
+        let own = self.constructors.iter().filter(|it| ty.base == Base::Data(it.data));
+        let spelled =
+            |it: &Constructor| format!("`{}{}`", it.name, if it.fields.is_empty() { "" } else { " n" });
+        let name = own.clone().next().map_or("", |it| &self.types[it.data].name);
+        format!("a `{name}` is one of {}", own.map(spelled).collect::<Vec<_>>().join(", "))
+    }
+
     pub fn set_fields(&mut self, constructor: ConstructorId, fields: Vec<Field>) {
         self.constructors[constructor as usize].fields = fields;
     }

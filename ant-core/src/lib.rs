@@ -5,6 +5,8 @@ mod cfg;
 mod compiler;
 mod data;
 mod diagnostic;
+#[cfg(test)]
+mod differential;
 pub mod emit;
 mod explore;
 mod instruction;

@@ -41,6 +41,15 @@ impl Value {
         if let Value::Int(value) = self { Some(value) } else { None }
     }
 
+    /// An `int` itself, or the number of a constructor: what a `match` looks at first.
+    pub fn rank(self) -> i64 {
+        match self {
+            Value::Int(value) => value,
+            Value::Data(id, _) => id as i64,
+            _ => -1,
+        }
+    }
+
     fn index_from(self, first: ConstructorId) -> Option<usize> {
         if let Value::Data(id, _) = self { Some((id - first) as usize) } else { None }
     }

@@ -114,8 +114,10 @@ impl Analysis<'_> {
                     self.need(clock.rounds, WHOLE);
                 }
             }
-            Kind::Branch(value, Value::Int(_) | Value::TRUE | Value::FALSE) => self.need(*value, WHOLE),
-            Kind::Branch(value, _) => self.need(*value, TAG),
+            Kind::Branch(value, case) | Kind::Below(value, case) => {
+                let has_no_parts = matches!(*case, Value::Int(_) | Value::TRUE | Value::FALSE);
+                self.need(*value, if has_no_parts { WHOLE } else { TAG });
+            }
             Kind::Check(Check::IsSet(slot)) => self.need_slot(*slot, OUTLINE),
             Kind::Check(Check::InTime(clock)) => self.need_slot(self.cfg.clocks[*clock].left, WHOLE),
             Kind::Check(Check::Count(value, _) | Check::Marker(value) | Check::Range(value, ..)) => {

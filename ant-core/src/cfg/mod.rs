@@ -106,6 +106,8 @@ pub enum Kind {
     Store(Slot, Vec<Step>, Operand),
     /// Whether the operand is this `int`, or has this constructor.
     Branch(Operand, Value),
+    /// Whether the operand comes before this `int` or constructor.
+    Below(Operand, Value),
     Check(Check),
     Comment(String),
     Jump,

@@ -110,6 +110,9 @@ impl Printer<'_> {
             Kind::Branch(value, case) => {
                 format!("if {}", self.operands(&[*value, Operand::Constant(*case)], " is "))
             }
+            Kind::Below(value, case) => {
+                format!("if {}", self.operands(&[*value, Operand::Constant(*case)], " is before "))
+            }
             Kind::Check(check) => format!("check {}", self.check(check)),
             Kind::Comment(text) => format!("# {text} #"),
             Kind::Again(Cycle { kind: CycleKind::Enter(frame), .. }) => {

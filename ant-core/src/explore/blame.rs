@@ -68,6 +68,10 @@ pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
     cfg.nodes.iter().for_each(|node| by_frame[node.frame] += 1);
     let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
     causes.extend(calls(cfg, by_frame, "steps"));
+    if causes.is_empty() {
+        let error = Diagnostic::error(Span::default(), "this program is too long to compile");
+        return error.help("write what repeats as a loop, and keep fewer variables alive at once");
+    }
     with_causes("this program is too large once its calls are expanded".to_owned(), causes)
         .help("each call is a copy of the function, unless it is a `become` or a recursive last call")
 }
@@ -101,6 +105,8 @@ fn variables<'a>(cfg: &'a Cfg, liveness: &Liveness, graph: &StateGraph) -> Vec<(
         }
     }
     let mut ranked: Vec<_> = by_label.into_iter().map(|(label, count)| (count, label)).collect();
+    // A `for` has a hidden counter beside its variable.
+    ranked.dedup_by_key(|(count, label)| (*count, label.span));
     ranked.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
     ranked
 }

@@ -1,7 +1,7 @@
 //! Errors on a path, with the calls and the tests that lead to them.
 
 use super::memory::Fault;
-use super::{Arrival, Explorer};
+use super::{Arrival, Explorer, IN_CALL};
 use crate::cfg::{Cycle, CycleKind, Kind, NodeId, Operand, Slot};
 use crate::diagnostic::Diagnostic;
 use crate::value::Value;
@@ -73,7 +73,7 @@ impl Explorer<'_> {
                 _ => frame.site,
             };
             if site != error.span && error.labels.iter().all(|(span, _)| *span != site) {
-                error.labels.push((site, format!("in this call of `{name}`")));
+                error.labels.push((site, format!("{IN_CALL} `{name}`")));
             }
         }
         error.notes.extend(self.path(arrival));

@@ -16,6 +16,8 @@ struct Laps {
     values: Vec<Value>,
     /// The first-made loop since the remembered lap. Outer loops are made before those inside them.
     outermost: NodeId,
+    /// The size of the heap when the run began.
+    stored: usize,
 }
 
 /// Most runs are over before this many laps, and then pay nothing for the search.
@@ -24,14 +26,14 @@ const FIRST_REMEMBERED_LAP: usize = 16;
 impl Explorer<'_> {
     /// The node of the next instruction, or [`HALT`]. `None` if the path ends first.
     pub(super) fn free_run(&mut self, mut at: NodeId) -> Option<NodeId> {
-        let (nodes, stored) = (&self.cfg.nodes[..], self.memory.heap.size());
-        let mut laps = Laps { count: 0, node: HALT, values: vec![], outermost: HALT };
+        let nodes = &self.cfg.nodes[..];
+        let stored = self.memory.heap.size();
+        let mut laps = Laps { count: 0, node: HALT, values: Vec::new(), outermost: HALT, stored };
         loop {
             let node = &nodes[at];
-            let first_visit = !self.graph.reached[at];
-            self.graph.reached[at] = true;
+            let first_visit = !std::mem::replace(&mut self.graph.reached[at], true);
             self.memory.work += 1;
-            let mut next = node.yes;
+            let mut holds = true;
             match &node.kind {
                 Kind::Jump => {}
                 Kind::Act(..) | Kind::Halt => return Some(at),
@@ -45,22 +47,18 @@ impl Explorer<'_> {
                         Err(fault) => return self.fault(at, fault),
                     }
                 }
-                Kind::Branch(value, case) if is_case(self.memory.read(*value), *case) => {}
-                Kind::Branch(..) => next = node.no,
+                Kind::Branch(value, case) => holds = self.memory.read(*value).rank() == case.rank(),
+                Kind::Below(value, case) => holds = self.memory.read(*value).rank() < case.rank(),
                 Kind::Check(check) => self.check(at, check)?,
                 Kind::Comment(_) => self.comments.push(at),
                 Kind::Again(cycle) => {
                     if let CycleKind::Enter(_) = cycle.kind {
                         self.arrival.entered = at;
                     }
-                    let spent = self.memory.work + (self.memory.heap.size() - stored) * STORAGE_COST;
-                    if self.is_repeat(at, &mut laps) {
+                    laps.count += 1;
+                    if laps.count >= FIRST_REMEMBERED_LAP && self.is_repeat(at, &mut laps) {
                         return self.stand_still(laps.outermost);
-                    } else if spent > self.budget.limits.free_steps
-                        && laps.node == at
-                        && !laps.count.is_power_of_two()
-                        || spent / 2 > self.budget.limits.free_steps
-                    {
+                    } else if laps.count >= FIRST_REMEMBERED_LAP && self.is_too_long(at, &laps) {
                         return self.out_of_steps(at, &laps);
                     }
                 }
@@ -70,15 +68,18 @@ impl Explorer<'_> {
                     return None;
                 }
             }
-            at = next;
+            at = if holds { node.yes } else { node.no };
         }
     }
 
+    /// Past the limit, the run goes on a little, to stop where it can be compared with the remembered lap.
+    fn is_too_long(&self, at: NodeId, laps: &Laps) -> bool {
+        let spent = self.memory.work + (self.memory.heap.size() - laps.stored) * STORAGE_COST;
+        let can_compare = laps.node == at && !laps.count.is_power_of_two();
+        (if can_compare { spent } else { spent / 2 }) > self.budget.limits.free_steps
+    }
+
     fn is_repeat(&mut self, at: NodeId, laps: &mut Laps) -> bool {
-        laps.count += 1;
-        if laps.count < FIRST_REMEMBERED_LAP {
-            return false;
-        }
         laps.outermost = laps.outermost.min(at);
         if laps.node == at {
             self.memory.save(at, self.liveness, &mut self.row);
@@ -105,7 +106,7 @@ impl Explorer<'_> {
                 return self.report(outermost, || error.label(node.span, "it stands still here"));
             }
             Kind::Again(Cycle { kind: CycleKind::Endless, .. }) => {}
-            _ if self.reported.insert(node.span) => {
+            _ if self.warned.insert(node.span) => {
                 let message =
                     "this goes round for ever with no instruction in it, so the ant stands still for good";
                 self.graph
@@ -158,13 +159,5 @@ impl Explorer<'_> {
             }
         };
         self.operand_fault(at, Some(operand), fault)
-    }
-}
-
-fn is_case(value: Value, case: Value) -> bool {
-    match (value, case) {
-        (Value::Int(value), Value::Int(case)) => value == case,
-        (Value::Data(constructor, _), Value::Data(case, _)) => constructor == case,
-        _ => false,
     }
 }

@@ -25,6 +25,9 @@ use memory::Memory;
 /// The target of a path that ends in an error, or in a call that is not expanded yet.
 const NOWHERE: StateId = StateId::MAX;
 
+/// How the label of a call that led to an error starts.
+pub const IN_CALL: &str = "in this call of";
+
 #[derive(Clone, Debug)]
 pub struct State {
     pub node: NodeId,
@@ -116,6 +119,7 @@ pub fn explore(cfg: &Cfg, liveness: &Liveness, budget: &mut Budget) -> StateGrap
         row: vec![],
         comments: vec![],
         reported: HashSet::new(),
+        warned: HashSet::new(),
         overruns: vec![],
     };
     explorer.search();
@@ -135,8 +139,9 @@ struct Explorer<'a> {
     row: Vec<Value>,
     /// The comment nodes passed since the last instruction.
     comments: Vec<NodeId>,
-    /// The places that already have a diagnostic.
+    /// The places that already have an error, and those that have a warning.
     reported: HashSet<Span>,
+    warned: HashSet<Span>,
     overruns: Vec<overrun::Overrun>,
 }
 
@@ -147,7 +152,7 @@ impl Explorer<'_> {
         let mut id = 0;
         while id < self.graph.states.len()
             && self.graph.exhausted.is_none()
-            && self.graph.diagnostics.len() < MAX_ERRORS
+            && self.reported.len() < MAX_ERRORS
         {
             let State { node, instruction: Instruction { op, .. }, .. } = self.graph.states[id];
             let yes = self.follow(id, true);

@@ -3,6 +3,7 @@
 //! A clock that runs out is forgotten, and the search goes on to the end of the block, where the path stops.
 //! The longest way from there to a dead end is then the rest of the longest path.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Arrival, Explorer, NOWHERE, State, rounds};
@@ -80,8 +81,8 @@ fn longest(states: &[State], start: StateId, known: &mut HashMap<StateId, i64>) 
             let through = |next, outcome| known[&next].saturating_add(rounds(it.op, outcome));
             let length = through(it.yes, true).max(through(it.no, false));
             known.insert(id, length);
-        } else if !known.contains_key(&id) {
-            known.entry(id).or_insert(ENDLESS);
+        } else if let Entry::Vacant(unmeasured) = known.entry(id) {
+            unmeasured.insert(ENDLESS);
             let it = states[id as usize].instruction;
             stack.extend([(id, true), (it.yes, false), (it.no, false)]);
         }

@@ -133,7 +133,7 @@ impl<'a> Resolver<'a, '_> {
         }
         match label {
             _ if self.scope.in_block_argument => self.refuse_leaving_block(keyword, span),
-            Some(label) => self.report_unknown(label, "loop around this", |it| {
+            Some(label) => self.report_unknown(label, "enclosing loop", |it| {
                 did_you_mean(&label.text, it.scope.loops.iter().flatten().copied())
             }),
             None => self.errors.push(Diagnostic::error(span, format!("`{keyword}` is outside any loop"))),

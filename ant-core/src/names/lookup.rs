@@ -1,9 +1,11 @@
 //! What one name means in each of its spellings: `name`, `!name`, `[name]` and `name(...)`.
 
 use super::{Resolver, Storage, Symbol, VariableId};
+use crate::data::Type;
 use crate::diagnostic::{Diagnostic, MAX_ERRORS};
 use crate::suggest::did_you_mean;
 use crate::syntax::ast::Name;
+use crate::syntax::modules::standard_module_with;
 
 /// How an argument is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +76,10 @@ impl Resolver<'_, '_> {
             }
             None => self.report_unknown(name, "variable or constant", |it| {
                 let is_value = |symbol| !matches!(symbol, Symbol::Function(_) | Symbol::Len);
-                did_you_mean(text, it.scope.visible()).or_else(|| it.similar_global(name, is_value))
+                let constants = || [Type::SIDE, Type::PLACE, Type::COND].map(|ty| it.names.data.describe(ty));
+                did_you_mean(text, it.scope.visible())
+                    .or_else(|| it.similar_global(name, is_value))
+                    .or_else(|| text.starts_with(char::is_uppercase).then(|| constants().join("; ")))
             }),
         }
     }
@@ -157,7 +162,10 @@ impl Resolver<'_, '_> {
                 let help = format!("an argument that is a block is run as `[{text}]`");
                 self.error(name, format!("`{text}` is not a function"), help);
             }
-            _ => self.report_unknown(name, "function", |it| it.similar_global(name, callable)),
+            _ => self.report_unknown(name, "function", |it| {
+                let module = standard_module_with(text).map(|module| format!("add `use std::{module};`"));
+                module.or_else(|| it.similar_global(name, callable))
+            }),
         }
     }
 

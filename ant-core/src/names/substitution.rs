@@ -59,7 +59,7 @@ fn frozen_argument(names: &Names, term: &Expr, test: &Expr, target: VariableId) 
     let ExprKind::Name(name) = &term.kind else { return None };
     let (name, theirs) = (&name.text, names.variables[target].name);
     let message =
-        format!("`{name}` holds the result of one test, but `[{theirs}]` expects to run it at each read");
+        format!("`{name}` holds the result of one test, but the callee expects `[{theirs}]` to run it again");
     let error = Diagnostic::error(term.span, message).label(test.span, "this test runs only once");
     Some(error.help(format!("write `[{name}]` to pass the test on")))
 }

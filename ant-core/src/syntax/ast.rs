@@ -45,7 +45,7 @@ pub enum CommandKind {
     /// A call, a test or an `[argument]`, whose value is ignored.
     Run(Expr),
     Comment(String),
-    /// Also `ifn`, `movif`, `pickupif` and `move else`.
+    /// Also `ifn`, `movif`, `pickupif`, `move else`, and a block on its own, which is all `else`.
     If(Vec<(Expr, Block)>, Option<Block>),
     Match(Expr, Vec<(Pattern, Block)>),
     Loop(Box<Loop>),
@@ -229,6 +229,8 @@ impl Comparison {
 }
 
 impl Arithmetic {
+    pub const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
+
     pub fn symbol(self) -> &'static str {
         ["+", "-", "*", "/", "mod"][self as usize]
     }

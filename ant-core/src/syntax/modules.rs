@@ -39,6 +39,12 @@ pub fn is_standard(source: &Source) -> bool {
     source.path().is_none() && source.name().starts_with("std::")
 }
 
+/// The module of the standard library that declares a function.
+pub fn standard_module_with(function: &str) -> Option<&'static str> {
+    let declaration = format!("\nfun {function}(");
+    STANDARD_LIBRARY.iter().find(|(_, text)| text.contains(&declaration)).map(|(name, _)| *name)
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Identity {
     File(PathBuf),

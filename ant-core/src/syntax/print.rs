@@ -62,7 +62,9 @@ impl Printer {
                         body,
                     );
                 }
-                otherwise.iter().for_each(|body| self.section("else", body));
+                otherwise
+                    .iter()
+                    .for_each(|body| self.section(if arms.is_empty() { "block" } else { "else" }, body));
             }
             CommandKind::Match(value, arms) => {
                 self.line(&format!("match {}", expr(value)));

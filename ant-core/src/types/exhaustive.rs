@@ -38,6 +38,9 @@ type Row<'a> = Vec<Option<&'a Pattern>>;
 /// An `int`, or the id of a constructor.
 type Head = i64;
 
+/// A row whose next pattern has been taken apart: its head, if it has one, its fields, and the rest.
+type Split<'a> = (Option<Head>, &'a [Pattern], Row<'a>);
+
 struct Search<'a> {
     names: &'a Names<'a>,
     work: usize,
@@ -60,9 +63,7 @@ impl<'a> Search<'a> {
         }
         let Some(column) = columns.pop() else { return Ok(Some(vec![])) };
         let rows = self.split_heads(rows);
-        let mut heads: Vec<Head> = rows.iter().filter_map(|(head, ..)| *head).collect();
-        heads.sort_unstable();
-        heads.dedup();
+        let heads: Vec<Head> = rows.iter().filter_map(|(head, ..)| *head).collect();
         let domain = self.domain(column);
         let unnamed = domain.clone().and_then(|mut all| all.find(|it| heads.binary_search(it).is_err()));
         if let (Some(all), None) = (domain, unnamed) {
@@ -86,16 +87,17 @@ impl<'a> Search<'a> {
         &mut self,
         head: Head,
         ty: Type,
-        rows: &[(Option<Head>, &'a [Pattern], Row<'a>)],
+        rows: &[Split<'a>],
         columns: &[Annotation],
         depth: usize,
     ) -> Result<Option<Vec<String>>, TooComplex> {
-        self.work += rows.len();
+        let first = |head| rows.partition_point(|(it, ..)| *it < Some(head));
+        let (wild, own) = (&rows[..first(Head::MIN)], rows[first(head)..].iter());
         let fields = self.fields(head, ty);
-        let open = |(_, parts, rest): &(_, &'a [Pattern], Row<'a>)| {
+        let open = |(_, parts, rest): &Split<'a>| {
             rest.iter().copied().chain((0..fields.len()).rev().map(|index| parts.get(index))).collect()
         };
-        let rows = rows.iter().filter(|(it, ..)| it.is_none_or(|it| it == head)).map(open).collect();
+        let rows = own.take_while(|(it, ..)| *it == Some(head)).chain(wild).map(open).collect();
         let wider = columns.iter().chain(fields.iter().rev()).copied().collect();
         Ok(self.uncovered(rows, wider, depth + 1)?.map(|mut values| {
             let parts = values.drain(columns.len()..).rev().collect();
@@ -104,8 +106,8 @@ impl<'a> Search<'a> {
         }))
     }
 
-    /// Takes the next pattern off each row. A row with `|` there becomes one for each choice.
-    fn split_heads(&mut self, mut rows: Vec<Row<'a>>) -> Vec<(Option<Head>, &'a [Pattern], Row<'a>)> {
+    /// Takes the next pattern off each row, and sorts by it. A row with `|` there becomes one for each choice.
+    fn split_heads(&mut self, mut rows: Vec<Row<'a>>) -> Vec<Split<'a>> {
         let mut split = Vec::new();
         while let Some(mut row) = rows.pop() {
             let (head, parts): (_, &[Pattern]) = match row.pop().flatten().map(|it| &it.kind) {
@@ -124,6 +126,7 @@ impl<'a> Search<'a> {
             };
             split.push((head, parts, row));
         }
+        split.sort_by_key(|(head, ..)| *head);
         split
     }
 

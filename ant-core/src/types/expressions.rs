@@ -215,13 +215,17 @@ impl Checker<'_> {
         }
     }
 
-    /// The range that a variable or a field is declared with.
+    /// The range that a variable, a field or a result is declared with.
     fn declared_bounds(&self, value: &Expr) -> Option<Bounds> {
         match &value.kind {
             ExprKind::Field(_, name) => {
                 let &(constructor, index) = self.types.fields.get(&name.id)?;
                 self.names.data.constructor(constructor).fields[index as usize].annotation.bounds
             }
+            ExprKind::Call(call) => match self.names.symbol(&call.name) {
+                Symbol::Function(id) => self.names.functions[id].result?.bounds,
+                _ => None,
+            },
             ExprKind::Index(list, _) => self.declared_bounds(list),
             _ => self.names.variables[self.names.variable(value.name()?)?].bounds(),
         }

@@ -82,9 +82,15 @@ impl Checker<'_> {
         if !fits {
             let message =
                 format!("{} needs {}, but this has {}", who(), self.described(wanted), self.described(found));
-            self.errors.push(Diagnostic::error(span, message));
+            let help = self.constants_of(wanted);
+            self.errors.push(Diagnostic { help, ..Diagnostic::error(span, message) });
         }
         fits
+    }
+
+    fn constants_of(&mut self, ty: Type) -> Option<String> {
+        let ty @ (Type::SIDE | Type::PLACE | Type::COND) = self.unifier.resolve(ty) else { return None };
+        Some(self.names.data.describe(ty))
     }
 
     fn described(&mut self, ty: Type) -> String {

@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
         };
         for (&(argument, variable), slot) in by_value.iter().zip(slots).rev() {
             // A block that the function never reads is never run.
-            if !matches!(argument.kind, ExprKind::Block(_)) {
+            if !self.is_block(argument) {
                 next = self.initialise(variable, argument, slot, next);
             }
         }

@@ -96,6 +96,15 @@ impl<'a> Lowering<'a> {
         self.closures.intern(expr, captures, traits)
     }
 
+    /// Whether an argument is a block, written there or passed on.
+    pub(super) fn is_block(&mut self, mut argument: &'a Expr) -> bool {
+        if let ExprKind::Argument(name) = &argument.kind {
+            let closure = self.closure_of(name);
+            argument = self.closures.get(closure).expr;
+        }
+        matches!(argument.kind, ExprKind::Block(_))
+    }
+
     /// Enters the scope of a closure, and gives its expression.
     pub(super) fn open(&mut self, id: ClosureId) -> &'a Expr {
         for (variable, binding) in self.closures.get(id).captures.clone() {

@@ -1,8 +1,7 @@
-//! Lowers blocks, actions, branches and patterns.
+//! Lowers blocks, actions and branches.
 
 use super::*;
-use crate::names::Symbol;
-use crate::syntax::ast::{self, Block, Command, CommandKind, Expr, Pattern, PatternKind};
+use crate::syntax::ast::{self, Block, Command, CommandKind, Expr};
 
 impl<'a> Lowering<'a> {
     pub(super) fn block(&mut self, block: &'a Block, mut next: NodeId) -> NodeId {
@@ -88,52 +87,5 @@ impl<'a> Lowering<'a> {
         let error = Box::new(Diagnostic::error(span, "this `assert` fails"));
         let failure = self.node(Kind::Fail(error, witnesses), span, HALT);
         self.timeless(span, "assert", |it| it.condition(claim, next, failure))
-    }
-
-    /// A `match`, as a command or as an expression: `body` lowers what is after each `=>`.
-    pub(super) fn arms<T>(
-        &mut self,
-        value: &'a Expr,
-        arms: &'a [(Pattern, T)],
-        body: impl Fn(&mut Self, &'a T) -> NodeId,
-    ) -> NodeId {
-        self.with_operands(&[value], |it, operands| {
-            // The arms are exhaustive, so no path gets past the last.
-            let mut rest = HALT;
-            for (pattern, result) in arms.iter().rev() {
-                let taken = body(it, result);
-                rest = it.pattern(pattern, operands[0], taken, rest);
-            }
-            rest
-        })
-    }
-
-    fn pattern(&mut self, pattern: &'a Pattern, value: Operand, mut yes: NodeId, no: NodeId) -> NodeId {
-        let case = match &pattern.kind {
-            PatternKind::Any => return yes,
-            PatternKind::Either(choices) => {
-                return choices.iter().rfold(no, |rest, it| self.pattern(it, value, yes, rest));
-            }
-            PatternKind::Int(number) => Value::Int(*number),
-            PatternKind::Bool(truth) => Value::bool(*truth),
-            PatternKind::Named(name, _) if matches!(self.names.symbol(name), Symbol::Variable(_)) => {
-                let slot = self.slot_of(name);
-                return self.copy(slot, value, yes);
-            }
-            PatternKind::Named(name, fields) => {
-                for (index, field) in fields.iter().enumerate().rev() {
-                    let part = self.temporary();
-                    yes = self.pattern(field, Operand::Slot(part), yes, no);
-                    yes = self.compute(
-                        part,
-                        Computation::Part(value, Step::Field(index as u32)),
-                        field.span,
-                        yes,
-                    );
-                }
-                self.constant(name).expect("a name in a pattern is a variable or a constant")
-            }
-        };
-        self.fork(Kind::Branch(value, case), pattern.span, yes, no)
     }
 }

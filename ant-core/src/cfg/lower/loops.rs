@@ -73,7 +73,7 @@ impl<'a> Lowering<'a> {
         next: NodeId,
     ) -> NodeId {
         let (variable, position, end) =
-            (self.slot_of(name), self.counter("for count", name.span), self.temporary());
+            (self.slot_of(name), self.counter(&format!("for {}", name.text), name.span), self.temporary());
         let body = self.copy(variable, Operand::Slot(position), body);
         let within = if range.inclusive { Comparison::AtMost } else { Comparison::Less };
         let head = self.count_up(position, within, end, body, again, next);
@@ -82,7 +82,8 @@ impl<'a> Lowering<'a> {
     }
 
     fn for_list(&mut self, name: &Name, list: &'a Expr, body: NodeId, again: NodeId, next: NodeId) -> NodeId {
-        let (variable, position) = (self.slot_of(name), self.counter("for count", name.span));
+        let (variable, position) =
+            (self.slot_of(name), self.counter(&format!("for {}", name.text), name.span));
         let (items, length) = (self.temporary(), self.temporary());
         let item = Computation::Part(Operand::Slot(items), Step::Index(Operand::Slot(position)));
         let body = self.compute(variable, item, list.span, body);

@@ -12,6 +12,7 @@ mod commands;
 mod defs;
 mod expressions;
 mod loops;
+mod patterns;
 mod places;
 
 use std::collections::{HashMap, VecDeque};

@@ -6,8 +6,7 @@ use crate::suggest::did_you_mean;
 use crate::syntax::ast::{
     Arithmetic, Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name,
 };
-use crate::syntax::lexer::comment_text;
-use crate::syntax::token::{Kind, Kind::Fixed, keywords};
+use crate::syntax::token::{COMMAND_KEYWORDS, Kind, Kind::Fixed};
 
 impl Parser<'_> {
     pub(super) fn command(&mut self) -> Parsed<CommandKind> {
@@ -23,7 +22,7 @@ impl Parser<'_> {
                 self.declaration()
             }
             _ if self.at_command_keyword() => self.keyword_command(),
-            (Kind::Comment, _) => Ok(self.comment().kind),
+            (Fixed("{"), _) => self.block().map(|scope| CommandKind::If(vec![], Some(scope))),
             _ => self.expression_command(),
         }
     }
@@ -31,9 +30,9 @@ impl Parser<'_> {
     fn keyword_command(&mut self) -> Parsed<CommandKind> {
         let (keyword, span) = (self.token_text(), self.bump());
         Ok(match keyword {
-            "turn" => CommandKind::Turn(self.expression()?),
-            "mark" => CommandKind::Mark(self.expression()?),
-            "unmark" => CommandKind::Unmark(self.expression()?),
+            "turn" => CommandKind::Turn(self.operand("`Left` or `Right`")?),
+            "mark" => CommandKind::Mark(self.operand("a marker from 0 to 5")?),
+            "unmark" => CommandKind::Unmark(self.operand("a marker from 0 to 5")?),
             "drop" => CommandKind::Drop,
             "wait" => CommandKind::Wait(self.at_count().then(|| self.expression()).transpose()?),
             "moven" => CommandKind::Run(Expr { kind: ExprKind::Move, span }),
@@ -49,12 +48,9 @@ impl Parser<'_> {
         })
     }
 
-    fn comment(&mut self) -> Command {
-        Command { kind: CommandKind::Comment(comment_text(self.token_text())), span: self.bump() }
-    }
-
-    fn comments(&mut self) -> Vec<Command> {
-        std::iter::from_fn(|| (self.peek() == Kind::Comment).then(|| self.comment())).collect()
+    /// The expression after a keyword. If there is none, the error says `what` belongs there.
+    fn operand(&mut self, what: &str) -> Parsed<Expr> {
+        self.expect_operand(what).and_then(|()| self.expression())
     }
 
     /// Whether a `wait` has a count. A test after it is a command that lacks its `;`.
@@ -93,16 +89,23 @@ impl Parser<'_> {
                 return Ok(CommandKind::Run(expr));
             }
             _ if expr.is_test() => return Ok(CommandKind::Run(expr)),
-            ExprKind::Name(Name { text, .. }) => {
-                let call =
-                    || format!("a call is written `{text}()`, and a function's result `return {text}`");
-                let help = did_you_mean(text, keywords()).unwrap_or_else(call);
-                Diagnostic::error(expr.span, format!("`{text}` is not a command")).help(help)
-            }
+            ExprKind::Name(name) => self.not_a_command(name),
             _ => Diagnostic::error(expr.span, "this value is not used")
                 .help("only `return` gives a function its result"),
         };
         Err(self.fail(error))
+    }
+
+    fn not_a_command(&self, Name { text, span, .. }: &Name) -> Diagnostic {
+        let commands =
+            COMMAND_KEYWORDS.iter().copied().chain(["if", "match", "move", "pickup", "sense", "flip"]);
+        let help = did_you_mean(text, commands).unwrap_or_else(|| match self.peek() {
+            Kind::Name if !self.starts_line() => {
+                "a variable starts with `let`, and a function with `fun`".to_owned()
+            }
+            _ => format!("call a function as `{text}()`, run a block as `[{text}]`, or `return {text}`"),
+        });
+        Diagnostic::error(*span, format!("`{text}` is not a command")).help(help)
     }
 
     /// The expression before a block. If it does not parse, the block still gets its turn.
@@ -132,22 +135,17 @@ impl Parser<'_> {
         loop {
             let keyword = self.peek();
             arms.push(self.if_arm()?);
-            let comment_count = (0..).take_while(|&n| self.peek_ahead(n) == Kind::Comment).count();
-            if self.peek_ahead(comment_count) != Fixed("else") {
+            if !self.eat_past_comments("else") {
                 return Ok(CommandKind::If(arms, None));
             }
-            let mut comments = self.comments();
             if keyword == Fixed("ifn") {
-                let error = Diagnostic::error(self.span(), "`ifn` is an `if` with no `else`");
+                let error = Diagnostic::error(self.previous().span, "`ifn` is an `if` with no `else`");
                 self.report(error.help("write `if`; to negate a condition, write `not`"));
             }
-            self.bump();
+            self.pass_comments();
             if !matches!(self.peek(), Fixed("if" | "ifn" | "movif" | "pickupif")) {
-                let mut otherwise = self.block()?;
-                otherwise.commands.splice(..0, comments);
-                return Ok(CommandKind::If(arms, Some(otherwise)));
+                return Ok(CommandKind::If(arms, Some(self.block()?)));
             }
-            arms.last_mut().expect("an arm was just added").1.commands.append(&mut comments);
         }
     }
 
@@ -161,7 +159,7 @@ impl Parser<'_> {
         if matches!(keyword, "move" | "pickup") {
             return Ok((condition, Block { commands: vec![], span }));
         }
-        self.eat("then");
+        self.eat_past_comments("then");
         Ok((condition, self.block()?))
     }
 
@@ -204,23 +202,19 @@ impl Parser<'_> {
     fn match_command(&mut self) -> Parsed<CommandKind> {
         self.bump();
         let value = self.condition()?;
-        let arms = self.arms(|parser| {
-            let comments = parser.comments();
-            let pattern = parser.arm_pattern()?;
-            let mut body = parser.arm_body()?;
-            body.commands.splice(..0, comments);
-            Ok((pattern, body))
-        })?;
+        let arms = self.arms(|parser| Ok((parser.arm_pattern()?, parser.arm_body()?)))?;
         Ok(CommandKind::Match(value, arms))
     }
 
     fn arm_body(&mut self) -> Parsed<Block> {
+        self.pass_comments();
         if matches!(self.peek(), Fixed("{" | "do")) {
             return self.block();
         }
-        let start = self.span();
+        let (start, mut commands) = (self.span(), std::mem::take(&mut self.comments));
         let kind = self.nested(Self::command)?;
         let span = self.since(start);
-        Ok(Block { commands: vec![Command { kind, span }], span })
+        commands.push(Command { kind, span });
+        Ok(Block { commands, span })
     }
 }

@@ -118,10 +118,10 @@ impl Parser<'_> {
     pub(super) fn arms<T>(&mut self, arm: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
         self.expect("{")?;
         let mut arms = Vec::new();
-        while !self.eat("}") {
+        while !self.eat_past_comments("}") {
             arms.push(arm(self)?);
             let closed = matches!(self.previous().kind, Fixed("}" | "done"));
-            if !self.eat(",") && !closed && self.peek() != Fixed("}") {
+            if !self.eat_past_comments(",") && !closed && self.peek() != Fixed("}") {
                 return Err(self.expected("`,` or `}`"));
             }
         }

@@ -1,23 +1,12 @@
-//! The grammar of expressions, by precedence climbing.
+//! The grammar of expressions, but for the operators between them.
 
+use super::operators::Level;
 use super::{Parsed, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
-use crate::syntax::ast::Arithmetic::{self, Add, Divide, Modulo, Multiply, Subtract};
-use crate::syntax::ast::{Call, Comparison, Expr, ExprKind, Logic};
+use crate::syntax::ast::Arithmetic::Subtract;
+use crate::syntax::ast::{Call, Expr, ExprKind};
 use crate::syntax::token::{EXPRESSION_KEYWORDS, Kind, Kind::Fixed};
-
-/// How tightly an operator binds, loosest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Level {
-    Or,
-    And,
-    Not,
-    Compare,
-    Sum,
-    Product,
-    Unary,
-}
 
 impl Parser<'_> {
     pub(super) fn at_expression(&self) -> bool {
@@ -29,7 +18,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
-        self.binding_at_least(Level::Or)
+        self.operators_from(Level::Or)
     }
 
     fn inner_expression(&mut self) -> Parsed<Expr> {
@@ -40,62 +29,8 @@ impl Parser<'_> {
         Expr { kind, span: self.since(start) }
     }
 
-    fn infix_level(&self) -> Option<Level> {
-        match self.peek() {
-            Fixed("or") => Some(Level::Or),
-            Fixed("and") => Some(Level::And),
-            Fixed("==" | "!=" | "<" | "<=" | ">" | ">=") => Some(Level::Compare),
-            Fixed("+" | "-") => Some(Level::Sum),
-            Fixed("*" | "/" | "mod") => Some(Level::Product),
-            _ => None,
-        }
-    }
-
-    /// An expression whose operators all bind at least as tightly as `loosest`.
-    fn binding_at_least(&mut self, loosest: Level) -> Parsed<Expr> {
-        let start = self.span();
-        let mut left = self.prefixed()?;
-        while let Some(level) = self.infix_level().filter(|&level| level >= loosest) {
-            let kind = match level {
-                Level::Or => self.logic(left, Logic::Or, Level::And),
-                Level::And => self.logic(left, Logic::And, Level::Not),
-                Level::Compare => self.comparison(left),
-                Level::Sum => self.arithmetic(left, &[Add, Subtract], Level::Product),
-                _ => self.arithmetic(left, &[Multiply, Divide, Modulo], Level::Unary),
-            }?;
-            left = self.finish(start, kind);
-        }
-        Ok(left)
-    }
-
-    fn logic(&mut self, first: Expr, operator: Logic, operands: Level) -> Parsed<ExprKind> {
-        let mut terms = vec![first];
-        while self.eat(operator.symbol()) {
-            terms.push(self.binding_at_least(operands)?);
-        }
-        Ok(ExprKind::Logic(operator, terms))
-    }
-
-    fn comparison(&mut self, left: Expr) -> Parsed<ExprKind> {
-        let operator =
-            Comparison::ALL.into_iter().find(|it| self.eat(it.symbol())).expect("the level says so");
-        let right = self.binding_at_least(Level::Sum)?;
-        if self.infix_level() == Some(Level::Compare) {
-            let error = Diagnostic::error(self.span(), "comparisons do not chain");
-            return Err(self.fail(error.help("write `a < b and b < c`")));
-        }
-        Ok(ExprKind::Compare(operator, Box::new(left), Box::new(right)))
-    }
-
-    fn arithmetic(&mut self, first: Expr, operators: &[Arithmetic], operands: Level) -> Parsed<ExprKind> {
-        let mut rest = Vec::new();
-        while let Some(&operator) = operators.iter().find(|it| self.eat(it.symbol())) {
-            rest.push((operator, self.binding_at_least(operands)?));
-        }
-        Ok(ExprKind::Arithmetic(Box::new(first), rest))
-    }
-
-    fn prefixed(&mut self) -> Parsed<Expr> {
+    pub(super) fn prefixed(&mut self) -> Parsed<Expr> {
+        self.pass_comments();
         match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
             (Fixed("!"), Kind::Name, after) if after != Fixed("(") => self.postfixed(),
             (Fixed("!" | "not"), ..) => self.negation(),
@@ -113,7 +48,7 @@ impl Parser<'_> {
             self.report(error.help("write `not`"));
         }
         let start = self.bump();
-        let operand = self.nested(|parser| parser.binding_at_least(Level::Not))?;
+        let operand = self.nested(|parser| parser.operators_from(Level::Not))?;
         Ok(self.finish(start, ExprKind::Not(Box::new(operand))))
     }
 
@@ -132,8 +67,11 @@ impl Parser<'_> {
     fn test(&mut self) -> Parsed<Expr> {
         let (keyword, start) = (self.token_text(), self.bump());
         let kind = match keyword {
-            "sense" => ExprKind::Sense(Box::new(self.atom()?), Box::new(self.atom()?)),
-            _ => ExprKind::Flip(Box::new(self.atom()?)),
+            "sense" => ExprKind::Sense(
+                self.boxed_atom("a place such as `Ahead`")?,
+                self.boxed_atom("a place and then a condition, as in `sense Ahead Food`")?,
+            ),
+            _ => ExprKind::Flip(self.boxed_atom("the odds of the `flip`")?),
         };
         if matches!(self.peek(), Fixed("(" | "[" | "." | "+" | "-" | "*" | "/" | "mod"))
             && !self.starts_line()
@@ -147,11 +85,14 @@ impl Parser<'_> {
 
     fn postfixed(&mut self) -> Parsed<Expr> {
         let (start, depth) = (self.span(), self.depth);
+        let deepest = std::mem::replace(&mut self.deepest, depth);
         let mut result = self.primary();
         while result.is_ok() && matches!(self.peek(), Fixed("[" | ".")) {
+            // Each index or field wraps all that is before it.
+            self.depth = self.deepest;
             result = result.and_then(|base| self.postfix(start, base));
         }
-        self.depth = depth;
+        (self.depth, self.deepest) = (depth, self.deepest.max(deepest));
         result
     }
 
@@ -220,6 +161,20 @@ impl Parser<'_> {
         Ok(self.finish(start, kind))
     }
 
+    pub(super) fn expect_operand(&mut self, what: &str) -> Parsed<()> {
+        if self.at_expression() { Ok(()) } else { Err(self.expected(what)) }
+    }
+
+    fn boxed_atom(&mut self, what: &str) -> Parsed<Box<Expr>> {
+        self.expect_operand(what).and_then(|()| self.atom()).map(Box::new)
+    }
+
+    fn marker(&mut self) -> Parsed<ExprKind> {
+        let name = self.take_name();
+        let bit = self.nested(|parser| parser.boxed_atom("a marker from 0 to 5"))?;
+        Ok(ExprKind::Call(Call { name, arguments: vec![*bit] }))
+    }
+
     fn parenthesised(&mut self) -> Parsed<Expr> {
         self.bump();
         let inner = self.inner_expression()?;
@@ -231,9 +186,7 @@ impl Parser<'_> {
         Ok(match self.peek() {
             Kind::Int(value) => self.word(ExprKind::Int(value)),
             Fixed(word @ ("true" | "false")) => self.word(ExprKind::Bool(word == "true")),
-            Kind::Name if self.token_text() == "Marker" => {
-                ExprKind::Call(Call { name: self.take_name(), arguments: vec![self.nested(Self::atom)?] })
-            }
+            Kind::Name if self.token_text() == "Marker" => self.marker()?,
             Kind::Name => ExprKind::Name(self.unqualified_name()?),
             Fixed("!") => {
                 self.bump();
@@ -253,9 +206,9 @@ impl Parser<'_> {
         let mut arms = Vec::new();
         while self.eat("if") {
             let condition = self.condition()?;
-            self.eat("then");
+            self.eat_past_comments("then");
             arms.push((condition, self.braced_expression()?));
-            if !self.eat("else") {
+            if !self.eat_past_comments("else") {
                 let error =
                     Diagnostic::error(self.since(start), "an `if` that gives a value needs an `else`");
                 return Err(self.fail(error));

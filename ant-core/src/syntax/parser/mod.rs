@@ -6,10 +6,13 @@
 mod commands;
 mod declarations;
 mod expressions;
+mod hints;
+mod operators;
 
 use std::collections::HashSet;
 
 use super::ast::{Block, Command, CommandKind, Name};
+use super::lexer::comment_text;
 use super::token::{COMMAND_KEYWORDS, Kind, Kind::Fixed, Token};
 use crate::diagnostic::{Diagnostic, MAX_ERRORS};
 use crate::source::Span;
@@ -29,7 +32,7 @@ pub struct Session {
 
 /// Parses one file.
 pub fn parse(text: &str, tokens: &[Token], session: &mut Session) -> Block {
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, session };
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, deepest: 0, comments: vec![], session };
     let mut commands = parser.commands();
     while parser.peek() != Kind::End {
         let message = format!("this {} closes nothing", parser.found());
@@ -50,6 +53,10 @@ struct Parser<'a> {
     tokens: &'a [Token],
     at: usize,
     depth: usize,
+    /// The greatest depth inside the operand that is being parsed.
+    deepest: usize,
+    /// The kept comments that have been passed, and that the next command will follow.
+    comments: Vec<Command>,
     session: &'a mut Session,
 }
 
@@ -98,8 +105,21 @@ impl<'a> Parser<'a> {
         found
     }
 
+    fn pass_comments(&mut self) {
+        while self.peek() == Kind::Comment {
+            let kind = CommandKind::Comment(comment_text(self.token_text()));
+            let span = self.bump();
+            self.comments.push(Command { kind, span });
+        }
+    }
+
+    fn eat_past_comments(&mut self, word: &'static str) -> bool {
+        self.pass_comments();
+        self.eat(word)
+    }
+
     fn expect(&mut self, word: &'static str) -> Parsed<()> {
-        if self.eat(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+        if self.eat_past_comments(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
     }
 
     fn take_name(&mut self) -> Name {
@@ -127,9 +147,9 @@ impl<'a> Parser<'a> {
     ) -> Parsed<Vec<T>> {
         self.expect(open)?;
         let mut items = Vec::new();
-        while !self.eat(close) {
+        while !self.eat_past_comments(close) {
             items.push(item(self)?);
-            if !self.eat(",") && self.peek() != Fixed(close) {
+            if !self.eat_past_comments(",") && self.peek() != Fixed(close) {
                 return Err(self.expected(&format!("`,` or `{close}`")));
             }
         }
@@ -139,6 +159,7 @@ impl<'a> Parser<'a> {
     /// Goes one level deeper. [`Self::nested`] comes back up.
     fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
             self.report(Diagnostic::error(self.span(), message));
@@ -165,7 +186,8 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&mut self, what: &str) -> Failed {
-        let error = Diagnostic::error(self.span(), format!("expected {what}, found {}", self.found()));
+        let mut error = Diagnostic::error(self.span(), format!("expected {what}, found {}", self.found()));
+        error.help = hints::hint(what, self.previous().kind, self.peek()).map(str::to_owned);
         self.fail(error)
     }
 
@@ -205,6 +227,7 @@ impl<'a> Parser<'a> {
     }
 
     fn block(&mut self) -> Parsed<Block> {
+        self.pass_comments();
         let (open, close) = match self.peek() {
             Fixed("{") => ("{", "}"),
             Fixed("do") => ("do", "done"),
@@ -231,7 +254,8 @@ impl<'a> Parser<'a> {
     fn commands(&mut self) -> Vec<Command> {
         let mut commands = Vec::new();
         loop {
-            while self.eat(";") {}
+            while self.eat_past_comments(";") {}
+            commands.append(&mut self.comments);
             if self.at_block_end() {
                 return commands;
             }

@@ -1,0 +1,49 @@
+//! Programs with random slips in them get a table or a report, and never a panic.
+
+use ant_core::{Options, Source, compile_with, emit};
+
+const SAMPLES: [&str; 5] = [
+    include_str!("mistakes/syntax.txt"),
+    include_str!("mistakes/names.txt"),
+    include_str!("mistakes/types.txt"),
+    include_str!("mistakes/paths.txt"),
+    include_str!("mistakes/warnings.txt"),
+];
+
+/// Words, and each other character on its own.
+fn pieces(text: &str) -> Vec<&str> {
+    let words = text.split_inclusive(|it: char| !it.is_alphanumeric());
+    words
+        .flat_map(|it| <[_; 2]>::from(it.split_at(it.trim_end_matches(|c: char| !c.is_alphanumeric()).len())))
+        .collect()
+}
+
+#[test]
+fn no_slip_makes_the_compiler_panic() {
+    let valid = include_str!("behaviour.rs")
+        .lines()
+        .filter_map(|line| Some(line.split_once(" ~ ")?.0.trim_start_matches([' ', '"'])));
+    // A slip in these makes a counter or a recursion grow, which is slow to refuse.
+    let is_quick = |program: &&str| !["+=", "110", "seek("].iter().any(|it| program.contains(it));
+    let programs = SAMPLES.iter().flat_map(|it| it.split("\n\n")).chain(valid).filter(is_quick);
+    let programs: Vec<_> = programs.map(pieces).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    let rounds = std::env::var("ANT_PROGRAMS").map_or(3_000, |count| count.parse().unwrap());
+    let mut accepted = 0;
+    for _ in 0..rounds {
+        let [program, donor] = [(); 2].map(|()| random.choice(&programs).unwrap());
+        let mut mutant = program.clone();
+        let (at, from) = (random.usize(..mutant.len()), random.usize(..donor.len()));
+        let removed = at..mutant.len().min(at + random.usize(..4));
+        mutant.splice(removed, donor[from..].iter().take(random.usize(..6)).copied());
+        let source = Source::new("mutant.ant", &mutant.concat());
+        let outcome = std::panic::catch_unwind(|| match compile_with(source.clone(), &Options::default()) {
+            Ok(_) => [emit::ast, emit::types, emit::cfg, emit::states]
+                .iter()
+                .all(|it| it(source.clone(), &Options::default()).is_ok()),
+            Err(report) => report.to_string().is_empty(),
+        });
+        accepted += usize::from(outcome.unwrap_or_else(|_| panic!("{}", source.text())));
+    }
+    assert!(accepted > rounds / 50 && accepted < rounds / 2, "{accepted}");
+}
