@@ -1,0 +1,61 @@
+//! The compiler beside one match on the plain simulator, and how its cost grows with the states.
+//!
+//! `cargo bench -p ant-sim --bench compile`. With `--profile dev` it runs unoptimised, as in the macro.
+
+#[allow(dead_code, reason = "only its speed is wanted here")]
+#[path = "../tests/engine/plain.rs"]
+mod plain;
+
+use std::error::Error;
+use std::hint::black_box;
+use std::time::Instant;
+
+use ant_core::{Options, Source, compile_with};
+use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, World};
+use plain::Plain;
+
+const TRIES: usize = 5;
+
+/// Each makes a program of about as many thousand states as it is given.
+const PROGRAMS: [(&str, fn(usize) -> String); 3] = [
+    ("scout", |size| include_str!("scout.ant").replace("reach = 10", &format!("reach = {}", size * 5))),
+    ("chain", |size| format!("repeat {} {{ wait }}; drop", size * 1_000 - 2)),
+    ("match", |size| {
+        let arm = |state| format!("{state} => {{ state = if move {{ {} }} else {{ 0 }} }}\n", state + 1);
+        let arms: String = (0..size * 1_000 - 1).map(arm).collect();
+        format!("let state = 0; loop {{ match state {{ {arms} _ => drop }} }}")
+    }),
+];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let forager = Source::new("forager.brain", include_str!("forager.brain"));
+    let forager = ant_core::load(forager, &Options::default())?.brain;
+    let start = Game::new(&World::built_in(), &forager, &forager, DEFAULT_SEED);
+    let baseline = best_time(|| Plain::new(&start, [&forager; 2], DEFAULT_SEED).run(MATCH_ROUNDS, &mut ()));
+    println!("one match on the plain simulator: {baseline:.1} ms\n");
+
+    println!("program   states        ms  of a match  growth");
+    let options = Options { max_states: 200_000, ..Options::default() };
+    for (name, program) in PROGRAMS {
+        let mut previous = None;
+        for size in [1, 10, 100] {
+            let source = Source::new(name, &program(size));
+            let states = compile_with(source.clone(), &options)?.brain.states().len();
+            let time = best_time(|| drop(black_box(compile_with(source.clone(), &options))));
+            let growth =
+                previous.replace(time).map_or(String::new(), |before| format!("{:.1}", time / before));
+            println!("{name:<8}{states:>8}{time:>10.2}{:>12.3}{growth:>8}", time / baseline);
+        }
+    }
+    Ok(())
+}
+
+/// In milliseconds.
+fn best_time(job: impl Fn()) -> f64 {
+    let time = |_| {
+        let clock = Instant::now();
+        job();
+        clock.elapsed().as_secs_f64() * 1000.0
+    };
+    (0..TRIES).map(time).fold(f64::MAX, f64::min)
+}

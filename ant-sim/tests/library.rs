@@ -1,0 +1,196 @@
+//! Every function of the standard library, played in the simulator.
+
+use std::path::PathBuf;
+
+use ant_core::{Options, Source};
+use ant_sim::Colour::Red;
+use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, Scenario, Scene, World, play};
+
+/// The red ants run `program`, with the library and the field `low` at hand.
+fn scenario(drawing: &str, program: &str) -> Scenario {
+    Scenario::new(drawing).red(format!("use std::trails; use std::walk; let low = [0, 1, 2]; {program}"))
+}
+
+fn after(drawing: &str, program: &str) -> Scene {
+    scenario(drawing, program).run(400)
+}
+
+/// The number from 0 to 5 that `expression` gives. The ant starts facing east, and shows it by a turn.
+fn number(drawing: &str, expression: &str) -> u8 {
+    after(drawing, &format!("face({expression})")).game().ant(0).direction
+}
+
+fn truth(drawing: &str, expression: &str) -> bool {
+    number(drawing, &format!("if {expression} {{ 2 }} else {{ 1 }}")) == 2
+}
+
+/// The rounds that `commands` take.
+fn rounds(drawing: &str, commands: &str) -> u32 {
+    let scene = scenario(drawing, &format!("{commands}; mark 5"));
+    let scene = scene.run_until(400, |game| game.cell(game.ant(0).position).has_marker(Red, 5));
+    scene.game().round() - 1
+}
+
+/// Checks how often `program` leaves the ant facing each way, against `weights`.
+#[track_caller]
+fn assert_directions(drawing: &str, program: &str, weights: [u32; 6]) {
+    const RUNS: u32 = 2_000;
+    let (mut scenario, mut counts) = (scenario(drawing, program), [0; 6]);
+    for run in 0..RUNS {
+        scenario = scenario.seed(run.wrapping_mul(2_654_435_761));
+        counts[usize::from(scenario.run(40).game().ant(0).direction)] += 1;
+    }
+    let expected = weights.map(|weight| RUNS * weight / weights.iter().sum::<u32>());
+    let is_near = |(found, expected): (&u32, u32)| found.abs_diff(expected) <= 3 * expected.isqrt();
+    assert!(counts.iter().zip(expected).all(is_near), "{counts:?}, not {expected:?}");
+}
+
+/// A cell whose markers 0 to 2 hold `value`.
+fn cell(value: u8) -> String {
+    format!("[{}]", (0..3).filter(|bit| value >> bit & 1 == 1).map(|bit| bit.to_string()).collect::<String>())
+}
+
+#[test]
+fn compass_arithmetic() {
+    for direction in 0..6 {
+        assert_eq!(number("r0", &format!("opposite({direction})")), (direction + 3) % 6);
+        assert_eq!(number("r0", &format!("turned({direction}, Left)")), (direction + 5) % 6);
+        assert_eq!(number("r0", &format!("turned({direction}, mirror(Left))")), (direction + 1) % 6);
+    }
+    assert!(truth(
+        ". .\nr0 .\n. 1",
+        "sense (ahead_on(Right)) Food and not sense (ahead_on(mirror(Right))) Food"
+    ));
+}
+
+#[test]
+fn compass_turns_take_the_shorter_way() {
+    for (from, to) in (0..6).flat_map(|from| (0..6_u8).map(move |to| (from, to))) {
+        let program = format!("repeat {from} {{ turn Right }}; face({to})");
+        let turns = to.abs_diff(from).min(6 - to.abs_diff(from));
+        assert_eq!(rounds("r0", &program), u32::from(from + turns));
+        after("r0", &program).assert_direction(0, to);
+    }
+    after("r1", "about()").assert_direction(0, 4);
+    for (place, direction) in [("Here", 0), ("Ahead", 0), ("LeftAhead", 5), ("RightAhead", 1)] {
+        after("r0", &format!("turn_to({place})")).assert_direction(0, direction);
+    }
+}
+
+#[test]
+fn choices_are_as_likely_as_they_say() {
+    for (wins, total) in [(0, 3), (3, 3), (1, 4), (3, 4), (2, 5), (3, 10), (7, 10)] {
+        let program = format!("if chance({wins}, {total}) {{ turn Right }}");
+        assert_directions("r0", &program, [total - wins, wins, 0, 0, 0, 0]);
+    }
+    assert_directions("r0", "face(uniform(6))", [1; 6]);
+    assert_directions("r0", "face(uniform(5))", [1, 1, 1, 1, 1, 0]);
+    assert_directions("r0", "face(pick([1, 4, 4]))", [0, 1, 0, 0, 2, 0]);
+    assert_directions("r0", "face(weighted([5, 0, 2, 3, 0]))", [5, 0, 2, 3, 0, 0]);
+    assert_directions("r0", "turn any_side()", [0, 1, 0, 0, 0, 1]);
+    assert_directions("r0", "turn_at_random()", [0, 1, 0, 0, 0, 1]);
+}
+
+#[test]
+fn fields_are_read() {
+    assert_eq!(number("r0", "field_max(low) - field_max([4, 5])"), 4);
+    for value in 0..8 {
+        let drawing = format!("r0 .{}", cell(value));
+        assert!(truth(&drawing, &format!("read_field(Ahead, low) == {value}")));
+        assert_eq!(truth(&drawing, "field_empty(Ahead, low)"), value == 0);
+        assert_eq!(truth(&drawing, "field_is(Ahead, low, 5)"), value == 5);
+        for least in [0, 3, 4, 7, 8] {
+            assert_eq!(truth(&drawing, &format!("field_at_least(Ahead, low, {least})")), value >= least);
+        }
+    }
+}
+
+#[test]
+fn a_test_of_a_field_senses_only_the_bits_that_it_needs() {
+    assert_eq!(rounds("r0[0]", "field_is(Here, low, 6)"), 1);
+    assert_eq!(rounds("r0[12]", "field_is(Here, low, 6)"), 3);
+    assert_eq!(rounds("r0[01]", "field_at_least(Here, low, 4)"), 1);
+    assert_eq!(rounds("r0[2]", "field_at_least(Here, low, 3)"), 1);
+}
+
+#[test]
+fn fields_are_written_and_other_markers_kept() {
+    after("r0[024]", "write_field(low, 6)").assert_drawing("r0[124]");
+    after("r0[024]", "clear_field(low)").assert_drawing("r0[4]");
+    after("r0[024]", "change_field(low, 5, 6)").assert_drawing("r0[124]");
+    assert_eq!(rounds("r0[02]", "change_field(low, 5, 4)"), 1);
+}
+
+#[test]
+fn pointers_are_written_and_read() {
+    for direction in 0..6 {
+        let written = format!("write_pointer(low, {direction})");
+        after("r0[012]", &format!("{written}; face(read_pointer(Here, low))")).assert_direction(0, direction);
+        after("r0", &format!("{written}; face_pointer(low)")).assert_direction(0, direction);
+    }
+    for drawing in ["r0", "r0[012]"] {
+        assert!(truth(drawing, "read_pointer(Here, low) == no_pointer() and not face_pointer(low)"));
+    }
+    assert!(truth("r0", "lay_pointer(low) and not lay_pointer(low)"));
+}
+
+const BEND: &str = "+r0 . . #
+                      # # . #
+                     # # # 1";
+
+#[test]
+fn both_kinds_of_trail_lead_home_round_a_bend() {
+    let out = "while not pickup { if move { lay_pointer(low) } else { turn Right } }";
+    after(BEND, &format!("{out}; while face_pointer(low) {{ move }}; drop")).assert_score(Red, 1);
+
+    let lay = "let level = lay_gradient([0, 1], 0);";
+    let out = "while not pickup { if move { level = lay_gradient([0, 1], level) } else { turn Right } }";
+    after(BEND, &format!("{lay} {out}; while face_downhill([0, 1]) {{ move }}; drop"))
+        .assert_drawing("+1r3[0] .[1] .[01] #\n # # .[0] #\n # # # .[1]");
+    assert_eq!(number("r0[1]", "lay_gradient([0, 1], 2)"), 2);
+    assert!(!truth("r0 .[01]", "face_downhill([0, 1])"));
+}
+
+#[test]
+fn neighbours_are_spotted() {
+    for (direction, (x, y)) in (0..).zip([(2, 1), (2, 2), (1, 2), (0, 1), (1, 0), (2, 0)]) {
+        let facing = |call| {
+            let scenario = scenario(". . .\n. r0 .\n. . .", &format!("if {call}(Food) {{ move }}"));
+            let ant = scenario.food((x, y), 1).run(60).game().ant(0);
+            (ant.position == (x, y).into()).then_some(ant.direction)
+        };
+        assert_eq!(facing("spot_around"), Some(direction));
+        assert_eq!(facing("spot"), [0, 1, 5].contains(&direction).then_some(direction));
+    }
+    after("r2", "if not spot_around(Food) { mark 0 }").assert_drawing("r2[0]");
+}
+
+#[test]
+fn walkers_get_past_what_is_in_their_way() {
+    assert!(truth("r0 .", "push(2)") && !truth("r0 b0", "push(2)"));
+    assert_eq!(rounds("r0 #", "push(1000)"), 2);
+    scenario("r0 b0 .", "push(1000)").black("wait 9; move").run(40).assert_position(0, (1, 0));
+    after(". r0 b0", "sidestep()").assert_position(0, (0, 0));
+    assert_directions(". . .\n. r0 .\n. . .", "wander(4)", [6, 1, 0, 0, 0, 1]);
+}
+
+#[test]
+#[ignore = "needs ANT_CORPUS"]
+fn the_forager_beats_the_contests_example_on_the_sample_worlds() {
+    let corpus = PathBuf::from(std::env::var_os("ANT_CORPUS").expect("ANT_CORPUS names the corpus"));
+    let text = include_str!("../../examples/forager.ant");
+    let example = Source::read(corpus.join("brains/spec-example.ant")).unwrap();
+    let [ours, theirs] = [Source::new("forager.ant", text), example]
+        .map(|it| ant_core::load(it, &Options::default()).unwrap().brain);
+    let mut scores = vec![];
+    for sample in 0..5 {
+        let world = World::parse(&Source::read(corpus.join(format!("worlds/sample{sample}.world"))).unwrap())
+            .unwrap();
+        let [red, black] =
+            [[&ours, &theirs], [&theirs, &ours]].map(|[a, b]| play(&world, a, b, DEFAULT_SEED, MATCH_ROUNDS));
+        scores.extend([(red.red.food, red.black.food), (black.black.food, black.red.food)]);
+    }
+    println!("{scores:?}");
+    assert!(text.lines().count() <= 80 && scores.iter().all(|(ours, theirs)| ours > theirs));
+    assert!(scores.iter().map(|(ours, _)| ours).sum::<u32>() >= 350 * 10);
+}
