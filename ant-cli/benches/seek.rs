@@ -12,7 +12,6 @@ use ant_core::Source;
 use ant_sim::{DEFAULT_SEED, IntoBrain, MATCH_ROUNDS, World, play};
 
 const FORAGER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.ant");
-const PASSES: usize = 7;
 const MAX_SHARE: f64 = 0.1;
 const MAX_MEGABYTES: f64 = 200.0;
 
@@ -46,15 +45,15 @@ fn main() {
     assert!(worst_share < MAX_SHARE);
 }
 
-/// The best time for each round in several passes, which leaves out what else the machine was doing.
+/// The best time for each round. Whichever is slowest so far is tried again and again, so that the worst
+/// figure is the job's own, and not that of whatever else the machine was doing.
 fn fastest<T>(rounds: &[u32], job: impl Fn(u32) -> T) -> Vec<Duration> {
     let mut best = vec![Duration::MAX; rounds.len()];
-    for _ in 0..PASSES {
-        for (best, &round) in best.iter_mut().zip(rounds) {
-            let start = Instant::now();
-            black_box(job(round));
-            *best = start.elapsed().min(*best);
-        }
+    for _ in 0..4 * rounds.len() + 40 {
+        let (slowest, &round) = best.iter_mut().zip(rounds).max_by_key(|(time, _)| **time).unwrap();
+        let start = Instant::now();
+        black_box(job(round));
+        *slowest = start.elapsed().min(*slowest);
     }
     best
 }

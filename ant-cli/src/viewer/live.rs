@@ -33,7 +33,7 @@ impl Live {
         watched.add(inputs(&args, &game));
         let can_reload = can_read_again(&args, &game);
         let live =
-            Live(Arc::new(Mutex::new(Latest { recording: Arc::new(Recording::new(game, 0)), error: None })));
+            Live(Arc::new(Mutex::new(Latest { recording: Arc::new(Recording::new(game)), error: None })));
         if can_reload {
             let live = live.clone();
             thread::spawn(move || live.keep_reloading(&args, watched));
@@ -52,12 +52,12 @@ impl Live {
     }
 
     fn keep_reloading(&self, args: &MatchArgs, mut watched: Watched) {
-        for version in 1.. {
+        loop {
             watched.wait_for_change();
             match args.load() {
                 Ok(game) => {
                     watched.keep_only(inputs(args, &game));
-                    let recording = Arc::new(Recording::new(game, version));
+                    let recording = Arc::new(Recording::new(game));
                     *self.lock() = Latest { recording, error: None };
                 }
                 Err(failure) => {

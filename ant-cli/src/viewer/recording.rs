@@ -1,5 +1,7 @@
 //! One version of the match, played through, and what the page needs to know of it as a whole.
 
+use std::time::UNIX_EPOCH;
+
 use ant_sim::{Colour, Game, Outcome, Position, Replay};
 use serde_json::{Value, json};
 
@@ -10,7 +12,7 @@ use crate::match_args::Match;
 use crate::rust_file;
 
 pub struct Recording {
-    /// Goes up at each reload.
+    /// The time of recording, so that an open page also notices a new server on the same port.
     pub version: u64,
     pub replay: Replay,
     pub stops: [Stops; 2],
@@ -19,7 +21,8 @@ pub struct Recording {
 }
 
 impl Recording {
-    pub fn new(game: Match, version: u64) -> Self {
+    pub fn new(game: Match) -> Self {
+        let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
         let listings = [&game.red, &game.black].map(|colony| Listing(&colony.loaded));
         let texts = listings.map(|it| it.sources().files().iter().map(rust_file::whole_text).collect());
         let start = Game::new(&game.world, listings[0].brain(), listings[1].brain(), game.seed);

@@ -118,6 +118,13 @@ fn saving_any_file_of_a_rust_colony_reloads_it() {
 }
 
 #[test]
+fn a_new_server_has_a_new_version() {
+    let folder = Folder::with(&[]);
+    let version = || get(&view(&folder, "still.ant"), "status")["version"].take();
+    assert_ne!(version(), version());
+}
+
+#[test]
 fn a_port_in_use_is_explained() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();

@@ -11,7 +11,7 @@
  * @typedef {{ version: number, error: string | null }} Status
  *
  * @typedef {object} Match
- * @property {number} version Goes up at each reload.
+ * @property {number} version Changes at each reload.
  * @property {number} seed
  * @property {number} rounds
  * @property {World} world
