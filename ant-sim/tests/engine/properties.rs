@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ant_core::{Brain, Cond, Instruction, Op, Place, Side};
-use ant_sim::{Colour, Death, Game, Move, Observer, Setup, Step, Tile, World};
+use ant_sim::{Colour, DEFAULT_SEED, Death, Game, Move, Observer, Position, Setup, Step, Tile, World};
 use fastrand::Rng;
 
 use crate::plain::Plain;
@@ -48,8 +48,12 @@ fn random_brain(rng: &mut Rng, states: Range<u32>) -> Brain {
     let mut ops = vec![(Op::Move, 24), (Op::PickUp, 8), (Op::Drop, 8), (Op::Goto, 2), (Op::Flip(odds), 2)];
     ops.extend([(Op::Flip(2), 8 * rng.usize(..2)), (Op::Turn(Side::Left), 8), (Op::Turn(Side::Right), 8)]);
     ops.extend([first, second].into_iter().flat_map(|bit| [(Op::Mark(bit), 4), (Op::Unmark(bit), 4)]));
-    for cond in Cond::PLAIN.into_iter().chain([Cond::Food, Cond::Marker(first), Cond::Marker(second)]) {
-        ops.extend(Place::ALL.map(|place| (Op::Sense(place, cond), 2)));
+    // A few conditions to a brain, so that its ants often depend on the same thing.
+    let conds =
+        [&Cond::PLAIN[..], &[Cond::Food, Cond::Food, Cond::Marker(first), Cond::Marker(second)]].concat();
+    for _ in 0..rng.usize(1..8) {
+        let cond = pick(rng, &conds);
+        ops.extend(Place::ALL.map(|place| (Op::Sense(place, cond), 6)));
     }
     let (ops, count) = (bag(rng, &ops), rng.u32(states));
     let instruction = |state: u32| {
@@ -138,12 +142,51 @@ fn huge_brains() {
     assert!(games.iter().flat_map(Game::ants).any(|ant| ant.state > 200_000));
 }
 
+/// Plays two tables from a setup, and checks the end against the plain simulator.
+fn checked(setup: &Setup, red: &str, black: &str, rounds: u32) -> Game {
+    let [red, black] = [red, black].map(crate::brain);
+    let mut game = Game::from_setup(setup, &red, &black, DEFAULT_SEED);
+    let mut plain = Plain::new(&game, [&red, &black], DEFAULT_SEED);
+    game.run(rounds);
+    plain.run(rounds, &mut ());
+    assert!(plain.agrees_with(&game));
+    game
+}
+
+#[test]
+fn an_ant_sees_food_appear_while_it_rests_runs_on_a_forecast_or_sleeps() {
+    let mut setup = Setup::new(&crate::world(&["+.."]));
+    setup.ant(Position::new(2, 0), Colour::Black, 0, true).unwrap();
+    for delay in 0..300 {
+        let waits: String = (1..=delay).map(|next| format!("Turn Left {next} / ")).collect();
+        let game = checked(
+            &setup,
+            "Move 1 1 / Sense Ahead 2 1 Food / Turn Left 2",
+            &format!("{waits}Drop {delay}"),
+            400,
+        );
+        assert_eq!(game.ant(0).state, 2);
+    }
+}
+
+#[test]
+fn sleeping_ants_see_a_foe_die() {
+    let mut setup = Setup::new(&crate::world(&["....."; 3]));
+    let centre = Position::new(1, 1);
+    for direction in [0, 1, 2, 3] {
+        setup.ant(centre.neighbour(direction).unwrap(), Colour::Red, (direction + 3) % 6, false).unwrap();
+    }
+    setup.ant(centre, Colour::Black, 0, false).unwrap().food(centre, 1).unwrap();
+    // The guards wait. The ant with food dawdles, and then closes the ring.
+    setup.ant(Position::new(3, 0), Colour::Red, 3, true).unwrap();
+    let red = "Sense Here 3 1 FriendWithFood / Sense Ahead 1 2 Foe / Turn Left 2 / Flip 2000 4 3 / Move 2 2";
+    assert_eq!(checked(&setup, red, "Drop 0", 300).outcome().red.kills, 0);
+    assert_eq!(checked(&setup, red, "Drop 0", 10_000).outcome().red.kills, 1);
+}
+
 #[test]
 fn a_real_colony_on_a_contest_world() {
-    let forager = crate::brain(include_str!("../../benches/forager.brain"));
-    let mut game = Game::new(&World::built_in(), &forager, &forager, 7);
-    let mut plain = Plain::new(&game, [&forager; 2], 7);
-    game.run(20_000);
-    plain.run(20_000, &mut ());
-    assert!(plain.agrees_with(&game) && game.outcome().red.food > 0);
+    let forager = include_str!("../../benches/forager.brain");
+    let game = checked(&Setup::new(&World::built_in()), forager, forager, 20_000);
+    assert!(game.outcome().red.food > 0);
 }
