@@ -1,4 +1,17 @@
 //! The ant language's compiler, and the two text formats of the tables that it makes.
+//!
+//! [`compile`] is the short way in, and [`emit`] prints each phase. In the source, `compiler` runs these
+//! modules in turn:
+//!
+//! | Module | Makes |
+//! |---|---|
+//! | `syntax` | Tokens, then a syntax tree with each used file in it |
+//! | `names` | The meaning of each name |
+//! | `types` | The type of each variable and function |
+//! | `cfg` | One control-flow graph with every call expanded, and what is live at each node |
+//! | `explore` | A state for each instruction and the live values that reach it |
+//! | `minimise` | The smallest [`Brain`] that runs the same instructions |
+//! | [`table`] | Its text |
 
 mod brain;
 mod cfg;

@@ -18,7 +18,9 @@ const TRIES: usize = 5;
 
 /// Each makes a program of about as many thousand states as it is given.
 const PROGRAMS: [(&str, fn(usize) -> String); 3] = [
-    ("scout", |size| include_str!("scout.ant").replace("reach = 10", &format!("reach = {}", size * 5))),
+    ("scout", |size| {
+        include_str!("scout.ant").replace("reach = 10", &format!("reach = {}", (size * 39).div_ceil(10)))
+    }),
     ("chain", |size| format!("repeat {} {{ wait }}; drop", size * 1_000 - 2)),
     ("match", |size| {
         let arm = |state| format!("{state} => {{ state = if move {{ {} }} else {{ 0 }} }}\n", state + 1);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Checker, FieldId, exhaustive};
-use crate::data::{Base, Bounds, ConstructorId, Type};
+use crate::data::{Annotation, Base, Bounds, ConstructorId, Type};
 use crate::diagnostic::{Diagnostic, MAX_ERRORS};
 use crate::names::{FunctionId, Storage, Symbol};
 use crate::suggest::did_you_mean;
@@ -121,13 +121,19 @@ impl Checker<'_> {
     fn find_field(&mut self, base: Type, name: &Name) -> Option<FieldId> {
         let (data, text) = (&self.names.data, name.text.as_str());
         let is_open = base.lists == 0 && matches!(base.base, Base::Variable(_));
-        let fits = |&(id, _): &FieldId| is_open || base == Type::of(Base::Data(data.constructor(id).data));
-        let candidates: Vec<_> =
-            self.owners.get(text).into_iter().flatten().copied().filter(fits).take(2).collect();
-        let error = match candidates[..] {
+        let all = self.owners.get(text).map_or(&[][..], Vec::as_slice);
+        let candidates = match base {
+            _ if is_open => all,
+            Type { lists: 0, base: Base::Data(id) } => {
+                let found = all.binary_search_by_key(&id, |&(owner, _)| data.constructor(owner).data);
+                found.map_or(&[][..], |at| &all[at..=at])
+            }
+            _ => &[],
+        };
+        let error = match *candidates {
             [only] => return Some(only),
             _ if base.base == Base::Error || self.errors.len() >= MAX_ERRORS => return None,
-            [(first, _), (second, _)] => {
+            [(first, _), (second, _), ..] => {
                 let (first, second) = (&data.constructor(first).name, &data.constructor(second).name);
                 Diagnostic::error(name.span, format!("both `{first}` and `{second}` have a field `{text}`"))
                     .help(format!("annotate the variable with its type, such as `: {first}`"))
@@ -210,7 +216,7 @@ impl Checker<'_> {
         let faults = patterns.iter().filter(|pattern| !self.pattern(pattern, ty)).count();
         let ty = self.unifier.resolve(ty);
         if faults == 0 && ty.base != Base::Error {
-            let declared = crate::data::Annotation { ty, bounds: self.declared_bounds(value) };
+            let declared = Annotation { ty, bounds: self.declared_bounds(value) };
             self.errors.extend(exhaustive::check(self.names, declared, &patterns, value.span));
         }
     }

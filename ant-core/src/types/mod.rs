@@ -10,11 +10,12 @@ mod unify;
 
 use std::collections::HashMap;
 
-use crate::data::{Base, ConstructorId, Type};
+use crate::data::{Annotation, Base, ConstructorId, DataTable, Type};
 use crate::diagnostic::Diagnostic;
 use crate::names::{FunctionId, Names, Storage};
 use crate::source::Span;
 use crate::syntax::ast::Program;
+use crate::syntax::parser::MAX_NESTING;
 use unify::Unifier;
 
 /// A field of a struct.
@@ -29,18 +30,12 @@ pub struct Types {
 
 pub fn infer(program: &Program, names: &Names, errors: &mut Vec<Diagnostic>) -> Types {
     let mut unifier = Unifier::default();
-    let mut declared = |annotation: Option<crate::data::Annotation>, global| {
-        annotation.map_or_else(|| unifier.fresh(global), |it| it.ty)
-    };
+    let mut declared =
+        |annotation: Option<Annotation>, global| annotation.map_or_else(|| unifier.fresh(global), |it| it.ty);
     let variables =
         names.variables.iter().map(|it| declared(it.annotation, it.storage.is_global())).collect();
     let results = names.functions.iter().map(|it| declared(it.result, false)).collect();
-    let mut owners: HashMap<_, Vec<_>> = HashMap::new();
-    for (id, constructor) in names.data.constructors() {
-        for (index, field) in (0..).zip(&constructor.fields) {
-            field.name.iter().for_each(|name| owners.entry(name.as_str()).or_default().push((id, index)));
-        }
-    }
+    let owners = owners(&names.data);
     let types = Types { variables, results, fields: HashMap::new() };
     let finished = vec![false; names.functions.len()];
     let mut checker = Checker { names, types, unifier, owners, finished, function: None, errors };
@@ -56,11 +51,21 @@ pub fn infer(program: &Program, names: &Names, errors: &mut Vec<Diagnostic>) -> 
     types
 }
 
+fn owners(data: &DataTable) -> HashMap<&str, Vec<FieldId>> {
+    let mut owners: HashMap<_, Vec<_>> = HashMap::new();
+    for (id, constructor) in data.constructors() {
+        for (index, field) in (0..).zip(&constructor.fields) {
+            field.name.iter().for_each(|name| owners.entry(name.as_str()).or_default().push((id, index)));
+        }
+    }
+    owners
+}
+
 struct Checker<'a> {
     names: &'a Names<'a>,
     types: Types,
     unifier: Unifier,
-    /// The structs that have a field of each name.
+    /// The structs that have a field of each name, in the order of their declarations.
     owners: HashMap<&'a str, Vec<FieldId>>,
     /// The functions whose types are settled, and so polymorphic.
     finished: Vec<bool>,
@@ -114,7 +119,7 @@ fn show(ty: Type, names: &Names, open: &mut Vec<usize>) -> String {
             ["T", "U", "V", "W"].get(index).map_or_else(|| format!("T{index}"), |it| it.to_string())
         }
     };
-    let depth = (ty.lists as usize).min(crate::syntax::parser::MAX_NESTING);
+    let depth = (ty.lists as usize).min(MAX_NESTING);
     format!("{}{base}{}", "[".repeat(depth), "]".repeat(depth))
 }
 

@@ -4,6 +4,7 @@ mod behaviour;
 mod diagnostics;
 mod files;
 mod limits;
+mod manual;
 mod mutation;
 
 use ant_core::{Brain, Report, compile};
