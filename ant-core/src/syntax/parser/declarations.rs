@@ -78,8 +78,9 @@ impl Parser<'_> {
             self.at += 2;
             Import::Standard(self.token_text().to_owned())
         } else {
+            let failed = self.expected("a quoted file name, or one module such as `std::compass`");
             self.session.incomplete = true;
-            return Err(self.expected("a quoted file name, or one module such as `std::compass`"));
+            return Err(failed);
         };
         self.bump();
         if self.depth > 0 {
