@@ -1,9 +1,9 @@
 //! What the macro costs a user's crate, in Cargo's default dev profile: `cargo bench --bench macro_cost`.
+//!
+//! Times are CPU seconds as Linux counts them, so a busy machine or more cores change them little.
 
 #[path = "../tests/macros/scratch.rs"]
 mod scratch;
-
-use std::time::Instant;
 
 use scratch::Scratch;
 
@@ -18,10 +18,17 @@ const PROGRAM: &str = "
         if food == 0 and empty == 0 { drop }
     }";
 
+/// The user and system time of every child process that has ended.
+fn children_seconds() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").expect("this benchmark needs Linux");
+    let after_name = stat.rsplit_once(") ").unwrap().1;
+    after_name.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
+}
+
 fn seconds(user: &Scratch, command: &str) -> f64 {
-    let start = Instant::now();
+    let start = children_seconds();
     user.stdout(&[command]);
-    start.elapsed().as_secs_f64()
+    children_seconds() - start
 }
 
 /// The best times of `cargo check` on a crate of one brain: from clean, and after an edit elsewhere in it.
