@@ -176,6 +176,7 @@ impl<'a> Job<'a> {
     }
 
     fn lint(&mut self, program: &Program, names: &Names, explored: &Explored) {
+        self.diagnostics.extend(lints::empty_program(program));
         self.diagnostics.extend(lints::unused_names(names));
         self.diagnostics.extend(lints::unreachable_code(program, names, explored, &self.sources));
     }

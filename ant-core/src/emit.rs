@@ -42,7 +42,7 @@ pub fn types(source: Source, options: &Options) -> Result<String, Report> {
     printed(source, options, |job| {
         let program = job.parse()?;
         let (names, types) = job.check(&program)?;
-        Some(crate::types::print(&types, &names))
+        Some(crate::types::print::declarations(&types, &names))
     })
 }
 

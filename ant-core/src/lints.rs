@@ -1,4 +1,4 @@
-//! Warnings for names that nothing uses, and for code that no ant can reach.
+//! Warnings for an empty program, for names that nothing uses, and for code that no ant can reach.
 
 use std::collections::HashSet;
 
@@ -15,6 +15,12 @@ pub fn unused_names(names: &Names) -> impl Iterator<Item = Diagnostic> {
         let warning = Diagnostic::warning(it.span, format!("`{}` is never used", it.name));
         warning.help(format!("remove it, or name it `_{}`", it.name))
     })
+}
+
+/// An empty file is more often a failed copy than a colony.
+pub fn empty_program(program: &Program) -> Option<Diagnostic> {
+    let warning = || Diagnostic::warning(program.main.span, "this program is empty, so its ants stand still");
+    program.main.commands.is_empty().then(|| warning().help("if that is meant, write `loop { }`"))
 }
 
 pub fn unreachable_code(

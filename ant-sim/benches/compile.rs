@@ -8,16 +8,18 @@ mod plain;
 
 use std::error::Error;
 use std::hint::black_box;
-use std::time::Instant;
 
 use ant_core::{Options, Source, compile_with};
 use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, World};
+use cpu_time::ThreadTime;
 use plain::Plain;
 
 const TRIES: usize = 5;
 
-/// Each makes a program of about as many thousand states as it is given.
-const PROGRAMS: [(&str, fn(usize) -> String); 3] = [
+/// Makes a program of about as many thousand states as it is given.
+type Program = fn(usize) -> String;
+
+const PROGRAMS: [(&str, Program); 3] = [
     ("scout", |size| {
         include_str!("scout.ant").replace("reach = 10", &format!("reach = {}", (size * 39).div_ceil(10)))
     }),
@@ -52,10 +54,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// In milliseconds.
+/// In milliseconds of CPU time.
 fn best_time(job: impl Fn()) -> f64 {
     let time = |_| {
-        let clock = Instant::now();
+        let clock = ThreadTime::now();
         job();
         clock.elapsed().as_secs_f64() * 1000.0
     };

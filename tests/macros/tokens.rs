@@ -30,6 +30,7 @@ fn doc_comments_are_dropped() {
 }
 
 #[test]
+#[expect(deprecated, reason = "it gets a warning")]
 fn an_empty_program_stands_still() {
     assert_eq!(ant! {}, compile("").unwrap());
 }

@@ -10,6 +10,8 @@ struct Pair { count: int, flag: bool }
 struct Nest { pair: Pair, items: [int] }
 enum Job { Idle, Guard(int), Carry(Pair, Side) }
 fun same(x) { return x }
+fun bump(n) { [n] = ([n] + 1) mod 3; return [n] }
+fun swap(a, b, times) { return if times == 0 { a } else { swap(b, a, times - 1) } }
 def n = 1; def first = flip 2; def second = true;
 let spare_int = 0; let spare_bool = true; let spare_side = Left; let spare_cond = Food; let spare_job = Idle;
 let spare_list = [0, 0]; let spare_pair = Pair(0, true); let spare_nest = Nest(spare_pair, spare_list);
@@ -188,7 +190,9 @@ impl Generator {
         }
         body += &self.commands(&mut context, 2);
         for argument in signature.arguments.iter().filter(|it| it.text.starts_with('[')) {
-            body += &format!("; {}", self.observe(argument));
+            if !self.one_in(4) {
+                body += &format!("; {}", self.observe(argument));
+            }
         }
         let end = match signature.result {
             Some(ty) => format!("return {}", self.expr(ty, &context)),
@@ -307,6 +311,7 @@ impl Generator {
                     self.pick(&["(if $B { @ } else { @ })", "(match $I { 0 | 2 => @, _ => @ })", "same(@)"]);
                 self.fill(&[&form.replace('@', hole)], context)
             }
+            (Int, 5, _) => "((@ + bump(@)) mod 3)".replace('@', &self.place(Int, &context.inner(), true)),
             (_, 5..8, _) => self.leaf(ty, context),
             _ => self.compound(ty, context),
         }
@@ -335,6 +340,7 @@ impl Generator {
                 "(($I - $I * 2 + 1) mod 3)",
                 "(-$I / 2 mod 3)",
                 "(heading mod 3)",
+                "swap($I, $I, $I)",
                 "(len($L) - 1)",
                 "($P).count",
                 "(match $J { Idle => 0, Guard(k) | Carry(Pair(k, true), _) => k, Carry(_, _) => $I })",

@@ -1,9 +1,9 @@
 //! Runs a syntax tree directly. It looks names up as it goes, and shares only the parser with the compiler.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::values::*;
 use crate::syntax::ast::*;
 use crate::{Cond, Op, Place, Side};
 
@@ -33,42 +33,6 @@ pub fn interpret(program: &Program, seed: u64) -> Trace {
     Trace { steps: ant.steps, fault }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-enum Value<'a> {
-    Int(i64),
-    Bool(bool),
-    /// A variant or a struct, or a list if it has no name.
-    Parts(&'a str, Vec<Value<'a>>),
-    Nothing,
-    /// What a `def` keeps in order to run it at each read.
-    Test(Op),
-    Not(Box<Value<'a>>),
-    Logic(Logic, Vec<Value<'a>>),
-}
-
-/// Why a command did not reach its end.
-enum Exit<'a> {
-    Break(Option<&'a str>),
-    Continue(Option<&'a str>),
-    Return(Value<'a>),
-    Become(&'a Function, Scope<'a>),
-    StandsStill,
-    TraceIsFull,
-    Fault(&'static str),
-}
-
-type Run<'a, T> = Result<T, Exit<'a>>;
-type Variable<'a> = Rc<(RefCell<Value<'a>>, Option<&'a TypeExpr>)>;
-
-#[derive(Clone)]
-enum Meaning<'a> {
-    Variable(Variable<'a>),
-    Substituted(&'a Expr, Rc<Scope<'a>>),
-}
-
-/// Innermost last.
-type Scope<'a> = Vec<(&'a str, Meaning<'a>)>;
-
 #[derive(Default)]
 struct Ant<'a> {
     functions: HashMap<&'a str, &'a Function>,
@@ -83,21 +47,6 @@ struct Ant<'a> {
     steps: Vec<(Op, bool)>,
 }
 
-fn require<'a>(holds: bool, fault: &'static str) -> Run<'a, ()> {
-    if holds { Ok(()) } else { Err(Exit::Fault(fault)) }
-}
-
-fn arithmetic<'a>(operator: Arithmetic, left: i64, right: i64) -> Run<'a, i64> {
-    require(right != 0 || !matches!(operator, Arithmetic::Divide | Arithmetic::Modulo), "division by zero")?;
-    Ok(match operator {
-        Arithmetic::Add => left + right,
-        Arithmetic::Subtract => left - right,
-        Arithmetic::Multiply => left * right,
-        Arithmetic::Divide => left.div_euclid(right),
-        Arithmetic::Modulo => left.rem_euclid(right),
-    })
-}
-
 fn reads_in_brackets(function: &Function, argument: &str) -> bool {
     let mut found = false;
     function.body.walk(&mut |command| {
@@ -105,45 +54,6 @@ fn reads_in_brackets(function: &Function, argument: &str) -> bool {
         found |= parts.any(|it| matches!(&it.kind, ExprKind::Argument(name) if name.text == argument));
     });
     found
-}
-
-impl<'a> Value<'a> {
-    fn int(&self) -> i64 {
-        if let Value::Int(number) = self { *number } else { panic!("{self:?} is no `int`") }
-    }
-
-    fn parts(&mut self) -> &mut Vec<Value<'a>> {
-        if let Value::Parts(_, parts) = self { parts } else { panic!("{self:?} has no parts") }
-    }
-
-    fn part(&mut self, index: i64) -> Run<'a, &mut Value<'a>> {
-        self.parts().get_mut(index as usize).ok_or(Exit::Fault("an index is outside its list"))
-    }
-
-    fn one_of<T: std::fmt::Debug + Copy>(&self, all: &[T]) -> T {
-        *all.iter().find(|it| matches!(self, Value::Parts(name, _) if *name == format!("{it:?}"))).unwrap()
-    }
-
-    fn marker(&self) -> Run<'a, u8> {
-        require((0..6).contains(&self.int()), "no such marker").map(|()| self.int() as u8)
-    }
-
-    fn matches(&self, pattern: &'a Pattern, scope: &mut Scope<'a>) -> bool {
-        match (&pattern.kind, self) {
-            (PatternKind::Any, _) => true,
-            (PatternKind::Int(number), _) => *self == Value::Int(*number),
-            (PatternKind::Bool(truth), _) => *self == Value::Bool(*truth),
-            (PatternKind::Either(choices), _) => choices.iter().any(|it| self.matches(it, scope)),
-            (PatternKind::Named(name, _), _) if name.text.starts_with(char::is_lowercase) => {
-                scope.push((&name.text, Meaning::Variable(Rc::new((self.clone().into(), None)))));
-                true
-            }
-            (PatternKind::Named(name, patterns), Value::Parts(tag, parts)) => {
-                name.text == *tag && parts.iter().zip(patterns).all(|(part, it)| part.matches(it, scope))
-            }
-            _ => false,
-        }
-    }
 }
 
 impl<'a> Ant<'a> {
@@ -521,16 +431,5 @@ impl<'a> Ant<'a> {
             ExprKind::Block(block) => self.block(block, scope.clone()).map(|()| Value::Nothing)?,
             ExprKind::Error => unreachable!("the program parsed"),
         })
-    }
-}
-
-fn compare<'a>(how: Comparison, left: Value<'a>, right: Value<'a>) -> bool {
-    match how {
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
-        Comparison::Less => left.int() < right.int(),
-        Comparison::AtMost => left.int() <= right.int(),
-        Comparison::Greater => left.int() > right.int(),
-        Comparison::AtLeast => left.int() >= right.int(),
     }
 }

@@ -7,6 +7,7 @@
 
 mod generator;
 mod interpreter;
+mod values;
 
 use crate::syntax::modules;
 use crate::{Brain, Options, Source, compile_with};

@@ -6,16 +6,16 @@
 mod commands;
 mod exhaustive;
 mod expressions;
+pub mod print;
 mod unify;
 
 use std::collections::HashMap;
 
-use crate::data::{Annotation, Base, ConstructorId, DataTable, Type};
+use crate::data::{Annotation, ConstructorId, DataTable, Type};
 use crate::diagnostic::Diagnostic;
-use crate::names::{FunctionId, Names, Storage};
+use crate::names::{FunctionId, Names};
 use crate::source::Span;
 use crate::syntax::ast::Program;
-use crate::syntax::parser::MAX_NESTING;
 use unify::Unifier;
 
 /// A field of a struct.
@@ -77,7 +77,7 @@ impl Checker<'_> {
     fn show(&mut self, ty: Type) -> String {
         match self.unifier.resolve(ty) {
             Type::NOTHING => "no value".to_owned(),
-            ty => format!("`{}`", show(ty, self.names, &mut Vec::new())),
+            ty => format!("`{}`", print::show(ty, self.names, &mut Vec::new())),
         }
     }
 
@@ -102,63 +102,4 @@ impl Checker<'_> {
         let shown = self.show(ty);
         if shown.starts_with('`') { format!("type {shown}") } else { shown }
     }
-}
-
-/// A type as a program would spell it. Open types are `T`, `U` and so on, in the order of `open`.
-fn show(ty: Type, names: &Names, open: &mut Vec<usize>) -> String {
-    let base = match ty.base {
-        Base::Int => "int".to_owned(),
-        Base::Nothing => "block".to_owned(),
-        Base::Error => "_".to_owned(),
-        Base::Data(id) => names.data.types[id].name.clone(),
-        Base::Variable(id) => {
-            if !open.contains(&id) {
-                open.push(id);
-            }
-            let index = open.iter().position(|&it| it == id).unwrap_or_default();
-            ["T", "U", "V", "W"].get(index).map_or_else(|| format!("T{index}"), |it| it.to_string())
-        }
-    };
-    let depth = (ty.lists as usize).min(MAX_NESTING);
-    format!("{}{base}{}", "[".repeat(depth), "]".repeat(depth))
-}
-
-/// A line for each function and variable, in the order of the text.
-pub fn print(types: &Types, names: &Names) -> String {
-    let mut lines = Vec::new();
-    let typed = |id: usize, open: &mut Vec<usize>| {
-        let variable = &names.variables[id];
-        let bounds = variable.bounds().map_or(String::new(), |(least, most)| format!(" in {least}..={most}"));
-        let ty = show(types.variables[id], names, open);
-        match variable.storage {
-            Storage::ByName => format!("[{}]: {ty}{bounds}", variable.name),
-            _ => format!("{}: {ty}{bounds}", variable.name),
-        }
-    };
-    for (function, &result) in names.functions.iter().zip(&types.results) {
-        let open = &mut Vec::new();
-        let arguments: Vec<_> = function.arguments.iter().map(|&id| typed(id, open)).collect();
-        let result = if result == Type::NOTHING {
-            String::new()
-        } else {
-            format!(" -> {}", show(result, names, open))
-        };
-        lines.push((
-            function.span,
-            format!("fun {}({}){result}", function.syntax.name.text, arguments.join(", ")),
-        ));
-    }
-    for (id, variable) in names.variables.iter().enumerate() {
-        let keyword = match variable.storage {
-            Storage::Def => "def",
-            Storage::TopLevel => "let",
-            Storage::Local => "    let",
-            _ => continue,
-        };
-        lines.push((variable.span, format!("{keyword} {}", typed(id, &mut Vec::new()))));
-    }
-    lines.sort();
-    let params =
-        names.params.iter().map(|it| format!("param {}: int = {} in {:?}\n", it.name, it.value, it.range));
-    params.chain(lines.into_iter().map(|(_, line)| line + "\n")).collect()
 }

@@ -18,6 +18,19 @@ fn pieces(text: &str) -> Vec<&str> {
         .collect()
 }
 
+/// Runs every printer that applies, too.
+fn compiles(text: &str) -> bool {
+    let (source, options) = (Source::new("mutant.ant", text), Options::default());
+    if let Err(report) = compile_with(source.clone(), &options) {
+        assert!(report.to_string().contains("error"));
+        return false;
+    }
+    for phase in [emit::tokens, emit::ast, emit::types, emit::cfg, emit::states] {
+        phase(source.clone(), &options).unwrap();
+    }
+    true
+}
+
 #[test]
 fn no_slip_makes_the_compiler_panic() {
     let valid = include_str!("behaviour.rs")
@@ -36,14 +49,8 @@ fn no_slip_makes_the_compiler_panic() {
         let (at, from) = (random.usize(..mutant.len()), random.usize(..donor.len()));
         let removed = at..mutant.len().min(at + random.usize(..4));
         mutant.splice(removed, donor[from..].iter().take(random.usize(..6)).copied());
-        let source = Source::new("mutant.ant", &mutant.concat());
-        let outcome = std::panic::catch_unwind(|| match compile_with(source.clone(), &Options::default()) {
-            Ok(_) => [emit::ast, emit::types, emit::cfg, emit::states]
-                .iter()
-                .all(|it| it(source.clone(), &Options::default()).is_ok()),
-            Err(report) => report.to_string().is_empty(),
-        });
-        accepted += usize::from(outcome.unwrap_or_else(|_| panic!("{}", source.text())));
+        let text = mutant.concat();
+        accepted += usize::from(std::panic::catch_unwind(|| compiles(&text)).expect(&text));
     }
     assert!(accepted > rounds / 50 && accepted < rounds / 2, "{accepted}");
 }

@@ -37,6 +37,14 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// The range of the innermost field on the way, or else of the variable.
+    fn place_range(&self, place: &Place) -> DeclaredRange {
+        match place.parts.iter().rfind(|part| matches!(part, Part::Field(_))) {
+            Some(Part::Field(field)) => self.field_range(*field),
+            _ => self.variable_range(place.variable),
+        }
+    }
+
     pub(super) fn check_range(
         &mut self,
         range: DeclaredRange,
@@ -89,10 +97,7 @@ impl<'a> Lowering<'a> {
             Ok(place) => place,
             Err(error) => return self.fail(*error),
         };
-        let range = match place.parts.iter().rfind(|part| matches!(part, Part::Field(_))) {
-            Some(Part::Field(field)) => self.field_range(*field),
-            _ => self.variable_range(place.variable),
-        };
+        let range = self.place_range(&place);
         if place.parts.is_empty() && operator.is_none() {
             return self.checked(range, span, place.slot, next, |it, slot, next| it.value(right, slot, next));
         }
