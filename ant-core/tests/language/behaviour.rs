@@ -42,7 +42,7 @@ fn separators_and_blocks() {
          fun run(body) { if flip 2 { drop } [body] } run({ mark 0 }) ~ if flip 2 { drop }; mark 0
          match Left { Left => { drop } Right => { } } mark 0 ~ drop; mark 0
          enum Role { # first # Scout, Guard # last # } match Scout { Scout => drop, _ => { } # end # } ~ drop
-         if flip 2 and # why # move # why # { drop } ~ if flip 2 and move { drop }
+         if flip 2 # why # and # why # move # why # { drop } ~ if flip 2 and move { drop }
          fun spin(side) { turn side } spin(Left # why #) ~ turn Left",
     );
 }

@@ -13,6 +13,8 @@ struct Place<'a> {
     variable: VariableId,
     slot: Slot,
     parts: Vec<Part<'a>>,
+    /// The arguments in brackets that lead to it.
+    references: Vec<VariableId>,
 }
 
 enum Part<'a> {
@@ -37,12 +39,16 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// The range of the innermost field on the way, or else of the variable.
-    fn place_range(&self, place: &Place) -> DeclaredRange {
-        match place.parts.iter().rfind(|part| matches!(part, Part::Field(_))) {
+    /// Checks `value` against the range of the innermost field or the variable, and of each reference.
+    fn check_ranges(&mut self, place: &Place, value: Slot, span: Span, mut next: NodeId) -> NodeId {
+        for &reference in &place.references {
+            next = self.check_range(self.variable_range(reference), Operand::Slot(value), span, next);
+        }
+        let range = match place.parts.iter().rfind(|part| matches!(part, Part::Field(_))) {
             Some(Part::Field(field)) => self.field_range(*field),
             _ => self.variable_range(place.variable),
-        }
+        };
+        self.check_range(range, Operand::Slot(value), span, next)
     }
 
     pub(super) fn check_range(
@@ -97,9 +103,9 @@ impl<'a> Lowering<'a> {
             Ok(place) => place,
             Err(error) => return self.fail(*error),
         };
-        let range = self.place_range(&place);
         if place.parts.is_empty() && operator.is_none() {
-            return self.checked(range, span, place.slot, next, |it, slot, next| it.value(right, slot, next));
+            let next = self.check_ranges(&place, place.slot, span, next);
+            return self.value(right, place.slot, next);
         }
         let value = self.temporary();
         let step = |part: &Part| match part {
@@ -112,7 +118,7 @@ impl<'a> Lowering<'a> {
             [] => self.copy(place.slot, Operand::Slot(value), next),
             _ => self.node(Kind::Store(place.slot, steps.clone(), Operand::Slot(value)), left.span, next),
         };
-        next = self.check_range(range, Operand::Slot(value), span, next);
+        next = self.check_ranges(&place, value, span, next);
         if let Some(operator) = operator {
             next = self.combine(place.slot, &steps, operator, value, span, next);
         }
@@ -158,7 +164,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn place(&mut self, left: &'a Expr) -> Result<Place<'a>, Box<Diagnostic>> {
-        let (mut expr, mut scope, mut parts) = (left, None, Vec::new());
+        let (mut expr, mut scope, mut parts, mut references) = (left, None, Vec::new(), Vec::new());
         loop {
             let variable = expr.name().and_then(|name| self.names.variable(name));
             let assignable = variable
@@ -172,12 +178,13 @@ impl<'a> Lowering<'a> {
                     parts.push(Part::Index(index, scope));
                     expr = base;
                 }
-                (_, Some((_, Binding::Closure(id)))) => {
+                (_, Some((reference, Binding::Closure(id)))) => {
+                    references.push(reference);
                     (expr, scope) = (self.closures.get(id).expr, Some(id))
                 }
                 (_, Some((variable, Binding::Slot(slot)))) => {
                     parts.reverse();
-                    return Ok(Place { variable, slot, parts });
+                    return Ok(Place { variable, slot, parts, references });
                 }
                 _ => {
                     let message =

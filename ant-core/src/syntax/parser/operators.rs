@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Logic};
-use crate::syntax::token::Kind::Fixed;
+use crate::syntax::token::{Kind, Kind::Fixed};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,12 +83,13 @@ impl Parser<'_> {
         chain.operands.push(operand);
         chain.operators.push(operator);
         open.push(chain);
-        self.bump();
+        self.eat_past_comments(operator);
         None
     }
 
     fn infix(&self) -> Option<(Level, &'static str)> {
-        let Fixed(symbol) = self.peek() else { return None };
+        let comments = (0..).take_while(|&ahead| self.peek_ahead(ahead) == Kind::Comment).count();
+        let Fixed(symbol) = self.peek_ahead(comments) else { return None };
         let level = match symbol {
             "or" => Level::Or,
             "and" => Level::And,
