@@ -7,10 +7,10 @@ mod plain;
 
 use std::error::Error;
 use std::hint::black_box;
-use std::time::Instant;
 
 use ant_core::{Brain, Options, Source};
 use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Position, Step, World, play};
+use cpu_time::ThreadTime;
 use plain::Plain;
 
 const TRIES: usize = 5;
@@ -50,7 +50,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The best time of each job, taken in turn so that a busy spell hits them all.
+/// The least CPU time of each job, taken in turn so that a busy spell hits them all.
 fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 5] {
     let start = || Game::new(world, red, black, DEFAULT_SEED);
     let mut end = start();
@@ -69,7 +69,7 @@ fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 
     let mut best = [f64::MAX; 5];
     for _ in 0..TRIES {
         for (best, job) in best.iter_mut().zip(jobs) {
-            let clock = Instant::now();
+            let clock = ThreadTime::now();
             job();
             *best = best.min(clock.elapsed().as_secs_f64());
         }
