@@ -9,11 +9,11 @@ use std::error::Error;
 use std::hint::black_box;
 
 use ant_core::{Brain, Options, Source};
-use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Position, Step, World, play};
+use ant_sim::{Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Position, Step, Tile, World, play};
 use cpu_time::ThreadTime;
 use plain::Plain;
 
-const TRIES: usize = 5;
+const TRIES: usize = 3;
 
 struct Count(u64);
 
@@ -32,30 +32,33 @@ fn main() -> Result<(), Box<dyn Error>> {
     let load = |source| ant_core::load(source, &Options::default()).map(|loaded| loaded.brain);
     let brains = sources.into_iter().map(load).collect::<Result<Vec<_>, _>>()?;
     let world = World::built_in();
-    let tenfold = side_by_side(&world, 10)?;
+    let tenfold = [with_larger_hills(&world, 10)?, side_by_side(&world, 10)?];
 
-    let mut totals = [0.0; 5];
+    let mut totals = [0.0; 7];
     for (red, black) in brains.iter().zip(brains.iter().cycle().skip(1)) {
         for (total, seconds) in totals.iter_mut().zip(measure(&world, &tenfold, red, black)) {
             *total += seconds;
         }
     }
-    let [engine, observed, plain, more_rounds, more_ants] =
+    let [engine, observed, plain, ten_seeds, more_rounds, more_ants, more_land] =
         totals.map(|it| it * 1000.0 / brains.len() as f64);
     println!("plain simulator       {plain:6.1} ms a match");
     println!("engine                {engine:6.1} ms, {:.1} times as fast", plain / engine);
     println!("engine, observed      {observed:6.1} ms, {:.1} times as fast", plain / observed);
-    println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / engine);
-    println!("ten times the ants    {more_ants:6.1} ms, {:.1} times the cost", more_ants / engine);
+    // The cost of one match depends on its seed, so growth is measured against the mean of ten.
+    let mean = ten_seeds / 10.0;
+    println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / mean);
+    println!("ten times the ants    {more_ants:6.1} ms, {:.1} times the cost", more_ants / mean);
+    println!("ten times the world   {more_land:6.1} ms, {:.1} times the cost", more_land / mean);
     Ok(())
 }
 
 /// The least CPU time of each job, taken in turn so that a busy spell hits them all.
-fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 5] {
+fn measure(world: &World, tenfold: &[World; 2], red: &Brain, black: &Brain) -> [f64; 7] {
     let start = || Game::new(world, red, black, DEFAULT_SEED);
     let mut end = start();
     end.run(MATCH_ROUNDS);
-    let jobs: [&dyn Fn(); 5] = [
+    let jobs: [&dyn Fn(); 7] = [
         &|| assert_eq!(play(world, red, black, DEFAULT_SEED, MATCH_ROUNDS), end.outcome()),
         &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Count(0))),
         &|| {
@@ -63,10 +66,12 @@ fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 
             plain.run(MATCH_ROUNDS, &mut ());
             assert!(plain.agrees_with(&end));
         },
+        &|| (0..10).for_each(|seed| _ = black_box(play(world, red, black, seed, MATCH_ROUNDS))),
         &|| _ = black_box(play(world, red, black, DEFAULT_SEED, 10 * MATCH_ROUNDS)),
-        &|| _ = black_box(play(tenfold, red, black, DEFAULT_SEED, MATCH_ROUNDS)),
+        &|| _ = black_box(play(&tenfold[0], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
+        &|| _ = black_box(play(&tenfold[1], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
     ];
-    let mut best = [f64::MAX; 5];
+    let mut best = [f64::MAX; 7];
     for _ in 0..TRIES {
         for (best, job) in best.iter_mut().zip(jobs) {
             let clock = ThreadTime::now();
@@ -75,6 +80,20 @@ fn measure(world: &World, tenfold: &World, red: &Brain, black: &Brain) -> [f64; 
         }
     }
     best
+}
+
+/// The same world, with each hill spread over the nearest empty cells.
+fn with_larger_hills(world: &World, factor: usize) -> Result<World, Box<dyn Error>> {
+    let (width, mut tiles) = (world.width(), world.tiles().to_vec());
+    for hill in Colour::ALL.map(Tile::Hill) {
+        let cells: Vec<Position> = world.positions().filter(|&it| world.tile(it) == hill).collect();
+        let centre = cells[cells.len() / 2];
+        let mut empty: Vec<Position> =
+            world.positions().filter(|it| tiles[it.y * width + it.x] == Tile::CLEAR).collect();
+        empty.sort_by_key(|it| it.x.abs_diff(centre.x).pow(2) + it.y.abs_diff(centre.y).pow(2));
+        empty.iter().take((factor - 1) * cells.len()).for_each(|it| tiles[it.y * width + it.x] = hill);
+    }
+    Ok(World::from_tiles(width, world.height(), tiles)?)
 }
 
 /// Copies of a world in a row, so that more ants lead the same life.

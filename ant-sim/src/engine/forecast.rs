@@ -15,7 +15,7 @@ const HORIZON: u32 = WHEEL_ROUNDS as u32 - REST_ROUNDS - 2;
 /// A view is the flags of the ant's cell and, shifted up by this, the scenery on any of its neighbours.
 const AROUND: u32 = SCENERY.leading_zeros();
 
-const CACHE_BITS: u32 = 12;
+const CACHE_BITS: u32 = 13;
 
 /// For each state, the bits of a view that a forecast from there can use. The fewer, the more cache hits.
 pub fn relevance(brain: &Brain, masks: &[u32]) -> Vec<u32> {

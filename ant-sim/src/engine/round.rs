@@ -51,6 +51,7 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
         let nodes = self.program.nodes();
         loop {
             // Senses, turns, flips and failed moves all take this one path, which has no branch to mispredict.
+            // Loading `miss` before the branch makes the compiler choose it with a conditional move.
             let (slot, from, node, miss) = loop {
                 if waiting == 0 {
                     return None;
@@ -78,9 +79,9 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
             }
             let (here, to) = (self.cells.flags(from as Spot), node.target(from));
             let around = self.cells.around(to);
-            if (here | self.cells.flags(to)) & WATCHED | around & !(here & ANY_ANT) & (ANY_ANT | BESIEGED)
-                != 0
-            {
+            let watched = (here | self.cells.flags(to)) & WATCHED;
+            let combat = around & !(here & ANY_ANT) & (ANY_ANT | BESIEGED);
+            if watched | combat != 0 {
                 return Some(first + slot);
             }
             self.walk(squad, first + slot, from, node, miss, around);
@@ -96,13 +97,8 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
         squad.rest(id % SQUAD_SIZE, to, next, forecast, self.number);
         if !F::SKIPS {
             let (from, to) = (self.cells.shape.position(from as Spot), self.cells.shape.position(to));
-            self.observer.moved(Move {
-                round: self.number as u32,
-                ant: id,
-                colour: self.program.locate(next).0,
-                from,
-                to,
-            });
+            let (colour, ..) = self.program.locate(next);
+            self.observer.moved(Move { round: self.number as u32, ant: id, colour, from, to });
         }
     }
 
