@@ -90,25 +90,30 @@ fn point(error: &mut Diagnostic, span: Span, text: String) {
     if span == Span::default() { error.notes.push(text) } else { error.labels.push((span, text)) }
 }
 
-/// The variables that take several values, with how many, the most first.
+/// The variables that take several values, with how many, the costliest first.
+///
+/// A variable with `n` values is taken to cause all but one in `n` of the states in which it is live. So
+/// `heading`, with six values everywhere, comes before a long `wait` in one place.
 fn variables<'a>(cfg: &'a Cfg, liveness: &Liveness, graph: &StateGraph) -> Vec<(usize, &'a Label)> {
     let stride = graph.identities.size() / SAMPLED_VALUES + 1;
     let states = (0..graph.states.len()).rev().step_by(stride);
-    let seen: HashSet<_> = states.flat_map(|state| graph.values(state, liveness)).collect();
-    let mut by_slot = vec![0; cfg.slots.len()];
-    seen.iter().for_each(|(slot, _)| by_slot[*slot] += 1);
+    let (mut by_slot, mut seen) = (vec![(0, 0); cfg.slots.len()], HashSet::new());
+    for (slot, value) in states.flat_map(|state| graph.values(state, liveness)) {
+        let (values, live) = &mut by_slot[slot];
+        (*values, *live) = (*values + usize::from(seen.insert((slot, value))), *live + 1);
+    }
     let mut by_label = BTreeMap::new();
-    for (slot, count) in by_slot.into_iter().enumerate().filter(|(_, count)| *count > 1) {
+    for (slot, (values, live)) in by_slot.into_iter().enumerate().filter(|(_, (values, _))| *values > 1) {
         if let Some(label) = cfg.label(slot) {
-            let most = by_label.entry(label).or_insert(0);
-            *most = count.max(*most);
+            let (most, cost) = by_label.entry(label).or_insert((0, 0));
+            (*most, *cost) = (values.max(*most), *cost + live - live / values);
         }
     }
-    let mut ranked: Vec<_> = by_label.into_iter().map(|(label, count)| (count, label)).collect();
+    let mut ranked: Vec<_> = by_label.into_iter().collect();
     // A `for` has a hidden counter beside its variable.
-    ranked.dedup_by_key(|(count, label)| (*count, label.span));
-    ranked.sort_by_key(|(count, _)| std::cmp::Reverse(*count));
-    ranked
+    ranked.dedup_by_key(|(label, (values, _))| (*values, label.span));
+    ranked.sort_by_key(|(_, (_, cost))| std::cmp::Reverse(*cost));
+    ranked.into_iter().map(|(label, (values, _))| (values, label)).collect()
 }
 
 /// The calls that hold the most, given how much each frame holds itself.

@@ -158,3 +158,12 @@ fn unbounded_recursion_is_named() {
 fn a_source_past_16_mib_is_refused() {
     assert_refused(&" ".repeat(ant_core::MAX_SOURCE_BYTES + 1), &["16 MiB"]);
 }
+
+#[test]
+fn a_variable_that_is_live_everywhere_is_blamed_before_a_long_wait_in_one_place() {
+    let program = format!("wait 50; loop {{ {} mark heading }}", "if flip 2 { turn Left } ".repeat(1000));
+    assert_refused(
+        &program,
+        &["the limit is 10,000: `heading` takes 6 values", "`wait count` takes 50 values"],
+    );
+}
