@@ -134,6 +134,22 @@ fn pointers_are_written_and_read() {
     assert!(truth("r0", "lay_pointer(low) and not lay_pointer(low)"));
 }
 
+#[test]
+fn a_branch_is_marked_and_points_back() {
+    // To the east: marked, but pointing away. To the south-east: marked, and pointing north-west.
+    let fork = "r0 .[03]\n .[023] .";
+    after(fork, "face_branch(low, 3, Left)").assert_direction(0, 1);
+    assert!(!truth(fork, "face_branch(low, 4, Left)"));
+    assert!(truth("r0 .[23]", "face_branch(low, 3, Right)"));
+}
+
+#[test]
+fn a_trap_has_a_foe_on_each_side() {
+    let sees_trap = |drawing| after(drawing, "if trap_ahead() { turn Right }").game().ant(1).direction == 1;
+    assert!(sees_trap(". b0\n r0 .\n . b0"));
+    assert!(!sees_trap(". b0\n r0 b0\n . ."));
+}
+
 const BEND: &str = "+r0 . . #
                       # # . #
                      # # # 1";
