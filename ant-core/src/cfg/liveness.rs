@@ -4,6 +4,9 @@
 //! only if its own result matters, so a counter that only updates itself is never live. Each fact is
 //! carried backwards on its own, which takes time in proportion to the answer.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
 use super::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, NodeId, Operand, Slot, Step};
 use crate::instruction::Op;
@@ -33,21 +36,28 @@ impl Liveness {
 pub fn analyse(cfg: &Cfg, budget: &mut Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
     let result = Liveness { live: vec![vec![]; cfg.nodes.len()], demands: Demands::default() };
-    let mut analysis = Analysis { cfg, result, fresh: vec![], node: HALT };
+    let mut analysis = Analysis {
+        cfg,
+        result,
+        slot: Slot::MAX,
+        fresh: vec![],
+        later: BinaryHeap::new(),
+        shifted: 0,
+        node: HALT,
+    };
     for node in 0..cfg.nodes.len() {
         analysis.node = node;
         analysis.own_needs();
     }
     budget.spent += cfg.nodes.len();
-    while let Some((node, slot, demand)) = analysis.fresh.pop() {
+    while let Some((slot, node, demand)) = analysis.next_fact() {
         let mut edge = predecessors.first[node];
         while edge != NO_EDGE {
             analysis.node = edge / 2;
             analysis.carry_back(slot, demand);
             edge = predecessors.next[edge];
         }
-        // Keeping a long list sorted is not free either.
-        budget.spent += STORAGE_COST + analysis.result.live[node].len() / 64;
+        budget.spent += STORAGE_COST + std::mem::take(&mut analysis.shifted) / 4;
         if budget.is_spent() {
             return None;
         }
@@ -76,21 +86,38 @@ impl Predecessors {
     }
 }
 
+/// That a slot matters on entering a node, and how much of it.
+type Fact = (Slot, NodeId, Demand);
+
 struct Analysis<'a> {
     cfg: &'a Cfg,
     result: Liveness,
-    /// Facts that have not been carried to the predecessors of their node yet.
-    fresh: Vec<(NodeId, Slot, Demand)>,
+    /// The slot being carried back, and its facts whose predecessors have not had them yet.
+    slot: Slot,
+    fresh: Vec<Fact>,
+    /// Such facts about other slots. Taking the lowest first puts nearly each at the end of its node's list.
+    later: BinaryHeap<Reverse<Fact>>,
+    /// How many facts have been moved to keep the lists sorted.
+    shifted: usize,
     /// The node being looked at.
     node: NodeId,
 }
 
 impl Analysis<'_> {
+    fn next_fact(&mut self) -> Option<Fact> {
+        let fact = self.fresh.pop().or_else(|| Some(self.later.pop()?.0))?;
+        self.slot = fact.0;
+        Some(fact)
+    }
+
     fn need_slot(&mut self, slot: Slot, demand: Demand) {
         let live = &mut self.result.live[self.node];
-        if let Err(place) = live.binary_search(&(slot, demand)) {
+        let is_last = live.last().is_none_or(|&last| last < (slot, demand));
+        if let Err(place) = if is_last { Err(live.len()) } else { live.binary_search(&(slot, demand)) } {
+            self.shifted += live.len() - place;
             live.insert(place, (slot, demand));
-            self.fresh.push((self.node, slot, demand));
+            let fact = (slot, self.node, demand);
+            if slot == self.slot { self.fresh.push(fact) } else { self.later.push(Reverse(fact)) }
         }
     }
 

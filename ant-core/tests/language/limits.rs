@@ -167,3 +167,9 @@ fn a_variable_that_is_live_everywhere_is_blamed_before_a_long_wait_in_one_place(
         &["the limit is 10,000: `heading` takes 6 values", "`wait count` takes 50 values"],
     );
 }
+
+#[test]
+fn a_recursion_that_keeps_a_value_in_each_of_a_thousand_calls_compiles() {
+    let program = "fun sum(n) { if n == 0 { return 0 }; return n + sum(n - 1) } mark sum(1000) mod 6";
+    assert_eq!(brain(program), brain("mark 4"));
+}
