@@ -71,7 +71,7 @@ fn a_foe_that_walks_into_the_store_dies_and_feeds_it() {
 #[test]
 fn the_ring_closes_and_the_other_colony_scores_no_more() {
     let is_closed =
-        |game: &Game| game.round() % 100 == 0 && ring(game).iter().all(|&it| holds(game, Red, it));
+        |game: &Game| game.round().is_multiple_of(100) && ring(game).iter().all(|&it| holds(game, Red, it));
     let scene = Scenario::on(&World::built_in()).red(CHAMPION).black(FORAGER).run_until(20_000, is_closed);
     assert_eq!(ring(scene.game()).len(), 36);
     let shut_in = hill(scene.game(), Black).into_iter().filter(|&it| holds(scene.game(), Black, it)).count();
@@ -87,7 +87,7 @@ fn the_wall_goes_round_foes_that_stand_on_the_ring() {
         "if not sense Ahead Home and not sense LeftAhead Home and not sense RightAhead Home { move }";
     let scene = Scenario::on(&World::built_in()).red(CHAMPION).black(corner_steps_out).run(10);
     assert!(ring(scene.game()).iter().any(|&it| holds(scene.game(), Black, it)));
-    let scene = scene.run_until(30_000, |game| game.round() % 500 == 0 && is_walled_in(game));
+    let scene = scene.run_until(30_000, |game| game.round().is_multiple_of(500) && is_walled_in(game));
     assert_eq!(scene.game().outcome().red.alive, 91);
 }
 
