@@ -50,7 +50,7 @@ fn is_walled_in(game: &Game) -> bool {
 
 #[test]
 fn five_guards_stand_round_the_middle_of_the_hill_and_food_piles_up_there() {
-    let scene = Scenario::on(&World::built_in()).red(CHAMPION).run(30_000);
+    let scene = Scenario::on(&World::built_in()).red(CHAMPION).run(MATCH_ROUNDS);
     let game = scene.game();
     let middle = hill(game, Red)[45];
     assert!(neighbours(middle).skip(1).all(|guard| holds(game, Red, guard)));
@@ -66,6 +66,17 @@ fn a_foe_that_walks_into_the_store_dies_and_feeds_it() {
         .run_until(20_000, |game| game.outcome().black.alive == 0)
         .assert_food((2, 2), 3)
         .assert_score(Red, 3);
+}
+
+#[test]
+fn a_hill_of_seven_still_scores_with_a_foe_stuck_in_its_door() {
+    Scenario::new(SMALL_HILL)
+        .food((6, 3), 9)
+        .red(CHAMPION)
+        .black("wait 120; repeat 3 { while not move { } }")
+        .run_until(5_000, |game| holds(game, Black, Position::new(3, 2)))
+        .run_until(50_000, |game| game.cell(Position::new(2, 2)).food >= 8)
+        .assert_occupant((3, 2), Some(Black));
 }
 
 #[test]
