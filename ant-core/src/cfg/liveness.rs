@@ -32,19 +32,16 @@ impl Liveness {
     }
 }
 
+/// Facts cost more at a node with more than this many. An endless recursion that keeps a value in each call
+/// has quadratically many, and is then refused early.
+const MANY_LIVE: usize = 256;
+
 /// `None` if the budget runs out.
 pub fn analyse(cfg: &Cfg, budget: &mut Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
     let result = Liveness { live: vec![vec![]; cfg.nodes.len()], demands: Demands::default() };
-    let mut analysis = Analysis {
-        cfg,
-        result,
-        slot: Slot::MAX,
-        fresh: vec![],
-        later: BinaryHeap::new(),
-        shifted: 0,
-        node: HALT,
-    };
+    let mut analysis =
+        Analysis { cfg, result, slot: Slot::MAX, fresh: vec![], later: BinaryHeap::new(), node: HALT };
     for node in 0..cfg.nodes.len() {
         analysis.node = node;
         analysis.own_needs();
@@ -57,7 +54,8 @@ pub fn analyse(cfg: &Cfg, budget: &mut Budget) -> Option<Liveness> {
             analysis.carry_back(slot, demand);
             edge = predecessors.next[edge];
         }
-        budget.spent += STORAGE_COST + std::mem::take(&mut analysis.shifted) / 4;
+        let crowding = analysis.result.live[node].len().saturating_sub(MANY_LIVE);
+        budget.spent += STORAGE_COST + crowding / 8;
         if budget.is_spent() {
             return None;
         }
@@ -97,8 +95,6 @@ struct Analysis<'a> {
     fresh: Vec<Fact>,
     /// Such facts about other slots. Taking the lowest first puts nearly each at the end of its node's list.
     later: BinaryHeap<Reverse<Fact>>,
-    /// How many facts have been moved to keep the lists sorted.
-    shifted: usize,
     /// The node being looked at.
     node: NodeId,
 }
@@ -114,7 +110,6 @@ impl Analysis<'_> {
         let live = &mut self.result.live[self.node];
         let is_last = live.last().is_none_or(|&last| last < (slot, demand));
         if let Err(place) = if is_last { Err(live.len()) } else { live.binary_search(&(slot, demand)) } {
-            self.shifted += live.len() - place;
             live.insert(place, (slot, demand));
             let fact = (slot, self.node, demand);
             if slot == self.slot { self.fresh.push(fact) } else { self.later.push(Reverse(fact)) }

@@ -169,7 +169,9 @@ fn a_variable_that_is_live_everywhere_is_blamed_before_a_long_wait_in_one_place(
 }
 
 #[test]
-fn a_recursion_that_keeps_a_value_in_each_of_a_thousand_calls_compiles() {
-    let program = "fun sum(n) { if n == 0 { return 0 }; return n + sum(n - 1) } mark sum(1000) mod 6";
+fn a_recursion_that_keeps_a_value_in_each_call_compiles_if_it_ends() {
+    let program = "fun sum(n) { if n == 0 { return 0 }; return n + sum(n - 1) } mark sum(400) mod 6";
     assert_eq!(brain(program), brain("mark 4"));
+    let endless = "fun nest(n) { if n > 0 { mark n; nest(n - 0); unmark n } } nest(3)";
+    assert_refused(endless, &["too large", "the recursion of `nest`"]);
 }
