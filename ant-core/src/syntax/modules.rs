@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::ast::{Block, CommandKind, Import, Program};
 use super::lexer::lex;
-use super::parser::{Session, parse};
+use super::parser::{ParseState, parse};
 use crate::compiler::Loader;
 use crate::diagnostic::Diagnostic;
 use crate::source::{FileId, MAX_SOURCE_BYTES, Source, Sources, Span};
@@ -25,11 +25,11 @@ const MAX_USE_DEPTH: usize = 50;
 /// Parses file 0 of `sources`, adding the files that it uses. `None` if too much is missing to go on.
 pub fn load(sources: &mut Sources, loader: Option<&Loader>, errors: &mut Vec<Diagnostic>) -> Option<Program> {
     let path = sources[0].path().map(Path::to_owned);
-    let session = Session::default();
-    let mut modules = Modules { sources, loader, session, open: vec![], loaded: HashSet::new(), bytes: 0 };
+    let state = ParseState::default();
+    let mut modules = Modules { sources, loader, state, open: vec![], loaded: HashSet::new(), bytes: 0 };
     modules.open.extend(path.as_deref().map(|path| modules.identify(path)));
     let main = modules.file(0, path.as_deref());
-    let Session { errors: found, name_count, skipped_names, incomplete } = modules.session;
+    let ParseState { errors: found, name_count, skipped_names, incomplete } = modules.state;
     errors.extend(found);
     (!incomplete).then_some(Program { main, name_count, skipped_names })
 }
@@ -54,7 +54,7 @@ enum Identity {
 struct Modules<'a> {
     sources: &'a mut Sources,
     loader: Option<&'a Loader>,
-    session: Session,
+    state: ParseState,
     /// The files that are being loaded, outermost first.
     open: Vec<Identity>,
     loaded: HashSet<Identity>,
@@ -72,8 +72,8 @@ impl Modules<'_> {
             ));
             return Block::default();
         }
-        let tokens = lex(file, text, &mut self.session.errors);
-        let mut block = parse(text, &tokens, &mut self.session);
+        let tokens = lex(file, text, &mut self.state.errors);
+        let mut block = parse(text, &tokens, &mut self.state);
         for command in &mut block.commands {
             if let CommandKind::Use(import, body) = &mut command.kind {
                 match self.import(import, path, command.span) {
@@ -86,8 +86,8 @@ impl Modules<'_> {
     }
 
     fn fail(&mut self, error: Diagnostic) {
-        self.session.errors.push(error);
-        self.session.incomplete = true;
+        self.state.errors.push(error);
+        self.state.incomplete = true;
     }
 
     /// The commands of the file, unless it has been loaded before.

@@ -79,13 +79,13 @@ impl Parser<'_> {
             Import::Standard(self.token_text().to_owned())
         } else {
             let failed = self.expected("a quoted file name, or one module such as `std::compass`");
-            self.session.incomplete = true;
+            self.state.incomplete = true;
             return Err(failed);
         };
         self.bump();
         if self.depth > 0 {
             self.report(Diagnostic::error(self.since(keyword), "`use` belongs at the top level of a file"));
-            self.session.incomplete = true;
+            self.state.incomplete = true;
         }
         Ok(CommandKind::Use(import, None))
     }

@@ -22,7 +22,7 @@ pub const MAX_NESTING: usize = 200;
 
 /// What the files of one program share while they are parsed.
 #[derive(Default)]
-pub struct Session {
+pub struct ParseState {
     pub errors: Vec<Diagnostic>,
     pub name_count: usize,
     pub skipped_names: HashSet<String>,
@@ -31,8 +31,8 @@ pub struct Session {
 }
 
 /// Parses one file.
-pub fn parse(text: &str, tokens: &[Token], session: &mut Session) -> Block {
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, deepest: 0, comments: vec![], session };
+pub fn parse(text: &str, tokens: &[Token], state: &mut ParseState) -> Block {
+    let mut parser = Parser { text, tokens, at: 0, depth: 0, deepest: 0, comments: vec![], state };
     let mut commands = parser.commands();
     while parser.peek() != Kind::End {
         let message = format!("this {} closes nothing", parser.found());
@@ -57,7 +57,7 @@ struct Parser<'a> {
     deepest: usize,
     /// The kept comments that have been passed, and that the next command will follow.
     comments: Vec<Command>,
-    session: &'a mut Session,
+    state: &'a mut ParseState,
 }
 
 impl<'a> Parser<'a> {
@@ -123,8 +123,8 @@ impl<'a> Parser<'a> {
     }
 
     fn take_name(&mut self) -> Name {
-        self.session.name_count += 1;
-        Name { text: self.token_text().to_owned(), span: self.bump(), id: self.session.name_count - 1 }
+        self.state.name_count += 1;
+        Name { text: self.token_text().to_owned(), span: self.bump(), id: self.state.name_count - 1 }
     }
 
     fn name(&mut self) -> Parsed<Name> {
@@ -199,16 +199,16 @@ impl<'a> Parser<'a> {
     }
 
     fn report(&mut self, error: Diagnostic) {
-        if !(self.session.incomplete && self.peek() == Kind::End) {
-            self.session.errors.push(error);
+        if !(self.state.incomplete && self.peek() == Kind::End) {
+            self.state.errors.push(error);
         }
-        if self.session.errors.len() >= MAX_ERRORS {
+        if self.state.errors.len() >= MAX_ERRORS {
             self.give_up();
         }
     }
 
     fn give_up(&mut self) {
-        self.session.incomplete = true;
+        self.state.incomplete = true;
         self.at = self.tokens.len() - 1;
     }
 
@@ -300,7 +300,7 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 Fixed("{" | "do") => open_blocks += 1,
                 Fixed("}" | "done") => open_blocks -= 1,
-                Kind::Name => drop(self.session.skipped_names.insert(self.token_text().to_owned())),
+                Kind::Name => drop(self.state.skipped_names.insert(self.token_text().to_owned())),
                 _ => {}
             }
             self.bump();
