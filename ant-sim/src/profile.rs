@@ -24,9 +24,10 @@ const STUCK_REACH: usize = 2;
 #[derive(Clone, Debug)]
 pub struct Profile {
     usage: [Vec<Usage>; 2],
+    last_states: Vec<Option<StateId>>,
     /// The final score.
     pub outcome: Outcome,
-    /// Every death, in order.
+    /// Every death, in order. [`last_state`](Self::last_state) tells what each ant was doing.
     pub deaths: Vec<Death>,
     /// The living ants that spent the last [`STUCK_ROUNDS`] rounds within two cells of one place.
     pub stuck: Vec<Stuck>,
@@ -104,12 +105,18 @@ impl Profile {
                 behaviour,
             });
         }
-        Profile { usage: counter.usage, outcome: game.outcome(), deaths: counter.deaths, stuck }
+        let last_states = counter.tracks.iter().map(|track| track.state).collect();
+        Profile { usage: counter.usage, last_states, outcome: game.outcome(), deaths: counter.deaths, stuck }
     }
 
     /// The usage of each state of a colour's brain. The rounds add up to all that its ants lived.
     pub fn usage(&self, colour: Colour) -> &[Usage] {
         &self.usage[colour as usize]
+    }
+
+    /// The state whose instruction an ant ran last, unless it died before its first turn.
+    pub fn last_state(&self, ant: AntId) -> Option<StateId> {
+        *self.last_states.get(ant)?
     }
 }
 
@@ -123,7 +130,8 @@ struct Counter<'a> {
 /// What is remembered of one ant. The times are rounds.
 #[derive(Clone, Copy, Default)]
 struct Track {
-    state: StateId,
+    /// The state that it ran last.
+    state: Option<StateId>,
     charged: u32,
     /// The cell that it has stayed near since `anchored`.
     anchor: Position,
@@ -136,7 +144,8 @@ impl Counter<'_> {
     /// Charges an ant's rounds up to `round` to the state that it ran last.
     fn charge(&mut self, ant: AntId, colour: Colour, round: u32) {
         let track = &mut self.tracks[ant];
-        self.usage[colour as usize][track.state as usize].rounds += u64::from(round - track.charged);
+        self.usage[colour as usize][track.state.unwrap_or(0) as usize].rounds +=
+            u64::from(round - track.charged);
         track.charged = round;
     }
 }
@@ -144,7 +153,7 @@ impl Counter<'_> {
 impl Observer for Counter<'_> {
     fn stepped(&mut self, Step { round, ant, colour, state, success }: Step) {
         self.charge(ant, colour, round - 1);
-        self.tracks[ant].state = state;
+        self.tracks[ant].state = Some(state);
         let usage = &mut self.usage[colour as usize][state as usize];
         usage.runs += 1;
         usage.failures += u64::from(!success);

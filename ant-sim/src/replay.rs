@@ -73,6 +73,16 @@ impl Replay {
         &self.log.deaths
     }
 
+    /// The last instruction that an ant ran, as far as `round`. For a dead ant it is the one that it died after.
+    pub fn last_step(&self, ant: AntId, round: u32) -> Option<Step> {
+        let death = self.deaths().iter().find(|death| death.ant == ant);
+        let end = round.min(death.map_or(self.last, |death| death.round));
+        let mut latest = Latest { ant, step: None };
+        // An ant can be killed just before its turn, in the round after its rest.
+        self.watch(end.saturating_sub(REST_ROUNDS + 2), end, &mut latest);
+        latest.step
+    }
+
     /// The cells that an ant left in the rounds after `from`, as far as round `to`.
     pub fn path(&self, ant: AntId, from: u32, to: u32) -> Vec<Position> {
         let Some(departures) = self.log.departures.get(ant) else {
@@ -155,6 +165,19 @@ impl Observer for Log {
 
     fn died(&mut self, death: Death) {
         self.deaths.push(death);
+    }
+}
+
+struct Latest {
+    ant: AntId,
+    step: Option<Step>,
+}
+
+impl Observer for Latest {
+    fn stepped(&mut self, step: Step) {
+        if step.ant == self.ant {
+            self.step = Some(step);
+        }
     }
 }
 

@@ -59,11 +59,13 @@ struct FunctionUse {
     own_states: usize,
 }
 
-/// The ants that died on one line.
+/// The ants whose last instruction was on one line.
 #[derive(Serialize)]
 struct Deaths {
     #[serde(flatten)]
     site: Site,
+    /// False for those that died before their first instruction, and so on no line.
+    started: bool,
     ants: Vec<Sighting>,
 }
 
@@ -115,10 +117,13 @@ impl Report {
             LineUse { place: line.map(|it| summer.place(it)), rounds, runs, failures }
         });
         let deaths = profile.deaths.iter().filter(|it| it.colour == colour);
-        let deaths = deaths.map(|it| ((), it.state, Sighting::new(it.ant, it.round, it.position, world)));
+        let deaths = deaths.map(|death| {
+            let state = profile.last_state(death.ant);
+            (state.is_some(), state, Sighting::new(death.ant, death.round, death.position, world))
+        });
         let stuck = profile.stuck.iter().filter(|it| it.colour == colour);
-        let stuck =
-            stuck.map(|it| (it.behaviour, it.state, Sighting::new(it.ant, it.since, it.position, world)));
+        let stuck = stuck
+            .map(|it| (it.behaviour, Some(it.state), Sighting::new(it.ant, it.since, it.position, world)));
 
         Report {
             colony: colony.name.to_string(),
@@ -128,7 +133,7 @@ impl Report {
             lines: largest_first(lines, |it| it.rounds),
             functions: if listing.is_table() { vec![] } else { summer.functions() },
             unreached: summer.unreached(),
-            deaths: summer.group(deaths, |(), site, ants| Deaths { site, ants }),
+            deaths: summer.group(deaths, |started, site, ants| Deaths { site, started, ants }),
             stuck: summer.group(stuck, |it, site, ants| StuckAnts { site, behaviour: describe(it), ants }),
         }
     }
@@ -223,12 +228,14 @@ impl Summer<'_> {
     /// Gathers the ants that have the same key, line and calls.
     fn group<K: Ord, T>(
         &self,
-        ants: impl Iterator<Item = (K, StateId, Sighting)>,
+        ants: impl Iterator<Item = (K, Option<StateId>, Sighting)>,
         entry: impl Fn(K, Site, Vec<Sighting>) -> T,
     ) -> Vec<T> {
         let mut groups = BTreeMap::<_, Vec<Sighting>>::new();
         for (key, state, ant) in ants {
-            groups.entry((key, self.line(state), self.call_path(state))).or_default().push(ant);
+            let (line, calls) =
+                state.map(|state| (self.line(state), self.call_path(state))).unwrap_or_default();
+            groups.entry((key, line, calls)).or_default().push(ant);
         }
         let site = |line: Option<Line>, calls| Site { place: line.map(|it| self.place(it)), calls };
         let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);

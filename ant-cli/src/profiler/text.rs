@@ -38,8 +38,10 @@ pub fn summarise(report: &Report, top: usize) -> String {
             &table("States by function", row!["States", "Own", "Function"], function_states(report), &[2]);
     }
     text += &table("Lines never reached", row!["Line", ""], unreached(report), &[0, 1]);
-    let deaths =
-        report.deaths.iter().map(|it| row![it.ants.len(), site(&it.site), sightings(&it.ants, "in")]);
+    let deaths = report.deaths.iter().map(|deaths| {
+        let line = if deaths.started { site(&deaths.site) } else { "(the start)".to_owned() };
+        row![deaths.ants.len(), line, sightings(&deaths.ants, "in")]
+    });
     text += &table(&deaths_title(report), row!["Ants", "Line", "Where"], deaths.collect(), &[1, 2]);
     let stuck = report
         .stuck

@@ -79,6 +79,8 @@ fn mind(recording: &Recording, game: &Game, trail: &Trail) -> Value {
     let listing = recording.listing(ant.colour);
     let mut path = recording.replay.path(trail.ant, trail.end.saturating_sub(PATH_ROUNDS), trail.end);
     path.push(ant.position);
+    // A dead ant never runs its next instruction.
+    let state = if ant.alive { Some(ant.state) } else { trail.steps.last().map(|step| step.state) };
 
     let history = trail.steps.iter().rev().take(HISTORY).map(|step| {
         let (instruction, can_fail) = instruction(listing, step.state);
@@ -89,11 +91,11 @@ fn mind(recording: &Recording, game: &Game, trail: &Trail) -> Value {
     json!({
         "id": trail.ant,
         "colour": ant.colour as u8,
-        "state": listing.merged(ant.state),
-        "instruction": instruction(listing, ant.state).0,
-        "place": place(listing, listing.span(ant.state)),
-        "calls": listing.calls(ant.state).into_iter().map(call).collect::<Value>(),
-        "variables": listing.variables(ant.state),
+        "state": state.map(|state| listing.merged(state)),
+        "instruction": state.map(|state| instruction(listing, state).0),
+        "place": place(listing, state.and_then(|state| listing.span(state))),
+        "calls": state.into_iter().flat_map(|state| listing.calls(state)).map(call).collect::<Value>(),
+        "variables": state.map(|state| listing.variables(state)).unwrap_or_default(),
         "history": history.collect::<Value>(),
         "path": path,
     })

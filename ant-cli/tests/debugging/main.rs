@@ -15,6 +15,15 @@ use tempfile::TempDir;
 /// Red walks east into a trap, and dies there in round 16 if black stands still.
 const TRAP: &str = "5\n3\n. . - - .\n + . . - .\n. . - - .\n";
 
+/// In the trap it dies on line 1, with line 2 next.
+const DOOMED: &str = "\
+fun walk_into_trap() { move; move }
+fun innocent() { mark 0 }
+walk_into_trap();
+innocent();
+loop { turn Left }
+";
+
 struct Folder(TempDir);
 
 impl Folder {

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{DOOMED, Folder};
 
 const WALKER: &str = "\
 fun step() {
@@ -62,4 +62,19 @@ fn the_source_is_annotated() {
     insta::assert_snapshot!(profile(
         "walker.ant still.ant --world strip.world --rounds 51 --only red --annotate"
     ));
+}
+
+#[test]
+fn a_death_is_on_the_last_instruction_that_ran() {
+    let folder = Folder::with(&[("doomed.ant", DOOMED)]);
+    let text = folder.output("profile doomed.ant still.ant --world trap.world --rounds 100");
+    assert!(text.contains("1  doomed.ant:1 in walk_into_trap  ant 2 at (2, 1) in round 16"), "{text}");
+}
+
+#[test]
+fn an_ant_that_dies_before_its_turn_is_on_no_line() {
+    let world = "4\n3\n- . - #\n - + - #\n. - - #";
+    let folder = Folder::with(&[("walk.ant", "Move 0 0"), ("ambush.world", world)]);
+    let text = folder.output("profile still.ant walk.ant --world ambush.world --rounds 5");
+    assert!(text.contains("1  (the start)  ant 3 at (1, 1) in round 1"), "{text}");
 }

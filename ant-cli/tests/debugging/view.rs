@@ -3,8 +3,8 @@ use std::{fs, thread};
 
 use serde_json::{Value, json};
 
-use crate::Folder;
 use crate::client::Viewer;
+use crate::{DOOMED, Folder};
 
 fn view(folder: &Folder, red: &str) -> Viewer {
     let [red, black, world] = [red, "still.ant", "trap.world"].map(|it| folder.path(it));
@@ -129,4 +129,11 @@ fn a_port_in_use_is_explained() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     Folder::with(&[]).refuses(&format!("view still.ant --no-open --port {port}"), 1, "cannot serve on port");
+}
+
+#[test]
+fn a_dead_ant_shows_the_last_instruction_that_it_ran() {
+    let dead = mind(&view(&Folder::with(&[("doomed.ant", DOOMED)]), "doomed.ant"), 90);
+    assert_eq!(dead["place"], json!({ "file": 0, "line": 1, "start": 29, "end": 33 }));
+    assert_eq!(dead["calls"][0]["function"], "walk_into_trap");
 }

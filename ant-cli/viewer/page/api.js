@@ -23,11 +23,11 @@
  * @typedef {{ file: number, line: number, start: number, end: number }} Place Columns count characters from 0.
  * @typedef {{ round: number, instruction: string, outcome: boolean | null, place: Place | null }} Step
  *
- * @typedef {object} Mind What the selected ant is about to do, or was when it died.
+ * @typedef {object} Mind What the selected ant is about to do, or did last if it is dead.
  * @property {number} id
  * @property {number} colour
- * @property {number} state
- * @property {string} instruction
+ * @property {number | null} state
+ * @property {string | null} instruction
  * @property {Place | null} place
  * @property {{ function: string, site: Place | null }[]} calls
  * @property {[string, string][]} variables

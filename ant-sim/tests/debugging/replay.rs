@@ -1,5 +1,5 @@
 use ant_core::StateId;
-use ant_sim::{Death, Drawing, Game, Observer, Replay, Step};
+use ant_sim::{Death, Drawing, Game, Observer, Profile, Replay, Step};
 
 use crate::{arena, wanderer};
 
@@ -78,5 +78,16 @@ fn find_agrees_with_a_log_of_the_whole_match() {
         let last = hits.iter().rfind(|(round, _)| *round < from);
         let first_of_last = last.and_then(|last| hits.iter().find(|(round, _)| *round == last.0));
         assert_eq!(replay.find(from, 0, wanted), first_of_last.copied());
+    }
+}
+
+#[test]
+fn the_last_step_of_every_ant_is_the_one_in_the_log() {
+    let (replay, log) = (Replay::record(start(), ROUNDS), whole_log());
+    let profile = Profile::record(&arena(), &wanderer(), &wanderer(), 3, ROUNDS);
+    for ant in 0..start().ants().len() {
+        let last = log.steps.iter().map(|(step, _)| *step).rfind(|step| step.ant == ant);
+        assert_eq!(replay.last_step(ant, u32::MAX), last);
+        assert_eq!(profile.last_state(ant), last.map(|step| step.state));
     }
 }
