@@ -1,11 +1,12 @@
 //! A match that can be stepped and inspected.
 
 use std::fmt;
+use std::sync::Arc;
 
-use ant_core::{Brain, MARKERS, StateId};
+use ant_core::Brain;
 
 use crate::engine::Engine;
-use crate::{Colour, Observer, Outcome, Position, Setup, World};
+use crate::{Ant, AntId, Cell, Colour, Matchup, Observer, Outcome, Position, Score, Setup, World};
 
 /// The length of a contest match.
 pub const MATCH_ROUNDS: u32 = 100_000;
@@ -13,61 +14,29 @@ pub const MATCH_ROUNDS: u32 = 100_000;
 /// The seed of the contest's own trace.
 pub const DEFAULT_SEED: u32 = 12345;
 
-/// An ant's number. Ants of both colours are numbered together, in reading order, from 0.
-pub type AntId = usize;
-
-/// An ant between two rounds. A dead ant stays as it was when it died, but neither carries nor rests.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ant {
-    /// Its colony.
-    pub colour: Colour,
-    /// Where it stands.
-    pub position: Position,
-    /// The way it faces, 0 to 5, clockwise from east.
-    pub direction: u8,
-    /// Whether it holds food.
-    pub carrying: bool,
-    /// The state that it runs next.
-    pub state: StateId,
-    /// How many rounds it rests first.
-    pub resting: u32,
-    /// Whether it is still in the game.
-    pub alive: bool,
-}
-
-impl Ant {
-    pub(crate) fn new(position: Position, colour: Colour) -> Self {
-        Ant { colour, position, direction: 0, carrying: false, state: 0, resting: 0, alive: true }
-    }
-}
-
-/// A cell between two rounds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    /// Whether it is rock, and so holds nothing.
-    pub rock: bool,
-    /// The hill that it is part of.
-    pub hill: Option<Colour>,
-    /// The food lying on it.
-    pub food: u32,
-    /// Red's markers and black's. Marker `i` is bit `i`.
-    pub markers: [u8; 2],
-    /// The ant that stands on it.
-    pub ant: Option<AntId>,
-}
-
-impl Cell {
-    /// Whether one of a colour's markers is set.
-    pub fn has_marker(&self, colour: Colour, marker: u8) -> bool {
-        marker < MARKERS && self.markers[colour as usize] >> marker & 1 == 1
-    }
-}
-
 /// Plays a match of `rounds` rounds, usually [`MATCH_ROUNDS`].
 pub fn play(world: &World, red: &Brain, black: &Brain, seed: u32, rounds: u32) -> Outcome {
-    let mut game = Game::new(world, red, black, seed);
-    game.run(rounds);
-    game.outcome()
+    Matchup::new(red, black).play(world, seed, rounds)
+}
+
+impl Matchup {
+    /// As [`play`].
+    pub fn play(&self, world: &World, seed: u32, rounds: u32) -> Outcome {
+        let mut game = self.game(world, seed);
+        game.run(rounds);
+        game.outcome()
+    }
+
+    /// As [`Game::new`].
+    pub fn game(&self, world: &World, seed: u32) -> Game {
+        self.game_from_setup(&Setup::new(world), seed)
+    }
+
+    /// As [`Game::from_setup`].
+    pub fn game_from_setup(&self, setup: &Setup, seed: u32) -> Game {
+        let engine = self.engine(setup, seed, &|_| 0);
+        Game { world: setup.world.clone(), brains: self.brains.clone(), engine }
+    }
 }
 
 /// A match in progress. A clone is a checkpoint: it shares the world and the brains, and plays on alike.
@@ -86,23 +55,24 @@ pub fn play(world: &World, red: &Brain, black: &Brain, seed: u32, rounds: u32) -
 #[derive(Clone)]
 pub struct Game {
     world: World,
+    brains: Arc<[Brain; 2]>,
     engine: Engine,
 }
 
 impl Game {
     /// A match before its first round, with an ant on each hill cell.
     pub fn new(world: &World, red: &Brain, black: &Brain, seed: u32) -> Self {
-        Game::from_setup(&Setup::new(world), red, black, seed)
+        Matchup::new(red, black).game(world, seed)
     }
 
     /// A game that starts from any position.
     pub fn from_setup(setup: &Setup, red: &Brain, black: &Brain, seed: u32) -> Self {
-        Game { world: setup.world.clone(), engine: Engine::new(setup, [red, black], seed) }
+        Matchup::new(red, black).game_from_setup(setup, seed)
     }
 
     /// Plays one round.
     pub fn step(&mut self) {
-        self.run_observed(1, &mut ());
+        self.run(1);
     }
 
     /// Plays `rounds` more rounds, as fast as it can. A game ends at round `u32::MAX`.
@@ -111,8 +81,9 @@ impl Game {
     }
 
     /// Plays `rounds` more rounds, and shows the observer all that happens.
-    pub fn run_observed(&mut self, rounds: u32, observer: &mut impl Observer) {
-        self.engine.run_observed(rounds, observer);
+    pub fn run_observed(&mut self, rounds: u32, mut observer: &mut (impl Observer + ?Sized)) {
+        // Behind `dyn`, the loop is compiled in this crate, which may be optimised when the caller's is not.
+        self.engine.run_observed(rounds, &mut observer);
     }
 
     /// How many rounds have been played.
@@ -123,6 +94,11 @@ impl Game {
     /// The world as it was at the start.
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// The brain that a colour's ants run.
+    pub fn brain(&self, colour: Colour) -> &Brain {
+        &self.brains[colour as usize]
     }
 
     /// What is on a cell now. Everything outside the world is rock.
@@ -150,7 +126,7 @@ impl Game {
 
     /// The score if the match ended now.
     pub fn outcome(&self) -> Outcome {
-        let mut scores = self.engine.hill_food().map(|food| crate::Score { food, alive: 0, kills: 0 });
+        let mut scores = self.engine.hill_food().map(|food| Score { food, alive: 0, kills: 0 });
         for ant in self.ants() {
             scores[ant.colour as usize].alive += u32::from(ant.alive);
             scores[ant.colour.other() as usize].kills += u32::from(!ant.alive);

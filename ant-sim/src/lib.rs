@@ -10,9 +10,13 @@
 //! # Ok::<(), ant_core::InvalidBrain>(())
 //! ```
 
+mod ant;
+mod cell;
 mod colour;
 mod engine;
+mod event;
 mod game;
+mod matchup;
 mod observer;
 mod outcome;
 mod position;
@@ -20,14 +24,19 @@ mod profile;
 mod replay;
 mod scenario;
 mod setup;
+pub mod stats;
 pub mod tournament;
 mod trace;
 pub mod tune;
 mod world;
 
+pub use ant::{Ant, AntId};
+pub use cell::Cell;
 pub use colour::Colour;
-pub use game::{Ant, AntId, Cell, DEFAULT_SEED, Game, MATCH_ROUNDS, play};
-pub use observer::{Death, Move, Observer, Step};
+pub use event::{DEATH_FOOD, Death, Move, Step, Transfer};
+pub use game::{DEFAULT_SEED, Game, MATCH_ROUNDS, play};
+pub use matchup::Matchup;
+pub use observer::Observer;
 pub use outcome::{Outcome, Score};
 pub use position::{DIRECTIONS, Position};
 pub use profile::{Behaviour, Profile, STUCK_ROUNDS, Stuck, Usage};

@@ -1,13 +1,13 @@
 //! Hooks for statistics, profiles and debuggers.
 
-use ant_core::StateId;
+use crate::{Death, Move, Step, Transfer};
 
-use crate::{AntId, Colour, Position};
-
-/// Watches [`Game::run_observed`](crate::Game::run_observed). A method left out costs nothing.
+/// Watches [`Game::run_observed`](crate::Game::run_observed). Every method may be left out.
 ///
-/// Events come in the order of play. A successful `Move` gives a [`Step`], a [`Move`], and then a [`Death`]
-/// for each ant that it kills.
+/// Events come in the order of play. Each instruction gives a [`Step`], and then its effect if it has one: a
+/// [`Transfer`], or a [`Move`] and a [`Death`] for each ant that it kills.
+///
+/// Tuples, arrays, slices, vectors, options, boxes and `&mut`s of observers are observers, and so is `dyn Observer`.
 ///
 /// ```
 /// use ant_core::{Brain, Instruction, Op};
@@ -34,54 +34,131 @@ pub trait Observer {
     /// An ant went to another cell.
     fn moved(&mut self, _move: Move) {}
 
+    /// An ant took food from its cell.
+    fn picked_up(&mut self, _pickup: Transfer) {}
+
+    /// An ant put down the food that it carried.
+    fn dropped(&mut self, _drop: Transfer) {}
+
     /// An ant was surrounded.
     fn died(&mut self, _death: Death) {}
+
+    /// Every ant has had its turn in `round`.
+    fn round_ended(&mut self, _round: u32) {}
+
+    /// Whether it needs [`stepped`](Self::stepped). If not, the engine skips the instructions that change
+    /// nothing, and plays nearly as fast as with no observer. It is asked once, at the start of a run.
+    fn wants_steps(&self) -> bool {
+        true
+    }
+
+    /// Several steps with no other event between them. The engine calls this, and it calls
+    /// [`stepped`](Self::stepped) for each, so only an observer that passes events on has a reason to replace it.
+    fn stepped_all(&mut self, mut steps: &[Step]) {
+        // This is compiled in the observer's crate, where an unoptimised iterator would cost more than the game.
+        while let [step, later @ ..] = steps {
+            self.stepped(*step);
+            steps = later;
+        }
+    }
 }
 
 /// Sees nothing.
-impl Observer for () {}
-
-/// One instruction that an ant ran.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// The round being played. The first is 1.
-    pub round: u32,
-    /// The ant.
-    pub ant: AntId,
-    /// Its colour.
-    pub colour: Colour,
-    /// The state whose instruction it ran.
-    pub state: StateId,
-    /// Whether it went on to the `yes` state. An instruction that cannot fail succeeds.
-    pub success: bool,
+impl Observer for () {
+    fn wants_steps(&self) -> bool {
+        false
+    }
 }
 
-/// A successful `Move`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// The round being played.
-    pub round: u32,
-    /// The ant.
-    pub ant: AntId,
-    /// Its colour.
-    pub colour: Colour,
-    /// The cell that it left.
-    pub from: Position,
-    /// The cell that it entered.
-    pub to: Position,
+/// The methods of an observer that passes everything on. `$each!(self, call)` makes the call on each part.
+macro_rules! pass_on {
+    ($each:ident) => {
+        pass_on!($each: stepped(Step), stepped_all(&[Step]), moved(Move), picked_up(Transfer));
+        pass_on!($each: dropped(Transfer), died(Death), round_ended(u32));
+    };
+    ($each:ident: $($method:ident($event:ty)),*) => {$(
+        fn $method(&mut self, event: $event) {
+            $each!(self, $method(event));
+        }
+    )*};
 }
 
-/// The end of an ant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Death {
-    /// The round being played.
-    pub round: u32,
-    /// The ant.
-    pub ant: AntId,
-    /// Its colour.
-    pub colour: Colour,
-    /// Where it died.
-    pub position: Position,
-    /// The state that it would have run next.
-    pub state: StateId,
+macro_rules! pointee {
+    ($pointer:ident, $($call:tt)*) => { (**$pointer).$($call)* };
+}
+
+macro_rules! items {
+    ($items:ident, $($call:tt)*) => { $items.iter_mut().for_each(|item| item.$($call)*) };
+}
+
+macro_rules! two {
+    ($pair:ident, $($call:tt)*) => {{ $pair.0.$($call)*; $pair.1.$($call)* }};
+}
+
+macro_rules! three {
+    ($triple:ident, $($call:tt)*) => {{ two!($triple, $($call)*); $triple.2.$($call)* }};
+}
+
+impl<O: Observer + ?Sized> Observer for &mut O {
+    pass_on!(pointee);
+
+    fn wants_steps(&self) -> bool {
+        O::wants_steps(self)
+    }
+}
+
+impl<O: Observer + ?Sized> Observer for Box<O> {
+    pass_on!(pointee);
+
+    fn wants_steps(&self) -> bool {
+        O::wants_steps(self)
+    }
+}
+
+impl<O: Observer> Observer for Option<O> {
+    pass_on!(items);
+
+    fn wants_steps(&self) -> bool {
+        self.iter().any(O::wants_steps)
+    }
+}
+
+impl<O: Observer> Observer for [O] {
+    pass_on!(items);
+
+    fn wants_steps(&self) -> bool {
+        self.iter().any(O::wants_steps)
+    }
+}
+
+impl<O: Observer, const N: usize> Observer for [O; N] {
+    pass_on!(items);
+
+    fn wants_steps(&self) -> bool {
+        self.iter().any(O::wants_steps)
+    }
+}
+
+impl<O: Observer> Observer for Vec<O> {
+    pass_on!(items);
+
+    fn wants_steps(&self) -> bool {
+        self.iter().any(O::wants_steps)
+    }
+}
+
+impl<A: Observer, B: Observer> Observer for (A, B) {
+    pass_on!(two);
+
+    fn wants_steps(&self) -> bool {
+        self.0.wants_steps() || self.1.wants_steps()
+    }
+}
+
+impl<A: Observer, B: Observer, C: Observer> Observer for (A, B, C) {
+    pass_on!(three);
+
+    fn wants_steps(&self) -> bool {
+        self.0.wants_steps() || self.1.wants_steps() || self.2.wants_steps()
+    }
 }

@@ -1,6 +1,7 @@
 //! The score of a game.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,26 @@ impl Outcome {
             Ordering::Less => Some(Colour::Black),
             Ordering::Equal => None,
         }
+    }
+}
+
+/// `12 food, 90 alive, 1 kill`.
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Score { food, alive, kills } = *self;
+        f.pad(&format!("{food} food, {alive} alive, {kills} {}", if kills == 1 { "kill" } else { "kills" }))
+    }
+}
+
+/// `black wins, 40 food to 12`, or `a draw, 12 food each`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self.winner() {
+            Some(winner) => {
+                format!("{winner} wins, {} food to {}", self[winner].food, self[winner.other()].food)
+            }
+            None => format!("a draw, {} food each", self.red.food),
+        })
     }
 }
 

@@ -3,14 +3,13 @@
 //! Only the ant itself changes its own cell, rocks and hills never move, and food seldom appears. So the
 //! instructions that look at nothing else, nearly half of a real match, are one lookup in a cache.
 
-use ant_core::{Brain, Op, Place, REST_ROUNDS};
+use ant_core::{Brain, Instruction, Op, Place};
 
 use super::grid::SCENERY;
-use super::program::{Nodes, Pc};
-use super::squad::WHEEL_ROUNDS;
+use super::node::{Nodes, Pc};
 
-/// The most instructions that a forecast skips. With the rest before them, they must fit the wheel.
-const HORIZON: u32 = WHEEL_ROUNDS as u32 - REST_ROUNDS - 2;
+/// The most instructions that a forecast skips.
+pub const HORIZON: u32 = 48;
 
 /// A view is the flags of the ant's cell and, shifted up by this, the scenery on any of its neighbours.
 const AROUND: u32 = SCENERY.leading_zeros();
@@ -22,11 +21,11 @@ pub fn relevance(brain: &Brain, masks: &[u32]) -> Vec<u32> {
     let mut relevant = vec![0; masks.len()];
     // A forecast stops at a bit that is missing here, so a few passes are enough.
     for _ in 0..4 {
-        for (state, it) in brain.states().iter().enumerate().rev() {
-            let (mask, yes, no) = (masks[state], relevant[it.yes as usize], relevant[it.no as usize]);
-            relevant[state] = match it.op {
+        for (state, &Instruction { op, yes: on_yes, no: on_no }) in brain.states().iter().enumerate().rev() {
+            let (mask, yes, no) = (masks[state], relevant[on_yes as usize], relevant[on_no as usize]);
+            relevant[state] = match op {
                 Op::Move | Op::Flip(_) => 0,
-                Op::Sense(..) if it.yes == it.no => yes,
+                Op::Sense(..) if on_yes == on_no => yes,
                 Op::Sense(place, _) if place != Place::Here && mask & SCENERY == 0 => 0,
                 Op::Sense(place, _) if place != Place::Here => mask << AROUND | no,
                 Op::PickUp => mask | no,
@@ -46,9 +45,6 @@ pub struct Forecast {
 
 /// How far ants run ahead when they land.
 pub trait Foresight {
-    /// Whether ants skip instructions. If they do, an observer is told of no step or move.
-    const SKIPS: bool;
-
     /// The forecast from `pc` on a cell with the flags `here`, whose neighbours have the flags `around`.
     fn forecast(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast;
 }
@@ -57,8 +53,6 @@ pub trait Foresight {
 pub struct NoForecasts;
 
 impl Foresight for NoForecasts {
-    const SKIPS: bool = false;
-
     #[inline(always)]
     fn forecast(&mut self, _: Nodes<'_>, pc: Pc, _: u32, _: u32, _: u32) -> Forecast {
         Forecast { pc, rounds: 0 }
@@ -75,8 +69,6 @@ impl Forecasts {
 }
 
 impl Foresight for Forecasts {
-    const SKIPS: bool = true;
-
     #[inline(always)]
     fn forecast(&mut self, nodes: Nodes<'_>, pc: Pc, relevant: u32, here: u32, around: u32) -> Forecast {
         let view = (here | around << AROUND) & relevant;

@@ -29,21 +29,26 @@ pub const ALL_MARKERS: u32 = (1 << MARKERS) - 1;
 pub type Spot = usize;
 
 /// How positions map to spots.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
     stride: usize,
 }
 
 impl Shape {
+    pub fn new(width: usize) -> Self {
+        Shape { stride: width + 2 }
+    }
+
     pub fn spot(self, Position { x, y }: Position) -> Spot {
         (y + 1) * self.stride + x - y / 2
     }
 
     #[inline]
     pub fn position(self, spot: Spot) -> Position {
-        let pair = 2 * self.stride - 1;
-        let (pairs, rest) = ((spot - self.stride) / pair, (spot - self.stride) % pair);
-        Position { x: rest % self.stride, y: 2 * pairs + rest / self.stride }
+        let (index, pair) = ((spot - self.stride) as u32, 2 * self.stride as u32 - 1);
+        let (pairs, rest) = ((index / pair) as usize, (index % pair) as usize);
+        let odd = usize::from(rest >= self.stride);
+        Position { x: rest - odd * self.stride, y: 2 * pairs + odd }
     }
 
     /// How far away the neighbour in each direction is.
@@ -71,14 +76,9 @@ pub struct Grid {
 impl Grid {
     /// The world's rocks, hills and food.
     pub fn new(world: &World) -> Self {
-        let stride = world.width() + 2;
-        let size = stride * (world.height() + 2);
-        let mut grid = Grid {
-            shape: Shape { stride },
-            flags: vec![ROCK; size],
-            food: vec![0; size],
-            occupants: vec![0; size],
-        };
+        let shape = Shape::new(world.width());
+        let size = shape.stride * (world.height() + 2);
+        let mut grid = Grid { shape, flags: vec![ROCK; size], food: vec![0; size], occupants: vec![0; size] };
         for (position, &tile) in world.positions().zip(world.tiles()) {
             let spot = grid.shape.spot(position);
             match tile {
@@ -100,7 +100,7 @@ impl Grid {
 
     /// The flags of a clear cell's neighbours, by direction.
     pub fn ring(&self, spot: Spot) -> [u32; 6] {
-        self.shape.neighbours(spot).map(|it| self.flags[it])
+        self.shape.neighbours(spot).map(|neighbour| self.flags[neighbour])
     }
 
     #[inline(always)]
@@ -154,7 +154,7 @@ impl Cells<'_> {
     /// The flags that any neighbour of a clear cell has.
     #[inline(always)]
     pub fn around(&self, spot: Spot) -> u32 {
-        self.shape.neighbours(spot).into_iter().fold(0, |all, it| all | self.flags(it))
+        self.shape.neighbours(spot).into_iter().fold(0, |all, neighbour| all | self.flags(neighbour))
     }
 
     /// Moves an ant and its load to a free neighbour, and returns that cell's new flags.

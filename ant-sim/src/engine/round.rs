@@ -2,25 +2,25 @@
 
 use std::hint::select_unpredictable;
 
-use ant_core::Op;
-
 use super::forecast::Foresight;
-use super::grid::{ANY_ANT, ANY_LADEN, BESIEGED, Cells, Spot, WATCHED};
-use super::program::{Node, Pc, Program};
+use super::grid::{ANY_ANT, ANY_LADEN, BESIEGED, Cells, FOOD, Spot, WATCHED};
+use super::node::{Node, Pc};
+use super::program::Program;
 use super::random::Random;
+use super::report::Report;
 use super::squad::{Body, SQUAD_SIZE, Squad, split};
-use crate::{AntId, Move, Observer, Step};
+use crate::{AntId, Move, Step};
 
 /// The round being played, and all that it needs but the ants and the random numbers.
-pub struct Round<'a, F, O> {
+pub struct Round<'a, F, R> {
     pub number: u64,
     pub program: &'a Program,
     pub cells: Cells<'a>,
     pub foresight: &'a mut F,
-    pub observer: &'a mut O,
+    pub report: &'a mut R,
 }
 
-impl<F: Foresight, O: Observer> Round<'_, F, O> {
+impl<F: Foresight, R: Report> Round<'_, F, R> {
     /// Runs the ants from `first` on. Stops at one whose instruction may concern others, and returns it.
     #[inline(always)]
     pub fn run(mut self, squads: &mut [Squad], random: &mut Random, first: AntId) -> Option<AntId> {
@@ -29,6 +29,7 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
         while let Some(squad) = squads.get_mut(index) {
             let waiting = squad.begin(self.number) & unplayed;
             let mut numbers = random.ahead();
+            self.report.reserve(SQUAD_SIZE);
             let stop = self.run_squad(squad, index * SQUAD_SIZE, waiting, &mut numbers);
             let left = numbers.len();
             random.keep(left);
@@ -63,13 +64,13 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
                 let (flags, miss) = (self.cells.flags(node.target(spot)), node.miss);
                 // SAFETY: `Random::ahead` gave a number for each ant of the squad, and an ant draws at most one.
                 let hit = node.hits(flags, unsafe { *numbers.as_slice().get_unchecked(0) });
-                if !F::SKIPS {
-                    self.report_step(first + slot, pc, hit, flags);
-                }
                 if node.has_effect(flags) {
                     seldom();
+                    // The only one that can still fail is the `PickUp` of a laden ant.
+                    self.report_step(first + slot, pc, node, node.mask != FOOD || flags & ANY_LADEN == 0);
                     break (slot, spot, node, miss);
                 }
+                self.report_step(first + slot, pc, node, hit != node.inverted);
                 squad.bodies[slot].pc = select_unpredictable(hit, node.hit, miss);
                 // SAFETY: as above.
                 *numbers = unsafe { numbers.as_slice().get_unchecked(node.draws as usize..) }.iter();
@@ -95,23 +96,17 @@ impl<F: Foresight, O: Observer> Round<'_, F, O> {
         let here = self.cells.carry(id, from as Spot, to);
         let forecast = self.foresight.forecast(self.program.nodes(), next, node.relevant, here, around);
         squad.rest(id % SQUAD_SIZE, to, next, forecast, self.number);
-        if !F::SKIPS {
+        self.report.tell(|observer| {
             let (from, to) = (self.cells.shape.position(from as Spot), self.cells.shape.position(to));
-            let (colour, ..) = self.program.locate(next);
-            self.observer.moved(Move { round: self.number as u32, ant: id, colour, from, to });
-        }
+            let colour = self.program.colour(next);
+            observer.moved(Move { round: self.number as u32, ant: id, colour, from, to });
+        });
     }
 
     #[inline(always)]
-    fn report_step(&mut self, ant: AntId, pc: Pc, hit: bool, flags: u32) {
-        let (colour, _, state) = self.program.locate(pc);
-        let success = match self.program.op(colour, state) {
-            Op::Sense(..) | Op::Flip(2..) => hit,
-            Op::PickUp => hit && flags & ANY_LADEN == 0,
-            Op::Move => !hit,
-            _ => true,
-        };
-        self.observer.stepped(Step { round: self.number as u32, ant, colour, state, success });
+    fn report_step(&mut self, ant: AntId, pc: Pc, node: &Node, success: bool) {
+        let (round, colour) = (self.number as u32, self.program.colour(pc));
+        self.report.step(Step { round, ant, colour, state: node.state, success });
     }
 }
 

@@ -2,10 +2,10 @@
 //!
 //! An ant that loops with no effect and no `Flip` keeps looping until a cell that it senses changes.
 
-use super::Engine;
 use super::grid::{Spot, WATCHED};
-use super::program::Pc;
-use super::squad::{Body, Pause, slots, split};
+use super::node::Pc;
+use super::squad::{Body, Pause, SQUAD_SIZE, slots, split};
+use super::state::Engine;
 use crate::AntId;
 
 /// How many rounds pass between two searches for loops, and the longest loop that is found.
@@ -14,7 +14,7 @@ pub const SEARCH_ROUNDS: u64 = 128;
 impl Engine {
     /// Between two rounds, puts to sleep the ants that have not moved for a while and are in a loop.
     #[inline(never)]
-    pub(super) fn lull(&mut self) {
+    pub(super) fn put_waiting_ants_to_sleep(&mut self) {
         for index in 0..self.squads.len() {
             for slot in slots(self.squads[index].stationary_since(self.round - SEARCH_ROUNDS)) {
                 let body = self.squads[index].bodies[slot];
@@ -55,6 +55,15 @@ impl Engine {
         for neighbour in self.grid.shape.neighbours(spot) {
             if let Some(id) = self.grid.occupant(neighbour) {
                 self.recall(id, actor);
+            }
+        }
+    }
+
+    /// Between two rounds, ends every sleep and forecast.
+    pub(super) fn recall_all(&mut self) {
+        for index in 0..self.squads.len() {
+            for slot in slots(self.squads[index].alive) {
+                self.recall(index * SQUAD_SIZE + slot, AntId::MAX);
             }
         }
     }

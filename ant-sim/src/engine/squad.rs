@@ -2,15 +2,15 @@
 
 use ant_core::REST_ROUNDS;
 
-use super::forecast::Forecast;
+use super::forecast::{Forecast, HORIZON};
 use super::grid::Spot;
-use super::program::Pc;
+use super::node::Pc;
 use crate::AntId;
 
 pub const SQUAD_SIZE: usize = 64;
 
-/// How far ahead an ant can be scheduled.
-pub const WHEEL_ROUNDS: usize = 64;
+/// How far ahead an ant can be scheduled: past its rest and its forecast.
+const WHEEL_ROUNDS: usize = (REST_ROUNDS + HORIZON + 2).next_power_of_two() as usize;
 
 /// All that an instruction needs to know of an ant. Its cell's flags say whether it carries food.
 #[derive(Clone, Copy, Default)]

@@ -2,10 +2,12 @@
 
 mod generate;
 mod read;
+mod text;
 mod write;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 pub use write::WorldFormat;
 
 use crate::{Colour, Position};
@@ -14,7 +16,8 @@ use crate::{Colour, Position};
 pub const MAX_WORLD_SIDE: usize = 2000;
 
 /// What a world file says about one cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Tile {
     /// `#`.
     Rock,

@@ -1,10 +1,14 @@
-//! Worlds and the engine: the rules one by one, the engine against a plain simulator, and real files.
+//! Worlds and the engine: the rules one by one, the engine against a plain simulator, statistics, and real files.
 
+mod api;
 mod corpus;
 mod generator;
+mod log;
 mod plain;
 mod properties;
+mod random;
 mod rules;
+mod stats;
 mod worlds;
 
 use ant_core::{Brain, Options, Source};

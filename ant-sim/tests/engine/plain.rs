@@ -1,7 +1,7 @@
 //! The rules, step by step, with no cleverness: the oracle for results and the yardstick for speed.
 
 use ant_core::{Brain, Cond, Op, Place, Side};
-use ant_sim::{Ant, Cell, Death, Game, Move, Observer, Position, Step};
+use ant_sim::{Ant, Cell, Death, Game, Move, Observer, Position, Step, Transfer};
 
 const EVEN_ROW: [(isize, isize); 6] = [(1, 0), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1)];
 const ODD_ROW: [(isize, isize); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (0, -1), (1, -1)];
@@ -52,6 +52,7 @@ impl<'a> Plain<'a> {
                     self.act(id, observer);
                 }
             }
+            observer.round_ended(self.round);
         }
     }
 
@@ -72,12 +73,17 @@ impl<'a> Plain<'a> {
     }
 
     fn act(&mut self, id: usize, observer: &mut impl Observer) {
-        let Ant { colour, position: from, state, .. } = self.ants[id];
+        let Ant { colour, position: from, state, carrying, .. } = self.ants[id];
         let instruction = self.brains[colour as usize].states()[state as usize];
         let success = self.execute(id, instruction.op);
         self.ants[id].state = if success { instruction.yes } else { instruction.no };
         observer.stepped(Step { round: self.round, ant: id, colour, state, success });
-        if instruction.op == Op::Move && success {
+        let transfer = Transfer { round: self.round, ant: id, colour, position: from };
+        if instruction.op == Op::PickUp && success {
+            observer.picked_up(transfer);
+        } else if instruction.op == Op::Drop && carrying {
+            observer.dropped(transfer);
+        } else if instruction.op == Op::Move && success {
             let to = self.ants[id].position;
             observer.moved(Move { round: self.round, ant: id, colour, from, to });
             self.kill_if_surrounded(to, observer);

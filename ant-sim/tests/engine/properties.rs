@@ -2,92 +2,12 @@
 
 use std::ops::Range;
 
-use ant_core::{Brain, Cond, Instruction, Op, Place, Side};
-use ant_sim::{Colour, DEFAULT_SEED, Death, Game, Move, Observer, Position, Setup, Step, Tile, World};
+use ant_sim::{Colour, DEFAULT_SEED, Game, Position, Setup, World};
 use fastrand::Rng;
 
+use crate::log::Log;
 use crate::plain::Plain;
-
-#[derive(Debug, PartialEq)]
-enum Event {
-    Step(Step),
-    Move(Move),
-    Death(Death),
-}
-
-#[derive(Default, PartialEq)]
-struct Log(Vec<Event>);
-
-impl Observer for Log {
-    fn stepped(&mut self, step: Step) {
-        self.0.push(Event::Step(step));
-    }
-
-    fn moved(&mut self, it: Move) {
-        self.0.push(Event::Move(it));
-    }
-
-    fn died(&mut self, death: Death) {
-        self.0.push(Event::Death(death));
-    }
-}
-
-/// A bag to draw from, in which some items are common, some rare and some missing.
-fn bag<T: Copy>(rng: &mut Rng, items: &[(T, usize)]) -> Vec<T> {
-    let copies = items.iter().flat_map(|&(item, most)| std::iter::repeat_n(item, rng.usize(0..=most)));
-    copies.chain([items[0].0]).collect()
-}
-
-fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
-    items[rng.usize(..items.len())]
-}
-
-fn random_brain(rng: &mut Rng, states: Range<u32>) -> Brain {
-    let odds = pick(rng, &[1, 2, 3, 7, 100, 16_383, 16_384, 16_385, 1 << 31, u32::MAX]);
-    let [first, second] = [rng.u8(..6), rng.u8(..6)];
-    let mut ops = vec![(Op::Move, 24), (Op::PickUp, 8), (Op::Drop, 8), (Op::Goto, 2), (Op::Flip(odds), 2)];
-    ops.extend([(Op::Flip(2), 8 * rng.usize(..2)), (Op::Turn(Side::Left), 8), (Op::Turn(Side::Right), 8)]);
-    ops.extend([first, second].into_iter().flat_map(|bit| [(Op::Mark(bit), 4), (Op::Unmark(bit), 4)]));
-    // A few conditions to a brain, so that its ants often depend on the same thing.
-    let conds =
-        [&Cond::PLAIN[..], &[Cond::Food, Cond::Food, Cond::Marker(first), Cond::Marker(second)]].concat();
-    for _ in 0..rng.usize(1..8) {
-        let cond = pick(rng, &conds);
-        ops.extend(Place::ALL.map(|place| (Op::Sense(place, cond), 6)));
-    }
-    let (ops, count) = (bag(rng, &ops), rng.u32(states));
-    let instruction = |state: u32| {
-        let op = pick(rng, &ops);
-        // Near targets make both long runs and tight loops.
-        let mut target = || pick(rng, &[Some(1), Some(1), Some(1), Some(2), Some(0), None, None]);
-        let [yes, no] =
-            [target(), target()].map(|it| it.map_or_else(|| rng.u32(..count), |by| (state + by) % count));
-        if op.is_test() { Instruction::new(op, yes, no) } else { Instruction::then(op, (state + 1) % count) }
-    };
-    Brain::new((0..count).map(instruction).collect()).unwrap()
-}
-
-/// A crowded world with no border, and some more ants, food and markers placed on it.
-fn random_setup(rng: &mut Rng, sides: Range<usize>) -> Setup {
-    // Most kills come where one colour outnumbers the other.
-    let larger = pick(rng, &Colour::ALL);
-    let (many, few, food) = (Tile::Hill(larger), Tile::Hill(larger.other()), Tile::Clear { food: 1 });
-    let tiles = bag(rng, &[(Tile::CLEAR, 12), (many, 40), (few, 10), (Tile::Rock, 2), (food, 4)]);
-    let (width, height) = (rng.usize(sides.clone()), rng.usize(sides));
-    let world =
-        World::from_tiles(width, height, (0..width * height).map(|_| pick(rng, &tiles)).collect()).unwrap();
-    let mut setup = Setup::new(&world);
-    for position in world.positions().filter(|&it| world.tile(it) != Tile::Rock) {
-        let colour = pick(rng, &Colour::ALL);
-        match rng.u8(..16) {
-            0 => setup.ant(position, colour, rng.u8(..6), rng.bool()).unwrap(),
-            1 => setup.food(position, rng.u16(..4)).unwrap(),
-            2 => setup.marker(position, colour, rng.u8(..6)).unwrap(),
-            _ => continue,
-        };
-    }
-    setup
-}
+use crate::random::{random_brain, random_setup};
 
 /// Plays random games in stretches of random length and kind, and returns how they end.
 fn compare(cases: Range<u64>, sides: Range<usize>, states: Range<u32>) -> Vec<Game> {
@@ -98,8 +18,10 @@ fn compare(cases: Range<u64>, sides: Range<usize>, states: Range<u32>) -> Vec<Ga
         let mut game = Game::from_setup(&random_setup(rng, sides.clone()), &red, &black, seed);
         let mut plain = Plain::new(&game, [&red, &black], seed);
         for _ in 0..6 {
-            if rng.u8(..3) == 0 {
-                let (rounds, mut ours, mut theirs) = (rng.u32(..40), Log::default(), Log::default());
+            if rng.bool() {
+                let with_steps = rng.bool();
+                let rounds = rng.u32(..if with_steps { 40 } else { 700 });
+                let (mut ours, mut theirs) = (Log::new(with_steps), Log::new(with_steps));
                 game.run_observed(rounds, &mut ours);
                 plain.run(rounds, &mut theirs);
                 assert!(ours == theirs, "case {case}: other events by round {}", game.round());

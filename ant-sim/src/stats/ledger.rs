@@ -1,0 +1,216 @@
+//! An account of every piece of food.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::balance::{Account, Balance};
+use super::series::Series;
+use super::trips::{Durations, Trips};
+use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
+
+/// Follows every piece of food, and notes every death. It needs no steps, so it costs little.
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    world: World,
+    balance: Balance,
+    series: Series<Balance>,
+    /// What each ant carries.
+    loads: Vec<Option<Load>>,
+    first_food: [Option<u32>; 2],
+    trips: [Durations; 2],
+    deaths: Vec<Death>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Load {
+    /// The round in which it was picked up.
+    since: u32,
+    from_home: bool,
+}
+
+/// All that a [`Ledger`] says of one colony.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Statement {
+    /// Its food.
+    #[serde(flatten)]
+    pub account: Account,
+    /// The round in which its first trip ended.
+    pub first_food: Option<u32>,
+    /// Its trips, if it made any.
+    pub trips: Option<Trips>,
+    /// Where its ants died.
+    pub deaths: Deaths,
+}
+
+/// Where a colony's ants died.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Deaths {
+    /// How many died on their own hill.
+    pub at_home: u32,
+    /// How many died on the other hill.
+    pub at_foe_home: u32,
+    /// How many died on neither.
+    pub elsewhere: u32,
+    /// Each cell on which any died: the deadliest first, and then in reading order.
+    pub sites: Vec<Site>,
+}
+
+/// A cell on which ants of one colony died.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Site {
+    /// The cell.
+    pub position: Position,
+    /// The hill that it is part of.
+    pub hill: Option<Colour>,
+    /// How many died there.
+    pub count: u32,
+    /// The round in which the first of them died.
+    pub first_round: u32,
+}
+
+impl Ledger {
+    /// Opens a ledger on a game as it stands. Food that an ant holds already counts as picked up now.
+    pub fn new(game: &Game) -> Self {
+        let (world, round) = (game.world().clone(), game.round());
+        let mut balance = Balance { round, ..Balance::default() };
+        for cell in world.positions().map(|position| game.cell(position)) {
+            *pile(&mut balance, cell.hill) += u64::from(cell.food);
+        }
+        for ant in game.ants() {
+            balance[ant.colour].carried += u64::from(ant.carrying);
+        }
+        balance.at_start = balance.loose;
+        for colour in Colour::ALL {
+            balance[colour].at_start = balance[colour].food;
+            balance.at_start += balance[colour].food + balance[colour].carried;
+        }
+        let load = Load { since: round, from_home: false };
+        Ledger {
+            world,
+            balance,
+            series: Series::new(round, &balance),
+            loads: game.ants().map(|ant| ant.carrying.then_some(load)).collect(),
+            first_food: [None; 2],
+            trips: Default::default(),
+            deaths: vec![],
+        }
+    }
+
+    /// Plays `rounds` more rounds of a game, and returns their ledger.
+    pub fn record(game: &mut Game, rounds: u32) -> Self {
+        let mut ledger = Ledger::new(game);
+        game.run_observed(rounds, &mut ledger);
+        ledger
+    }
+
+    /// Where the food is now.
+    pub fn balance(&self) -> Balance {
+        self.balance
+    }
+
+    /// Where it was over time, from the first round to now, in at most [`MAX_SAMPLES`](super::MAX_SAMPLES).
+    pub fn series(&self) -> impl Iterator<Item = &Balance> + Clone {
+        self.series.until(self.balance.round, &self.balance)
+    }
+
+    /// One colony's food, trips and deaths.
+    pub fn statement(&self, colour: Colour) -> Statement {
+        Statement {
+            account: self.balance[colour],
+            first_food: self.first_food[colour as usize],
+            trips: self.trips[colour as usize].summary(),
+            deaths: self.deaths_of(colour),
+        }
+    }
+
+    /// Every death, in order.
+    pub fn deaths(&self) -> &[Death] {
+        &self.deaths
+    }
+
+    fn deaths_of(&self, colour: Colour) -> Deaths {
+        let (mut deaths, mut sites) = (Deaths::default(), BTreeMap::new());
+        for &Death { position, round, .. } in self.deaths.iter().filter(|death| death.colour == colour) {
+            let hill = self.hill(position);
+            match hill {
+                Some(owner) if owner == colour => deaths.at_home += 1,
+                Some(_) => deaths.at_foe_home += 1,
+                None => deaths.elsewhere += 1,
+            }
+            let site = Site { position, hill, count: 0, first_round: round };
+            sites.entry((position.y, position.x)).or_insert(site).count += 1;
+        }
+        deaths.sites.extend(sites.into_values());
+        deaths.sites.sort_by_key(|site| Reverse(site.count));
+        deaths
+    }
+
+    fn hill(&self, position: Position) -> Option<Colour> {
+        if let Tile::Hill(owner) = self.world.tile(position) { Some(owner) } else { None }
+    }
+}
+
+/// The food that lies on a hill, or on none.
+fn pile(balance: &mut Balance, hill: Option<Colour>) -> &mut u64 {
+    match hill {
+        Some(owner) => &mut balance[owner].food,
+        None => &mut balance.loose,
+    }
+}
+
+impl Observer for Ledger {
+    fn picked_up(&mut self, Transfer { round, ant, colour, position }: Transfer) {
+        let hill = self.hill(position);
+        self.loads[ant] = Some(Load { since: round, from_home: hill == Some(colour) });
+        *pile(&mut self.balance, hill) -= 1;
+        self.balance[colour].carried += 1;
+        match hill {
+            Some(owner) if owner == colour => self.balance[owner].taken_back += 1,
+            Some(owner) => self.balance[owner].stolen += 1,
+            None => {}
+        }
+    }
+
+    fn dropped(&mut self, Transfer { round, ant, colour, position }: Transfer) {
+        let hill = self.hill(position);
+        let load = self.loads[ant].take().expect("a ledger must see every round of its game");
+        *pile(&mut self.balance, hill) += 1;
+        self.balance[colour].carried -= 1;
+        match hill {
+            Some(owner) if owner == colour => self.balance[owner].brought += 1,
+            Some(owner) => self.balance[owner].left_by_foes += 1,
+            None => {}
+        }
+        if hill == Some(colour) && !load.from_home {
+            self.first_food[colour as usize].get_or_insert(round);
+            self.trips[colour as usize].add(round - load.since);
+        }
+    }
+
+    fn died(&mut self, death: Death) {
+        let (hill, body) = (self.hill(death.position), u64::from(DEATH_FOOD));
+        let load = u64::from(self.loads[death.ant].take().is_some());
+        *pile(&mut self.balance, hill) += body + load;
+        self.balance[death.colour].carried -= load;
+        self.balance.from_deaths += body;
+        if let Some(owner) = hill {
+            self.balance[owner].from_deaths += body + load;
+        }
+        self.deaths.push(death);
+    }
+
+    fn round_ended(&mut self, round: u32) {
+        assert_eq!(round - 1, self.balance.round, "a ledger must see every round of its game");
+        self.balance.round = round;
+        self.series.offer(round, &self.balance);
+    }
+
+    fn wants_steps(&self) -> bool {
+        false
+    }
+}

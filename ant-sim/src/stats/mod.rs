@@ -1,0 +1,35 @@
+//! Observers that explain a match: where the food went, what the ants were doing, and where.
+//!
+//! Each is made from a game, and must then see every round that the game plays.
+//!
+//! ```
+//! use ant_sim::stats::{Heat, Layer, Ledger};
+//! use ant_sim::{Colour, Game, World};
+//!
+//! let world: World = "4\n1\n+ 5 # -".parse()?;
+//! let fetcher = ant_core::compile(
+//!     "fun about() { turn Left; turn Left; turn Left }
+//!      loop { move; pickup; about(); move; drop; about() }",
+//! )?;
+//! let mut game = Game::new(&world, &fetcher, &fetcher, 1);
+//! let (mut ledger, mut heat) = (Ledger::new(&game), Heat::new(&game));
+//! game.run_observed(100, &mut (&mut ledger, &mut heat));
+//!
+//! assert_eq!(ledger.balance().red.brought, 2);
+//! assert_eq!(heat.map(Colour::Black, Layer::Walks).total(), 0);
+//! # Ok::<(), ant_core::Report>(())
+//! ```
+
+mod balance;
+mod heat;
+mod ledger;
+mod roles;
+mod series;
+mod trips;
+
+pub use balance::{Account, Balance};
+pub use heat::{Heat, HeatMap, Layer};
+pub use ledger::{Deaths, Ledger, Site, Statement};
+pub use roles::{Census, Role, Roles};
+pub use series::MAX_SAMPLES;
+pub use trips::Trips;

@@ -1,0 +1,216 @@
+//! How many ants are doing what, over time.
+
+use std::collections::HashMap;
+
+use ant_core::{SourceMap, StateId};
+use serde::{Deserialize, Serialize};
+
+use super::series::Series;
+use crate::{AntId, Colour, Death, Game, Observer, Step};
+
+/// Counts the living ants of one colony in each of its roles.
+///
+/// An ant's role is that of the state that it runs next. Roles are numbered in the order of their first
+/// states, so the one that ants start in is 0.
+///
+/// ```
+/// use ant_core::{Options, Source, compile_with};
+/// use ant_sim::stats::Roles;
+/// use ant_sim::{Colour, Game, World};
+///
+/// let program = "fun guard() { loop { turn Left } }  fun leave() { while move {}; become guard() }  leave()";
+/// let map = compile_with(Source::new("colony.ant", program), &Options::default())?.source_map;
+/// let world: World = "5\n1\n+ . . # +".parse()?;
+/// let mut game = Game::new(&world, map.unmerged(), map.unmerged(), 1);
+/// let mut roles = Roles::new(&game, Colour::Red, &map);
+/// game.run_observed(20, &mut roles);
+///
+/// assert_eq!(roles.names(), ["leave", "guard"]);
+/// assert_eq!(roles.census().ants, [1, 1]);
+/// assert_eq!(roles.ants_in(1, &game).collect::<Vec<_>>(), [1]);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Roles {
+    colour: Colour,
+    names: Vec<String>,
+    /// The role of each state.
+    of_state: Vec<u32>,
+    /// For each state, the role after a failure and after a success.
+    after_state: Vec<[u32; 2]>,
+    /// The role of each ant of this colour.
+    of_ant: Vec<u32>,
+    census: Census,
+    series: Series<Census>,
+    tallies: Vec<Tally>,
+}
+
+/// How many living ants were in each role after a round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Census {
+    /// How many rounds had been played.
+    pub round: u32,
+    /// A count for each role.
+    pub ants: Vec<u32>,
+}
+
+/// One role over all the rounds so far. The figures are exact, not sampled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Role {
+    /// Its name.
+    pub name: String,
+    /// The rounds that ants began in it, added up over the ants.
+    pub rounds: u64,
+    /// The most ants that were in it between two rounds.
+    pub peak: u32,
+    /// How many are in it now.
+    pub ants: u32,
+    /// How many died in it.
+    pub deaths: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    /// It includes the round that is about to begin.
+    rounds: u64,
+    peak: u32,
+    deaths: u32,
+}
+
+impl Roles {
+    /// The name of the role of an ant that is in no function.
+    pub const TOP_LEVEL: &str = "(top level)";
+
+    /// The name of the role of an ant whose program has ended.
+    pub const ENDED: &str = "(ended)";
+
+    /// A role for each function that the program's top level calls, and for each target of a `become`.
+    ///
+    /// # Panics
+    ///
+    /// Unless the colour plays [`SourceMap::unmerged`]. A merged state may belong to several functions.
+    #[track_caller]
+    pub fn new(game: &Game, colour: Colour, source_map: &SourceMap) -> Self {
+        assert!(game.brain(colour) == source_map.unmerged(), "{colour} must play `source_map.unmerged()`");
+        Roles::by(game, colour, |state| match source_map.calls(state).pop() {
+            _ if source_map.span(state).is_none() => Roles::ENDED.to_owned(),
+            Some(outermost) => outermost.function,
+            None => Roles::TOP_LEVEL.to_owned(),
+        })
+    }
+
+    /// Roles of your own, as for a table: the states that are given the same name are one role.
+    pub fn by(game: &Game, colour: Colour, mut name_of: impl FnMut(StateId) -> String) -> Self {
+        let states = game.brain(colour).states();
+        let (mut names, mut numbers) = (Vec::new(), HashMap::new());
+        let number_of = |state| {
+            *numbers.entry(name_of(state)).or_insert_with_key(|name| {
+                names.push(name.clone());
+                names.len() as u32 - 1
+            })
+        };
+        let of_state: Vec<u32> = (0..states.len() as StateId).map(number_of).collect();
+        let role = |state: StateId| of_state[state as usize];
+
+        let mut census = Census { round: game.round(), ants: vec![0; names.len()] };
+        let mut of_ant = vec![0; game.ants().len()];
+        for (id, ant) in game.ants().enumerate().filter(|(_, ant)| ant.colour == colour && ant.alive) {
+            of_ant[id] = role(ant.state);
+            census.ants[role(ant.state) as usize] += 1;
+        }
+        let mut roles = Roles {
+            colour,
+            after_state: states.iter().map(|state| [state.no, state.yes].map(role)).collect(),
+            of_state,
+            of_ant,
+            series: Series::new(census.round, &census),
+            census,
+            tallies: vec![Tally::default(); names.len()],
+            names,
+        };
+        roles.tally();
+        roles
+    }
+
+    /// The colony that it counts.
+    pub fn colour(&self) -> Colour {
+        self.colour
+    }
+
+    /// The name of each role.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The number of the role that a state of the colony's brain belongs to.
+    pub fn of_state(&self, state: StateId) -> usize {
+        self.of_state[state as usize] as usize
+    }
+
+    /// The living ants in a role. `game` is the same match at any round, as from a replay.
+    pub fn ants_in(&self, role: usize, game: &Game) -> impl Iterator<Item = AntId> {
+        let living = game.ants().enumerate().filter(|(_, ant)| ant.colour == self.colour && ant.alive);
+        living.filter(move |(_, ant)| self.of_state(ant.state) == role).map(|(id, _)| id)
+    }
+
+    /// The counts now.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    /// The counts over time, from the first round to now, in at most [`MAX_SAMPLES`](super::MAX_SAMPLES).
+    pub fn series(&self) -> impl Iterator<Item = &Census> + Clone {
+        self.series.until(self.census.round, &self.census)
+    }
+
+    /// The figures of each role.
+    pub fn totals(&self) -> Vec<Role> {
+        let roles = self.names.iter().zip(&self.tallies).zip(&self.census.ants);
+        let total = |((name, &Tally { rounds, peak, deaths }), &ants): ((&String, _), _)| Role {
+            name: name.clone(),
+            rounds: rounds - u64::from(ants),
+            peak,
+            ants,
+            deaths,
+        };
+        roles.map(total).collect()
+    }
+
+    fn tally(&mut self) {
+        for (tally, &ants) in self.tallies.iter_mut().zip(&self.census.ants) {
+            tally.rounds += u64::from(ants);
+            tally.peak = tally.peak.max(ants);
+        }
+    }
+}
+
+impl Observer for Roles {
+    fn stepped(&mut self, Step { ant, colour, state, success, .. }: Step) {
+        if colour != self.colour {
+            return;
+        }
+        let (old, new) = (self.of_ant[ant], self.after_state[state as usize][usize::from(success)]);
+        if new != old {
+            self.of_ant[ant] = new;
+            self.census.ants[old as usize] -= 1;
+            self.census.ants[new as usize] += 1;
+        }
+    }
+
+    fn died(&mut self, Death { ant, colour, .. }: Death) {
+        if colour == self.colour {
+            let role = self.of_ant[ant] as usize;
+            self.census.ants[role] -= 1;
+            self.tallies[role].deaths += 1;
+        }
+    }
+
+    fn round_ended(&mut self, round: u32) {
+        assert_eq!(round - 1, self.census.round, "roles must see every round of their game");
+        self.census.round = round;
+        self.tally();
+        self.series.offer(round, &self.census);
+    }
+}

@@ -1,0 +1,41 @@
+//! Samples over time, in bounded memory however long the match turns out to be.
+
+/// The most samples in a series. They are evenly spaced, but for the last, which is of the latest round.
+///
+/// A match of fewer rounds has a sample for each. A longer one has at least half this many.
+pub const MAX_SAMPLES: usize = 1024;
+
+#[derive(Clone, Debug)]
+pub struct Series<T> {
+    samples: Vec<T>,
+    /// The rounds between two samples.
+    stride: u64,
+    first_round: u32,
+    /// The round of the next sample.
+    due: u64,
+}
+
+impl<T: Clone> Series<T> {
+    pub fn new(round: u32, first: &T) -> Self {
+        Series { samples: vec![first.clone()], stride: 1, first_round: round, due: u64::from(round) + 1 }
+    }
+
+    /// Is given each round in turn, and keeps some.
+    pub fn offer(&mut self, round: u32, sample: &T) {
+        if u64::from(round) < self.due {
+            return;
+        }
+        self.samples.push(sample.clone());
+        if self.samples.len() == MAX_SAMPLES {
+            self.samples = self.samples.drain(..).step_by(2).collect();
+            self.stride *= 2;
+        }
+        self.due = u64::from(self.first_round) + self.samples.len() as u64 * self.stride;
+    }
+
+    /// The samples, ending with `latest`, which is that of `round`.
+    pub fn until<'a>(&'a self, round: u32, latest: &'a T) -> impl Iterator<Item = &'a T> + Clone {
+        let is_kept = u64::from(round) + self.stride == self.due;
+        self.samples.iter().chain((!is_kept).then_some(latest))
+    }
+}
