@@ -7,6 +7,7 @@ mod diagnostics;
 mod entries;
 mod failure;
 mod files;
+mod ledger;
 mod listing;
 mod match_args;
 mod picture;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use ant_sim::stats::{Balance, Ledger};
 use ant_sim::{Colour, Drawing, Game, Outcome, Replay, write_trace};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::columns::{align, row};
 use crate::diagnostics::printable;
@@ -11,13 +12,14 @@ use crate::failure::Result;
 use crate::match_args::{Match, MatchArgs};
 use crate::region::Region;
 use crate::wording::counted;
-use crate::{files, picture};
+use crate::{files, ledger, picture};
 
 /// Plays one match
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc run colony.ant
   antsc run colony.ant rival.brain --world maze.world --seed 7 --json
+  antsc run colony.ant rival.brain --ledger
   antsc run colony.ant@patience=5 colony.ant@patience=30 --world generated:3
   antsc run colony.ant --rounds 3000 --picture early.svg --draw --around 40,25,6")]
 #[command(group = clap::ArgGroup::new("shown").multiple(true).conflicts_with("dump"))]
@@ -28,6 +30,10 @@ pub struct Args {
     /// Prints the result as one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Also accounts for every piece of food, and says how long trips took and where ants died
+    #[arg(long, conflicts_with = "dump")]
+    ledger: bool,
 
     /// Prints the contest's trace of every round instead of the result
     #[arg(long, conflicts_with = "json")]
@@ -60,25 +66,37 @@ pub fn run(args: Args) -> Result {
     }
     let (first, last) = args.around.unwrap_or(Region::ALL).corners(&game.world)?;
     let mut state = Game::new(&game.world, red, black, game.seed);
+    let mut ledger = args.ledger.then(|| Ledger::new(&state));
     if let Some(path) = &args.picture {
-        let replay = Replay::record(state, game.rounds);
+        let replay = Replay::record(state.clone(), game.rounds);
         files::write(Some(path), &picture::draw(&game, &replay, first, last))?;
-        state = replay.seek(game.rounds);
-    } else {
-        state.run(game.rounds);
+    }
+    match &mut ledger {
+        Some(ledger) => state.run_observed(game.rounds, ledger),
+        None => state.run(game.rounds),
     }
     if args.draw {
         files::print(&format!("{}\n", Drawing::new(&state).region(first, last)))?;
     }
     let outcome = state.outcome();
     if args.json {
-        let winner = outcome.winner();
-        let (seed, rounds) = (game.seed, game.rounds);
-        return files::print_json(
-            &json!({ "red": outcome.red, "black": outcome.black, "winner": winner, "seed": seed, "rounds": rounds }),
-        );
+        return files::print_json(&as_json(&game, &outcome, ledger.as_ref()));
     }
-    files::print(&describe(&game, &outcome))
+    let accounts = ledger.map_or(String::new(), |ledger| format!("\n{}", ledger::describe(&ledger)));
+    files::print(&(describe(&game, &outcome) + &accounts))
+}
+
+fn as_json(game: &Match, outcome: &Outcome, ledger: Option<&Ledger>) -> Value {
+    let (winner, seed, rounds) = (outcome.winner(), game.seed, game.rounds);
+    let mut result = json!({ "red": outcome.red, "black": outcome.black, "winner": winner, "seed": seed, "rounds": rounds });
+    if let Some(ledger) = ledger {
+        for colour in Colour::ALL {
+            result[colour.to_string()]["ledger"] = json!(ledger.statement(colour));
+        }
+        let Balance { at_start, from_deaths, loose, .. } = ledger.balance();
+        result["ledger"] = json!({ "at_start": at_start, "from_deaths": from_deaths, "loose": loose });
+    }
+    result
 }
 
 fn describe(game: &Match, outcome: &Outcome) -> String {

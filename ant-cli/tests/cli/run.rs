@@ -48,3 +48,40 @@ fn a_generated_world_is_the_same_by_name_and_in_both_formats() {
 fn a_world_in_place_of_a_brain_is_named_as_such() {
     Sandbox::new().refuses("run gatherer.ant meadow.world", "meadow.world is a world");
 }
+
+/// Both colonies take food wherever they find it, the other hill included.
+const ROBBERY: &str = "walker.ant gatherer.ant --world meadow.world --rounds 20000 --ledger";
+
+#[test]
+fn the_ledger_reads_well() {
+    insta::assert_snapshot!(Sandbox::new().ok(&format!("run {ROBBERY}")));
+}
+
+#[test]
+fn the_ledger_adds_up_in_json_and_changes_nothing_else() {
+    let sandbox = Sandbox::new();
+    let mut result = sandbox.json(&format!("run {ROBBERY} --picture end.svg"));
+    let take_ledger =
+        |owner: &mut serde_json::Value| owner.as_object_mut().unwrap().remove("ledger").unwrap();
+    let world = take_ledger(&mut result);
+    let mut found = world["loose"].as_i64().unwrap();
+    for side in ["red", "black"] {
+        let ledger = take_ledger(&mut result[side]);
+        let line = |name: &str| ledger[name].as_i64().unwrap();
+        let gains = line("brought") + line("from_deaths") + line("left_by_foes");
+        assert_eq!(result[side]["food"], gains - line("taken_back") - line("stolen"));
+        assert!(line("stolen") > 0 && ledger["trips"]["count"].as_i64() > Some(0));
+        found += line("food") + line("carried");
+    }
+    assert_eq!((found, &world["at_start"]), (45, &45.into()));
+    assert_eq!(result, sandbox.json(&format!("run {}", ROBBERY.replace("--ledger", ""))));
+}
+
+#[test]
+fn the_ledger_says_where_ants_died() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trap.world", "4\n3\n##++\n+.-+\n##++\n");
+    sandbox.write("close.ant", "move");
+    let text = sandbox.ok("run close.ant spinner.brain --world trap.world --rounds 9 --ledger");
+    assert!(text.ends_with("Black lost 1 ant at (2, 1) on the black hill.\n"), "{text}");
+}

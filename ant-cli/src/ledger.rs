@@ -1,0 +1,75 @@
+//! A match's ledger as text.
+
+use ant_sim::Colour;
+use ant_sim::stats::{Balance, Ledger, Site, Statement, Trips};
+
+use crate::columns::{align, row};
+use crate::wording::counted;
+
+/// How many of the cells on which a colony's ants died are named.
+const SITES_SHOWN: usize = 3;
+
+/// Both colonies side by side, and then the food of the whole world and the deadliest cells.
+pub fn describe(ledger: &Ledger) -> String {
+    let statements = Colour::ALL.map(|colour| ledger.statement(colour));
+    let mut text = format!("{}\n{}\n", table(&statements), whereabouts(ledger.balance()));
+    for (name, statement) in ["Red", "Black"].into_iter().zip(&statements) {
+        if let sites @ [_, ..] = &statement.deaths.sites[..] {
+            text += &format!("{name} lost {}.\n", losses(sites));
+        }
+    }
+    text
+}
+
+fn table([red, black]: &[Statement; 2]) -> String {
+    let line = |label: &str, figure: &dyn Fn(&Statement) -> String| row![label, figure(red), figure(black)];
+    let gain = |food: u64| if food == 0 { "0".to_owned() } else { format!("+{food}") };
+    let loss = |food: u64| if food == 0 { "0".to_owned() } else { format!("-{food}") };
+    let or_dash = |rounds: Option<u32>| rounds.map_or("-".to_owned(), |rounds| rounds.to_string());
+    let trips = |label, figure: fn(Trips) -> u32| line(label, &|side| or_dash(side.trips.map(figure)));
+    let rows = [
+        row!["Food", "Red", "Black"],
+        line("  Brought home", &|side| gain(side.account.brought)),
+        line("  Left on the hill by deaths", &|side| gain(side.account.from_deaths)),
+        line("  Left on the hill by foes", &|side| gain(side.account.left_by_foes)),
+        line("  Taken back by its own ants", &|side| loss(side.account.taken_back)),
+        line("  Stolen by foes", &|side| loss(side.account.stolen)),
+        line("  On the hill at the end", &|side| side.account.food.to_string()),
+        line("  Still carried", &|side| side.account.carried.to_string()),
+        row!["Trips home with food"],
+        line("  Made", &|side| side.trips.map_or(0, |trips| trips.count).to_string()),
+        line("  The first ended in round", &|side| or_dash(side.first_food)),
+        trips("  Median rounds", |trips| trips.median),
+        trips("  Most rounds", |trips| trips.longest),
+        row!["Deaths"],
+        line("  On its own hill", &|side| side.deaths.at_home.to_string()),
+        line("  On the other hill", &|side| side.deaths.at_foe_home.to_string()),
+        line("  Elsewhere", &|side| side.deaths.elsewhere.to_string()),
+    ];
+    align(&rows, &[0])
+}
+
+fn whereabouts(Balance { red, black, loose, at_start, from_deaths, .. }: Balance) -> String {
+    let (stored, carried) = (red.food + black.food, red.carried + black.carried);
+    format!(
+        "Of {at_start} food at the start and {from_deaths} from dead ants: \
+         {stored} on the hills, {carried} carried, {loose} lying loose."
+    )
+}
+
+/// "5 ants at (3, 4) on the red hill, 2 at (9, 9), 1 on 1 other cell".
+fn losses(sites: &[Site]) -> String {
+    let (shown, others) = sites.split_at(sites.len().min(SITES_SHOWN));
+    let mut parts = Vec::new();
+    for site in shown {
+        let count =
+            if parts.is_empty() { counted(site.count, "ant", "ants") } else { site.count.to_string() };
+        let hill = site.hill.map_or(String::new(), |owner| format!(" on the {owner} hill"));
+        parts.push(format!("{count} at {}{hill}", site.position));
+    }
+    if !others.is_empty() {
+        let count: u32 = others.iter().map(|site| site.count).sum();
+        parts.push(format!("{count} on {}", counted(others.len(), "other cell", "other cells")));
+    }
+    parts.join(", ")
+}
