@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use ant_core::{Loaded, MAX_STATES, Options, Origin, Param, Source};
-use ant_sim::World;
+use ant_sim::{World, label};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
@@ -25,6 +25,12 @@ impl BrainName {
     /// What all the spellings of one name have in common.
     pub fn identity(&self) -> (PathBuf, BTreeMap<String, i64>) {
         (files::identity(&self.path), self.params.clone())
+    }
+
+    /// The name with its whole path, so that a label does not depend on where the command was given.
+    pub fn in_full(&self) -> String {
+        let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
+        BrainName { path, params: self.params.clone() }.to_string()
     }
 }
 
@@ -55,6 +61,8 @@ impl fmt::Display for BrainName {
 pub struct Colony {
     /// The name that it was given, with the `-D` values that applied to it.
     pub name: BrainName,
+    /// A short name, which tells it from the colonies that were loaded with it.
+    pub label: String,
     pub loaded: Loaded,
 }
 
@@ -121,7 +129,11 @@ impl CompileArgs {
         if let [name] = names {
             return Ok(vec![self.load(name)]);
         }
-        let colonies: Vec<_> = names.par_iter().map(|name| self.load_among_others(name)).collect();
+        let mut colonies: Vec<_> = names.par_iter().map(|name| self.load_among_others(name)).collect();
+        let in_full: Vec<_> = colonies.iter().flatten().map(|colony| colony.name.in_full()).collect();
+        for (colony, label) in colonies.iter_mut().flatten().zip(label::distinct(&in_full)) {
+            colony.label = label;
+        }
         let is_declared = |name: &str| colonies.iter().flatten().any(|colony| colony.declares(name));
         let Some((stray, _)) = self.defines.iter().find(|(name, _)| !is_declared(name)) else {
             return Ok(colonies);
@@ -161,6 +173,7 @@ impl CompileArgs {
                 name.path.display()
             )));
         }
-        Ok(Colony { name: BrainName { path: name.path.clone(), params: options.params }, loaded })
+        let name = BrainName { path: name.path.clone(), params: options.params };
+        Ok(Colony { label: label::of(&name.in_full()), name, loaded })
     }
 }

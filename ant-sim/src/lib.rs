@@ -16,6 +16,7 @@ mod colour;
 mod engine;
 mod event;
 mod game;
+pub mod label;
 mod matchup;
 mod observer;
 mod outcome;

@@ -101,7 +101,7 @@ fn schedule(args: &Args, conditions: Conditions) -> Result<(Tournament, Vec<Brai
     // A file that is on both sides keeps its first spelling, and so does not meet itself.
     let mut names = HashMap::new();
     let mut enter = |colonies: Vec<Colony>| -> Vec<Entrant> {
-        let entrant = |Colony { name, loaded }| {
+        let entrant = |Colony { name, loaded, .. }| {
             Entrant::new(names.entry(name.identity()).or_insert(name).to_string(), loaded.brain)
         };
         colonies.into_iter().map(entrant).collect()
