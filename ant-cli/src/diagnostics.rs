@@ -18,11 +18,13 @@ pub fn show(report: &Report) {
     for diagnostic in &report.diagnostics {
         print(&format!("{}\n", render(&report.sources, diagnostic)));
     }
+    report.footnote().into_iter().for_each(|footnote| headline(Level::NOTE, footnote));
 }
 
 /// The same text without its colours.
 pub fn plain(report: &Report) -> String {
-    let rendered: Vec<_> = report.diagnostics.iter().map(|it| render(&report.sources, it)).collect();
+    let rendered: Vec<_> =
+        report.diagnostics.iter().map(|it| render(&report.sources, it)).chain(report.footnote()).collect();
     anstream::adapter::strip_str(&rendered.join("\n\n")).to_string()
 }
 
@@ -58,7 +60,8 @@ fn print(text: &str) {
 
 fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
     let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-    let labels = diagnostic.labels.iter().flat_map(|(span, text)| quote(sources, *span, Some(text)));
+    let labels =
+        diagnostic.labels.iter().flat_map(|(span, label)| quote(sources, *span, Some(&label.to_string())));
     let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(printable_lines(note)));
     let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable_lines(help)));
     let group = level

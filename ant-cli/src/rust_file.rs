@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
-use ant_core::{Diagnostic, Report, Source, Span};
+use ant_core::{Code, Diagnostic, Report, Source, Span};
 use proc_macro2::{TokenStream, TokenTree};
 
 use crate::failure::{Failure, Result};
@@ -33,7 +33,9 @@ pub fn read_brain(path: &Path) -> Result<Source> {
     }
     // With the Rust before it blanked out, the program keeps its lines and columns.
     let before = source.text()[..invocation.body.start].chars().map(|it| if it == '\n' { it } else { ' ' });
-    Ok(Source::new(source.name(), &(before.collect::<String>() + &source.text()[invocation.body])).at(path))
+    Ok(Source::new(source.name(), &(before.collect::<String>() + &source.text()[invocation.body]))
+        .at(path)
+        .in_rust())
 }
 
 /// The file of `main.rs:NAME`, and the name.
@@ -71,7 +73,10 @@ fn choose(mut all: Vec<Invocation>, wanted: Option<&str>, path: &Path) -> Result
 fn invocations(source: &Source) -> Result<Vec<Invocation>> {
     let found = source.text().parse().map(search).map_err(|error: proc_macro2::LexError| {
         let message = "this is not Rust: a bracket, quote or comment has no partner, or a character is stray";
-        Report::new(source.clone(), vec![Diagnostic::error(Span::new(0, error.span().byte_range()), message)])
+        Report::new(
+            source.clone(),
+            vec![Diagnostic::error(Code::RustFile, Span::new(0, error.span().byte_range()), message)],
+        )
     });
     // proc-macro2 would otherwise keep a copy of the text for every reload.
     proc_macro2::extra::invalidate_current_thread_spans();

@@ -1,21 +1,18 @@
 //! The pipeline, from text to a brain.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::ops::RangeInclusive;
-use std::path::Path;
-use std::sync::Arc;
 
+use crate::base::{Diagnostic, Report};
+use crate::base::{Label, Loader, Source, Sources, Span};
 use crate::brain::Brain;
+use crate::brain::StateId;
+use crate::brain::{Minimised, minimise};
 use crate::cfg::liveness;
 use crate::cfg::lower::Lowering;
-use crate::diagnostic::{Diagnostic, Report};
-use crate::explore::{Explored, IN_CALL, blame, explore};
-use crate::instruction::StateId;
+use crate::explore::{Explored, blame, explore};
 use crate::limits::{Budget, Limits, thousands};
-use crate::minimise::{Minimised, minimise};
 use crate::names::{self, Names};
-use crate::source::{Source, Sources, Span};
 use crate::source_map::SourceMap;
 use crate::syntax::ast::Program;
 use crate::syntax::modules;
@@ -24,9 +21,6 @@ use crate::{lints, operands};
 
 /// The contest's limit on the states of a brain, and the default of [`Options::max_states`].
 pub const MAX_STATES: usize = 10_000;
-
-/// Finds the file of a `use "..."`, given its path from the folder of the file that uses it.
-pub type Loader = Arc<dyn Fn(&Path) -> io::Result<Source> + Send + Sync>;
 
 /// How to compile.
 #[derive(Clone)]
@@ -56,6 +50,17 @@ pub struct Param {
     pub value: i64,
     /// The values that it may take.
     pub range: RangeInclusive<i64>,
+    /// Whether it is a `bool`, with 0 for `false` and 1 for `true`.
+    pub is_bool: bool,
+    /// Where its value is written.
+    pub span: Span,
+}
+
+impl Param {
+    /// A value for it, as a program would spell it.
+    pub fn spell(&self, value: i64) -> String {
+        if self.is_bool { (value != 0).to_string() } else { value.to_string() }
+    }
 }
 
 /// A compiled program.
@@ -165,7 +170,7 @@ impl<'a> Job<'a> {
                 self.diagnostics.push(blame::too_much_code(cfg));
                 return None;
             };
-            let mut graph = explore(cfg, &liveness, &mut budget);
+            let mut graph = explore(cfg, &liveness, &mut budget, false);
             if graph.unexpanded.is_empty() || graph.exhausted.is_some() {
                 self.diagnostics.append(&mut graph.diagnostics);
                 self.diagnostics.extend(blame::exhausted(cfg, &liveness, &graph, limits));
@@ -209,10 +214,10 @@ fn point_at_caller(error: &mut Diagnostic, sources: &Sources) {
     let is_standard = |span: Span| modules::is_standard(&sources[span.file]);
     if is_standard(error.span)
         && let Some(index) =
-            error.labels.iter().position(|(span, text)| !is_standard(*span) && text.starts_with(IN_CALL))
+            error.labels.iter().position(|(span, text)| !is_standard(*span) && matches!(text, Label::Call(_)))
     {
         let (call, text) = error.labels.remove(index);
         error.message = format!("{text}, {}", error.message);
-        error.labels.insert(0, (std::mem::replace(&mut error.span, call), "here".to_owned()));
+        error.labels.insert(0, (std::mem::replace(&mut error.span, call), "here".into()));
     }
 }

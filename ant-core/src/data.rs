@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::instruction::{Cond, MARKERS, Place, Side};
+use crate::brain::{Cond, MARKERS, Place, Side};
 
 pub type DataId = usize;
 pub type ConstructorId = u32;

@@ -11,10 +11,10 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 
+use crate::base::Report;
+use crate::base::Source;
+use crate::brain::{Instruction, Op};
 use crate::compiler::{Job, Options, compile_with};
-use crate::diagnostic::Report;
-use crate::instruction::{Instruction, Op};
-use crate::source::Source;
 use crate::syntax::{lexer, print};
 
 fn printed(

@@ -13,35 +13,33 @@
 //! | `minimise` | The smallest [`Brain`] that runs the same instructions |
 //! | [`table`] | Its text |
 
+mod base;
 mod brain;
 mod cfg;
 mod compiler;
 mod data;
-mod diagnostic;
 #[cfg(test)]
 mod differential;
 pub mod emit;
 mod explore;
-mod instruction;
 mod limits;
 mod lints;
 mod load;
-mod minimise;
 mod names;
 mod operands;
-mod source;
 mod source_map;
-mod suggest;
 mod syntax;
-pub mod table;
 mod types;
 mod value;
 
-pub use brain::{Brain, Comment, InvalidBrain};
-pub use compiler::{Compiled, Loader, MAX_STATES, Options, Param, compile, compile_with};
-pub use diagnostic::{Diagnostic, MAX_ERRORS, Report, Severity};
-pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};
+pub use base::{
+    Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
+    MAX_SOURCE_BYTES, Report, Severity, Source, Sources, Span, loader,
+};
+pub use brain::{
+    Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, REST_ROUNDS, Side,
+    StateId, minimise, table,
+};
+pub use compiler::{Compiled, MAX_STATES, Options, Param, compile, compile_with};
 pub use load::{Loaded, Origin, load};
-pub use minimise::{Minimised, minimise};
-pub use source::{FileId, Location, MAX_SOURCE_BYTES, Source, Sources, Span};
-pub use source_map::{Call, Function, SourceMap};
+pub use source_map::{Call, CallMade, Frame, Function, SourceMap, Variable};

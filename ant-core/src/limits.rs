@@ -46,10 +46,4 @@ impl Budget {
     }
 }
 
-/// `1234567` as `1,234,567`.
-pub fn thousands(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
-    }
-}
+pub use crate::base::wording::thousands;

@@ -2,24 +2,30 @@
 
 use std::collections::HashSet;
 
-use crate::diagnostic::Diagnostic;
+use crate::base::{Code, Diagnostic};
+use crate::base::{Sources, Span};
 use crate::explore::Explored;
 use crate::names::{Names, Symbol};
-use crate::source::{Sources, Span};
 use crate::syntax::ast::{Block, Command, CommandKind, Declaration, Expr, ExprKind, Program};
 use crate::syntax::modules::is_standard;
 
 /// A used file is a library, and its globals are there for whoever wants them.
 pub fn unused_names(names: &Names) -> impl Iterator<Item = Diagnostic> {
     names.unused.iter().filter(|it| it.span.file == 0 || !it.global).map(|it| {
-        let warning = Diagnostic::warning(it.span, format!("`{}` is never used", it.name));
+        let warning = Diagnostic::warning(Code::UnusedName, it.span, format!("`{}` is never used", it.name));
         warning.help(format!("remove it, or name it `_{}`", it.name))
     })
 }
 
 /// An empty file is more often a failed copy than a colony.
 pub fn empty_program(program: &Program) -> Option<Diagnostic> {
-    let warning = || Diagnostic::warning(program.main.span, "this program is empty, so its ants stand still");
+    let warning = || {
+        Diagnostic::warning(
+            Code::UnusedName,
+            program.main.span,
+            "this program is empty, so its ants stand still",
+        )
+    };
     program.main.commands.is_empty().then(|| warning().help("if that is meant, write `loop { }`"))
 }
 
@@ -66,7 +72,11 @@ impl Search<'_> {
             match command.kind {
                 CommandKind::Declare(_) | CommandKind::Comment(_) | CommandKind::Assert(_) => {}
                 _ if !self.reached.contains(&command.span) => {
-                    return self.warnings.push(Diagnostic::warning(command.span, "no ant can reach this"));
+                    return self.warnings.push(Diagnostic::warning(
+                        Code::UnusedName,
+                        command.span,
+                        "no ant can reach this",
+                    ));
                 }
                 // What one value of a `param` skips, another reaches.
                 _ if self.depends_on_param(command) => {

@@ -1,12 +1,12 @@
 //! One way in for every kind of file that describes a brain.
 
+use crate::base::Report;
+use crate::base::{Source, Span};
 use crate::brain::Brain;
+use crate::brain::StateId;
+use crate::brain::table::{self, Format, Table};
 use crate::compiler::{Compiled, Options, Param, compile_with};
-use crate::diagnostic::Report;
-use crate::instruction::StateId;
-use crate::source::{Source, Span};
 use crate::source_map::SourceMap;
-use crate::table::{self, Format, Table};
 
 /// A brain, from a program or from a table.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! The values that an instruction accepts.
 
-use crate::diagnostic::Diagnostic;
-use crate::instruction::MARKERS;
+use crate::base::{Code, Diagnostic};
+use crate::brain::MARKERS;
 use crate::syntax::ast::{Block, CommandKind, Expr, ExprKind};
 
 /// The generator draws numbers below this, so longer odds would not be what they say.
@@ -22,7 +22,9 @@ pub fn literal_errors(program: &Block) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     let mut check = |operand: &Expr, fault: &dyn Fn(i64) -> Option<String>| {
         if let ExprKind::Int(value) = operand.kind {
-            errors.extend(fault(value).map(|message| Diagnostic::error(operand.span, message)));
+            errors.extend(
+                fault(value).map(|message| Diagnostic::error(Code::BadOperand, operand.span, message)),
+            );
         }
     };
     program.walk(&mut |command| {

@@ -1,10 +1,10 @@
 //! From a state back to its place in the source.
 
+use crate::base::{Sources, Span};
 use crate::brain::Brain;
+use crate::brain::StateId;
 use crate::cfg::{HALT, Kind, Node};
 use crate::explore::Explored;
-use crate::instruction::StateId;
-use crate::source::{Sources, Span};
 use crate::syntax::ast::{CommandKind, Expr, Program};
 use crate::value::Value;
 
@@ -19,6 +19,7 @@ pub struct SourceMap {
     unmerged: Brain,
     merged: Vec<StateId>,
     instructions: Vec<Span>,
+    constants: std::sync::OnceLock<Vec<usize>>,
 }
 
 /// A function of the program.
@@ -37,6 +38,42 @@ pub struct Call {
     pub function: String,
     /// The call. `become` and a recursive last call leave no record of it.
     pub site: Option<Span>,
+}
+
+/// The top level, or one call that an ant is inside, with the variables that are declared there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The function that was called. `None` for the top level.
+    pub function: Option<String>,
+    /// The call, as in [`Call::site`].
+    pub site: Option<Span>,
+    /// Those that can still matter, in the order of their declarations.
+    pub variables: Vec<Variable>,
+}
+
+/// Something that an ant remembers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// Its value, as a program would spell it.
+    pub value: String,
+    /// Whether it is a global that has this one value in every state.
+    pub constant: bool,
+}
+
+/// A call that an ant makes on its way to its next instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CallMade {
+    /// The state that it ran last, and whether that succeeded. `None` before its first instruction.
+    ///
+    /// Where both outcomes lead on to the same code, only success may be listed.
+    pub after: Option<(StateId, bool)>,
+    /// The call.
+    pub site: Span,
 }
 
 impl SourceMap {
@@ -63,7 +100,7 @@ impl SourceMap {
         });
         instructions.sort_unstable();
         instructions.dedup();
-        SourceMap { sources, explored, unmerged, merged, instructions }
+        SourceMap { sources, explored, unmerged, merged, instructions, constants: Default::default() }
     }
 
     fn node(&self, state: StateId) -> &Node {
@@ -109,6 +146,54 @@ impl SourceMap {
         known
             .filter_map(|(slot, value)| Some((cfg.label(slot)?.name.clone(), graph.show(value, cfg))))
             .collect()
+    }
+
+    /// The calls that the ant is inside, innermost first, and then the top level.
+    pub fn frames(&self, state: StateId) -> Vec<Frame> {
+        let Explored { cfg, liveness, graph } = &self.explored;
+        let stack: Vec<_> = cfg.stack(self.node(state).frame).map(|(id, _)| id).collect();
+        let calls = self.calls(state).into_iter().map(|call| (Some(call.function), call.site));
+        let mut frames: Vec<_> = calls
+            .chain([(None, None)])
+            .map(|(function, site)| Frame { function, site, variables: vec![] })
+            .collect();
+        let known = graph
+            .values(state as usize, liveness)
+            .filter(|(_, value)| !matches!(value, Value::Unknown | Value::Unset));
+        let mut known: Vec<_> =
+            known.filter_map(|(slot, value)| Some((cfg.label(slot)?, slot, value))).collect();
+        known.sort_by_key(|(label, ..)| label.span);
+        for (label, slot, value) in known.into_iter().filter(|(label, ..)| !label.name.starts_with("for ")) {
+            let depth = stack.iter().position(|&id| id == cfg.owners[slot]).unwrap_or(stack.len());
+            let (name, constant) = (label.name.clone(), self.constants().contains(&slot));
+            frames[depth].variables.push(Variable { name, value: graph.show(value, cfg), constant });
+        }
+        frames
+    }
+
+    fn constants(&self) -> &[usize] {
+        self.constants.get_or_init(|| {
+            let Explored { cfg, liveness, graph } = &self.explored;
+            let mut constants: Vec<_> = cfg.initial.iter().skip(2).map(|&(slot, _)| slot).collect();
+            let mut first = std::collections::HashMap::new();
+            for (slot, value) in (0..graph.states.len()).flat_map(|state| graph.values(state, liveness)) {
+                if !matches!(value, Value::Unknown | Value::Unset)
+                    && *first.entry(slot).or_insert(value) != value
+                {
+                    constants.retain(|&constant| constant != slot);
+                }
+            }
+            constants
+        })
+    }
+
+    /// Every call that an ant makes between two instructions, whether or not the call runs any. This follows
+    /// all the paths again, which takes about a third of the time of compiling.
+    pub fn calls_made(&self) -> Vec<CallMade> {
+        let Explored { cfg, liveness, .. } = &self.explored;
+        let mut budget = crate::limits::Budget { limits: crate::limits::Limits::new(usize::MAX), spent: 0 };
+        let calls = crate::explore::explore(cfg, liveness, &mut budget, true).calls;
+        calls.into_iter().flatten().map(|(after, site)| CallMade { after, site }).collect()
     }
 
     /// Every function, in the order of declaration.

@@ -2,8 +2,8 @@
 //!
 //! Compound values are interned in [`Rows`], so every value is small, `Copy`, and compared in one step.
 
+use crate::brain::{Cond, Op, Place, Side};
 use crate::data::{ConstructorId, DataTable, FALSE, FIRST_COND, FIRST_PLACE, FIRST_SIDE, MARKER, TRUE};
-use crate::instruction::{Cond, Op, Place, Side};
 
 /// A sequence of values in [`Rows`].
 pub type RowId = u32;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::table::{self, AddedGoto, GotoCause, Layout};
-use ant_core::{Diagnostic, Loaded, Report, Source, StateId, minimise};
+use ant_core::{Code, Diagnostic, Loaded, Report, Source, StateId, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
@@ -156,7 +156,7 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
                 "a copy in its place would pass the limit on the file's growth",
             ),
         };
-        Diagnostic::warning(places[goto.state as usize].unwrap_or_default(), message).note(note)
+        Diagnostic::warning(Code::Goto, places[goto.state as usize].unwrap_or_default(), message).note(note)
     };
     Report::new(loaded.warnings.sources.clone(), gotos.iter().map(warn).collect())
 }

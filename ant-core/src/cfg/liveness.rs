@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
 use super::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, NodeId, Operand, Slot, Step};
-use crate::instruction::Op;
+use crate::brain::Op;
 use crate::limits::{Budget, STORAGE_COST};
 use crate::syntax::ast::Arithmetic;
 use crate::value::Value;

@@ -9,11 +9,11 @@ pub mod liveness;
 pub mod lower;
 pub mod print;
 
+use crate::base::Diagnostic;
+use crate::base::Span;
+use crate::brain::Op;
 use crate::data::{Bounds, ConstructorId, DataTable};
-use crate::diagnostic::Diagnostic;
-use crate::instruction::Op;
 use crate::names::FunctionId;
-use crate::source::Span;
 use crate::source_map::Function;
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::Value;
@@ -43,6 +43,8 @@ pub struct Cfg {
     /// For each slot that the user would recognise, an index into `labels`.
     pub slots: Vec<Option<usize>>,
     pub labels: Vec<Label>,
+    /// The expansion that each slot belongs to.
+    pub owners: Vec<FrameId>,
     /// The value of each global when an ant starts.
     pub initial: Vec<(Slot, Value)>,
     pub frames: Vec<Frame>,
@@ -111,6 +113,8 @@ pub enum Kind {
     Check(Check),
     Comment(String),
     Jump,
+    /// The start of a call, once its arguments are computed.
+    Called,
     /// Every cycle of the graph goes through one of these.
     Again(Cycle),
     Halt,

@@ -2,7 +2,7 @@
 
 use super::liveness::Liveness;
 use super::*;
-use crate::source::Sources;
+use crate::base::Sources;
 use crate::value::Rows;
 
 /// A line for each node in the order of execution, with its source line, and what is live at an instruction.
@@ -42,7 +42,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     /// A cycle holds an [`Kind::Again`], so this ends.
     fn skip_jumps(&self, mut node: NodeId) -> NodeId {
-        while matches!(self.cfg.nodes[node].kind, Kind::Jump) {
+        while matches!(self.cfg.nodes[node].kind, Kind::Jump | Kind::Called) {
             node = self.cfg.nodes[node].yes;
         }
         node
@@ -118,7 +118,7 @@ impl Printer<'_> {
             Kind::Again(Cycle { kind: CycleKind::Enter(frame), .. }) => {
                 self.cfg.stack(*frame).take(1).map(|(_, name)| format!("enter {name}")).collect()
             }
-            Kind::Jump | Kind::Again(_) => "again".to_owned(),
+            Kind::Jump | Kind::Called | Kind::Again(_) => "again".to_owned(),
             Kind::Halt => "stand still".to_owned(),
             Kind::Fail(error, _) => format!("error: {}", error.message),
             Kind::Unexpanded(_) => "a call that no ant makes".to_owned(),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Exhausted, StateGraph};
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::cfg::liveness::Liveness;
 use crate::cfg::{Cfg, Label};
-use crate::diagnostic::Diagnostic;
 use crate::limits::{Limits, thousands};
-use crate::source::Span;
 
 const SHOWN: usize = 4;
 /// States sampled to count the values of variables. More would only take longer.
@@ -28,6 +28,7 @@ pub fn exhausted(cfg: &Cfg, liveness: &Liveness, graph: &StateGraph, limits: Lim
         Exhausted::FreeSteps(node, slots) => {
             let steps = thousands(limits.free_steps);
             let mut error = Diagnostic::error(
+                Code::BadOperand,
                 cfg.nodes[*node].span,
                 format!("this takes more than {steps} steps with no instruction"),
             );
@@ -69,7 +70,8 @@ pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
     let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
     causes.extend(calls(cfg, by_frame, "steps"));
     if causes.is_empty() {
-        let error = Diagnostic::error(Span::default(), "this program is too long to compile");
+        let error =
+            Diagnostic::error(Code::BadOperand, Span::default(), "this program is too long to compile");
         return error.help("write what repeats as a loop, and keep fewer variables alive at once");
     }
     with_causes("this program is too large once its calls are expanded".to_owned(), causes)
@@ -80,14 +82,14 @@ fn with_causes(headline: String, causes: Vec<(Span, String)>) -> Diagnostic {
     let span = causes.iter().map(|(span, _)| *span).find(|span| *span != Span::default()).unwrap_or_default();
     let mut causes = causes.into_iter();
     let message = causes.next().map_or(headline.clone(), |(_, chief)| format!("{headline}: {chief}"));
-    let mut error = Diagnostic::error(span, message);
+    let mut error = Diagnostic::error(Code::BadOperand, span, message);
     causes.for_each(|(span, cause)| point(&mut error, span, cause));
     error
 }
 
 /// A built-in variable has no place to point at.
 fn point(error: &mut Diagnostic, span: Span, text: String) {
-    if span == Span::default() { error.notes.push(text) } else { error.labels.push((span, text)) }
+    if span == Span::default() { error.notes.push(text) } else { error.labels.push((span, text.into())) }
 }
 
 /// The variables that take several values, with how many, the costliest first.

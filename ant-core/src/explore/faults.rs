@@ -1,9 +1,9 @@
 //! Errors on a path, with the calls and the tests that lead to them.
 
 use super::memory::Fault;
-use super::{Arrival, Explorer, IN_CALL};
+use super::{Arrival, Explorer};
+use crate::base::{Code, Diagnostic};
 use crate::cfg::{Cycle, CycleKind, Kind, NodeId, Operand, Slot};
-use crate::diagnostic::Diagnostic;
 use crate::value::Value;
 
 /// How many calls, and how many of a path's last tests, an error shows.
@@ -23,7 +23,7 @@ impl Explorer<'_> {
 
     pub(super) fn fault<T>(&mut self, at: NodeId, fault: Fault) -> Option<T> {
         let span = self.cfg.nodes[at].span;
-        self.report(at, || Diagnostic::error(span, fault))
+        self.report(at, || Diagnostic::error(Code::BadOperand, span, fault))
     }
 
     /// The exception: the path goes on past a wrong constant, from which no other error can follow.
@@ -36,6 +36,7 @@ impl Explorer<'_> {
         let (label, span) = (self.cfg.label(slot)?, self.cfg.nodes[at].span);
         self.report(at, || {
             Diagnostic::error(
+                Code::BadOperand,
                 span,
                 format!("`{}` is read on a path that has not set it", label.name.trim_start_matches('!')),
             )
@@ -73,7 +74,7 @@ impl Explorer<'_> {
                 _ => frame.site,
             };
             if site != error.span && error.labels.iter().all(|(span, _)| *span != site) {
-                error.labels.push((site, format!("{IN_CALL} `{name}`")));
+                error.labels.push((site, crate::Label::Call(name.to_owned())));
             }
         }
         error.notes.extend(self.path(arrival));

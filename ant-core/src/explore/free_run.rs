@@ -2,8 +2,8 @@
 
 use super::memory::Fault;
 use super::{Exhausted, Explorer};
+use crate::base::{Code, Diagnostic};
 use crate::cfg::{Check, Cycle, CycleKind, HALT, Kind, NodeId, Operand};
-use crate::diagnostic::Diagnostic;
 use crate::limits::STORAGE_COST;
 use crate::operands;
 use crate::value::Value;
@@ -36,6 +36,11 @@ impl Explorer<'_> {
             let mut holds = true;
             match &node.kind {
                 Kind::Jump => {}
+                Kind::Called => {
+                    if let Some(calls) = &mut self.graph.calls {
+                        calls.insert((self.arrival.from, node.span));
+                    }
+                }
                 Kind::Act(..) | Kind::Halt => return Some(at),
                 Kind::Assign(slot, computation) => match self.memory.compute(computation) {
                     Ok(value) => self.memory.set(*slot, value),
@@ -100,6 +105,7 @@ impl Explorer<'_> {
         match node.kind {
             Kind::Again(Cycle { clock: Some(clock), .. }) => {
                 let error = Diagnostic::error(
+                    Code::BadOperand,
                     self.cfg.clocks[clock].span,
                     "a path through this `exactly` never ends",
                 );
@@ -109,9 +115,10 @@ impl Explorer<'_> {
             _ if self.warned.insert(node.span) => {
                 let message =
                     "this goes round for ever with no instruction in it, so the ant stands still for good";
-                self.graph
-                    .diagnostics
-                    .push(Diagnostic::warning(node.span, message).help("if that is meant, write `loop { }`"));
+                self.graph.diagnostics.push(
+                    Diagnostic::warning(Code::BadOperand, node.span, message)
+                        .help("if that is meant, write `loop { }`"),
+                );
             }
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! What an ant remembers while the explorer follows it, and the computations on that.
 
+use crate::brain::Op;
 use crate::cfg::demand::WHOLE;
 use crate::cfg::liveness::Liveness;
 use crate::cfg::{Action, Computation, NodeId, Operand, Slot, Step};
-use crate::instruction::Op;
 use crate::operands;
 use crate::syntax::ast::{Arithmetic, Comparison};
 use crate::value::{RowId, Rows, Value};

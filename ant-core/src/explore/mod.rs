@@ -10,23 +10,23 @@ mod free_run;
 mod memory;
 mod overrun;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
+use crate::base::Span;
+use crate::base::{Diagnostic, MAX_ERRORS};
 use crate::brain::Brain;
+use crate::brain::{Instruction, Op, REST_ROUNDS, Side, StateId};
 use crate::cfg::liveness::Liveness;
 use crate::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, NodeId, Slot};
-use crate::diagnostic::{Diagnostic, MAX_ERRORS};
-use crate::instruction::{Instruction, Op, REST_ROUNDS, Side, StateId};
 use crate::limits::{Budget, STORAGE_COST};
-use crate::source::Span;
 use crate::value::{Rows, Value};
 use memory::Memory;
 
 /// The target of a path that ends in an error, or in a call that is not expanded yet.
 const NOWHERE: StateId = StateId::MAX;
 
-/// How the label of a call that led to an error starts.
-pub const IN_CALL: &str = "in this call of";
+/// A state, and an outcome of its instruction.
+pub type Edge = (StateId, bool);
 
 #[derive(Clone, Debug)]
 pub struct State {
@@ -58,6 +58,8 @@ pub struct StateGraph {
     pub diagnostics: Vec<Diagnostic>,
     /// The limit that stopped the search, if one did.
     pub exhausted: Option<Exhausted>,
+    /// If they were asked for, the calls that are made after each outcome of each state.
+    pub calls: Option<BTreeSet<(Option<Edge>, Span)>>,
 }
 
 /// A state graph, with what is needed to read it.
@@ -98,7 +100,7 @@ impl StateGraph {
     }
 }
 
-pub fn explore(cfg: &Cfg, liveness: &Liveness, budget: &mut Budget) -> StateGraph {
+pub fn explore(cfg: &Cfg, liveness: &Liveness, budget: &mut Budget, notes_calls: bool) -> StateGraph {
     let graph = StateGraph {
         states: vec![],
         identities: Rows::new(),
@@ -108,6 +110,7 @@ pub fn explore(cfg: &Cfg, liveness: &Liveness, budget: &mut Budget) -> StateGrap
         unexpanded: vec![],
         diagnostics: vec![],
         exhausted: None,
+        calls: notes_calls.then(BTreeSet::new),
     };
     let mut explorer = Explorer {
         cfg,

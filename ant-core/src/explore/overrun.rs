@@ -7,9 +7,9 @@ use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Arrival, Explorer, NOWHERE, State, rounds};
+use crate::base::{Code, Diagnostic};
+use crate::brain::StateId;
 use crate::cfg::ClockId;
-use crate::diagnostic::Diagnostic;
-use crate::instruction::StateId;
 use crate::value::Value;
 
 /// An instruction that ends after its block should have.
@@ -61,6 +61,7 @@ impl Explorer<'_> {
                 _ => format!("its longest path takes {length}"),
             };
             let error = Diagnostic::error(
+                Code::BadOperand,
                 span,
                 format!("`exactly` allows {} rounds, but {longest}", overrun.allowed),
             )

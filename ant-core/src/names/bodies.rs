@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::lookup::Spelling;
 use super::{CallEdge, CallSite, FunctionId, Resolver, Storage, Symbol, VariableId};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-use crate::suggest::did_you_mean;
+use crate::base::Span;
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::*;
 
 /// What can be seen from one point of a function or of the top level.
@@ -59,8 +59,10 @@ impl<'a> Resolver<'a, '_> {
         let (name, span) = (variable.name, variable.span);
         let hides_constant = matches!(self.globals.get(name), Some((Symbol::Constructor(_), _)));
         if hides_constant && name.starts_with(char::is_uppercase) && variable.storage != Storage::TopLevel {
-            self.errors
-                .push(Diagnostic::error(span, format!("`{name}` is a constant")).help("choose another name"));
+            self.errors.push(
+                Diagnostic::error(Code::UnknownName, span, format!("`{name}` is a constant"))
+                    .help("choose another name"),
+            );
         }
         self.scope.locals.entry(name).or_default().push(id);
         self.scope.declared.push(name);
@@ -136,7 +138,11 @@ impl<'a> Resolver<'a, '_> {
             Some(label) => self.report_unknown(label, "enclosing loop", |it| {
                 did_you_mean(&label.text, it.scope.loops.iter().flatten().copied())
             }),
-            None => self.errors.push(Diagnostic::error(span, format!("`{keyword}` is outside any loop"))),
+            None => self.errors.push(Diagnostic::error(
+                Code::UnknownName,
+                span,
+                format!("`{keyword}` is outside any loop"),
+            )),
         }
     }
 
@@ -144,13 +150,17 @@ impl<'a> Resolver<'a, '_> {
         if self.scope.in_block_argument {
             self.refuse_leaving_block("return", span);
         } else if self.scope.function.is_none() {
-            let error = Diagnostic::error(span, "`return` is outside any function");
+            let error = Diagnostic::error(Code::UnknownName, span, "`return` is outside any function");
             self.errors.push(error.help("to stand still for good, write `loop { }`"));
         }
     }
 
     fn refuse_leaving_block(&mut self, keyword: &str, span: Span) {
-        let error = Diagnostic::error(span, format!("`{keyword}` cannot leave a block that is an argument"));
+        let error = Diagnostic::error(
+            Code::UnknownName,
+            span,
+            format!("`{keyword}` cannot leave a block that is an argument"),
+        );
         self.errors.push(error.help("only `become` can; or set a variable, and test it after the call"));
     }
 
@@ -158,7 +168,7 @@ impl<'a> Resolver<'a, '_> {
         self.call(call);
         if matches!(self.names.symbol(&call.name), Symbol::Constructor(_) | Symbol::Len) {
             let message = format!("`become` needs a `fun`, and `{}` is not one", call.name.text);
-            self.errors.push(Diagnostic::error(call.name.span, message));
+            self.errors.push(Diagnostic::error(Code::UnknownName, call.name.span, message));
         }
     }
 
@@ -171,19 +181,29 @@ impl<'a> Resolver<'a, '_> {
                 return self.expr(index);
             }
             ExprKind::Argument(_) | ExprKind::Error => return self.expr(place),
-            ExprKind::Name(name) | ExprKind::Def(name) if self.is_only_a_def(name) => {
-                Diagnostic::error(place.span, format!("`{}` is a `def`, which `=` cannot change", name.text))
-                    .help(format!("write `def {} = ...`", name.text))
-            }
+            ExprKind::Name(name) | ExprKind::Def(name) if self.is_only_a_def(name) => Diagnostic::error(
+                Code::UnknownName,
+                place.span,
+                format!("`{}` is a `def`, which `=` cannot change", name.text),
+            )
+            .help(format!("write `def {} = ...`", name.text)),
             ExprKind::Name(name) => {
                 self.bare_name(name);
                 match self.names.symbol(name) {
                     Symbol::Variable(id) if self.names.variables[id].storage != Storage::BuiltIn => return,
                     Symbol::Unknown => return,
-                    _ => Diagnostic::error(place.span, format!("`{}` is read-only", name.text)),
+                    _ => Diagnostic::error(
+                        Code::UnknownName,
+                        place.span,
+                        format!("`{}` is read-only", name.text),
+                    ),
                 }
             }
-            _ => Diagnostic::error(place.span, "only a variable, a field or an element can be assigned to"),
+            _ => Diagnostic::error(
+                Code::UnknownName,
+                place.span,
+                "only a variable, a field or an element can be assigned to",
+            ),
         };
         self.errors.push(error);
     }
@@ -275,6 +295,7 @@ impl<'a> Resolver<'a, '_> {
                     bound[before..].sort_unstable();
                     if *expected.get_or_insert_with(|| bound[before..].to_vec()) != bound[before..] {
                         self.errors.push(Diagnostic::error(
+                            Code::UnknownName,
                             choice.span,
                             "each side of a `|` must bind the same names",
                         ));
@@ -298,8 +319,11 @@ impl<'a> Resolver<'a, '_> {
         }
         match self.scope.find(&name.text).filter(|&id| id >= first) {
             Some(_) if bound.contains(&name.text.as_str()) => {
-                self.errors
-                    .push(Diagnostic::error(name.span, format!("this pattern binds `{}` twice", name.text)));
+                self.errors.push(Diagnostic::error(
+                    Code::UnknownName,
+                    name.span,
+                    format!("this pattern binds `{}` twice", name.text),
+                ));
             }
             Some(id) => self.bind(name, Symbol::Variable(id)),
             None => self.enter_new(name),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Function, Resolver, Storage, Symbol, Unused, Variable};
+use crate::base::Span;
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic};
 use crate::compiler::Param;
 use crate::data::{Annotation, Base, Bounds, ConstructorId, Field, Type};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
-use crate::suggest::did_you_mean;
 use crate::syntax::ast::{
     self, Binding, Block, CommandKind, Declaration, Expr, ExprKind, Name, Range, TypeExpr,
 };
@@ -28,11 +28,12 @@ enum Meaning<'a> {
 
 fn clash(name: &Name, first: Option<Span>) -> Diagnostic {
     match first {
-        Some(first) => Diagnostic::error(name.span, format!("`{}` is declared twice", name.text))
-            .label(first, "first declared here"),
-        None => {
-            Diagnostic::error(name.span, format!("`{}` is built in", name.text)).help("choose another name")
+        Some(first) => {
+            Diagnostic::error(Code::UnknownName, name.span, format!("`{}` is declared twice", name.text))
+                .label(first, "first declared here")
         }
+        None => Diagnostic::error(Code::UnknownName, name.span, format!("`{}` is built in", name.text))
+            .help("choose another name"),
     }
 }
 
@@ -142,20 +143,30 @@ impl<'a> Resolver<'a, '_> {
             if let Some(number) = number.filter(|it| !(least..=most).contains(it)) {
                 let message =
                     format!("`param {}` must be in `{least}..={most}`, but {source} {number}", name.text);
-                self.errors.push(Diagnostic::error(value.span, message));
+                self.errors.push(Diagnostic::error(Code::UnknownName, value.span, message));
             }
         }
         self.declare_global(name, Symbol::Param(self.names.params.len()));
         self.names.unused.push(Unused { name: &name.text, span: name.span, global: true });
+        let span = value.span;
         let value = given.or(written).unwrap_or(least);
-        self.names.params.push(Param { name: name.text.clone(), value, range: least..=most });
+        self.names.params.push(Param {
+            name: name.text.clone(),
+            value,
+            range: least..=most,
+            is_bool: false,
+            span,
+        });
     }
 
     fn refuse_unknown_params(&mut self, overrides: &BTreeMap<String, i64>) {
         let known = || self.names.params.iter().map(|it| it.name.as_str());
         for name in overrides.keys().filter(|name| !known().any(|it| it == *name)) {
-            let mut error =
-                Diagnostic::error(Span::default(), format!("the program has no `param` named `{name}`"));
+            let mut error = Diagnostic::error(
+                Code::UnknownName,
+                Span::default(),
+                format!("the program has no `param` named `{name}`"),
+            );
             error.help = did_you_mean(name, known());
             self.errors.push(error);
         }
@@ -190,7 +201,11 @@ impl<'a> Resolver<'a, '_> {
     fn refuse_repeats(&mut self, names: impl Iterator<Item = &'a Name>) {
         let mut seen = HashSet::new();
         for name in names.filter(|name| name.text != "_" && !seen.insert(&name.text)) {
-            self.errors.push(Diagnostic::error(name.span, format!("`{}` is in this list twice", name.text)));
+            self.errors.push(Diagnostic::error(
+                Code::UnknownName,
+                name.span,
+                format!("`{}` is in this list twice", name.text),
+            ));
         }
     }
 
@@ -260,7 +275,7 @@ impl<'a> Resolver<'a, '_> {
             Meaning::Alias(_) => {
                 let message =
                     format!("type `{}` is defined by itself, or through too many others", name.text);
-                self.errors.push(Diagnostic::error(name.span, message));
+                self.errors.push(Diagnostic::error(Code::UnknownName, name.span, message));
                 Type::ERROR.into()
             }
         };
@@ -272,7 +287,11 @@ impl<'a> Resolver<'a, '_> {
         let (start, end) = (self.constant(&range.start), self.constant(&range.end));
         let (least, most) = (start?, if range.inclusive { end? } else { end?.saturating_sub(1) });
         if least > most {
-            self.errors.push(Diagnostic::error(range.start.span.to(range.end.span), "this range is empty"));
+            self.errors.push(Diagnostic::error(
+                Code::UnknownName,
+                range.start.span.to(range.end.span),
+                "this range is empty",
+            ));
             return None;
         }
         Some((least, most))
@@ -290,12 +309,16 @@ impl<'a> Resolver<'a, '_> {
             (ExprKind::Arithmetic(first, rest), _) => {
                 rest.iter().try_fold(self.constant(first)?, |left, (operator, right)| {
                     let result = operator.apply(left, self.constant(right)?);
-                    result.map_err(|message| self.errors.push(Diagnostic::error(expr.span, message))).ok()
+                    result
+                        .map_err(|message| {
+                            self.errors.push(Diagnostic::error(Code::UnknownName, expr.span, message))
+                        })
+                        .ok()
                 })
             }
             (ExprKind::Error, _) => None,
             _ => {
-                let error = Diagnostic::error(expr.span, "expected a constant `int`");
+                let error = Diagnostic::error(Code::UnknownName, expr.span, "expected a constant `int`");
                 self.errors
                     .push(error.help("use numbers, arithmetic and `param`s that are declared earlier"));
                 None

@@ -1,9 +1,9 @@
 //! What one name means in each of its spellings: `name`, `!name`, `[name]` and `name(...)`.
 
 use super::{Resolver, Storage, Symbol, VariableId};
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic, MAX_ERRORS};
 use crate::data::Type;
-use crate::diagnostic::{Diagnostic, MAX_ERRORS};
-use crate::suggest::did_you_mean;
 use crate::syntax::ast::Name;
 use crate::syntax::modules::standard_module_with;
 
@@ -20,7 +20,7 @@ impl Resolver<'_, '_> {
     }
 
     fn error(&mut self, name: &Name, message: String, help: String) {
-        self.errors.push(Diagnostic::error(name.span, message).help(help));
+        self.errors.push(Diagnostic::error(Code::UnknownName, name.span, message).help(help));
     }
 
     /// `help` runs only if the error will be shown, as it compares the name with every other.
@@ -31,7 +31,11 @@ impl Resolver<'_, '_> {
         help: impl FnOnce(&Self) -> Option<String>,
     ) {
         if self.errors.len() < MAX_ERRORS && !self.program.skipped_names.contains(&name.text) {
-            let mut error = Diagnostic::error(name.span, format!("there is no {what} named `{}`", name.text));
+            let mut error = Diagnostic::error(
+                Code::UnknownName,
+                name.span,
+                format!("there is no {what} named `{}`", name.text),
+            );
             error.help = help(self);
             self.errors.push(error);
         }
@@ -94,9 +98,13 @@ impl Resolver<'_, '_> {
         let (first_spelling, first) = *self.scope.spellings.entry(id).or_insert((spelling, name.span));
         if first_spelling != spelling {
             let text = &name.text;
-            let error = Diagnostic::error(name.span, format!("`{text}` is read both bare and as `[{text}]`"))
-                .label(first, "the other spelling is here")
-                .help(format!("`{text}` is computed once at the call, `[{text}]` at each read; choose one"));
+            let error = Diagnostic::error(
+                Code::UnknownName,
+                name.span,
+                format!("`{text}` is read both bare and as `[{text}]`"),
+            )
+            .label(first, "the other spelling is here")
+            .help(format!("`{text}` is computed once at the call, `[{text}]` at each read; choose one"));
             self.errors.push(error);
         } else if spelling == Spelling::Bracketed {
             variable.storage = Storage::ByName;
@@ -106,13 +114,17 @@ impl Resolver<'_, '_> {
     fn global_variable(&mut self, name: &Name, id: VariableId) {
         let (text, variable) = (&name.text, &self.names.variables[id]);
         if variable.storage == Storage::TopLevel && self.scope.function.is_none() {
-            let error = Diagnostic::error(name.span, format!("`{text}` is used before its `let`"));
+            let error =
+                Diagnostic::error(Code::UnknownName, name.span, format!("`{text}` is used before its `let`"));
             self.errors.push(error.label(variable.span, "it is declared here"));
         } else if let Some(shadow) = self.shadowed.remove(&id) {
-            let error =
-                Diagnostic::error(shadow, format!("a function uses `{text}`, so it cannot be shadowed here"))
-                    .label(name.span, "used here")
-                    .help(format!("assign to it, `{text} = ...`, or choose another name"));
+            let error = Diagnostic::error(
+                Code::UnknownName,
+                shadow,
+                format!("a function uses `{text}`, so it cannot be shadowed here"),
+            )
+            .label(name.span, "used here")
+            .help(format!("assign to it, `{text} = ...`, or choose another name"));
             self.errors.push(error);
         }
         self.bind(name, Symbol::Variable(id));
@@ -180,9 +192,9 @@ impl Resolver<'_, '_> {
         if wanted != given && self.names.symbol(name) != Symbol::Unknown {
             let plural = if wanted == 1 { "" } else { "s" };
             let message = format!("`{}` takes {wanted} {noun}{plural}, but is given {given}", name.text);
-            let mut error = Diagnostic::error(name.span, message);
+            let mut error = Diagnostic::error(Code::UnknownName, name.span, message);
             let declared = self.globals.get(&name.text).and_then(|(_, span)| *span);
-            error.labels.extend(declared.map(|span| (span, "declared here".to_owned())));
+            error.labels.extend(declared.map(|span| (span, "declared here".into())));
             self.errors.push(error);
             self.bind(name, Symbol::Unknown);
         }

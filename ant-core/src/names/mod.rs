@@ -11,10 +11,10 @@ mod substitution;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use crate::base::Diagnostic;
+use crate::base::Span;
 use crate::compiler::Param;
 use crate::data::{Annotation, Bounds, ConstructorId, DataTable};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
 use crate::syntax::ast::{self, Expr, Name, Program};
 
 pub type VariableId = usize;

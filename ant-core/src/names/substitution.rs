@@ -2,7 +2,7 @@
 //! would look that way and not be so.
 
 use super::{Names, Storage, Symbol, VariableId};
-use crate::diagnostic::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::{Expr, ExprKind};
 
 /// `flows` pairs each argument and `def` with an expression that it is given.
@@ -60,7 +60,8 @@ fn frozen_argument(names: &Names, term: &Expr, test: &Expr, target: VariableId) 
     let (name, theirs) = (&name.text, names.variables[target].name);
     let message =
         format!("`{name}` holds the result of one test, but the callee expects `[{theirs}]` to run it again");
-    let error = Diagnostic::error(term.span, message).label(test.span, "this test runs only once");
+    let error =
+        Diagnostic::error(Code::UnknownName, term.span, message).label(test.span, "this test runs only once");
     Some(error.help(format!("write `[{name}]` to pass the test on")))
 }
 
@@ -80,7 +81,7 @@ fn foreign_part<'a>(names: &Names, def: &'a Expr) -> Option<&'a Expr> {
 
 fn mixed_def(part: &Expr, test: &Expr) -> Diagnostic {
     let message = "a `def` that holds a test may combine only tests, constants, `!name`, `[name]`, `not`, `and` and `or`";
-    Diagnostic::error(part.span, message)
+    Diagnostic::error(Code::UnknownName, part.span, message)
         .label(test.span, "this test runs at each read")
         .help("use `let` to compute it once, or `fun` to compute it at each call")
 }

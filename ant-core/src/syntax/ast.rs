@@ -3,7 +3,7 @@
 //! Chains (`a + b + c`, `else if`) are flat lists, so the parser's nesting limit bounds the depth of the
 //! tree, and every later pass may recurse over it.
 
-use crate::source::Span;
+use crate::base::Span;
 
 /// A whole program, with each used file inside its first `use`.
 #[derive(Debug)]

@@ -1,8 +1,8 @@
 //! From text to tokens.
 
 use super::token::{Kind, RUST_OPERATORS, SYMBOLS, Token, keywords};
-use crate::diagnostic::{Diagnostic, MAX_ERRORS};
-use crate::source::{FileId, Span};
+use crate::base::{Code, Diagnostic, MAX_ERRORS};
+use crate::base::{FileId, Span};
 
 /// The tokens of a file. The last is [`Kind::End`].
 pub fn lex(file: FileId, text: &str, errors: &mut Vec<Diagnostic>) -> Vec<Token> {
@@ -119,7 +119,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn bad(&mut self, message: impl Into<String>) -> Kind {
-        self.report(Diagnostic::error(self.span(), message));
+        self.report(Diagnostic::error(Code::Syntax, self.span(), message));
         Kind::Bad
     }
 
@@ -175,7 +175,7 @@ impl<'a> Lexer<'a> {
             } else if self.eat("*/") {
                 depth -= 1;
             } else if self.rest().is_empty() {
-                self.report(Diagnostic::error(opening, "this comment has no closing `*/`"));
+                self.report(Diagnostic::error(Code::Syntax, opening, "this comment has no closing `*/`"));
                 return Some(Kind::Bad);
             } else {
                 self.at += 1;
@@ -190,7 +190,7 @@ impl<'a> Lexer<'a> {
             self.at += length;
             return Some(Kind::Comment);
         }
-        let error = Diagnostic::error(self.span(), "this comment has no closing `#`")
+        let error = Diagnostic::error(Code::Syntax, self.span(), "this comment has no closing `#`")
             .note("inside `ant!`, rustc drops everything after `//`, a closing `#` too")
             .help("write `# words #` or `# \"any text\" #`, or use `//` for a comment that is not kept");
         self.take_while(|c| c != '\n');
@@ -210,7 +210,9 @@ impl<'a> Lexer<'a> {
     fn symbol(&mut self, first: char) -> Kind {
         if let Some((theirs, ours)) = RUST_OPERATORS.iter().find(|(theirs, _)| self.eat(theirs)) {
             let message = format!("`{theirs}` is not an operator of the ant language");
-            self.report(Diagnostic::error(self.span(), message).help(format!("write `{ours}`")));
+            self.report(
+                Diagnostic::error(Code::Syntax, self.span(), message).help(format!("write `{ours}`")),
+            );
             return Kind::Fixed(ours);
         }
         if let Some(symbol) = SYMBOLS.iter().find(|symbol| self.eat(symbol)) {

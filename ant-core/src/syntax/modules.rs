@@ -1,15 +1,18 @@
 //! Parses a program's first file and every file that it uses.
 
-use std::collections::HashSet;
-use std::path::{Component, Path, PathBuf};
+#![allow(clippy::result_large_err)]
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use super::ast::{Block, CommandKind, Import, Program};
 use super::lexer::lex;
 use super::parser::{ParseState, parse};
-use crate::compiler::Loader;
-use crate::diagnostic::Diagnostic;
-use crate::source::{FileId, MAX_SOURCE_BYTES, Source, Sources, Span};
-use crate::suggest::did_you_mean;
+use crate::base::Loader;
+use crate::base::loader::{disk, file_request, without_dots};
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic};
+use crate::base::{FileId, MAX_SOURCE_BYTES, Source, Sources, Span};
 
 const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("chance", include_str!("../../std/chance.ant")),
@@ -24,11 +27,10 @@ const MAX_USE_DEPTH: usize = 50;
 
 /// Parses file 0 of `sources`, adding the files that it uses. `None` if too much is missing to go on.
 pub fn load(sources: &mut Sources, loader: Option<&Loader>, errors: &mut Vec<Diagnostic>) -> Option<Program> {
-    let path = sources[0].path().map(Path::to_owned);
     let state = ParseState::default();
-    let mut modules = Modules { sources, loader, state, open: vec![], loaded: HashSet::new(), bytes: 0 };
-    modules.open.extend(path.as_deref().map(|path| modules.identify(path)));
-    let main = modules.file(0, path.as_deref());
+    let mut modules = Modules { sources, loader, state, open: vec![], loaded: HashMap::new(), bytes: 0 };
+    modules.open.push(identify(&modules.sources[0]));
+    let main = modules.file(0);
     let ParseState { errors: found, name_count, skipped_names, incomplete } = modules.state;
     errors.extend(found);
     (!incomplete).then_some(Program { main, name_count, skipped_names })
@@ -57,16 +59,17 @@ struct Modules<'a> {
     state: ParseState,
     /// The files that are being loaded, outermost first.
     open: Vec<Identity>,
-    loaded: HashSet<Identity>,
+    loaded: HashMap<Identity, FileId>,
     bytes: usize,
 }
 
 impl Modules<'_> {
-    fn file(&mut self, file: FileId, path: Option<&Path>) -> Block {
+    fn file(&mut self, file: FileId) -> Block {
         let text = self.sources[file].text();
         self.bytes += text.len();
         if self.bytes > MAX_SOURCE_BYTES {
             self.fail(Diagnostic::error(
+                Code::Syntax,
                 Span::new(file, 0..0),
                 "the program is larger than the limit of 16 MiB",
             ));
@@ -76,7 +79,7 @@ impl Modules<'_> {
         let mut block = parse(text, &tokens, &mut self.state);
         for command in &mut block.commands {
             if let CommandKind::Use(import, body) = &mut command.kind {
-                match self.import(import, path, command.span) {
+                match self.import(import, file, command.span) {
                     Ok(loaded) => *body = loaded,
                     Err(error) => self.fail(error),
                 }
@@ -91,58 +94,66 @@ impl Modules<'_> {
     }
 
     /// The commands of the file, unless it has been loaded before.
-    fn import(
-        &mut self,
-        import: &Import,
-        from: Option<&Path>,
-        span: Span,
-    ) -> Result<Option<Block>, Diagnostic> {
-        let (identity, path) = match import {
-            Import::Standard(name) => (Identity::Standard(name.clone()), PathBuf::from(name)),
-            Import::File(_) if from.is_none() && self.loader.is_none() => {
-                return Err(Diagnostic::error(span, "this program is not in a file, so it cannot `use` one")
-                    .help("give the `Source` a path, or the `Options` a loader"));
+    fn import(&mut self, import: &Import, from: FileId, span: Span) -> Result<Option<Block>, Diagnostic> {
+        if self.bytes > MAX_SOURCE_BYTES {
+            return Ok(None);
+        }
+        let user = &self.sources[from];
+        let (identity, path, source) = match import {
+            Import::Standard(name) => {
+                (Identity::Standard(name.clone()), PathBuf::from(name), standard_module(name, span)?)
+            }
+            Import::File(_) if user.path().is_none() && self.loader.is_none() => {
+                return Err(Diagnostic::error(
+                    Code::UnreadableFile,
+                    span,
+                    "this program is not in a file, so it cannot `use` one",
+                )
+                .help("give the `Source` a path, or the `Options` a loader"));
             }
             Import::File(name) => {
-                let path = from.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
-                (self.identify(&path), path)
+                let path = file_request(user, name);
+                let source = self.loader.cloned().unwrap_or_else(disk)(&path).map_err(|error| {
+                    Diagnostic::error(
+                        Code::UnreadableFile,
+                        span,
+                        format!("cannot read `{}`: {error}", path.display()),
+                    )
+                })?;
+                let source = if source.path().is_some() { source } else { source.placed(&path, None) };
+                (identify(&source), path, source)
             }
         };
         if self.open.contains(&identity) {
-            return Err(Diagnostic::error(span, format!("`{}` uses itself, in a cycle", path.display())));
+            return Err(Diagnostic::error(
+                Code::Cycle,
+                span,
+                format!("`{}` uses itself, in a cycle", path.display()),
+            ));
         }
         if self.open.len() > MAX_USE_DEPTH {
             return Err(Diagnostic::error(
+                Code::Limit,
                 span,
                 format!("files `use` one another more than {MAX_USE_DEPTH} deep"),
             ));
         }
-        if self.bytes > MAX_SOURCE_BYTES || !self.loaded.insert(identity.clone()) {
+        if let Some(&file) = self.loaded.get(&identity) {
+            self.sources.record(path, file);
             return Ok(None);
         }
-        let source = self.read(&identity, &path, span)?;
         let file = self.sources.add(source);
+        self.sources.record(path, file);
+        self.loaded.insert(identity.clone(), file);
         self.open.push(identity);
-        let block = self.file(file, Some(&path));
+        let block = self.file(file);
         self.open.pop();
         Ok(Some(block))
     }
+}
 
-    fn identify(&self, path: &Path) -> Identity {
-        let on_disk = self.loader.is_none().then(|| path.canonicalize().ok()).flatten();
-        Identity::File(on_disk.unwrap_or_else(|| without_dots(path)))
-    }
-
-    fn read(&self, identity: &Identity, path: &Path, span: Span) -> Result<Source, Diagnostic> {
-        match identity {
-            Identity::Standard(name) => standard_module(name, span),
-            Identity::File(tidy) => {
-                self.loader.map_or_else(|| Source::read(path), |loader| loader(tidy)).map_err(|error| {
-                    Diagnostic::error(span, format!("cannot read `{}`: {error}", path.display()))
-                })
-            }
-        }
-    }
+fn identify(source: &Source) -> Identity {
+    Identity::File(without_dots(source.identity().or(source.path()).unwrap_or(Path::new(""))))
 }
 
 fn standard_module(name: &str, span: Span) -> Result<Source, Diagnostic> {
@@ -151,17 +162,6 @@ fn standard_module(name: &str, span: Span) -> Result<Source, Diagnostic> {
     }
     let known: Vec<_> = STANDARD_LIBRARY.iter().map(|(name, _)| *name).collect();
     let help = did_you_mean(name, known.clone()).unwrap_or_else(|| format!("it has {}", known.join(", ")));
-    Err(Diagnostic::error(span, format!("the standard library has no module `{name}`")).help(help))
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            _ => tidy.push(part),
-        }
-    }
-    tidy
+    Err(Diagnostic::error(Code::Syntax, span, format!("the standard library has no module `{name}`"))
+        .help(help))
 }

@@ -2,7 +2,7 @@
 
 use super::ast::*;
 use super::token::{Kind, Token};
-use crate::source::Sources;
+use crate::base::Sources;
 
 /// A line for each token: its place, its kind and its text.
 pub fn tokens(tokens: &[Token], sources: &Sources) -> String {

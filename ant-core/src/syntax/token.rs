@@ -1,6 +1,6 @@
 //! The words of the language.
 
-use crate::source::Span;
+use crate::base::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token {

@@ -1,10 +1,10 @@
 //! The typing rules of functions and commands.
 
 use super::Checker;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::data::Type;
-use crate::diagnostic::Diagnostic;
 use crate::names::FunctionId;
-use crate::source::Span;
 use crate::syntax::ast::*;
 
 impl Checker<'_> {
@@ -18,7 +18,9 @@ impl Checker<'_> {
             let message =
                 format!("`{}` returns {}, but can end without a `return`", name.text, self.show(result));
             let end = Span { start: body.span.end - 1, ..body.span };
-            self.errors.push(Diagnostic::error(name.span, message).label(end, "it can get here"));
+            self.errors.push(
+                Diagnostic::error(Code::TypeMismatch, name.span, message).label(end, "it can get here"),
+            );
         }
     }
 
@@ -81,8 +83,11 @@ impl Checker<'_> {
     fn assertion(&mut self, claim: &Expr) {
         self.operand(claim, Type::BOOL, "assert");
         if let Some(test) = claim.descendants().find(|it| it.is_test()) {
-            let error =
-                Diagnostic::error(test.span, "`assert` is checked while compiling, so it cannot hold a test");
+            let error = Diagnostic::error(
+                Code::TypeMismatch,
+                test.span,
+                "`assert` is checked while compiling, so it cannot hold a test",
+            );
             self.errors.push(error.help("store the result with `let`, and assert on that"));
         }
     }
@@ -90,8 +95,11 @@ impl Checker<'_> {
     fn stored(&mut self, name: &Name, value: &Expr) {
         let mut found = self.expr(value);
         if self.unifier.resolve(found) == Type::NOTHING {
-            let error =
-                Diagnostic::error(value.span, format!("`{}` needs a value, but this has none", name.text));
+            let error = Diagnostic::error(
+                Code::TypeMismatch,
+                value.span,
+                format!("`{}` needs a value, but this has none", name.text),
+            );
             self.errors.push(error.help("only `return` gives a function its result"));
             found = Type::ERROR;
         }

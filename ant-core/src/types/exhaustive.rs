@@ -1,10 +1,10 @@
 //! Looks for a value that no arm of a `match` takes, by Maranget's method: split the arms on the
 //! constructors of their first column, and go on with the columns that are left.
 
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::data::{Annotation, Base, FALSE, TRUE, Type};
-use crate::diagnostic::Diagnostic;
 use crate::names::{Names, Symbol};
-use crate::source::Span;
 use crate::syntax::ast::{Pattern, PatternKind};
 
 /// The search is exponential at worst. These bound its time and its depth, far above any written `match`.
@@ -21,12 +21,17 @@ pub(super) fn check(
     match (Search { names, work: 0 }).uncovered(rows, vec![matched], 0) {
         Ok(None) => None,
         Ok(Some(missing)) => {
-            let error = Diagnostic::error(span, format!("this `match` has no arm for `{}`", missing[0]));
+            let error = Diagnostic::error(
+                Code::TypeMismatch,
+                span,
+                format!("this `match` has no arm for `{}`", missing[0]),
+            );
             Some(error.help(format!("add `{} => ...`", missing[0])))
         }
-        Err(TooComplex) => {
-            Some(Diagnostic::error(span, "this `match` is too complex to check").help("split it in two"))
-        }
+        Err(TooComplex) => Some(
+            Diagnostic::error(Code::TypeMismatch, span, "this `match` is too complex to check")
+                .help("split it in two"),
+        ),
     }
 }
 

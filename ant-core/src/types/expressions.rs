@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Checker, FieldId, exhaustive};
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic, MAX_ERRORS};
 use crate::data::{Annotation, Base, Bounds, ConstructorId, Type};
-use crate::diagnostic::{Diagnostic, MAX_ERRORS};
 use crate::names::{FunctionId, Storage, Symbol};
-use crate::suggest::did_you_mean;
 use crate::syntax::ast::*;
 
 impl Checker<'_> {
@@ -135,8 +135,12 @@ impl Checker<'_> {
             _ if base.base == Base::Error || self.errors.len() >= MAX_ERRORS => return None,
             [(first, _), (second, _), ..] => {
                 let (first, second) = (&data.constructor(first).name, &data.constructor(second).name);
-                Diagnostic::error(name.span, format!("both `{first}` and `{second}` have a field `{text}`"))
-                    .help(format!("annotate the variable with its type, such as `: {first}`"))
+                Diagnostic::error(
+                    Code::TypeMismatch,
+                    name.span,
+                    format!("both `{first}` and `{second}` have a field `{text}`"),
+                )
+                .help(format!("annotate the variable with its type, such as `: {first}`"))
             }
             _ => {
                 let lacks = if is_open {
@@ -144,7 +148,8 @@ impl Checker<'_> {
                 } else {
                     format!("{} has no", self.show(base))
                 };
-                let mut error = Diagnostic::error(name.span, format!("{lacks} field `{text}`"));
+                let mut error =
+                    Diagnostic::error(Code::TypeMismatch, name.span, format!("{lacks} field `{text}`"));
                 error.help = did_you_mean(text, self.owners.keys().copied());
                 error
             }
@@ -198,6 +203,7 @@ impl Checker<'_> {
             && self.names.is_read(declared)
         {
             let error = Diagnostic::error(
+                Code::TypeMismatch,
                 argument.span,
                 format!("this is a block, but `{function}` reads `{name}` bare"),
             );
@@ -206,7 +212,7 @@ impl Checker<'_> {
         {
             return;
         }
-        let label = (declared.span, format!("`{name}` is declared here"));
+        let label = (declared.span, crate::Label::Declaration(name.to_owned()));
         self.errors.last_mut().into_iter().for_each(|error| error.labels.push(label.clone()));
     }
 

@@ -11,10 +11,10 @@ mod unify;
 
 use std::collections::HashMap;
 
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::data::{Annotation, ConstructorId, DataTable, Type};
-use crate::diagnostic::Diagnostic;
 use crate::names::{FunctionId, Names};
-use crate::source::Span;
 use crate::syntax::ast::Program;
 use unify::Unifier;
 
@@ -88,7 +88,7 @@ impl Checker<'_> {
             let message =
                 format!("{} needs {}, but this has {}", who(), self.described(wanted), self.described(found));
             let help = self.constants_of(wanted);
-            self.errors.push(Diagnostic { help, ..Diagnostic::error(span, message) });
+            self.errors.push(Diagnostic { help, ..Diagnostic::error(Code::TypeMismatch, span, message) });
         }
         fits
     }

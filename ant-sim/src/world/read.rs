@@ -1,6 +1,6 @@
 //! Reading world files.
 
-use ant_core::{Diagnostic, Report, Source, Span};
+use ant_core::{Code, Diagnostic, Report, Source, Span};
 
 use super::{MAX_WORLD_SIDE, Tile, World};
 
@@ -58,7 +58,9 @@ fn read(text: &str) -> Parsed<World> {
     for found in 0..height {
         let Some(line) = lines.next() else {
             let message = format!("the height is {height}, but the world has {}", counted(found, "row"));
-            return Err(Diagnostic::error(height_span, message).label(end, "it ends here").into());
+            return Err(Diagnostic::error(Code::World, height_span, message)
+                .label(end, "it ends here")
+                .into());
         };
         read_row(line, &mut tiles)?;
         if tiles.len() != (found + 1) * width {
@@ -67,7 +69,9 @@ fn read(text: &str) -> Parsed<World> {
     }
     if let Some(extra) = lines.next() {
         let message = format!("the world has more rows than its height of {height}");
-        return Err(Diagnostic::error(extra.span(), message).label(height_span, "the height").into());
+        return Err(Diagnostic::error(Code::World, extra.span(), message)
+            .label(height_span, "the height")
+            .into());
     }
     Ok(World { width, tiles: tiles.into() })
 }
@@ -86,22 +90,30 @@ fn has_zoom(text: &str) -> bool {
 
 fn side(line: Option<Line<'_>>, name: &str, end: Span) -> Parsed<(usize, Span)> {
     let Some(line) = line.filter(|line| line.is_number()) else {
-        let error = Diagnostic::error(line.map_or(end, Line::span), format!("expected the world's {name}"));
+        let error = Diagnostic::error(
+            Code::World,
+            line.map_or(end, Line::span),
+            format!("expected the world's {name}"),
+        );
         return Err(error
             .help("a world starts with its width and its height, each on a line of its own")
             .into());
     };
     match line.text.parse() {
         Ok(side @ 1..=MAX_WORLD_SIDE) => Ok((side, line.span())),
-        _ => Err(Diagnostic::error(line.span(), format!("a world's {name} goes from 1 to {MAX_WORLD_SIDE}"))
-            .into()),
+        _ => Err(Diagnostic::error(
+            Code::World,
+            line.span(),
+            format!("a world's {name} goes from 1 to {MAX_WORLD_SIDE}"),
+        )
+        .into()),
     }
 }
 
 fn read_row(line: Line<'_>, tiles: &mut Vec<Tile>) -> Parsed<()> {
     for (span, symbol) in line.cells() {
         tiles.push(Tile::from_symbol(symbol).ok_or_else(|| {
-            Diagnostic::error(span, format!("`{}` is not a cell", symbol.escape_debug()))
+            Diagnostic::error(Code::World, span, format!("`{}` is not a cell", symbol.escape_debug()))
                 .help("cells are `#` rock, `.` clear, `+` red hill, `-` black hill, and a digit for food")
         })?);
     }
@@ -110,11 +122,11 @@ fn read_row(line: Line<'_>, tiles: &mut Vec<Tile>) -> Parsed<()> {
 
 fn wrong_width(line: Line<'_>, width: usize, height: usize) -> Diagnostic {
     if let Some(span) = large_food(line, width) {
-        return Diagnostic::error(span, "a cell starts with at most 9 food");
+        return Diagnostic::error(Code::World, span, "a cell starts with at most 9 food");
     }
     let found = line.cells().count();
     let message = format!("this row has {}, but the width is {width}", counted(found, "cell"));
-    let error = Diagnostic::error(line.span(), message);
+    let error = Diagnostic::error(Code::World, line.span(), message);
     if found == height { error.help("the width comes before the height: are they swapped?") } else { error }
 }
 

@@ -1,6 +1,7 @@
 //! Lowers calls, `return` and `become`.
 
 use super::*;
+use crate::base::Code;
 use crate::limits::thousands;
 use crate::names::Symbol;
 use crate::syntax::ast::{Call, Expr, ExprKind};
@@ -73,6 +74,7 @@ impl<'a> Lowering<'a> {
             let instance = self.instantiate(site, signature, vec![]);
             (instance.entry, instance.arguments)
         };
+        next = self.node(Kind::Called, site.span, next);
         for (&(argument, variable), slot) in by_value.iter().zip(slots).rev() {
             // A block that the function never reads is never run.
             if !self.is_block(argument) {
@@ -101,7 +103,7 @@ impl<'a> Lowering<'a> {
         } else {
             return None;
         };
-        Some(Diagnostic::error(site.span, message).help(help))
+        Some(Diagnostic::error(Code::BadOperand, site.span, message).help(help))
     }
 
     /// Jumps to the one expansion that has this signature. Gives the entry, and where the arguments go.
@@ -165,6 +167,7 @@ impl<'a> Lowering<'a> {
                 bindings.extend(closures.next().map(Binding::Closure));
             } else {
                 let slot = self.slot(Some(variable), Some(exit));
+                self.cfg.owners[slot] = frame;
                 arguments.push(slot);
                 bindings.push(Binding::Slot(slot));
             }

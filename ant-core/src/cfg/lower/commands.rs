@@ -1,6 +1,7 @@
 //! Lowers blocks, actions and branches.
 
 use super::*;
+use crate::base::Code;
 use crate::syntax::ast::{self, Block, Command, CommandKind, Expr};
 
 impl<'a> Lowering<'a> {
@@ -84,7 +85,7 @@ impl<'a> Lowering<'a> {
             claim.descendants().filter_map(|it| self.names.variable(it.name()?)).collect();
         let slot = |binding| if let Binding::Slot(slot) = binding { Some(slot) } else { None };
         let witnesses = variables.into_iter().filter_map(|id| slot(self.binding(id))).collect();
-        let error = Box::new(Diagnostic::error(span, "this `assert` fails"));
+        let error = Box::new(Diagnostic::error(Code::BadOperand, span, "this `assert` fails"));
         let failure = self.node(Kind::Fail(error, witnesses), span, HALT);
         self.timeless(span, "assert", |it| it.condition(claim, next, failure))
     }

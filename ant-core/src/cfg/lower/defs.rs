@@ -1,6 +1,7 @@
 //! Lowers `def`s. One that holds tests stores a [`Value::Formula`], which each read runs a test at a time.
 
 use super::*;
+use crate::base::Code;
 use crate::data::Type;
 use crate::syntax::ast::{Expr, ExprKind, Logic};
 
@@ -11,7 +12,7 @@ const LET_OR_FUN: &str = "use `let` to compute it once, or `fun` to compute it a
 /// The error for an instruction at `span`, inside a `def` or an `assert`.
 pub(super) fn takes_time((outer, keyword): (Span, &str), span: Span) -> Diagnostic {
     let help = if keyword == "def" { LET_OR_FUN } else { "store the result with `let`, and assert on that" };
-    Diagnostic::error(outer, format!("this `{keyword}` would run an instruction"))
+    Diagnostic::error(Code::BadOperand, outer, format!("this `{keyword}` would run an instruction"))
         .label(span, "this takes a round")
         .help(help)
 }
@@ -39,7 +40,7 @@ impl<'a> Lowering<'a> {
         if traits.has_test && traits.has_memory {
             let message =
                 "once its arguments are substituted, this `def` mixes a test with a variable or a call";
-            return self.fail(Diagnostic::error(value.span, message).help(LET_OR_FUN));
+            return self.fail(Diagnostic::error(Code::BadOperand, value.span, message).help(LET_OR_FUN));
         }
         let is_formula = self.may_hold_test(name) && !traits.has_memory;
         self.timeless(value.span, "def", |it| {

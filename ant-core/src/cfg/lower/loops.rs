@@ -1,6 +1,7 @@
 //! Lowers loops, `wait` and `exactly`.
 
 use super::*;
+use crate::base::Code;
 use crate::syntax::ast::{Block, Expr, Loop, LoopKind, Range};
 
 const ZERO: Operand = Operand::Constant(Value::Int(0));
@@ -130,8 +131,11 @@ impl<'a> Lowering<'a> {
         span: Span,
     ) -> Option<NodeId> {
         let left = self.context.clock.filter(|&inner| Some(inner) != clock)?;
-        let error =
-            Diagnostic::error(span, format!("`{keyword}` jumps out of an `exactly`, past its padding"));
+        let error = Diagnostic::error(
+            Code::BadOperand,
+            span,
+            format!("`{keyword}` jumps out of an `exactly`, past its padding"),
+        );
         Some(self.fail(error.label(self.cfg.clocks[left].span, "every path must reach the end of this")))
     }
 

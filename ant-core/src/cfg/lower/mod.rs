@@ -225,6 +225,7 @@ impl<'a> Lowering<'a> {
 
     fn slot(&mut self, label: Option<usize>, scope_end: Option<NodeId>) -> Slot {
         self.cfg.slots.push(label);
+        self.cfg.owners.push(self.context.frame);
         self.scope_ends.push(scope_end);
         self.cfg.slots.len() - 1
     }
@@ -283,6 +284,7 @@ fn empty_graph(names: &Names) -> Cfg {
         slots: vec![],
         // A variable's id is the index of its label.
         labels: names.variables.iter().map(label).collect(),
+        owners: vec![],
         initial: vec![],
         frames: vec![main],
         clocks: vec![],

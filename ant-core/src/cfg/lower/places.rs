@@ -2,6 +2,7 @@
 
 use super::closures::Traits;
 use super::*;
+use crate::base::Code;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::types::FieldId;
 
@@ -190,7 +191,8 @@ impl<'a> Lowering<'a> {
                     let message =
                         "this argument is assigned to, so it must be a `let` variable, a field or an element";
                     return Err(Box::new(
-                        Diagnostic::error(expr.span, message).label(left.span, "assigned to here"),
+                        Diagnostic::error(Code::BadOperand, expr.span, message)
+                            .label(left.span, "assigned to here"),
                     ));
                 }
             }

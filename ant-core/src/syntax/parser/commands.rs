@@ -1,8 +1,8 @@
 //! The grammar of commands.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::suggest::did_you_mean;
+use crate::base::suggest::did_you_mean;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::{
     Arithmetic, Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name,
 };
@@ -18,7 +18,11 @@ impl Parser<'_> {
             (Fixed("exactly"), _) => self.exactly(),
             (Fixed("fun" | "enum" | "struct" | "type" | "param"), _) => self.declaration(),
             (Kind::Name, Kind::Name) if self.token_text() == "fn" => {
-                self.report(Diagnostic::error(self.span(), "a function starts with `fun`, not `fn`"));
+                self.report(Diagnostic::error(
+                    Code::Syntax,
+                    self.span(),
+                    "a function starts with `fun`, not `fn`",
+                ));
                 self.declaration()
             }
             _ if self.at_command_keyword() => self.keyword_command(),
@@ -90,7 +94,7 @@ impl Parser<'_> {
             }
             _ if expr.is_test() => return Ok(CommandKind::Run(expr)),
             ExprKind::Name(name) => self.not_a_command(name),
-            _ => Diagnostic::error(expr.span, "this value is not used")
+            _ => Diagnostic::error(Code::Syntax, expr.span, "this value is not used")
                 .help("only `return` gives a function its result"),
         };
         Err(self.fail(error))
@@ -105,7 +109,7 @@ impl Parser<'_> {
             }
             _ => format!("call a function as `{text}()`, run a block as `[{text}]`, or `return {text}`"),
         });
-        Diagnostic::error(*span, format!("`{text}` is not a command")).help(help)
+        Diagnostic::error(Code::Syntax, *span, format!("`{text}` is not a command")).help(help)
     }
 
     /// The expression before a block. If it does not parse, the block still gets its turn.
@@ -126,8 +130,10 @@ impl Parser<'_> {
         if self.peek() != Fixed("=") {
             return Ok(());
         }
-        Err(self
-            .fail(Diagnostic::error(self.span(), "`=` assigns, and has no value").help("compare with `==`")))
+        Err(self.fail(
+            Diagnostic::error(Code::Syntax, self.span(), "`=` assigns, and has no value")
+                .help("compare with `==`"),
+        ))
     }
 
     fn if_command(&mut self) -> Parsed<CommandKind> {
@@ -139,7 +145,8 @@ impl Parser<'_> {
                 return Ok(CommandKind::If(arms, None));
             }
             if keyword == Fixed("ifn") {
-                let error = Diagnostic::error(self.previous().span, "`ifn` is an `if` with no `else`");
+                let error =
+                    Diagnostic::error(Code::Syntax, self.previous().span, "`ifn` is an `if` with no `else`");
                 self.report(error.help("write `if`; to negate a condition, write `not`"));
             }
             self.pass_comments();

@@ -1,8 +1,8 @@
 //! The grammar of declarations, types and patterns.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::{
     Binding, CommandKind, Declaration, Expr, ExprKind, Function, Import, Name, Pattern, PatternKind, Range,
     TypeExpr,
@@ -63,7 +63,9 @@ impl Parser<'_> {
     pub(super) fn binding(&mut self) -> Parsed<Binding> {
         if self.token_text() == "mut" && self.peek_ahead(1) == Kind::Name {
             let span = self.bump();
-            self.report(Diagnostic::error(span, "every variable can be changed").help("remove `mut`"));
+            self.report(
+                Diagnostic::error(Code::Syntax, span, "every variable can be changed").help("remove `mut`"),
+            );
         }
         Ok(Binding { name: self.name()?, ty: self.eat(":").then(|| self.type_expr()).transpose()? })
     }
@@ -84,7 +86,11 @@ impl Parser<'_> {
         };
         self.bump();
         if self.depth > 0 {
-            self.report(Diagnostic::error(self.since(keyword), "`use` belongs at the top level of a file"));
+            self.report(Diagnostic::error(
+                Code::Syntax,
+                self.since(keyword),
+                "`use` belongs at the top level of a file",
+            ));
             self.state.incomplete = true;
         }
         Ok(CommandKind::Use(import, None))
@@ -180,7 +186,8 @@ impl Parser<'_> {
             return Ok(first);
         }
         let name = self.name()?;
-        let error = Diagnostic::error(self.since(first.span), "names are global, and take no path");
+        let error =
+            Diagnostic::error(Code::Syntax, self.since(first.span), "names are global, and take no path");
         self.report(error.help(format!("write `{}`", name.text)));
         Ok(name)
     }

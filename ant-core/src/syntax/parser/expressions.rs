@@ -2,8 +2,8 @@
 
 use super::operators::Level;
 use super::{Parsed, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::Arithmetic::Subtract;
 use crate::syntax::ast::{Call, Expr, ExprKind};
 use crate::syntax::token::{EXPRESSION_KEYWORDS, Kind, Kind::Fixed};
@@ -44,7 +44,7 @@ impl Parser<'_> {
 
     fn negation(&mut self) -> Parsed<Expr> {
         if self.peek() == Fixed("!") {
-            let error = Diagnostic::error(self.span(), "`!` reads a `def`, and never negates");
+            let error = Diagnostic::error(Code::Syntax, self.span(), "`!` reads a `def`, and never negates");
             self.report(error.help("write `not`"));
         }
         let start = self.bump();
@@ -78,7 +78,7 @@ impl Parser<'_> {
         {
             let message =
                 format!("an operand of `{keyword}` that is more than a name or a number needs parentheses");
-            return Err(self.fail(Diagnostic::error(self.span(), message)));
+            return Err(self.fail(Diagnostic::error(Code::Syntax, self.span(), message)));
         }
         Ok(self.finish(start, kind))
     }
@@ -209,8 +209,11 @@ impl Parser<'_> {
             self.eat_past_comments("then");
             arms.push((condition, self.braced_expression()?));
             if !self.eat_past_comments("else") {
-                let error =
-                    Diagnostic::error(self.since(start), "an `if` that gives a value needs an `else`");
+                let error = Diagnostic::error(
+                    Code::Syntax,
+                    self.since(start),
+                    "an `if` that gives a value needs an `else`",
+                );
                 return Err(self.fail(error));
             }
         }

@@ -14,8 +14,8 @@ use std::collections::HashSet;
 use super::ast::{Block, Command, CommandKind, Name};
 use super::lexer::comment_text;
 use super::token::{COMMAND_KEYWORDS, Kind, Kind::Fixed, Token};
-use crate::diagnostic::{Diagnostic, MAX_ERRORS};
-use crate::source::Span;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic, MAX_ERRORS};
 
 /// How deep blocks, brackets and operators may nest.
 pub const MAX_NESTING: usize = 200;
@@ -36,7 +36,7 @@ pub fn parse(text: &str, tokens: &[Token], state: &mut ParseState) -> Block {
     let mut commands = parser.commands();
     while parser.peek() != Kind::End {
         let message = format!("this {} closes nothing", parser.found());
-        parser.report(Diagnostic::error(parser.span(), message));
+        parser.report(Diagnostic::error(Code::Syntax, parser.span(), message));
         parser.bump();
         commands.extend(parser.commands());
     }
@@ -131,6 +131,7 @@ impl<'a> Parser<'a> {
         match self.peek() {
             Kind::Name => Ok(self.take_name()),
             Fixed(word) if word.starts_with(char::is_alphabetic) => Err(self.fail(Diagnostic::error(
+                Code::Syntax,
                 self.span(),
                 format!("`{word}` is a keyword, and cannot be a name"),
             ))),
@@ -162,7 +163,7 @@ impl<'a> Parser<'a> {
         self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
-            self.report(Diagnostic::error(self.span(), message));
+            self.report(Diagnostic::error(Code::Syntax, self.span(), message));
             self.give_up();
             return Err(Failed);
         }
@@ -186,7 +187,8 @@ impl<'a> Parser<'a> {
     }
 
     fn expected(&mut self, what: &str) -> Failed {
-        let mut error = Diagnostic::error(self.span(), format!("expected {what}, found {}", self.found()));
+        let mut error =
+            Diagnostic::error(Code::Syntax, self.span(), format!("expected {what}, found {}", self.found()));
         error.help = hints::hint(what, self.previous().kind, self.peek()).map(str::to_owned);
         self.fail(error)
     }
@@ -239,12 +241,17 @@ impl<'a> Parser<'a> {
             Ok(parser.commands())
         })?;
         if self.peek() == Kind::End {
-            self.report(Diagnostic::error(start, format!("this `{open}` has no closing `{close}`")));
+            self.report(Diagnostic::error(
+                Code::Syntax,
+                start,
+                format!("this `{open}` has no closing `{close}`"),
+            ));
             self.give_up();
         } else if !self.eat(close) {
             let message = format!("expected `{close}`, found {}", self.found());
             self.report(
-                Diagnostic::error(self.span(), message).label(start, format!("to close this `{open}`")),
+                Diagnostic::error(Code::Syntax, self.span(), message)
+                    .label(start, format!("to close this `{open}`")),
             );
             self.bump();
         }
@@ -278,7 +285,7 @@ impl<'a> Parser<'a> {
         if !self.at_likely_command() {
             return Err(self.expected("`;`"));
         }
-        let error = Diagnostic::error(self.previous().span, "expected `;` after this");
+        let error = Diagnostic::error(Code::Syntax, self.previous().span, "expected `;` after this");
         self.report(error.help("commands are separated by `;`"));
         Ok(())
     }

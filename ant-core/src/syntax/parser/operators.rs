@@ -1,8 +1,8 @@
 //! Infix operators, by precedence. They wait on a list and not on the native stack, which nesting needs.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::Diagnostic;
-use crate::source::Span;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Logic};
 use crate::syntax::token::{Kind, Kind::Fixed};
 
@@ -74,7 +74,7 @@ impl Parser<'_> {
         let Some((level, operator)) = infix else { return Some(Ok(operand)) };
         let mut chain = match open.pop_if(|chain| chain.level == level) {
             Some(_) if level == Level::Compare => {
-                let error = Diagnostic::error(self.span(), "comparisons do not chain");
+                let error = Diagnostic::error(Code::Syntax, self.span(), "comparisons do not chain");
                 return Some(Err(self.fail(error.help("write `a < b and b < c`"))));
             }
             Some(chain) => chain,

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::brain::Brain;
-use crate::instruction::{Instruction, StateId};
+use super::instruction::{Instruction, StateId};
+use super::machine::Brain;
 
 /// The smallest brain that runs the same instructions as another.
 #[derive(Clone, Debug)]

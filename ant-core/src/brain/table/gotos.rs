@@ -1,7 +1,7 @@
 //! Takes the `Goto`s out of a brain that was read from a `.brain`.
 
 use crate::brain::Brain;
-use crate::instruction::{Instruction, Op, StateId};
+use crate::brain::{Instruction, Op, StateId};
 
 /// Makes each `Goto` do what its target does, so that it costs no round. This changes the colony's timing.
 ///

@@ -3,7 +3,7 @@
 use super::Format;
 use super::layout::{self, AddedGoto, Layout};
 use crate::brain::Brain;
-use crate::instruction::{Instruction, Op, StateId};
+use crate::brain::{Instruction, Op, StateId};
 
 /// The column, from 0, at which comments start.
 const COMMENT_COLUMN: usize = 40;

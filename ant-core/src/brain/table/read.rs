@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::Format;
 use super::line::{self, Parsed, Text, ends_block};
+use crate::base::{Code, Diagnostic, MAX_ERRORS, Report};
+use crate::base::{MAX_SOURCE_BYTES, Source, Span};
+use crate::brain::minimise::reachable;
 use crate::brain::{Brain, Comment};
-use crate::diagnostic::{Diagnostic, MAX_ERRORS, Report};
-use crate::instruction::{Instruction, Op, StateId};
-use crate::minimise::reachable;
-use crate::source::{MAX_SOURCE_BYTES, Source, Span};
+use crate::brain::{Instruction, Op, StateId};
 
 /// A table that was read.
 #[derive(Clone, Debug)]
@@ -73,7 +73,11 @@ impl<'a> Reader<'a> {
     /// Parses each line. Returns whether it got to the end, and found a state.
     fn scan(&mut self, max_states: usize) -> bool {
         if self.source.text().len() > MAX_SOURCE_BYTES {
-            self.report(Diagnostic::error(Span::default(), "the table is larger than the limit of 16 MiB"));
+            self.report(Diagnostic::error(
+                Code::Table,
+                Span::default(),
+                "the table is larger than the limit of 16 MiB",
+            ));
             return false;
         }
         let mut open_label = None;
@@ -89,7 +93,10 @@ impl<'a> Reader<'a> {
             }
             if self.rows.len() == max_states {
                 let message = format!("the table has more than the limit of {max_states} states");
-                self.report(Diagnostic::error(code.span(), message).help("`--max-states` raises the limit"));
+                self.report(
+                    Diagnostic::error(Code::Table, code.span(), message)
+                        .help("`--max-states` raises the limit"),
+                );
                 return false;
             }
             let label = code.label().filter(|_| self.format == Format::Labelled);
@@ -109,7 +116,9 @@ impl<'a> Reader<'a> {
         }
         if let Some(&(_, first)) = self.labels.get(name.text) {
             let message = format!("duplicate label {}", name.quoted());
-            self.report(Diagnostic::error(name.span(), message).label(first, "it is first defined here"));
+            self.report(
+                Diagnostic::error(Code::Table, name.span(), message).label(first, "it is first defined here"),
+            );
         } else {
             self.labels.insert(name.text, (self.rows.len() as StateId, name.span()));
         }
@@ -122,7 +131,9 @@ impl<'a> Reader<'a> {
         {
             let message =
                 format!("{} is left over after a whole instruction, and is ignored", left_over.quoted());
-            self.report(Diagnostic::warning(left_over.span(), message).help("a comment starts with `;`"));
+            self.report(
+                Diagnostic::warning(Code::Table, left_over.span(), message).help("a comment starts with `;`"),
+            );
         }
         self.rows.push(row);
         self.spans.push(code.span());
@@ -132,16 +143,19 @@ impl<'a> Reader<'a> {
         if let (Some(Some(row)), Some(&span)) = (self.rows.last(), self.spans.last())
             && !ends_block(row.op)
         {
-            self.report(Diagnostic::error(span, "a block must end in `Goto`, `Sense` or `Flip`").help(help));
+            self.report(
+                Diagnostic::error(Code::Table, span, "a block must end in `Goto`, `Sense` or `Flip`")
+                    .help(help),
+            );
         }
     }
 
     fn end_of_file(&mut self, open_label: Option<Text<'a>>) {
         if let Some(name) = open_label {
             let message = format!("the label {} has no instruction after it", name.quoted());
-            self.report(Diagnostic::error(name.span(), message));
+            self.report(Diagnostic::error(Code::Table, name.span(), message));
         } else if self.rows.is_empty() {
-            self.report(Diagnostic::error(Span::default(), "the table has no instruction"));
+            self.report(Diagnostic::error(Code::Table, Span::default(), "the table has no instruction"));
         } else if self.format == Format::Labelled {
             self.end_block("add `Goto` and a label");
         }
@@ -172,7 +186,11 @@ impl<'a> Reader<'a> {
             Format::Labelled => self.labels.get(target.text).map(|&(state, _)| state),
         };
         state.unwrap_or_else(|| {
-            self.report(Diagnostic::error(target.span(), format!("unknown label {}", target.quoted())));
+            self.report(Diagnostic::error(
+                Code::Table,
+                target.span(),
+                format!("unknown label {}", target.quoted()),
+            ));
             0
         })
     }
@@ -192,9 +210,9 @@ impl<'a> Reader<'a> {
                 *target = 0;
                 let message = format!("the jump to state {} goes past the last state, {last}", word.quoted());
                 self.report(if live {
-                    Diagnostic::error(word.span(), message).note("states count from 0")
+                    Diagnostic::error(Code::Table, word.span(), message).note("states count from 0")
                 } else {
-                    Diagnostic::warning(word.span(), message).note("no ant can reach this line")
+                    Diagnostic::warning(Code::Table, word.span(), message).note("no ant can reach this line")
                 });
             }
         }

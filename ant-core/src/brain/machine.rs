@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::instruction::{Cond, Instruction, MARKERS, Op, StateId};
+use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
 
 /// A comment that is written beside a state.
 pub type Comment = (StateId, Cow<'static, str>);

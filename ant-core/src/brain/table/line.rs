@@ -1,9 +1,9 @@
 //! One line of a table, in either format.
 
 use super::Format;
-use crate::diagnostic::Diagnostic;
-use crate::instruction::{Cond, MARKERS, Op, Place, Side};
-use crate::source::Span;
+use crate::base::Span;
+use crate::base::{Code, Diagnostic};
+use crate::brain::{Cond, MARKERS, Op, Place, Side};
 
 /// A piece of a line, with no space at either end.
 #[derive(Clone, Copy)]
@@ -127,7 +127,8 @@ fn unknown_instruction(keyword: Text<'_>, format: Format) -> Diagnostic {
     } else {
         "a numbered table has Sense, Mark, Unmark, PickUp, Drop, Turn, Move and Flip, and no labels"
     };
-    Diagnostic::error(keyword.span(), format!("unknown instruction {}", keyword.quoted())).help(help)
+    Diagnostic::error(Code::Table, keyword.span(), format!("unknown instruction {}", keyword.quoted()))
+        .help(help)
 }
 
 struct Operands<'a> {
@@ -143,10 +144,11 @@ impl<'a> Operands<'a> {
         self.rest = rest;
         if word.text.is_empty() {
             let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
-            return Err(Diagnostic::error(self.keyword.span().to(word.span()), message).into());
+            return Err(Diagnostic::error(Code::Table, self.keyword.span().to(word.span()), message).into());
         }
-        let unexpected =
-            || Diagnostic::error(word.span(), format!("expected {wanted}, found {}", word.quoted()));
+        let unexpected = || {
+            Diagnostic::error(Code::Table, word.span(), format!("expected {wanted}, found {}", word.quoted()))
+        };
         convert(word).ok_or_else(|| unexpected().into())
     }
 

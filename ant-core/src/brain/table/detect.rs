@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::line::{self, Line, Text, ends_block};
 use super::{Format, read_labelled};
-use crate::source::Source;
+use crate::base::Source;
 
 /// The format of a table, or `None` for a program.
 ///

@@ -4,8 +4,8 @@
 //! state that two others go on to needs either a `Goto`, which costs the ant a round, or a copy.
 
 use super::line::ends_block;
-use crate::instruction::{Instruction, StateId};
-use crate::minimise::reachable;
+use crate::brain::minimise::reachable;
+use crate::brain::{Instruction, StateId};
 
 /// A loop that needs a `Goto` is unrolled to at least this many instructions.
 const UNROLLED_LENGTH: usize = 64;

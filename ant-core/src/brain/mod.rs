@@ -1,0 +1,10 @@
+//! The table that an ant runs, and its two text formats. Nothing here knows the language.
+
+mod instruction;
+mod machine;
+mod minimise;
+pub mod table;
+
+pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};
+pub use machine::{Brain, Comment, InvalidBrain};
+pub use minimise::{Minimised, minimise};
