@@ -1,11 +1,13 @@
 //! Reading and writing, where `-` stands for standard input or output.
 
-use std::fs;
+use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ant_core::{Source, table};
+use ant_sim::{World, tournament};
 use serde::Serialize;
 
 use crate::failure::{Failure, Result};
@@ -39,6 +41,16 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The file that a name in a results file stands for, where bytes that are not UTF-8 are spelled out.
+pub fn unescaped(path: PathBuf) -> PathBuf {
+    #[cfg(unix)]
+    if let Some(name) = path.to_str().filter(|_| !path.exists()) {
+        use std::os::unix::ffi::OsStrExt;
+        return OsStr::from_bytes(&ant_sim::label::bytes_of(name)).into();
+    }
+    path
+}
+
 /// What all the spellings of one path have in common.
 pub fn identity(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
@@ -49,14 +61,22 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// Writes to a file, or to standard output without one. It never overwrites a program, and a failure leaves
-/// an existing file as it was.
+/// Writes to a file, or to standard output without one. It never overwrites a program or results, and a world
+/// only with another.
 pub fn write(path: Option<&Path>, text: &str) -> Result {
-    match path.filter(|path| !is_standard(path)) {
-        Some(path) if holds_program(path) => Err(Failure::cannot("write", path, "it is a source file")),
-        Some(path) => replace(path, text).map_err(|cause| Failure::cannot("write", path, cause)),
-        None => print(text),
-    }
+    let Some(path) = path.filter(|path| !is_standard(path)) else { return print(text) };
+    let written = match Target::of(path) {
+        Target::StandardOutput => return print(text),
+        Target::StandardError => io::stderr().write_all(text.as_bytes()),
+        Target::Stream => {
+            File::options().append(true).open(path).and_then(|mut stream| stream.write_all(text.as_bytes()))
+        }
+        Target::File(file) => match treasure(path, text) {
+            Some(cause) => Err(io::Error::other(cause)),
+            None => replace(&file, text),
+        },
+    };
+    written.map_err(|cause| Failure::cannot("write", path, cause))
 }
 
 /// Writes text to standard output.
@@ -83,29 +103,81 @@ pub fn stream(job: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>
     }
 }
 
-/// A program with mistakes in it is known by its name; under any other name it has to compile.
-fn holds_program(path: &Path) -> bool {
-    let Some(source) = path.is_file().then(|| Source::read(path).ok()).flatten() else { return false };
-    !source.text().trim().is_empty()
-        && table::detect(&source).is_none()
-        && (has_extension(path, &["ant", "rs"])
-            || ant_core::compile_with(source, &Default::default()).is_ok())
+/// Where a path leads.
+enum Target {
+    StandardOutput,
+    StandardError,
+    /// A device, a pipe, or a file that the shell has opened. Renaming over it would destroy it.
+    Stream,
+    /// A regular file, or none yet, at the end of any links.
+    File(PathBuf),
 }
 
+impl Target {
+    fn of(path: &Path) -> Self {
+        const MAX_LINKS: usize = 40;
+        let descriptors = fs::canonicalize("/dev/fd").ok();
+        let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        for _ in 0..MAX_LINKS {
+            let folder = identity(path.parent().unwrap_or(&path));
+            if descriptors.as_ref() == Some(&folder) {
+                return match path.file_name().and_then(OsStr::to_str) {
+                    Some("1") => Target::StandardOutput,
+                    Some("2") => Target::StandardError,
+                    _ => Target::Stream,
+                };
+            }
+            match fs::read_link(&path) {
+                Ok(link) => path = folder.join(link),
+                Err(_) if path.is_file() || !path.exists() => return Target::File(path),
+                Err(_) => break,
+            }
+        }
+        Target::Stream
+    }
+}
+
+/// Why a file is too dear to give way to `text`. One with mistakes in it is known by its name.
+fn treasure(path: &Path, text: &str) -> Option<&'static str> {
+    if !path.is_file() {
+        return None;
+    }
+    if has_extension(path, &["jsonl"]) || tournament::is_results_file(path) {
+        return Some("it holds the results of a tournament");
+    }
+    let (named_source, named_world) = (has_extension(path, &["ant", "rs"]), has_extension(path, &["world"]));
+    let Ok(old) = Source::read(path) else {
+        return (named_source || named_world)
+            .then_some("it cannot be read, and may be a source file or a world");
+    };
+    if old.text().trim().is_empty() {
+        None
+    } else if named_world || World::parse(&old).is_ok() {
+        World::parse(&Source::new("", text)).is_err().then_some("it is a world")
+    } else if table::detect(&old).is_some() {
+        None
+    } else {
+        (named_source || ant_core::compile_with(old, &Default::default()).is_ok())
+            .then_some("it is a source file")
+    }
+}
+
+/// Puts a new file in the place of `path` in one step, so that a failure leaves the old one as it was.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let old = fs::metadata(path).ok();
-    let target = match &old {
-        // Renaming over a device or a pipe would destroy it.
-        Some(old) if !old.is_file() => return fs::write(path, text),
-        Some(_) => fs::canonicalize(path)?,
-        None => std::path::absolute(path)?,
-    };
-    let folder = target.parent().unwrap_or(&target);
-    let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    if let Some(old) = &old {
+        // Renaming asks only for the right to write to the folder.
+        if old.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        File::options().write(true).open(path)?;
+    }
+    let folder = path.parent().unwrap_or(path);
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     new.write_all(text.as_bytes())?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }
-    new.persist(target)?;
+    new.persist(path)?;
     Ok(())
 }

@@ -1,4 +1,4 @@
-use crate::sandbox::{GATHERER, Sandbox, WALKER};
+use crate::sandbox::{ANTSC, GATHERER, MEADOW, SPINNER, Sandbox, WALKER};
 
 #[test]
 fn the_format_follows_the_flag_and_then_the_name() {
@@ -108,4 +108,58 @@ fn check_goes_through_every_file() {
     sandbox.write("bad.world", "2\n1\n. ?\n");
     let ran = sandbox.refuses("check absent.ant gatherer.ant bad.world", "cannot read absent.ant");
     assert!(ran.stderr.contains("gatherer.ant is fine: 6 states") && ran.stderr.contains("bad.world:3:3"));
+}
+
+#[test]
+fn results_worlds_and_read_only_files_are_never_overwritten() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("tournament gatherer.ant spinner.brain --worlds 1 --rounds 9 --out results");
+    sandbox.write("map", MEADOW);
+    sandbox.write("unfinished.world", "8\n6\n# #");
+    sandbox.write("begun", "");
+    let tournament = std::fs::File::open(sandbox.path("begun")).unwrap();
+    tournament.lock().unwrap();
+    sandbox.write("kept.brain", SPINNER);
+    let mut permissions = sandbox.path("kept.brain").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("kept.brain"), permissions).unwrap();
+    for (command, out, cause) in [
+        ("build walker.ant", "results", "results"),
+        ("world", "results", "results"),
+        ("build walker.ant", "begun", "results"),
+        ("build walker.ant", "map", "a world"),
+        ("build walker.ant --emit ast", "unfinished.world", "a world"),
+        ("build walker.ant", "kept.brain", "read-only"),
+    ] {
+        let before = sandbox.path(out).metadata().unwrap().len();
+        sandbox.refuses(&format!("{command} -o {out}"), cause);
+        assert_eq!(sandbox.path(out).metadata().unwrap().len(), before);
+    }
+}
+
+#[test]
+fn every_output_can_be_written_twice() {
+    let sandbox = Sandbox::new();
+    let stages = ["tokens", "ast", "types", "cfg", "states", "dot"]
+        .map(|stage| format!("build walker.ant --emit {stage}"));
+    let others = ["world", "build walker.ant", "build walker.ant --format icfp"].map(String::from);
+    for (out, command) in stages.iter().chain(&others).enumerate() {
+        sandbox.ok(&format!("{command} -o {out}"));
+        sandbox.ok(&format!("{command} -o {out}"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_is_written_through_to_streams_and_links() {
+    let sandbox = Sandbox::new();
+    let table = sandbox.ok("build spinner.brain");
+    let script = r#"exec 3>>log; echo old >&3; "$0" build spinner.brain -o /dev/stdout >>log
+        "$0" build spinner.brain -o /dev/fd/3; "$0" build spinner.brain -o /dev/stderr 2>>log
+        ln -s new.brain link; "$0" build spinner.brain -o link"#;
+    let status =
+        std::process::Command::new("sh").args(["-ec", script, ANTSC]).current_dir(sandbox.path("")).status();
+    assert!(status.unwrap().success());
+    assert_eq!(sandbox.read("log"), format!("old\n{}", table.repeat(3)));
+    assert_eq!(sandbox.read("new.brain"), table);
 }
