@@ -42,13 +42,14 @@ impl From<OsString> for BrainName {
             let params = params.split(',').map(|it| parse_define(it).ok()).collect::<Option<_>>()?;
             (!path.exists()).then(|| BrainName { path: file.into(), params })
         };
-        with_params().unwrap_or(BrainName { path, params: BTreeMap::new() })
+        let name = with_params().unwrap_or(BrainName { path, params: BTreeMap::new() });
+        BrainName { path: files::unescaped(name.path), ..name }
     }
 }
 
 impl fmt::Display for BrainName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
+        f.write_str(&label::name_of(&self.path))?;
         for (index, (name, value)) in self.params.iter().enumerate() {
             write!(f, "{}{name}={value}", if index == 0 { '@' } else { ',' })?;
         }

@@ -1,7 +1,5 @@
 //! Standings as text.
 
-use std::collections::HashSet;
-
 use ant_sim::tournament::{Performance, Standing, Standings};
 
 use crate::columns::{align, row};
@@ -29,55 +27,52 @@ fn headings() -> Vec<String> {
     row!["Points", "Share", "95% interval", "Won", "Drawn", "Lost", "Food", "Against", "Kills"]
 }
 
-fn figures(it: &Performance) -> Vec<String> {
-    let [food, against] = [it.mean_food, it.mean_food_against].map(|mean| format!("{mean:.1}"));
-    let (share, interval) = (percent(it.share), interval(it.interval, percent));
-    row![it.points, share, interval, it.wins, it.draws, it.losses, food, against, it.kills]
+fn figures(side: &Performance) -> Vec<String> {
+    let [food, against] = [side.mean_food, side.mean_food_against].map(|mean| format!("{mean:.1}"));
+    let (share, interval) = (percent(side.share), interval(side.interval, percent));
+    row![side.points, share, interval, side.wins, side.draws, side.losses, food, against, side.kills]
 }
 
 fn ranking(entrants: &[Standing]) -> String {
     let mut rows = vec![[row!["#", "Entrant"], headings()].concat()];
-    rows.extend((1..).zip(entrants).map(|(place, it)| [row![place, it.name], figures(&it.total)].concat()));
+    rows.extend(entrants.iter().map(|own| [row![own.rank, own.label], figures(&own.total)].concat()));
     align(&rows, &[1])
 }
 
 /// Each pair once, from the side of the entrant that met more opponents, or else ranks higher.
 fn duel_list(entrants: &[Standing]) -> String {
     let mut sides: Vec<&Standing> = entrants.iter().collect();
-    sides.sort_by_key(|it| std::cmp::Reverse(it.against.len()));
+    sides.sort_by_key(|side| std::cmp::Reverse(side.against.len()));
     let mut rows = vec![[row!["Head to head"], headings()].concat()];
-    let mut listed = HashSet::new();
-    for side in sides {
-        listed.insert(&side.name);
-        let mut duels = side.against.iter().filter(|(name, _)| !listed.contains(name)).peekable();
-        if duels.peek().is_some() {
-            rows.push(row![side.name]);
-            rows.extend(duels.map(|(name, duel)| [row![format!("  v {name}")], figures(duel)].concat()));
-        }
+    for (at, side) in sides.iter().enumerate() {
+        let duel = |other: &&Standing| {
+            Some([row![format!("  v {}", other.label)], figures(side.against.get(&other.name)?)].concat())
+        };
+        let mut duels = sides[at + 1..].iter().filter_map(duel).peekable();
+        rows.extend(duels.peek().map(|_| row![side.label]));
+        rows.extend(duels);
     }
     align(&rows, &[0])
 }
 
-/// Two lines for each entrant, and a column for each place in the ranking.
+/// Two lines for each entrant, and a column for each in the same order.
 fn duel_grid(entrants: &[Standing]) -> String {
-    let places: Vec<(usize, &Standing)> = (1..).zip(entrants).collect();
     let mut text = "Head to head: each row's share of the points, and its mean food for:against\n".to_owned();
-    for opponents in places.chunks(GRID_COLUMNS) {
-        let mut rows =
-            vec![[row!["#"], opponents.iter().map(|(place, _)| format!("v {place}")).collect()].concat()];
-        for (place, side) in &places {
+    for opponents in entrants.chunks(GRID_COLUMNS) {
+        let ranks = opponents.iter().map(|other| format!("v {}", other.rank));
+        let mut rows = vec![[row!["#", "Entrant"], ranks.collect()].concat()];
+        for side in entrants {
             let cells = |show: fn(&Performance) -> String| {
                 opponents
                     .iter()
-                    .map(|(_, it)| side.against.get(&it.name).map_or(String::new(), show))
+                    .map(|other| side.against.get(&other.name).map_or(String::new(), show))
                     .collect()
             };
-            rows.push([row![place], cells(|it| percent(it.share))].concat());
-            rows.push(
-                [row![""], cells(|it| format!("{:.0}:{:.0}", it.mean_food, it.mean_food_against))].concat(),
-            );
+            let food = |duel: &Performance| format!("{:.0}:{:.0}", duel.mean_food, duel.mean_food_against);
+            rows.push([row![side.rank, side.label], cells(|duel| percent(duel.share))].concat());
+            rows.push([row!["", ""], cells(food)].concat());
         }
-        text += &format!("\n{}", align(&rows, &[]));
+        text += &format!("\n{}", align(&rows, &[1]));
     }
     text
 }

@@ -13,7 +13,7 @@ pub fn open(name: &Path) -> Result<Venue> {
     if files::is_standard(name) {
         return Ok(Venue::new("-", World::parse(&files::read(name)?)?));
     }
-    Ok(Venue::open(name)?)
+    Ok(Venue::open(files::unescaped(name.to_owned()))?)
 }
 
 /// The same for several, where a folder stands for its `.world` files.

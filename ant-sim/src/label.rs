@@ -6,8 +6,7 @@
 //! ```
 
 use std::collections::HashMap;
-use std::hash::Hash;
-use std::path::is_separator;
+use std::path::{Path, is_separator};
 
 /// The label of a name on its own: that of its file or, for a `main.ant`, of its project's folder.
 pub fn of(name: &str) -> String {
@@ -23,7 +22,36 @@ pub fn of(name: &str) -> String {
 
 /// A label for each name, with as many folders before it as it takes to tell it from the others.
 pub fn distinct(names: &[impl AsRef<str>]) -> Vec<String> {
-    tell_apart(names.iter().map(|name| (lengthened(name.as_ref(), &of(name.as_ref())), ())))
+    tell_apart(names.iter().map(|name| lengthened(name.as_ref(), &of(name.as_ref()))).collect())
+}
+
+/// A path as a name. A byte that is not UTF-8 is spelled like `\xE9`, so that no two paths share a name.
+pub fn name_of(path: &Path) -> String {
+    let mut name = String::new();
+    for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+        name +=
+            &if is_separator('\\') { chunk.valid().into() } else { chunk.valid().replace(r"\x", r"\x5Cx") };
+        name.extend(chunk.invalid().iter().map(|byte| format!(r"\x{byte:02X}")));
+    }
+    name
+}
+
+/// The bytes of the path that [`name_of`] spelled as `name`.
+pub fn bytes_of(name: &str) -> Vec<u8> {
+    let mut pieces = name.split(r"\x");
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.split_at_checked(2).map(|(digits, rest)| (u8::from_str_radix(digits, 16), rest)) {
+            Some((Ok(byte), rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
+            _ => bytes.extend(br"\x".iter().copied().chain(piece.bytes())),
+        }
+    }
+    bytes
+}
+
+/// The name as format 1 of the results files has it, if that differs.
+pub(crate) fn lossy(name: &str) -> Option<String> {
+    name.contains(r"\x").then(|| String::from_utf8_lossy(&bytes_of(name)).into_owned())
 }
 
 /// A name without `./` and doubled separators.
@@ -40,20 +68,19 @@ pub(crate) fn lengthened(name: &str, label: &str) -> Vec<String> {
     [label.to_owned()].into_iter().chain(longer).chain([tidy(name)]).collect()
 }
 
-/// From each list of [`lengthened`] labels, the first that no other name of the same group takes.
-pub(crate) fn tell_apart<G: Eq + Hash>(names: impl IntoIterator<Item = (Vec<String>, G)>) -> Vec<String> {
-    let (choices, groups): (Vec<_>, Vec<_>) = names.into_iter().unzip();
+/// From each list of [`lengthened`] labels, the first that no other name takes.
+pub(crate) fn tell_apart(choices: Vec<Vec<String>>) -> Vec<String> {
     let mut rests: Vec<&[String]> = choices.iter().map(Vec::as_slice).collect();
     loop {
         // The whole name of the one that takes each label, or nothing where several do.
         let mut owners = HashMap::new();
-        for (rest, group) in rests.iter().zip(&groups) {
-            let owner = owners.entry((&rest[0], group)).or_insert(rest.last());
+        for rest in &rests {
+            let owner = owners.entry(&rest[0]).or_insert(rest.last());
             *owner = owner.filter(|&whole| Some(whole) == rest.last());
         }
         let mut settled = true;
-        for (rest, group) in rests.iter_mut().zip(&groups) {
-            if rest.len() > 1 && owners[&(&rest[0], group)].is_none() {
+        for rest in &mut rests {
+            if rest.len() > 1 && owners[&rest[0]].is_none() {
                 (*rest, settled) = (&rest[1..], false);
             }
         }
@@ -97,6 +124,18 @@ mod tests {
             (["", "/"], ["", "/"]),
         ] {
             assert_eq!(distinct(&names), labels);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn every_path_has_a_name_of_its_own() {
+        use std::os::unix::ffi::OsStrExt;
+        for (bytes, name) in
+            [(&b"caf\xe9"[..], r"caf\xE9"), (br"caf\xE9", r"caf\x5CxE9"), ("café".as_bytes(), "café")]
+        {
+            assert_eq!(name_of(Path::new(std::ffi::OsStr::from_bytes(bytes))), name);
+            assert_eq!(bytes_of(name), bytes);
         }
     }
 }

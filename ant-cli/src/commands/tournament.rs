@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use ant_sim::tournament::{Conditions, Entrant, Error, MAX_GENERATED_WORLDS, Run, Shard, Tournament, Venue};
+use ant_sim::tournament::{
+    Conditions, Entrant, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue,
+};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
@@ -135,7 +137,10 @@ fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
         })?,
     };
     for earlier in &args.reuse {
-        run.reuse(earlier)?;
+        let Reused { kept, outdated, .. } = run.reuse(earlier)?;
+        let (kept, file) = (counted(kept, "match is", "matches are"), earlier.display());
+        let outdated = counted(outdated, "no longer holds", "no longer hold");
+        diagnostics::status(format!("{kept} kept from {file}, and {outdated}"));
     }
     if run.known() > 0 {
         let known = counted(run.known(), "match is", "matches are");

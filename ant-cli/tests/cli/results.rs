@@ -3,7 +3,7 @@
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::sandbox::{GATHERER, MEADOW, Sandbox};
+use crate::sandbox::{GATHERER, MEADOW, Ran, Sandbox, WALKER, ranking};
 
 const PLAY: &str = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 5 --rounds 600";
 
@@ -25,7 +25,124 @@ fn a_file_of_the_first_format_still_resumes() {
         "tournament gatherer.ant spinner.brain --world meadow.world --worlds 1 --rounds 600 --jobs 1";
     assert!(sandbox.antsc(&format!("{command} --out old")).success().stderr.contains("0 to go"));
     sandbox.ok(&format!("{command} --out new"));
-    assert_eq!(sandbox.records("new"), sandbox.records("old"));
+    assert_eq!(sandbox.ok("standings old"), sandbox.ok("standings new"));
+    for (old, new) in sandbox.records("old").iter().zip(sandbox.records("new")) {
+        let kept =
+            old.as_object().unwrap().iter().filter(|(key, _)| !["antsc", "fingerprints"].contains(&&***key));
+        kept.for_each(|(key, value)| assert_eq!(&new[key], value));
+    }
+}
+
+#[test]
+fn half_a_file_of_the_first_format_is_finished_under_other_paths() {
+    let sandbox = Sandbox::new();
+    sandbox.write("half", FORMAT_1.split_inclusive('\n').step_by(2).collect::<String>());
+    sandbox.write("old", FORMAT_1);
+    sandbox.refuses("standings half", "2 matches are missing");
+    let folder = sandbox.path("").display().to_string();
+    let command = format!("tournament ./gatherer.ant {folder}spinner.brain --world {folder}meadow.world");
+    let ran = sandbox.antsc(&format!("{command} --worlds 1 --rounds 600 --out half")).success();
+    assert!(ran.stderr.contains("2 to go"), "{ran:#?}");
+    assert_eq!(sandbox.ok("standings half"), sandbox.ok("standings old"));
+}
+
+#[test]
+fn twins_of_one_name_stay_apart_in_both_formats() {
+    let sandbox = Sandbox::new();
+    for name in ["a/ant.ant", "b/ant.ant"] {
+        sandbox.write(name, GATHERER);
+    }
+    let standings = sandbox.json("tournament a/ant.ant b/ant.ant --worlds 1 --rounds 9 --out new");
+    assert_eq!(
+        (ranking(&standings), &standings),
+        (vec!["a/ant.ant", "b/ant.ant"], &sandbox.json("standings new"))
+    );
+    let old = FORMAT_1.replace("gatherer.ant", "a/ant.ant").replace("spinner.brain", "b/ant.ant");
+    sandbox.write("old", old.replace("8f4b449802bd7f66", "49c7a90888238963"));
+    assert_eq!(ranking(&sandbox.json("standings old")), ["a/ant.ant", "b/ant.ant"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_name_that_the_first_format_garbled_still_resumes() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    sandbox.write(std::ffi::OsStr::from_bytes(b"sub/caf\xe9.ant"), GATHERER);
+    sandbox.write("old", FORMAT_1.lines().next().unwrap().replace("gatherer.ant", "sub/caf\u{fffd}.ant"));
+    sandbox.ok("tournament sub spinner.brain --world meadow.world --worlds 1 --rounds 600 --out old");
+    assert_eq!(ranking(&sandbox.json("standings old")), [r"sub/caf\xE9.ant", "spinner.brain"]);
+}
+
+#[test]
+fn how_a_path_is_spelled_makes_no_difference() {
+    let sandbox = Sandbox::new();
+    for (name, text) in [("sub/a.ant", GATHERER), ("sub/b/main.ant", WALKER), ("sub/c/main.ant", WALKER)] {
+        sandbox.write(name, text);
+    }
+    let whole_path = sandbox.path("sub").display().to_string();
+    let play = |folder: &str, flags: &str| {
+        let command = format!("tournament {folder} --world {folder}/../meadow.world --rounds 600 {flags}");
+        sandbox.antsc(&command).success()
+    };
+    let standings = play("sub", "--out whole").stdout;
+    for (shard, folder) in (1..).zip(["sub", "./sub", &whole_path]) {
+        assert!(play(folder, "--out whole").stderr.contains("6 matches are played already, with 0 to go"));
+        assert!(play(folder, "--reuse whole").stderr.contains("6 matches are kept from whole"));
+        play(folder, &format!("--shard {shard}/3 --out {shard}"));
+    }
+    let merged = sandbox.antsc("standings 1 2 3").success();
+    assert_eq!((merged.stdout, merged.stderr), (standings, String::new()));
+    sandbox.refuses("standings 2 3", "2 matches are missing");
+}
+
+#[test]
+fn two_versions_with_one_label_are_two_entrants() {
+    let sandbox = Sandbox::new();
+    for (version, text) in [("v1", GATHERER), ("v2", WALKER)] {
+        sandbox.write(format!("{version}/ant.ant"), text);
+        sandbox.ok(&format!("tournament {version}/ant.ant spinner.brain --rounds 9 --out {version}.jsonl"));
+    }
+    let standings = sandbox.ok("standings v1.jsonl v2.jsonl");
+    assert!(standings.contains("  v1/ant.ant  ") && standings.contains("  v2/ant.ant  "), "{standings}");
+}
+
+#[test]
+fn joining_files_hides_no_gap() {
+    let sandbox = Sandbox::new();
+    let pair = "tournament gatherer.ant spinner.brain --rounds 9 --jobs 1";
+    sandbox.ok(&format!("{pair} --worlds 4 --shard 1/2 --out shard"));
+    sandbox.ok(&format!("{pair} --worlds 4 --out whole"));
+    sandbox.write("killed", sandbox.read("whole").split_inclusive('\n').take(4).collect::<String>());
+    // The second has just the shape of the gap in `killed`.
+    for trial in [
+        "--worlds 2 --world meadow.world",
+        "--world meadow.world --world generated:1",
+        "--worlds 3 --seed 1",
+        "--worlds 5",
+    ] {
+        sandbox.write("trial", "");
+        sandbox.ok(&format!("{pair} {trial} --out trial"));
+        for part in ["shard", "killed"] {
+            let joined = sandbox.read("trial") + &sandbox.read(part);
+            let piped = Ran::of(sandbox.command("standings -").write_stdin(joined));
+            let apart = sandbox.refuses(&format!("standings trial {part}"), "missing");
+            assert_eq!((piped.status, piped.stderr), (apart.status, apart.stderr));
+        }
+    }
+}
+
+#[test]
+fn shards_can_grow() {
+    let sandbox = Sandbox::new();
+    sandbox.write("late.ant", "Move 0 0");
+    let play = |more: &str, shard| sandbox.ok(&format!("{PLAY} {more} --shard {shard}/2 --out {shard}"));
+    play("", 1);
+    for more in ["late.ant", "late.ant --worlds 1"] {
+        play(more, 1);
+        sandbox.refuses("standings 1", "missing");
+    }
+    assert_eq!(play("late.ant --worlds 1", 2).lines().next(), Some("30 matches on 2 worlds"));
+    assert_eq!(sandbox.ok("standings 2 1"), sandbox.ok(&format!("{PLAY} late.ant --worlds 1")));
 }
 
 #[test]
@@ -133,7 +250,7 @@ fn a_tournament_can_grow_and_reuse_what_still_holds() {
 
     sandbox.write("late.ant", GATHERER);
     let reused = sandbox.antsc(&format!("{PLAY} late.ant --out second --reuse whole")).success();
-    assert!(reused.stderr.contains("10 matches are played already"), "{reused:#?}");
+    assert!(reused.stderr.contains("10 matches are kept from whole, and 20 no longer hold"), "{reused:#?}");
     sandbox.ok(&format!("{PLAY} late.ant --out fresh"));
     assert_eq!(sandbox.sorted_lines("second"), sandbox.sorted_lines("fresh"));
 }
@@ -155,7 +272,7 @@ fn a_bad_line_is_named() {
     let whole = sandbox.read("whole");
     let first = whole.lines().next().unwrap();
     for (line, words) in [
-        ("{\"antsc\":2}".to_owned(), "bad:11:1: this result is in format 2"),
+        ("{\"antsc\":3}".to_owned(), "bad:11:1: this result is in format 3"),
         (first.replace("\"seed\":", "\"seed\":-"), "bad:11:"),
         (first.replace("\"red_food\":", "\"red_food\":10"), "another result"),
         ("x".repeat(2 << 20), "1 MiB"),

@@ -11,7 +11,7 @@ use crate::World;
 
 /// SipHash-2-4, with a key of zero, of a text that describes the thing. Results files store these, so the
 /// texts must never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Fingerprint(u64);
 

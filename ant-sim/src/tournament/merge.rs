@@ -1,39 +1,34 @@
 //! Standings from results files, such as the shards of one tournament.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::error::Error;
 use super::fingerprint::Fingerprint;
+use super::gaps::{self, Found, Plan};
 use super::record::Record;
 use super::results::{self, Ending};
-use super::standings::{Names, Standings, Tally};
+use super::spellings::Spellings;
+use super::standings::Standings;
+use super::tally::{Contestant, Fixture, Scores, Tally};
 
-/// Red, black and the world as numbered names, and the seed.
-type MatchKey = [u32; 4];
-
-/// Gathers results files. It counts each match once, notices missing ones, and refuses to mix results in
-/// which one name stands for different brains or worlds.
-#[derive(Default)]
+/// Gathers results files. It counts each match once however its paths are spelled, notices missing ones, and
+/// refuses to mix results in which one name stands for different brains or worlds.
+///
+/// Files that are joined into one give the same as they do apart.
+#[derive(Debug, Default)]
 pub struct Merge {
-    tally: Tally,
-    names: Names,
-    brains: HashMap<String, Fingerprint>,
-    worlds: HashMap<String, Fingerprint>,
+    brains: Spellings,
+    worlds: Spellings,
+    /// The fingerprint of each table after minimising, by its own.
+    minimised: HashMap<Fingerprint, Fingerprint>,
     rounds: Option<u32>,
-    results: HashMap<MatchKey, [u32; 4]>,
-    found: BTreeMap<Plan, HashSet<MatchKey>>,
-    duplicates: u64,
+    /// Here a fixture holds the numbers of spellings.
+    results: HashMap<Fixture, Scores>,
+    found: HashMap<Plan, Found>,
+    lines: u64,
     torn: Vec<PathBuf>,
-}
-
-/// A tournament that some results belong to.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Plan {
-    matches: u64,
-    tournament: Fingerprint,
 }
 
 /// What some results files add up to.
@@ -52,63 +47,69 @@ pub struct Merged {
 impl Merge {
     /// Adds the results in `input`, which messages call `path`.
     pub fn add(&mut self, path: &Path, input: impl Read) -> Result<(), Error> {
-        let mut lines = Vec::new();
         let ending = results::read(path, input, |line, record| {
-            let key = self.count(&record).map_err(Error::mismatch(path, line))?;
-            lines.push((Plan { matches: record.matches, tournament: record.fingerprints.tournament }, key));
-            Ok(())
+            self.count(&record).map_err(Error::mismatch(path, line))
         })?;
         if let Ending::Torn(_) = ending {
             self.torn.push(path.to_owned());
-        }
-        // A tournament that gained entrants or worlds took over the earlier results in its file.
-        if let Some(largest) = lines.iter().map(|(plan, _)| *plan).max() {
-            for (plan, key) in lines {
-                let plan = if plan.matches < largest.matches { largest } else { plan };
-                self.found.entry(plan).or_default().insert(key);
-            }
         }
         Ok(())
     }
 
     /// Adds everything up.
-    pub fn finish(self) -> Merged {
-        let gaps = self.found.iter().map(|(plan, found)| plan.matches.saturating_sub(found.len() as u64));
-        let missing = gaps.fold(0, u64::saturating_add);
-        Merged { standings: self.tally.standings(), missing, duplicates: self.duplicates, torn: self.torn }
+    pub fn finish(mut self) -> Merged {
+        for (_, found) in self.found.iter().filter(|(plan, _)| !plan.has_labels) {
+            self.brains.label_together(found.fixtures.iter().flat_map(|fixture| fixture.sides));
+            self.worlds.label_together(found.fixtures.iter().map(|fixture| fixture.world));
+        }
+        let (brains, worlds) = (self.brains.resolve(), self.worlds.resolve());
+        let resolve = |fixture: &Fixture| Fixture {
+            sides: fixture.sides.map(|side| brains.places[side as usize]),
+            world: worlds.places[fixture.world as usize],
+            seed: fixture.seed,
+        };
+        for found in self.found.values_mut() {
+            found.fixtures = found.fixtures.iter().map(resolve).collect();
+        }
+        let (mut tally, mut counted) = (Tally::default(), HashSet::new());
+        for (fixture, scores) in self.results.iter().filter(|(fixture, _)| counted.insert(resolve(fixture))) {
+            tally.add(resolve(fixture), *scores);
+        }
+
+        let rounds = self.rounds.unwrap_or_default();
+        let entrants = brains.names.iter().zip(&brains.identities).map(|(name, identity)| Contestant {
+            name,
+            label: &identity.label,
+            minimised: *self.minimised.get(&identity.fingerprint).unwrap_or(&identity.fingerprint),
+        });
+        Merged {
+            standings: tally.standings(&Vec::from_iter(entrants), &worlds.names, rounds),
+            missing: gaps::missing(&self.found, &brains.identities, &worlds.identities, rounds),
+            duplicates: self.lines - counted.len() as u64,
+            torn: self.torn,
+        }
     }
 
-    fn count(&mut self, record: &Record) -> Result<MatchKey, String> {
-        same_as_before(&mut self.brains, &record.red, record.fingerprints.red)?;
-        same_as_before(&mut self.brains, &record.black, record.fingerprints.black)?;
-        same_as_before(&mut self.worlds, &record.world, record.fingerprints.world)?;
+    fn count(&mut self, record: &Record) -> Result<(), String> {
+        let (prints, has_labels) = (record.fingerprints, record.labels.is_some());
+        let [red, black, world] = record.identities();
+        let fixture = Fixture {
+            sides: [self.brains.number(red, has_labels)?, self.brains.number(black, has_labels)?],
+            world: self.worlds.number(world, has_labels)?,
+            seed: record.seed,
+        };
         let rounds = *self.rounds.get_or_insert(record.rounds);
         if rounds != record.rounds {
             return Err(format!("this match has {} rounds, and earlier ones have {rounds}", record.rounds));
         }
-        let [red, black, world] = [&record.red, &record.black, &record.world].map(|it| self.names.number(it));
-        let key = [red, black, world, record.seed];
-        let result = [record.red_food, record.black_food, record.red_kills, record.black_kills];
-        match self.results.entry(key) {
-            Entry::Occupied(earlier) if *earlier.get() == result => self.duplicates += 1,
-            Entry::Occupied(_) => return Err("an earlier line gives another result for this match".into()),
-            Entry::Vacant(slot) => {
-                slot.insert(result);
-                self.tally.add(record);
-            }
+        if *self.results.entry(fixture).or_insert(Scores::of(record)) != Scores::of(record) {
+            return Err("an earlier line gives another result for this match".into());
         }
-        Ok(key)
-    }
-}
-
-fn same_as_before(
-    known: &mut HashMap<String, Fingerprint>,
-    name: &str,
-    now: Fingerprint,
-) -> Result<(), String> {
-    if *known.entry(name.to_owned()).or_insert(now) == now {
+        self.minimised
+            .extend([prints.red, prints.black].into_iter().zip(prints.minimised.into_iter().flatten()));
+        self.lines += 1;
+        let plan = Plan { matches: record.matches, tournament: prints.tournament, has_labels };
+        self.found.entry(plan).or_insert_with(|| Found::from_line(self.lines)).add(fixture, self.lines);
         Ok(())
-    } else {
-        Err(format!("{name} changed between an earlier result and this one"))
     }
 }

@@ -16,20 +16,25 @@
 mod error;
 mod estimate;
 mod fingerprint;
+mod gaps;
+mod identity;
 mod merge;
 mod record;
 mod results;
 mod run;
 mod schedule;
+mod spellings;
 mod standings;
+mod tally;
 mod venue;
 
 pub use error::Error;
 pub use estimate::Estimate;
 pub use merge::{Merge, Merged};
 pub use record::Record;
-pub use run::{Run, Shard};
+pub use results::is_results_file;
+pub use run::{Reused, Run, Shard};
 pub use schedule::{Conditions, Entrant, Tournament};
 pub(crate) use standings::points;
-pub use standings::{Performance, Standing, Standings};
+pub use standings::{Encounter, Performance, Standing, Standings};
 pub use venue::{MAX_GENERATED_WORLDS, Venue};

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
+use super::identity::Identity;
 
 /// The version of the format that is written. Every earlier one must stay readable.
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 
 /// How every line that we write begins.
 pub(super) const OPENING: &[u8] = br#"{"antsc":"#;
@@ -40,6 +41,9 @@ pub struct Record {
     /// How many matches the whole tournament has, so that a gap shows.
     pub(super) matches: u64,
     pub(super) fingerprints: Fingerprints,
+    /// Format 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) labels: Option<Labels>,
 }
 
 /// What the names stood for when the match was played.
@@ -49,4 +53,31 @@ pub(super) struct Fingerprints {
     pub black: Fingerprint,
     pub world: Fingerprint,
     pub tournament: Fingerprint,
+    /// Of red's table and black's after minimising. Format 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub minimised: Option<[Fingerprint; 2]>,
+}
+
+/// What they were called within the tournament.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Labels {
+    pub red: String,
+    pub black: String,
+    pub world: String,
+}
+
+impl Record {
+    /// Red, black and the world, each with its name.
+    pub(super) fn identities(&self) -> [(&str, Identity); 3] {
+        let identity = |name, fingerprint, label: Option<&String>| match label {
+            Some(label) => (name, Identity { label: label.clone(), fingerprint }),
+            None => (name, Identity::new(name, fingerprint)),
+        };
+        let (prints, labels) = (self.fingerprints, self.labels.as_ref());
+        [
+            identity(&*self.red, prints.red, labels.map(|labels| &labels.red)),
+            identity(&*self.black, prints.black, labels.map(|labels| &labels.black)),
+            identity(&*self.world, prints.world, labels.map(|labels| &labels.world)),
+        ]
+    }
 }

@@ -9,8 +9,10 @@ use serde::Deserialize;
 use super::error::Error;
 use super::record::{FORMAT, OPENING, Record};
 
-/// The longest line that is read, in bytes. A real one holds three paths and about 300 bytes more.
+/// The longest line that is read, in bytes. A real one holds three paths, their labels and about 400 bytes more.
 const MAX_LINE: u64 = 1 << 20;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// How a results file ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +51,7 @@ fn read_utf8(
             MAX_LINE => return Err(malformed((1, "the line is longer than the limit of 1 MiB".into()))),
             _ => ending = if bytes.ends_with(b"\n") { Ending::Clean } else { Ending::Unterminated },
         }
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii_end();
+        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).trim_ascii_end();
         if text.is_empty() {
             continue;
         }
@@ -104,7 +106,7 @@ impl Appender {
         path: &Path,
         visit: impl FnMut(usize, Record) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut file = lock(path).map_err(Error::file(path))?;
+        let mut file = open_alone(path).map_err(Error::file(path))?;
         let ending = read_utf8(path, &file, visit)?;
         mend(&mut file, ending).map_err(Error::file(path))?;
         Ok(Appender { path: path.to_owned(), file })
@@ -118,18 +120,47 @@ impl Appender {
     }
 }
 
-fn lock(path: &Path) -> io::Result<File> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    if !file.metadata()?.is_file() {
+/// Whether a file holds the results of a tournament, or one is about to write them there.
+pub fn is_results_file(path: &Path) -> bool {
+    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
+    let mut start = Vec::new();
+    let read = encoding_rs_io::DecodeReaderBytes::new(&file).take(1024).read_to_end(&mut start);
+    let start = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).trim_ascii_start();
+    (read.is_ok() && start.starts_with(OPENING))
+        || matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+}
+
+/// Opens the file so that others can read it, and no other tournament can write to it.
+fn open_alone(path: &Path) -> io::Result<File> {
+    if path.exists() && !path.is_file() {
         return Err(io::Error::other("results go to a regular file, so that a tournament can resume"));
     }
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another tournament is writing to it")),
-        // Some clusters' file systems have no locks.
-        Err(TryLockError::Error(cause)) if cause.kind() == io::ErrorKind::Unsupported => Ok(file),
-        Err(TryLockError::Error(cause)) => Err(cause),
+    let mut options = File::options();
+    options.read(true).create(true);
+    // A lock on Windows would shut out readers too.
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::OpenOptionsExt;
+        const FILE_SHARE_READ: u32 = 1;
+        const ERROR_SHARING_VIOLATION: Option<i32> = Some(32);
+        let file = options.write(true).share_mode(FILE_SHARE_READ).open(path);
+        file.map_err(|cause| if cause.raw_os_error() == ERROR_SHARING_VIOLATION { in_use() } else { cause })
     }
+    #[cfg(not(windows))]
+    {
+        let file = options.append(true).open(path)?;
+        may_write(file.try_lock()).map(|()| file)
+    }
+}
+
+/// Many clusters' file systems have no locks, and each says so with another error.
+#[cfg(not(windows))]
+fn may_write(lock: Result<(), TryLockError>) -> io::Result<()> {
+    if matches!(lock, Err(TryLockError::WouldBlock)) { Err(in_use()) } else { Ok(()) }
+}
+
+fn in_use() -> io::Error {
+    io::Error::other("another tournament is writing to it")
 }
 
 fn mend(file: &mut File, ending: Ending) -> io::Result<()> {
@@ -140,5 +171,17 @@ fn mend(file: &mut File, ending: Ending) -> io::Result<()> {
             let end = file.seek(io::SeekFrom::End(-(length as i64)))?;
             file.set_len(end)
         }
+    }
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lock_that_another_holds_stops_a_run() {
+        const ENOLCK: i32 = 37;
+        assert!(may_write(Err(TryLockError::Error(io::Error::from_raw_os_error(ENOLCK)))).is_ok());
+        assert!(may_write(Err(TryLockError::WouldBlock)).is_err());
     }
 }

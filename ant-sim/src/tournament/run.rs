@@ -12,7 +12,8 @@ use super::error::Error;
 use super::record::Record;
 use super::results::{self, Appender};
 use super::schedule::Tournament;
-use super::standings::{Standings, Tally};
+use super::standings::Standings;
+use super::tally::{Fixture, Scores, Tally};
 
 /// One of several equal parts of a tournament, written `I/N` with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,23 @@ impl FromStr for Shard {
     }
 }
 
+impl Tournament {
+    /// Plays every match, on all cores. [`Run`] can also keep the results, resume, and play a shard.
+    pub fn play(&self) -> Result<Standings, Error> {
+        Run::new(self, Shard::WHOLE).play(|_| {})
+    }
+}
+
+/// What [`Run::reuse`] found in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reused {
+    /// How many matches it took.
+    pub kept: u64,
+    /// How many have a brain, world or setting that has changed or gone.
+    pub outdated: u64,
+}
+
 /// A tournament, or a shard of one, that is being played.
 pub struct Run<'a> {
     tournament: &'a Tournament,
@@ -67,8 +85,9 @@ impl<'a> Run<'a> {
     pub fn resume(tournament: &'a Tournament, shard: Shard, path: &Path) -> Result<Self, Error> {
         let mut run = Run::new(tournament, shard);
         let file = Appender::open(path, |line, record| {
-            if run.known.insert(tournament.find(&record).map_err(Error::mismatch(path, line))?) {
-                run.tally.add(&record);
+            let index = tournament.find(&record).map_err(Error::mismatch(path, line))?;
+            if run.known.insert(index) {
+                run.tally.add(tournament.fixture(index), Scores::of(&record));
             }
             Ok(())
         })?;
@@ -76,15 +95,21 @@ impl<'a> Run<'a> {
     }
 
     /// Takes from another results file the matches that would be played just the same now.
-    pub fn reuse(&mut self, path: &Path) -> Result<(), Error> {
-        let file = File::open(path).map_err(Error::file(path))?;
-        results::read(path, file, |_, record| match self.tournament.find(&record) {
-            Ok(index) if index % self.shard.count == self.shard.first && self.known.insert(index) => {
-                keep(&self.tournament.adopt(record), &mut self.file, &mut self.tally)
+    pub fn reuse(&mut self, path: &Path) -> Result<Reused, Error> {
+        let (file, mut reused) = (File::open(path).map_err(Error::file(path))?, Reused::default());
+        results::read(path, file, |_, record| {
+            match self.tournament.find(&record) {
+                Ok(index) if index % self.shard.count == self.shard.first && self.known.insert(index) => {
+                    let fixture = self.tournament.fixture(index);
+                    keep(fixture, &self.tournament.adopt(fixture, &record), &mut self.file, &mut self.tally)?;
+                    reused.kept += 1;
+                }
+                Ok(_) => {}
+                Err(_) => reused.outdated += 1,
             }
-            _ => Ok(()),
+            Ok(())
         })?;
-        Ok(())
+        Ok(reused)
     }
 
     /// How many results it has without playing.
@@ -106,16 +131,23 @@ impl<'a> Run<'a> {
         // Matches are handed out in order, so each thread needs only the world that it last used.
         let pending = shard.matches(tournament).filter(|index| !known.contains(index));
         pending.par_bridge().try_for_each_init(Default::default, |last_world, index| {
-            let record = tournament.play_match(index, last_world)?;
+            let fixture = tournament.fixture(index);
+            let record = tournament.play_match(fixture, last_world)?;
             let (file, tally, finished) = &mut *shared.lock().expect("no other match has panicked");
-            keep(&record, file, tally).map(|()| finished(&record))
+            keep(fixture, &record, file, tally).map(|()| finished(&record))
         })?;
         let (_, tally, _) = shared.into_inner().expect("no match has panicked");
-        Ok(tally.standings())
+        let (entrants, worlds) = tournament.cast();
+        Ok(tally.standings(&entrants, &worlds, tournament.rounds))
     }
 }
 
-fn keep(record: &Record, file: &mut Option<Appender>, tally: &mut Tally) -> Result<(), Error> {
-    tally.add(record);
+fn keep(
+    fixture: Fixture,
+    record: &Record,
+    file: &mut Option<Appender>,
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    tally.add(fixture, Scores::of(record));
     file.as_mut().map_or(Ok(()), |file| file.append(record))
 }

@@ -1,31 +1,58 @@
 //! Who plays whom, and where. Matches are numbered, so that the schedule is never written out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ant_core::Brain;
+use ant_core::{Brain, minimise};
 
 use super::error::Error;
 use super::fingerprint::Fingerprint;
-use super::record::{FORMAT, Fingerprints, Record};
-use super::run::{Run, Shard};
-use super::standings::Standings;
+use super::identity::{self, Identity, Member, Roll};
+use super::record::{FORMAT, Fingerprints, Labels, Record};
+use super::tally::{Contestant, Fixture};
 use super::venue::Venue;
 use crate::{DEFAULT_SEED, MATCH_ROUNDS, World, play};
 
-/// A brain with a name.
+/// A brain with a name. Clones share the brain.
 #[derive(Clone, Debug)]
-pub struct Entrant {
-    name: String,
-    brain: Brain,
-    fingerprint: Fingerprint,
+pub struct Entrant(Member<Table>);
+
+#[derive(Clone, Debug)]
+struct Table {
+    brain: Arc<Brain>,
+    minimised: Fingerprint,
 }
 
 impl Entrant {
-    /// Enters `brain` as `name`.
+    /// Enters `brain` as `name`, which is usually its path. Its label is [that of the name](crate::label::of).
     pub fn new(name: impl Into<String>, brain: Brain) -> Self {
-        Entrant { name: name.into(), fingerprint: Fingerprint::of_brain(&brain), brain }
+        let (name, brain) = (name.into(), brain.with_comments([]));
+        let identity = Identity::new(&name, Fingerprint::of_brain(&brain));
+        let minimised = Fingerprint::of_brain(&minimise(&brain).brain);
+        Entrant(Member { name, identity, content: Table { brain: brain.into(), minimised } })
+    }
+
+    /// Sets its name within the tournament. A result belongs to the entrant with the same label and table,
+    /// wherever its file lay at the time.
+    pub fn labelled(mut self, label: impl Into<String>) -> Self {
+        self.0.identity.label = label.into();
+        self
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Its brain, without comments.
+    pub fn brain(&self) -> &Brain {
+        &self.0.content.brain
+    }
+
+    /// Whether the two have the same table after minimising, and so play exactly alike.
+    pub fn plays_like(&self, other: &Entrant) -> bool {
+        self.0.content.minimised == other.0.content.minimised
     }
 }
 
@@ -51,16 +78,17 @@ impl Conditions {
 /// All the matches of a tournament. The order in which entrants and worlds are given makes no difference.
 #[derive(Clone, Debug)]
 pub struct Tournament {
-    /// Sorted by name, as are the venues.
-    entrants: Vec<Entrant>,
+    entrants: Roll<Table>,
     /// Red and black, sorted.
     pairs: Vec<[usize; 2]>,
-    conditions: Conditions,
+    venues: Roll<Venue>,
+    seeds: RangeInclusive<u32>,
+    pub(super) rounds: u32,
     fingerprint: Fingerprint,
 }
 
 /// The world that a thread last played on, and its index.
-pub(super) type LastWorld = Option<(usize, Arc<World>)>;
+pub(super) type LastWorld = Option<(u32, Arc<World>)>;
 
 impl Tournament {
     /// Everyone meets everyone else.
@@ -74,136 +102,130 @@ impl Tournament {
         field: Vec<Entrant>,
         conditions: Conditions,
     ) -> Result<Self, Error> {
-        let all = by_name(entrants.iter().chain(&field).cloned(), |it| (&it.name, it.fingerprint))?;
-        let venues = by_name(conditions.venues, |it| (it.name(), it.fingerprint))?;
-        let conditions = Conditions { venues, ..conditions };
+        let Conditions { venues, seeds, rounds } = conditions;
+        let all = Roll::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;
+        let venues = Roll::new(venues.into_iter().map(|venue| Member {
+            name: venue.name().to_owned(),
+            identity: Identity::new(venue.name(), venue.fingerprint),
+            content: venue,
+        }))?;
 
-        let [ours, theirs] = [entrants, field].map(|side| {
-            side.iter().map(|it| all.partition_point(|other| other.name < it.name)).collect::<Vec<_>>()
-        });
+        let [ours, theirs] = [entrants, field]
+            .map(|side| Vec::from_iter(side.iter().filter_map(|entrant| all.named(entrant.name()))));
         let meetings = ours.iter().flat_map(|&a| theirs.iter().flat_map(move |&b| [[a, b], [b, a]]));
         let pairs = Vec::from_iter(meetings.filter(|[a, b]| a != b).collect::<BTreeSet<_>>());
         if pairs.is_empty() {
             return Err(Error::Setup("a tournament needs at least two entrants".into()));
         }
-        let size = [conditions.venues.len() as u64, seed_count(&conditions)];
+        let size = [venues.members.len() as u64, count(&seeds)];
         match size.into_iter().try_fold(pairs.len() as u64, u64::checked_mul) {
             Some(0) => Err(Error::Setup("a tournament needs at least one world and one seed".into())),
             None => Err(Error::Setup("the tournament has too many matches to count".into())),
             Some(_) => {
-                let fingerprint = fingerprint(&all, &pairs, &conditions);
-                Ok(Tournament { entrants: all, pairs, conditions, fingerprint })
+                let meetings = pairs.iter().copied();
+                let fingerprint =
+                    identity::of_tournament(all.identities(), meetings, venues.identities(), &seeds, rounds);
+                Ok(Tournament { entrants: all, pairs, venues, seeds, rounds, fingerprint })
             }
         }
     }
 
     /// How many matches it has.
     pub fn matches(&self) -> u64 {
-        self.conditions.venues.len() as u64 * seed_count(&self.conditions) * self.pairs.len() as u64
+        self.venues.members.len() as u64 * count(&self.seeds) * self.pairs.len() as u64
     }
 
-    /// Plays every match, on all cores. [`Run`] can also keep the results, resume, and play a shard.
-    pub fn play(&self) -> Result<Standings, Error> {
-        Run::new(self, Shard::WHOLE).play(|_| {})
+    /// Match number `index`. Matches are numbered by world, then by seed, then by pair.
+    pub(super) fn fixture(&self, index: u64) -> Fixture {
+        let (pairs, seeds) = (self.pairs.len() as u64, count(&self.seeds));
+        Fixture {
+            sides: self.pairs[(index % pairs) as usize].map(|entrant| entrant as u32),
+            world: (index / pairs / seeds) as u32,
+            seed: self.seeds.start() + (index / pairs % seeds) as u32,
+        }
     }
 
-    /// Plays match number `index`. Matches are numbered by world, then by seed, then by pair.
-    pub(super) fn play_match(&self, index: u64, last_world: &mut LastWorld) -> Result<Record, Error> {
-        let (pairs, seeds) = (self.pairs.len() as u64, seed_count(&self.conditions));
-        let [red, black] = self.pairs[(index % pairs) as usize].map(|it| &self.entrants[it]);
-        let seed = self.conditions.seeds.start() + (index / pairs % seeds) as u32;
-        let at = (index / pairs / seeds) as usize;
-        let (venue, rounds) = (&self.conditions.venues[at], self.conditions.rounds);
+    pub(super) fn play_match(&self, fixture: Fixture, last_world: &mut LastWorld) -> Result<Record, Error> {
+        let Fixture { sides, world: at, seed } = fixture;
+        let [red, black] = sides.map(|side| &*self.entrants.members[side as usize].content.brain);
         let (_, world) = match last_world {
             Some(last) if last.0 == at => last,
-            _ => last_world.insert((at, venue.world()?)),
+            _ => last_world.insert((at, self.venues.members[at as usize].content.world()?)),
         };
-        let outcome = play(world, &red.brain, &black.brain, seed, rounds);
-        Ok(Record {
+        let outcome = play(world, red, black, seed, self.rounds);
+        let scores = [outcome.red, outcome.black].map(|score| [score.food, score.alive, score.kills]);
+        Ok(self.record(fixture, scores))
+    }
+
+    /// Makes another tournament's result one of this one's.
+    pub(super) fn adopt(&self, fixture: Fixture, record: &Record) -> Record {
+        let red = [record.red_food, record.red_alive, record.red_kills];
+        self.record(fixture, [red, [record.black_food, record.black_alive, record.black_kills]])
+    }
+
+    fn record(&self, fixture: Fixture, scores: [[u32; 3]; 2]) -> Record {
+        let [[red_food, red_alive, red_kills], [black_food, black_alive, black_kills]] = scores;
+        let [red, black] = fixture.sides.map(|side| &self.entrants.members[side as usize]);
+        let world = &self.venues.members[fixture.world as usize];
+        Record {
             format: FORMAT,
             red: red.name.clone(),
             black: black.name.clone(),
-            world: venue.name().to_owned(),
-            seed,
-            rounds,
-            red_food: outcome.red.food,
-            black_food: outcome.black.food,
-            red_alive: outcome.red.alive,
-            black_alive: outcome.black.alive,
-            red_kills: outcome.red.kills,
-            black_kills: outcome.black.kills,
+            world: world.name.clone(),
+            seed: fixture.seed,
+            rounds: self.rounds,
+            red_food,
+            black_food,
+            red_alive,
+            black_alive,
+            red_kills,
+            black_kills,
             matches: self.matches(),
             fingerprints: Fingerprints {
-                red: red.fingerprint,
-                black: black.fingerprint,
-                world: venue.fingerprint,
+                red: red.identity.fingerprint,
+                black: black.identity.fingerprint,
+                world: world.identity.fingerprint,
                 tournament: self.fingerprint,
+                minimised: Some([red.content.minimised, black.content.minimised]),
             },
-        })
+            labels: Some(Labels {
+                red: red.identity.label.clone(),
+                black: black.identity.label.clone(),
+                world: world.identity.label.clone(),
+            }),
+        }
     }
 
     /// The number of the match that has this result, or why there is none.
     pub(super) fn find(&self, record: &Record) -> Result<u64, String> {
-        let Conditions { venues, seeds, rounds } = &self.conditions;
-        let entrant = |name, print| position(&self.entrants, |it| (&it.name, it.fingerprint), name, print);
-        let red = entrant(&record.red, record.fingerprints.red)?;
-        let black = entrant(&record.black, record.fingerprints.black)?;
+        let [red, black, world] = record.identities();
+        let pair = [self.entrants.find(red.0, &red.1)?, self.entrants.find(black.0, &black.1)?];
+        let (seeds, rounds) = (&self.seeds, self.rounds);
         if !seeds.contains(&record.seed) {
             return Err(format!("this match has seed {}, which the tournament does not use", record.seed));
         }
-        if record.rounds != *rounds {
+        if record.rounds != rounds {
             return Err(format!("this match has {} rounds, and the tournament has {rounds}", record.rounds));
         }
-        let venue =
-            position(venues, |it| (it.name(), it.fingerprint), &record.world, record.fingerprints.world)?;
-        let pair = self.pairs.binary_search(&[red, black]);
+        let venue = self.venues.find(world.0, &world.1)?;
+        let pair = self.pairs.binary_search(&pair);
         let pair =
             pair.map_err(|_| format!("{} does not meet {} in this tournament", record.red, record.black))?;
-        let round = venue as u64 * seed_count(&self.conditions) + u64::from(record.seed - seeds.start());
+        let round = venue as u64 * count(seeds) + u64::from(record.seed - seeds.start());
         Ok(round * self.pairs.len() as u64 + pair as u64)
     }
 
-    /// Makes another tournament's result one of this one's.
-    pub(super) fn adopt(&self, record: Record) -> Record {
-        let fingerprints = Fingerprints { tournament: self.fingerprint, ..record.fingerprints };
-        Record { format: FORMAT, matches: self.matches(), fingerprints, ..record }
+    /// The entrants and the worlds, in the order in which a [`Fixture`] numbers them.
+    pub(super) fn cast(&self) -> (Vec<Contestant<'_>>, Vec<&str>) {
+        let contestants = self.entrants.members.iter().map(|member| Contestant {
+            name: &member.name,
+            label: &member.identity.label,
+            minimised: member.content.minimised,
+        });
+        (contestants.collect(), self.venues.members.iter().map(|member| &*member.name).collect())
     }
 }
 
-/// The name and the fingerprint of an entrant or a venue.
-type Identify<T> = fn(&T) -> (&str, Fingerprint);
-
-/// Sorts by name, and drops what is given twice.
-fn by_name<T>(items: impl IntoIterator<Item = T>, identify: Identify<T>) -> Result<Vec<T>, Error> {
-    let mut sorted = BTreeMap::new();
-    for item in items {
-        let (name, fingerprint) = identify(&item);
-        let name = name.to_owned();
-        if sorted.insert(name.clone(), item).is_some_and(|twin| identify(&twin).1 != fingerprint) {
-            return Err(Error::Setup(format!("two different files are both called {name}")));
-        }
-    }
-    Ok(sorted.into_values().collect())
-}
-
-fn position<T>(sorted: &[T], identify: Identify<T>, name: &str, then: Fingerprint) -> Result<usize, String> {
-    match sorted.binary_search_by_key(&name, |it| identify(it).0) {
-        Ok(at) if identify(&sorted[at]).1 == then => Ok(at),
-        Ok(_) => Err(format!("{name} has changed since this match was played")),
-        Err(_) => Err(format!("this match has {name}, which is not in the tournament")),
-    }
-}
-
-fn seed_count(conditions: &Conditions) -> u64 {
-    (u64::from(*conditions.seeds.end()) + 1).saturating_sub(u64::from(*conditions.seeds.start()))
-}
-
-fn fingerprint(entrants: &[Entrant], pairs: &[[usize; 2]], conditions: &Conditions) -> Fingerprint {
-    let Conditions { venues, seeds, rounds } = conditions;
-    Fingerprint::of_lines([
-        Fingerprint::of_lines(entrants.iter().map(|it| format!("{} {}", it.fingerprint, it.name))),
-        Fingerprint::of_lines(pairs.iter().map(|[red, black]| format!("{red} {black}"))),
-        Fingerprint::of_lines(venues.iter().map(|it| format!("{} {}", it.fingerprint, it.name()))),
-        Fingerprint::of_lines([seeds.start(), seeds.end(), rounds]),
-    ])
+fn count(seeds: &RangeInclusive<u32>) -> u64 {
+    (u64::from(*seeds.end()) + 1).saturating_sub(u64::from(*seeds.start()))
 }

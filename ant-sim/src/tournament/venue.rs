@@ -7,7 +7,7 @@ use ant_core::Source;
 
 use super::error::Error;
 use super::fingerprint::Fingerprint;
-use crate::World;
+use crate::{World, label};
 
 /// The most worlds that [`Venue::series`] gives for one seed.
 pub const MAX_GENERATED_WORLDS: u32 = 1_000_000;
@@ -58,7 +58,7 @@ impl Venue {
         if let Some(seed) = path.to_str().and_then(|it| it.strip_prefix(GENERATED)?.parse().ok()) {
             return Ok(Venue::generated(seed));
         }
-        let held = Venue::new(path.display().to_string(), read(path)?);
+        let held = Venue::new(label::name_of(path), read(path)?);
         // A pipe can be read only once.
         Ok(if path.is_file() { Venue { kind: Kind::File(path.to_owned()), ..held } } else { held })
     }

@@ -1,0 +1,131 @@
+//! What makes two entrants, or two worlds, the same one however their paths are spelled.
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::error::Error;
+use super::fingerprint::Fingerprint;
+use crate::label;
+
+/// An entrant or a world is known by its label and its fingerprint. Its name only says where it was found.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Identity {
+    pub label: String,
+    pub fingerprint: Fingerprint,
+}
+
+impl Identity {
+    pub fn new(name: &str, fingerprint: Fingerprint) -> Self {
+        Identity { label: label::of(name), fingerprint }
+    }
+
+    /// What it may be called in a tournament where another has the same label and content, longest first.
+    pub fn aliases(&self, name: &str) -> impl Iterator<Item = Identity> + use<> {
+        let fingerprint = self.fingerprint;
+        label::lengthened(name, &self.label)
+            .into_iter()
+            .rev()
+            .map(move |label| Identity { label, fingerprint })
+    }
+}
+
+/// Folders sort as the paths in them do. The order numbers the matches, and so decides what a shard holds.
+impl Ord for Identity {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [own, others] = [self, other].map(|identity| identity.label.bytes().chain(*b"/"));
+        own.cmp(others).then(self.fingerprint.cmp(&other.fingerprint))
+    }
+}
+
+impl PartialOrd for Identity {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Lengthens the labels of those that would otherwise be taken for one another.
+pub(super) fn tell_apart(mut named: Vec<(&str, &mut Identity)>) {
+    named.sort_by(|a, b| a.1.cmp(&b.1));
+    for alike in named.chunk_by_mut(|a, b| a.1 == b.1).filter(|alike| alike.len() > 1) {
+        let choices = alike.iter().map(|(name, identity)| label::lengthened(name, &identity.label));
+        let labels = label::tell_apart(choices.collect());
+        for ((_, identity), label) in alike.iter_mut().zip(labels) {
+            identity.label = label;
+        }
+    }
+}
+
+/// The entrants or the worlds of a tournament, each once, in the order of their identities.
+#[derive(Clone, Debug)]
+pub(super) struct Roll<T> {
+    pub members: Vec<Member<T>>,
+    by_name: BTreeMap<String, usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Member<T> {
+    pub name: String,
+    pub identity: Identity,
+    pub content: T,
+}
+
+impl<T> Roll<T> {
+    pub fn new(given: impl IntoIterator<Item = Member<T>>) -> Result<Self, Error> {
+        let mut distinct = BTreeMap::new();
+        for member in given {
+            let (name, fingerprint) = (label::tidy(&member.name), member.identity.fingerprint);
+            let first = distinct.entry(name).or_insert(member);
+            if first.identity.fingerprint != fingerprint {
+                return Err(Error::Setup(format!("two different files are both called {}", first.name)));
+            }
+        }
+        let mut members = Vec::from_iter(distinct.into_values());
+        tell_apart(members.iter_mut().map(|member| (&*member.name, &mut member.identity)).collect());
+        members.sort_by(|a, b| a.identity.cmp(&b.identity));
+        let names = || members.iter().map(|member| label::tidy(&member.name)).zip(0..);
+        let lossy = names().filter_map(|(name, at)| Some((label::lossy(&name)?, at)));
+        Ok(Roll { by_name: lossy.chain(names()).collect(), members })
+    }
+
+    /// The place of the member with this name.
+    pub fn named(&self, name: &str) -> Option<usize> {
+        self.by_name.get(&label::tidy(name)).copied()
+    }
+
+    /// The place of the member that a result speaks of, or why there is none.
+    pub fn find(&self, name: &str, then: &Identity) -> Result<usize, String> {
+        let search = |wanted: &Identity| self.members.binary_search_by(|member| member.identity.cmp(wanted));
+        let found = self.named(name).or_else(|| then.aliases(name).find_map(|alias| search(&alias).ok()));
+        let has_label = || {
+            let (Ok(near) | Err(near)) = search(then);
+            self.identities().skip(near.saturating_sub(1)).take(2).any(|now| now.label == then.label)
+        };
+        match found {
+            Some(at) if self.members[at].identity.fingerprint == then.fingerprint => Ok(at),
+            None if !has_label() => Err(format!("this match has {name}, which is not in the tournament")),
+            _ => Err(format!("{name} has changed since this match was played")),
+        }
+    }
+
+    pub fn identities(&self) -> impl Iterator<Item = &Identity> {
+        self.members.iter().map(|member| &member.identity)
+    }
+}
+
+/// The fingerprint of a whole tournament. Each list is in order, and `pairs` holds places in `entrants`.
+pub(super) fn of_tournament<'a>(
+    entrants: impl Iterator<Item = &'a Identity>,
+    pairs: impl Iterator<Item = [usize; 2]>,
+    worlds: impl Iterator<Item = &'a Identity>,
+    seeds: &RangeInclusive<u32>,
+    rounds: u32,
+) -> Fingerprint {
+    let line = |identity: &Identity| format!("{} {}", identity.fingerprint, identity.label);
+    Fingerprint::of_lines([
+        Fingerprint::of_lines(entrants.map(line)),
+        Fingerprint::of_lines(pairs.map(|[red, black]| format!("{red} {black}"))),
+        Fingerprint::of_lines(worlds.map(line)),
+        Fingerprint::of_lines([*seeds.start(), *seeds.end(), rounds]),
+    ])
+}
