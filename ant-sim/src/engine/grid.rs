@@ -99,8 +99,10 @@ impl Grid {
     }
 
     /// The flags of a clear cell's neighbours, by direction.
+    #[inline(always)]
     pub fn ring(&self, spot: Spot) -> [u32; 6] {
-        self.shape.neighbours(spot).map(|neighbour| self.flags[neighbour])
+        let neighbours = self.shape.neighbours(spot);
+        std::array::from_fn(|direction| self.flags[neighbours[direction]])
     }
 
     #[inline(always)]
@@ -155,6 +157,11 @@ impl Cells<'_> {
     #[inline(always)]
     pub fn around(&self, spot: Spot) -> u32 {
         self.shape.neighbours(spot).into_iter().fold(0, |all, neighbour| all | self.flags(neighbour))
+    }
+
+    #[inline(always)]
+    pub fn toggle(&mut self, spot: Spot, flag: u32) {
+        self.flags[spot] ^= flag;
     }
 
     /// Moves an ant and its load to a free neighbour, and returns that cell's new flags.

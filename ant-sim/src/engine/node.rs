@@ -1,17 +1,23 @@
 //! One decoded instruction. Every kind is the same test and a jump.
 
-use ant_core::StateId;
+use ant_core::{Op, StateId};
 
 use super::grid::Spot;
+use crate::Colour;
 
 /// A colour, a direction and a state: the byte offset of their [`Node`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pc(u32);
 
 impl Pc {
     /// The `Pc` of a program's node number `index`.
     pub fn at(index: usize) -> Self {
         Pc((index * size_of::<Node>()) as u32)
+    }
+
+    /// As many nodes further on as `other` is from the first.
+    pub fn plus(self, other: Pc) -> Self {
+        Pc(self.0 + other.0)
     }
 
     pub fn index(self) -> usize {
@@ -23,18 +29,47 @@ impl Pc {
     }
 }
 
+/// The small facts about a [`Node`], in one word so that two nodes fill a cache line.
+#[derive(Clone, Copy)]
+pub struct Tag(u32);
+
+impl Tag {
+    pub fn new(colour: Colour, state: StateId, op: Op) -> Self {
+        let miss_succeeds = !matches!(op, Op::Sense(..) | Op::Flip(2..) | Op::PickUp | Op::Mark(_));
+        let draws = matches!(op, Op::Flip(_));
+        Tag(state << 3 | u32::from(draws) << 2 | (colour as u32) << 1 | u32::from(miss_succeeds))
+    }
+
+    #[inline(always)]
+    pub fn state(self) -> StateId {
+        self.0 >> 3
+    }
+
+    /// How many random numbers the instruction uses: 1 for a `Flip`, or 0.
+    #[inline(always)]
+    pub fn draws(self) -> usize {
+        (self.0 >> 2 & 1) as usize
+    }
+
+    #[inline(always)]
+    pub fn colour(self) -> Colour {
+        if self.0 >> 1 & 1 == 0 { Colour::Red } else { Colour::Black }
+    }
+
+    /// Whether the instruction succeeds, if it has no effect.
+    #[inline(always)]
+    pub fn succeeds(self, hit: bool) -> bool {
+        hit != (self.0 & 1 == 1)
+    }
+}
+
 /// An instruction as a test of one cell, or of a random number.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub struct Node {
     /// From the ant to the cell.
-    pub offset: i16,
-    /// How many random numbers it uses: 1 for a `Flip`, or 0.
-    pub draws: u8,
-    /// Whether a miss is the success, when the instruction has no effect.
-    pub inverted: bool,
-    /// The state that it was decoded from.
-    pub state: StateId,
+    pub offset: i32,
+    pub tag: Tag,
     /// The flags that make a hit.
     pub mask: u32,
     /// For `Flip n`, 2^32 / n rounded up. Otherwise 0.
@@ -52,7 +87,7 @@ impl Node {
     /// The cell that an ant on `spot` tests.
     #[inline(always)]
     pub fn target(&self, spot: u32) -> Spot {
-        spot.wrapping_add_signed(self.offset.into()) as Spot
+        spot.wrapping_add_signed(self.offset) as Spot
     }
 
     /// Both kinds of test in one comparison. A sense gives `0 < flags & mask`. A flip gives
@@ -76,7 +111,7 @@ impl Node {
     /// The next state, unless the instruction has an effect or needs a random number.
     pub fn quiet_next(&self, flags: u32) -> Option<Pc> {
         let next = if flags & self.mask != 0 { self.hit } else { self.miss };
-        (self.draws == 0 && !self.has_effect(flags)).then_some(next)
+        (self.tag.draws() == 0 && !self.has_effect(flags)).then_some(next)
     }
 }
 

@@ -4,7 +4,7 @@ use ant_core::{Brain, Cond, Instruction, Op, Place, Side, StateId};
 
 use super::forecast;
 use super::grid::{ALL_MARKERS, ANT, ANY_ANT, FIRST_MARKER, FOOD, HILL, LADEN, ROCK, Shape};
-use super::node::{Node, Nodes, Pc};
+use super::node::{Node, Nodes, Pc, Tag};
 use super::random::RANGE;
 use crate::{Colour, DIRECTIONS};
 
@@ -13,7 +13,6 @@ pub struct Program {
     nodes: Vec<Node>,
     /// How many states each brain has.
     sizes: [usize; 2],
-    first_black: Pc,
     /// The grid whose offsets are in the nodes.
     shape: Shape,
 }
@@ -22,25 +21,24 @@ impl Program {
     /// Decodes for worlds of this width.
     pub fn new(brains: &[Brain; 2], width: usize) -> Self {
         let (shape, sizes) = (Shape::new(width), brains.each_ref().map(|brain| brain.states().len()));
-        let [red_nodes, black_nodes] = sizes.map(|size| usize::from(DIRECTIONS) * size);
-        let count = red_nodes + black_nodes;
+        let count = usize::from(DIRECTIONS) * (sizes[0] + sizes[1]);
         assert!(u32::try_from(count * size_of::<Node>()).is_ok(), "the brains have over 22 million states");
-        let offsets = shape.offsets().map(|offset| i16::try_from(offset).expect("no world is that wide"));
-        let mut program =
-            Program { nodes: Vec::with_capacity(count), sizes, first_black: Pc::at(red_nodes), shape };
+        let offsets = shape.offsets().map(|offset| offset as i32);
+        let mut program = Program { nodes: Vec::with_capacity(count), sizes, shape };
         for (colour, brain) in Colour::ALL.into_iter().zip(brains) {
             let masks: Vec<u32> = brain.states().iter().map(|state| mask(state.op, colour)).collect();
             let relevant = forecast::relevance(brain, &masks);
+            let node = |(state, (&instruction, &mask)): (usize, (&Instruction, _))| {
+                decode(colour, state as StateId, instruction, mask, relevant[instruction.yes as usize])
+            };
+            let templates: Vec<Template> = brain.states().iter().zip(&masks).enumerate().map(node).collect();
             for direction in 0..DIRECTIONS {
-                let directions = [5, 0, 1].map(|turn| (direction + turn) % DIRECTIONS);
-                let decoder = Decoder {
-                    first: directions.map(|direction| program.pc(colour, direction, 0).index()),
-                    offsets: directions.map(|direction| offsets[usize::from(direction)]),
-                };
-                let states = brain.states().iter().zip(&masks).enumerate();
-                program.nodes.extend(states.map(|(state, (&instruction, &mask))| {
-                    decoder.node(state as StateId, instruction, mask, relevant[instruction.yes as usize])
-                }));
+                let sides = [5, 0, 1].map(|turn| (direction + turn) % DIRECTIONS);
+                let firsts = sides.map(|side| program.pc(colour, side, 0));
+                let [left, ahead, right] = sides.map(|side| offsets[usize::from(side)]);
+                program.nodes.extend(
+                    templates.iter().map(|template| template.facing(firsts, [left, ahead, right, 0])),
+                );
             }
         }
         program
@@ -65,19 +63,14 @@ impl Program {
 
     /// The reverse of [`Program::pc`].
     pub fn locate(&self, pc: Pc) -> (Colour, u8, StateId) {
-        let colour = self.colour(pc);
-        let direction = (pc.index() - self.first(colour)) / self.sizes[colour as usize];
-        (colour, direction as u8, self.nodes().get(pc).state)
-    }
-
-    #[inline(always)]
-    pub fn colour(&self, pc: Pc) -> Colour {
-        if pc < self.first_black { Colour::Red } else { Colour::Black }
+        let tag = self.nodes().get(pc).tag;
+        let direction = (pc.index() - self.first(tag.colour())) / self.sizes[tag.colour() as usize];
+        (tag.colour(), direction as u8, tag.state())
     }
 
     /// The index of a colour's first node.
     fn first(&self, colour: Colour) -> usize {
-        [0, self.first_black.index()][colour as usize]
+        [0, usize::from(DIRECTIONS) * self.sizes[0]][colour as usize]
     }
 }
 
@@ -100,53 +93,47 @@ fn mask(op: Op, colour: Colour) -> u32 {
     }
 }
 
-/// Decodes for one colour and direction. Each field is for the left, ahead and the right.
-struct Decoder {
-    /// The index of state 0.
-    first: [usize; 3],
-    offsets: [i16; 3],
+/// A node with no direction yet. Its targets count from state 0, and its offset is 0.
+struct Template {
+    node: Node,
+    /// The cell that it tests.
+    tests: usize,
+    /// The way that the ant faces afterwards.
+    faces: usize,
 }
 
-impl Decoder {
-    fn node(
-        &self,
-        state: StateId,
-        Instruction { op, yes, no }: Instruction,
-        mask: u32,
-        relevant: u32,
-    ) -> Node {
-        let [left, ahead, right] = self.first;
-        let first = match op {
-            Op::Turn(Side::Left) => left,
-            Op::Turn(Side::Right) => right,
-            _ => ahead,
-        };
-        let [yes, no] = [yes, no].map(|state| Pc::at(first + state as usize));
-        let (hit, miss, trigger) = match op {
-            Op::Move | Op::Mark(_) => (no, yes, 0),
-            Op::Unmark(_) | Op::PickUp | Op::Drop => (yes, no, mask),
-            Op::Flip(1) => (yes, yes, u32::MAX),
-            _ => (yes, no, u32::MAX),
-        };
-        let offset = match op {
-            Op::Sense(Place::LeftAhead, _) => self.offsets[0],
-            Op::Sense(Place::Ahead, _) | Op::Move => self.offsets[1],
-            Op::Sense(Place::RightAhead, _) => self.offsets[2],
-            _ => 0,
-        };
-        // Odds of `RANGE` or more all divide only 0.
-        let reciprocal = if let Op::Flip(odds @ 2..) = op { u32::MAX / odds.min(RANGE) + 1 } else { 0 };
-        Node {
-            offset,
-            draws: matches!(op, Op::Flip(_)).into(),
-            inverted: !matches!(op, Op::Sense(..) | Op::Flip(2..) | Op::PickUp | Op::Mark(_)),
-            state,
-            mask,
-            reciprocal,
-            trigger,
-            hit,
-            miss,
-            relevant,
-        }
+const LEFT: usize = 0;
+const AHEAD: usize = 1;
+const RIGHT: usize = 2;
+const HERE: usize = 3;
+
+impl Template {
+    /// `firsts` are state 0 facing each side, and `offsets` lead to the cell on each side.
+    fn facing(&self, firsts: [Pc; 3], offsets: [i32; 4]) -> Node {
+        let (first, node) = (firsts[self.faces], self.node);
+        Node { offset: offsets[self.tests], hit: first.plus(node.hit), miss: first.plus(node.miss), ..node }
     }
+}
+
+fn decode(colour: Colour, state: StateId, instruction: Instruction, mask: u32, relevant: u32) -> Template {
+    let op = instruction.op;
+    let [yes, no] = [instruction.yes, instruction.no].map(|state| Pc::at(state as usize));
+    let (hit, miss, trigger) = match op {
+        Op::Move | Op::Mark(_) => (no, yes, 0),
+        Op::Unmark(_) | Op::PickUp | Op::Drop => (yes, no, mask),
+        Op::Flip(1) => (yes, yes, u32::MAX),
+        _ => (yes, no, u32::MAX),
+    };
+    let (tests, faces) = match op {
+        Op::Sense(Place::LeftAhead, _) => (LEFT, AHEAD),
+        Op::Sense(Place::Ahead, _) | Op::Move => (AHEAD, AHEAD),
+        Op::Sense(Place::RightAhead, _) => (RIGHT, AHEAD),
+        Op::Turn(Side::Left) => (HERE, LEFT),
+        Op::Turn(Side::Right) => (HERE, RIGHT),
+        _ => (HERE, AHEAD),
+    };
+    // Odds of `RANGE` or more all divide only 0.
+    let reciprocal = if let Op::Flip(odds @ 2..) = op { u32::MAX / odds.min(RANGE) + 1 } else { 0 };
+    let tag = Tag::new(colour, state, op);
+    Template { node: Node { offset: 0, tag, mask, reciprocal, trigger, hit, miss, relevant }, tests, faces }
 }

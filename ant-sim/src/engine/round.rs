@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::forecast::Foresight;
 use super::grid::{ANY_ANT, ANY_LADEN, BESIEGED, Cells, FOOD, Spot, WATCHED};
-use super::node::{Node, Pc};
+use super::node::{Node, Pc, Tag};
 use super::program::Program;
 use super::random::Random;
 use super::report::Report;
@@ -67,16 +67,22 @@ impl<F: Foresight, R: Report> Round<'_, F, R> {
                 if node.has_effect(flags) {
                     seldom();
                     // The only one that can still fail is the `PickUp` of a laden ant.
-                    self.report_step(first + slot, pc, node, node.mask != FOOD || flags & ANY_LADEN == 0);
+                    self.report_step(first + slot, node.tag, node.mask != FOOD || flags & ANY_LADEN == 0);
                     break (slot, spot, node, miss);
                 }
-                self.report_step(first + slot, pc, node, hit != node.inverted);
+                self.report_step(first + slot, node.tag, node.tag.succeeds(hit));
                 squad.bodies[slot].pc = select_unpredictable(hit, node.hit, miss);
                 // SAFETY: as above.
-                *numbers = unsafe { numbers.as_slice().get_unchecked(node.draws as usize..) }.iter();
+                *numbers = unsafe { numbers.as_slice().get_unchecked(node.tag.draws()..) }.iter();
             };
             if node.offset == 0 {
-                return Some(first + slot);
+                if node.mask & (FOOD | ANY_LADEN) | self.cells.flags(from as Spot) & WATCHED != 0 {
+                    return Some(first + slot);
+                }
+                // A marker that no sleeper senses.
+                self.cells.toggle(from as Spot, node.mask);
+                squad.bodies[slot].pc = node.hit;
+                continue;
             }
             let (here, to) = (self.cells.flags(from as Spot), node.target(from));
             let around = self.cells.around(to);
@@ -98,15 +104,20 @@ impl<F: Foresight, R: Report> Round<'_, F, R> {
         squad.rest(id % SQUAD_SIZE, to, next, forecast, self.number);
         self.report.tell(|observer| {
             let (from, to) = (self.cells.shape.position(from as Spot), self.cells.shape.position(to));
-            let colour = self.program.colour(next);
+            let colour = node.tag.colour();
             observer.moved(Move { round: self.number as u32, ant: id, colour, from, to });
         });
     }
 
     #[inline(always)]
-    fn report_step(&mut self, ant: AntId, pc: Pc, node: &Node, success: bool) {
-        let (round, colour) = (self.number as u32, self.program.colour(pc));
-        self.report.step(Step { round, ant, colour, state: node.state, success });
+    fn report_step(&mut self, ant: AntId, tag: Tag, success: bool) {
+        self.report.step(Step {
+            round: self.number as u32,
+            ant,
+            colour: tag.colour(),
+            state: tag.state(),
+            success,
+        });
     }
 }
 

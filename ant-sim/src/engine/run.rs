@@ -12,23 +12,28 @@ const SHORTEST_FAST_RUN: u32 = 64;
 
 impl Engine {
     pub fn run(&mut self, rounds: u32) {
-        self.run_skipping(rounds, &mut Silence);
+        self.run_quickly(rounds, &mut Silence);
     }
 
     pub fn run_observed(&mut self, rounds: u32, observer: &mut dyn Observer) {
         if observer.wants_steps() {
             self.run_every_step(rounds, &mut EveryStep::new(observer));
         } else {
-            self.run_skipping(rounds, &mut EveryEffect(observer));
+            self.run_quickly(rounds, &mut EveryEffect(observer));
         }
     }
 
-    /// Plays with forecasts and sleep, and then recalls every ant.
+    fn run_quickly(&mut self, rounds: u32, report: &mut impl Report) {
+        if rounds < SHORTEST_FAST_RUN {
+            self.run_every_step(rounds, report);
+        } else {
+            self.run_skipping(rounds, report);
+        }
+    }
+
+    /// Plays with forecasts and sleep, and then recalls every ant. Inlined, its large cache would cost every caller.
     #[inline(never)]
     fn run_skipping(&mut self, rounds: u32, report: &mut impl Report) {
-        if rounds < SHORTEST_FAST_RUN {
-            return self.run_every_step(rounds, report);
-        }
         let mut forecasts = Forecasts::new();
         for _ in 0..self.playable(rounds) {
             self.play_round(&mut forecasts, report);
