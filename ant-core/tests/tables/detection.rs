@@ -20,6 +20,8 @@ fn programs_that_look_like_tables() {
             "mark 1; mark 2",
             "mark 3 -2",
             "mark 7 mod 6",
+            "move 3\nturn Left\ndrop",
+            "Turn Left\nMove\nDrop",
             "turn Left;\ndrop;\nmark 1",
             "move else { drop }",
             "move else { // then:\ndrop }",
@@ -45,6 +47,12 @@ fn numbered_tables_whole_or_broken() {
         "Move 0",
         "My ant:\nDrop 1\nDrop 0",
         "# title\nDrop 0",
+        "Turn Left -1",
+        "Turn Left -1\nMove 0 0",
+        "Sense Ahead -1 -1 Food\nMove -1 0\nDrop 0.5",
+        "Trun Left 1\nMove 0 0",
+        "trun left 1\nMove 0 0",
+        "Sense Ahead one 0 Food\nDrop 0",
     ];
     assert_all(Some(Format::Numbered), &texts);
 }

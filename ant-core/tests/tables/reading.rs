@@ -1,6 +1,6 @@
 //! What the readers accept, warn of and refuse.
 
-use ant_core::table::{read_labelled, read_numbered};
+use ant_core::table::{MAX_LABELLED_STATES, read_labelled, read_numbered};
 use ant_core::{Cond, Instruction, Op, Options, Place, Side, Source};
 
 use crate::{brain, load};
@@ -110,6 +110,7 @@ fn a_mistake_gets_one_error_with_its_place_and_cause() {
         ("Flip 0 0 0", "1:6", "odds of at least 1"),
         ("Drop 1\nDrop 2", "2:6", "past the last state, 1"),
         ("Move 0 99999999999", "1:8", "`99999999999` goes past"),
+        ("Turn Left -1\nMove 0 0", "1:11", "found `-1`"),
         ("Drop 1\nMove 0 -1", "2:8", "found `-1`"),
         ("Drop 1\nDirection 2 0 0", "2:1", "unknown instruction `Direction`"),
         ("Drop 1\nGoto 0", "2:1", "no labels"),
@@ -143,6 +144,12 @@ fn every_mistake_is_reported() {
 }
 
 #[test]
+fn mistakes_past_the_first_hundred_are_counted() {
+    let report = load(&(6..256).map(|marker| format!("Mark {marker} 0\n")).collect::<String>()).unwrap_err();
+    assert_eq!((report.diagnostics.len(), report.hidden), (100, 150));
+}
+
+#[test]
 fn an_empty_table_is_refused() {
     let empty = Source::new("t", "; nothing\n");
     for result in [read_numbered(empty.clone(), 10), read_labelled(empty)] {
@@ -151,11 +158,13 @@ fn an_empty_table_is_refused() {
 }
 
 #[test]
-fn only_a_numbered_table_has_a_limit_on_states() {
+fn each_format_has_its_limit_on_states() {
     assert_eq!(brain(&"Drop 9999\n".repeat(10_000)).states().len(), 10_000);
     let large = "Drop 10000\n".repeat(10_001);
     assert!(load(&large).unwrap_err().to_string().starts_with("t:10001:1: error: the table has more than"));
     let raised = Options { max_states: 10_001, ..Options::default() };
     assert_eq!(ant_core::load(Source::new("t", &large), &raised).unwrap().brain.states().len(), 10_001);
     assert_eq!(brain(&format!("a:\n{}Goto a", "Drop\n".repeat(20_000))).states().len(), 20_001);
+    let huge = Source::new("t", &format!("a:\n{}Goto a", "Drop\n".repeat(MAX_LABELLED_STATES)));
+    assert!(read_labelled(huge).unwrap_err().to_string().ends_with("limit of 1,000,000 states"));
 }

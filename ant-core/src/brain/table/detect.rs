@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::Format;
 use super::line::{self, Line, Text, ends_block};
-use super::{Format, read_labelled};
+use super::read::is_labelled;
 use crate::base::Source;
 
 /// The format of a table, or `None` for a program.
@@ -15,7 +16,7 @@ pub fn detect(source: &Source) -> Option<Format> {
     if lines().next().is_some_and(|first| line::parse(first.code, Format::Numbered).is_ok()) {
         return Some(Format::Numbered);
     }
-    if read_labelled(source.clone()).is_ok() {
+    if is_labelled(source) {
         return Some(Format::Labelled);
     }
 
@@ -39,6 +40,8 @@ const SAMPLE_LINES: usize = 1000;
 struct Tally {
     all: usize,
     numbered: usize,
+    /// Those of them that start with a capital, as no command does.
+    capitalised: usize,
     labels: usize,
     /// `Sense`, `Flip` and `Goto` with their labels. The other instructions of a `.brain` are also commands.
     jumps: usize,
@@ -56,6 +59,7 @@ impl Tally {
             self.foreign += 1;
         } else if looks_numbered(code) {
             self.numbered += 1;
+            self.capitalised += usize::from(code.text.starts_with(char::is_uppercase));
         } else if code.label().is_some() {
             self.labels += 1;
         } else {
@@ -70,7 +74,8 @@ impl Tally {
 
     fn verdict(&self, named_brain: bool) -> Option<Format> {
         let signs = usize::from(self.labels > 0) + usize::from(self.jumps > 0) + usize::from(named_brain);
-        if self.numbered * 2 > self.all {
+        let against = self.foreign + self.labels + self.jumps;
+        if self.numbered * 2 > self.all || self.capitalised >= against.max(1) {
             Some(Format::Numbered)
         } else if (signs > 0 && self.foreign == 0) || (signs > 1 && self.foreign * 2 <= self.all) {
             Some(Format::Labelled)
@@ -84,9 +89,14 @@ impl Tally {
 fn looks_numbered(code: Text<'_>) -> bool {
     let (keyword, operands) = code.split_word();
     let (first, rest) = operands.split_word();
+    // In `mark 3 -2`, the minus is arithmetic.
+    let is_state = |word: Text<'_>| match keyword.text.starts_with(char::is_uppercase) {
+        true => word.text.trim_start_matches(['-', '+']).starts_with(|letter: char| letter.is_ascii_digit()),
+        false => word.number().is_some(),
+    };
     match keyword.text.to_ascii_lowercase().as_str() {
-        "pickup" | "drop" | "move" => first.number().is_some(),
-        "sense" | "mark" | "unmark" | "turn" | "flip" => rest.split_word().0.number().is_some(),
+        "pickup" | "drop" | "move" => is_state(first),
+        "sense" | "mark" | "unmark" | "turn" | "flip" => is_state(rest.split_word().0),
         _ => false,
     }
 }

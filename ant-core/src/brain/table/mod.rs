@@ -19,7 +19,7 @@ mod write;
 pub use detect::detect;
 pub use gotos::drop_gotos;
 pub use layout::{AddedGoto, GotoCause, Layout};
-pub use read::{Table, read_labelled, read_numbered};
+pub use read::{MAX_LABELLED_STATES, Table, read_labelled, read_numbered};
 pub use write::{Written, write_labelled, write_numbered};
 
 /// A text format of a brain.

@@ -4,11 +4,13 @@ use std::collections::HashMap;
 
 use super::Format;
 use super::line::{self, Parsed, Text, ends_block};
-use crate::base::{Code, Diagnostic, MAX_ERRORS, Report};
-use crate::base::{MAX_SOURCE_BYTES, Source, Span};
+use crate::base::wording::thousands;
+use crate::base::{Code, Diagnostic, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Report, Source, Span};
 use crate::brain::minimise::reachable;
-use crate::brain::{Brain, Comment};
-use crate::brain::{Instruction, Op, StateId};
+use crate::brain::{Brain, Comment, Instruction, Op, StateId};
+
+/// The most instructions that a `.brain` may have. The largest real ones have tens of thousands.
+pub const MAX_LABELLED_STATES: usize = 1_000_000;
 
 /// A table that was read.
 #[derive(Clone, Debug)]
@@ -23,17 +25,23 @@ pub struct Table {
 
 /// Reads a numbered table of at most `max_states` states. The contest allows [`MAX_STATES`](crate::MAX_STATES).
 pub fn read_numbered(source: Source, max_states: usize) -> Result<Table, Report> {
-    Reader::new(&source, Format::Numbered).read(max_states)
+    Reader::new(&source, Format::Numbered, MAX_DIAGNOSTICS).read(max_states)
 }
 
 /// Reads a labelled `.brain`. Each `Goto` becomes a state, and so keeps its round.
 pub fn read_labelled(source: Source) -> Result<Table, Report> {
-    Reader::new(&source, Format::Labelled).read(usize::MAX)
+    Reader::new(&source, Format::Labelled, MAX_DIAGNOSTICS).read(MAX_LABELLED_STATES)
+}
+
+/// Whether [`read_labelled`] would succeed. It stops at the first mistake, as in every program.
+pub(super) fn is_labelled(source: &Source) -> bool {
+    Reader::new(source, Format::Labelled, 1).read(MAX_LABELLED_STATES).is_ok()
 }
 
 struct Reader<'a> {
     source: &'a Source,
     format: Format,
+    max_errors: usize,
     /// `None` for a line with an error, which still counts as a state so that no other error follows from it.
     rows: Vec<Option<Parsed<'a>>>,
     spans: Vec<Span>,
@@ -44,9 +52,9 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(source: &'a Source, format: Format) -> Self {
+    fn new(source: &'a Source, format: Format, max_errors: usize) -> Self {
         let (rows, spans, comments, errors, warnings) = Default::default();
-        Reader { source, format, rows, spans, labels: HashMap::new(), comments, errors, warnings }
+        Reader { source, format, max_errors, rows, spans, labels: HashMap::new(), comments, errors, warnings }
     }
 
     fn read(mut self, max_states: usize) -> Result<Table, Report> {
@@ -65,7 +73,7 @@ impl<'a> Reader<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         let list = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
-        if list.len() < MAX_ERRORS {
+        if list.len() < self.max_errors {
             list.push(diagnostic);
         }
     }
@@ -88,15 +96,16 @@ impl<'a> Reader<'a> {
             if code.text.is_empty() {
                 continue;
             }
-            if self.errors.len() == MAX_ERRORS {
+            if self.errors.len() == self.max_errors {
                 return false;
             }
             if self.rows.len() == max_states {
-                let message = format!("the table has more than the limit of {max_states} states");
-                self.report(
-                    Diagnostic::error(Code::Table, code.span(), message)
-                        .help("`--max-states` raises the limit"),
-                );
+                let message =
+                    format!("the table has more than the limit of {} states", thousands(max_states));
+                let mut error = Diagnostic::error(Code::TooManyStates, code.span(), message);
+                error.help =
+                    (self.format == Format::Numbered).then(|| "`--max-states` raises the limit".into());
+                self.report(error);
                 return false;
             }
             let label = code.label().filter(|_| self.format == Format::Labelled);
