@@ -16,6 +16,7 @@ mod progress;
 mod ranking;
 mod region;
 mod rust_file;
+mod strictness;
 mod viewer;
 mod wording;
 mod worlds;

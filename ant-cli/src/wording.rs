@@ -1,5 +1,6 @@
-//! Numbers as they appear in messages and tables.
+//! Numbers and file names as they appear in messages and tables.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 /// "1 match" or "2 matches".
@@ -15,4 +16,11 @@ pub fn percent(share: f64) -> String {
 /// An interval as "1.5 to 2.5", or a dash for none.
 pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {
     ends.map_or("-".to_owned(), |[low, high]| format!("{} to {}", show(low), show(high)))
+}
+
+/// A file's name as one argument of a command that is shown, to be pasted into a shell.
+pub fn argument(name: &str) -> String {
+    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
+    // Only a NUL cannot be quoted, and no file's name has one.
+    shlex::Quoter::new().allow_nul(true).quote(&name).map_or_else(|_| String::new(), Cow::into_owned)
 }

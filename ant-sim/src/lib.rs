@@ -22,6 +22,7 @@ mod observer;
 mod outcome;
 mod position;
 mod profile;
+pub mod rennes;
 mod replay;
 mod scenario;
 mod setup;

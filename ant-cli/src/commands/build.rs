@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use ant_core::table::{self, AddedGoto, GotoCause, Layout};
-use ant_core::{Code, Diagnostic, Loaded, Report, Source, StateId, minimise};
+use ant_core::table::{self, AddedGoto, GotoCause, Layout, MAX_LABELLED_STATES};
+use ant_core::{Code, Diagnostic, Loaded, MAX_SOURCE_BYTES, Report, Source, StateId, compile_with, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::failure::{Failure, Result};
+use crate::wording::counted;
 use crate::{diagnostics, files, rust_file};
 
 /// Compiles a program to a table, or converts and shrinks a table
@@ -55,7 +56,7 @@ enum Format {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Opt {
-    /// Keeps every state, and every Goto between blocks
+    /// Keeps every state, and joins the blocks of a .brain with Gotos, which take a round each
     None,
     /// Merges equal states and copies blocks over Gotos; every instruction keeps its round
     Exact,
@@ -79,21 +80,19 @@ enum Stage {
 
 pub fn run(mut args: Args) -> Result {
     args.compile.merge = args.opt == Opt::Exact;
-    let (text, inputs) = match args.emit {
+    let text = match args.emit {
         Some(stage) => emit(&args, stage)?,
         None => {
             let colony = args.compile.load(&args.file)?;
             diagnostics::show(&colony.loaded.warnings);
-            (write_table(&args, &colony.loaded)?, colony.sources().to_vec())
+            spare(&args, colony.sources())?;
+            write_table(&args, &colony.loaded)?
         }
     };
-    if let Some(out) = &args.out {
-        refuse_to_overwrite(out, &inputs)?;
-    }
     files::write(args.out.as_deref(), &text)
 }
 
-fn emit(args: &Args, stage: Stage) -> Result<(String, Vec<Source>)> {
+fn emit(args: &Args, stage: Stage) -> Result<String> {
     let source = rust_file::read_brain(&args.file.path)?;
     if table::detect(&source).is_some() {
         return Err(Failure::new(format!("{} is a table, and --emit needs a program", source.name())));
@@ -106,7 +105,14 @@ fn emit(args: &Args, stage: Stage) -> Result<(String, Vec<Source>)> {
         Stage::States => ant_core::emit::states,
         Stage::Dot => ant_core::emit::dot,
     };
-    Ok((print(source.clone(), &args.compile.options(&args.file))?, vec![source]))
+    let options = args.compile.options(&args.file);
+    if args.out.as_deref().is_some_and(Path::is_file) {
+        // An early stage reads only some of the program's files.
+        let report =
+            compile_with(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
+        spare(args, report.sources.files())?;
+    }
+    Ok(print(source, &options)?)
 }
 
 fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
@@ -119,22 +125,41 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
         }
     };
     let named_ant = args.out.as_ref().is_some_and(|out| files::has_extension(out, &["ant"]));
-    match (args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain }), args.opt) {
-        (Format::Icfp, _) => {
-            let (states, limit) = (brain.states().len(), args.compile.options(&args.file).max_states);
-            if states > limit {
-                let cause = format!("has {states} states, over the limit of {limit}; --max-states raises it");
-                return Err(Failure::new(format!("as a numbered table, {} {cause}", args.file)));
-            }
-            Ok(table::write_numbered(&brain))
+    let format = args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain });
+    let too_large = |kind, cause| Err(Failure::new(format!("as {kind}, {} {cause}", args.file)));
+    let text = if format == Format::Icfp {
+        let (states, limit) = (brain.states().len(), args.compile.options(&args.file).max_states);
+        if states > limit {
+            let cause = format!("has {states} states, over the limit of {limit}; --max-states raises it");
+            return too_large("a numbered table", cause);
         }
-        (Format::Brain, Opt::None) => Ok(table::write_labelled(&brain, Layout::Plain).text),
-        (Format::Brain, Opt::Exact) => {
-            let written = table::write_labelled(&brain, Layout::Copied);
-            diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos));
-            Ok(written.text)
+        table::write_numbered(&brain)
+    } else {
+        let written =
+            table::write_labelled(&brain, if args.opt == Opt::None { Layout::Plain } else { Layout::Copied });
+        let states = written.text.lines().filter(|line| line.starts_with(' ')).count();
+        if states > MAX_LABELLED_STATES {
+            return too_large(
+                "a .brain",
+                format!("has {states} instructions, over the limit of {MAX_LABELLED_STATES}"),
+            );
         }
+        match args.opt {
+            Opt::Exact => diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos)),
+            Opt::None if written.gotos.is_empty() => {}
+            Opt::None => diagnostics::warn(format!(
+                "--opt none adds a `Goto` before {}. Each takes a round, so this .brain plays differently; \
+                 --opt exact and --format icfp keep the timing",
+                counted(written.gotos.len(), "instruction", "instructions"),
+            )),
+        }
+        written.text
+    };
+    if text.len() > MAX_SOURCE_BYTES {
+        let cause = format!("is larger than the {} MiB that can be read back", MAX_SOURCE_BYTES >> 20);
+        return too_large("a table with its comments", cause);
     }
+    Ok(text)
 }
 
 /// Points at each instruction that now waits a round for a `Goto`. `merged` maps loaded states to written ones.
@@ -161,9 +186,11 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
     Report::new(loaded.warnings.sources.clone(), gotos.iter().map(warn).collect())
 }
 
-fn refuse_to_overwrite(out: &Path, inputs: &[Source]) -> Result {
+/// Refuses to write over a file of the program, whatever it is named.
+fn spare(args: &Args, inputs: &[Source]) -> Result {
+    let Some(out) = args.out.as_deref().filter(|out| out.is_file()) else { return Ok(()) };
     let target = files::identity(out);
-    if out.is_file() && inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {
+    if inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {
         return Err(Failure::cannot("write", out, "it is a source file of this build"));
     }
     Ok(())

@@ -1,9 +1,12 @@
 //! `antsc check`.
 
+use ant_core::Origin;
+use ant_core::table::Format;
+
 use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::failure::{Failure, Result};
 use crate::wording::counted;
-use crate::{diagnostics, worlds};
+use crate::{diagnostics, strictness, worlds};
 
 /// Reports the errors and warnings in programs, tables and worlds
 #[derive(clap::Args)]
@@ -37,10 +40,16 @@ pub fn run(args: Args) -> Result {
 
 fn describe_brain(colony: Colony) -> String {
     diagnostics::show(&colony.loaded.warnings);
+    if let (Origin::Table { format: Format::Labelled, .. }, Some(path)) =
+        (&colony.loaded.origin, colony.sources()[0].path())
+    {
+        strictness::of_brain(path).iter().for_each(diagnostics::show);
+    }
     format!("{} is fine: {}", colony.name, counted(colony.loaded.brain.states().len(), "state", "states"))
 }
 
 fn describe_world(name: &BrainName) -> Result<String> {
     let world = worlds::open(&name.path)?.world()?;
+    strictness::of_world(&name.path).iter().for_each(diagnostics::show);
     Ok(format!("{name} is fine: {} by {} cells", world.width(), world.height()))
 }

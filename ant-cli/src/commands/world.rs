@@ -4,14 +4,19 @@ use std::path::PathBuf;
 
 use ant_sim::{DEFAULT_SEED, World, WorldFormat};
 
-use crate::failure::Result;
-use crate::files;
+use crate::failure::{Failure, Result};
+use crate::{diagnostics, files, worlds};
 
-/// Generates a world by the contest's rules
+/// Generates a world by the contest's rules, or converts one
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  antsc world --seed 7 -o seven.world")]
+#[command(after_help = "Examples:
+  antsc world --seed 7 -o seven.world
+  antsc world maze.world --format brain -o course.world")]
 pub struct Args {
+    /// A world to write again, in place of a new one
+    #[arg(conflicts_with = "seed", value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
     /// Which world; the other commands know it as generated:N
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED.into())]
     seed: u64,
@@ -29,7 +34,7 @@ pub struct Args {
 enum Format {
     /// The contest's format
     Icfp,
-    /// With a zoom factor first, for the ENS Rennes simulator
+    /// With a zoom factor first and a rock border, for the ENS Rennes simulator
     Brain,
 }
 
@@ -38,5 +43,15 @@ pub fn run(args: Args) -> Result {
         Format::Icfp => WorldFormat::Icfp,
         Format::Brain => WorldFormat::Brain,
     };
-    files::write(args.out.as_deref(), &World::generate(args.seed).write(format))
+    let mut world = match &args.file {
+        Some(file) => World::clone(&*worlds::open(file)?.world()?),
+        None => World::generate(args.seed),
+    };
+    if format == WorldFormat::Brain && !world.has_border() {
+        world = world
+            .with_border()
+            .map_err(|cause| Failure::new(format!("there is no room for a border: {cause}")))?;
+        diagnostics::status("A rock border is added, which moves the cells and changes no match.");
+    }
+    files::write(args.out.as_deref(), &world.write(format))
 }

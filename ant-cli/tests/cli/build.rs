@@ -1,4 +1,4 @@
-use crate::sandbox::{ANTSC, GATHERER, MEADOW, SPINNER, Sandbox, WALKER};
+use crate::sandbox::{GATHERER, MEADOW, SPINNER, Sandbox, WALKER};
 
 #[test]
 fn the_format_follows_the_flag_and_then_the_name() {
@@ -154,12 +154,54 @@ fn every_output_can_be_written_twice() {
 fn an_output_is_written_through_to_streams_and_links() {
     let sandbox = Sandbox::new();
     let table = sandbox.ok("build spinner.brain");
-    let script = r#"exec 3>>log; echo old >&3; "$0" build spinner.brain -o /dev/stdout >>log
-        "$0" build spinner.brain -o /dev/fd/3; "$0" build spinner.brain -o /dev/stderr 2>>log
-        ln -s new.brain link; "$0" build spinner.brain -o link"#;
-    let status =
-        std::process::Command::new("sh").args(["-ec", script, ANTSC]).current_dir(sandbox.path("")).status();
-    assert!(status.unwrap().success());
+    let script = "exec 3>>log; echo old >&3
+        antsc build spinner.brain -o /dev/stdout >>log
+        antsc build spinner.brain -o /dev/fd/3
+        antsc build spinner.brain -o /dev/stderr 2>>log
+        ln -s new.brain link; antsc build spinner.brain -o link";
+    sandbox.shell(script).assert().success();
     assert_eq!(sandbox.read("log"), format!("old\n{}", table.repeat(3)));
     assert_eq!(sandbox.read("new.brain"), table);
+}
+
+#[test]
+fn no_stage_overwrites_a_module() {
+    let sandbox = Sandbox::new();
+    sandbox.write("colony.ant", "use \"moves.inc\"; fun side() -> Side { return Left } loop { spin() }");
+    sandbox.write("moves.inc", "fun spin() { turn side() }");
+    for flags in ["", "--emit tokens", "--emit ast", "--emit dot"] {
+        sandbox.refuses(&format!("build colony.ant {flags} -o moves.inc"), "source file of this build");
+    }
+}
+
+#[test]
+fn opt_none_says_when_it_adds_gotos() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.antsc("build gatherer.ant --opt none").success().stderr.contains("Each takes a round"));
+    for arguments in ["gatherer.ant --format icfp", "spinner.brain"] {
+        assert_eq!(sandbox.antsc(&format!("build {arguments} --opt none")).success().stderr, "");
+    }
+}
+
+#[test]
+fn a_table_that_could_not_be_read_back_is_not_written() {
+    let sandbox = Sandbox::new();
+    // It just fits, and grows when its comments are lined up.
+    let comment = "x".repeat((16 << 20) / 1000 - 20);
+    let line = |state| format!("Drop {};{comment}\n", (state + 1) % 1000);
+    sandbox.write("wordy.ant", (0..1000).map(line).collect::<String>());
+    for out in ["out.ant", "out.brain"] {
+        sandbox.refuses(&format!("build wordy.ant --opt none -o {out}"), "can be read back");
+        assert!(!sandbox.path(out).exists());
+    }
+}
+
+#[test]
+fn check_finds_every_mistake_in_a_world() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.world", "2\n4\n. ?\n. . .\n! .\n");
+    let errors = sandbox.refuses("check bad.world", "").stderr;
+    for place in ["2:1", "3:3", "4:1", "5:1"] {
+        assert!(errors.contains(&format!("bad.world:{place}")), "{errors}");
+    }
 }

@@ -8,5 +8,6 @@ mod recipes;
 mod results;
 mod run;
 mod sandbox;
+mod strictness;
 mod tournament;
 mod tune;

@@ -1,10 +1,6 @@
 //! The manual's recipes for several machines, run as they are written.
 
-use std::path::Path;
-
-use assert_cmd::Command;
-
-use crate::sandbox::{ANTSC, GATHERER, Ran, SPINNER, Sandbox};
+use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox};
 
 /// The shell block of the manual that holds `words`.
 fn recipe(words: &str) -> String {
@@ -21,22 +17,11 @@ fn with_submissions() -> Sandbox {
     sandbox
 }
 
-fn shell(sandbox: &Sandbox, script: &str) -> Command {
-    let path = format!("{}:{}", Path::new(ANTSC).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut command = Command::new("bash");
-    command
-        .args(["-ec", script])
-        .current_dir(sandbox.path(""))
-        .env("PATH", path)
-        .env("HOME", sandbox.path(""));
-    command
-}
-
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_gives_the_whole_tournament() {
     let sandbox = with_submissions();
-    let merged = Ran::of(&mut shell(&sandbox, &recipe("seq 8 | parallel antsc"))).success().stdout;
+    let merged = Ran::of(&mut sandbox.shell(&recipe("seq 8 | parallel antsc"))).success().stdout;
     assert_eq!(merged, sandbox.ok("tournament submissions --worlds 20"));
 }
 
@@ -45,10 +30,10 @@ fn gnu_parallel_gives_the_whole_tournament() {
 fn the_tasks_of_the_slurm_array_give_the_whole_tournament() {
     let sandbox = with_submissions();
     for task in 1..=8 {
-        let mut script = shell(&sandbox, &recipe("#SBATCH --array=1-8"));
+        let mut script = sandbox.shell(&recipe("#SBATCH --array=1-8"));
         Ran::of(script.env("SLURM_ARRAY_TASK_ID", task.to_string()).env("SLURM_CPUS_PER_TASK", "2"))
             .success();
     }
-    let merged = Ran::of(&mut shell(&sandbox, "antsc standings shard-*.jsonl")).success().stdout;
+    let merged = Ran::of(&mut sandbox.shell("antsc standings shard-*.jsonl")).success().stdout;
     assert_eq!(merged, sandbox.ok("tournament submissions --worlds 20"));
 }

@@ -101,6 +101,15 @@ impl Sandbox {
         Command::from_std(self.process(arguments))
     }
 
+    /// A script for bash, with `antsc` on its path.
+    pub fn shell(&self, script: &str) -> Command {
+        let path =
+            format!("{}:{}", Path::new(ANTSC).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut command = Command::new("bash");
+        command.args(["-ec", script]).current_dir(self.path("")).env("PATH", path).env("HOME", self.path(""));
+        command
+    }
+
     pub fn antsc(&self, arguments: &str) -> Ran {
         Ran::of(&mut self.command(arguments))
     }

@@ -1,5 +1,6 @@
 //! The map that a match is played on.
 
+mod border;
 mod generate;
 mod read;
 mod text;

@@ -1,15 +1,28 @@
 //! Reading world files.
 
-use ant_core::{Code, Diagnostic, Report, Source, Span};
+use ant_core::{Code, Diagnostic, MAX_DIAGNOSTICS, Report, Source, Span};
 
-use super::{MAX_WORLD_SIDE, Tile, World};
+use super::{MAX_WORLD_SIDE, Tile, World, WorldFormat};
 
 impl World {
-    /// Reads a world file in either [`WorldFormat`](super::WorldFormat).
+    /// Reads a world file in either [`WorldFormat`].
     ///
     /// Cells may have any spacing or none. Blank lines are skipped, and `;` starts a comment.
     pub fn parse(source: &Source) -> Result<World, Report> {
-        read(source.text()).map_err(|error| Report::new(source.clone(), vec![*error]))
+        let mut errors = Vec::new();
+        match read(source.text(), &mut errors) {
+            Ok(world) if errors.is_empty() => return Ok(world),
+            Ok(_) => {}
+            Err(last) => errors.push(*last),
+        }
+        Err(Report::new(source.clone(), errors))
+    }
+}
+
+impl WorldFormat {
+    /// The format of a world file.
+    pub fn of(source: &Source) -> WorldFormat {
+        if has_zoom(source.text()) { WorldFormat::Brain } else { WorldFormat::Icfp }
     }
 }
 
@@ -48,7 +61,8 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines.filter(|line| !line.text.is_empty())
 }
 
-fn read(text: &str) -> Parsed<World> {
+/// The mistakes in rows go to `errors`, and make the world unsound. One that ends the reading is returned.
+fn read(text: &str, errors: &mut Vec<Diagnostic>) -> Parsed<World> {
     let end = Span::new(0, text.trim_end().len()..text.trim_end().len());
     let mut lines = lines(text).skip(usize::from(has_zoom(text)));
     let (width, width_span) = side(lines.next(), "width", end)?;
@@ -62,10 +76,19 @@ fn read(text: &str) -> Parsed<World> {
                 .label(end, "it ends here")
                 .into());
         };
-        read_row(line, &mut tiles)?;
-        if tiles.len() != (found + 1) * width {
-            return Err(wrong_width(line, width, height).label(width_span, "the width").into());
+        let cells = line.cells().count();
+        let strays = line.cells().filter(|(_, symbol)| Tile::from_symbol(*symbol).is_none());
+        let before = errors.len();
+        errors.extend(strays.take(MAX_DIAGNOSTICS.saturating_sub(before)).map(not_a_cell));
+        if cells != width && errors.len() == before && before < MAX_DIAGNOSTICS {
+            let error = wrong_width(line, width, height).label(width_span, "the width");
+            // With the sides swapped, every other row and their number would be wrong too.
+            if found == 0 && cells == height {
+                return Err(error.into());
+            }
+            errors.push(error);
         }
+        tiles.extend(line.cells().take(width).filter_map(|(_, symbol)| Tile::from_symbol(symbol)));
     }
     if let Some(extra) = lines.next() {
         let message = format!("the world has more rows than its height of {height}");
@@ -110,14 +133,9 @@ fn side(line: Option<Line<'_>>, name: &str, end: Span) -> Parsed<(usize, Span)> 
     }
 }
 
-fn read_row(line: Line<'_>, tiles: &mut Vec<Tile>) -> Parsed<()> {
-    for (span, symbol) in line.cells() {
-        tiles.push(Tile::from_symbol(symbol).ok_or_else(|| {
-            Diagnostic::error(Code::World, span, format!("`{}` is not a cell", symbol.escape_debug()))
-                .help("cells are `#` rock, `.` clear, `+` red hill, `-` black hill, and a digit for food")
-        })?);
-    }
-    Ok(())
+fn not_a_cell((span, symbol): (Span, char)) -> Diagnostic {
+    Diagnostic::error(Code::World, span, format!("`{}` is not a cell", symbol.escape_debug()))
+        .help("cells are `#` rock, `.` clear, `+` red hill, `-` black hill, and a digit for food")
 }
 
 fn wrong_width(line: Line<'_>, width: usize, height: usize) -> Diagnostic {

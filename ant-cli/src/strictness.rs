@@ -1,0 +1,41 @@
+//! The warning about a file that the course's simulator refuses, with the command that rewrites it.
+
+use std::path::{Path, PathBuf};
+
+use ant_core::Report;
+use ant_sim::{label, rennes};
+
+use crate::wording::argument;
+
+pub fn of_brain(path: &Path) -> Option<Report> {
+    warning(path, rennes::check_brain, "build", "brain")
+}
+
+pub fn of_world(path: &Path) -> Option<Report> {
+    warning(path, rennes::check_world, "world --format brain", "world")
+}
+
+fn warning(
+    path: &Path,
+    check: fn(&str, &[u8]) -> Option<Report>,
+    command: &str,
+    extension: &str,
+) -> Option<Report> {
+    // A pipe has been read already.
+    let bytes = path.is_file().then(|| std::fs::read(path).ok())??;
+    let name = label::name_of(path);
+    let mut report = check(&name, &bytes)?;
+    let (input, output) = (argument(&name), argument(&new_name(path, extension)?.to_string_lossy()));
+    report.diagnostics[0].help =
+        Some(format!("this writes a copy that it takes: antsc {command} {input} -o {output}"));
+    Some(report)
+}
+
+/// A name beside `path` that is free. The copy loses labels and comments, so it does not replace the file.
+fn new_name(path: &Path, extension: &str) -> Option<PathBuf> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let endings = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));
+    endings
+        .map(|ending| path.with_file_name(format!("{stem}-strict{ending}.{extension}")))
+        .find(|new| !new.exists())
+}
