@@ -13,6 +13,7 @@
 mod ant;
 mod cell;
 mod colour;
+pub mod compare;
 mod engine;
 mod event;
 mod game;

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use ant_sim::tune::{Change, Progress, Settings, Tuned, Values, tune};
-use clap::value_parser;
+use ant_core::Options;
+use ant_sim::tune::{self, Change, Progress, Rewriter, Rewritten, Settings, Tuned, Values, Verdict};
+use clap::{ValueEnum, value_parser};
+use serde::Serialize;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::columns::{align, row};
@@ -15,7 +17,7 @@ use crate::{diagnostics, entries, files, worlds};
 /// Searches a program's params for the values that play best, and prints them as -D flags
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  antsc tune colony.ant --against ladder/
+  antsc tune colony.ant --against ladder/ --write
   antsc tune colony.ant --against rival.brain --only odds,patience -D odds=8 --budget 20000")]
 pub struct Args {
     /// A program with params; -D sets where the search starts
@@ -29,6 +31,14 @@ pub struct Args {
     /// Searches only these params [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
+
+    /// Which share of the points to raise
+    #[arg(long, value_enum, default_value_t = Goal::Mean)]
+    goal: Goal,
+
+    /// Puts the best values into the source, unless they did worse than the start
+    #[arg(long)]
+    write: bool,
 
     /// About how many matches the search plays
     #[arg(long, value_name = "N", default_value_t = Settings::default().budget, value_parser = value_parser!(u32).range(20..))]
@@ -61,6 +71,21 @@ pub struct Args {
     compile: CompileArgs,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Goal {
+    /// The mean over the opponents
+    Mean,
+    /// That against the opponent who leaves the least
+    Worst,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    tuned: &'a Tuned,
+    verdict: Verdict,
+}
+
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
     let colony = args.compile.load(&args.file)?;
@@ -68,21 +93,53 @@ pub fn run(args: Args) -> Result {
         return Err(Failure::new(format!("{} has no `param` to tune", args.file)));
     }
     diagnostics::show(&colony.loaded.warnings);
-    let opponents = entries::load(&args.against, &args.compile.without_defines())?;
-    let field: Vec<_> = opponents.colonies.into_iter().map(|it| it.loaded.brain).collect();
+    // The search compiles the files as they have just been read.
+    let source = &colony.sources()[0];
+    let loader = Some(colony.loaded.warnings.sources.snapshot());
+    let options = Options { loader, ..args.compile.options(&args.file) };
+    let goal = match args.goal {
+        Goal::Mean => tune::Goal::Mean,
+        Goal::Worst => tune::Goal::Worst,
+    };
     let Args { only, budget, holdout, seed, rounds, .. } = args;
-    let settings = Settings { only, budget, holdout, venues: worlds::open_all(&args.world)?, seed, rounds };
+    let mut settings = Settings { only, goal, budget, holdout, venues: Vec::new(), seed, rounds };
+    let rewriter = args.write.then(|| Rewriter::new(source, &options, &settings)).transpose()?;
+    let opponents = entries::load(&args.against, &args.compile.without_defines())?;
+    let field: Vec<_> = opponents.colonies.into_iter().map(|opponent| opponent.loaded.brain).collect();
+    settings.venues = worlds::open_all(&args.world)?;
 
-    let bar = progress::bar(u64::from(budget) + 4 * u64::from(holdout));
+    let bar = progress::bar(settings.matches(field.len()));
     let show = move |progress| match progress {
         Progress::Match => bar.inc(1),
         Progress::Generation { number, of, best } => {
             bar.suspend(|| diagnostics::status(format!("{number}/{of}, best so far: {}", flags(&best))));
         }
     };
-    let tuned = tune(&colony.sources()[0], &args.compile.options(&args.file), &field, &settings, show)?;
-    if args.json { files::print_json(&tuned) } else { files::print(&describe(&tuned, &settings)) }?;
+    let tuned = tune::tune(source, &options, &field, &settings, show)?;
+    if args.json {
+        files::print_json(&Json { tuned: &tuned, verdict: tuned.verdict() })?;
+    } else {
+        files::print(&describe(&tuned, &settings))?;
+    }
+    if let Some(rewriter) = rewriter {
+        write(rewriter, &tuned)?;
+    }
     entries::verdict(&opponents.broken)
+}
+
+fn write(rewriter: Rewriter, tuned: &Tuned) -> Result {
+    if tuned.verdict() == Verdict::Worse {
+        diagnostics::status("Nothing is written, since the values did worse than the start.");
+        return Ok(());
+    }
+    let rewritten = rewriter.write(&tuned.values)?;
+    if rewritten.is_empty() {
+        diagnostics::status("Nothing is written, since the source has these values already.");
+    }
+    for Rewritten { file, name, old, new, .. } in rewritten {
+        diagnostics::status(format!("Wrote to {file}: {name} = {new}, from {old}"));
+    }
+    Ok(())
 }
 
 fn flags(values: &Values) -> String {
@@ -97,28 +154,25 @@ fn describe(tuned: &Tuned, settings: &Settings) -> String {
     }
     let unseen = if settings.venues.is_empty() { "worlds" } else { "seeds" };
     let food = |amount: f64| format!("{amount:.1}");
-    let rows = [
+    let mut rows = vec![
         row![format!("On {} unseen {unseen}", settings.holdout), "Start", "Best", "Gain", "95% interval"],
         change("Share of points", &tuned.share, percent),
-        change("Lead in food", &tuned.lead, food),
-        change("Food", &tuned.food, food),
     ];
+    rows.extend(tuned.worst_share.map(|share| change("Worst opponent's", &share, percent)));
+    rows.extend([change("Lead in food", &tuned.lead, food), change("Food", &tuned.food, food)]);
     format!("{text}.\n\n{}\n{}\n{}\n", align(&rows, &[0]), verdict(tuned), flags(&tuned.values))
 }
 
-fn change(name: &str, it: &Change, show: fn(f64) -> String) -> Vec<String> {
-    row![name, show(it.before), show(it.after), show(it.gain.mean), interval(it.gain.interval, show)]
+fn change(name: &str, &Change { before, after, gain }: &Change, show: fn(f64) -> String) -> Vec<String> {
+    row![name, show(before), show(after), show(gain.mean), interval(gain.interval, show)]
 }
 
 fn verdict(tuned: &Tuned) -> &'static str {
-    let intervals = || [tuned.share, tuned.lead].into_iter().filter_map(|it| it.gain.interval);
-    if tuned.values == tuned.start {
-        "The search found nothing better than the start:"
-    } else if intervals().any(|[_, high]| high < 0.0) {
-        "These values did worse than the start, so keep the start:"
-    } else if intervals().any(|[low, _]| low > 0.0) {
-        "These values are better than the start:"
-    } else {
-        "The gain of these values is within luck; a larger --budget or --holdout would tell more:"
+    match tuned.verdict() {
+        Verdict::Unchanged => "The search found nothing better than the start:",
+        Verdict::Worse => "These values did worse than the start, so keep the start:",
+        Verdict::Better => "These values are better than the start:",
+        Verdict::LargerLead => "These values take the same share as the start, and are better in food:",
+        _ => "The gain of these values is within luck; a larger --budget or --holdout would tell more:",
     }
 }

@@ -1,6 +1,7 @@
 //! `antsc` from the outside, as users and their scripts call it.
 
 mod build;
+mod compare;
 mod conventions;
 mod corpus;
 mod diagnostics;

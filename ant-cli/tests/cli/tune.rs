@@ -42,3 +42,85 @@ fn it_improves_the_example_forager_by_more_than_its_interval() {
     let tuned = Ran::of(command.args(["--against", "gatherer.ant"])).success().json();
     assert!(tuned["lead"]["gain"]["interval"][0].as_f64().unwrap() > 0.0, "{tuned}");
 }
+
+#[test]
+fn it_can_tune_for_the_worst_opponent() {
+    let sandbox = Sandbox::new();
+    let command = format!("tune walker.ant -D straight=1 {QUICK} --against spinner.brain --goal worst");
+    let tuned = sandbox.json(&command);
+    assert!(tuned["worst_share"]["after"].as_f64().unwrap() < tuned["share"]["after"].as_f64().unwrap());
+    assert!(tuned["worst_share"]["gain"]["mean"].as_f64().unwrap() > 0.0, "{tuned}");
+    assert!(sandbox.ok(&command).contains("Worst opponent's"));
+}
+
+/// A walker that only spins, so that any search improves it.
+fn spinning() -> String {
+    WALKER.replace("straight = 6", "straight = 1")
+}
+
+#[test]
+fn it_writes_the_values_into_a_used_file_or_a_macro() {
+    let sandbox = Sandbox::new();
+    sandbox.write("colony/main.ant", "use \"../lib.ant\";");
+    let rust = format!(
+        "// Fourmi é 蟻, straight = 1\nconst A: Brain = ant! {{ drop }};\nconst B: Brain = /* é */ ant! {{ {} }};\nfn main() {{}}\n",
+        spinning()
+    );
+    for (program, file, text) in [("colony/main.ant", "lib.ant", spinning()), ("main.rs:B", "main.rs", rust)]
+    {
+        let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        sandbox.write(file, &text);
+        let ran = sandbox.antsc(&format!("tune {program} {QUICK} --write --json")).success();
+        let best = &ran.json()["values"]["straight"];
+        assert!(*best != 1 && ran.stderr.contains(&format!("{file}: straight = {best}, from 1")), "{ran:?}");
+        assert_eq!(
+            sandbox.read(file),
+            text.replace("param straight = 1", &format!("param straight = {best}"))
+        );
+    }
+}
+
+#[test]
+fn it_refuses_before_the_search_to_write_what_is_no_file() {
+    let ran = Ran::of(Sandbox::new().command(&format!("tune - {QUICK} --write")).write_stdin(WALKER));
+    assert!(ran.status == Some(1) && ran.stderr.contains("not a regular file"), "{ran:?}");
+    assert!(!ran.stderr.contains("best so far"));
+}
+
+/// Tunes `./main.ant`, and replaces the file that it uses once the program has been read, before the search.
+/// The world comes last, through a pipe that `antsc` waits on.
+#[cfg(unix)]
+fn tuned_during_an_edit(sandbox: &Sandbox, flags: &str, edit: &str) -> Ran {
+    use std::io::Write;
+
+    sandbox.write("main.ant", "use \"lib.ant\";");
+    sandbox.write("lib.ant", spinning());
+    let pipe = sandbox.path("pipe.world");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let (library, edit) = (sandbox.path("lib.ant"), edit.to_owned());
+    std::thread::spawn(move || {
+        let mut world = std::fs::File::create(pipe).unwrap();
+        std::fs::write(library, edit).unwrap();
+        world.write_all(crate::sandbox::MEADOW.as_bytes()).unwrap();
+    });
+    sandbox.antsc(&format!("tune ./main.ant {} {flags}", QUICK.replace("meadow", "pipe")))
+}
+
+#[cfg(unix)]
+#[test]
+fn files_are_read_once_in_all() {
+    let sandbox = Sandbox::new();
+    sandbox.write("whole.ant", spinning());
+    let undisturbed = sandbox.ok(&format!("tune whole.ant {QUICK}"));
+    assert_eq!(tuned_during_an_edit(&sandbox, "", "half an edi").success().stdout, undisturbed);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_is_not_overwritten_and_the_values_are_still_printed() {
+    let (sandbox, edit) = (Sandbox::new(), spinning() + "// an idea");
+    let ran = tuned_during_an_edit(&sandbox, "--write", &edit);
+    assert!(ran.status == Some(1) && ran.stderr.contains("lib.ant: it has changed"), "{ran:?}");
+    assert!(ran.stdout.lines().last().unwrap().starts_with("-D straight="));
+    assert_eq!(sandbox.read("lib.ant"), edit);
+}

@@ -1,10 +1,10 @@
 //! Where the search thinks that good values lie: a bell curve for each `param`.
 
-use std::f64::consts::TAU;
 use std::ops::RangeInclusive;
 
 use ant_core::Param;
-use fastrand::Rng;
+
+use crate::compare::random::{Random, Stream};
 
 /// The first spread, and the widest, as a part of the range.
 const FULL_SPREAD: f64 = 0.3;
@@ -22,7 +22,7 @@ const WIDEST_LINEAR: u64 = 50;
 
 pub(super) struct Belief {
     axes: Vec<Axis>,
-    random: Rng,
+    random: Random,
 }
 
 /// The curve of one `param`. `centre` and `spread` are on its scale, which is linear or logarithmic.
@@ -33,8 +33,11 @@ struct Axis {
 }
 
 impl Belief {
-    pub(super) fn around(params: &[Param], seed: u64) -> Self {
-        Belief { axes: params.iter().map(Axis::around).collect(), random: Rng::with_seed(seed) }
+    pub(super) fn around(params: &[Param], seed: u32) -> Self {
+        Belief {
+            axes: params.iter().map(Axis::around).collect(),
+            random: Random::new(seed, Stream::Guesses, 0),
+        }
     }
 
     pub(super) fn centre(&self) -> Vec<i64> {
@@ -47,11 +50,10 @@ impl Belief {
     /// still gets somewhere when most changes wreck the colony.
     pub(super) fn guess_pair(&mut self) -> [Vec<i64>; 2] {
         let count = self.axes.len();
-        let (surely_changed, odds) = (self.random.usize(..count), 1 << self.random.u32(..3));
+        let (surely_changed, odds) = (self.random.below(count), 1 << self.random.below(3));
         let mut step = |index| {
-            let changes = index == surely_changed || self.random.u32(..odds) == 0;
-            let normal = (-2.0 * (1.0 - self.random.f64()).ln()).sqrt() * (TAU * self.random.f64()).cos();
-            if changes { normal } else { 0.0 }
+            let changes = index == surely_changed || self.random.below(odds) == 0;
+            if changes { self.random.normal() } else { 0.0 }
         };
         let steps: Vec<f64> = (0..count).map(&mut step).collect();
         [1.0, -1.0].map(|side| {
@@ -71,11 +73,11 @@ impl Belief {
             let steps: Vec<f64> =
                 ranked.iter().map(|values| axis.position_of(values[index]) - axis.centre).collect();
             axis.centre += rate * weighted_mean(&steps, &weights);
-            boldness(&steps, &weights)
+            excess_distance(&steps, &weights)
         };
-        let boldness: Vec<f64> = self.axes.iter_mut().enumerate().map(learn).collect();
-        let common = COMMON_CHANGE_IGNORED * boldness.iter().sum::<f64>() / boldness.len() as f64;
-        for (axis, own) in self.axes.iter_mut().zip(boldness) {
+        let excesses: Vec<f64> = self.axes.iter_mut().enumerate().map(learn).collect();
+        let common = COMMON_CHANGE_IGNORED * excesses.iter().sum::<f64>() / excesses.len() as f64;
+        for (axis, own) in self.axes.iter_mut().zip(excesses) {
             axis.set_spread(axis.spread * (SPREAD_RATE * (own - common)).exp());
         }
     }
@@ -88,7 +90,7 @@ fn weighted_mean(values: &[f64], weights: &[f64]) -> f64 {
 }
 
 /// How much further the best guesses strayed than the average one, from -1 to 1.
-fn boldness(steps: &[f64], weights: &[f64]) -> f64 {
+fn excess_distance(steps: &[f64], weights: &[f64]) -> f64 {
     let distances: Vec<f64> = steps.iter().map(|step| step.abs()).collect();
     let usual = distances.iter().sum::<f64>() / distances.len() as f64;
     if usual > 0.0 { (weighted_mean(&distances, weights) / usual - 1.0).min(1.0) } else { 0.0 }

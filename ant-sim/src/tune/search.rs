@@ -7,6 +7,7 @@ use ant_core::Param;
 use rayon::prelude::*;
 
 use super::belief::Belief;
+use super::score::Score;
 use crate::tournament::Error;
 
 /// The candidates of one generation, if the budget allows.
@@ -32,8 +33,9 @@ pub(super) trait Arena: Sync {
     /// `None` if the values do not compile.
     fn build(&self, values: &[i64]) -> Option<Self::Entry>;
 
-    /// The score of each entry in the same circumstances, which the number of the trial decides.
-    fn trial(&self, number: u64, entries: &[&Self::Entry]) -> Result<Vec<f64>, Error>;
+    /// The scores of each entry in the same circumstances, which the number of the trial decides. Each of an
+    /// entry's scores is summed over the trials, and the entry is as good as the lowest sum.
+    fn trial(&self, number: u64, entries: &[&Self::Entry]) -> Result<Vec<Vec<Score>>, Error>;
 }
 
 pub(super) struct Search<'a, A: Arena> {
@@ -52,13 +54,25 @@ pub(super) struct Search<'a, A: Arena> {
 struct Candidate<Entry> {
     values: Vec<i64>,
     entry: Entry,
-    score: f64,
+    totals: Vec<Score>,
+}
+
+impl<Entry> Candidate<Entry> {
+    fn add(&mut self, scores: &[Score]) {
+        self.totals.resize(scores.len(), Score::default());
+        self.totals.iter_mut().zip(scores).for_each(|(total, score)| *total += *score);
+    }
+
+    fn lowest(&self) -> Score {
+        self.totals.iter().copied().min_by(Score::compare).unwrap_or_default()
+    }
 }
 
 impl<'a, A: Arena> Search<'a, A> {
     /// The `param`s' own values must build.
-    pub(super) fn new(arena: &'a A, params: &[Param], seed: u64) -> Self {
-        let (belief, start) = (Belief::around(params, seed), params.iter().map(|it| it.value).collect());
+    pub(super) fn new(arena: &'a A, params: &[Param], seed: u32) -> Self {
+        let (belief, start) =
+            (Belief::around(params, seed), params.iter().map(|param| param.value).collect());
         Search { arena, belief, start, conclusions: Vec::new(), next_trial: 0, spent: 0, skipped: 0 }
     }
 
@@ -98,24 +112,25 @@ impl<'a, A: Arena> Search<'a, A> {
             self.enter(&mut field, guesses);
         }
         self.race(&mut field, budget)?;
-        self.belief.learn(&field.iter().map(|it| &*it.values).collect::<Vec<_>>(), rate);
+        self.belief.learn(&field.iter().map(|candidate| &*candidate.values).collect::<Vec<_>>(), rate);
 
         let winner = field.swap_remove(0).values;
-        let centre =
-            Some(self.belief.centre()).filter(|it| self.arena.build(it).is_some()).unwrap_or(winner.clone());
+        let centre = Some(self.belief.centre())
+            .filter(|centre| self.arena.build(centre).is_some())
+            .unwrap_or(winner.clone());
         self.conclusions.extend([winner, centre.clone()]);
         Ok(centre)
     }
 
     fn enter(&mut self, field: &mut Vec<Candidate<A::Entry>>, mut guesses: Vec<Vec<i64>>) {
-        guesses.retain(|values| field.iter().all(|it| it.values != *values));
+        guesses.retain(|values| field.iter().all(|entered| entered.values != *values));
         let arena = self.arena;
         let entries: Vec<_> = guesses.par_iter().map(|values| arena.build(values)).collect();
         for (values, entry) in guesses.into_iter().zip(entries) {
             match entry {
                 None => self.skipped += 1,
-                Some(entry) if field.iter().any(|it| it.entry == entry) => {}
-                Some(entry) => field.push(Candidate { values, entry, score: 0.0 }),
+                Some(entry) if field.iter().any(|entered| entered.entry == entry) => {}
+                Some(entry) => field.push(Candidate { values, entry, totals: Vec::new() }),
             }
         }
     }
@@ -133,13 +148,13 @@ impl<'a, A: Arena> Search<'a, A> {
     }
 
     fn lap(&mut self, runners: &mut [Candidate<A::Entry>], trials: u64) -> Result<(), Error> {
-        let (arena, entries) = (self.arena, runners.iter().map(|it| &it.entry).collect::<Vec<_>>());
+        let (arena, entries) = (self.arena, runners.iter().map(|runner| &runner.entry).collect::<Vec<_>>());
         let numbers = (self.next_trial..self.next_trial + trials).into_par_iter();
         let scores = numbers.map(|number| arena.trial(number, &entries)).collect::<Result<Vec<_>, _>>()?;
         for (index, runner) in runners.iter_mut().enumerate() {
-            runner.score += scores.iter().map(|trial| trial[index]).sum::<f64>();
+            scores.iter().for_each(|trial| runner.add(&trial[index]));
         }
-        runners.sort_by(|a, b| b.score.total_cmp(&a.score));
+        runners.sort_by(|a, b| b.lowest().compare(&a.lowest()));
         self.next_trial += trials;
         self.spent += trials * runners.len() as u64;
         Ok(())
@@ -149,6 +164,7 @@ impl<'a, A: Arena> Search<'a, A> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::compare::random::{Random, Stream};
 
     /// Scores values by a formula, plus luck of up to `noise` either way.
     struct Formula {
@@ -163,12 +179,11 @@ mod tests {
             (self.worth)(values).map(|_| values.to_vec())
         }
 
-        fn trial(&self, number: u64, entries: &[&Vec<i64>]) -> Result<Vec<f64>, Error> {
-            let mut random = fastrand::Rng::with_seed(number);
-            Ok(entries
-                .iter()
-                .map(|it| (self.worth)(it).unwrap() + self.noise * (2.0 * random.f64() - 1.0))
-                .collect())
+        fn trial(&self, number: u64, entries: &[&Vec<i64>]) -> Result<Vec<Vec<Score>>, Error> {
+            let mut random = Random::new(0, Stream::Search, number);
+            let mut share =
+                |values| (self.worth)(values).unwrap() + self.noise * (2.0 * random.fraction() - 1.0);
+            Ok(entries.iter().map(|values| vec![Score { share: share(values), lead: 0.0 }]).collect())
         }
     }
 
@@ -205,6 +220,14 @@ mod tests {
         let worth = |values: &[i64]| Some(-(values[0] as f64 / 6.0).ln().abs());
         let worth = found(Formula { worth, noise: 0.5 }, &params(1, 9000, 1..=16384), 1000);
         assert!(worth > -0.2, "{worth}");
+    }
+
+    #[test]
+    fn it_sets_switches() {
+        let worth =
+            |values: &[i64]| Some((values[..4].iter().sum::<i64>() - values[4..].iter().sum::<i64>()) as f64);
+        let worth = found(Formula { worth, noise: 2.0 }, &params(8, 0, 0..=1), 1000);
+        assert!(worth > 3.7, "from 0 it reached only {worth} of 4");
     }
 
     #[test]

@@ -1,0 +1,200 @@
+//! `antsc compare`.
+
+use std::path::PathBuf;
+
+use ant_core::MAX_STATES;
+use ant_sim::compare::{ChangedMatch, Comparison, Figures, Food, MAX_MATCHES, Settings, Verdict, compare};
+use ant_sim::{Colour, MATCH_ROUNDS};
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressFinish};
+use serde_json::{Value, json};
+
+use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::columns::{align, row};
+use crate::diagnostics::{self, printable};
+use crate::failure::Result;
+use crate::progress::JobsArgs;
+use crate::wording::{interval, percent};
+use crate::{entries, files, worlds};
+
+/// Plays two versions of a colony in the same matches, until it is clear whether one is better
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antsc compare old.ant colony.ant --against ladder/
+  antsc compare colony.ant colony.ant@odds=8 --against rival.brain --margin 2")]
+pub struct Args {
+    /// The version to beat
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    old: BrainName,
+
+    /// The version to try
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    new: BrainName,
+
+    /// The opponents, who take turns; -D leaves these alone
+    #[arg(long, value_name = "FILE_OR_DIR", required = true, num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
+    against: Vec<BrainName>,
+
+    /// The difference in share that is too small to matter, in percentage points
+    #[arg(long, value_name = "POINTS", default_value_t = 100.0 * Settings::default().margin, value_parser = parse_margin)]
+    margin: f64,
+
+    /// Gives up after this many matches
+    #[arg(long, value_name = "N", default_value_t = MAX_MATCHES, value_parser = value_parser!(u32).range(4..=i64::from(MAX_MATCHES)))]
+    budget: u32,
+
+    /// Compares on this world or folder of worlds, with ever new seeds; may be repeated [default: ever new worlds]
+    #[arg(long, value_name = "FILE")]
+    world: Vec<PathBuf>,
+
+    /// Decides the worlds and the matches' seeds
+    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    seed: u32,
+
+    /// The length of a match
+    #[arg(long, value_name = "N", default_value_t = Settings::default().rounds)]
+    rounds: u32,
+
+    /// Prints the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    jobs: JobsArgs,
+
+    #[command(flatten)]
+    compile: CompileArgs,
+}
+
+/// Less than half a point is refused: it takes hours, and is more likely to be a share, as in 0.05.
+fn parse_margin(text: &str) -> Result<f64, &'static str> {
+    let points = text.trim_end_matches('%').parse().ok().filter(|points| (0.5..=50.0).contains(points));
+    points.ok_or("write from 0.5 to 50 percentage points, such as 5 for the gap between 60% and 65%")
+}
+
+pub fn run(args: Args) -> Result {
+    args.jobs.start()?;
+    let [old, new] = versions(&args)?;
+    let opponents = entries::load(&args.against, &args.compile.without_defines())?;
+    let field = opponents.colonies.into_iter().map(|colony| (colony.name.to_string(), colony.loaded.brain));
+    let mut settings = Settings::default();
+    settings.margin = args.margin / 100.0;
+    settings.venues = worlds::open_all(&args.world)?;
+    (settings.budget, settings.seed, settings.rounds) = (args.budget, args.seed, args.rounds);
+
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let show = move |so_far: &Figures| {
+        spinner.set_message(format!("{} matches: the gain is {}", so_far.matches, gain_interval(so_far)));
+    };
+    let comparison = compare(&old.loaded.brain, &new.loaded.brain, &Vec::from_iter(field), &settings, show)?;
+    let report =
+        Report { comparison, old: old.name.to_string(), new: new.name.to_string(), flags: flags(&args) };
+    if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
+    entries::verdict(&opponents.broken)
+}
+
+fn versions(args: &Args) -> Result<[Colony; 2]> {
+    let mut loaded = args.compile.load_each(&[args.old.clone(), args.new.clone()])?;
+    let [old, new] = [loaded.remove(0)?, loaded.remove(0)?];
+    diagnostics::show(&old.loaded.warnings);
+    if new.name.path != old.name.path {
+        diagnostics::show(&new.loaded.warnings);
+    }
+    if new.loaded.brain == old.loaded.brain {
+        diagnostics::warn(format!("{} and {} are the same table, so they play alike", old.name, new.name));
+    }
+    Ok([old, new])
+}
+
+/// What another command needs in order to play as this one does.
+fn flags(args: &Args) -> String {
+    let max_states = args.compile.options(&args.old).max_states;
+    let settings =
+        [("rounds", args.rounds as usize, MATCH_ROUNDS as usize), ("max-states", max_states, MAX_STATES)];
+    let unusual = settings.iter().filter(|(_, value, default)| value != default);
+    unusual.map(|(flag, value, _)| format!(" --{flag} {value}")).collect()
+}
+
+struct Report {
+    comparison: Comparison,
+    old: String,
+    new: String,
+    flags: String,
+}
+
+impl Report {
+    fn json(&self) -> Value {
+        let mut json = json!(self.comparison);
+        json["better"] = match self.comparison.verdict {
+            Verdict::Better => json!("new"),
+            Verdict::Worse => json!("old"),
+            Verdict::Same | Verdict::Undecided => Value::Null,
+        };
+        (json["old"], json["new"]) = (json!(self.old), json!(self.new));
+        for (index, changed) in self.comparison.changed.iter().enumerate() {
+            json["changed"][index]["old"]["watch"] = json!(self.watch(&self.old, changed));
+            json["changed"][index]["new"]["watch"] = json!(self.watch(&self.new, changed));
+        }
+        json
+    }
+
+    /// The verdict comes last, where the eye lands.
+    fn text(&self) -> String {
+        let Comparison { total, opponents, changed, .. } = &self.comparison;
+        let mut rows =
+            vec![row!["Against", "Matches", "Old", "New", "Gain", "95% interval", "Old lead", "New lead"]];
+        rows.extend(opponents.iter().map(|against| figures_row(&against.name, &against.figures)));
+        if opponents.len() > 1 {
+            rows.push(figures_row("All", total));
+        }
+        let mut text = align(&rows, &[0]);
+        if !changed.is_empty() {
+            text += "\nThe matches that changed most:\n";
+            text.extend(changed.iter().map(|changed| self.change(changed)));
+        }
+        format!("{text}\n{}\n", printable(&self.verdict()))
+    }
+
+    fn change(&self, changed: &ChangedMatch) -> String {
+        let [old, new] = [&self.old, &self.new].map(|version| printable(&self.watch(version, changed)));
+        format!("  {} became {}\n    {old}\n    {new}\n", result(changed.old), result(changed.new))
+    }
+
+    fn watch(&self, version: &str, changed: &ChangedMatch) -> String {
+        let [own, other, world] = [version, &changed.opponent, &changed.world].map(shell_word);
+        let (red, black) = if changed.colour == Colour::Red { (own, other) } else { (other, own) };
+        format!("antsc view {red} {black} --world {world} --seed {}{}", changed.seed, self.flags)
+    }
+
+    fn verdict(&self) -> String {
+        let Report { comparison: Comparison { verdict, margin, total, .. }, old, new, .. } = self;
+        let finding = match verdict {
+            Verdict::Better => format!("{new} is better than {old}"),
+            Verdict::Worse => format!("{new} is worse than {old}"),
+            Verdict::Same => format!("There is no difference larger than {}", percent(*margin)),
+            Verdict::Undecided => "The --budget ran out with no verdict".to_owned(),
+        };
+        format!("{finding}: after {} matches, the gain in share is {}.", total.matches, gain_interval(total))
+    }
+}
+
+fn figures_row(name: &str, figures: &Figures) -> Vec<String> {
+    let [old, new, gain] = [figures.old_share, figures.new_share, figures.gain].map(percent);
+    let [old_lead, new_lead] = [figures.old_lead, figures.new_lead].map(|lead| format!("{lead:.1}"));
+    row![name, figures.matches, old, new, gain, gain_interval(figures), old_lead, new_lead]
+}
+
+fn gain_interval(figures: &Figures) -> String {
+    interval(Some(figures.interval), percent)
+}
+
+fn result(food: Food) -> String {
+    let word = ["a loss", "a draw", "a win"][usize::from(food.points())];
+    format!("{word} of {} to {}", food.own, food.opponent)
+}
+
+/// A file's name as one word of a shell's command, which no program takes for a flag.
+fn shell_word(name: &str) -> String {
+    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
+    shlex::try_quote(&name).expect("a file's name holds no NUL").into_owned()
+}

@@ -1,0 +1,97 @@
+//! What a comparison found.
+
+use serde::Serialize;
+
+use super::duel::Food;
+use crate::Colour;
+
+/// The result of [`compare`](super::compare).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// How the new version stands to the old.
+    pub verdict: Verdict,
+    /// The [margin](super::Settings::margin) that was asked for.
+    pub margin: f64,
+    /// Against the whole field, in which every opponent weighs the same.
+    #[serde(flatten)]
+    pub total: Figures,
+    /// Against each opponent, in the order given.
+    pub opponents: Vec<Against>,
+    /// The three matches that improved most, best first, and then the three that worsened most, worst first.
+    /// Points decide, and then the lead in food.
+    pub changed: Vec<ChangedMatch>,
+}
+
+/// How the new version's share of the points stands to the old one's.
+///
+/// Equal versions are called better or worse at most one time in twenty. Versions that differ by the margin
+/// or more are called the same at most one time in forty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It is larger, though perhaps by less than the margin.
+    Better,
+    /// It is smaller, though perhaps by less than the margin.
+    Worse,
+    /// There is no difference as large as the margin.
+    Same,
+    /// The budget ran out first.
+    Undecided,
+}
+
+/// How both versions did in the same matches. Shares are from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    /// The matches of both together.
+    pub matches: u32,
+    /// The old version's share of the points.
+    pub old_share: f64,
+    /// The new version's.
+    pub new_share: f64,
+    /// The new share less the old. A run stops sooner when it is lucky, so this tends to overstate.
+    pub gain: f64,
+    /// The 95% interval of the true gain, which allows for that.
+    pub interval: [f64; 2],
+    /// The old version's food less its opponent's, in the mean match.
+    pub old_lead: f64,
+    /// The new version's.
+    pub new_lead: f64,
+}
+
+/// The figures against one opponent.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Against {
+    /// The opponent.
+    pub name: String,
+    /// How both versions did against it.
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// A match that the two versions played differently, with all that it takes to play it again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ChangedMatch {
+    /// The opponent's name.
+    pub opponent: String,
+    /// The world's name.
+    pub world: String,
+    /// The seed of the match's random numbers.
+    pub seed: u32,
+    /// The colour that each version had.
+    pub colour: Colour,
+    /// How it ended for the old version.
+    pub old: Food,
+    /// How it ended for the new one.
+    pub new: Food,
+}
+
+impl ChangedMatch {
+    /// The gain in points, and the gain in lead.
+    pub(super) fn gain(&self) -> (i64, i64) {
+        (i64::from(self.new.points()) - i64::from(self.old.points()), self.new.lead() - self.old.lead())
+    }
+}

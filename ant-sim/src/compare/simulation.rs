@@ -1,0 +1,137 @@
+//! The verdict's rates of error and its cost, on simulated matches whose true shares are known.
+//!
+//! `cargo test -p ant-sim --lib simulation -- --nocapture` prints the figures.
+
+use super::duel::{Duel, Food};
+use super::random::{Random, Stream};
+use super::tally::{Tally, Trial};
+use super::{Comparison, Settings, Verdict};
+
+const RUNS: u32 = 500;
+
+/// The normal quantiles of 97.5% and 90%, which size a test with 5% false alarms that finds nine gains in ten.
+const QUANTILES: f64 = 1.96 + 1.2816;
+
+/// A field, and how the four matches of a trial hang together.
+struct Model {
+    name: &'static str,
+    /// The old share against each opponent, and what the new version adds to it besides the common gain.
+    opponents: &'static [(f64, f64)],
+    /// How often a match is decided by luck that its trial shares, and not by its own.
+    shared_luck: f64,
+    /// Whether the new version has the old one's shared luck. A world can also suit one version alone.
+    paired: bool,
+    /// How often a match is drawn.
+    draws: f64,
+}
+
+const INDEPENDENT: Model =
+    Model { name: "independent", opponents: &[(0.4, 0.0)], shared_luck: 0.0, paired: true, draws: 0.0 };
+
+const MODELS: [Model; 5] = [
+    INDEPENDENT,
+    Model { name: "the world matters", shared_luck: 0.7, ..INDEPENDENT },
+    Model { name: "both colours agree", shared_luck: 1.0, paired: false, ..INDEPENDENT },
+    Model { name: "many draws", draws: 0.4, ..INDEPENDENT },
+    Model {
+        name: "opponents disagree",
+        opponents: &[(0.1, 0.5), (0.6, -0.25), (0.65, -0.25)],
+        shared_luck: 0.5,
+        ..INDEPENDENT
+    },
+];
+
+impl Model {
+    fn trial(&self, number: usize, gain: f64, random: &mut Random) -> Trial {
+        let opponent = number % self.opponents.len();
+        let (share, shift) = self.opponents[opponent];
+        let old_luck = random.fraction();
+        let new_luck = if self.paired { old_luck } else { random.fraction() };
+        let mut duel = |share: f64, shared: f64| {
+            Duel([(); 2].map(|()| {
+                let luck = if random.fraction() < self.shared_luck { shared } else { random.fraction() };
+                let own = [-0.5, 0.5].map(|side| u32::from(luck < share + side * self.draws)).iter().sum();
+                Food { own, opponent: 1 }
+            }))
+        };
+        let (old, new) = (duel(share, old_luck), duel(share + shift + gain, new_luck));
+        Trial { opponent, world: String::new(), seed: 0, old, new }
+    }
+
+    fn runs(&self, gain: f64, margin: f64) -> Runs {
+        let run = |seed| {
+            let mut random = Random::new(seed, Stream::Comparison, 0);
+            let mut tally = Tally::new(vec![String::new(); self.opponents.len()], margin);
+            let trials = (0..).map(|number| Ok(self.trial(number, gain, &mut random)));
+            tally.add_until_decided(trials, |_| {}).unwrap();
+            tally.finish()
+        };
+        Runs((0..RUNS).map(run).collect())
+    }
+
+    /// The matches of the best fixed-size test for a gain of 10 points: paired, and told the variance.
+    fn fixed_size(&self) -> f64 {
+        let mut random = Random::new(0, Stream::Comparison, 1);
+        let square = |number| {
+            let Trial { opponent, old, new, .. } = self.trial(number, 0.1, &mut random);
+            (new.share() - old.share() - 0.1 - self.opponents[opponent].1).powi(2)
+        };
+        let variance = (0..30_000).map(square).sum::<f64>() / 30_000.0;
+        f64::from(Trial::MATCHES) * variance * (QUANTILES / 0.1).powi(2)
+    }
+}
+
+struct Runs(Vec<Comparison>);
+
+impl Runs {
+    fn mean(&self, figure: impl Fn(&Comparison) -> f64) -> f64 {
+        self.0.iter().map(figure).sum::<f64>() / f64::from(RUNS)
+    }
+
+    fn rate(&self, verdict: Verdict) -> f64 {
+        self.mean(|run| f64::from(run.verdict == verdict))
+    }
+
+    fn matches(&self) -> f64 {
+        self.mean(|run| run.total.matches.into())
+    }
+}
+
+#[test]
+fn equal_colonies_are_called_different_at_most_one_time_in_twenty() {
+    for model in MODELS {
+        let runs = model.runs(0.0, Settings::default().margin);
+        let different = runs.rate(Verdict::Better) + runs.rate(Verdict::Worse);
+        println!("no gain, {}: {different:.3} different, in {:.0} matches", model.name, runs.matches());
+        assert!(different <= 0.05 && runs.rate(Verdict::Same) >= 0.95, "{}", model.name);
+    }
+}
+
+#[test]
+fn a_gain_of_ten_points_is_found_nine_times_in_ten() {
+    for model in MODELS {
+        let runs = model.runs(0.1, Settings::default().margin);
+        let found = runs.rate(Verdict::Better);
+        println!("10 points, {}: {found:.3} better, in {:.0} matches", model.name, runs.matches());
+        assert!(found >= 0.9, "{}", model.name);
+    }
+}
+
+#[test]
+fn a_gain_of_thirty_points_takes_under_half_the_matches_of_a_fixed_test() {
+    for model in MODELS {
+        let (runs, fixed) = (model.runs(0.3, Settings::default().margin), model.fixed_size());
+        println!("30 points, {}: {:.0} matches, against {fixed:.0}", model.name, runs.matches());
+        assert!(runs.rate(Verdict::Better) >= 0.99 && runs.matches() < fixed / 2.0, "{}", model.name);
+    }
+}
+
+#[test]
+fn a_loss_as_large_as_the_margin_is_found_and_is_in_the_interval() {
+    for model in MODELS {
+        let runs = model.runs(-0.1, 0.1);
+        let covers = |run: &Comparison| (run.total.interval[0]..=run.total.interval[1]).contains(&-0.1);
+        assert!(runs.rate(Verdict::Worse) >= 0.95 && runs.rate(Verdict::Same) <= 0.025, "{}", model.name);
+        assert!(runs.mean(|run| covers(run).into()) >= 0.95, "{}", model.name);
+    }
+}

@@ -1,0 +1,101 @@
+//! What a caller asks of the tuner, and hears from it meanwhile.
+
+use std::collections::BTreeMap;
+
+use ant_core::Param;
+
+use crate::tournament::{Error, Venue};
+use crate::{DEFAULT_SEED, MATCH_ROUNDS};
+
+/// Values of `param`s, by name.
+pub type Values = BTreeMap<String, i64>;
+
+/// Which share of the points to raise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The mean over the opponents, who take turns.
+    #[default]
+    Mean,
+    /// That against the opponent who leaves the least. Every opponent plays on every world.
+    Worst,
+}
+
+/// What to search, and how hard.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// The `param`s to search. Empty means all.
+    pub only: Vec<String>,
+    /// What the best values are best at.
+    pub goal: Goal,
+    /// About how many matches the search plays.
+    pub budget: u32,
+    /// On how many unseen worlds the result is then compared with the start, in four matches each. For
+    /// [`Goal::Worst`] it is four against each opponent.
+    pub holdout: u32,
+    /// The worlds to play on, with a new seed each time. Empty means a new generated world each time.
+    pub venues: Vec<Venue>,
+    /// Decides the guesses, the worlds and the matches' seeds.
+    pub seed: u32,
+    /// The length of a match.
+    pub rounds: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            only: vec![],
+            goal: Goal::Mean,
+            budget: 4000,
+            holdout: 100,
+            venues: vec![],
+            seed: DEFAULT_SEED,
+            rounds: MATCH_ROUNDS,
+        }
+    }
+}
+
+impl Settings {
+    /// About how many matches are played in all, against so many opponents.
+    pub fn matches(&self, opponents: usize) -> u64 {
+        u64::from(self.budget) + 4 * u64::from(self.holdout) * self.opponents_in_a_trial(opponents) as u64
+    }
+
+    pub(super) fn opponents_in_a_trial(&self, opponents: usize) -> usize {
+        match self.goal {
+            Goal::Mean => 1,
+            Goal::Worst => opponents,
+        }
+    }
+
+    /// Those of a file's `param`s that are searched.
+    pub(super) fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
+        if let Some(unknown) = self.only.iter().find(|name| params.iter().all(|param| param.name != **name)) {
+            return Err(Error::Setup(format!("{file} has no `param` named `{unknown}`")));
+        }
+        let chosen = params.iter().filter(|param| self.only.is_empty() || self.only.contains(&param.name));
+        let searched: Vec<_> =
+            chosen.filter(|param| param.range.start() < param.range.end()).cloned().collect();
+        if searched.is_empty() {
+            let example = "param odds = 4 in 2..=20";
+            return Err(Error::Setup(format!("{file} has no `param` to search, such as `{example}`")));
+        }
+        Ok(searched)
+    }
+}
+
+/// What happens during [`tune`](super::tune).
+#[derive(Clone, Debug)]
+pub enum Progress {
+    /// A match has ended.
+    Match,
+    /// A generation of the search has ended.
+    Generation {
+        /// Which, from 1.
+        number: u64,
+        /// How many there will be.
+        of: u64,
+        /// The best guess so far.
+        best: Values,
+    },
+}

@@ -1,0 +1,90 @@
+use std::fs;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use ant_core::{Brain, Options, Source, compile};
+use ant_sim::tune::{Goal, Progress, Settings, Tuned, Verdict, tune};
+use tempfile::TempDir;
+
+use crate::{MEADOW, WALKER, venue, walker};
+
+#[test]
+fn used_files_are_read_once_however_they_are_named() {
+    let folder = TempDir::new().unwrap();
+    let (main, library) = (folder.path().join("colony/./main.ant"), folder.path().join("lib.ant"));
+    fs::create_dir(folder.path().join("colony")).unwrap();
+    fs::write(&main, "use \"../lib.ant\";").unwrap();
+    let settings =
+        Settings { venues: vec![venue(MEADOW)], rounds: 300, budget: 300, holdout: 2, ..Settings::default() };
+    let tuned_while = |meanwhile: &(dyn Fn() + Sync)| {
+        fs::write(&library, WALKER).unwrap();
+        tune(&Source::read(&main).unwrap(), &Options::default(), &[walker(3)], &settings, |_| meanwhile())
+            .unwrap()
+    };
+    assert_eq!(tuned_while(&|| fs::write(&library, "half an edi").unwrap()), tuned_while(&|| ()));
+}
+
+/// Each ant has a pile of its own, so `fetch` brings home just what it is asked to, and cannot be hindered.
+const LANES: &str = "5\n5
+# # # # #
+ # + 9 # #
+# # # # #
+ # - 9 # #
+# # # # #";
+
+const FETCH: &str = "use std::compass;
+fun fetch(count) { repeat count { move; pickup; about(); move; drop; about() } }";
+
+/// It fetches `often`, but one time in `odds` it fetches `seldom`.
+fn fetcher(often: u32, odds: u32, seldom: u32) -> String {
+    format!("if flip {odds} {{ fetch({seldom}) }} else {{ fetch({often}) }}")
+}
+
+fn tuned_between(first: &str, second: &str, field: &[u32], goal: Goal) -> Tuned {
+    let text = format!(
+        "{FETCH} param second = 0 in 0..=1; if second == 0 {{ {first} }} else {{ {second} }} loop {{ }}"
+    );
+    let rival = |count| compile(&format!("{FETCH} fetch({count}); loop {{ }}")).unwrap();
+    let field: Vec<Brain> = field.iter().map(rival).collect();
+    let settings = Settings { goal, venues: vec![venue(LANES)], rounds: 400, ..Settings::default() };
+    let played = AtomicU64::new(0);
+    let count =
+        |progress| _ = played.fetch_add(matches!(progress, Progress::Match).into(), Ordering::Relaxed);
+    let tuned =
+        tune(&Source::new("choice.ant", &text), &Options::default(), &field, &settings, count).unwrap();
+    assert!(tuned.matches <= 4000);
+    assert_eq!(played.into_inner() - tuned.matches, settings.matches(field.len()) - 4000);
+    tuned
+}
+
+#[test]
+fn share_is_never_traded_for_lead() {
+    // One wins by 8 three times in four, and the other always wins by 1.
+    let (routs, steady) = (fetcher(9, 4, 0), "fetch(2)");
+    assert_eq!(tuned_between(steady, &routs, &[1], Goal::Mean).verdict(), Verdict::Unchanged);
+    let tuned = tuned_between(&routs, steady, &[1], Goal::Mean);
+    assert_eq!((tuned.values["second"], tuned.verdict(), tuned.share.after), (1, Verdict::Better, 1.0));
+    assert!(tuned.lead.gain.interval.unwrap()[1] < 0.0);
+}
+
+#[test]
+fn the_lead_decides_when_every_match_is_won_or_lost() {
+    for rival in [0, 9] {
+        let tuned = tuned_between("fetch(2)", "fetch(5)", &[rival], Goal::Mean);
+        assert_eq!((tuned.values["second"], tuned.verdict()), (1, Verdict::LargerLead));
+    }
+}
+
+#[test]
+fn the_worst_opponent_can_decide_instead_of_the_mean() {
+    // One takes everything from three opponents and nothing from the fourth. The other takes half from each.
+    let (specialist, gambler, field) = ("fetch(4)", fetcher(9, 2, 0), [1, 2, 6, 3]);
+    let mean = tuned_between(specialist, &gambler, &field, Goal::Mean);
+    assert_eq!((mean.values["second"], mean.share.after, mean.worst_share), (0, 0.75, None));
+
+    let worst = tuned_between(specialist, &gambler, &field, Goal::Worst);
+    assert_eq!((worst.values["second"], worst.verdict()), (1, Verdict::Better));
+    let (share, [low, high]) =
+        (worst.worst_share.unwrap(), worst.worst_share.unwrap().gain.interval.unwrap());
+    assert!(share.before == 0.0 && 0.2 < low && low < 0.5 && 0.5 < high && high < 0.8, "{share:?}");
+    assert!(worst.share.gain.mean < 0.0);
+}
