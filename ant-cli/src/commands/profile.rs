@@ -1,16 +1,20 @@
 //! `antsc profile`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use ant_sim::{Colour, Profile};
+use ant_sim::debug::report::Report;
+use ant_sim::debug::{Listing, Profile, Survey};
+use ant_sim::stats::{Balance, Role, Roles, Statement};
+use ant_sim::{Colour, Game};
+use serde::Serialize;
 
 use crate::failure::Result;
-use crate::files;
-use crate::listing::Listing;
 use crate::match_args::MatchArgs;
-use crate::profiler::{Report, annotate, summarise};
+use crate::profiler::{annotate, summarise};
+use crate::{files, ledger};
 
-/// Plays one match, and shows where a colony spends its rounds and states, dies and gets stuck
+/// Plays one match, and shows where a colony spends its rounds and states, dies and gets stuck, and where the food goes
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc profile colony.ant
@@ -37,30 +41,76 @@ pub struct Args {
     json: bool,
 }
 
+/// All that is reported about one colony.
+#[derive(Serialize)]
+struct Findings {
+    colony: String,
+    #[serde(flatten)]
+    report: Report,
+    /// Those that an ant had, with the most rounds first.
+    roles: Vec<Role>,
+    ledger: Statement,
+    /// The food of the whole world, which both colonies' findings repeat.
+    all_food: AllFood,
+}
+
+#[derive(Serialize)]
+struct AllFood {
+    at_start: u64,
+    from_deaths: u64,
+    loose: u64,
+}
+
 pub fn run(args: Args) -> Result {
     let game = args.game.load()?;
-    let [red, black] = [&game.red, &game.black].map(|colony| Listing(&colony.loaded).brain());
+    let colonies = [&game.red, &game.black];
+    let listings = colonies.map(|colony| Listing(&colony.loaded));
+    let [red, black] = listings.map(Listing::brain);
     let profile = Profile::record(&game.world, red, black, game.seed, game.rounds);
+    let report = |colour| Report::new(listings[colour as usize], colour, &profile, &game.world);
 
-    let wanted = |colour: Colour| match &args.only {
+    let colours = Colour::ALL.into_iter().filter(|&colour| match &args.only {
         Some(only) => *only == colour.to_string(),
         None => colour == Colour::Red || args.game.black.is_some(),
-    };
-    let reports = Colour::ALL.into_iter().zip([&game.red, &game.black]).filter(|(colour, _)| wanted(*colour));
-    let reports =
-        reports.map(|(colour, colony)| (colour, colony, Report::new(colony, colour, &profile, &game.world)));
-    if args.json {
-        return files::print_json(
-            &reports.map(|(colour, _, report)| (colour, report)).collect::<BTreeMap<_, _>>(),
-        );
-    }
-    let sections = reports.map(|(colour, colony, report)| {
-        let heading = ["Red", "Black"][colour as usize];
-        if args.annotate {
-            format!("{heading}\n{}", annotate(&report, Listing(&colony.loaded)))
-        } else {
-            format!("{heading}, {}", summarise(&report, args.top))
-        }
     });
-    files::print(&sections.collect::<Vec<_>>().join("\n"))
+    let heading = |colour| ["Red", "Black"][colour as usize];
+    if args.annotate {
+        let sections = colours.map(|colour| {
+            format!("{}\n{}", heading(colour), annotate(&report(colour), listings[colour as usize]))
+        });
+        return files::print(&sections.collect::<Vec<_>>().join("\n"));
+    }
+
+    let survey = Survey::record(&mut Game::new(&game.world, red, black, game.seed), listings, game.rounds);
+    let Balance { at_start, from_deaths, loose, .. } = survey.ledger.balance();
+    let findings = |colour| Findings {
+        colony: colonies[colour as usize].name.to_string(),
+        report: report(colour),
+        roles: survey.roles[colour as usize]
+            .as_ref()
+            .map(|roles| roles_taken(roles, &profile))
+            .unwrap_or_default(),
+        ledger: survey.ledger.statement(colour),
+        all_food: AllFood { at_start, from_deaths, loose },
+    };
+    let findings: BTreeMap<_, _> = colours.map(|colour| (colour, findings(colour))).collect();
+    if args.json {
+        return files::print_json(&findings);
+    }
+    let sections = findings.iter().map(|(&colour, Findings { colony, report, roles, .. })| {
+        format!("{}, {}\n", heading(colour), summarise(colony, report, roles, args.top))
+    });
+    files::print(&(sections.collect::<String>() + &ledger::describe(&survey.ledger)))
+}
+
+fn roles_taken(roles: &Roles, profile: &Profile) -> Vec<Role> {
+    let mut totals = roles.totals();
+    // As in the table of deaths, an ant dies in the role of its last instruction, and not of its next.
+    totals.iter_mut().for_each(|role| role.deaths = 0);
+    for death in profile.deaths.iter().filter(|death| death.colour == roles.colour()) {
+        totals[roles.of_state(profile.last_state(death.ant).unwrap_or(0))].deaths += 1;
+    }
+    totals.retain(|role| role.peak > 0);
+    totals.sort_by_key(|role| Reverse(role.rounds));
+    totals
 }

@@ -1,18 +1,16 @@
 //! `antsc run`.
 
-use std::path::PathBuf;
-
 use ant_sim::stats::{Balance, Ledger};
-use ant_sim::{Colour, Drawing, Game, Outcome, Replay, write_trace};
+use ant_sim::{Colour, Game, Outcome, write_trace};
 use serde_json::{Value, json};
 
 use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::failure::Result;
 use crate::match_args::{Match, MatchArgs};
-use crate::region::Region;
+use crate::picture::PictureArgs;
 use crate::wording::counted;
-use crate::{files, ledger, picture};
+use crate::{files, ledger};
 
 /// Plays one match
 #[derive(clap::Args)]
@@ -22,7 +20,6 @@ use crate::{files, ledger, picture};
   antsc run colony.ant rival.brain --ledger
   antsc run colony.ant@patience=5 colony.ant@patience=30 --world generated:3
   antsc run colony.ant --rounds 3000 --picture early.svg --draw --around 40,25,6")]
-#[command(group = clap::ArgGroup::new("shown").multiple(true).conflicts_with("dump"))]
 pub struct Args {
     #[command(flatten)]
     game: MatchArgs,
@@ -39,23 +36,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     dump: bool,
 
-    /// Draws the final world and the score over time
-    #[arg(long, value_name = "OUT.svg", group = "shown", value_parser = svg_path)]
-    picture: Option<PathBuf>,
-
-    /// Prints the final world as text, with its ants and markers
-    #[arg(long, group = "shown", conflicts_with = "json")]
-    draw: bool,
-
-    /// Keeps --picture and --draw to the cells near one
-    #[arg(long, value_name = "X,Y[,REACH]", requires = "shown")]
-    around: Option<Region>,
-}
-
-/// A slip such as `--picture rival.ant` must not destroy that file.
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    if files::has_extension(&path, &["svg"]) { Ok(path) } else { Err("its name must end in .svg") }
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 pub fn run(args: Args) -> Result {
@@ -64,19 +46,12 @@ pub fn run(args: Args) -> Result {
     if args.dump {
         return files::stream(|out| write_trace(out, &game.world, red, black, game.seed, game.rounds));
     }
-    let (first, last) = args.around.unwrap_or(Region::ALL).corners(&game.world)?;
+    args.pictures.show(&game)?;
     let mut state = Game::new(&game.world, red, black, game.seed);
     let mut ledger = args.ledger.then(|| Ledger::new(&state));
-    if let Some(path) = &args.picture {
-        let replay = Replay::record(state.clone(), game.rounds);
-        files::write(Some(path), &picture::draw(&game, &replay, first, last))?;
-    }
     match &mut ledger {
         Some(ledger) => state.run_observed(game.rounds, ledger),
         None => state.run(game.rounds),
-    }
-    if args.draw {
-        files::print(&format!("{}\n", Drawing::new(&state).region(first, last)))?;
     }
     let outcome = state.outcome();
     if args.json {

@@ -7,7 +7,7 @@ use ant_sim::{AntId, Colour, Step};
 use serde::{Deserialize, Serialize};
 
 use super::recording::Recording;
-use crate::listing::{Line, Listing};
+use ant_sim::debug::{Line, Listing};
 
 /// The lines of one colony that can take a breakpoint, with their states.
 pub struct Stops(BTreeMap<Line, LineStates>);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::recording::{Recording, score};
-use crate::listing::Listing;
+use ant_sim::debug::Listing;
 
 /// How far back an ant's path goes: a hundred moves at full speed.
 const PATH_ROUNDS: u32 = 1500;
@@ -95,7 +95,7 @@ fn mind(recording: &Recording, game: &Game, trail: &Trail) -> Value {
         "instruction": state.map(|state| instruction(listing, state).0),
         "place": place(listing, state.and_then(|state| listing.span(state))),
         "calls": state.into_iter().flat_map(|state| listing.calls(state)).map(call).collect::<Value>(),
-        "variables": state.map(|state| listing.variables(state)).unwrap_or_default(),
+        "variables": state.zip(listing.source_map()).map(|(state, map)| map.variables(state)).unwrap_or_default(),
         "history": history.collect::<Value>(),
         "path": path,
     })

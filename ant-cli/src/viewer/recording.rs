@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::breakpoints::Stops;
 use crate::brains::Colony;
-use crate::listing::Listing;
 use crate::match_args::Match;
 use crate::rust_file;
+use ant_sim::debug::Listing;
 
 pub struct Recording {
     /// The time of recording, so that an open page also notices a new server on the same port.

@@ -78,3 +78,19 @@ fn an_ant_that_dies_before_its_turn_is_on_no_line() {
     let text = folder.output("profile still.ant walk.ant --world ambush.world --rounds 5");
     assert!(text.contains("1  (the start)  ant 3 at (1, 1) in round 1"), "{text}");
 }
+
+#[test]
+fn the_ledger_and_the_roles_are_in_the_json() {
+    let folder = Folder::with(&[("doomed.ant", DOOMED)]);
+    let json = |command: &str| -> Value {
+        let text =
+            folder.output(&format!("{command} doomed.ant still.ant --world trap.world --rounds 99 --json"));
+        serde_json::from_str(&text).unwrap()
+    };
+    let (profile, run) = (json("profile"), json("run --ledger"));
+    assert_eq!(profile["red"]["ledger"]["deaths"]["elsewhere"], 1);
+    assert_eq!(profile["red"]["ledger"], run["red"]["ledger"]);
+    assert_eq!(profile["black"]["all_food"], json!({ "at_start": 0, "from_deaths": 3, "loose": 3 }));
+    let role = json!({ "name": "walk_into_trap", "rounds": 16, "peak": 1, "ants": 0, "deaths": 1 });
+    assert_eq!((&profile["red"]["roles"], &profile["black"]["roles"]), (&json!([role]), &json!([])));
+}

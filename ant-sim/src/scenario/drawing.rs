@@ -5,6 +5,9 @@ use std::fmt;
 use super::notation::Word;
 use crate::{Colour, Game, Position};
 
+/// The most columns that a compact drawing spaces out, and still fits a terminal.
+const SPACED_COLUMNS: usize = 50;
+
 /// Displays a game's cells in the notation of [`Scenario`](crate::Scenario), and then lists their ants.
 ///
 /// ```
@@ -20,13 +23,14 @@ pub struct Drawing<'a> {
     first: Position,
     last: Position,
     markers: [u8; 2],
+    compact: bool,
 }
 
 impl<'a> Drawing<'a> {
     /// The whole world, with every marker.
     pub fn new(game: &'a Game) -> Self {
         let last = Position::new(game.world().width() - 1, game.world().height() - 1);
-        Drawing { game, first: Position::default(), last, markers: [u8::MAX; 2] }
+        Drawing { game, first: Position::default(), last, markers: [u8::MAX; 2], compact: false }
     }
 
     /// Keeps the cells from the top left corner `first` to the bottom right corner `last`.
@@ -52,6 +56,21 @@ impl<'a> Drawing<'a> {
         self
     }
 
+    /// Gives each cell one character, and leaves out the markers and the list of ants.
+    ///
+    /// An ant is `r` or `b`, and `R` or `B` with food. It hides any food, which is a digit or, from 10, `*`.
+    /// That hides the ground: `#`, `.`, `+` or `-`. Up to 50 columns are spaced out, with the odd rows shifted.
+    ///
+    /// ```
+    /// use ant_sim::{Drawing, Scenario};
+    ///
+    /// let scene = Scenario::new("# +R0 5 12 \n -b3 - .[2] +").run(0);
+    /// assert_eq!(Drawing::new(scene.game()).compact().to_string(), "    0\n0 | # R 5 *\n1 |  b - . +\n");
+    /// ```
+    pub fn compact(self) -> Self {
+        Drawing { compact: true, ..self }
+    }
+
     fn row(&self, y: usize) -> impl Iterator<Item = Position> + use<> {
         (self.first.x..=self.last.x).map(move |x| Position { x, y })
     }
@@ -64,10 +83,36 @@ impl<'a> Drawing<'a> {
         let word = Word::of(self.game, position);
         Word { markers: [0, 1].map(|colour| word.markers[colour] & self.markers[colour]), ..word }.to_string()
     }
+
+    fn character(&self, position: Position) -> char {
+        let word = Word::of(self.game, position);
+        match (word.ant, word.food) {
+            (Some(ant), _) => [['r', 'R'], ['b', 'B']][ant.colour as usize][usize::from(ant.carrying)],
+            (None, 0) => word.ground.symbol(),
+            (None, food) => char::from_digit(food, 10).unwrap_or('*'),
+        }
+    }
+
+    fn write_compact(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = if self.row(0).count() <= SPACED_COLUMNS { 2 } else { 1 };
+        let margin = self.last.y.to_string().len();
+        let numbered = self.row(0).step_by(10 / width);
+        let columns: String = numbered.map(|position| format!("{:<10}", position.x)).collect();
+        writeln!(f, "{:margin$}   {}", "", columns.trim_end())?;
+        for y in self.first.y..=self.last.y {
+            let cells: String =
+                self.row(y).map(|position| format!("{:<width$}", self.character(position))).collect();
+            writeln!(f, "{y:>margin$} | {:shift$}{}", "", cells.trim_end(), shift = y % 2 * width / 2)?;
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.compact {
+            return self.write_compact(f);
+        }
         let widest =
             self.positions().map(|it| self.word(it).len()).fold(self.last.x.to_string().len(), usize::max);
         // An even width, so that odd rows can be shifted by half of it.

@@ -1,5 +1,6 @@
-//! Scenarios, replays and profiles.
+//! Scenarios, replays, the debugger and profiles.
 
+mod debugger;
 mod profile;
 mod replay;
 mod scenario;

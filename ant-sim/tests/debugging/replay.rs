@@ -1,7 +1,9 @@
+use std::ops::ControlFlow;
+
 use ant_core::StateId;
 use ant_sim::{Death, Drawing, Game, Observer, Profile, Replay, Step};
 
-use crate::{arena, wanderer};
+use crate::{arena, wanderer, world};
 
 const ROUNDS: u32 = 2503;
 
@@ -90,4 +92,29 @@ fn the_last_step_of_every_ant_is_the_one_in_the_log() {
         assert_eq!(replay.last_step(ant, u32::MAX), last);
         assert_eq!(profile.last_state(ant), last.map(|step| step.state));
     }
+}
+
+#[test]
+fn seeks_between_distant_checkpoints_agree_in_any_order() {
+    let start = Game::new(&world(&["+..", "..-"]), &wanderer(), &wanderer(), 3);
+    let replay = Replay::record(start.clone(), 900_000);
+    for round in [3_700, 3_701, 2_100, 4_400, 1_001, 8_999, 7_000, 3_999, 3_000, 12_345, 3_700] {
+        let mut game = start.clone();
+        game.run(round);
+        let found = replay.seek(round);
+        assert_eq!(
+            (found.round(), Drawing::new(&found).to_string()),
+            (round, Drawing::new(&game).to_string())
+        );
+    }
+}
+
+#[test]
+fn recording_shows_an_observer_everything_and_can_be_given_up() {
+    let mut log = Log::default();
+    let recorded = Replay::record_observed(start(), ROUNDS, &mut log, |_| ControlFlow::<()>::Continue(()));
+    assert!(recorded.is_continue());
+    assert_eq!(log.steps, whole_log().steps);
+    let given_up = Replay::record_observed(start(), u32::MAX, &mut (), ControlFlow::Break);
+    assert_eq!(given_up.break_value(), Some(10_000));
 }

@@ -1,13 +1,26 @@
 //! A brain as the debugger and the profiler see it, with one place in a file for each state.
 
-use ant_core::{Brain, Call, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId};
+use ant_core::{Brain, Call, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId, Variable};
 
 /// A line of one of a listing's files, counted from 1.
 pub type Line = (FileId, usize);
 
 /// A program before its states were merged, or a table as it was written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Listing<'a>(pub &'a Loaded);
+
+/// A call that an ant is inside, or the top level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StackFrame {
+    /// The function that was called. `None` for the top level, which is all that a table has.
+    pub function: Option<String>,
+    /// Where it has got to: the instruction, or the call of the next frame in. There is none where that call
+    /// was a `become` or a recursive last call, or the ant stands still for good.
+    pub span: Option<Span>,
+    /// Its own variables, while they can still matter.
+    pub variables: Vec<Variable>,
+}
 
 impl<'a> Listing<'a> {
     /// The brain to play. It behaves as the loaded one does, and the other methods take its states.
@@ -15,14 +28,17 @@ impl<'a> Listing<'a> {
         self.source_map().map_or(&self.0.brain, SourceMap::unmerged)
     }
 
+    /// Every state of that brain.
     pub fn states(self) -> impl Iterator<Item = StateId> {
         0..self.brain().states().len() as StateId
     }
 
+    /// Whether it is a table, and not a program.
     pub fn is_table(self) -> bool {
         self.source_map().is_none()
     }
 
+    /// Its files, which its spans point into.
     pub fn sources(self) -> &'a Sources {
         self.source_map().map_or(&self.0.warnings.sources, SourceMap::sources)
     }
@@ -45,8 +61,18 @@ impl<'a> Listing<'a> {
         self.source_map().map(|map| map.calls(state)).unwrap_or_default()
     }
 
-    pub fn variables(self, state: StateId) -> Vec<(String, String)> {
-        self.source_map().map(|map| map.variables(state)).unwrap_or_default()
+    /// The same with the variables of each, and then the top level.
+    pub fn stack(self, state: StateId) -> Vec<StackFrame> {
+        let mut span = self.span(state);
+        let Some(map) = self.source_map() else {
+            return vec![StackFrame { function: None, span, variables: vec![] }];
+        };
+        let frames = map.frames(state).into_iter().map(|frame| StackFrame {
+            function: frame.function,
+            span: std::mem::replace(&mut span, frame.site),
+            variables: frame.variables,
+        });
+        frames.collect()
     }
 
     /// Every instruction that is written, whether or not it has a state.
@@ -67,7 +93,8 @@ impl<'a> Listing<'a> {
         file == 0 || self.sources()[file].path().is_some()
     }
 
-    fn source_map(self) -> Option<&'a SourceMap> {
+    /// All that the compiler knows of a program's states.
+    pub fn source_map(self) -> Option<&'a SourceMap> {
         match &self.0.origin {
             Origin::Program { source_map, .. } => Some(source_map),
             Origin::Table { .. } => None,

@@ -1,5 +1,10 @@
 //! A recorded match, in which any round is close at hand.
 
+use std::collections::VecDeque;
+use std::convert::Infallible;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use ant_core::{REST_ROUNDS, StateId};
 
 use crate::{AntId, Death, Game, Move, Observer, Outcome, Position, Step};
@@ -16,6 +21,18 @@ const MAX_MOVES: u64 = 4_000_000;
 /// How many times in a match the score is noted.
 const SCORES: u32 = 3 * CHECKPOINTS;
 
+/// The most rounds between two reports of progress.
+const PROGRESS_ROUNDS: u32 = 10_000;
+
+/// A seek that plays more rounds than this leaves a waypoint, so that the next one nearby is quick.
+const WAYPOINT_ROUNDS: u32 = 1000;
+
+/// How many waypoints are kept: enough for a round, and for an ant's history and path before it.
+const WAYPOINTS: usize = 4;
+
+/// How many rounds a search looks through at first.
+const SEARCH_ROUNDS: u32 = 32;
+
 /// A match that has been played once, and left a checkpoint every so many rounds.
 ///
 /// ```
@@ -29,6 +46,8 @@ const SCORES: u32 = 3 * CHECKPOINTS;
 #[derive(Clone, Debug)]
 pub struct Replay {
     checkpoints: Vec<Game>,
+    /// The one that was used last is at the back.
+    waypoints: Arc<Mutex<VecDeque<Game>>>,
     scores: Vec<(u32, Outcome)>,
     log: Log,
     last: u32,
@@ -36,7 +55,19 @@ pub struct Replay {
 
 impl Replay {
     /// Plays `game` as far as round `last`.
-    pub fn record(mut game: Game, last: u32) -> Self {
+    pub fn record(game: Game, last: u32) -> Self {
+        let ControlFlow::Continue(replay) =
+            Replay::record_observed(game, last, &mut (), |_| ControlFlow::<Infallible>::Continue(()));
+        replay
+    }
+
+    /// The same, while an observer watches. `progress` is told the round every so often, and may give up.
+    pub fn record_observed<B>(
+        mut game: Game,
+        last: u32,
+        observer: &mut impl Observer,
+        mut progress: impl FnMut(u32) -> ControlFlow<B>,
+    ) -> ControlFlow<B, Self> {
         let last = last.max(game.round());
         let stride = (last - game.round()).div_ceil(SCORES);
         let checkpoints = (CHECKPOINT_CELLS / game.world().tiles().len()).clamp(1, CHECKPOINTS as usize);
@@ -45,16 +76,21 @@ impl Replay {
         let most_moves = ants as u64 * u64::from((last - game.round()).div_ceil(REST_ROUNDS + 1));
         let kept = if most_moves <= MAX_MOVES { ants } else { 0 };
         let log = Log { deaths: vec![], departures: vec![vec![]; kept] };
-        let mut replay = Replay { checkpoints: vec![], scores: vec![], log, last };
+        let mut replay = Replay { checkpoints: vec![], waypoints: Arc::default(), scores: vec![], log, last };
         loop {
             if replay.scores.len().is_multiple_of(scores_per_checkpoint) {
                 replay.checkpoints.push(game.clone());
             }
             replay.scores.push((game.round(), game.outcome()));
             if game.round() == last {
-                return replay;
+                return ControlFlow::Continue(replay);
             }
-            game.run_observed(stride.min(last - game.round()), &mut replay.log);
+            let next = last.min(game.round().saturating_add(stride));
+            while game.round() < next {
+                let rounds = PROGRESS_ROUNDS.min(next - game.round());
+                game.run_observed(rounds, &mut (&mut replay.log, &mut *observer));
+                progress(game.round())?;
+            }
         }
     }
 
@@ -75,12 +111,21 @@ impl Replay {
 
     /// The last instruction that an ant ran, as far as `round`. For a dead ant it is the one that it died after.
     pub fn last_step(&self, ant: AntId, round: u32) -> Option<Step> {
-        let death = self.deaths().iter().find(|death| death.ant == ant);
-        let end = round.min(death.map_or(self.last, |death| death.round));
-        let mut latest = Latest { ant, step: None };
+        let end = self.end_of_life(ant, round);
         // An ant can be killed just before its turn, in the round after its rest.
-        self.watch(end.saturating_sub(REST_ROUNDS + 2), end, &mut latest);
-        latest.step
+        self.steps(ant, end.saturating_sub(REST_ROUNDS + 2), end).1.pop()
+    }
+
+    /// The round in which an ant died or the match ended, unless `round` is earlier.
+    pub(super) fn end_of_life(&self, ant: AntId, round: u32) -> u32 {
+        let death = self.deaths().iter().find(|death| death.ant == ant);
+        round.min(death.map_or(self.last, |death| death.round))
+    }
+
+    /// The game after round `to`, and an ant's steps since round `from`.
+    pub(super) fn steps(&self, ant: AntId, from: u32, to: u32) -> (Game, Vec<Step>) {
+        let mut trail = Trail { ant, steps: vec![] };
+        (self.watch(from, to, &mut trail), trail.steps)
     }
 
     /// The cells that an ant left in the rounds after `from`, as far as round `to`.
@@ -96,8 +141,11 @@ impl Replay {
 
     /// The game after `round`, or after the nearest round that was recorded.
     pub fn seek(&self, round: u32) -> Game {
-        let mut game = self.checkpoint_before(round).clone();
-        game.run(round.min(self.last).saturating_sub(game.round()));
+        let round = round.min(self.last);
+        let checkpoint = self.checkpoint_before(round);
+        let is_near = round.saturating_sub(checkpoint.round()) <= WAYPOINT_ROUNDS;
+        let mut game = if is_near { checkpoint.clone() } else { self.waypoint(checkpoint, round) };
+        game.run(round.saturating_sub(game.round()));
         game
     }
 
@@ -118,22 +166,69 @@ impl Replay {
         to: u32,
         wanted: impl Fn(Step, Option<StateId>) -> bool,
     ) -> Option<(u32, Step)> {
-        let forward = from < to;
-        let (low, high) = if forward { (from + 1, to.saturating_add(1)) } else { (to, from) };
-        let ends = self.checkpoints.iter().skip(1).map(Game::round).chain([self.last]);
-        let stretches =
-            self.checkpoints.iter().zip(ends).map(|(it, end)| (it.round().max(low), end.min(high)));
-        let mut stretches: Vec<_> = stretches.filter(|(start, end)| start < end).collect();
-        if !forward {
-            stretches.reverse();
-        }
-        stretches.into_iter().find_map(|(start, end)| {
+        let wanted = |step, previous: Option<Step>| wanted(step, previous.map(|previous| previous.state));
+        let rounds = if from < to {
+            from + 1..to.saturating_add(1)
+        } else {
+            let round = self.nearest(to..from, true, wanted)?.round;
+            round - 1..round
+        };
+        self.nearest(rounds, false, wanted).map(|step| (step.round - 1, step))
+    }
+
+    /// The first `wanted` step that an ant is about to take after one of `rounds`, or going backward the last.
+    /// `wanted` is also given the ant's step before.
+    pub(super) fn nearest(
+        &self,
+        rounds: Range<u32>,
+        backward: bool,
+        wanted: impl Fn(Step, Option<Step>) -> bool,
+    ) -> Option<Step> {
+        let mut left = rounds.start..rounds.end.min(self.last);
+        let mut length = SEARCH_ROUNDS;
+        // Each stretch is twice the last, so the work is in proportion to the distance.
+        while !left.is_empty() {
+            let taken = length.min(left.end - left.start);
+            let stretch;
+            (stretch, left) = match backward {
+                true => (left.end - taken..left.end, left.start..left.end - taken),
+                false => (left.start..left.start + taken, left.start + taken..left.end),
+            };
             let previous = vec![None; self.checkpoints[0].ants().len()];
-            let mut search = Search { wanted: &wanted, start, forward, previous, found: None };
-            // Every living ant takes a step in this many rounds, which gives each its previous state.
-            self.watch(start.saturating_sub(REST_ROUNDS + 1), end, &mut search);
-            search.found.map(|step| (step.round - 1, step))
-        })
+            let mut search =
+                Search { wanted: &wanted, start: stretch.start, backward, previous, found: None };
+            // Every living ant takes a step in this many rounds, which gives each its previous one.
+            self.watch(stretch.start.saturating_sub(REST_ROUNDS + 1), stretch.end, &mut search);
+            if search.found.is_some() {
+                return search.found;
+            }
+            length = length.saturating_mul(2);
+        }
+        None
+    }
+
+    /// The game at the last multiple of [`WAYPOINT_ROUNDS`] up to `round`, which is later than `checkpoint`.
+    fn waypoint(&self, checkpoint: &Game, round: u32) -> Game {
+        let wanted = round - round % WAYPOINT_ROUNDS;
+        let mut game = {
+            let waypoints = self.waypoints();
+            let earlier = waypoints.iter().filter(|game| game.round() <= wanted);
+            earlier
+                .fold(checkpoint, |best, game| if game.round() > best.round() { game } else { best })
+                .clone()
+        };
+        game.run(wanted - game.round());
+        let mut waypoints = self.waypoints();
+        waypoints.retain(|other| other.round() != wanted);
+        if waypoints.len() == WAYPOINTS {
+            waypoints.pop_front();
+        }
+        waypoints.push_back(game.clone());
+        game
+    }
+
+    fn waypoints(&self) -> MutexGuard<'_, VecDeque<Game>> {
+        self.waypoints.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn checkpoint_before(&self, round: u32) -> &Game {
@@ -144,7 +239,7 @@ impl Replay {
 #[derive(Clone, Debug)]
 struct Log {
     deaths: Vec<Death>,
-    /// Each ant's moves, or no ant's. Watching is several times slower than playing, so they are worth keeping.
+    /// Each ant's moves, or no ant's. Keeping them saves playing a whole path again for each frame.
     departures: Vec<Vec<Departure>>,
 }
 
@@ -166,17 +261,21 @@ impl Observer for Log {
     fn died(&mut self, death: Death) {
         self.deaths.push(death);
     }
+
+    fn wants_steps(&self) -> bool {
+        false
+    }
 }
 
-struct Latest {
+struct Trail {
     ant: AntId,
-    step: Option<Step>,
+    steps: Vec<Step>,
 }
 
-impl Observer for Latest {
+impl Observer for Trail {
     fn stepped(&mut self, step: Step) {
         if step.ant == self.ant {
-            self.step = Some(step);
+            self.steps.push(step);
         }
     }
 }
@@ -192,21 +291,25 @@ impl Observer for Path {
             self.cells.push(from);
         }
     }
+
+    fn wants_steps(&self) -> bool {
+        false
+    }
 }
 
-/// Keeps the first wanted step after round `start`, or going backward the first in the last round with one.
+/// Keeps the first wanted step after round `start`, or going backward the last.
 struct Search<F> {
     wanted: F,
     start: u32,
-    forward: bool,
-    previous: Vec<Option<StateId>>,
+    backward: bool,
+    previous: Vec<Option<Step>>,
     found: Option<Step>,
 }
 
-impl<F: Fn(Step, Option<StateId>) -> bool> Observer for Search<F> {
+impl<F: Fn(Step, Option<Step>) -> bool> Observer for Search<F> {
     fn stepped(&mut self, step: Step) {
-        let previous = self.previous[step.ant].replace(step.state);
-        let better = self.found.is_none_or(|found| !self.forward && found.round < step.round);
+        let previous = self.previous[step.ant].replace(step);
+        let better = self.backward || self.found.is_none();
         if better && step.round > self.start && (self.wanted)(step, previous) {
             self.found = Some(step);
         }

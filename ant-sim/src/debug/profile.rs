@@ -1,6 +1,9 @@
 //! Where the ants of a match spend their rounds, die and get stuck.
 
+use std::fmt;
+
 use ant_core::{Brain, Op, StateId};
+use serde::Serialize;
 
 use crate::{AntId, Colour, Death, Game, Move, Observer, Outcome, Position, Step, World};
 
@@ -62,7 +65,8 @@ pub struct Stuck {
 }
 
 /// The way in which an ant is [`Stuck`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Behaviour {
     /// It tries to move, and cannot.
     Blocked,
@@ -70,6 +74,13 @@ pub enum Behaviour {
     Circling,
     /// It does not try to move.
     Standing,
+}
+
+/// `blocked`, `circling` or `standing`.
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["blocked", "circling", "standing"][*self as usize])
+    }
 }
 
 impl Profile {

@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use ant_sim::debug::Listing;
+use ant_sim::debug::report::{Place, Report, Sighting, Site};
+use ant_sim::stats::Role;
 use ant_sim::{Colour, STUCK_ROUNDS};
 
-use super::{Place, Report, Sighting, Site};
 use crate::columns::{align, row};
 use crate::diagnostics::printable;
-use crate::listing::Listing;
 use crate::rust_file;
 use crate::wording::{counted, percent};
 
@@ -18,7 +19,7 @@ const QUOTE: usize = 60;
 type Row = Vec<String>;
 
 /// Every table of the report, each with at most `top` rows.
-pub fn summarise(report: &Report, top: usize) -> String {
+pub fn summarise(colony: &str, report: &Report, roles: &[Role], top: usize) -> String {
     let table = |title: &str, header: Row, mut rows: Vec<Row>, text_columns: &[usize]| {
         if rows.is_empty() {
             return format!("\n{title}: none\n");
@@ -29,8 +30,11 @@ pub fn summarise(report: &Report, top: usize) -> String {
         format!("\n{title}\n{}{more}", align(&rows, text_columns))
     };
     let (score, states) = (report.score, counted(report.states, "state", "states"));
-    let mut text =
-        format!("{}: {} food, {} alive, {states}\n", printable(&report.colony), score.food, score.alive);
+    let mut text = format!("{}: {} food, {} alive, {states}\n", printable(colony), score.food, score.alive);
+    if !roles.is_empty() {
+        let header = row!["Share", "Most ants", "At the end", "Deaths", "Role"];
+        text += &table("Roles", header, role_rows(roles, report), &[4]);
+    }
     text += &table("Rounds by line", row!["Rounds", "Share", "Failed", "Line", ""], lines(report), &[3, 4]);
     if !report.functions.is_empty() {
         text += &table("Rounds by function", row!["Share", "Own", "Function"], rounds(report), &[2]);
@@ -68,6 +72,12 @@ pub fn annotate(report: &Report, listing: Listing) -> String {
         }
     }
     text
+}
+
+fn role_rows(roles: &[Role], report: &Report) -> Vec<Row> {
+    let row =
+        |role: &Role| row![share(role.rounds, report.rounds), role.peak, role.ants, role.deaths, role.name];
+    roles.iter().map(row).collect()
 }
 
 fn lines(report: &Report) -> Vec<Row> {
@@ -111,7 +121,7 @@ fn deaths_title(report: &Report) -> String {
     }
 }
 
-fn site(Site { place, calls }: &Site) -> String {
+fn site(Site { place, calls, .. }: &Site) -> String {
     let inside = if calls.is_empty() { String::new() } else { format!(" in {}", calls.join(" > ")) };
     location(place.as_ref()) + &inside
 }

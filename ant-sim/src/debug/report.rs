@@ -1,99 +1,133 @@
-//! A profile of states, summed by the lines and functions that they come from.
-
-mod text;
+//! A [`Profile`] of states, summed by the lines and functions that they come from.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use ant_core::StateId;
-use ant_sim::{Behaviour, Colour, DIRECTIONS, Position, Profile, Score, Tile, Usage, World};
 use serde::Serialize;
-pub use text::{annotate, summarise};
 
-use crate::brains::Colony;
-use crate::listing::{Line, Listing};
+use super::listing::{Line, Listing};
+use super::profile::{Behaviour, Profile, Usage};
+use crate::{AntId, Colour, DIRECTIONS, Position, Score, Tile, World};
 
-/// All that is reported about one colony. Each list has its largest entries first.
-#[derive(Serialize)]
+/// How many characters of a line a [`Place`] keeps.
+const QUOTED: usize = 200;
+
+/// One colony's profile. Each list has its largest entries first.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Report {
-    colony: String,
+    /// Its final score.
     #[serde(flatten)]
-    score: Score,
-    states: usize,
+    pub score: Score,
+    /// The states of its finished table.
+    pub states: usize,
     /// The rounds that its ants lived, all together.
-    rounds: u64,
-    lines: Vec<LineUse>,
-    functions: Vec<FunctionUse>,
+    pub rounds: u64,
+    /// The lines that ran. The standard library's work goes to the user's line that asked for it.
+    pub lines: Vec<LineUse>,
+    /// Its functions. A table has none.
+    pub functions: Vec<FunctionUse>,
     /// The user's lines on which nothing ran, in order.
-    unreached: Vec<Place>,
-    deaths: Vec<Deaths>,
-    stuck: Vec<StuckAnts>,
+    pub unreached: Vec<Place>,
+    /// Its dead ants.
+    pub deaths: Vec<Deaths>,
+    /// Its stuck ants.
+    pub stuck: Vec<StuckAnts>,
 }
 
 /// A line of a file.
-#[derive(Clone, Serialize)]
-struct Place {
-    file: String,
-    line: usize,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The start of its text.
     #[serde(skip)]
-    text: String,
+    pub text: String,
 }
 
-#[derive(Serialize)]
-struct LineUse {
-    /// None for the rounds spent standing still after the program's end.
-    place: Option<Place>,
-    rounds: u64,
-    runs: u64,
-    failures: u64,
+/// What the ants did on one line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct LineUse {
+    /// `None` for the rounds spent standing still after the program's end.
+    pub place: Option<Place>,
+    /// The rounds that its instructions took, with the rest after a move.
+    pub rounds: u64,
+    /// How many times they ran.
+    pub runs: u64,
+    /// How many of those failed.
+    pub failures: u64,
 }
 
-/// The `own` figures leave out the functions that it calls.
-#[derive(Default, Serialize)]
-struct FunctionUse {
-    /// None for the top level of the program.
-    name: Option<String>,
-    rounds: u64,
-    own_rounds: u64,
-    states: usize,
-    own_states: usize,
+/// What one function costs. A merged state counts for every function that has a part in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FunctionUse {
+    /// `None` for the top level of the program.
+    pub name: Option<String>,
+    /// The rounds spent inside it.
+    pub rounds: u64,
+    /// The same without the functions that it calls.
+    pub own_rounds: u64,
+    /// The states of the finished table that are inside it.
+    pub states: usize,
+    /// The same without the functions that it calls.
+    pub own_states: usize,
 }
 
-/// The ants whose last instruction was on one line.
-#[derive(Serialize)]
-struct Deaths {
+/// The ants that died with their last instruction on one line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Deaths {
+    /// The line.
     #[serde(flatten)]
-    site: Site,
+    pub site: Site,
     /// False for those that died before their first instruction, and so on no line.
-    started: bool,
-    ants: Vec<Sighting>,
+    pub started: bool,
+    /// The ants.
+    pub ants: Vec<Sighting>,
 }
 
 /// The ants that are stuck in one way on one line.
-#[derive(Serialize)]
-struct StuckAnts {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct StuckAnts {
+    /// The line.
     #[serde(flatten)]
-    site: Site,
-    behaviour: &'static str,
-    ants: Vec<Sighting>,
+    pub site: Site,
+    /// The way.
+    pub behaviour: Behaviour,
+    /// The ants.
+    pub ants: Vec<Sighting>,
 }
 
-/// A line, and the calls that led to it, outermost first.
-#[derive(Serialize)]
-struct Site {
-    place: Option<Place>,
-    calls: Vec<String>,
+/// A line, and the calls that led to it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Site {
+    /// `None` after the program's end.
+    pub place: Option<Place>,
+    /// The functions, outermost first, without those that the standard library calls.
+    pub calls: Vec<String>,
 }
 
 /// Where an ant died or got stuck, and when.
-#[derive(Serialize)]
-struct Sighting {
-    ant: usize,
-    round: u32,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The ant.
+    pub ant: AntId,
+    /// The round.
+    pub round: u32,
+    /// The cell.
     #[serde(flatten)]
-    position: Position,
+    pub position: Position,
     /// The hill that the cell is on or beside.
-    hill: Option<Colour>,
+    pub hill: Option<Colour>,
 }
 
 impl Sighting {
@@ -106,15 +140,22 @@ impl Sighting {
 }
 
 impl Report {
-    pub fn new(colony: &Colony, colour: Colour, profile: &Profile, world: &World) -> Self {
-        let listing = Listing(&colony.loaded);
+    /// Sums a profile in which `colour` played the [`brain`](Listing::brain) of `listing`.
+    ///
+    /// # Panics
+    ///
+    /// If the colour's brain had another number of states.
+    #[track_caller]
+    pub fn new(listing: Listing, colour: Colour, profile: &Profile, world: &World) -> Self {
+        let states = listing.brain().states().len();
+        assert_eq!(profile.usage(colour).len(), states, "{colour} must play its listing's brain");
         let texts = listing.sources().files().iter().map(|it| it.text().split('\n').collect()).collect();
-        let summer = Summer { listing, texts, usage: profile.usage(colour) };
-        let by_line = summer.by_line();
+        let attribution = Attribution { listing, texts, usage: profile.usage(colour) };
+        let by_line = attribution.by_line();
 
         let lines = by_line.iter().filter(|(_, usage)| usage.runs > 0).map(|(line, usage)| {
             let Usage { rounds, runs, failures } = *usage;
-            LineUse { place: line.map(|it| summer.place(it)), rounds, runs, failures }
+            LineUse { place: line.map(|it| attribution.place(it)), rounds, runs, failures }
         });
         let deaths = profile.deaths.iter().filter(|it| it.colour == colour);
         let deaths = deaths.map(|death| {
@@ -126,27 +167,27 @@ impl Report {
             .map(|it| (it.behaviour, Some(it.state), Sighting::new(it.ant, it.since, it.position, world)));
 
         Report {
-            colony: colony.name.to_string(),
             score: profile.outcome[colour],
-            states: colony.loaded.brain.states().len(),
-            rounds: summer.usage.iter().map(|it| it.rounds).sum(),
+            states: listing.0.brain.states().len(),
+            rounds: attribution.usage.iter().map(|it| it.rounds).sum(),
             lines: largest_first(lines, |it| it.rounds),
-            functions: if listing.is_table() { vec![] } else { summer.functions() },
-            unreached: summer.unreached(),
-            deaths: summer.group(deaths, |started, site, ants| Deaths { site, started, ants }),
-            stuck: summer.group(stuck, |it, site, ants| StuckAnts { site, behaviour: describe(it), ants }),
+            functions: if listing.is_table() { vec![] } else { attribution.functions() },
+            unreached: attribution.unreached(),
+            deaths: attribution.group(deaths, |started, site, ants| Deaths { site, started, ants }),
+            stuck: attribution.group(stuck, |behaviour, site, ants| StuckAnts { site, behaviour, ants }),
         }
     }
 }
 
-struct Summer<'a> {
+/// Charges each state's usage to its line and its functions.
+struct Attribution<'a> {
     listing: Listing<'a>,
     /// The lines of each file.
     texts: Vec<Vec<&'a str>>,
     usage: &'a [Usage],
 }
 
-impl Summer<'_> {
+impl Attribution<'_> {
     /// The line of a state's instruction, and then those of the calls that led to it.
     fn lines(&self, state: StateId) -> impl Iterator<Item = Line> + use<'_> {
         let sites = self.listing.calls(state).into_iter().filter_map(|call| call.site);
@@ -185,7 +226,7 @@ impl Summer<'_> {
     }
 
     fn place(&self, (file, line): Line) -> Place {
-        let text = self.texts[file as usize][line - 1].trim_start().chars().take(200).collect();
+        let text = self.texts[file as usize][line - 1].trim_start().chars().take(QUOTED).collect();
         Place { file: self.listing.sources()[file].name().to_owned(), line, text }
     }
 
@@ -200,7 +241,6 @@ impl Summer<'_> {
         sums
     }
 
-    /// A merged state counts for every function that has a part in it.
     fn functions(&self) -> Vec<FunctionUse> {
         let mut sums = BTreeMap::<Option<String>, (FunctionUse, [BTreeSet<StateId>; 2])>::new();
         for (state, usage) in self.listing.states().zip(self.usage) {
@@ -240,14 +280,6 @@ impl Summer<'_> {
         let site = |line: Option<Line>, calls| Site { place: line.map(|it| self.place(it)), calls };
         let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);
         groups.into_iter().map(|((key, line, calls), ants)| entry(key, site(line, calls), ants)).collect()
-    }
-}
-
-fn describe(behaviour: Behaviour) -> &'static str {
-    match behaviour {
-        Behaviour::Blocked => "blocked",
-        Behaviour::Circling => "circling",
-        Behaviour::Standing => "standing",
     }
 }
 

@@ -1,0 +1,43 @@
+//! All the statistics of a match, in terms of its colonies' sources.
+
+use super::listing::Listing;
+use crate::stats::{Heat, Ledger, Roles};
+use crate::{Colour, Game, Observer};
+
+/// The ledger, the heat maps and the roles of some rounds, gathered in one pass.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// Where the food went.
+    pub ledger: Ledger,
+    /// Where the ants walked, were blocked and died.
+    pub heat: Heat,
+    /// Red's roles and black's. A table has no functions, and so none.
+    pub roles: [Option<Roles>; 2],
+}
+
+impl Survey {
+    /// Starts on a game as it stands.
+    ///
+    /// # Panics
+    ///
+    /// Unless each program's colour plays the [`brain`](Listing::brain) of its listing.
+    #[track_caller]
+    pub fn new(game: &Game, listings: [Listing; 2]) -> Self {
+        let roles = |colour| listings[colour as usize].source_map().map(|map| Roles::new(game, colour, map));
+        Survey { ledger: Ledger::new(game), heat: Heat::new(game), roles: Colour::ALL.map(roles) }
+    }
+
+    /// Plays `rounds` more rounds of a game, and returns their survey. It panics as [`new`](Self::new) does.
+    #[track_caller]
+    pub fn record(game: &mut Game, listings: [Listing; 2], rounds: u32) -> Self {
+        let mut survey = Survey::new(game, listings);
+        game.run_observed(rounds, &mut survey.observer());
+        survey
+    }
+
+    /// What must see every round that the game plays.
+    pub fn observer(&mut self) -> impl Observer {
+        (&mut self.ledger, &mut self.heat, &mut self.roles)
+    }
+}
