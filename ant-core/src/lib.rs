@@ -27,6 +27,7 @@ mod lints;
 mod load;
 mod names;
 mod operands;
+mod outline;
 mod source_map;
 mod syntax;
 mod types;
@@ -34,7 +35,7 @@ mod value;
 
 pub use base::{
     Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
-    MAX_SOURCE_BYTES, Report, Severity, Source, Sources, Span, loader,
+    MAX_SOURCE_BYTES, Report, Severity, Source, Sources, Span, confined, loader,
 };
 pub use brain::{
     Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, REST_ROUNDS, Side,
@@ -42,4 +43,5 @@ pub use brain::{
 };
 pub use compiler::{Compiled, MAX_STATES, Options, Param, compile, compile_with};
 pub use load::{Loaded, Origin, load};
+pub use outline::{FileKind, Outline};
 pub use source_map::{Call, CallMade, Frame, Function, SourceMap, Variable};

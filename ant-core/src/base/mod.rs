@@ -1,6 +1,7 @@
 //! What every phase stands on: text and places in it, files, diagnostics, the budget and ids.
 
 mod code;
+pub mod confined;
 mod diagnostic;
 pub mod loader;
 mod report;

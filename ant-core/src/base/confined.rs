@@ -1,0 +1,63 @@
+//! Loaders for programs that are not trusted, which could otherwise have any file quoted in an error.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::loader::Loader;
+use super::source::Source;
+
+/// Reads only the regular files within some folders, after links are resolved.
+///
+/// ```
+/// use ant_core::{Options, Source, compile_with, confined};
+///
+/// let options = Options { loader: Some(confined::within(["src"])?), ..Options::default() };
+/// let errors = compile_with(Source::new("spy.ant", r#"use "src/../Cargo.toml""#), &options).unwrap_err();
+/// assert!(errors.to_string().contains("outside"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Loader> {
+    let folders: Vec<PathBuf> =
+        folders.into_iter().map(|folder| folder.as_ref().canonicalize()).collect::<io::Result<_>>()?;
+    Ok(by(move |real| match folders.iter().any(|folder| real.starts_with(folder)) {
+        true => Ok(()),
+        false => Err("it is outside the folders that this program may read"),
+    }))
+}
+
+/// Reads only the regular files that `rule` allows. It gets a path with every link resolved, and gives its reason
+/// for a refusal, which becomes an error of the kind [`io::ErrorKind::PermissionDenied`].
+///
+/// A refusal reads the same whether or not the file exists.
+pub fn by(rule: impl Fn(&Path) -> Result<(), &'static str> + Send + Sync + 'static) -> Loader {
+    Arc::new(move |path| {
+        let refusal = |cause| io::Error::new(io::ErrorKind::PermissionDenied, cause);
+        let real = path.canonicalize();
+        rule(&real.as_ref().map_or_else(|_| destination(path), PathBuf::clone)).map_err(refusal)?;
+        let real = real?;
+        // Opening a pipe would wait for its writer.
+        if !real.is_file() {
+            return Err(refusal("it is not a regular file"));
+        }
+        Ok(Source::from_reader(path.display().to_string(), File::open(&real)?)?.placed(path, Some(real)))
+    })
+}
+
+/// The last real place on the way to a file that is not there, with the next name after it.
+fn destination(path: &Path) -> PathBuf {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    for _ in 0..MAX_LINKS {
+        let mut reached = PathBuf::new();
+        for part in path.components() {
+            reached.push(part);
+            let Ok(real) = reached.canonicalize() else { break };
+            reached = real;
+        }
+        let Ok(link) = reached.read_link() else { return reached };
+        path = reached.with_file_name(link);
+    }
+    path
+}

@@ -1,0 +1,63 @@
+//! What a file is, from its own text alone.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use crate::base::{Loader, Source};
+use crate::brain::table;
+use crate::compiler::{Job, Options};
+use crate::syntax::ast::CommandKind;
+
+/// Enough of a file to tell an entry from its modules. Making it reads no other file, and compiles nothing.
+///
+/// ```
+/// use ant_core::{FileKind, Outline, Source};
+///
+/// let outline = Outline::of(&Source::new("steps.ant", r#"use "map.ant"; fun step() { walk_by_the_map() }"#));
+/// assert_eq!((outline.kind, outline.uses), (FileKind::Module, vec!["map.ant".into()]));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outline {
+    /// What it is.
+    pub kind: FileKind,
+    /// The files that it uses itself, as a loader would be asked for them.
+    pub uses: Vec<PathBuf>,
+}
+
+/// The kinds of file that a brain is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// It has commands of its own, or a mistake in its syntax that may hide some.
+    Program,
+    /// It only declares things, and uses other files.
+    Module,
+    /// A numbered table or a `.brain`.
+    Table,
+}
+
+impl Outline {
+    /// The outline of a program, a module or a table.
+    pub fn of(source: &Source) -> Outline {
+        if table::detect(source).is_some() {
+            return Outline { kind: FileKind::Table, uses: Vec::new() };
+        }
+        let asked = Arc::new(Mutex::new(Vec::new()));
+        let list = asked.clone();
+        let loader: Loader = Arc::new(move |path| {
+            list.lock().expect("a push does not panic").push(path.to_owned());
+            Ok(Source::new(path.display().to_string(), ""))
+        });
+        let options = Options { loader: Some(loader), ..Options::default() };
+        let only_declares = Job::run(source.clone(), &options, |job| {
+            Some(job.parse()?.main.commands.iter().all(|command| is_declaration(&command.kind)))
+        });
+        let kind = if matches!(only_declares, Ok((true, _))) { FileKind::Module } else { FileKind::Program };
+        Outline { kind, uses: std::mem::take(&mut asked.lock().expect("a push does not panic")) }
+    }
+}
+
+fn is_declaration(command: &CommandKind) -> bool {
+    use CommandKind::{Assert, Comment, Declare, Def, Let, Use};
+    matches!(command, Assert(..) | Comment(..) | Declare(..) | Def(..) | Let(..) | Use(..))
+}
