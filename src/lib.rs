@@ -13,10 +13,13 @@
 //! assert_eq!(outcome.red.food, 0);
 //! ```
 
+mod builtin;
+
 pub use ant_core::*;
 #[doc(hidden)]
 pub use ant_macros as __macros;
 pub use ant_sim as sim;
+pub use builtin::Builtin;
 
 /// Compiles the program between its braces to a constant [`Brain`].
 ///

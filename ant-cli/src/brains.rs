@@ -5,7 +5,9 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
 
-use ant_core::{Loaded, MAX_STATES, Options, Origin, Param, Source};
+use ant_core::table::Format;
+use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, minimise};
+use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
 
@@ -21,10 +23,41 @@ pub struct BrainName {
     pub params: BTreeMap<String, i64>,
 }
 
+/// What all the spellings of one name have in common.
+pub type Identity = (PathBuf, BTreeMap<String, i64>);
+
 impl BrainName {
-    /// What all the spellings of one name have in common.
-    pub fn identity(&self) -> (PathBuf, BTreeMap<String, i64>) {
+    pub fn identity(&self) -> Identity {
         (files::identity(&self.path), self.params.clone())
+    }
+
+    /// The text of its brain, from a file of any kind or from the library.
+    pub fn read(&self) -> Result<Source> {
+        match self.builtin() {
+            None => rust_file::read_brain(&self.path),
+            Some(Some(builtin)) => Ok(builtin.source()),
+            Some(None) => {
+                let all = Vec::from_iter(Builtin::ALL.iter().map(Builtin::to_string)).join(", ");
+                Err(Failure::new(format!(
+                    "there is no {}; weakest first, there are {all}",
+                    self.path.display()
+                )))
+            }
+        }
+    }
+
+    /// If it starts with `builtin:`, the colony that it names, if any. A file of that name wins.
+    fn builtin(&self) -> Option<Option<Builtin>> {
+        self.path.to_str()?.strip_prefix("builtin:").filter(|_| !self.path.exists()).map(Builtin::named)
+    }
+
+    /// Such as `@odds=3,patience=12`, or nothing.
+    pub fn spelled_params(&self) -> String {
+        let separators = ['@'].into_iter().chain(std::iter::repeat(','));
+        separators
+            .zip(&self.params)
+            .map(|(separator, (name, value))| format!("{separator}{name}={value}"))
+            .collect()
     }
 
     /// The name with its whole path, so that a label does not depend on where the command was given.
@@ -49,11 +82,7 @@ impl From<OsString> for BrainName {
 
 impl fmt::Display for BrainName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&label::name_of(&self.path))?;
-        for (index, (name, value)) in self.params.iter().enumerate() {
-            write!(f, "{}{name}={value}", if index == 0 { '@' } else { ',' })?;
-        }
-        Ok(())
+        write!(f, "{}{}", label::name_of(&self.path), self.spelled_params())
     }
 }
 
@@ -93,12 +122,16 @@ pub struct CompileArgs {
     #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
     defines: Vec<(String, i64)>,
 
-    /// The most states that a brain may have
-    #[arg(long, value_name = "N", default_value_t = MAX_STATES as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    max_states: u32,
+    /// The most states that a brain may have [default: 10000, or 1000000 for a .brain]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_states: Option<u32>,
 
     #[arg(skip = true)]
     pub merge: bool,
+
+    /// What a hand-in may read.
+    #[arg(skip)]
+    confinement: Option<Loader>,
 }
 
 fn parse_define(text: &str) -> Result<(String, i64), String> {
@@ -110,42 +143,66 @@ fn parse_define(text: &str) -> Result<(String, i64), String> {
 impl CompileArgs {
     /// The same flags without `-D`, for opponents.
     pub fn without_defines(&self) -> Self {
-        CompileArgs { defines: Vec::new(), ..*self }
+        CompileArgs { defines: Vec::new(), ..self.clone() }
     }
 
     /// The compiler's options for one program. Values in its name win over `-D`.
     pub fn options(&self, name: &BrainName) -> Options {
         let params = self.defines.iter().cloned().chain(name.params.clone()).collect();
-        Options { max_states: self.max_states as usize, merge: self.merge, params, ..Options::default() }
+        let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
+        let max_states = self.max_states.map_or(MAX_STATES, |limit| limit as usize);
+        Options { max_states, merge: self.merge, params, loader }
     }
 
     /// Loads the only brain of a command, which must declare every `-D`.
     pub fn load(&self, name: &BrainName) -> Result<Colony> {
-        self.compile(name, rust_file::read_brain(&name.path)?)
+        self.compile(name, self.read(name)?)
     }
 
     /// Loads several brains on all cores. Each takes the `-D`s that it declares; one that none declares is
     /// an error.
     pub fn load_each(&self, names: &[BrainName]) -> Result<Vec<Result<Colony>>> {
-        if let [name] = names {
-            return Ok(vec![self.load(name)]);
-        }
-        let mut colonies: Vec<_> = names.par_iter().map(|name| self.load_among_others(name)).collect();
+        let inputs = Vec::from_iter(names.iter().map(|name| (name.clone(), None)));
+        let mut colonies = self.load_and_keep(&inputs, |_, colony| colony)?;
         let in_full: Vec<_> = colonies.iter().flatten().map(|colony| colony.name.in_full()).collect();
         for (colony, label) in colonies.iter_mut().flatten().zip(label::distinct(&in_full)) {
             colony.label = label;
         }
-        let is_declared = |name: &str| colonies.iter().flatten().any(|colony| colony.declares(name));
+        Ok(colonies)
+    }
+
+    /// The same, where a brain with a loader reads nothing but through it. Only what `keep` makes of each colony,
+    /// given its place in `inputs`, stays in memory.
+    pub fn load_and_keep<T: Send>(
+        &self,
+        inputs: &[(BrainName, Option<Loader>)],
+        keep: impl Fn(usize, Colony) -> T + Sync,
+    ) -> Result<Vec<Result<T>>> {
+        let load = |(at, (name, confinement)): (usize, &(BrainName, Option<Loader>))| {
+            let own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
+            let colony = if inputs.len() == 1 { own.load(name) } else { own.load_among_others(name) };
+            let declared: Vec<_> =
+                colony.iter().flat_map(Colony::params).map(|param| param.name.clone()).collect();
+            (colony.map(|colony| keep(at, colony)), declared)
+        };
+        let (kept, declared): (Vec<_>, Vec<_>) = inputs.par_iter().enumerate().map(load).unzip();
+        let is_declared = |name: &String| inputs.len() == 1 || declared.iter().any(|own| own.contains(name));
         let Some((stray, _)) = self.defines.iter().find(|(name, _)| !is_declared(name)) else {
-            return Ok(colonies);
+            return Ok(kept);
         };
         // The program that declares it may be one that failed.
-        colonies.iter().filter_map(|it| it.as_ref().err()).for_each(Failure::show);
+        kept.iter().filter_map(|result| result.as_ref().err()).for_each(Failure::show);
         Err(Failure::new(format!("-D {stray}: none of the programs that loaded has a `param` of that name")))
     }
 
+    fn read(&self, name: &BrainName) -> Result<Source> {
+        let Some(confined) = &self.confinement else { return name.read() };
+        let verb = if name.path.is_symlink() { "follow the link" } else { "read" };
+        confined(&name.path).map_err(|cause| Failure::cannot(verb, &name.path, cause))
+    }
+
     fn load_among_others(&self, name: &BrainName) -> Result<Colony> {
-        let source = rust_file::read_brain(&name.path)?;
+        let source = self.read(name)?;
         // Only compiling tells which params a program has.
         let plain = self.without_defines().compile(name, source.clone());
         let mut own = self.clone();
@@ -173,6 +230,15 @@ impl CompileArgs {
                 "{} is a table, so it has no `param` {param}",
                 name.path.display()
             )));
+        }
+        if let (Origin::Table { format: Format::Labelled, .. }, Some(limit)) =
+            (&loaded.origin, self.max_states)
+        {
+            // As for a program, it is the states after merging that count: a .brain repeats blocks to spare Gotos.
+            let states = minimise(&loaded.brain).brain.states().len();
+            if states > limit as usize {
+                return Err(Failure::new(format!("{name} has {states} states, and --max-states is {limit}")));
+            }
         }
         let name = BrainName { path: name.path.clone(), params: options.params };
         Ok(Colony { label: label::of(&name.in_full()), name, loaded })

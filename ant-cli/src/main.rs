@@ -9,10 +9,13 @@ mod failure;
 mod files;
 mod ledger;
 mod match_args;
+mod messages;
+mod output_folder;
 mod picture;
 mod profiler;
 mod progress;
 mod ranking;
+mod roster;
 mod rust_file;
 mod strictness;
 mod viewer;
@@ -29,7 +32,8 @@ use crate::commands::*;
 ///
 /// Wherever a brain is wanted, a program, a numbered table or a .brain file will do, and `-` reads one from
 /// standard input. FILE@name=value,name=value sets the params of one program. So will a Rust file that
-/// holds an ant! or include_ant!: write FILE.rs:NAME if it holds several.
+/// holds an ant! or include_ant!: write FILE.rs:NAME if it holds several. The opponents builtin:idle,
+/// builtin:wanderer, builtin:homer, builtin:forager and builtin:champion need no file.
 #[derive(Parser)]
 #[command(name = "antsc", version, after_help = EXAMPLES)]
 struct Cli {

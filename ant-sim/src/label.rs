@@ -98,8 +98,8 @@ fn is_main(file: &str) -> bool {
     file.eq_ignore_ascii_case("main.ant") || file.eq_ignore_ascii_case("main.brain") || file == "main.rs"
 }
 
-/// The path of `colony.ant@odds=3`, and the rest.
-fn split_params(name: &str) -> (&str, &str) {
+/// The path of a name such as `colony.ant@odds=3`, and the rest.
+pub fn split_params(name: &str) -> (&str, &str) {
     let is_param = |text: &str| text.split_once('=').is_some_and(|(_, value)| value.parse::<i64>().is_ok());
     let at = name.rfind('@').filter(|at| name[at + 1..].split(',').all(is_param));
     name.split_at(at.unwrap_or(name.len()))

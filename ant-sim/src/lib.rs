@@ -18,6 +18,7 @@ pub mod debug;
 mod engine;
 mod event;
 mod game;
+pub mod hand_ins;
 pub mod label;
 mod matchup;
 mod observer;

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use crate::brains::{BrainName, CompileArgs};
 use crate::failure::{Failure, Result};
 use crate::wording::counted;
-use crate::{diagnostics, files, rust_file};
+use crate::{diagnostics, files};
 
 /// Compiles a program to a table, or converts and shrinks a table
 #[derive(clap::Args)]
@@ -93,7 +93,7 @@ pub fn run(mut args: Args) -> Result {
 }
 
 fn emit(args: &Args, stage: Stage) -> Result<String> {
-    let source = rust_file::read_brain(&args.file.path)?;
+    let source = args.file.read()?;
     if table::detect(&source).is_some() {
         return Err(Failure::new(format!("{} is a table, and --emit needs a program", source.name())));
     }

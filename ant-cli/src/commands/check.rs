@@ -1,21 +1,39 @@
 //! `antsc check`.
 
+use std::path::PathBuf;
+
 use ant_core::Origin;
 use ant_core::table::Format;
 
 use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::columns::{align, row};
+use crate::entries::{Entry, EntryArgs};
 use crate::failure::{Failure, Result};
+use crate::ranking::HANDED_IN_NOTHING;
+use crate::roster::Roster;
 use crate::wording::counted;
-use crate::{diagnostics, strictness, worlds};
+use crate::{diagnostics, files, messages, strictness, worlds};
 
 /// Reports the errors and warnings in programs, tables and worlds
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  antsc check colony.ant rival.brain maze.world")]
+#[command(after_help = "Examples:
+  antsc check colony.ant rival.brain maze.world
+  antsc check submissions/ --roster class.csv --messages feedback")]
 pub struct Args {
-    /// Programs, tables, and worlds whose names end in .world
-    #[arg(value_name = "FILE", required = true, value_hint = clap::ValueHint::FilePath)]
+    /// Programs, tables, worlds whose names end in .world, and folders of hand-ins
+    #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     files: Vec<BrainName>,
+
+    /// Takes display names from a sheet with the columns `folder` and `name`, and lists who handed in nothing
+    #[arg(long, value_name = "FILE.csv")]
+    roster: Option<PathBuf>,
+
+    /// Writes each entry's errors and warnings to a file of its own here
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    messages: Option<PathBuf>,
+
+    #[command(flatten)]
+    entries: EntryArgs,
 
     #[command(flatten)]
     compile: CompileArgs,
@@ -23,19 +41,43 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let (worlds, brains): (Vec<_>, Vec<_>) =
-        args.files.into_iter().partition(|it| worlds::is_world(&it.path));
-    let brains = args.compile.load_each(&brains)?.into_iter().map(|colony| colony.map(describe_brain));
-    let mut verdict = Ok(());
+        args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
+    let is_class =
+        args.roster.is_some() || args.messages.is_some() || brains.iter().any(|name| name.path.is_dir());
+    let (mut verdict, brains) = match is_class {
+        true => (check_class(&args, &brains), Vec::new()),
+        false => (Ok(()), args.compile.load_each(&brains)?),
+    };
+    let brains = brains.into_iter().map(|colony| colony.map(describe_brain));
     for description in brains.chain(worlds.iter().map(describe_world)) {
         match description {
             Ok(text) => diagnostics::status(text),
             Err(failure) => {
                 failure.show();
-                verdict = Err(Failure::Shown);
+                verdict = verdict.and(Err(Failure::Shown));
             }
         }
     }
     verdict
+}
+
+/// Prints a table of what a tournament would do with each entry.
+fn check_class(args: &Args, names: &[BrainName]) -> Result {
+    let entries = args.entries.load(names, &args.compile)?;
+    if entries.0.is_empty() {
+        return Err(Failure::new("there is no entry to check: no subfolder, and no .ant or .brain file"));
+    }
+    let roster = Roster::read_if_given(args.roster.as_deref(), &entries.labels())?;
+    let shown = |entry: &Entry| roster.display_name(&entry.name).unwrap_or(&entry.label).to_owned();
+    let mut rows = vec![row!["Entrant", "Entry", "Verdict"]];
+    for entry in &entries.0 {
+        let twin = entries.twin(entry).map(|twin| format!("; the same table as {}", shown(twin)));
+        rows.push(row![shown(entry), entry.file, messages::verdict(entry) + &twin.unwrap_or_default()]);
+    }
+    rows.extend(roster.absent.iter().map(|(_, shown)| row![shown, "", HANDED_IN_NOTHING]));
+    files::print(&align(&rows, &[0, 1, 2]))?;
+    args.messages.iter().try_for_each(|folder| messages::write(folder, &entries))?;
+    entries.verdict()
 }
 
 fn describe_brain(colony: Colony) -> String {

@@ -12,10 +12,11 @@ use serde_json::{Value, json};
 use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::columns::{align, row};
 use crate::diagnostics::{self, printable};
+use crate::entries::EntryArgs;
 use crate::failure::Result;
 use crate::progress::JobsArgs;
 use crate::wording::{interval, percent};
-use crate::{entries, files, worlds};
+use crate::{files, worlds};
 
 /// Plays two versions of a colony in the same matches, until it is clear whether one is better
 #[derive(clap::Args)]
@@ -63,6 +64,9 @@ pub struct Args {
     jobs: JobsArgs,
 
     #[command(flatten)]
+    entries: EntryArgs,
+
+    #[command(flatten)]
     compile: CompileArgs,
 }
 
@@ -75,8 +79,8 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
     let [old, new] = versions(&args)?;
-    let opponents = entries::load(&args.against, &args.compile.without_defines())?;
-    let field = opponents.colonies.into_iter().map(|colony| (colony.name.to_string(), colony.loaded.brain));
+    let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
+    let field = opponents.entrants().map(|opponent| (opponent.name().to_owned(), opponent.brain().clone()));
     let mut settings = Settings::default();
     settings.margin = args.margin / 100.0;
     settings.venues = worlds::open_all(&args.world)?;
@@ -90,7 +94,7 @@ pub fn run(args: Args) -> Result {
     let report =
         Report { comparison, old: old.name.to_string(), new: new.name.to_string(), flags: flags(&args) };
     if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
-    entries::verdict(&opponents.broken)
+    opponents.verdict()
 }
 
 fn versions(args: &Args) -> Result<[Colony; 2]> {

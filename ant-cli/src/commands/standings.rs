@@ -7,21 +7,22 @@ use std::path::{Path, PathBuf};
 use ant_sim::tournament::Merge;
 
 use crate::failure::{Failure, Result};
+use crate::ranking::{Outcome, RankingArgs};
 use crate::wording::counted;
-use crate::{diagnostics, files, ranking};
+use crate::{diagnostics, files};
 
 /// Ranks the entrants in results files, such as the shards of a tournament
 #[derive(clap::Args)]
-#[command(after_help = "Example:
-  antsc standings shard-*.jsonl")]
+#[command(after_help = "Examples:
+  antsc standings shard-*.jsonl
+  antsc standings results.jsonl --roster class.csv --html site")]
 pub struct Args {
     /// Files that `antsc tournament --out` wrote
     #[arg(value_name = "RESULTS.jsonl", required = true)]
     files: Vec<PathBuf>,
 
-    /// Prints the standings as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    ranking: RankingArgs,
 }
 
 pub fn run(args: Args) -> Result {
@@ -44,7 +45,11 @@ pub fn run(args: Args) -> Result {
     if merged.standings.matches == 0 {
         return Err(Failure::new("the files hold no results"));
     }
-    ranking::print(&merged.standings, args.json)?;
+    let labels = Vec::from_iter(merged.standings.entrants.iter().map(|own| (&*own.name, &*own.label)));
+    let roster = args.ranking.prepare(&labels)?;
+    let mut outcome = Outcome::new(merged.standings, None, &roster);
+    outcome.missing = merged.missing;
+    args.ranking.publish(&outcome)?;
     if merged.missing > 0 {
         let count = counted(merged.missing, "match is", "matches are");
         return Err(Failure::new(format!("{count} missing: a shard is absent or has not finished")));

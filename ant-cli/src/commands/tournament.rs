@@ -1,19 +1,18 @@
 //! `antsc tournament`.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use ant_sim::tournament::{
-    Conditions, Entrant, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue,
-};
+use ant_sim::tournament::{Conditions, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
-use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::brains::{BrainName, CompileArgs};
+use crate::entries::{Entries, EntryArgs};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
+use crate::ranking::{Outcome, RankingArgs};
 use crate::wording::counted;
-use crate::{diagnostics, entries, files, ranking, worlds};
+use crate::{diagnostics, files, messages, worlds};
 
 const DEFAULT_WORLDS: u32 = 10;
 
@@ -21,10 +20,11 @@ const DEFAULT_WORLDS: u32 = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc tournament submissions/ --worlds 20 --out results.jsonl
-  antsc tournament colony.ant --against ladder/ --worlds 100
+  antsc tournament submissions/ --roster class.csv --html site --csv > marks.csv
+  antsc tournament colony.ant --against ladder/ builtin:forager --worlds 100
   antsc tournament colony.ant rival.brain --world maze.world --seeds 20")]
 pub struct Args {
-    /// The entrants; a folder stands for the .ant and .brain files in it
+    /// The entrants; in a folder, each subfolder is one, and so is each .ant or .brain file
     #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     entrants: Vec<BrainName>,
 
@@ -53,7 +53,7 @@ pub struct Args {
     rounds: u32,
 
     /// Plays only part I of N, from 1; `antsc standings` merges the parts
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", conflicts_with = "html")]
     shard: Option<Shard>,
 
     /// Adds each result to this file as it comes, and resumes from what the file holds
@@ -64,9 +64,15 @@ pub struct Args {
     #[arg(long, value_name = "RESULTS.jsonl")]
     reuse: Vec<PathBuf>,
 
-    /// Prints the standings as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    ranking: RankingArgs,
+
+    /// Writes each entry's errors and warnings to a file of its own here [default with --html SITE: SITE-messages]
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    messages: Option<PathBuf>,
+
+    #[command(flatten)]
+    entries: EntryArgs,
 
     #[command(flatten)]
     jobs: JobsArgs,
@@ -78,12 +84,20 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
     let conditions = conditions(&args)?;
-    let (tournament, broken) = schedule(&args, conditions)?;
+    let mut entries = args.entries.load(&args.entrants, &args.compile)?;
+    let ours = Vec::from_iter(entries.entrants().cloned());
+    let field = entries.join(args.entries.load(&args.against, &args.compile.without_defines())?);
+    let roster = args.ranking.prepare(&entries.labels())?;
+    write_messages(&args, &entries)?;
+    let field = if args.against.is_empty() { ours.clone() } else { field };
+    let tournament = Tournament::against(ours, field, conditions)?;
+
     let run = start(&args, &tournament)?;
     let bar = progress::bar(run.remaining());
-    let standings = run.play(move |_| bar.inc(1))?;
-    ranking::print(&standings, args.json)?;
-    entries::verdict(&broken)
+    let mut outcome = Outcome::new(run.play(move |_| bar.inc(1))?, Some(&entries), &roster);
+    outcome.replay_flags.extend(args.compile.max_states.map(|limit| format!(" --max-states {limit}")));
+    args.ranking.publish(&outcome)?;
+    entries.verdict()
 }
 
 fn conditions(args: &Args) -> Result<Conditions> {
@@ -96,24 +110,22 @@ fn conditions(args: &Args) -> Result<Conditions> {
     Ok(Conditions { venues, seeds: args.seed..=last, rounds: args.rounds })
 }
 
-/// The tournament, and the entries that were left out of it.
-fn schedule(args: &Args, conditions: Conditions) -> Result<(Tournament, Vec<BrainName>)> {
-    let ours = entries::load(&args.entrants, &args.compile)?;
-    let field = entries::load(&args.against, &args.compile.without_defines())?;
-    // A file that is on both sides keeps its first spelling, and so does not meet itself.
-    let mut names = HashMap::new();
-    let mut enter = |colonies: Vec<Colony>| -> Vec<Entrant> {
-        let entrant = |Colony { name, loaded, .. }| {
-            Entrant::new(names.entry(name.identity()).or_insert(name).to_string(), loaded.brain)
-        };
-        colonies.into_iter().map(entrant).collect()
+/// They quote sources, so they never go into the site. Nor do they go beside it, which may be published too.
+fn write_messages(args: &Args, entries: &Entries) -> Result {
+    let site = args.ranking.html.as_deref().map(files::identity);
+    let named_after =
+        |site: &Path| format!("{}-messages", site.file_name().unwrap_or_default().display()).into();
+    let Some(folder) = args.messages.clone().or_else(|| site.as_deref().map(named_after)) else {
+        return Ok(());
     };
-    let tournament = if args.against.is_empty() {
-        Tournament::round_robin(enter(ours.colonies), conditions)?
-    } else {
-        Tournament::against(enter(ours.colonies), enter(field.colonies), conditions)?
-    };
-    Ok((tournament, [ours.broken, field.broken].concat()))
+    let whole = std::path::absolute(&folder).unwrap_or_default();
+    let nearest = whole.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    if site.is_some_and(|site| nearest.starts_with(site)) {
+        let cause =
+            "it would be published with the site, and messages quote sources; choose another --messages";
+        return Err(Failure::cannot("write", &folder, cause));
+    }
+    messages::write(&folder, entries)
 }
 
 fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {

@@ -9,10 +9,11 @@ use serde::Serialize;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::columns::{align, row};
+use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
 use crate::wording::{counted, interval, percent};
-use crate::{diagnostics, entries, files, worlds};
+use crate::{diagnostics, files, worlds};
 
 /// Searches a program's params for the values that play best, and prints them as -D flags
 #[derive(clap::Args)]
@@ -68,6 +69,9 @@ pub struct Args {
     jobs: JobsArgs,
 
     #[command(flatten)]
+    entries: EntryArgs,
+
+    #[command(flatten)]
     compile: CompileArgs,
 }
 
@@ -104,8 +108,8 @@ pub fn run(args: Args) -> Result {
     let Args { only, budget, holdout, seed, rounds, .. } = args;
     let mut settings = Settings { only, goal, budget, holdout, venues: Vec::new(), seed, rounds };
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &settings)).transpose()?;
-    let opponents = entries::load(&args.against, &args.compile.without_defines())?;
-    let field: Vec<_> = opponents.colonies.into_iter().map(|opponent| opponent.loaded.brain).collect();
+    let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
+    let field: Vec<_> = opponents.entrants().map(|opponent| opponent.brain().clone()).collect();
     settings.venues = worlds::open_all(&args.world)?;
 
     let bar = progress::bar(settings.matches(field.len()));
@@ -124,7 +128,7 @@ pub fn run(args: Args) -> Result {
     if let Some(rewriter) = rewriter {
         write(rewriter, &tuned)?;
     }
-    entries::verdict(&opponents.broken)
+    opponents.verdict()
 }
 
 fn write(rewriter: Rewriter, tuned: &Tuned) -> Result {

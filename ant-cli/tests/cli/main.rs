@@ -5,6 +5,8 @@ mod compare;
 mod conventions;
 mod corpus;
 mod diagnostics;
+mod hand_ins;
+mod marks;
 mod recipes;
 mod results;
 mod run;

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::sandbox::{GATHERER, SPINNER, Sandbox, WALKER, ranking};
 
@@ -144,4 +144,51 @@ fn a_broken_world_stops_it_before_any_match() {
     sandbox.write("bad.world", "1\n1\n?\n");
     sandbox.refuses("tournament field --world meadow.world --world bad.world -o r.jsonl", "bad.world:3:1");
     assert!(!sandbox.path("r.jsonl").exists());
+}
+
+#[test]
+fn exact_ties_share_a_rank_and_equal_tables_are_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("build gatherer.ant -o disguised.brain");
+    let command = format!("tournament gatherer.ant disguised.brain spinner.brain {SHORT} --out r.jsonl");
+    let standings = sandbox.json(&command);
+    let column =
+        |key| Value::from_iter(standings["entrants"].as_array().unwrap().iter().map(|own| own[key].clone()));
+    assert_eq!(column("rank"), json!([1, 1, 3]));
+    assert_eq!(column("same_table_as"), json!(["gatherer.ant", "disguised.brain", null]));
+    assert!(sandbox.ok("standings r.jsonl").contains("The same table: disguised.brain = gatherer.ant\n"));
+}
+
+#[test]
+fn built_in_colonies_play_wherever_a_brain_does() {
+    let sandbox = Sandbox::new();
+    let standings =
+        sandbox.json(&format!("tournament builtin:idle --against builtin:forager@patience=3 {SHORT}"));
+    assert_eq!(ranking(&standings), ["builtin:forager@patience=3", "builtin:idle"]);
+    assert_eq!(standings["entrants"][0]["label"], "builtin:forager@patience=3");
+    assert!(sandbox.ok("build builtin:champion --emit types").contains("fun muster"));
+    assert!(sandbox.ok("profile builtin:homer --rounds 100").contains("builtin:homer"));
+    sandbox.refuses("run builtin:queen", "builtin:idle, builtin:wanderer");
+}
+
+#[test]
+fn an_explicit_limit_counts_the_merged_states_of_a_brain_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.brain", format!("top:\n{}  Mark 0\n  Goto top\n", "  Drop\n".repeat(10_000)));
+    sandbox.ok("check long.brain");
+    sandbox.refuses("check long.brain --max-states 10000", "10002 states, and --max-states is 10000");
+    sandbox.ok("build gatherer.ant -o copied.brain");
+    assert!(!sandbox.antsc("check copied.brain --max-states 6").success().stderr.contains(" 6 states"));
+}
+
+#[test]
+fn a_module_among_named_files_does_not_play() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lib.ant", "fun spin() { turn Left }");
+    sandbox.write("broken.ant", "use \"lib.ant\"; loop { spun() }");
+    let ran = sandbox.refuses(
+        &format!("tournament broken.ant lib.ant walker.ant gatherer.ant {SHORT} --json"),
+        "is a module",
+    );
+    assert_eq!(ranking(&ran.json()).len(), 2);
 }

@@ -1,26 +1,43 @@
 //! Standings as text.
 
-use ant_sim::tournament::{Performance, Standing, Standings};
+use std::collections::BTreeMap;
 
+use ant_sim::tournament::{Performance, Standing};
+
+use super::outcome::Outcome;
 use crate::columns::{align, row};
-use crate::failure::Result;
-use crate::files;
+use crate::diagnostics::printable;
 use crate::wording::{counted, interval, percent};
 
 /// How many opponents stand side by side in the head-to-head grid.
 const GRID_COLUMNS: usize = 12;
 
-/// Prints the standings on standard output.
-pub fn print(standings: &Standings, json: bool) -> Result {
-    if json {
-        return files::print_json(standings);
-    }
-    let entrants = &standings.entrants;
+pub fn describe(outcome: &Outcome) -> String {
+    let (standings, entrants) = (&outcome.standings, &outcome.standings.entrants);
     let (matches, worlds) =
         (counted(standings.matches, "match", "matches"), counted(standings.worlds, "world", "worlds"));
-    let pairs = entrants.iter().map(|it| it.against.len()).sum::<usize>() / 2;
+    let pairs = entrants.iter().map(|own| own.against.len()).sum::<usize>() / 2;
     let duels = if pairs <= 3 * entrants.len() { duel_list(entrants) } else { duel_grid(entrants) };
-    files::print(&format!("{matches} on {worlds}\n\n{}\n{duels}", ranking(entrants)))
+    let sections =
+        [format!("{matches} on {worlds}\n"), ranking(entrants), twins(outcome), left_out(outcome), duels];
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
+}
+
+/// A line for each group of entrants with one table.
+fn twins(outcome: &Outcome) -> String {
+    let mut groups = BTreeMap::<usize, Vec<&str>>::new();
+    for (place, own) in outcome.standings.entrants.iter().enumerate() {
+        if let Some(twin) = &own.same_table_as {
+            groups.entry(place.min(outcome.place(twin))).or_default().push(&own.label);
+        }
+    }
+    groups.values().map(|group| format!("The same table: {}\n", printable(&group.join(" = ")))).collect()
+}
+
+fn left_out(outcome: &Outcome) -> String {
+    let headings = outcome.left_out.first().map(|_| row!["Left out", "Cause"]);
+    let rows = outcome.left_out.iter().map(|entry| row![entry.label, entry.cause]);
+    align(&Vec::from_iter(headings.into_iter().chain(rows)), &[0, 1])
 }
 
 fn headings() -> Vec<String> {

@@ -1,0 +1,56 @@
+//! The standings, in each form that a user takes away.
+
+mod outcome;
+mod site;
+mod spreadsheet;
+mod text;
+
+use std::path::PathBuf;
+
+pub use self::outcome::{HANDED_IN_NOTHING, Outcome};
+use crate::failure::Result;
+use crate::roster::Roster;
+use crate::{diagnostics, files};
+
+/// The flags of every command that gives standings.
+#[derive(clap::Args)]
+pub struct RankingArgs {
+    /// Prints the standings as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Prints a row of CSV for each entrant, and for each that was left out
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Also writes the standings as a static site, which shows no source
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub html: Option<PathBuf>,
+
+    /// Takes display names from a sheet with the columns `folder` and `name`, and lists who handed in nothing
+    #[arg(long, value_name = "FILE.csv")]
+    roster: Option<PathBuf>,
+}
+
+impl RankingArgs {
+    /// Finds now what would otherwise fail after the last match. Each entry is a name and a label.
+    pub fn prepare(&self, entries: &[(&str, &str)]) -> Result<Roster> {
+        let roster = Roster::read_if_given(self.roster.as_deref(), entries)?;
+        self.html.as_deref().map(site::prepare).transpose()?;
+        Ok(roster)
+    }
+
+    /// Prints the standings on standard output, and writes the site.
+    pub fn publish(&self, outcome: &Outcome) -> Result {
+        match (self.json, self.csv) {
+            (true, _) => files::print_json(outcome)?,
+            (_, true) => files::stream(|out| spreadsheet::write(outcome, out))?,
+            _ => files::print(&text::describe(outcome))?,
+        }
+        if let Some(folder) = &self.html {
+            let index = site::write(folder, outcome)?;
+            diagnostics::status(format!("The site starts at {}", index.display()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! The front page.
+
+use maud::html;
+
+use super::heat_map;
+use super::layout::{HEAT_MAP_PAGE, Site};
+use crate::wording::counted;
+
+pub fn page(site: &Site) -> String {
+    let (standings, left_out) = (&site.outcome.standings, &site.outcome.left_out);
+    let body = html! {
+        p.lead {
+            (counted(site.entrants.len(), "entrant", "entrants")) " played "
+            (counted(standings.matches, "match", "matches")) " of " (counted(standings.rounds, "round", "rounds"))
+            ", on " (counted(standings.worlds, "world", "worlds")) "."
+        }
+        (site.figures("Entrant", site.entrants.iter().map(|own| (own, &own.total))))
+        p.note {
+            "A win gives 2 points and a draw 1. The dot is an entrant's share of the points at stake. "
+            @if standings.worlds > 1 {
+                "The bar is the 95% interval of that share on worlds like these: where two bars overlap, other worlds "
+                "might change the order. "
+            }
+            "Food is the mean for a match."
+        }
+
+        h2 { "Head to head" }
+        @if heat_map::needs_a_page(site) {
+            p { a href=(HEAT_MAP_PAGE) { "The heat map of every pair" } " has a page of its own." }
+        } @else {
+            (heat_map::draw(site))
+        }
+
+        @if !left_out.is_empty() {
+            h2 { "Left out" }
+            .scroll { table.causes {
+                thead { tr { th.text scope="col" { "Entrant" } th.text scope="col" { "Cause" } } }
+                tbody { @for entry in left_out {
+                    tr { th.text scope="row" { bdi { (entry.label) } } td.text { (entry.cause) } }
+                } }
+            } }
+        }
+    };
+    site.page("Standings", true, body)
+}

@@ -1,0 +1,186 @@
+//! Folders of hand-ins: who plays, and what each may read.
+
+use std::time::Duration;
+
+use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER, ranking};
+
+const STEP: &str = "fun step() { move }";
+const STEPPER: &str = "use \"lib.ant\"; loop { step() }";
+const SECRET: &str = "team,mark\nconfidential,17\n";
+
+/// With these files in `class`, beside two teams that play.
+fn class(files: &[(&str, &str)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("marks.csv", SECRET);
+    for (name, text) in [("rival/main.ant", WALKER), ("table.ant", GATHERER)].iter().chain(files) {
+        sandbox.write(format!("class/{name}"), text);
+    }
+    sandbox
+}
+
+/// The entry that plays for `label`, or why none does. The two others must play, and `check` must agree.
+#[track_caller]
+fn fate(sandbox: &Sandbox, label: &str, flags: &str) -> Result<String, String> {
+    let run = |command: &str| {
+        Ran::of(sandbox.command(&format!("{command} {flags}")).timeout(Duration::from_secs(60)))
+    };
+    let (played, checked) =
+        (run("tournament class --world meadow.world --rounds 9 --json"), run("check class"));
+    for ran in [&played, &checked] {
+        assert!(!format!("{ran:?}").contains("confidential"), "{ran:#?}");
+    }
+    let standings = played.json();
+    let names = ranking(&standings).join(" ").replace('\\', "/");
+    assert!(names.contains("class/rival/main.ant") && names.contains("class/table.ant"), "{names}");
+    let status = Some(i32::from(standings["left_out"] != serde_json::json!([])));
+    assert_eq!([played.status, checked.status], [status; 2]);
+
+    let find = |list: &str, key: &str| {
+        let entry = standings[list].as_array().unwrap().iter().find(|entry| entry["label"] == label)?;
+        Some(entry[key].as_str().unwrap().replace('\\', "/"))
+    };
+    let fate =
+        find("entrants", "name").ok_or_else(|| find("left_out", "cause").expect("it is in neither list"));
+    let row =
+        checked.stdout.lines().find(|row| row.starts_with(&format!("{label} "))).unwrap().replace('\\', "/");
+    assert!(row.contains(fate.as_ref().map_or_else(String::as_str, |_| "plays")), "{row}");
+    fate
+}
+
+#[track_caller]
+fn assert_left_out(fate: Result<String, String>, words: &str) {
+    assert!(fate.as_ref().is_err_and(|cause| cause.contains(words)), "wanted `{words}` from {fate:?}");
+}
+
+#[test]
+fn a_folder_plays_its_main_or_its_only_program() {
+    let uses_main = "use \"lib/main.ant\"; loop { step() }";
+    for (entry, files) in [
+        ("MAIN.Ant", &[("t/MAIN.Ant", WALKER), ("t/draft.ant", WALKER)][..]),
+        ("a/b/ant.brain", &[("t/a/b/ant.brain", SPINNER), ("t/report.pdf", ""), ("t/old.zip", "")]),
+        (
+            "x.ant",
+            &[("t/x.ant", WALKER), ("t/.x.ant", "?"), ("t/.git/y.ant", "?"), ("t/__MACOSX/x.ant", "?")],
+        ),
+        ("x.ant", &[("t/x.ant", STEPPER), ("t/lib.ant", STEP), ("t/spare.ant", "fun f() { drop }")]),
+        ("x.ant", &[("t/x.ant", "use \"body.ant\""), ("t/body.ant", "loop { drop }")]),
+        ("x.ant", &[("t/x.ant", uses_main), ("t/lib/main.ant", STEP)]),
+        ("x.ant", &[("t/x.ant", WALKER), ("t/out/X.brain", SPINNER), ("t/x.ant.brain", SPINNER)]),
+        ("p/main.ant", &[("t/p/main.ant", WALKER), ("t/p/tests/a.ant", WALKER)]),
+    ] {
+        assert_eq!(fate(&class(files), "t", ""), Ok(format!("class/t/{entry}")));
+    }
+}
+
+#[test]
+fn a_folder_with_nothing_to_play_is_left_out_with_the_cause() {
+    for (cause, files) in [
+        ("the folder is empty", &[("t/.DS_Store", "")][..]),
+        ("among main.ant.txt", &[("t/main.ant.txt", WALKER)]),
+        ("a.tar.gz is an archive", &[("t/a.tar.gz", "")]),
+        ("no single main.ant: a.ant, b.brain", &[("t/a.ant", WALKER), ("t/b.brain", SPINNER)]),
+        ("several programs", &[("t/ours.ant", WALKER), ("t/example/main.ant", WALKER)]),
+        ("several programs", &[("t/v1/main.ant", WALKER), ("t/v2/main.ant", WALKER)]),
+        ("no command outside the functions of lib.ant", &[("t/lib.ant", STEP), ("t/x.txt", STEPPER)]),
+        ("an error at x.ant:2", &[("t/x.ant", "use \"lib.ant\";\nloop { step( }"), ("t/lib.ant", STEP)]),
+        ("an error at x.ant:1", &[("t/x.ant", "use \"lib.ant; step()"), ("t/lib.ant", STEP)]),
+        ("an error at x.ant:1", &[("t/x.ant", "mark 9"), ("t/x.brain", SPINNER)]),
+        ("an error at lib.ant:1", &[("t/x.ant", STEPPER), ("t/lib.ant", "fun step() { mov }")]),
+    ] {
+        assert_left_out(fate(&class(files), "t", ""), cause);
+    }
+    assert_left_out(fate(&class(&[("t.zip", "")]), "t.zip", ""), "is an archive");
+}
+
+#[test]
+fn an_entry_reads_nothing_of_the_teachers_or_of_a_rivals() {
+    for (entry, path, cause) in [
+        ("t/main.ant", "../../marks.csv", "outside"),
+        ("t/main.ant", "../../absent.csv", "outside"),
+        ("t/main.ant", "../rival/main.ant", "another entry"),
+        ("t/main.ant", "../rival/absent.ant", "another entry"),
+        ("t/main.ant", "../lib.ant", "outside"),
+        ("t/main.ant", ".", "not a regular file"),
+        ("t.ant", "notes.csv", "outside"),
+        ("t.ant", "rival/main.ant", "another entry"),
+        ("t.ant", "table.ant", "another entry"),
+        ("t.ant", "still.ant", "another entry"),
+        ("t.ant", "broken.ant", "another entry"),
+    ] {
+        let others = [
+            ("notes.csv", SECRET),
+            ("lib.ant", STEP),
+            ("still.ant", "loop { }"),
+            ("broken.ant", "confidant()"),
+        ];
+        let sandbox = class(&others);
+        sandbox.write("class/stepper.ant", STEPPER);
+        sandbox.write(format!("class/{entry}"), format!("use \"{path}\""));
+        assert_left_out(fate(&sandbox, entry.split('/').next().unwrap(), ""), cause);
+        assert!(["still.ant", "stepper.ant"].iter().all(|label| fate(&sandbox, label, "").is_ok()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_pipes_lead_nowhere() {
+    for (script, label, cause) in [
+        ("mkdir t; ln -s ../../marks.csv t/main.ant", "t", "cannot follow the link main.ant"),
+        ("mkdir t; ln -s ../../absent.csv t/main.ant", "t", "outside"),
+        ("mkdir t; ln -s ../rival/main.ant t/main.ant", "t", "another entry"),
+        ("mkdir t; ln -s main.ant t/main.ant", "t", "main.ant"),
+        ("mkdir t; ln -s ../.. t/up; echo 'use \"up/marks.csv\"' >t/x.ant", "t", "outside"),
+        ("mkdir t; ln -s ../rival t/r; echo 'use \"r/../table.ant\"' >t/x.ant", "t", "another entry"),
+        ("ln -s rival a", "a", "a link"),
+        ("ln -s table.ant a.ant", "a.ant", "another entry"),
+        ("mkdir t; mkfifo t/x.ant", "t", "not a regular file"),
+        ("mkfifo t.ant", "t.ant", "not a regular file"),
+        ("mkdir t; mkfifo t/pipe; echo 'use \"pipe\"' >t/x.ant", "t", "not a regular file"),
+        ("mkdir t; echo 'use \"/dev/stdin\"' >t/x.ant", "t", "outside"),
+    ] {
+        let sandbox = class(&[]);
+        sandbox.shell(&format!("cd class; {script}")).assert().success();
+        assert_left_out(fate(&sandbox, label, ""), cause);
+    }
+}
+
+#[test]
+fn include_opens_a_folder_but_never_a_rival() {
+    let uses = |path| format!("use \"{path}\"; loop {{ step() }}");
+    for (module, path, folder) in [
+        ("course/lib.ant", "../../course/lib.ant", "course"),
+        ("class/common/lib.ant", "../common/lib.ant", "class/common"),
+        ("class/lib.ant", "../lib.ant", "class"),
+    ] {
+        let sandbox = class(&[("t/main.ant", &uses(path))]);
+        sandbox.write(module, STEP);
+        assert_left_out(fate(&sandbox, "t", ""), "outside");
+        assert!(fate(&sandbox, "t", &format!("--include {folder}")).is_ok());
+        sandbox.ok(&format!("check class --include {folder}"));
+    }
+    let sandbox = class(&[("t/main.ant", "use \"../rival/main.ant\"")]);
+    assert_left_out(fate(&sandbox, "t", "--include ."), "another entry");
+    sandbox.refuses("check class --include absent", "cannot include absent");
+}
+
+#[test]
+fn opponents_from_a_folder_are_confined_too() {
+    let sandbox = class(&[("t/main.ant", "use \"../../marks.csv\"")]);
+    let short = "--against class --world meadow.world --rounds 9";
+    for command in ["tournament walker.ant", "tune walker.ant --budget 20 --holdout 2"] {
+        assert!(!sandbox.refuses(&format!("{command} {short}"), "outside").stderr.contains("confidential"));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_are_not_utf8_stay_apart_and_replay() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    for (name, text) in [(b"class/caf\xe8/a.ant", WALKER), (b"class/caf\xe9/a.ant", GATHERER)] {
+        sandbox.write(std::ffi::OsStr::from_bytes(name), text);
+    }
+    let standings = sandbox.json("tournament class --world meadow.world --rounds 9");
+    assert_eq!(ranking(&standings), [r"class/caf\xE8/a.ant", r"class/caf\xE9/a.ant"]);
+    assert_eq!(sandbox.ok(r"build class/caf\xE9/a.ant"), sandbox.ok("build gatherer.ant"));
+}

@@ -1,0 +1,181 @@
+//! What a teacher takes away: the roster, the CSV, the site and the messages.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER};
+
+const PLAY: &str = "tournament class --world meadow.world --worlds 1 --rounds 1500";
+
+const ROSTER: &str = "folder,name\nÉquipe 1,Élan\n02,\"Dos, Two\"\nlate,Late\nbad,Bad\nsolo,Solo\n";
+
+fn class() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/E\u{301}quipe 1_4807_assignsubmission_file_/ant.ant", WALKER);
+    sandbox.write("class/02/ant.ant", GATHERER);
+    sandbox.write("class/solo.brain", SPINNER);
+    sandbox.write("class/bad/main.ant", "drop;\nprivate_plan()");
+    sandbox.write("roster.csv", ROSTER);
+    sandbox
+}
+
+/// Each label, with the cause if it is left out.
+fn labels(ran: &Ran) -> BTreeMap<String, Option<String>> {
+    let outcome = ran.json();
+    let all = ["entrants", "left_out"].into_iter().flat_map(|list| outcome[list].as_array().unwrap());
+    all.map(|entry| (entry["label"].as_str().unwrap().into(), entry["cause"].as_str().map(String::from)))
+        .collect()
+}
+
+fn texts(folder: &Path) -> BTreeMap<String, String> {
+    let files = folder.read_dir().unwrap().map(Result::unwrap);
+    files
+        .map(|file| (file.file_name().display().to_string(), std::fs::read_to_string(file.path()).unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_roster_reads_the_same_however_it_was_saved() {
+    let sandbox = class();
+    let read = || sandbox.refuses(&format!("{PLAY} --roster roster.csv --json"), "1 broken entry");
+    let clean = labels(&read());
+    assert_eq!(Vec::from_iter(clean.keys()), ["Bad", "Dos, Two", "Late", "Solo", "Élan"]);
+    assert_eq!(clean["Late"].as_deref(), Some("handed in nothing"));
+
+    let with = |separator: &str| {
+        ROSTER.replace(", ", "|").replace(',', separator).replace('|', ", ").replace('"', "")
+    };
+    let utf16 = format!("\u{feff}{}", with("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved: [Vec<u8>; 8] = [
+        format!("\u{feff}{}", ROSTER.replace('\n', "\r\n")).into(),
+        format!("sep=;\n{}", with(";").replace("folder;name", "Dossier ; Nom")).into(),
+        utf16,
+        format!("Class of spring,\n,\n{}", ROSTER.replace('\n', "\n,\n\n")).into(),
+        ROSTER.replace("folder,name\n", "").into(),
+        ROSTER.replace("02", "2").replace("Équipe 1", "équipe\u{a0}1 ").replace("bad", "class/bad/").into(),
+        "Mail;Name;Folder\na;Late;late\nb;Élan;Équipe 1\nc;Dos;02\nd;Two;02\ne;Bad;bad\nf;Solo;solo.brain"
+            .into(),
+        "Group,First name,Last name\nÉquipe 1,Élan\n02,\"Dos,\",Two\nlate,,Late\nbad,Bad\nsolo,Solo".into(),
+    ];
+    for bytes in saved {
+        sandbox.write("roster.csv", &bytes);
+        let ran = read();
+        assert!(labels(&ran) == clean && !ran.stderr.contains("warning"), "{ran:#?}");
+    }
+}
+
+#[test]
+fn a_doubtful_roster_is_refused_before_any_match() {
+    let sandbox = class();
+    sandbox.write("class/Solo/main.ant", WALKER);
+    for (bytes, words) in [
+        (&b"folder,name\n\xc9quipe 1,x"[..], "roster.csv:2: this is not UTF-8"),
+        (b"a,b\nc,d", "no cell has the name of a hand-in"),
+        (b"bad,Bad,bad@example.org", "head the right one `name`"),
+        (b"bad,Bad\n\n02,\"Two\nlate,Late\n", "roster.csv:3: a quotation mark"),
+        (b"bad,Bad\nSOLO,One", "roster.csv:2: `SOLO` fits several"),
+    ] {
+        sandbox.write("roster.csv", bytes);
+        sandbox.refuses(&format!("{PLAY} --roster roster.csv --out r.jsonl"), words);
+        assert!(!sandbox.path("r.jsonl").exists());
+    }
+}
+
+#[test]
+fn a_roster_loses_nobody() {
+    let sandbox = class();
+    sandbox.write("roster.csv", "02,Twin\nsolo,Twin\nlate,Late");
+    let ran = sandbox.refuses(&format!("{PLAY} --roster roster.csv --json --out r.jsonl"), "has no line for");
+    let names = labels(&ran);
+    assert!(names.len() == 5 && names.contains_key("Twin (02)") && names.contains_key("bad"), "{names:?}");
+    let merged = labels(&sandbox.antsc("standings r.jsonl --roster roster.csv --json").success());
+    assert!(merged["Late"].is_some() && merged["Twin (solo.brain)"].is_none(), "{merged:?}");
+    assert!(sandbox.antsc("check class --roster roster.csv").stdout.contains("handed in nothing"));
+}
+
+#[test]
+fn the_csv_has_a_row_for_everyone_and_no_formula() {
+    let sandbox = class();
+    sandbox.write("roster.csv", ROSTER.replace("Solo", "=1+1").replace("Late", "x;=1+1"));
+    let [csv, json] =
+        ["csv", "json"].map(|form| sandbox.antsc(&format!("{PLAY} --roster roster.csv --{form}")));
+    let rows: Vec<BTreeMap<String, String>> =
+        csv::Reader::from_reader(csv.stdout.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let best = &json.json()["entrants"][0];
+    assert_eq!((&*rows[0]["rank"], &rows[0]["points"]), ("1", &best["points"].to_string()));
+    assert_eq!(Value::from(&*rows[0]["label"]), best["label"]);
+    let others = Vec::from_iter(rows[2..].iter().map(|row| [&row["label"], &row["folder"], &row["cause"]]));
+    let broken = "an error at main.ant:2 (unknown-name)";
+    assert_eq!(
+        others,
+        [["'=1+1", "solo.brain", ""], ["Bad", "bad", broken], ["x;=1+1", "late", "handed in nothing"]]
+    );
+    assert!(csv.stdout.contains("\"x;=1+1\""));
+}
+
+#[test]
+fn the_site_shows_no_source_and_each_team_gets_its_own_messages() {
+    let sandbox = class();
+    sandbox.write("roster.csv", ROSTER.replace("Solo", "<script>../x"));
+    sandbox.antsc(&format!("{PLAY} --roster roster.csv --html public/ants"));
+    let pages = texts(&sandbox.path("public/ants"));
+    assert_eq!(
+        Vec::from_iter(pages.keys()),
+        ["entry-dos-two.html", "entry-elan.html", "entry-script-x.html", "index.html"]
+    );
+    for page in pages.values() {
+        assert!(
+            page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("private_plan")
+        );
+    }
+    assert_eq!(sandbox.path("public").read_dir().unwrap().count(), 1);
+    let messages = texts(&sandbox.path("ants-messages"));
+    let quoting = Vec::from_iter(
+        messages.iter().filter(|(_, text)| text.contains("private_plan")).map(|(name, _)| name),
+    );
+    assert!(messages.len() == 4 && quoting == ["entry-bad.txt"], "{messages:#?}");
+
+    for flags in ["--html .", "--html public --messages public/a/b"] {
+        sandbox.refuses(&format!("{PLAY} {flags}"), "would be published");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_command_of_the_site_replays_its_match() {
+    let sandbox = class();
+    sandbox.write("class/it's $(a) trap/main.ant", GATHERER.replace("Flip 4", "Flip 9"));
+    sandbox.antsc(&format!("{PLAY} --html site"));
+    let page = sandbox.read("site/entry-02.html");
+    let between =
+        |text: &str, start, end| text.split_once(start).unwrap().1.split_once(end).unwrap().0.to_owned();
+    let mut leads = Vec::new();
+    for card in page.split("<li class").skip(1) {
+        let command = between(card, "<code>", "</code>").replace("&quot;", "\"");
+        let result = Ran::of(&mut sandbox.shell(&format!("{command} --json"))).success().json();
+        let sides = if card.contains(", as red") { ["red", "black"] } else { ["black", "red"] };
+        let [own, other] = sides.map(|side| result[side]["food"].as_i64().unwrap());
+        assert!(between(card, "<strong>", "<").ends_with(&format!(" {own} to {other}")), "{card}");
+        leads.push(own - other);
+    }
+    assert_eq!(leads.len(), 6);
+    assert_eq!((leads.iter().max(), leads.iter().min()), (Some(&leads[0]), Some(&leads[3])));
+}
+
+#[test]
+fn a_site_replaces_only_its_own_pages() {
+    let sandbox = class();
+    sandbox.write("site/index.html", "mine");
+    sandbox.refuses(&format!("{PLAY} --html site --out r.jsonl"), "antsc did not write");
+    assert!(!sandbox.path("r.jsonl").exists());
+    std::fs::rename(sandbox.path("site/index.html"), sandbox.path("site/rules.html")).unwrap();
+    sandbox.antsc(&format!("{PLAY} --html site --out r.jsonl"));
+
+    sandbox.write("part.jsonl", sandbox.read("r.jsonl").split_inclusive('\n').next().unwrap());
+    sandbox.refuses("standings part.jsonl --html site", "missing");
+    let pages = texts(&sandbox.path("site"));
+    assert_eq!((pages.len(), &*pages["rules.html"]), (4, "mine"));
+    assert!(pages["index.html"].contains("11 matches are missing"));
+}

@@ -1,0 +1,27 @@
+//! From a folder of hand-ins, which are not trusted, to the entry of each and what it may read.
+//!
+//! Each subfolder is one hand-in, and so is each loose `.ant` or `.brain` file that is not a module.
+//!
+//! ```no_run
+//! use ant_core::{Options, load};
+//! use ant_sim::hand_ins::Class;
+//! use ant_sim::tournament::Entrant;
+//!
+//! let mut entrants = Vec::new();
+//! for hand_in in Class::read("hand-ins".as_ref(), &[])?.hand_ins {
+//!     let path = hand_in.entry?;
+//!     let source = (hand_in.loader)(&path)?;
+//!     let brain = load(source, &Options { loader: Some(hand_in.loader), ..Options::default() })?.brain;
+//!     entrants.push(Entrant::new(path.display().to_string(), brain).labelled(hand_in.label));
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod access;
+mod class;
+mod files;
+mod no_entry;
+mod team;
+
+pub use class::{Class, HandIn};
+pub use no_entry::NoEntry;
