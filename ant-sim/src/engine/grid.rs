@@ -71,6 +71,8 @@ pub struct Grid {
     pub food: Vec<u32>,
     /// Stale where the flags show no ant.
     pub occupants: Vec<u32>,
+    /// Kept up to date, since tests ask for the score after every round.
+    hill_food: [u64; 2],
 }
 
 impl Grid {
@@ -78,7 +80,13 @@ impl Grid {
     pub fn new(world: &World) -> Self {
         let shape = Shape::new(world.width());
         let size = shape.stride * (world.height() + 2);
-        let mut grid = Grid { shape, flags: vec![ROCK; size], food: vec![0; size], occupants: vec![0; size] };
+        let mut grid = Grid {
+            shape,
+            flags: vec![ROCK; size],
+            food: vec![0; size],
+            occupants: vec![0; size],
+            hill_food: [0; 2],
+        };
         for (position, &tile) in world.positions().zip(world.tiles()) {
             let spot = grid.shape.spot(position);
             match tile {
@@ -94,6 +102,11 @@ impl Grid {
     }
 
     pub fn set_food(&mut self, spot: Spot, amount: u32) {
+        for (total, hill) in self.hill_food.iter_mut().zip(HILL) {
+            if self.flags[spot] & hill != 0 {
+                *total = *total + u64::from(amount) - u64::from(self.food[spot]);
+            }
+        }
         self.food[spot] = amount;
         self.flags[spot] = self.flags[spot] & !FOOD | if amount > 0 { FOOD } else { 0 };
     }
@@ -132,8 +145,7 @@ impl Grid {
     }
 
     pub fn hill_food(&self) -> [u32; 2] {
-        let cells = || self.flags.iter().zip(&self.food);
-        HILL.map(|hill| cells().map(|(flags, &food)| if flags & hill != 0 { food } else { 0 }).sum())
+        self.hill_food.map(|food| u32::try_from(food).unwrap_or(u32::MAX))
     }
 }
 
