@@ -67,12 +67,28 @@ fn large_program() {
     }
 }
 
+/// A crate on the facade with some of its features, and with `more` at the end of its manifest.
+fn facade(name: &str, features: &str, more: &str) -> Scratch {
+    let user = Scratch::new(name, &[("ant-lang", ".")]);
+    let manifest = std::fs::read_to_string(user.folder.join("Cargo.toml")).unwrap();
+    let open = manifest.trim_end().trim_end_matches('}');
+    user.write(
+        "Cargo.toml",
+        &format!("{open}, default-features = false, features = [{features}] }}\n{more}"),
+    );
+    user
+}
+
 fn cold_builds() {
     println!("cargo build from cold:");
     for (label, user) in [
         ("ant-core", Scratch::new("core-only", &[("ant-core", "ant-core")])),
         ("ant-core and ant-macros", Scratch::with_macros("with-macros")),
-        ("ant-lang", Scratch::new("with-facade", &[("ant-lang", ".")])),
+        ("ant-lang with no feature", facade("no-feature", "", "")),
+        ("ant-lang with sim", facade("with-sim", "'sim'", "")),
+        ("ant-lang with tournaments", facade("with-tournaments", "'tournaments'", "")),
+        ("ant-lang", facade("with-facade", "'default'", "")),
+        ("ant-lang, optimised", facade("optimised", "'default'", "[profile.dev.package.'*']\nopt-level = 3")),
     ] {
         user.write("src/lib.rs", "");
         user.stdout(&["clean"]);

@@ -18,6 +18,7 @@ mod builtin;
 pub use ant_core::*;
 #[doc(hidden)]
 pub use ant_macros as __macros;
+#[cfg(feature = "sim")]
 pub use ant_sim as sim;
 pub use builtin::Builtin;
 

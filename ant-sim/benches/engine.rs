@@ -9,11 +9,15 @@ use std::error::Error;
 use std::hint::black_box;
 
 use ant_core::{Brain, Options, Source};
-use ant_sim::{Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Position, Step, Tile, World, play};
+use ant_sim::stats::{Heat, Ledger, Roles};
+use ant_sim::{
+    Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Observer, Position, Step, Tile, World, play,
+};
 use cpu_time::ThreadTime;
 use plain::Plain;
 
 const TRIES: usize = 3;
+const JOBS: usize = 12;
 
 struct Count(u64);
 
@@ -34,17 +38,34 @@ fn main() -> Result<(), Box<dyn Error>> {
     let world = World::built_in();
     let tenfold = [with_larger_hills(&world, 10)?, side_by_side(&world, 10)?];
 
-    let mut totals = [0.0; 7];
+    let mut totals = [0.0; JOBS];
     for (red, black) in brains.iter().zip(brains.iter().cycle().skip(1)) {
         for (total, seconds) in totals.iter_mut().zip(measure(&world, &tenfold, red, black)) {
             *total += seconds;
         }
     }
-    let [engine, observed, plain, ten_seeds, more_rounds, more_ants, more_land] =
-        totals.map(|it| it * 1000.0 / brains.len() as f64);
+    let [
+        engine,
+        observed,
+        plain,
+        ten_seeds,
+        more_rounds,
+        more_ants,
+        more_land,
+        ledger,
+        roles,
+        heat,
+        decoding,
+        decoded,
+    ] = totals.map(|seconds| seconds * 1000.0 / brains.len() as f64);
     println!("plain simulator       {plain:6.1} ms a match");
     println!("engine                {engine:6.1} ms, {:.1} times as fast", plain / engine);
     println!("engine, observed      {observed:6.1} ms, {:.1} times as fast", plain / observed);
+    for (name, time) in [("a ledger", ledger), ("roles", roles), ("heat maps", heat)] {
+        println!("engine with {name:9} {time:6.1} ms, {:.1} times the cost", time / engine);
+    }
+    println!("starting a game       {decoding:6.2} ms, {:.1}% of a match", 100.0 * decoding / engine);
+    println!("from a matchup        {decoded:6.2} ms, {:.1}% of a match", 100.0 * decoded / engine);
     // The cost of one match depends on its seed, so growth is measured against the mean of ten.
     let mean = ten_seeds / 10.0;
     println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / mean);
@@ -54,11 +75,15 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// The least CPU time of each job, taken in turn so that a busy spell hits them all.
-fn measure(world: &World, tenfold: &[World; 2], red: &Brain, black: &Brain) -> [f64; 7] {
+fn measure(world: &World, tenfold: &[World; 2], red: &Brain, black: &Brain) -> [f64; JOBS] {
     let start = || Game::new(world, red, black, DEFAULT_SEED);
     let mut end = start();
     end.run(MATCH_ROUNDS);
-    let jobs: [&dyn Fn(); 7] = [
+    let matchup = Matchup::new(red, black);
+    let first = matchup.game(world, DEFAULT_SEED);
+    // A table has no functions, so a role is a stretch of its states.
+    let roles = Colour::ALL.map(|colour| Roles::by(&first, colour, |state| (state / 200).to_string()));
+    let jobs: [&dyn Fn(); JOBS] = [
         &|| assert_eq!(play(world, red, black, DEFAULT_SEED, MATCH_ROUNDS), end.outcome()),
         &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Count(0))),
         &|| {
@@ -70,8 +95,13 @@ fn measure(world: &World, tenfold: &[World; 2], red: &Brain, black: &Brain) -> [
         &|| _ = black_box(play(world, red, black, DEFAULT_SEED, 10 * MATCH_ROUNDS)),
         &|| _ = black_box(play(&tenfold[0], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
         &|| _ = black_box(play(&tenfold[1], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
+        &|| _ = black_box(Ledger::record(&mut start(), MATCH_ROUNDS)),
+        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut roles.clone())),
+        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Heat::new(&first))),
+        &|| _ = black_box(start()),
+        &|| _ = black_box(matchup.game(world, DEFAULT_SEED)),
     ];
-    let mut best = [f64::MAX; 7];
+    let mut best = [f64::MAX; JOBS];
     for _ in 0..TRIES {
         for (best, job) in best.iter_mut().zip(jobs) {
             let clock = ThreadTime::now();

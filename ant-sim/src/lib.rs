@@ -9,10 +9,16 @@
 //! assert_eq!((outcome.red.alive, outcome.winner()), (91, None));
 //! # Ok::<(), ant_core::InvalidBrain>(())
 //! ```
+//!
+//! Two Cargo features, both on by default, add the modules that play many matches on all cores: `tournaments`
+//! adds `tournament`, and `tuning` adds `compare` and `tune` too.
+
+#![warn(missing_debug_implementations)]
 
 mod ant;
 mod cell;
 mod colour;
+#[cfg(feature = "tuning")]
 pub mod compare;
 pub mod debug;
 mod engine;
@@ -20,6 +26,7 @@ mod event;
 mod game;
 pub mod hand_ins;
 pub mod label;
+pub mod life;
 mod matchup;
 mod observer;
 mod outcome;
@@ -28,8 +35,10 @@ pub mod rennes;
 mod scenario;
 mod setup;
 pub mod stats;
+#[cfg(feature = "tournaments")]
 pub mod tournament;
 mod trace;
+#[cfg(feature = "tuning")]
 pub mod tune;
 mod world;
 

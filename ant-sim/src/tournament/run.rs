@@ -72,6 +72,15 @@ pub struct Run<'a> {
     file: Option<Appender>,
 }
 
+impl std::fmt::Debug for Run<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Run")
+            .field("shard", &self.shard)
+            .field("known", &self.known())
+            .finish_non_exhaustive()
+    }
+}
+
 impl<'a> Run<'a> {
     /// A run that keeps no results file.
     pub fn new(tournament: &'a Tournament, shard: Shard) -> Self {
