@@ -59,6 +59,7 @@ enum Command {
     Compare(compare::Args),
     Tune(tune::Args),
     Profile(profile::Args),
+    Trace(trace::Args),
     View(view::Args),
     Completions(completions::Args),
 }
@@ -74,6 +75,7 @@ fn main() -> ExitCode {
         Command::Compare(args) => compare::run(args),
         Command::Tune(args) => tune::run(args),
         Command::Profile(args) => profile::run(args),
+        Command::Trace(args) => trace::run(args),
         Command::View(args) => view::run(args),
         Command::Completions(args) => completions::run::<Cli>(args),
     };

@@ -8,6 +8,7 @@ pub mod profile;
 pub mod run;
 pub mod standings;
 pub mod tournament;
+pub mod trace;
 pub mod tune;
 pub mod view;
 pub mod world;

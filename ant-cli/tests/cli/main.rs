@@ -13,4 +13,5 @@ mod run;
 mod sandbox;
 mod strictness;
 mod tournament;
+mod trace;
 mod tune;

@@ -1,0 +1,194 @@
+//! `antsc trace`.
+
+use std::io::{self, Write};
+
+use ant_sim::life::{Action, Change, End, Entry, Life, Pose, Repeat};
+use ant_sim::{AntId, Colour};
+use serde_json::json;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::brains::Colony;
+use crate::diagnostics::printable;
+use crate::failure::{Failure, Result};
+use crate::files;
+use crate::match_args::{Match, MatchArgs};
+use crate::wording::counted;
+
+/// Plays one match, and prints one ant's life: a line for each instruction
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  antsc trace colony.ant --ant 0 --to 200
+  antsc trace colony.ant rival.brain --ant 57 --from 4000 --to 4500 --all
+  antsc trace colony.ant --ant 57 --json")]
+pub struct Args {
+    #[command(flatten)]
+    game: MatchArgs,
+
+    /// The ant's number. Ants of both colours are numbered together, in reading order, from 0
+    #[arg(long, value_name = "N")]
+    ant: AntId,
+
+    /// The first round to print
+    #[arg(long, value_name = "ROUND")]
+    from: Option<u32>,
+
+    /// The last round to print [default: the end of the match]
+    #[arg(long, value_name = "ROUND")]
+    to: Option<u32>,
+
+    /// Prints every instruction, and folds no repeats
+    #[arg(long)]
+    all: bool,
+
+    /// Prints the life as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result {
+    let (first, last) = (args.from.unwrap_or(0), args.to.unwrap_or(u32::MAX).min(args.game.rounds));
+    if first > last {
+        let limit = if args.to == Some(last) { "--to" } else { "the end of the match, at --rounds" };
+        return Err(Failure::new(format!("--from {first} is after {limit} {last}")));
+    }
+    let game = args.game.load()?;
+    let life =
+        Life::new(&game.world, &game.red.loaded, &game.black.loaded, game.seed, args.ant, first..=last)
+            .map_err(Failure::new)?;
+    let colour = life.colour();
+    let entries: Box<dyn Iterator<Item = Entry>> =
+        if args.all { Box::new(life) } else { Box::new(life.folded()) };
+    files::stream(|out| match args.json {
+        true => write_json(out, &game, args.ant, colour, entries),
+        false => write_text(out, &game, args.ant, colour, entries, last),
+    })
+}
+
+/// An entry to a line, so that nothing is held back and `head` and `grep` work too.
+fn write_json(
+    out: &mut impl Write,
+    game: &Match,
+    ant: AntId,
+    colour: Colour,
+    entries: impl Iterator<Item = Entry>,
+) -> io::Result<()> {
+    write!(out, r#"{{"ant":{ant},"colour":{},"seed":{},"entries":["#, json!(colour), game.seed)?;
+    for (index, entry) in entries.enumerate() {
+        writeln!(out, "{}", if index == 0 { "" } else { "," })?;
+        serde_json::to_writer(&mut *out, &entry)?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+fn write_text(
+    out: &mut impl Write,
+    game: &Match,
+    ant: AntId,
+    colour: Colour,
+    entries: impl Iterator<Item = Entry>,
+    last: u32,
+) -> io::Result<()> {
+    let colony = [&game.red, &game.black][colour as usize];
+    let heading =
+        format!("Ant {ant}, {colour}, of {} on {}, seed {}", colony.name, game.world_name, game.seed);
+    writeln!(out, "{}\n", printable(&heading))?;
+    let layout = Layout::new(game, colony, last);
+    writeln!(
+        out,
+        "{}",
+        layout.row(["Round", "Place", "Line", "Source", "Instruction", "Result", "Changes"])
+    )?;
+    entries.into_iter().try_for_each(|entry| match entry {
+        Entry::Action(action) => writeln!(out, "{}", layout.action(&action)),
+        Entry::Repeat(repeat) => {
+            writeln!(out, "{:>width$}  {}", "...", repeated(&repeat), width = layout.widths[0])
+        }
+        Entry::End(end) => writeln!(out, "\n{}", ending(&end)),
+    })
+}
+
+/// The widths of the columns, which are fixed before the first line so that a life can be printed as it is played.
+struct Layout {
+    widths: [usize; 7],
+}
+
+const SOURCE_WIDTH: usize = 40;
+
+impl Layout {
+    fn new(game: &Match, colony: &Colony, last: u32) -> Self {
+        let place = format!("({}, {}) SW*", game.world.width() - 1, game.world.height() - 1).len();
+        let lines =
+            colony.sources().iter().map(|source| line(source.name(), source.text().lines().count()).width());
+        let instructions = colony.loaded.brain.states().iter().map(|state| state.op.to_string().len());
+        let widest =
+            [last.to_string().len(), place, lines.max().unwrap_or(0), instructions.max().unwrap_or(0)];
+        let [round, place, line, instruction] = widest;
+        Layout { widths: [round.max(5), place, line.max(4), SOURCE_WIDTH, instruction.max(11), 6, 0] }
+    }
+
+    fn action(&self, action: &Action) -> String {
+        let source = action.source.as_ref();
+        self.row([
+            &action.round.to_string(),
+            &place(action.pose),
+            &source.map_or("-".to_owned(), |source| line(&source.file, source.line)),
+            &source.map_or("(the program has ended)".to_owned(), |source| clip(&source.text)),
+            &action.instruction,
+            action.success.map_or("", |success| if success { "yes" } else { "no" }),
+            &assignments(&action.changes),
+        ])
+    }
+
+    fn row(&self, cells: [&str; 7]) -> String {
+        let mut row = format!("{:>1$}", cells[0], self.widths[0]);
+        for (cell, width) in cells.map(printable).iter().zip(self.widths).skip(1) {
+            row += &format!("  {cell}{}", " ".repeat(width.saturating_sub(cell.width())));
+        }
+        row.trim_end().to_owned()
+    }
+}
+
+/// "(3, 4) SE", with a star if the ant carries food.
+fn place(Pose { position, direction, carrying, .. }: Pose) -> String {
+    let facing = ["E", "SE", "SW", "W", "NW", "NE"][usize::from(direction)];
+    format!("{position} {facing}{}", if carrying { "*" } else { "" })
+}
+
+/// A file's folders would fill the screen.
+fn line(file: &str, number: usize) -> String {
+    format!("{}:{number}", file.rsplit(std::path::is_separator).next().unwrap_or(file))
+}
+
+fn clip(text: &str) -> String {
+    let text = printable(text).replace('\t', " ");
+    if text.width() <= SOURCE_WIDTH {
+        return text;
+    }
+    let mut width = 0;
+    let fits = |letter: &char| {
+        width += letter.width().unwrap_or(0);
+        width < SOURCE_WIDTH
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+fn assignments(changes: &[Change]) -> String {
+    changes.iter().map(|change| format!("{} = {}", change.name, change.value)).collect::<Vec<_>>().join(", ")
+}
+
+fn repeated(Repeat { instructions, times, to, changes, .. }: &Repeat) -> String {
+    let what = if *instructions == 1 {
+        "the same".to_owned()
+    } else {
+        format!("the last {instructions} instructions")
+    };
+    let values = if changes.is_empty() { String::new() } else { format!(": {}", assignments(changes)) };
+    printable(&format!("{what}, {}, until round {to}{values}", counted(*times, "more time", "more times")))
+}
+
+fn ending(&End { round, pose, alive, .. }: &End) -> String {
+    match alive {
+        true => format!("After round {round} it is at {}.", place(pose)),
+        false => format!("It was surrounded and died at {} in round {round}.", pose.position),
+    }
+}
