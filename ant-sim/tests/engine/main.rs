@@ -3,6 +3,7 @@
 mod api;
 mod corpus;
 mod generator;
+mod imports;
 mod log;
 mod plain;
 mod properties;
