@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Two Cargo features, both on by default, add the modules that play many matches on all cores: `tournaments`
-//! adds `tournament`, and `tuning` adds `compare` and `tune` too.
+//! adds `tournament` and `hand_ins`, and `tuning` adds `compare` and `tune` too.
 
 #![warn(missing_debug_implementations)]
 
@@ -24,6 +24,7 @@ pub mod debug;
 mod engine;
 mod event;
 mod game;
+#[cfg(feature = "tournaments")]
 pub mod hand_ins;
 pub mod label;
 pub mod life;
