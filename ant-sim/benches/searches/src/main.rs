@@ -16,7 +16,8 @@ const SEEDS: u32 = 5;
 /// Gives the best values that it found with a seed, and how many matches it played.
 type Search = fn(&Problem, u32) -> (Values, u64);
 
-const SEARCHES: [(&str, Search); 3] = [("ours", ours), ("CMA-ES", rivals::cma_es), ("random", rivals::random)];
+const SEARCHES: [(&str, Search); 3] =
+    [("ours", ours), ("CMA-ES", rivals::cma_es), ("random", rivals::random)];
 
 fn ours(problem: &Problem, seed: u32) -> (Values, u64) {
     let Problem { source, options, opponent, budget, rounds, .. } = problem;
