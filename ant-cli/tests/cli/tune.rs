@@ -63,7 +63,7 @@ fn it_writes_the_values_into_a_used_file_or_a_macro() {
     let sandbox = Sandbox::new();
     sandbox.write("colony/main.ant", "use \"../lib.ant\";");
     let rust = format!(
-        "// Fourmi é 蟻, straight = 1\nconst A: Brain = ant! {{ drop }};\nconst B: Brain = /* é */ ant! {{ {} }};\nfn main() {{}}\n",
+        "// Fourmi é 蟻, straight = 1\nconst A: Brain = ant! {{ drop }};\nconst B: Brain = /* é 🐜 */ ant! {{ {} }};\nfn main() {{}}\n",
         spinning()
     );
     for (program, file, text) in [("colony/main.ant", "lib.ant", spinning()), ("main.rs:B", "main.rs", rust)]

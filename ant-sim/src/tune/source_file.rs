@@ -9,7 +9,8 @@ use ant_core::{MAX_SOURCE_BYTES, Source};
 use tempfile::NamedTempFile;
 
 pub(super) struct SourceFile {
-    source: Source,
+    /// All its text, which for a macro is more than the program.
+    whole: Source,
     /// With links followed, so that a link stays one.
     path: PathBuf,
     bytes: Vec<u8>,
@@ -26,8 +27,9 @@ impl SourceFile {
     pub(super) fn open(source: &Source) -> io::Result<Self> {
         let path = source.path().filter(|path| path.is_file());
         let path = fs::canonicalize(path.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
-        let file = SourceFile { source: source.clone(), bytes: read_writable(&path)?, path };
-        if !file.holds_its_source()? {
+        let bytes = read_writable(&path)?;
+        let file = SourceFile { whole: Source::from_reader("", &bytes[..])?, bytes, path };
+        if !file.holds(source) {
             return Err(changed());
         }
         // Its folder must take a new file too.
@@ -35,14 +37,14 @@ impl SourceFile {
         Ok(file)
     }
 
-    fn holds_its_source(&self) -> io::Result<bool> {
-        let (whole, own) = (Source::from_reader("", &self.bytes[..])?, self.source.text());
-        let is_rust =
-            self.source.path().and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("rs"));
-        // The source of an `ant!` is its file up to the macro's end, with a space for each character of Rust.
-        let mut on_disk = whole.text().chars();
-        let is_blanked = |own: char| on_disk.next().is_some_and(|real| own == real || own == ' ');
-        Ok(if is_rust { own.chars().all(is_blanked) } else { own == whole.text() })
+    fn holds(&self, source: &Source) -> bool {
+        let (whole, own) = (self.whole.text(), source.text());
+        if !source.path().and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("rs")) {
+            return own == whole;
+        }
+        // The source of an `ant!` is its file up to the macro's end, with white space for each byte of Rust.
+        let program = own.trim_start();
+        whole.get(own.len() - program.len()..own.len()) == Some(program)
     }
 
     /// Replaces ranges of the source's text, which are in order, and do not start or end with a line end.
@@ -51,7 +53,7 @@ impl SourceFile {
             return Err(changed());
         }
         let mut new = self.temporary()?;
-        new.write_all(&edited(&self.bytes, self.source.text(), edits))?;
+        new.write_all(&edited(&self.bytes, self.whole.text(), edits))?;
         new.as_file().set_permissions(fs::metadata(&self.path)?.permissions())?;
         new.as_file().sync_all()?;
         Ok(Staged { new, path: &self.path })

@@ -1,0 +1,196 @@
+//! Finds the programs in a Rust file without building it, even while it is half typed.
+//!
+//! ```
+//! use ant_core::Source;
+//! use ant_ide::embedded;
+//!
+//! let file = Source::new("main.rs", "fn main() {}\nconst SPINNER: Brain = ant! { loop { turn Left } };");
+//! let found = embedded::find(&file);
+//! assert_eq!((found[0].name.as_str(), found[0].line), ("SPINNER", 2));
+//! assert_eq!(found[0].source(&file).text().trim(), "loop { turn Left }");
+//! ```
+
+mod tokens;
+
+use std::ops::Range;
+
+use ant_core::Source;
+
+use tokens::Token;
+
+/// One call of `ant!` or `include_ant!`, or one module of an `ant_module!`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Embedded {
+    /// Which of the three.
+    pub kind: Kind,
+    /// The module's name, or that of the `const`, `static`, `let` or `fn` that the call belongs to.
+    pub name: String,
+    /// Where that name is written, unless it is `unnamed`.
+    pub name_bytes: Option<Range<usize>>,
+    /// The line of its opening bracket, from 1.
+    pub line: usize,
+    /// The bytes of [`Source::text`] between its brackets.
+    pub body: Range<usize>,
+    /// Whether a bracket ends it. If none does, the next macro or the end of the file does.
+    pub is_closed: bool,
+    /// Whether it has a `$`, which a `macro_rules!` around it replaces. Its text is then no program yet.
+    pub is_template: bool,
+}
+
+/// The macros.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `ant! { ... }`
+    Program,
+    /// `name { ... }` in an `ant_module!`
+    Module,
+    /// `include_ant!("colony.ant", params(odds = 31))`
+    Include {
+        /// The file, relative to the Rust one. `None` if the call does not start with a string.
+        path: Option<String>,
+        /// The bytes after the comma that follows the path, which may be none.
+        settings: Range<usize>,
+    },
+}
+
+impl Embedded {
+    /// The body as a source of its own, given the `file` that it was found in. See [`excerpt`].
+    pub fn source(&self, file: &Source) -> Source {
+        excerpt(file, self.body.clone())
+    }
+}
+
+/// Some bytes of a Rust file, as the inside of a macro.
+///
+/// What comes before them is blanked out, so they keep their offsets, their lines and their columns in UTF-16.
+pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
+    let blank = |char: char| match char {
+        '\n' => "\n",
+        '\t' => "\t",
+        _ => [" ", "\u{a0}", "\u{2002}", "\u{a0}\u{a0}"][char.len_utf8() - 1],
+    };
+    let before: String = file.text()[..bytes.start].chars().map(blank).collect();
+    let source = Source::new(file.name(), &(before + &file.text()[bytes])).in_rust();
+    match file.path() {
+        Some(path) => source.placed(path, file.identity().map(Into::into)),
+        None => source,
+    }
+}
+
+/// Everything that the macros of a Rust file hold, in order. No two overlap.
+pub fn find(file: &Source) -> Vec<Embedded> {
+    let tokens = tokens::tokens(file.text());
+    let finder = Finder { file, is_balanced: tokens::are_balanced(&tokens), tokens };
+    let mut found = Vec::new();
+    // The latest name that is declared in each open bracket, or around it.
+    let mut name = None;
+    let mut outer_names = Vec::new();
+    let mut at = 0;
+    while let Some(token) = finder.tokens.get(at) {
+        if finder.is_call(at) {
+            let (open, end) = (at + 2, finder.end_of(at + 2, finder.tokens.len()));
+            match token.text {
+                "ant" => found.push(finder.embedded(Kind::Program, name, open, end)),
+                "include_ant" => found.push(finder.embedded(finder.include(open, end), name, open, end)),
+                _ => found.extend(finder.modules(open, end)),
+            }
+            at = end + usize::from(finder.closes(open, end));
+            continue;
+        }
+        match token.text {
+            "(" | "[" | "{" => outer_names.push(name),
+            ")" | "]" | "}" => name = outer_names.pop().flatten(),
+            _ if finder.is_declared(at) => name = Some(token),
+            _ => {}
+        }
+        at += 1;
+    }
+    found
+}
+
+/// Its methods speak of tokens by their index.
+struct Finder<'a> {
+    file: &'a Source,
+    tokens: Vec<Token<'a>>,
+    is_balanced: bool,
+}
+
+impl Finder<'_> {
+    fn is_call(&self, at: usize) -> bool {
+        matches!(&self.tokens[at..], [name, bang, open, ..]
+            if matches!(name.text, "ant" | "include_ant" | "ant_module")
+                && bang.text == "!"
+                && open.partner().is_some())
+    }
+
+    fn is_declared(&self, at: usize) -> bool {
+        let before = [2, 1].map(|back| at.checked_sub(back).map_or("", |at| self.tokens[at].text));
+        let follows_keyword = match before {
+            ["*", "const"] => false,
+            [_, "const" | "let" | "fn" | "static"] | ["let" | "static", "mut"] => true,
+            _ => false,
+        };
+        follows_keyword && self.tokens[at].is_word
+    }
+
+    fn closes(&self, open: usize, end: usize) -> bool {
+        self.tokens.get(end).map(|token| token.text) == self.tokens[open].partner()
+    }
+
+    fn offset(&self, at: usize) -> usize {
+        self.tokens.get(at).map_or(self.file.text().len(), |token| token.bytes.start)
+    }
+
+    /// The token after what the bracket `open` holds. Where a bracket is missing, the indentation decides.
+    fn end_of(&self, open: usize, limit: usize) -> usize {
+        let opening = &self.tokens[open];
+        let mut depth = 1;
+        let is_end = |&at: &usize| {
+            let token = &self.tokens[at];
+            let is_closing = self.closes(open, at);
+            depth += i32::from(token.text == opening.text) - i32::from(is_closing);
+            let lines_up = is_closing && token.starts_line && token.indent <= opening.indent;
+            depth == 0 || (!self.is_balanced && (lines_up || self.is_call(at)))
+        };
+        (open + 1..limit).find(is_end).unwrap_or(limit)
+    }
+
+    fn embedded(&self, kind: Kind, name: Option<&Token>, open: usize, end: usize) -> Embedded {
+        Embedded {
+            kind,
+            name: name.map_or("unnamed", |name| name.text.trim_start_matches("r#")).to_owned(),
+            name_bytes: name.map(|name| name.bytes.clone()),
+            line: self.file.line_of(self.offset(open) as u32),
+            body: self.tokens[open].bytes.end..self.offset(end),
+            is_closed: self.closes(open, end),
+            is_template: self.tokens[open..end].iter().any(|token| token.text == "$"),
+        }
+    }
+
+    fn include(&self, open: usize, end: usize) -> Kind {
+        let inside = &self.tokens[open + 1..end];
+        let end = self.offset(end);
+        let comma = inside.get(1).filter(|token| token.text == ",");
+        Kind::Include {
+            path: inside.first().and_then(Token::string),
+            settings: comma.map_or(end, |comma| comma.bytes.end)..end,
+        }
+    }
+
+    fn modules(&self, call_open: usize, call_end: usize) -> Vec<Embedded> {
+        let mut modules = Vec::new();
+        let mut at = call_open + 1;
+        while at < call_end {
+            let name = &self.tokens[at - 1];
+            if self.tokens[at].text == "{" && name.is_word {
+                let end = self.end_of(at, call_end);
+                modules.push(self.embedded(Kind::Module, Some(name), at, end));
+                at = end;
+            }
+            at += 1;
+        }
+        modules
+    }
+}
