@@ -5,8 +5,8 @@ use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
 
-use ant_core::table::Format;
-use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, minimise};
+use ant_core::table::{self, Format};
+use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, minimise};
 use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
@@ -109,10 +109,6 @@ impl Colony {
     pub fn sources(&self) -> &[Source] {
         self.loaded.warnings.sources.files()
     }
-
-    fn declares(&self, name: &str) -> bool {
-        self.params().iter().any(|param| param.name == name)
-    }
 }
 
 /// The flags of every command that accepts a program.
@@ -136,7 +132,9 @@ pub struct CompileArgs {
 
 fn parse_define(text: &str) -> Result<(String, i64), String> {
     let (name, value) = text.split_once('=').ok_or("write a name and a value, such as patience=12")?;
-    let value = value.trim().parse().map_err(|_| format!("`{value}` is not a whole number of 64 bits"))?;
+    let number = value.trim().parse().or_else(|_| value.trim().parse::<bool>().map(i64::from));
+    let value =
+        number.map_err(|_| format!("`{value}` is not `true`, `false` or a whole number of 64 bits"))?;
     Ok((name.trim().to_owned(), value))
 }
 
@@ -151,7 +149,7 @@ impl CompileArgs {
         let params = self.defines.iter().cloned().chain(name.params.clone()).collect();
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
         let max_states = self.max_states.map_or(MAX_STATES, |limit| limit as usize);
-        Options { max_states, merge: self.merge, params, loader }
+        Options { max_states, merge: self.merge, params, loader, ..Options::default() }
     }
 
     /// Loads the only brain of a command, which must declare every `-D`.
@@ -179,20 +177,22 @@ impl CompileArgs {
         keep: impl Fn(usize, Colony) -> T + Sync,
     ) -> Result<Vec<Result<T>>> {
         let load = |(at, (name, confinement)): (usize, &(BrainName, Option<Loader>))| {
-            let own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
-            let colony = if inputs.len() == 1 { own.load(name) } else { own.load_among_others(name) };
-            let declared: Vec<_> =
-                colony.iter().flat_map(Colony::params).map(|param| param.name.clone()).collect();
-            (colony.map(|colony| keep(at, colony)), declared)
+            let mut own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
+            let source = own.read(name);
+            if inputs.len() > 1 {
+                own.defines = source.iter().flat_map(|source| own.declared_defines(name, source)).collect();
+            }
+            (source.and_then(|source| own.compile(name, source)).map(|colony| keep(at, colony)), own.defines)
         };
         let (kept, declared): (Vec<_>, Vec<_>) = inputs.par_iter().enumerate().map(load).unzip();
-        let is_declared = |name: &String| inputs.len() == 1 || declared.iter().any(|own| own.contains(name));
-        let Some((stray, _)) = self.defines.iter().find(|(name, _)| !is_declared(name)) else {
+        let Some((stray, _)) =
+            self.defines.iter().find(|define| !declared.iter().any(|own| own.contains(define)))
+        else {
             return Ok(kept);
         };
         // The program that declares it may be one that failed.
         kept.iter().filter_map(|result| result.as_ref().err()).for_each(Failure::show);
-        Err(Failure::new(format!("-D {stray}: none of the programs that loaded has a `param` of that name")))
+        Err(Failure::new(format!("-D {stray}: none of the programs has a `param` of that name")))
     }
 
     fn read(&self, name: &BrainName) -> Result<Source> {
@@ -201,19 +201,17 @@ impl CompileArgs {
         confined(&name.path).map_err(|cause| Failure::cannot(verb, &name.path, cause))
     }
 
-    fn load_among_others(&self, name: &BrainName) -> Result<Colony> {
-        let source = self.read(name)?;
-        // Only compiling tells which params a program has.
-        let plain = self.without_defines().compile(name, source.clone());
-        let mut own = self.clone();
-        if let Ok(colony) = &plain {
-            own.defines.retain(|(name, _)| colony.declares(name));
+    /// The `-D`s that name a `param` of this program, whether or not it compiles.
+    fn declared_defines(&self, name: &BrainName, source: &Source) -> Vec<(String, i64)> {
+        if self.defines.is_empty() || table::detect(source).is_some() {
+            return Vec::new();
         }
-        match plain {
-            _ if own.defines.is_empty() => plain,
-            Ok(_) => own.compile(name, source),
-            Err(failure) => own.compile(name, source).or(Err(failure)),
-        }
+        let analysis = analyse(source.clone(), &self.without_defines().options(name));
+        self.defines
+            .iter()
+            .filter(|(name, _)| Param::find(analysis.params(), name).is_some())
+            .cloned()
+            .collect()
     }
 
     fn compile(&self, name: &BrainName, source: Source) -> Result<Colony> {

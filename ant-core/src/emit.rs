@@ -11,49 +11,53 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 
-use crate::base::Report;
-use crate::base::Source;
+use crate::analysis::Kind;
+use crate::base::{Budget, Log, Options, Report, Source};
 use crate::brain::{Instruction, Op};
-use crate::compiler::{Job, Options, compile_with};
-use crate::syntax::{lexer, print};
-
-fn printed(
-    source: Source,
-    options: &Options,
-    stages: impl FnOnce(&mut Job) -> Option<String>,
-) -> Result<String, Report> {
-    Ok(Job::run(source, options, stages)?.0)
-}
+use crate::codegen::{self, Start};
+use crate::compile::{compile_with, run};
+use crate::syntax::{self, lexer};
 
 /// The tokens of the first file, each with its line and column.
 pub fn tokens(source: Source, options: &Options) -> Result<String, Report> {
-    printed(source, options, |job| {
-        Some(print::tokens(&lexer::lex(0, job.sources[0].text(), &mut job.diagnostics), &job.sources))
-    })
+    let budget = Budget::new(options.max_states, options.cancel.clone());
+    let mut log = Log::new(&budget);
+    let tokens = lexer::lex(0, &source, &mut log).tokens;
+    if log.has_errors() {
+        Err(Report::new(source, log.diagnostics))
+    } else {
+        Ok(syntax::print::tokens(&tokens, source.text()))
+    }
 }
 
-/// The syntax tree of the first file.
-pub fn ast(source: Source, options: &Options) -> Result<String, Report> {
-    printed(source, options, |job| Some(print::tree(&job.parse()?.main)))
+/// The tree of the first file.
+pub fn ast(source: Source, _options: &Options) -> Result<String, Report> {
+    match syntax::parse(&source) {
+        (file, errors) if errors.is_empty() => Ok(syntax::print::tree(&file.block, source.text())),
+        (_, errors) => Err(Report::new(source, errors)),
+    }
 }
 
-/// The type of every function and variable.
+/// The type of every constant, function and variable.
 pub fn types(source: Source, options: &Options) -> Result<String, Report> {
-    printed(source, options, |job| {
-        let program = job.parse()?;
-        let (names, types) = job.check(&program)?;
-        Some(crate::types::print::declarations(&types, &names))
-    })
+    let ((), analysis, _) = run(source, options, |_, _| Some(()))?;
+    let lines = analysis.definitions().filter_map(|(id, definition)| {
+        let is_shown = matches!(
+            analysis.kind(id),
+            Kind::Const | Kind::Param | Kind::Function | Kind::Variable | Kind::Def
+        );
+        let (span, indent) =
+            (definition.span.filter(|_| is_shown)?, if definition.scope.is_some() { "    " } else { "" });
+        Some((span, format!("{indent}{}\n", analysis.signature(id))))
+    });
+    Ok(lines.collect::<std::collections::BTreeMap<_, _>>().into_values().collect())
 }
 
 /// The control-flow graph, with every call expanded, and what is live at each instruction.
 pub fn cfg(source: Source, options: &Options) -> Result<String, Report> {
-    printed(source, options, |job| {
-        let program = job.parse()?;
-        let (names, types) = job.check(&program)?;
-        let explored = job.explore(&program, &names, &types)?;
-        Some(crate::cfg::print::graph(&explored.cfg, &explored.liveness, &job.sources))
-    })
+    let (explored, analysis, _) =
+        run(source, options, |analysis, log| codegen::follow_all_paths(analysis, &[Start::default()], log))?;
+    Ok(codegen::print::graph(&explored, analysis.sources()))
 }
 
 /// The states before merging: the instruction, the state that it is merged into, its place and its values.

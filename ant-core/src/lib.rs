@@ -1,47 +1,36 @@
 //! The ant language's compiler, and the two text formats of the tables that it makes.
 //!
-//! [`compile`] is the short way in, and [`emit`] prints each phase. In the source, `compiler` runs these
-//! modules in turn:
+//! [`compile()`] is the short way in, [`analyse`] stops where an editor does, and [`emit`] prints each phase.
+//! In the source, each folder imports only from those before it:
 //!
-//! | Module | Makes |
+//! | Folder | Holds |
 //! |---|---|
-//! | `syntax` | Tokens, then a syntax tree with each used file in it |
-//! | `names` | The meaning of each name |
-//! | `types` | The type of each variable and function |
-//! | `cfg` | One control-flow graph with every call expanded, and what is live at each node |
-//! | `explore` | A state for each instruction and the live values that reach it |
-//! | `minimise` | The smallest [`Brain`] that runs the same instructions |
-//! | [`table`] | Its text |
+//! | `base` | Text and places in it, the [`loader`]s of files, diagnostics, the budget, typed ids |
+//! | `brain` | [`Brain`], merging its states, and its two [`table`] formats |
+//! | [`syntax`] | Text to tokens, and those to a tree of what was written |
+//! | [`analysis`] | The tree to modules, names, types, constants and lints |
+//! | `codegen` | That to one control-flow graph, then to states, and the [`SourceMap`] |
 
+pub mod analysis;
 mod base;
 mod brain;
-mod cfg;
-mod compiler;
-mod data;
-#[cfg(test)]
-mod differential;
+mod codegen;
+mod compile;
 pub mod emit;
-mod explore;
-mod limits;
-mod lints;
 mod load;
-mod names;
-mod operands;
 mod outline;
-mod source_map;
-mod syntax;
-mod types;
-mod value;
+pub mod syntax;
 
+pub use analysis::{Analysis, Param, analyse};
 pub use base::{
-    Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
-    MAX_SOURCE_BYTES, Report, Severity, Source, Sources, Span, confined, loader,
+    Cancel, Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
+    MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, Sources, Span, confined, loader,
 };
 pub use brain::{
     Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, REST_ROUNDS, Side,
     StateId, minimise, table,
 };
-pub use compiler::{Compiled, MAX_STATES, Options, Param, compile, compile_with};
+pub use codegen::{Call, CallMade, Frame, Function, SourceMap, Start, Variable};
+pub use compile::{Compiled, compile, compile_with};
 pub use load::{Loaded, Origin, load};
 pub use outline::{FileKind, Outline};
-pub use source_map::{Call, CallMade, Frame, Function, SourceMap, Variable};

@@ -1,12 +1,14 @@
 //! One way in for every kind of file that describes a brain.
 
+use crate::analysis::Param;
+use crate::base::Options;
 use crate::base::Report;
 use crate::base::{Source, Span};
 use crate::brain::Brain;
 use crate::brain::StateId;
 use crate::brain::table::{self, Format, Table};
-use crate::compiler::{Compiled, Options, Param, compile_with};
-use crate::source_map::SourceMap;
+use crate::codegen::SourceMap;
+use crate::compile::{Compiled, compile_with};
 
 /// A brain, from a program or from a table.
 #[derive(Clone, Debug)]

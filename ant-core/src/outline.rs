@@ -1,12 +1,12 @@
 //! What a file is, from its own text alone.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
 
-use crate::base::{Loader, Source};
+use crate::base::Source;
+use crate::base::loader::file_request;
 use crate::brain::table;
-use crate::compiler::{Job, Options};
-use crate::syntax::ast::CommandKind;
+use crate::syntax::ast::{Command, CommandKind, UseTarget};
+use crate::syntax::parse;
 
 /// Enough of a file to tell an entry from its modules. Making it reads no other file, and compiles nothing.
 ///
@@ -42,18 +42,19 @@ impl Outline {
         if table::detect(source).is_some() {
             return Outline { kind: FileKind::Table, uses: Vec::new() };
         }
-        let asked = Arc::new(Mutex::new(Vec::new()));
-        let list = asked.clone();
-        let loader: Loader = Arc::new(move |path| {
-            list.lock().expect("a push does not panic").push(path.to_owned());
-            Ok(Source::new(path.display().to_string(), ""))
-        });
-        let options = Options { loader: Some(loader), ..Options::default() };
-        let only_declares = Job::run(source.clone(), &options, |job| {
-            Some(job.parse()?.main.commands.iter().all(|command| is_declaration(&command.kind)))
-        });
-        let kind = if matches!(only_declares, Ok((true, _))) { FileKind::Module } else { FileKind::Program };
-        Outline { kind, uses: std::mem::take(&mut asked.lock().expect("a push does not panic")) }
+        let (file, errors) = parse(source);
+        let used = |command: &Command| {
+            let CommandKind::Use(import) = &command.kind else { return None };
+            if let UseTarget::File(name, _) = &import.target {
+                Some(file_request(source, name))
+            } else {
+                None
+            }
+        };
+        let only_declares =
+            errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));
+        let kind = if only_declares { FileKind::Module } else { FileKind::Program };
+        Outline { kind, uses: file.block.commands.iter().filter_map(used).collect() }
     }
 }
 

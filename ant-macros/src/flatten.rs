@@ -10,8 +10,6 @@ pub struct Program {
     pub text: String,
     /// A token in the Rust file that `use "..."` is relative to.
     pub home: Span,
-    /// Mistakes that the text does not show.
-    pub errors: Vec<syn::Error>,
     tokens: Vec<(Range<usize>, Span)>,
 }
 
@@ -45,25 +43,20 @@ pub fn flatten(input: TokenStream) -> Program {
     let used_path = leaves.windows(2).find(|pair| pair[0].text == "use" && pair[1].text.ends_with('"'));
     let home =
         used_path.map(|pair| &pair[1]).or(leaves.first()).map_or_else(Span::call_site, |leaf| leaf.span);
-    let mut program = Program { text: String::new(), home, errors: Vec::new(), tokens: Vec::new() };
+    let mut program = Program { text: String::new(), home, tokens: Vec::new() };
 
     let mut pen = Pen { line: 1, last: None, joint: true };
-    let mut open_comment = None;
-    for (index, leaf) in leaves.iter().enumerate() {
-        program.text += &pen.gap_before(leaf, open_comment.is_some());
+    let mut hashes =
+        leaves.iter().filter(|leaf| leaf.text == "#").map(|leaf| leaf.span.start().line).peekable();
+    let mut is_held = false;
+    for leaf in &leaves {
+        program.text += &pen.gap_before(leaf, is_held);
         program.tokens.push((program.text.len()..program.text.len() + leaf.text.len(), leaf.span));
         program.text += &leaf.text;
-
+        // What is between two `#` of one line stays on that line, though another macro may have put it there.
         if leaf.text == "#" {
-            open_comment = open_comment.xor(Some(leaf.span));
-        }
-        if let Some(opening) = open_comment
-            && leaves.get(index + 1).is_none_or(|next| next.span.start().line != leaf.span.end().line)
-            && hides_closing_hash(leaf.span)
-        {
-            program.errors.push(syn::Error::new(opening, HIDDEN_HASH));
-            program.text += " #";
-            open_comment = None;
+            let line = hashes.next();
+            is_held = !is_held && hashes.peek() == line.as_ref();
         }
     }
     program
@@ -84,16 +77,17 @@ impl Pen {
     /// The white space that puts `leaf` at its own place, or else keeps it apart from the token before.
     ///
     /// Tokens that another macro has moved about come out of order, and only their line breaks count.
-    fn gap_before(&mut self, leaf: &Leaf, in_comment: bool) -> String {
+    fn gap_before(&mut self, leaf: &Leaf, is_held: bool) -> String {
         let joint = std::mem::replace(&mut self.joint, leaf.joint);
         let far_right = self.last.as_ref().is_some_and(|last| last.end.column > LONGEST_LINE);
-        if far_right && !in_comment {
+        if far_right && !is_held {
             return " ".repeat(usize::from(!joint));
         }
         let start = leaf.span.start();
         let (lines, spaces) = match self.last.replace(start..leaf.span.end()) {
             None => (start.line.saturating_sub(1), start.column),
             Some(_) if joint => (0, 0),
+            Some(last) if start.line != last.end.line && is_held => (0, 1),
             Some(last) if start.line != last.end.line => {
                 (start.line.saturating_sub(self.line).max(1), start.column)
             }
@@ -103,19 +97,6 @@ impl Pen {
         self.line += lines + leaf.text.matches('\n').count();
         "\n".repeat(lines) + &" ".repeat(spaces)
     }
-}
-
-const HIDDEN_HASH: &str = "this comment is not closed: Rust drops the `//` on its line, and the `#` after it\n\
-                           help: quote the comment, as in `# \"see http://example.org\" #`";
-
-/// Whether a `#` follows the last token of a line, and so is in one of Rust's comments.
-fn hides_closing_hash(last_token: Span) -> bool {
-    let LineColumn { line, column } = last_token.end();
-    let file =
-        last_token.local_file().and_then(|path| std::fs::read_to_string(path).ok()).unwrap_or_default();
-    let text = file.lines().nth(line.saturating_sub(1)).unwrap_or_default();
-    let rest: String = text.chars().skip(column).collect();
-    rest.trim_start().starts_with("//") && rest.contains('#')
 }
 
 /// The tokens in order, without doc comments. It does not recurse, since nesting is checked only later.

@@ -32,9 +32,9 @@ use crate::messages::Anchor;
 #[proc_macro]
 pub fn ant(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let (core, tokens) = split_crate_path(input.into());
-    let mut expansion = Expansion::new(core);
+    let expansion = Expansion::new(core);
     let program = flatten::flatten(tokens);
-    let mut source = Source::new(program.home.file(), &program.text);
+    let mut source = Source::new(program.home.file(), &program.text).in_rust();
     let mut options = Options::default();
     let needs_file = Arc::new(AtomicBool::new(false));
     if let Some(path) = program.home.local_file() {
@@ -51,7 +51,6 @@ pub fn ant(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     if needs_file.load(Ordering::Relaxed) {
         return expansion.in_unknown_file().into();
     }
-    program.errors.iter().for_each(|error| expansion.error(error));
     expansion.finish(result, &Anchor::Tokens(&program)).into()
 }
 

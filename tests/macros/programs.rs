@@ -7,6 +7,8 @@
 //! | `// keeps: TEXT` | Both formats have this comment |
 //! | `// gotos: allowed` | Its `.brain` may have a `Goto` |
 //! | `// error: LINE WORD` | It is refused at LINE (`*` for any), and the messages have WORD |
+//! | `// errors: N` | It has at most N errors |
+//! | `// warning: LINE WORD` | It is accepted, with such a warning |
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +30,9 @@ fn header<'a>(program: &'a Source, key: &'a str) -> impl Iterator<Item = &'a str
 }
 
 fn programs(refused: bool) -> Vec<Source> {
-    let entries = ["core", "full"].into_iter().flat_map(|name| folder(name).read_dir().unwrap());
+    let entries = ["core", "full", "mistakes", "habits", "modules"]
+        .into_iter()
+        .flat_map(|name| folder(name).read_dir().unwrap());
     let files = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut programs: Vec<_> = files.map(|path| Source::read(path).unwrap()).collect();
     programs.retain(|program| header(program, "error").next().is_some() == refused);
@@ -68,7 +72,8 @@ fn first_steps(table: &str) -> Vec<String> {
 fn accepted_programs_do_what_their_headers_say() {
     for program in programs(false) {
         let (name, brain) = (program.name(), compiled(&program).unwrap());
-        let does = header(&program, "does").next().unwrap().replace("stop", &"sense ".repeat(50));
+        let Some(does) = header(&program, "does").next() else { continue };
+        let does = does.replace("stop", &"sense ".repeat(50));
         let does: Vec<_> = does.split_whitespace().collect();
         let labelled = write_labelled(&brain, Layout::Copied);
         assert!(labelled.gotos.is_empty() || header(&program, "gotos").next().is_some(), "{name}");
@@ -84,13 +89,41 @@ fn accepted_programs_do_what_their_headers_say() {
 }
 
 #[test]
-fn refused_programs_get_the_errors_that_their_headers_name() {
-    for program in programs(true) {
-        let report = compiled(&program).unwrap_err().to_string().replace(program.name(), "file");
-        for (line, word) in header(&program, "error").map(|error| error.split_once(' ').unwrap()) {
-            assert!(line == "*" || report.contains(&format!("file:{line}:")), "{report}");
-            assert!(report.split(|it: char| !it.is_alphanumeric()).any(|it| it == word), "{report}");
+fn programs_get_the_errors_and_warnings_that_their_headers_name() {
+    for program in programs(true).into_iter().chain(programs(false)) {
+        let (report, level) = match compile_with(program.clone(), &Options::default()) {
+            Ok(compiled) => (compiled.warnings, "warning"),
+            Err(report) => (report, "error"),
+        };
+        let text = report.to_string().replace(program.name(), "file");
+        assert!(level == "error" || header(&program, "error").next().is_none(), "{}", program.name());
+        assert!(level == "warning" || header(&program, "error").next().is_some(), "{report}");
+        assert!(
+            header(&program, "errors").all(|most| report.diagnostics.len() <= most.parse().unwrap()),
+            "{report}"
+        );
+        for (line, word) in header(&program, level).map(|message| message.split_once(' ').unwrap()) {
+            assert!(line == "*" || text.contains(&format!("file:{line}:")), "{report}");
+            let stands_alone = |(at, _): (usize, &str)| {
+                !text[..at].ends_with(char::is_alphanumeric)
+                    && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+            };
+            assert!(
+                text.match_indices(word).any(stands_alone),
+                "{word} is not in {}:\n{report}",
+                program.name()
+            );
         }
+    }
+}
+
+fn copy_used_files(user: &Scratch) {
+    for entry in ["full/lib", "modules/lib"].into_iter().flat_map(|name| folder(name).read_dir().unwrap()) {
+        let entry = entry.unwrap();
+        user.write(
+            &format!("src/lib/{}", entry.file_name().display()),
+            Source::read(entry.path()).unwrap().text(),
+        );
     }
 }
 
@@ -104,7 +137,7 @@ fn the_macro_gives_the_same_tables() {
     }
     let user = Scratch::with_macros("same-tables");
     user.write("src/main.rs", &format!("use ant_core::table::write_numbered;\nfn main() {{\n{calls}}}"));
-    user.write("src/lib/moves.ant", Source::read(folder("full/lib/moves.ant")).unwrap().text());
+    copy_used_files(&user);
     assert_eq!(user.stdout(&["run"]), expected);
 }
 
@@ -112,21 +145,34 @@ fn the_macro_gives_the_same_tables() {
 fn the_macro_gives_the_same_errors_at_the_same_places() {
     let user = Scratch::with_macros("same-errors");
     let (mut main, mut expected) = (String::from("fn main() {}\n"), Vec::new());
-    for (index, program) in programs(true).iter().enumerate() {
+    // Rust itself refuses a bracket with no partner.
+    let is_balanced = |program: &&Source| {
+        program.text().matches('{').count()
+            == program
+                .text()
+                .lines()
+                .filter(|line| !line.starts_with("//"))
+                .map(|line| line.matches('}').count())
+                .sum::<usize>()
+    };
+    for (index, program) in programs(true).iter().filter(is_balanced).enumerate() {
         // The program's first line is a header, so the call can start on it and move nothing.
         user.write(
             &format!("src/p{index}.rs"),
             &format!("const _: ant_core::Brain = ant_macros::ant! {{ {}\n}};", program.text()),
         );
         main += &format!("mod p{index};\n");
-        let report = compiled(program).unwrap_err();
-        for error in report.diagnostics.iter().filter(|it| it.is_error()) {
+        let report = compiled(&program.clone().in_rust()).unwrap_err();
+        for error in &report.diagnostics {
             let place = report.sources.locate(error.span);
-            expected
-                .push(format!("src/p{index}.rs:{}:{}: error: {}", place.line, place.column, error.message));
+            expected.push(match error.span.file {
+                0 => format!("src/p{index}.rs:{}:{}: error: {}", place.line, place.column, error.message),
+                _ => format!(":{}:{}: {}", place.line, place.column, error.message),
+            });
         }
     }
     user.write("src/main.rs", &main);
+    copy_used_files(&user);
     let printed = String::from_utf8(user.cargo(&["build", "--message-format=short"]).stderr).unwrap();
     let printed = printed.replace('\\', "/");
     assert_eq!(printed.lines().filter(|line| line.contains(": error")).count(), expected.len(), "{printed}");

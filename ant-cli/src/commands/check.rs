@@ -32,6 +32,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     messages: Option<PathBuf>,
 
+    /// How to print errors and warnings
+    #[arg(long, value_name = "FORMAT", default_value = "human")]
+    message_format: MessageFormat,
+
     #[command(flatten)]
     entries: EntryArgs,
 
@@ -39,7 +43,18 @@ pub struct Args {
     compile: CompileArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum MessageFormat {
+    /// With the lines that they point at, on standard error
+    Human,
+    /// As a line of JSON each, with its code and fixes, on standard output
+    Json,
+}
+
 pub fn run(args: Args) -> Result {
+    if args.message_format == MessageFormat::Json {
+        diagnostics::json::choose();
+    }
     let (worlds, brains): (Vec<_>, Vec<_>) =
         args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
     let is_class =
@@ -75,7 +90,11 @@ fn check_class(args: &Args, names: &[BrainName]) -> Result {
         rows.push(row![shown(entry), entry.file, messages::verdict(entry) + &twin.unwrap_or_default()]);
     }
     rows.extend(roster.absent.iter().map(|(_, shown)| row![shown, "", HANDED_IN_NOTHING]));
-    files::print(&align(&rows, &[0, 1, 2]))?;
+    let table = align(&rows, &[0, 1, 2]);
+    match args.message_format {
+        MessageFormat::Human => files::print(&table)?,
+        MessageFormat::Json => table.lines().for_each(diagnostics::status),
+    }
     args.messages.iter().try_for_each(|folder| messages::write(folder, &entries))?;
     entries.verdict()
 }

@@ -36,6 +36,8 @@ pub struct Diagnostic {
     pub fixes: Vec<Fix>,
     /// The other places of the same mistake, once a [`Report`](crate::Report) has folded them into this.
     pub repeats: Vec<Span>,
+    /// For a fault on a path, whether each instruction succeeds from the ant's first up to the fault.
+    pub path: Option<Vec<bool>>,
 }
 
 /// What another place has to do with a diagnostic. It displays as the words to put beside that place.
@@ -84,6 +86,7 @@ impl Diagnostic {
             help: None,
             fixes: vec![],
             repeats: vec![],
+            path: None,
         }
     }
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 use super::source::Source;
 
 /// Finds the file of a `use "..."`, given its path from the folder of the file that uses it.
+///
+/// It is also asked for the module of a `use routes::nav` inside Rust; [`rust_module`] tells those apart.
 pub type Loader = Arc<dyn Fn(&Path) -> io::Result<Source> + Send + Sync>;
 
 /// Reads the disk.
@@ -36,6 +38,18 @@ pub fn overlay(texts: HashMap<PathBuf, Arc<str>>, base: Loader) -> Loader {
 pub(crate) fn file_request(user: &Source, name: &str) -> PathBuf {
     let path = user.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
     if user.identity().is_some() { path } else { without_dots(&path) }
+}
+
+/// The path that a loader is asked for, when `user` has `use routes::nav`: `src/main.rs/use routes::nav`.
+pub(crate) fn module_request(user: &Source, module: &str) -> PathBuf {
+    user.path().unwrap_or(Path::new("")).join(format!("use {module}"))
+}
+
+/// If a loader is being asked for an `ant_module!`, the path of the source that uses it, and the Rust path there.
+pub fn rust_module(request: &Path) -> Option<(&Path, &str)> {
+    let module =
+        request.file_name()?.to_str()?.strip_prefix("use ").filter(|module| !module.contains('.'))?;
+    Some((request.parent()?, module))
 }
 
 pub(crate) fn without_dots(path: &Path) -> PathBuf {

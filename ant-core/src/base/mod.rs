@@ -1,9 +1,13 @@
 //! What every phase stands on: text and places in it, files, diagnostics, the budget and ids.
 
+mod budget;
 mod code;
 pub mod confined;
 mod diagnostic;
+mod ids;
 pub mod loader;
+mod log;
+mod options;
 mod report;
 mod source;
 mod sources;
@@ -11,9 +15,14 @@ mod span;
 pub mod suggest;
 pub mod wording;
 
+pub use budget::{Budget, Limits, STORAGE_COST, Spent};
 pub use code::Code;
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
+pub(crate) use ids::ids;
+pub use ids::{Id, IdVec};
 pub use loader::Loader;
+pub use log::Log;
+pub use options::{Cancel, MAX_STATES, Options};
 pub use report::{MAX_DIAGNOSTICS, MAX_ERRORS, Report};
 pub use source::{MAX_SOURCE_BYTES, Source};
 pub use sources::{Location, Sources};

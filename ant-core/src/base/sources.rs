@@ -45,6 +45,10 @@ impl Sources {
         self.found.insert(path, file);
     }
 
+    pub(crate) fn found(&self, path: &Path) -> Option<FileId> {
+        self.found.get(path).copied()
+    }
+
     /// The files, in the order of their ids.
     pub fn files(&self) -> &[Source] {
         &self.files
@@ -66,8 +70,8 @@ impl Sources {
     /// whatever has happened on the disk.
     pub fn snapshot(&self) -> Loader {
         let sources = self.clone();
-        Arc::new(move |path: &Path| match sources.found.get(path) {
-            Some(&file) => Ok(sources[file].clone()),
+        Arc::new(move |path: &Path| match sources.found(path) {
+            Some(file) => Ok(sources[file].clone()),
             None => Err(io::ErrorKind::NotFound.into()),
         })
     }

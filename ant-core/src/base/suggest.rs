@@ -1,20 +1,39 @@
 //! "Did you mean".
 
+use super::diagnostic::Fix;
+use super::span::Span;
+
 /// Names longer than this are not typed by hand, and comparing them is quadratic.
 const LONGEST: usize = 64;
 
-/// A help line that offers the candidate nearest to `wrong`, if one is near enough to be a slip.
-pub fn did_you_mean<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+/// A fix that puts the candidate nearest to `wrong` in its place, if one is near enough to be a slip.
+///
+/// It gives up once `can_spare` refuses the steps of a comparison.
+pub fn respelling<'a>(
+    wrong: &str,
+    span: Span,
+    candidates: impl IntoIterator<Item = &'a str>,
+    can_spare: impl Fn(usize) -> bool,
+) -> Option<Fix> {
+    if wrong.len() > 2 * LONGEST {
+        return None;
+    }
     let lowercase = |word: &str| word.to_lowercase().chars().collect::<Vec<_>>();
     let typed = lowercase(wrong);
     let allowed = (typed.len() + 1) / 4 + usize::from(typed.len() > 5);
-    let (_, nearest) = candidates
-        .into_iter()
-        .filter(|it| *it != wrong && it.len() <= LONGEST && it.len().abs_diff(wrong.len()) <= allowed)
-        .map(|it| (distance(&typed, &lowercase(it)), it))
-        .filter(|(edits, _)| *edits <= allowed)
-        .min()?;
-    Some(format!("did you mean `{nearest}`?"))
+    let mut near = Vec::new();
+    for word in candidates {
+        let is_alike = word != wrong && word.len() <= LONGEST && word.len().abs_diff(wrong.len()) <= allowed;
+        // Half a search would give an answer that depends on the order of the candidates.
+        if !can_spare(if is_alike { 10 + word.len() * wrong.len() } else { 1 }) {
+            return None;
+        }
+        near.extend(
+            is_alike.then(|| (distance(&typed, &lowercase(word)), word)).filter(|near| near.0 <= allowed),
+        );
+    }
+    let (_, right) = near.into_iter().min()?;
+    Some(Fix::new(format!("did you mean `{right}`?"), span, right).guessed())
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.

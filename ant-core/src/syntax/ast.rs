@@ -1,38 +1,93 @@
-//! The syntax tree.
+//! The tree of what was written. Its spellings are the author's; only lowering makes `movif` an `if move`.
 //!
-//! Chains (`a + b + c`, `else if`) are flat lists, so the parser's nesting limit bounds the depth of the
-//! tree, and every later pass may recurse over it.
+//! What is missing is an `Error` node or a [`Name`] with no text. Chains (`a + b + c`, `else if`) are flat lists, so
+//! the limit on nesting bounds the depth of the tree, and any pass may recurse over it.
 
-use crate::base::Span;
+#![allow(missing_docs, reason = "most nodes and fields are named as in the manual's grammar")]
 
-/// A whole program, with each used file inside its first `use`.
-#[derive(Debug)]
-pub struct Program {
-    pub main: Block,
-    /// One more than the largest [`Name::id`].
-    pub name_count: usize,
-    /// Names in code that did not parse. They may be declared there, so no later pass calls them unknown.
-    pub skipped_names: std::collections::HashSet<String>,
+use std::sync::Arc;
+
+use super::token::{Comment, Token, TokenKind};
+use crate::base::{Span, ids};
+
+ids! {
+    /// One occurrence of a name, among all the files of a program.
+    NameId;
+    /// One expression, likewise.
+    ExprId;
+    /// One range, likewise.
+    RangeId;
 }
 
-/// One occurrence of a name. Later passes keep what they learn in tables indexed by `id`.
+impl RangeId {
+    /// `0..=5`, the range of `heading` and of a marker, which is written nowhere.
+    pub(crate) const BUILT_IN: RangeId = RangeId(0);
+}
+
+/// One text.
+#[derive(Debug)]
+pub struct File {
+    pub settings: Option<Settings>,
+    pub block: Block,
+    /// Every token, up to [`TokenKind::End`].
+    pub tokens: Vec<Token>,
+    /// The comments between the tokens.
+    pub comments: Vec<Comment>,
+}
+
+/// `#![params(odds = 31), max_states = 20_000]`, at the start of a macro.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub params: Vec<Setting>,
+    pub max_states: Option<usize>,
+    pub span: Span,
+}
+
+/// A value for a `param`.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    pub name_span: Span,
+    pub value: i64,
+    pub is_bool: bool,
+    pub value_span: Span,
+}
+
 #[derive(Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
-    pub id: usize,
+    pub id: NameId,
 }
 
-#[derive(Debug, Default)]
+/// `name`, `nav::name` or `nav::Role::name`.
+#[derive(Debug)]
+pub struct Path {
+    pub prefix: Vec<Name>,
+    pub name: Name,
+}
+
+#[derive(Debug)]
 pub struct Block {
     pub commands: Vec<Command>,
+    pub style: BlockStyle,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BlockStyle {
+    Braces,
+    DoDone,
+    /// A file, the one command of an arm, or a block that is missing.
+    Bare,
 }
 
 #[derive(Debug)]
 pub struct Command {
     pub kind: CommandKind,
     pub span: Span,
+    /// Whether a part of it, other than a command inside it, did not parse.
+    pub is_broken: bool,
 }
 
 #[derive(Debug)]
@@ -42,27 +97,50 @@ pub enum CommandKind {
     Unmark(Expr),
     Drop,
     Wait(Option<Expr>),
+    MoveN,
+    PickupN,
     /// A call, a test or an `[argument]`, whose value is ignored.
     Run(Expr),
+    /// `# words #`. One that is written inside a command comes before the next that starts.
     Comment(String),
-    /// Also `ifn`, `movif`, `pickupif`, `move else`, and a block on its own, which is all `else`.
-    If(Vec<(Expr, Block)>, Option<Block>),
-    Match(Expr, Vec<(Pattern, Block)>),
+    If(Vec<Branch>, Option<Block>),
+    Match(Expr, Vec<Arm<Block>>),
     Loop(Box<Loop>),
+    /// A block on its own.
+    Scope(Block),
     Break(Option<Name>),
     Continue(Option<Name>),
     Return(Option<Expr>),
-    Become(Call),
+    /// It holds a call.
+    Become(Expr),
     Exactly(Expr, Block),
     Assert(Expr),
     Def(Name, Expr),
-    Let(Binding, Expr),
-    Assign(Expr, Option<Arithmetic>, Expr),
-    /// The file's commands, if this `use` is the one that loads it.
-    Use(Import, Option<Block>),
+    Let(Box<Let>),
+    Assign(Box<Expr>, Option<Arithmetic>, Expr),
+    Use(Box<Use>),
     Declare(Box<Declaration>),
-    /// It did not parse.
     Error,
+}
+
+/// One link of a chain of `if` and `else if`.
+#[derive(Debug)]
+pub struct Branch {
+    /// `if`, `ifn`, `movif` or `pickupif`; or the `move` or `pickup` before an `else`.
+    pub keyword: Token,
+    /// Only `if` and `ifn` have one.
+    pub condition: Option<Expr>,
+    pub has_then: bool,
+    /// `move else` and `pickup else` have none.
+    pub body: Option<Block>,
+}
+
+/// `pattern if guard => body`
+#[derive(Debug)]
+pub struct Arm<Body> {
+    pub pattern: Pattern,
+    pub guard: Option<Expr>,
+    pub body: Body,
 }
 
 #[derive(Debug)]
@@ -79,69 +157,112 @@ pub enum LoopKind {
     Forever,
     While(Expr),
     Repeat(Expr),
-    ForRange(Name, Range),
-    ForList(Name, Expr),
+    ForRange(Pattern, Range),
+    ForList(Pattern, Expr),
 }
 
+/// An end that a pattern leaves out is the smallest or largest `int`, with an empty span.
 #[derive(Debug)]
 pub struct Range {
     pub start: Expr,
     pub end: Expr,
     pub inclusive: bool,
+    pub id: RangeId,
 }
 
 #[derive(Debug)]
-pub enum Import {
-    File(String),
-    Standard(String),
+pub struct Let {
+    pub pattern: Pattern,
+    pub ty: Option<TypeExpr>,
+    pub value: Expr,
+}
+
+#[derive(Debug)]
+pub struct Use {
+    pub target: UseTarget,
+    pub form: UseForm,
+}
+
+#[derive(Debug)]
+pub enum UseTarget {
+    File(String, Span),
+    /// `std::walk`, `routes::nav`, or with one name of the module after it, `std::walk::push`.
+    Path(Vec<Name>),
+}
+
+#[derive(Debug)]
+pub enum UseForm {
+    Plain,
+    /// `::*`
+    Star,
+    /// `as name`
+    As(Name),
+    /// `::{name, name as other}`
+    Chosen(Vec<(Name, Option<Name>)>),
 }
 
 /// Something global, wherever it is written.
 #[derive(Debug)]
 pub enum Declaration {
-    Function(Function),
+    Function(Arc<Function>),
     Enum(Name, Vec<(Name, Vec<TypeExpr>)>),
     Struct(Name, Vec<(Name, TypeExpr)>),
     Alias(Name, TypeExpr),
-    Param(Name, Expr, Range),
+    Constant(Arc<Constant>),
 }
 
 #[derive(Debug)]
 pub struct Function {
     pub name: Name,
-    pub arguments: Vec<Binding>,
+    pub arguments: Vec<(Name, Option<TypeExpr>)>,
     pub result: Option<TypeExpr>,
     pub body: Block,
 }
 
-/// A new variable, with its annotation.
+/// A `const` or a `param`.
 #[derive(Debug)]
-pub struct Binding {
+pub struct Constant {
+    pub is_param: bool,
     pub name: Name,
     pub ty: Option<TypeExpr>,
+    pub value: Expr,
+    /// What follows the `in` of a `param`.
+    pub range: Option<Arc<Range>>,
 }
 
 #[derive(Debug)]
-pub enum TypeExpr {
-    Named(Name),
+pub struct TypeExpr {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum TypeKind {
+    Named(Path),
     List(Box<TypeExpr>),
-    Range(Box<Range>),
+    Tuple(Vec<TypeExpr>),
+    Range(Arc<Range>),
+    Error,
 }
 
 #[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
+    /// With the parentheses around it, if it has any.
+    pub outer: Span,
+    pub id: ExprId,
 }
 
 #[derive(Debug)]
 pub enum ExprKind {
+    /// With its `-`, if it has one.
     Int(i64),
     Bool(bool),
-    /// A variable, a `param` or a constant such as `Left`.
-    Name(Name),
+    /// A variable, a constant, or a variant such as `Left`.
+    Name(Box<Path>),
     /// `!name`
-    Def(Name),
+    Def(Box<Path>),
     /// `[name]`
     Argument(Name),
     Sense(Box<Expr>, Box<Expr>),
@@ -149,26 +270,31 @@ pub enum ExprKind {
     Move,
     PickUp,
     Not(Box<Expr>),
+    Negate(Box<Expr>),
     Logic(Logic, Vec<Expr>),
     Compare(Comparison, Box<Expr>, Box<Expr>),
-    /// Operators of one precedence, from the left. `-x` is `0 - x`.
+    /// Operators of one precedence, from the left.
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     List(Vec<Expr>),
+    /// `[value; count]`
+    Filled(Box<Expr>, Box<Expr>),
+    Tuple(Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
-    Field(Box<Expr>, Name),
+    Field(Box<Expr>, Box<Name>),
+    /// `pair.0`
+    Part(Box<Expr>, u32),
     /// Of a function, of `len`, or of a constructor such as `Marker`.
-    Call(Call),
+    Call(Box<Call>),
     If(Vec<(Expr, Expr)>, Box<Expr>),
-    Match(Box<Expr>, Vec<(Pattern, Expr)>),
+    Match(Box<Expr>, Vec<Arm<Expr>>),
     /// Only as an argument.
     Block(Block),
-    /// It did not parse.
     Error,
 }
 
 #[derive(Debug)]
 pub struct Call {
-    pub name: Name,
+    pub callee: Path,
     pub arguments: Vec<Expr>,
 }
 
@@ -200,6 +326,7 @@ pub enum Arithmetic {
 #[derive(Debug)]
 pub struct Pattern {
     pub kind: PatternKind,
+    /// With the parentheses around it, if it has any.
     pub span: Span,
 }
 
@@ -208,154 +335,45 @@ pub enum PatternKind {
     Any,
     Int(i64),
     Bool(bool),
-    /// A constructor with its fields, a `param`, or a new variable.
-    Named(Name, Vec<Pattern>),
+    Range(Arc<Range>),
+    /// A name in a `let` or a `for`, which is always a new variable.
+    Variable(Name),
+    /// A constructor with its fields, a constant, or a new variable.
+    Named(Box<Path>, Vec<Pattern>),
+    Tuple(Vec<Pattern>),
     Either(Vec<Pattern>),
+    Error,
 }
 
 impl Logic {
     pub fn symbol(self) -> &'static str {
-        if self == Logic::And { "and" } else { "or" }
+        if self == Logic::And { TokenKind::And } else { TokenKind::Or }.spelling()
     }
 }
 
 impl Comparison {
-    pub const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
 
+    pub(crate) fn token(self) -> TokenKind {
+        use TokenKind::*;
+        [EqualEqual, NotEqual, Less, LessEqual, Greater, GreaterEqual][self as usize]
+    }
+
     pub fn symbol(self) -> &'static str {
-        ["==", "!=", "<", "<=", ">", ">="][self as usize]
+        self.token().spelling()
     }
 }
 
 impl Arithmetic {
-    pub const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
+    pub(crate) const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
+
+    pub(crate) fn token(self) -> TokenKind {
+        use TokenKind::*;
+        [Plus, Minus, Star, Slash, Mod][self as usize]
+    }
 
     pub fn symbol(self) -> &'static str {
-        ["+", "-", "*", "/", "mod"][self as usize]
-    }
-
-    /// The result, or the message of the error.
-    pub fn apply(self, left: i64, right: i64) -> Result<i64, String> {
-        let result = match self {
-            Self::Add => left.checked_add(right),
-            Self::Subtract => left.checked_sub(right),
-            Self::Multiply => left.checked_mul(right),
-            Self::Divide => left.checked_div_euclid(right),
-            Self::Modulo => left.checked_rem_euclid(right),
-        };
-        result.ok_or_else(|| {
-            let cause = if right == 0 { "is a division by zero" } else { "overflows a 64-bit `int`" };
-            format!("`{left} {} {right}` {cause}", self.symbol())
-        })
-    }
-}
-
-impl Command {
-    /// The blocks that run as part of this command. A function's body and a block argument are not.
-    pub fn blocks(&self) -> Vec<&Block> {
-        match &self.kind {
-            CommandKind::If(arms, otherwise) => arms.iter().map(|(_, body)| body).chain(otherwise).collect(),
-            CommandKind::Match(_, arms) => arms.iter().map(|(_, body)| body).collect(),
-            CommandKind::Loop(it) => vec![&it.body],
-            CommandKind::Exactly(_, body) | CommandKind::Use(_, Some(body)) => vec![body],
-            _ => vec![],
-        }
-    }
-
-    /// The expressions that are directly in this command.
-    pub fn expressions(&self) -> Vec<&Expr> {
-        use CommandKind::*;
-        match &self.kind {
-            Turn(e) | Mark(e) | Unmark(e) | Wait(Some(e)) | Run(e) | Return(Some(e)) | Assert(e) => vec![e],
-            Match(e, _) | Exactly(e, _) | Def(_, e) | Let(_, e) => vec![e],
-            If(arms, _) => arms.iter().map(|(condition, _)| condition).collect(),
-            Become(call) => call.arguments.iter().collect(),
-            Assign(place, _, value) => vec![place, value],
-            Loop(it) => match &it.kind {
-                LoopKind::Forever => vec![],
-                LoopKind::While(e) | LoopKind::Repeat(e) | LoopKind::ForList(_, e) => vec![e],
-                LoopKind::ForRange(_, range) => vec![&range.start, &range.end],
-            },
-            _ => vec![],
-        }
-    }
-}
-
-impl Block {
-    /// Visits every command: in inner blocks, block arguments, functions and used files too.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Command)) {
-        for command in &self.commands {
-            visit(command);
-            for expr in command.expressions().into_iter().flat_map(Expr::descendants) {
-                if let ExprKind::Block(block) = &expr.kind {
-                    block.walk(visit);
-                }
-            }
-            for block in command.blocks() {
-                block.walk(visit);
-            }
-            if let CommandKind::Declare(declaration) = &command.kind
-                && let Declaration::Function(function) = &**declaration
-            {
-                function.body.walk(visit);
-            }
-        }
-    }
-}
-
-impl Expr {
-    pub fn is_test(&self) -> bool {
-        matches!(self.kind, ExprKind::Sense(..) | ExprKind::Flip(_) | ExprKind::Move | ExprKind::PickUp)
-    }
-
-    /// The expressions that are directly in this one.
-    pub fn children(&self) -> Vec<&Expr> {
-        use ExprKind::*;
-        match &self.kind {
-            Flip(e) | Not(e) | Field(e, _) => vec![e],
-            Sense(a, b) | Compare(_, a, b) | Index(a, b) => vec![a, b],
-            Logic(_, items) | List(items) => items.iter().collect(),
-            Call(call) => call.arguments.iter().collect(),
-            Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
-            If(arms, otherwise) => arms.iter().flat_map(|(a, b)| [a, b]).chain([&**otherwise]).collect(),
-            Match(value, arms) => [&**value].into_iter().chain(arms.iter().map(|(_, e)| e)).collect(),
-            Int(_) | Bool(_) | Name(_) | Def(_) | Argument(_) | Move | PickUp | Block(_) | Error => vec![],
-        }
-    }
-
-    /// This expression and all that are in it, in reading order.
-    pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
-        let mut stack = vec![self];
-        std::iter::from_fn(move || {
-            let next = stack.pop()?;
-            stack.extend(next.children().into_iter().rev());
-            Some(next)
-        })
-    }
-
-    /// What `not`, `and` and `or` combine in this expression.
-    pub fn terms(&self) -> Vec<&Expr> {
-        match self.kind {
-            ExprKind::Not(_) | ExprKind::Logic(..) => {
-                self.children().into_iter().flat_map(Expr::terms).collect()
-            }
-            _ => vec![self],
-        }
-    }
-
-    /// The name that it reads, bare or in a sigil, if that is all it does.
-    pub fn name(&self) -> Option<&Name> {
-        match &self.kind {
-            ExprKind::Name(name) | ExprKind::Def(name) | ExprKind::Argument(name) => Some(name),
-            _ => None,
-        }
-    }
-}
-
-impl Loop {
-    /// Whether it is `loop` or `while true`.
-    pub fn is_endless(&self) -> bool {
-        matches!(self.kind, LoopKind::Forever | LoopKind::While(Expr { kind: ExprKind::Bool(true), .. }))
+        self.token().spelling()
     }
 }

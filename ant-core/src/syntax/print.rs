@@ -1,47 +1,55 @@
-//! Tokens and syntax trees, printed for a person.
+//! Tokens and trees, printed for a person.
 
 use super::ast::*;
-use super::token::{Kind, Token};
-use crate::base::Sources;
+use super::token::{Token, TokenKind};
+use crate::base::Span;
 
-/// A line for each token: its place, its kind and its text.
-pub fn tokens(tokens: &[Token], sources: &Sources) -> String {
-    let source = &sources[0];
+/// A line for each token of `text`: its place, its kind and its text.
+pub fn tokens(tokens: &[Token], text: &str) -> String {
     let (mut out, mut line, mut column, mut counted) = (String::new(), 1, 1, 0);
     for token in tokens {
-        for c in source.text()[counted..token.span.start as usize].chars() {
+        for c in text[counted..token.span.start as usize].chars() {
             (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
         }
         counted = token.span.start as usize;
         let kind = match token.kind {
-            Kind::Fixed(word) if word.starts_with(char::is_alphabetic) => "keyword",
-            Kind::Fixed(_) => "symbol",
-            Kind::Name => "name",
-            Kind::Int(_) => "number",
-            Kind::Text => "text",
-            Kind::Label => "label",
-            Kind::Comment => "comment",
-            Kind::Bad | Kind::End => continue,
+            TokenKind::Name => "name",
+            TokenKind::Number => "number",
+            TokenKind::Text => "text",
+            TokenKind::Label => "label",
+            TokenKind::KeptComment => "comment",
+            TokenKind::Bad | TokenKind::End => continue,
+            kind if kind.is_keyword() => "keyword",
+            _ => "symbol",
         };
-        out += &format!("{:<7} {kind:<8}{}\n", format!("{line}:{column}"), sources.text(token.span));
+        out += &format!("{:<7} {kind:<8}{}\n", format!("{line}:{column}"), &text[token.span.range()]);
     }
     out
 }
 
-/// A line for each command, indented under the one that holds it, with expressions in prefix form.
-pub fn tree(block: &Block) -> String {
-    let mut printer = Printer::default();
+/// A line for each command of `text`, indented under the one that holds it, with expressions in prefix form.
+pub fn tree(block: &Block, text: &str) -> String {
+    let mut printer = Printer { text, out: String::new(), depth: 0 };
     block.commands.iter().for_each(|command| printer.command(command));
     printer.out
 }
 
-#[derive(Default)]
-struct Printer {
+struct Printer<'a> {
+    text: &'a str,
     out: String,
     depth: usize,
 }
 
-impl Printer {
+fn form(head: &str, items: impl Iterator<Item = String>) -> String {
+    items.fold(format!("({head}"), |text, item| text + " " + &item) + ")"
+}
+
+impl Printer<'_> {
+    /// What has no parts worth showing is shown as it was written.
+    fn written(&self, span: Span) -> String {
+        self.text[span.range()].split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     fn line(&mut self, text: &str) {
         text.lines().for_each(|line| self.out += &format!("{}{line}\n", "  ".repeat(self.depth)));
     }
@@ -55,173 +63,132 @@ impl Printer {
 
     fn command(&mut self, command: &Command) {
         match &command.kind {
-            CommandKind::If(arms, otherwise) => {
-                for (index, (condition, body)) in arms.iter().enumerate() {
-                    self.section(
-                        &format!("{}if {}", if index > 0 { "else " } else { "" }, expr(condition)),
-                        body,
-                    );
-                }
-                otherwise
-                    .iter()
-                    .for_each(|body| self.section(if arms.is_empty() { "block" } else { "else" }, body));
+            CommandKind::If(branches, otherwise) => {
+                branches.iter().enumerate().for_each(|(index, branch)| self.branch(branch, index > 0));
+                otherwise.iter().for_each(|body| self.section("else", body));
             }
             CommandKind::Match(value, arms) => {
-                self.line(&format!("match {}", expr(value)));
-                arms.iter().for_each(|(case, body)| self.section(&format!("case {}", pattern(case)), body));
+                self.line(&format!("match {}", self.expr(value)));
+                arms.iter().for_each(|arm| self.section(&self.case(arm), &arm.body));
             }
-            CommandKind::Loop(it) => self.section(&loop_header(it), &it.body),
-            CommandKind::Exactly(rounds, body) => self.section(&format!("exactly {}", expr(rounds)), body),
-            CommandKind::Declare(declaration) => self.declaration(declaration),
-            simple => self.line(&simple_command(simple)),
+            CommandKind::Loop(repeated) => self.section(&self.loop_header(repeated), &repeated.body),
+            CommandKind::Scope(body) => self.section("block", body),
+            CommandKind::Exactly(rounds, body) => {
+                self.section(&format!("exactly {}", self.expr(rounds)), body)
+            }
+            _ => match command.function() {
+                Some(function) => {
+                    let head = self.written(command.span.before().to(function.body.span.before()));
+                    self.section(&head, &function.body);
+                }
+                None => self.line(&self.simple_command(command)),
+            },
         }
     }
 
-    fn declaration(&mut self, declaration: &Declaration) {
-        match declaration {
-            Declaration::Function(it) => {
-                let result = it.result.as_ref().map_or(String::new(), |ty| format!(" -> {}", type_expr(ty)));
-                self.section(
-                    &format!("fun {}({}){result}", it.name.text, join(&it.arguments, binding)),
-                    &it.body,
-                );
+    fn branch(&mut self, branch: &Branch, follows: bool) {
+        let condition = branch.condition.iter().map(|condition| format!(" {}", self.expr(condition)));
+        let (before, keyword) = (if follows { "else " } else { "" }, branch.keyword.kind.spelling());
+        let title = format!("{before}{keyword}{}", condition.collect::<String>());
+        match &branch.body {
+            Some(body) => self.section(&title, body),
+            None => self.line(&title),
+        }
+    }
+
+    fn case<Body>(&self, arm: &Arm<Body>) -> String {
+        let guard = arm.guard.iter().map(|guard| format!(" if {}", self.expr(guard)));
+        format!("case {}{}", self.written(arm.pattern.span), guard.collect::<String>())
+    }
+
+    fn simple_command(&self, command: &Command) -> String {
+        match (&command.kind, &command.expressions()[..]) {
+            (CommandKind::Run(run), _) => format!("run {}", self.expr(run)),
+            (CommandKind::Assign(place, operator, value), _) => {
+                format!(
+                    "set {} {}= {}",
+                    self.expr(place),
+                    operator.map_or("", Arithmetic::symbol),
+                    self.expr(value)
+                )
             }
-            Declaration::Enum(name, variants) => {
-                let variant = |(name, fields): &(Name, Vec<TypeExpr>)| match fields.len() {
-                    0 => name.text.clone(),
-                    _ => format!("{}({})", name.text, join(fields, type_expr)),
-                };
-                self.line(&format!("enum {} {{ {} }}", name.text, join(variants, variant)));
-            }
-            Declaration::Struct(name, fields) => {
-                let fields = join(fields, |(name, ty)| format!("{}: {}", name.text, type_expr(ty)));
-                self.line(&format!("struct {} {{ {fields} }}", name.text));
-            }
-            Declaration::Alias(name, ty) => self.line(&format!("type {} = {}", name.text, type_expr(ty))),
-            Declaration::Param(name, value, bounds) => {
-                self.line(&format!("param {} = {} in {}", name.text, expr(value), range(bounds)));
+            (CommandKind::Declare(_), _) | (_, []) => self.written(command.span),
+            (_, [operand, ..]) => {
+                format!(
+                    "{} {}",
+                    self.written(command.span.before().to(operand.outer.before())),
+                    self.expr(operand)
+                )
             }
         }
     }
-}
 
-fn join<T>(items: &[T], show: impl Fn(&T) -> String) -> String {
-    items.iter().map(show).collect::<Vec<_>>().join(", ")
-}
-
-fn simple_command(kind: &CommandKind) -> String {
-    let with = |keyword: &str, operand: Option<String>| {
-        operand.map_or(keyword.to_owned(), |it| format!("{keyword} {it}"))
-    };
-    match kind {
-        CommandKind::Turn(e) => format!("turn {}", expr(e)),
-        CommandKind::Mark(e) => format!("mark {}", expr(e)),
-        CommandKind::Unmark(e) => format!("unmark {}", expr(e)),
-        CommandKind::Drop => "drop".to_owned(),
-        CommandKind::Wait(rounds) => with("wait", rounds.as_ref().map(expr)),
-        CommandKind::Run(e) => format!("run {}", expr(e)),
-        CommandKind::Comment(text) => format!("# {text} #"),
-        CommandKind::Break(label) => with("break", label.as_ref().map(|it| it.text.clone())),
-        CommandKind::Continue(label) => with("continue", label.as_ref().map(|it| it.text.clone())),
-        CommandKind::Return(value) => with("return", value.as_ref().map(expr)),
-        CommandKind::Become(call) => {
-            format!("become {}", form(&call.name.text, call.arguments.iter().map(expr)))
-        }
-        CommandKind::Assert(e) => format!("assert {}", expr(e)),
-        CommandKind::Def(name, value) => format!("def {} = {}", name.text, expr(value)),
-        CommandKind::Let(variable, value) => format!("let {} = {}", binding(variable), expr(value)),
-        CommandKind::Assign(place, operator, value) => {
-            format!("set {} {}= {}", expr(place), operator.map_or("", Arithmetic::symbol), expr(value))
-        }
-        CommandKind::Use(Import::File(name), _) => format!("use {name:?}"),
-        CommandKind::Use(Import::Standard(name), _) => format!("use std::{name}"),
-        _ => "error".to_owned(),
+    fn loop_header(&self, repeated: &Loop) -> String {
+        let label = repeated.label.as_ref().map_or(String::new(), |label| format!("{}: ", label.text));
+        label
+            + &match &repeated.kind {
+                LoopKind::Forever => "loop".to_owned(),
+                LoopKind::While(condition) => format!("while {}", self.expr(condition)),
+                LoopKind::Repeat(count) => format!("repeat {}", self.expr(count)),
+                LoopKind::ForRange(pattern, range) => {
+                    let (head, ends) =
+                        (if range.inclusive { "..=" } else { ".." }, range.ends().map(|end| self.expr(end)));
+                    format!("for {} in {}", self.written(pattern.span), form(head, ends.into_iter()))
+                }
+                LoopKind::ForList(pattern, list) => {
+                    format!("for {} in {}", self.written(pattern.span), self.expr(list))
+                }
+            }
     }
-}
 
-fn loop_header(it: &Loop) -> String {
-    let label = it.label.as_ref().map_or(String::new(), |label| format!("{}: ", label.text));
-    label
-        + &match &it.kind {
-            LoopKind::Forever => "loop".to_owned(),
-            LoopKind::While(condition) => format!("while {}", expr(condition)),
-            LoopKind::Repeat(count) => format!("repeat {}", expr(count)),
-            LoopKind::ForRange(name, bounds) => format!("for {} in {}", name.text, range(bounds)),
-            LoopKind::ForList(name, list) => format!("for {} in {}", name.text, expr(list)),
-        }
-}
-
-fn binding(it: &Binding) -> String {
-    it.ty.as_ref().map_or(it.name.text.clone(), |ty| format!("{}: {}", it.name.text, type_expr(ty)))
-}
-
-fn range(it: &Range) -> String {
-    format!("{}..{}{}", expr(&it.start), if it.inclusive { "=" } else { "" }, expr(&it.end))
-}
-
-fn type_expr(ty: &TypeExpr) -> String {
-    match ty {
-        TypeExpr::Named(name) => name.text.clone(),
-        TypeExpr::List(item) => format!("[{}]", type_expr(item)),
-        TypeExpr::Range(bounds) => range(bounds),
+    fn expr(&self, expr: &Expr) -> String {
+        let head = match &expr.kind {
+            ExprKind::Int(_)
+            | ExprKind::Bool(_)
+            | ExprKind::Name(_)
+            | ExprKind::Def(_)
+            | ExprKind::Argument(_) => {
+                return self.written(expr.span);
+            }
+            ExprKind::Block(block) => return self.block_argument(block),
+            ExprKind::Arithmetic(first, rest) => return self.arithmetic(first, rest),
+            ExprKind::Match(value, arms) => return self.match_expr(value, arms),
+            ExprKind::Field(_, name) => &format!(".{}", name.text),
+            ExprKind::Part(_, position) => &format!(".{position}"),
+            ExprKind::Call(call) => &call.callee.to_string(),
+            ExprKind::Sense(..) => "sense",
+            ExprKind::Flip(_) => "flip",
+            ExprKind::Move => "move",
+            ExprKind::PickUp => "pickup",
+            ExprKind::Not(_) => "not",
+            ExprKind::Negate(_) => "-",
+            ExprKind::Logic(operator, _) => operator.symbol(),
+            ExprKind::Compare(operator, ..) => operator.symbol(),
+            ExprKind::List(_) => "list",
+            ExprKind::Filled(..) => "filled",
+            ExprKind::Tuple(_) => "tuple",
+            ExprKind::Index(..) => "index",
+            ExprKind::If(..) => "if",
+            ExprKind::Error => "error",
+        };
+        form(head, expr.children().into_iter().map(|child| self.expr(child)))
     }
-}
 
-fn form(head: &str, items: impl Iterator<Item = String>) -> String {
-    items.fold(format!("({head}"), |text, item| text + " " + &item) + ")"
-}
+    fn block_argument(&self, block: &Block) -> String {
+        let mut printer = Printer { text: self.text, out: String::new(), depth: 0 };
+        printer.section("{", block);
+        printer.out + "}"
+    }
 
-fn expr(e: &Expr) -> String {
-    let head = match &e.kind {
-        ExprKind::Int(value) => return value.to_string(),
-        ExprKind::Bool(value) => return value.to_string(),
-        ExprKind::Name(name) => return name.text.clone(),
-        ExprKind::Def(name) => return format!("!{}", name.text),
-        ExprKind::Argument(name) => return format!("[{}]", name.text),
-        ExprKind::Block(block) => return block_argument(block),
-        ExprKind::Arithmetic(first, rest) => return arithmetic(first, rest),
-        ExprKind::Match(value, arms) => return match_expr(value, arms),
-        ExprKind::Field(_, name) => &format!(".{}", name.text),
-        ExprKind::Sense(..) => "sense",
-        ExprKind::Flip(_) => "flip",
-        ExprKind::Move => "move",
-        ExprKind::PickUp => "pickup",
-        ExprKind::Not(_) => "not",
-        ExprKind::Logic(operator, _) => operator.symbol(),
-        ExprKind::Compare(operator, ..) => operator.symbol(),
-        ExprKind::List(_) => "list",
-        ExprKind::Index(..) => "index",
-        ExprKind::Call(call) => &call.name.text,
-        ExprKind::If(..) => "if",
-        ExprKind::Error => "error",
-    };
-    form(head, e.children().into_iter().map(expr))
-}
+    fn arithmetic(&self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> String {
+        let openings: String =
+            rest.iter().rev().map(|(operator, _)| format!("({} ", operator.symbol())).collect();
+        rest.iter()
+            .fold(openings + &self.expr(first), |text, (_, operand)| text + " " + &self.expr(operand) + ")")
+    }
 
-fn block_argument(block: &Block) -> String {
-    let mut printer = Printer::default();
-    printer.section("{", block);
-    printer.out + "}"
-}
-
-fn arithmetic(first: &Expr, rest: &[(Arithmetic, Expr)]) -> String {
-    let openings: String =
-        rest.iter().rev().map(|(operator, _)| format!("({} ", operator.symbol())).collect();
-    rest.iter().fold(openings + &expr(first), |text, (_, operand)| text + " " + &expr(operand) + ")")
-}
-
-fn match_expr(value: &Expr, arms: &[(Pattern, Expr)]) -> String {
-    let arms = arms.iter().map(|(case, result)| format!("(case {} {})", pattern(case), expr(result)));
-    form("match", [expr(value)].into_iter().chain(arms))
-}
-
-fn pattern(it: &Pattern) -> String {
-    match &it.kind {
-        PatternKind::Any => "_".to_owned(),
-        PatternKind::Int(value) => value.to_string(),
-        PatternKind::Bool(value) => value.to_string(),
-        PatternKind::Named(name, fields) if fields.is_empty() => name.text.clone(),
-        PatternKind::Named(name, fields) => form(&name.text, fields.iter().map(pattern)),
-        PatternKind::Either(choices) => form("|", choices.iter().map(pattern)),
+    fn match_expr(&self, value: &Expr, arms: &[Arm<Expr>]) -> String {
+        let arms = arms.iter().map(|arm| format!("({} {})", self.case(arm), self.expr(&arm.body)));
+        form("match", [self.expr(value)].into_iter().chain(arms))
     }
 }

@@ -1,227 +1,224 @@
 //! The grammar of commands.
 
-use super::{Parsed, Parser};
-use crate::base::suggest::did_you_mean;
-use crate::base::{Code, Diagnostic};
+use super::Parser;
+use crate::base::{Code, Diagnostic, Fix};
 use crate::syntax::ast::{
-    Arithmetic, Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name,
+    self, Arithmetic, Block, BlockStyle, Branch, Command, CommandKind, Expr, ExprKind, LoopKind,
 };
-use crate::syntax::token::{COMMAND_KEYWORDS, Kind, Kind::Fixed};
+use crate::syntax::token::TokenKind::*;
 
-impl Parser<'_> {
-    pub(super) fn command(&mut self) -> Parsed<CommandKind> {
+impl Parser<'_, '_> {
+    pub(super) fn command(&mut self) -> CommandKind {
+        if let Some(kind) = self.foreign_command() {
+            return kind;
+        }
         match (self.peek(), self.peek_ahead(1)) {
-            (Fixed("if" | "ifn" | "movif" | "pickupif"), _) => self.if_command(),
-            (Fixed("move" | "pickup"), Fixed("else")) => self.if_command(),
-            (Fixed("loop" | "while" | "repeat" | "for") | Kind::Label, _) => self.loop_command(),
-            (Fixed("match"), _) => self.match_command(),
-            (Fixed("exactly"), _) => self.exactly(),
-            (Fixed("fun" | "enum" | "struct" | "type" | "param"), _) => self.declaration(),
-            (Kind::Name, Kind::Name) if self.token_text() == "fn" => {
-                self.report(Diagnostic::error(
-                    Code::Syntax,
-                    self.span(),
-                    "a function starts with `fun`, not `fn`",
-                ));
-                self.declaration()
-            }
-            _ if self.at_command_keyword() => self.keyword_command(),
-            (Fixed("{"), _) => self.block().map(|scope| CommandKind::If(vec![], Some(scope))),
+            (If | IfN | MovIf | PickupIf, _) | (Move | Pickup, Else) => self.if_command(),
+            (Loop | While | Repeat | For | Label, _) => self.loop_command(),
+            (Match, _) => self.match_command(),
+            (Exactly, _) => self.exactly(),
+            (Fun, _) => self.function(),
+            (Enum | Struct | Type | Param, _) => self.declaration(),
+            (Name, _) if self.at_const() => self.declaration(),
+            (Use, _) => self.import(),
+            (OpenBrace, _) => CommandKind::Scope(self.block()),
+            (keyword, _) if keyword.is_command_keyword() => self.keyword_command(),
             _ => self.expression_command(),
         }
     }
 
-    fn keyword_command(&mut self) -> Parsed<CommandKind> {
-        let (keyword, span) = (self.token_text(), self.bump());
-        Ok(match keyword {
-            "turn" => CommandKind::Turn(self.operand("`Left` or `Right`")?),
-            "mark" => CommandKind::Mark(self.operand("a marker from 0 to 5")?),
-            "unmark" => CommandKind::Unmark(self.operand("a marker from 0 to 5")?),
-            "drop" => CommandKind::Drop,
-            "wait" => CommandKind::Wait(self.at_count().then(|| self.expression()).transpose()?),
-            "moven" => CommandKind::Run(Expr { kind: ExprKind::Move, span }),
-            "pickupn" => CommandKind::Run(Expr { kind: ExprKind::PickUp, span }),
-            "break" => CommandKind::Break(self.label()),
-            "continue" => CommandKind::Continue(self.label()),
-            "return" => CommandKind::Return(self.at_expression().then(|| self.expression()).transpose()?),
-            "become" => CommandKind::Become(Call { name: self.name()?, arguments: self.arguments()? }),
-            "assert" => CommandKind::Assert(self.expression()?),
-            "def" => CommandKind::Def(self.name()?, self.initial_value()?),
-            "let" => CommandKind::Let(self.binding()?, self.initial_value()?),
-            _ => self.import(span)?,
-        })
+    fn keyword_command(&mut self) -> CommandKind {
+        let keyword = self.peek();
+        self.bump();
+        match keyword {
+            Turn => CommandKind::Turn(self.operand("`Left` or `Right`")),
+            Mark => CommandKind::Mark(self.operand("a marker from 0 to 5")),
+            Unmark => CommandKind::Unmark(self.operand("a marker from 0 to 5")),
+            Drop => self.without_parentheses(CommandKind::Drop),
+            MoveN => self.without_parentheses(CommandKind::MoveN),
+            PickupN => self.without_parentheses(CommandKind::PickupN),
+            Wait => {
+                self.without_parentheses(());
+                CommandKind::Wait(self.at_count().then(|| self.expression()))
+            }
+            Break => CommandKind::Break(self.label()),
+            Continue => CommandKind::Continue(self.label()),
+            Return => CommandKind::Return(self.peek().starts_expression().then(|| self.expression())),
+            Become => CommandKind::Become(self.role()),
+            Assert => CommandKind::Assert(self.expression()),
+            Def => CommandKind::Def(self.name(), self.initial_value()),
+            _ => self.let_command(),
+        }
     }
 
     /// The expression after a keyword. If there is none, the error says `what` belongs there.
-    fn operand(&mut self, what: &str) -> Parsed<Expr> {
-        self.expect_operand(what).and_then(|()| self.expression())
+    fn operand(&mut self, what: &str) -> Expr {
+        self.expect_operand(what);
+        self.expression()
     }
 
     /// Whether a `wait` has a count. A test after it is a command that lacks its `;`.
     fn at_count(&self) -> bool {
-        self.at_expression() && !matches!(self.peek(), Fixed("move" | "pickup" | "sense" | "flip"))
+        self.peek().starts_expression() && !matches!(self.peek(), Move | Pickup | Sense | Flip)
     }
 
-    fn label(&mut self) -> Option<Name> {
-        (self.peek() == Kind::Label).then(|| self.take_name())
+    fn label(&mut self) -> Option<ast::Name> {
+        (self.peek() == Label).then(|| self.take_name())
     }
 
-    fn initial_value(&mut self) -> Parsed<Expr> {
-        self.expect("=")?;
+    fn role(&mut self) -> Expr {
+        let (start, callee) = (self.span(), self.path());
+        let call = ast::Call { callee, arguments: self.arguments() };
+        self.finish(start, ExprKind::Call(Box::new(call)))
+    }
+
+    fn let_command(&mut self) -> CommandKind {
+        let (pattern, ty) = (self.binding_pattern(), self.annotation());
+        CommandKind::Let(Box::new(ast::Let { pattern, ty, value: self.initial_value() }))
+    }
+
+    pub(super) fn initial_value(&mut self) -> Expr {
+        self.expect(Equal);
         self.expression()
     }
 
     /// An assignment, or a call or test whose value is ignored.
-    fn expression_command(&mut self) -> Parsed<CommandKind> {
-        if !self.at_expression() {
-            return Err(self.expected("a command"));
+    fn expression_command(&mut self) -> CommandKind {
+        if !self.peek().starts_expression() {
+            self.expected("a command", None);
+            return CommandKind::Error;
         }
-        let expr = self.expression()?;
+        let expr = self.expression();
         let operator = match self.peek() {
-            Fixed("=") => None,
-            Fixed("+=") => Some(Arithmetic::Add),
-            Fixed("-=") => Some(Arithmetic::Subtract),
+            Equal => None,
+            PlusEqual => Some(Arithmetic::Add),
+            MinusEqual => Some(Arithmetic::Subtract),
             _ => return self.ignored(expr),
         };
         self.bump();
-        Ok(CommandKind::Assign(expr, operator, self.expression()?))
+        CommandKind::Assign(Box::new(expr), operator, self.expression())
     }
 
-    fn ignored(&mut self, expr: Expr) -> Parsed<CommandKind> {
-        let error = match &expr.kind {
-            ExprKind::Call(_) | ExprKind::Argument(_) | ExprKind::Def(_) | ExprKind::Logic(..) => {
-                return Ok(CommandKind::Run(expr));
-            }
-            _ if expr.is_test() => return Ok(CommandKind::Run(expr)),
-            ExprKind::Name(name) => self.not_a_command(name),
-            _ => Diagnostic::error(Code::Syntax, expr.span, "this value is not used")
-                .help("only `return` gives a function its result"),
-        };
-        Err(self.fail(error))
-    }
-
-    fn not_a_command(&self, Name { text, span, .. }: &Name) -> Diagnostic {
-        let commands =
-            COMMAND_KEYWORDS.iter().copied().chain(["if", "match", "move", "pickup", "sense", "flip"]);
-        let help = did_you_mean(text, commands).unwrap_or_else(|| match self.peek() {
-            Kind::Name if !self.starts_line() => {
-                "a variable starts with `let`, and a function with `fun`".to_owned()
-            }
-            _ => format!("call a function as `{text}()`, run a block as `[{text}]`, or `return {text}`"),
-        });
-        Diagnostic::error(Code::Syntax, *span, format!("`{text}` is not a command")).help(help)
-    }
-
-    /// The expression before a block. If it does not parse, the block still gets its turn.
-    pub(super) fn condition(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        self.expression().and_then(|expr| self.refuse_assignment().map(|()| expr)).or_else(|failed| {
-            while !matches!(self.peek(), Fixed("{" | "do" | "then")) {
-                if self.at_block_end() || self.peek() == Fixed(";") {
-                    return Err(failed);
-                }
-                self.bump();
-            }
-            Ok(Expr { kind: ExprKind::Error, span: self.since(start) })
-        })
-    }
-
-    fn refuse_assignment(&mut self) -> Parsed<()> {
-        if self.peek() != Fixed("=") {
-            return Ok(());
+    fn ignored(&mut self, expr: Expr) -> CommandKind {
+        match &expr.kind {
+            ExprKind::Call(_) | ExprKind::Argument(_) | ExprKind::Def(_) | ExprKind::Logic(..) => {}
+            _ if expr.is_test() => {}
+            ExprKind::Name(path) => self.refuse_bare_name(path),
+            _ => self.fail(
+                Diagnostic::error(Code::Syntax, expr.outer, "this value is not used")
+                    .help("only `return` gives a function its result"),
+            ),
         }
-        Err(self.fail(
-            Diagnostic::error(Code::Syntax, self.span(), "`=` assigns, and has no value")
-                .help("compare with `==`"),
-        ))
+        CommandKind::Run(expr)
     }
 
-    fn if_command(&mut self) -> Parsed<CommandKind> {
-        let mut arms = Vec::new();
+    /// The expression before a block.
+    pub(super) fn condition(&mut self) -> Expr {
+        let expr = self.expression();
+        if self.peek() == Equal {
+            let error = Diagnostic::error(Code::ForeignSyntax, self.span(), "`=` assigns, and has no value");
+            self.fail(error.fix(Fix::new("compare with `==`", self.span(), "==")));
+        }
+        expr
+    }
+
+    pub(super) fn if_command(&mut self) -> CommandKind {
+        let mut branches = Vec::new();
         loop {
             let keyword = self.peek();
-            arms.push(self.if_arm()?);
-            if !self.eat_past_comments("else") {
-                return Ok(CommandKind::If(arms, None));
+            branches.push(self.branch());
+            if self.mend_elif() {
+                continue;
             }
-            if keyword == Fixed("ifn") {
+            if !self.eat_past_comments(Else) {
+                self.refuse_second_block(keyword);
+                return CommandKind::If(branches, None);
+            }
+            if keyword == IfN {
                 let error =
                     Diagnostic::error(Code::Syntax, self.previous().span, "`ifn` is an `if` with no `else`");
                 self.report(error.help("write `if`; to negate a condition, write `not`"));
             }
             self.pass_comments();
-            if !matches!(self.peek(), Fixed("if" | "ifn" | "movif" | "pickupif")) {
-                return Ok(CommandKind::If(arms, Some(self.block()?)));
+            if !matches!(self.peek(), If | IfN | MovIf | PickupIf) {
+                return CommandKind::If(branches, Some(self.block()));
             }
         }
     }
 
-    fn if_arm(&mut self) -> Parsed<(Expr, Block)> {
-        let (keyword, span) = (self.token_text(), self.bump());
-        let condition = match keyword {
-            "move" | "movif" => Expr { kind: ExprKind::Move, span },
-            "pickup" | "pickupif" => Expr { kind: ExprKind::PickUp, span },
-            _ => self.condition()?,
-        };
-        if matches!(keyword, "move" | "pickup") {
-            return Ok((condition, Block { commands: vec![], span }));
+    fn branch(&mut self) -> Branch {
+        let keyword = self.tokens[self.at];
+        self.bump();
+        let condition = matches!(keyword.kind, If | IfN).then(|| self.condition());
+        if matches!(keyword.kind, Move | Pickup) {
+            return Branch { keyword, condition, has_then: false, body: None };
         }
-        self.eat_past_comments("then");
-        Ok((condition, self.block()?))
+        self.resume_at_block();
+        Branch { keyword, condition, has_then: self.eat_past_comments(Then), body: Some(self.block()) }
     }
 
-    fn loop_command(&mut self) -> Parsed<CommandKind> {
+    fn loop_command(&mut self) -> CommandKind {
         let label = self.label();
         if label.is_some() {
-            self.expect(":")?;
+            self.expect(Colon);
         }
         let start = self.span();
-        let kind = self.loop_header()?;
+        let kind = self.loop_header();
         let header = self.since(start);
-        Ok(CommandKind::Loop(Box::new(Loop { label, kind, header, body: self.block()? })))
+        CommandKind::Loop(Box::new(ast::Loop { label, kind, header, body: self.block() }))
     }
 
-    fn loop_header(&mut self) -> Parsed<LoopKind> {
-        if self.eat("loop") {
-            Ok(LoopKind::Forever)
-        } else if self.eat("while") {
-            Ok(LoopKind::While(self.condition()?))
-        } else if self.eat("repeat") {
-            Ok(LoopKind::Repeat(self.condition()?))
-        } else if self.eat("for") {
-            let name = self.name()?;
-            self.expect("in")?;
-            let first = self.condition()?;
-            Ok(match self.peek() {
-                Fixed(".." | "..=") => LoopKind::ForRange(name, self.range_from(first)?),
-                _ => LoopKind::ForList(name, first),
-            })
-        } else {
-            Err(self.expected("a loop after the label"))
+    fn loop_header(&mut self) -> LoopKind {
+        if self.eat(While) {
+            return LoopKind::While(self.condition());
+        } else if self.eat(Repeat) {
+            return LoopKind::Repeat(self.condition());
+        } else if self.eat(For) {
+            return self.for_header();
+        } else if !self.eat(Loop) {
+            self.expected("a loop after the label", None);
+        }
+        LoopKind::Forever
+    }
+
+    fn for_header(&mut self) -> LoopKind {
+        let pattern = self.binding_pattern();
+        if self.peek() == Equal {
+            return LoopKind::ForRange(pattern, self.ml_range());
+        }
+        self.expect(In);
+        let first = self.condition();
+        match self.peek() {
+            DotDot | DotDotEqual => LoopKind::ForRange(pattern, self.range_from(first)),
+            _ => LoopKind::ForList(pattern, first),
         }
     }
 
-    fn exactly(&mut self) -> Parsed<CommandKind> {
+    fn exactly(&mut self) -> CommandKind {
         self.bump();
-        Ok(CommandKind::Exactly(self.condition()?, self.block()?))
+        CommandKind::Exactly(self.condition(), self.block())
     }
 
-    fn match_command(&mut self) -> Parsed<CommandKind> {
+    fn match_command(&mut self) -> CommandKind {
         self.bump();
-        let value = self.condition()?;
-        let arms = self.arms(|parser| Ok((parser.arm_pattern()?, parser.arm_body()?)))?;
-        Ok(CommandKind::Match(value, arms))
+        CommandKind::Match(self.condition(), self.arms(Self::arm_body))
     }
 
-    fn arm_body(&mut self) -> Parsed<Block> {
+    fn arm_body(&mut self) -> Block {
         self.pass_comments();
-        if matches!(self.peek(), Fixed("{" | "do")) {
+        if self.peek().opens_block() {
             return self.block();
         }
+        if self.trouble.is_stuck {
+            return Block { commands: vec![], style: BlockStyle::Bare, span: self.gap() };
+        }
         let (start, mut commands) = (self.span(), std::mem::take(&mut self.comments));
-        let kind = self.nested(Self::command)?;
+        let was_broken = std::mem::take(&mut self.trouble.is_broken);
+        let kind = self.nested(Self::command);
         let span = self.since(start);
-        commands.push(Command { kind, span });
-        Ok(Block { commands, span })
+        self.charge::<Command>();
+        commands.push(Command { kind, span, is_broken: self.trouble.is_broken });
+        self.trouble.is_broken |= was_broken;
+        Block { commands, style: BlockStyle::Bare, span }
     }
 }

@@ -1,194 +1,139 @@
-//! The grammar of declarations, types and patterns.
+//! The grammar of declarations and types.
 
-use super::{Parsed, Parser};
-use crate::base::Span;
-use crate::base::{Code, Diagnostic};
+use std::sync::Arc;
+
+use super::Parser;
+use crate::base::Id;
 use crate::syntax::ast::{
-    Binding, CommandKind, Declaration, Expr, ExprKind, Function, Import, Name, Pattern, PatternKind, Range,
-    TypeExpr,
+    self, CommandKind, Constant, Declaration, Expr, ExprKind, Function, Range, RangeId, TypeExpr, TypeKind,
 };
-use crate::syntax::lexer::unquote;
-use crate::syntax::token::{Kind, Kind::Fixed};
+use crate::syntax::token::TokenKind::*;
 
-impl Parser<'_> {
-    pub(super) fn declaration(&mut self) -> Parsed<CommandKind> {
-        let keyword = self.token_text();
+impl Parser<'_, '_> {
+    /// `const` is a name, unless what follows it makes no sense for one.
+    pub(super) fn at_const(&self) -> bool {
+        let next = self.peek_ahead(1);
+        self.at_word("const") && (next == Name || next.is_keyword() && self.peek_ahead(2) == Equal)
+    }
+
+    pub(super) fn function(&mut self) -> CommandKind {
         self.bump();
-        let name = self.name()?;
-        let declaration = match keyword {
-            "enum" | "struct" | "type" | "param" => self.data_declaration(keyword, name),
-            _ => self.function(name),
-        };
-        Ok(CommandKind::Declare(declaration?))
+        let name = self.name();
+        let arguments = self.list(OpenParen, CloseParen, |parser| {
+            parser.pass_mut();
+            (parser.name(), parser.annotation())
+        });
+        let result = self.eat(Arrow).then(|| self.type_expr());
+        let function = Arc::new(Function { name, arguments, result, body: self.block() });
+        CommandKind::Declare(Box::new(Declaration::Function(function)))
     }
 
-    fn function(&mut self, name: Name) -> Parsed<Box<Declaration>> {
-        let arguments = self.list("(", ")", Self::binding)?;
-        let result = self.eat("->").then(|| self.type_expr()).transpose()?;
-        Ok(Box::new(Declaration::Function(Function { name, arguments, result, body: self.block()? })))
-    }
-
-    fn data_declaration(&mut self, keyword: &str, name: Name) -> Parsed<Box<Declaration>> {
-        Ok(Box::new(match keyword {
-            "enum" => Declaration::Enum(name, self.list("{", "}", Self::variant)?),
-            "struct" => Declaration::Struct(name, self.list("{", "}", Self::field)?),
-            "type" => {
-                self.expect("=")?;
-                Declaration::Alias(name, self.type_expr()?)
+    pub(super) fn declaration(&mut self) -> CommandKind {
+        let keyword = self.peek();
+        self.bump();
+        let name = self.name();
+        CommandKind::Declare(Box::new(match keyword {
+            Enum => Declaration::Enum(name, self.list(OpenBrace, CloseBrace, Self::variant)),
+            Struct => Declaration::Struct(name, self.list(OpenBrace, CloseBrace, Self::field)),
+            Type => {
+                self.expect(Equal);
+                Declaration::Alias(name, self.type_expr())
             }
-            _ => {
-                self.expect("=")?;
-                let value = self.expression()?;
-                if !self.eat("in") {
-                    return Err(self.expected("`in` and the range of the `param`, such as `in 1..=10`"));
-                }
-                let start = self.expression()?;
-                Declaration::Param(name, value, self.range_from(start)?)
-            }
+            _ => Declaration::Constant(Arc::new(self.constant(name, keyword == Param))),
         }))
     }
 
-    fn variant(&mut self) -> Parsed<(Name, Vec<TypeExpr>)> {
-        let name = self.name()?;
-        let fields = if self.peek() == Fixed("(") { self.list("(", ")", Self::type_expr)? } else { vec![] };
-        Ok((name, fields))
+    fn constant(&mut self, name: ast::Name, is_param: bool) -> Constant {
+        let (ty, value) = (self.annotation(), self.initial_value());
+        let range = (is_param && self.eat(In)).then(|| {
+            let start = self.expression();
+            Arc::new(self.range_from(start))
+        });
+        Constant { is_param, name, ty, value, range }
     }
 
-    fn field(&mut self) -> Parsed<(Name, TypeExpr)> {
-        let name = self.name()?;
-        self.expect(":")?;
-        Ok((name, self.type_expr()?))
+    fn variant(&mut self) -> (ast::Name, Vec<TypeExpr>) {
+        let name = self.name();
+        (
+            name,
+            if self.peek() == OpenParen { self.list(OpenParen, CloseParen, Self::type_expr) } else { vec![] },
+        )
     }
 
-    pub(super) fn binding(&mut self) -> Parsed<Binding> {
-        if self.token_text() == "mut" && self.peek_ahead(1) == Kind::Name {
-            let span = self.bump();
-            self.report(
-                Diagnostic::error(Code::Syntax, span, "every variable can be changed").help("remove `mut`"),
-            );
-        }
-        Ok(Binding { name: self.name()?, ty: self.eat(":").then(|| self.type_expr()).transpose()? })
+    fn field(&mut self) -> (ast::Name, TypeExpr) {
+        let name = self.name();
+        self.expect(Colon);
+        (name, self.type_expr())
     }
 
-    pub(super) fn import(&mut self, keyword: Span) -> Parsed<CommandKind> {
-        let import = if self.peek() == Kind::Text {
-            Import::File(unquote(self.token_text()))
-        } else if self.token_text() == "std"
-            && self.peek_ahead(1) == Fixed("::")
-            && self.peek_ahead(2) == Kind::Name
-        {
-            self.at += 2;
-            Import::Standard(self.token_text().to_owned())
-        } else {
-            let failed = self.expected("a quoted file name, or one module such as `std::compass`");
-            self.state.incomplete = true;
-            return Err(failed);
-        };
-        self.bump();
-        if self.depth > 0 {
-            self.report(Diagnostic::error(
-                Code::Syntax,
-                self.since(keyword),
-                "`use` belongs at the top level of a file",
-            ));
-            self.state.incomplete = true;
-        }
-        Ok(CommandKind::Use(import, None))
+    pub(super) fn annotation(&mut self) -> Option<TypeExpr> {
+        self.eat(Colon).then(|| self.type_expr())
     }
 
-    fn type_expr(&mut self) -> Parsed<TypeExpr> {
-        if self.eat("[") {
-            let item = self.nested(Self::type_expr)?;
-            self.expect("]")?;
-            return Ok(TypeExpr::List(Box::new(item)));
-        }
-        if !matches!(self.peek(), Kind::Name | Kind::Int(_) | Fixed("-" | "(")) {
-            return Err(self.expected("a type"));
-        }
-        match self.expression()? {
-            Expr { kind: ExprKind::Name(name), .. } if !matches!(self.peek(), Fixed(".." | "..=")) => {
-                Ok(TypeExpr::Named(name))
-            }
-            start => Ok(TypeExpr::Range(Box::new(self.range_from(start)?))),
-        }
-    }
-
-    pub(super) fn range_from(&mut self, start: Expr) -> Parsed<Range> {
-        let inclusive = self.eat("..=");
-        if !inclusive && !self.eat("..") {
-            return Err(self.expected("`..` or `..=`"));
-        }
-        Ok(Range { start, end: self.expression()?, inclusive })
-    }
-
-    /// The braces of a `match`, and each arm in them.
-    pub(super) fn arms<T>(&mut self, arm: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        self.expect("{")?;
-        let mut arms = Vec::new();
-        while !self.eat_past_comments("}") {
-            arms.push(arm(self)?);
-            let closed = matches!(self.previous().kind, Fixed("}" | "done"));
-            if !self.eat_past_comments(",") && !closed && self.peek() != Fixed("}") {
-                return Err(self.expected("`,` or `}`"));
-            }
-        }
-        Ok(arms)
-    }
-
-    pub(super) fn arm_pattern(&mut self) -> Parsed<Pattern> {
-        let pattern = self.pattern()?;
-        self.expect("=>")?;
-        Ok(pattern)
-    }
-
-    fn pattern(&mut self) -> Parsed<Pattern> {
+    fn type_expr(&mut self) -> TypeExpr {
         let start = self.span();
-        let mut choices = vec![self.single_pattern()?];
-        while self.eat("|") {
-            choices.push(self.single_pattern()?);
-        }
-        if choices.len() == 1 {
-            return Ok(choices.remove(0));
-        }
-        Ok(Pattern { kind: PatternKind::Either(choices), span: self.since(start) })
-    }
-
-    fn single_pattern(&mut self) -> Parsed<Pattern> {
-        let start = self.span();
-        let kind = match (self.peek(), self.peek_ahead(1)) {
-            (Kind::Name, _) if self.token_text() != "_" => return self.named_pattern(),
-            (Kind::Name, _) => PatternKind::Any,
-            (Kind::Int(value), _) => PatternKind::Int(value),
-            (Fixed("-"), Kind::Int(value)) => {
+        self.charge::<TypeExpr>();
+        let kind = match self.peek() {
+            OpenBracket => {
                 self.bump();
-                PatternKind::Int(-value)
+                let item = self.nested(Self::type_expr);
+                self.expect(CloseBracket);
+                TypeKind::List(Box::new(item))
             }
-            (Fixed(word @ ("true" | "false")), _) => PatternKind::Bool(word == "true"),
-            _ => return Err(self.expected("a pattern")),
+            OpenParen if !self.at_parenthesised_bound() => {
+                let mut parts = self.list(OpenParen, CloseParen, |parser| parser.nested(Self::type_expr));
+                if self.is_tuple(parts.len()) { TypeKind::Tuple(parts) } else { parts.remove(0).kind }
+            }
+            Name | Number | Minus | OpenParen => self.name_or_range(),
+            _ => {
+                self.expected("a type", None);
+                return TypeExpr { kind: TypeKind::Error, span: self.gap() };
+            }
         };
-        Ok(Pattern { kind, span: start.to(self.bump()) })
+        TypeExpr { kind, span: self.since(start) }
     }
 
-    fn named_pattern(&mut self) -> Parsed<Pattern> {
-        let name = self.unqualified_name()?;
-        let fields = match self.peek() {
-            Fixed("(") => self.nested(|parser| parser.list("(", ")", Self::pattern))?,
-            _ if name.text == "Marker" => vec![self.nested(Self::single_pattern)?],
-            _ => vec![],
-        };
-        Ok(Pattern { span: self.since(name.span), kind: PatternKind::Named(name, fields) })
-    }
-
-    /// A name, after any `Role::` that a Rust programmer put before it.
-    pub(super) fn unqualified_name(&mut self) -> Parsed<Name> {
-        let first = self.name()?;
-        if !self.eat("::") {
-            return Ok(first);
+    fn name_or_range(&mut self) -> TypeKind {
+        match self.expression() {
+            Expr { kind: ExprKind::Name(path), .. } if !matches!(self.peek(), DotDot | DotDotEqual) => {
+                TypeKind::Named(*path)
+            }
+            start => TypeKind::Range(Arc::new(self.range_from(start))),
         }
-        let name = self.name()?;
-        let error =
-            Diagnostic::error(Code::Syntax, self.since(first.span), "names are global, and take no path");
-        self.report(error.help(format!("write `{}`", name.text)));
-        Ok(name)
+    }
+
+    /// Whether this `(` starts a range, as in `(1 + 2)..5`, and not a tuple.
+    fn at_parenthesised_bound(&self) -> bool {
+        let mut depth = 0;
+        let length = self.tokens[self.at..].iter().position(|token| {
+            depth += i32::from(token.kind == OpenParen) - i32::from(token.kind == CloseParen);
+            depth == 0 || matches!(token.kind, Semicolon | OpenBrace | Equal | End)
+        });
+        let length = length.unwrap_or_default();
+        self.log.budget.spend(length);
+        matches!(self.peek_ahead(length + 1), DotDot | DotDotEqual | Plus | Minus | Star | Slash | Mod)
+    }
+
+    /// Whether the parentheses that have just closed, around `count` things, make a tuple.
+    pub(super) fn is_tuple(&mut self, count: usize) -> bool {
+        if count == 0 && !self.trouble.is_stuck {
+            self.at -= 1;
+            self.expected("something between the parentheses", None);
+        }
+        count != 1 || self.tokens[self.at.saturating_sub(2)].kind == Comma
+    }
+
+    pub(super) fn range_from(&mut self, start: Expr) -> Range {
+        let inclusive = self.eat(DotDotEqual);
+        if !inclusive && !self.eat(DotDot) {
+            self.expected("`..` or `..=`", Some(DotDot));
+        }
+        let end = self.expression();
+        self.new_range(start, end, inclusive)
+    }
+
+    pub(super) fn new_range(&mut self, start: Expr, end: Expr, inclusive: bool) -> Range {
+        self.shared.ranges += 1;
+        Range { start, end, inclusive, id: RangeId::at(self.shared.ranges - 1) }
     }
 }

@@ -1,241 +1,288 @@
 //! The grammar of expressions, but for the operators between them.
 
+use super::Parser;
 use super::operators::Level;
-use super::{Parsed, Parser};
-use crate::base::Span;
-use crate::base::{Code, Diagnostic};
-use crate::syntax::ast::Arithmetic::Subtract;
-use crate::syntax::ast::{Call, Expr, ExprKind};
-use crate::syntax::token::{EXPRESSION_KEYWORDS, Kind, Kind::Fixed};
+use crate::base::{Code, Diagnostic, Fix, Id, Span};
+use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
+use crate::syntax::lexer::literals::magnitude;
+use crate::syntax::token::TokenKind::*;
 
-impl Parser<'_> {
-    pub(super) fn at_expression(&self) -> bool {
-        match self.peek() {
-            Kind::Name | Kind::Int(_) | Fixed("(" | "[" | "!" | "-") => true,
-            Fixed(word) => EXPRESSION_KEYWORDS.contains(&word),
-            _ => false,
-        }
-    }
-
-    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+impl Parser<'_, '_> {
+    pub(super) fn expression(&mut self) -> Expr {
         self.operators_from(Level::Or)
     }
 
-    fn inner_expression(&mut self) -> Parsed<Expr> {
+    fn inner_expression(&mut self) -> Expr {
         self.nested(Self::expression)
     }
 
-    fn finish(&self, start: Span, kind: ExprKind) -> Expr {
-        Expr { kind, span: self.since(start) }
+    pub(super) fn new_expr(&mut self, span: Span, kind: ExprKind) -> Expr {
+        self.charge::<Expr>();
+        self.shared.expressions += 1;
+        Expr { kind, span, outer: span, id: ExprId::at(self.shared.expressions - 1) }
     }
 
-    pub(super) fn prefixed(&mut self) -> Parsed<Expr> {
+    pub(super) fn finish(&mut self, start: Span, kind: ExprKind) -> Expr {
+        self.new_expr(self.since(start), kind)
+    }
+
+    pub(super) fn expect_operand(&mut self, what: &str) {
+        if !self.peek().starts_expression() {
+            self.expected(what, None);
+        }
+    }
+
+    /// Takes a token that stands for `parsed`.
+    pub(super) fn word<T>(&mut self, parsed: T) -> T {
+        self.bump();
+        parsed
+    }
+
+    pub(super) fn prefixed(&mut self) -> Expr {
         self.pass_comments();
         match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
-            (Fixed("!"), Kind::Name, after) if after != Fixed("(") => self.postfixed(),
-            (Fixed("!" | "not"), ..) => self.negation(),
-            (Fixed("-"), ..) => self.minus(),
-            (Fixed("if"), ..) => self.nested(Self::if_expression),
-            (Fixed("match"), ..) => self.nested(Self::match_expression),
-            (Fixed("sense" | "flip"), ..) => self.test(),
+            (Bang, Name, after) if after != OpenParen => self.postfixed(),
+            (Bang | Not, ..) => self.negation(),
+            (Minus, ..) => self.minus(),
+            (If, ..) => self.nested(Self::if_expression),
+            (Match, ..) => self.nested(Self::match_expression),
+            (Sense | Flip, ..) => self.test(),
             _ => self.postfixed(),
         }
     }
 
-    fn negation(&mut self) -> Parsed<Expr> {
-        if self.peek() == Fixed("!") {
-            let error = Diagnostic::error(Code::Syntax, self.span(), "`!` reads a `def`, and never negates");
-            self.report(error.help("write `not`"));
+    fn negation(&mut self) -> Expr {
+        if self.peek() == Bang {
+            let error =
+                Diagnostic::error(Code::ForeignSyntax, self.span(), "`!` reads a `def`, and never negates");
+            self.report(error.fix(Fix::write(self.span(), "not ")));
         }
         let start = self.bump();
-        let operand = self.nested(|parser| parser.operators_from(Level::Not))?;
-        Ok(self.finish(start, ExprKind::Not(Box::new(operand))))
+        let operand = self.nested(|parser| parser.operators_from(Level::Not));
+        self.finish(start, ExprKind::Not(Box::new(operand)))
     }
 
-    fn minus(&mut self) -> Parsed<Expr> {
-        let start = self.bump();
-        let kind = match self.nested(Self::prefixed)? {
-            Expr { kind: ExprKind::Int(value), .. } => ExprKind::Int(-value),
-            operand => {
-                let zero = Box::new(Expr { kind: ExprKind::Int(0), span: start });
-                ExprKind::Arithmetic(zero, vec![(Subtract, operand)])
-            }
+    fn minus(&mut self) -> Expr {
+        let start = self.span();
+        let kind = if self.peek_ahead(1) == Number {
+            self.number()
+        } else {
+            self.bump();
+            ExprKind::Negate(Box::new(self.nested(Self::prefixed)))
         };
-        Ok(self.finish(start, kind))
+        self.finish(start, kind)
     }
 
-    fn test(&mut self) -> Parsed<Expr> {
-        let (keyword, start) = (self.token_text(), self.bump());
+    /// A number with its sign, without which the smallest `int` could not be written.
+    pub(super) fn number(&mut self) -> ExprKind {
+        let (start, sign) = (self.span(), if self.eat(Minus) { -1 } else { 1 });
+        let Some(magnitude) = magnitude(self.token_text()).filter(|_| self.peek() == Number) else {
+            self.expected("a number", None);
+            return ExprKind::Error;
+        };
+        let span = start.to(self.bump());
+        if self.peek() == Dot && self.peek_ahead(1) == Number {
+            let span = span.to(self.tokens[self.at + 1].span);
+            self.fail(Diagnostic::error(Code::BadToken, span, "numbers are whole"));
+        }
+        i64::try_from(sign * i128::from(magnitude)).map(ExprKind::Int).unwrap_or_else(|_| {
+            self.report(Diagnostic::error(
+                Code::BadToken,
+                span,
+                "this number does not fit in a 64-bit `int`",
+            ));
+            ExprKind::Error
+        })
+    }
+
+    fn test(&mut self) -> Expr {
+        let (keyword, start) = (self.peek(), self.bump());
         let kind = match keyword {
-            "sense" => ExprKind::Sense(
-                self.boxed_atom("a place such as `Ahead`")?,
-                self.boxed_atom("a place and then a condition, as in `sense Ahead Food`")?,
+            Sense => ExprKind::Sense(
+                self.boxed_atom("a place such as `Ahead`"),
+                self.boxed_atom("a place and then a condition, as in `sense Ahead Food`"),
             ),
-            _ => ExprKind::Flip(self.boxed_atom("the odds of the `flip`")?),
+            _ => ExprKind::Flip(self.boxed_atom("the odds of the `flip`")),
         };
-        if matches!(self.peek(), Fixed("(" | "[" | "." | "+" | "-" | "*" | "/" | "mod"))
+        if matches!(self.peek(), OpenParen | OpenBracket | Dot | Plus | Minus | Star | Slash | Mod)
             && !self.starts_line()
         {
+            let keyword = keyword.spelling();
             let message =
                 format!("an operand of `{keyword}` that is more than a name or a number needs parentheses");
-            return Err(self.fail(Diagnostic::error(Code::Syntax, self.span(), message)));
+            self.fail(Diagnostic::error(Code::Syntax, self.span(), message));
         }
-        Ok(self.finish(start, kind))
+        self.finish(start, kind)
     }
 
-    fn postfixed(&mut self) -> Parsed<Expr> {
+    fn postfixed(&mut self) -> Expr {
         let (start, depth) = (self.span(), self.depth);
         let deepest = std::mem::replace(&mut self.deepest, depth);
         let mut result = self.primary();
-        while result.is_ok() && matches!(self.peek(), Fixed("[" | ".")) {
+        while matches!(self.peek(), OpenBracket | Dot) {
             // Each index or field wraps all that is before it.
             self.depth = self.deepest;
-            result = result.and_then(|base| self.postfix(start, base));
+            result = self.postfix(start, Box::new(result));
         }
         (self.depth, self.deepest) = (depth, self.deepest.max(deepest));
         result
     }
 
-    fn postfix(&mut self, start: Span, base: Expr) -> Parsed<Expr> {
-        self.descend()?;
-        let kind = if self.eat(".") {
-            ExprKind::Field(Box::new(base), self.name()?)
+    fn postfix(&mut self, start: Span, base: Box<Expr>) -> Expr {
+        self.descend();
+        let kind = if self.eat(OpenBracket) {
+            let index = self.expression();
+            self.expect(CloseBracket);
+            ExprKind::Index(base, Box::new(index))
+        } else if self.eat(Dot) && self.peek() == Number {
+            let position = magnitude(self.token_text()).and_then(|position| position.try_into().ok());
+            self.word(ExprKind::Part(base, position.unwrap_or(u32::MAX)))
         } else {
-            self.bump();
-            let index = self.expression()?;
-            self.expect("]")?;
-            ExprKind::Index(Box::new(base), Box::new(index))
+            ExprKind::Field(base, Box::new(self.name()))
         };
-        Ok(self.finish(start, kind))
+        self.finish(start, kind)
     }
 
-    fn primary(&mut self) -> Parsed<Expr> {
+    fn primary(&mut self) -> Expr {
         let start = self.span();
         let kind = match self.peek() {
-            Fixed("move") => self.word(ExprKind::Move),
-            Fixed("pickup") => self.word(ExprKind::PickUp),
-            Fixed("[") if !self.at_argument() => {
-                ExprKind::List(self.list("[", "]", Self::inner_expression)?)
+            keyword @ (Move | Pickup) => {
+                self.word(if keyword == Move { ExprKind::Move } else { ExprKind::PickUp })
             }
-            Kind::Name if self.token_text() != "Marker" => self.name_or_call()?,
+            OpenBracket if !self.at_argument() => self.list_expression(),
+            Name => self.name_or_call(),
             _ => return self.atom(),
         };
-        Ok(self.finish(start, kind))
-    }
-
-    fn word(&mut self, kind: ExprKind) -> ExprKind {
-        self.bump();
-        kind
+        let expr = self.finish(start, kind);
+        if expr.is_test() { self.without_parentheses(expr) } else { expr }
     }
 
     fn at_argument(&self) -> bool {
-        self.peek_ahead(1) == Kind::Name && self.peek_ahead(2) == Fixed("]")
+        self.peek_ahead(1) == Name && self.peek_ahead(2) == CloseBracket
     }
 
-    fn name_or_call(&mut self) -> Parsed<ExprKind> {
-        let name = self.unqualified_name()?;
-        if self.peek() != Fixed("(") {
-            return Ok(ExprKind::Name(name));
+    fn list_expression(&mut self) -> ExprKind {
+        self.bump();
+        if self.eat_past_comments(CloseBracket) {
+            return ExprKind::List(vec![]);
         }
-        Ok(ExprKind::Call(Call { name, arguments: self.arguments()? }))
+        let first = self.inner_expression();
+        if !self.eat_past_comments(Semicolon) {
+            return ExprKind::List(self.rest_of_list(vec![first], CloseBracket, Self::inner_expression));
+        }
+        let count = self.inner_expression();
+        self.expect(CloseBracket);
+        ExprKind::Filled(Box::new(first), Box::new(count))
     }
 
-    pub(super) fn arguments(&mut self) -> Parsed<Vec<Expr>> {
-        self.list("(", ")", |parser| match parser.peek() {
-            Fixed("{" | "do") => {
-                parser.nested(Self::block).map(|it| Expr { span: it.span, kind: ExprKind::Block(it) })
+    fn name_or_call(&mut self) -> ExprKind {
+        let callee = self.path();
+        if self.peek() != OpenParen || callee.name.text == "Marker" {
+            return self.name_or_marker(callee);
+        }
+        ExprKind::Call(Box::new(Call { callee, arguments: self.arguments() }))
+    }
+
+    fn name_or_marker(&mut self, path: Path) -> ExprKind {
+        if path.name.text != "Marker" {
+            return ExprKind::Name(Box::new(path));
+        }
+        let bit = self.nested(|parser| parser.boxed_atom("a marker from 0 to 5"));
+        ExprKind::Call(Box::new(Call { callee: path, arguments: vec![*bit] }))
+    }
+
+    pub(super) fn arguments(&mut self) -> Vec<Expr> {
+        self.list(OpenParen, CloseParen, |parser| {
+            if parser.peek().opens_block() {
+                let block = parser.nested(Self::block);
+                return parser.new_expr(block.span, ExprKind::Block(block));
             }
-            _ if parser.at_command_keyword() => {
-                Err(parser.expected("a value, or commands in a block: `{ ... }`"))
+            if parser.peek().is_command_keyword() {
+                parser.expected("a value, or commands in a block: `{ ... }`", None);
             }
-            _ => parser.inner_expression(),
+            parser.inner_expression()
         })
     }
 
-    fn atom(&mut self) -> Parsed<Expr> {
-        if self.peek() == Fixed("(") {
+    fn atom(&mut self) -> Expr {
+        if self.peek() == OpenParen {
             return self.parenthesised();
         }
         let start = self.span();
-        let kind = self.plain_atom()?;
-        Ok(self.finish(start, kind))
+        match self.plain_atom() {
+            Some(kind) => self.finish(start, kind),
+            None => self.new_expr(self.gap(), ExprKind::Error),
+        }
     }
 
-    pub(super) fn expect_operand(&mut self, what: &str) -> Parsed<()> {
-        if self.at_expression() { Ok(()) } else { Err(self.expected(what)) }
+    fn boxed_atom(&mut self, what: &str) -> Box<Expr> {
+        self.expect_operand(what);
+        Box::new(self.atom())
     }
 
-    fn boxed_atom(&mut self, what: &str) -> Parsed<Box<Expr>> {
-        self.expect_operand(what).and_then(|()| self.atom()).map(Box::new)
+    fn parenthesised(&mut self) -> Expr {
+        let start = self.bump();
+        let first = self.inner_expression();
+        if self.peek_past_comments() == Comma {
+            let parts = self.rest_of_list(vec![first], CloseParen, Self::inner_expression);
+            return self.finish(start, ExprKind::Tuple(parts));
+        }
+        self.expect(CloseParen);
+        Expr { outer: self.since(start), ..first }
     }
 
-    fn marker(&mut self) -> Parsed<ExprKind> {
-        let name = self.take_name();
-        let bit = self.nested(|parser| parser.boxed_atom("a marker from 0 to 5"))?;
-        Ok(ExprKind::Call(Call { name, arguments: vec![*bit] }))
-    }
-
-    fn parenthesised(&mut self) -> Parsed<Expr> {
-        self.bump();
-        let inner = self.inner_expression()?;
-        self.expect(")")?;
-        Ok(inner)
-    }
-
-    fn plain_atom(&mut self) -> Parsed<ExprKind> {
-        Ok(match self.peek() {
-            Kind::Int(value) => self.word(ExprKind::Int(value)),
-            Fixed(word @ ("true" | "false")) => self.word(ExprKind::Bool(word == "true")),
-            Kind::Name if self.token_text() == "Marker" => self.marker()?,
-            Kind::Name => ExprKind::Name(self.unqualified_name()?),
-            Fixed("!") => {
-                self.bump();
-                ExprKind::Def(self.name()?)
+    fn plain_atom(&mut self) -> Option<ExprKind> {
+        Some(match self.peek() {
+            Number => self.number(),
+            keyword @ (True | False) => self.word(ExprKind::Bool(keyword == True)),
+            Name => {
+                let path = self.path();
+                self.name_or_marker(path)
             }
-            Fixed("[") if self.at_argument() => {
+            Bang => {
+                self.bump();
+                ExprKind::Def(Box::new(self.path()))
+            }
+            OpenBracket if self.at_argument() => {
                 self.bump();
                 let name = self.take_name();
                 self.word(ExprKind::Argument(name))
             }
-            _ => return Err(self.expected("a value")),
+            _ => {
+                self.expected("a value", None);
+                return None;
+            }
         })
     }
 
-    fn if_expression(&mut self) -> Parsed<Expr> {
-        let start = self.span();
-        let mut arms = Vec::new();
-        while self.eat("if") {
-            let condition = self.condition()?;
-            self.eat_past_comments("then");
-            arms.push((condition, self.braced_expression()?));
-            if !self.eat_past_comments("else") {
-                let error = Diagnostic::error(
-                    Code::Syntax,
-                    self.since(start),
-                    "an `if` that gives a value needs an `else`",
-                );
-                return Err(self.fail(error));
+    fn if_expression(&mut self) -> Expr {
+        let (start, mut arms) = (self.span(), Vec::new());
+        while self.eat(If) {
+            let condition = self.condition();
+            self.eat_past_comments(Then);
+            arms.push((condition, self.braced_expression()));
+            if !self.mend_elif() && !self.eat_past_comments(Else) {
+                let message = "an `if` that gives a value needs an `else`";
+                self.fail(Diagnostic::error(Code::Syntax, self.since(start), message));
             }
         }
-        let otherwise = Box::new(self.braced_expression()?);
-        Ok(self.finish(start, ExprKind::If(arms, otherwise)))
+        let otherwise = Box::new(self.braced_expression());
+        self.finish(start, ExprKind::If(arms, otherwise))
     }
 
-    fn match_expression(&mut self) -> Parsed<Expr> {
+    fn match_expression(&mut self) -> Expr {
         let start = self.bump();
-        let value = Box::new(self.condition()?);
+        let value = Box::new(self.condition());
         let arms = self.arms(|parser| {
-            let pattern = parser.arm_pattern()?;
-            let braced = parser.peek() == Fixed("{");
-            Ok((pattern, if braced { parser.braced_expression()? } else { parser.expression()? }))
-        })?;
-        Ok(self.finish(start, ExprKind::Match(value, arms)))
+            if parser.peek() == OpenBrace { parser.braced_expression() } else { parser.expression() }
+        });
+        self.finish(start, ExprKind::Match(value, arms))
     }
 
-    fn braced_expression(&mut self) -> Parsed<Expr> {
-        self.expect("{")?;
-        let inner = self.expression()?;
-        self.expect("}")?;
-        Ok(inner)
+    fn braced_expression(&mut self) -> Expr {
+        self.expect(OpenBrace);
+        let inner = self.expression();
+        self.expect(CloseBrace);
+        inner
     }
 }

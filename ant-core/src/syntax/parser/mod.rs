@@ -1,72 +1,124 @@
-//! From tokens to a syntax tree, by recursive descent.
+//! From tokens to a tree, by recursive descent.
 //!
-//! A rule that fails reports its error and returns [`Failed`]. The enclosing block then skips the rest of
-//! that command and goes on, so that one run finds every independent mistake.
+//! No rule fails. One that meets a wrong token reports it, and the parser is then *stuck*: it sees only the end of
+//! the file, so each open rule returns what it has so far. [`recovery`] then finds a place to go on from.
 
+mod blocks;
 mod commands;
 mod declarations;
 mod expressions;
-mod hints;
+mod habits;
+mod imports;
 mod operators;
+mod patterns;
+mod recovery;
+mod settings;
 
 use std::collections::HashSet;
 
-use super::ast::{Block, Command, CommandKind, Name};
-use super::lexer::comment_text;
-use super::token::{COMMAND_KEYWORDS, Kind, Kind::Fixed, Token};
-use crate::base::Span;
-use crate::base::{Code, Diagnostic, MAX_ERRORS};
+pub use blocks::missing_semicolon;
 
-/// How deep blocks, brackets and operators may nest.
-pub const MAX_NESTING: usize = 200;
+use super::MAX_NESTING;
+use super::ast::{Command, CommandKind, File, Name, NameId, Path, Settings};
+use super::lexer::literals::comment_text;
+use super::lexer::{Lexed, lex};
+use super::token::{Token, TokenKind};
+use crate::base::{Code, Diagnostic, FileId, Id, Log, Source, Span};
 
 /// What the files of one program share while they are parsed.
-#[derive(Default)]
-pub struct ParseState {
-    pub errors: Vec<Diagnostic>,
-    pub name_count: usize,
+#[derive(Debug)]
+pub struct Shared {
+    /// How many ids of each kind have been given out.
+    pub names: usize,
+    pub expressions: usize,
+    pub ranges: usize,
+    /// Names in code that was skipped. They may be declared there, so no later pass calls them unknown.
     pub skipped_names: HashSet<String>,
-    /// Part of the program is missing, so later passes would only report what follows from that.
-    pub incomplete: bool,
+    /// Whether a part of the program is missing, which might declare any name.
+    pub is_incomplete: bool,
 }
 
-/// Parses one file.
-pub fn parse(text: &str, tokens: &[Token], state: &mut ParseState) -> Block {
-    let mut parser = Parser { text, tokens, at: 0, depth: 0, deepest: 0, comments: vec![], state };
-    let mut commands = parser.commands();
-    while parser.peek() != Kind::End {
-        let message = format!("this {} closes nothing", parser.found());
-        parser.report(Diagnostic::error(Code::Syntax, parser.span(), message));
-        parser.bump();
-        commands.extend(parser.commands());
+impl Default for Shared {
+    fn default() -> Self {
+        // The first range is the built-in one.
+        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: HashSet::new(), is_incomplete: false }
     }
-    Block { commands, span: tokens[0].span.to(parser.span()) }
 }
 
-/// The error has been reported.
-struct Failed;
+pub fn parse(file: FileId, source: &Source, shared: &mut Shared, log: &mut Log) -> File {
+    let mut lexed = lex(file, source, log);
+    let comments = std::mem::take(&mut lexed.comments);
+    let mut parser = Parser::new(source, lexed, shared, log);
+    let (settings, block) = (parser.leading_settings(), parser.file());
+    parser.shared.is_incomplete |= parser.is_cut_short;
+    File { settings, block, tokens: parser.tokens, comments }
+}
 
-type Parsed<T> = Result<T, Failed>;
+pub fn parse_settings(source: &Source, shared: &mut Shared, log: &mut Log) -> Settings {
+    Parser::new(source, lex(0, source, log), shared, log).settings(TokenKind::End)
+}
 
-struct Parser<'a> {
-    text: &'a str,
-    tokens: &'a [Token],
+/// How the command that is being parsed has fared.
+#[derive(Clone, Copy, Default)]
+struct Trouble {
+    is_stuck: bool,
+    is_broken: bool,
+    /// It has been told of another language's habit, which the next error would only repeat.
+    is_excused: bool,
+    /// It is in a language in which indentation says how far it goes.
+    ends_by_indent: bool,
+}
+
+struct Parser<'a, 'b> {
+    source: &'a Source,
+    tokens: Vec<Token>,
     at: usize,
     depth: usize,
     /// The greatest depth inside the operand that is being parsed.
     deepest: usize,
     /// The kept comments that have been passed, and that the next command will follow.
     comments: Vec<Command>,
-    state: &'a mut ParseState,
+    trouble: Trouble,
+    /// How many more blocks the rest of the file opens than it closes.
+    unclosed: usize,
+    /// Whether the last token is not the end of the text, so that nothing can be said to be missing there.
+    is_cut_short: bool,
+    shared: &'a mut Shared,
+    log: &'a mut Log<'b>,
 }
 
-impl<'a> Parser<'a> {
-    fn peek(&self) -> Kind {
-        self.tokens[self.at].kind
+impl<'a, 'b> Parser<'a, 'b> {
+    fn new(source: &'a Source, lexed: Lexed, shared: &'a mut Shared, log: &'a mut Log<'b>) -> Self {
+        let Lexed { tokens, is_cut_short, .. } = lexed;
+        let count = |wanted: fn(TokenKind) -> bool| tokens.iter().filter(|token| wanted(token.kind)).count();
+        let unclosed = count(TokenKind::opens_block).saturating_sub(count(TokenKind::closes_block));
+        let (comments, trouble) = (vec![], Trouble::default());
+        Parser {
+            source,
+            tokens,
+            at: 0,
+            depth: 0,
+            deepest: 0,
+            comments,
+            trouble,
+            unclosed,
+            is_cut_short,
+            shared,
+            log,
+        }
     }
 
-    fn peek_ahead(&self, distance: usize) -> Kind {
-        self.tokens.get(self.at + distance).map_or(Kind::End, |token| token.kind)
+    fn peek(&self) -> TokenKind {
+        if self.trouble.is_stuck { TokenKind::End } else { self.tokens[self.at].kind }
+    }
+
+    fn peek_ahead(&self, distance: usize) -> TokenKind {
+        self.tokens.get(self.at + distance).map_or(TokenKind::End, |token| token.kind)
+    }
+
+    fn peek_past_comments(&self) -> TokenKind {
+        let comments = (0..).take_while(|&ahead| self.peek_ahead(ahead) == TokenKind::KeptComment).count();
+        if comments == 0 || self.trouble.is_stuck { self.peek() } else { self.peek_ahead(comments) }
     }
 
     fn previous(&self) -> Token {
@@ -79,16 +131,28 @@ impl<'a> Parser<'a> {
 
     /// From `start` to the last token taken.
     fn since(&self, start: Span) -> Span {
-        start.to(self.previous().span)
+        start.before().to(self.previous().span)
+    }
+
+    /// Where something is missing.
+    fn gap(&self) -> Span {
+        self.previous().span.after()
+    }
+
+    fn text(&self, span: Span) -> &'a str {
+        &self.source.text()[span.range()]
     }
 
     fn token_text(&self) -> &'a str {
-        &self.text[self.span().range()]
+        self.text(self.span())
+    }
+
+    fn at_word(&self, word: &str) -> bool {
+        self.peek() == TokenKind::Name && self.token_text() == word
     }
 
     fn starts_line(&self) -> bool {
-        let (gap_start, gap_end) = (self.previous().span.end as usize, self.span().start as usize);
-        self.text.get(gap_start..gap_end).is_some_and(|gap| gap.contains('\n'))
+        self.tokens[self.at].starts_line
     }
 
     fn bump(&mut self) -> Span {
@@ -97,8 +161,8 @@ impl<'a> Parser<'a> {
         span
     }
 
-    fn eat(&mut self, word: &'static str) -> bool {
-        let found = self.peek() == Fixed(word);
+    fn eat(&mut self, kind: TokenKind) -> bool {
+        let found = self.peek() == kind;
         if found {
             self.bump();
         }
@@ -106,211 +170,101 @@ impl<'a> Parser<'a> {
     }
 
     fn pass_comments(&mut self) {
-        while self.peek() == Kind::Comment {
+        while self.peek() == TokenKind::KeptComment {
             let kind = CommandKind::Comment(comment_text(self.token_text()));
             let span = self.bump();
-            self.comments.push(Command { kind, span });
+            self.log.budget.keep(size_of::<Command>());
+            self.comments.push(Command { kind, span, is_broken: false });
         }
     }
 
-    fn eat_past_comments(&mut self, word: &'static str) -> bool {
+    fn eat_past_comments(&mut self, kind: TokenKind) -> bool {
         self.pass_comments();
-        self.eat(word)
+        self.eat(kind)
     }
 
-    fn expect(&mut self, word: &'static str) -> Parsed<()> {
-        if self.eat_past_comments(word) { Ok(()) } else { Err(self.expected(&format!("`{word}`"))) }
+    fn expect(&mut self, kind: TokenKind) {
+        if !self.eat_past_comments(kind) {
+            self.expected(&format!("`{}`", kind.spelling()), Some(kind));
+        }
+    }
+
+    fn new_name(&mut self, span: Span) -> Name {
+        self.log.budget.keep(2 * size_of::<Path>() + span.range().len());
+        self.shared.names += 1;
+        Name { text: self.text(span).to_owned(), span, id: NameId::at(self.shared.names - 1) }
     }
 
     fn take_name(&mut self) -> Name {
-        self.state.name_count += 1;
-        Name { text: self.token_text().to_owned(), span: self.bump(), id: self.state.name_count - 1 }
+        let span = self.bump();
+        self.new_name(span)
     }
 
-    fn name(&mut self) -> Parsed<Name> {
-        match self.peek() {
-            Kind::Name => Ok(self.take_name()),
-            Fixed(word) if word.starts_with(char::is_alphabetic) => Err(self.fail(Diagnostic::error(
-                Code::Syntax,
-                self.span(),
-                format!("`{word}` is a keyword, and cannot be a name"),
-            ))),
-            _ => Err(self.expected("a name")),
+    fn name(&mut self) -> Name {
+        self.refuse_keyword_as_name();
+        if self.peek() == TokenKind::Name {
+            return self.take_name();
         }
+        self.expected("a name", Some(TokenKind::Name));
+        self.new_name(self.gap())
+    }
+
+    fn path(&mut self) -> Path {
+        let mut path = Path { prefix: vec![], name: self.name() };
+        while self.eat(TokenKind::ColonColon) {
+            path.prefix.push(std::mem::replace(&mut path.name, self.name()));
+        }
+        path
     }
 
     /// Items between `open` and `close`, separated by commas, with one allowed at the end.
-    fn list<T>(
+    fn list<T>(&mut self, open: TokenKind, close: TokenKind, item: impl Fn(&mut Self) -> T) -> Vec<T> {
+        self.expect(open);
+        self.rest_of_list(vec![], close, item)
+    }
+
+    /// The same, after the `open` and the first few `items`.
+    fn rest_of_list<T>(
         &mut self,
-        open: &'static str,
-        close: &'static str,
-        item: impl Fn(&mut Self) -> Parsed<T>,
-    ) -> Parsed<Vec<T>> {
-        self.expect(open)?;
-        let mut items = Vec::new();
-        while !self.eat_past_comments(close) {
-            items.push(item(self)?);
-            if !self.eat_past_comments(",") && self.peek() != Fixed(close) {
-                return Err(self.expected(&format!("`,` or `{close}`")));
+        mut items: Vec<T>,
+        close: TokenKind,
+        item: impl Fn(&mut Self) -> T,
+    ) -> Vec<T> {
+        loop {
+            if !items.is_empty() && !self.eat_past_comments(TokenKind::Comma) && self.peek() != close {
+                self.expected(&format!("`,` or `{}`", close.spelling()), Some(close));
             }
+            if self.trouble.is_stuck || self.eat_past_comments(close) {
+                return items;
+            }
+            items.push(item(self));
         }
-        Ok(items)
     }
 
     /// Goes one level deeper. [`Self::nested`] comes back up.
-    fn descend(&mut self) -> Parsed<()> {
+    fn descend(&mut self) {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
-            self.report(Diagnostic::error(Code::Syntax, self.span(), message));
+            self.report(Diagnostic::error(Code::Limit, self.span(), message));
             self.give_up();
-            return Err(Failed);
         }
-        Ok(())
     }
 
-    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
         let depth = self.depth;
-        let result = self.descend().and_then(|()| rule(self));
+        self.descend();
+        let result = rule(self);
         self.depth = depth;
         result
     }
 
-    fn found(&self) -> String {
-        match self.peek() {
-            Kind::End => "the end of the program".to_owned(),
-            Kind::Comment => "a `#` comment".to_owned(),
-            Kind::Text => "quoted text".to_owned(),
-            _ => format!("`{}`", self.token_text()),
-        }
-    }
-
-    fn expected(&mut self, what: &str) -> Failed {
-        let mut error =
-            Diagnostic::error(Code::Syntax, self.span(), format!("expected {what}, found {}", self.found()));
-        error.help = hints::hint(what, self.previous().kind, self.peek()).map(str::to_owned);
-        self.fail(error)
-    }
-
-    fn fail(&mut self, error: Diagnostic) -> Failed {
-        if self.peek() != Kind::Bad {
-            self.report(error);
-        }
-        Failed
-    }
-
-    fn report(&mut self, error: Diagnostic) {
-        if !(self.state.incomplete && self.peek() == Kind::End) {
-            self.state.errors.push(error);
-        }
-        if self.state.errors.len() >= MAX_ERRORS {
+    /// Charges for a node of the tree, and for what later passes will keep about it.
+    fn charge<Node>(&mut self) {
+        self.log.budget.keep(2 * size_of::<Node>());
+        if self.log.must_stop(self.span()) {
             self.give_up();
-        }
-    }
-
-    fn give_up(&mut self) {
-        self.state.incomplete = true;
-        self.at = self.tokens.len() - 1;
-    }
-
-    fn at_block_end(&self) -> bool {
-        matches!(self.peek(), Fixed("}" | "done") | Kind::End)
-    }
-
-    fn at_command_keyword(&self) -> bool {
-        matches!(self.peek(), Fixed(word) if COMMAND_KEYWORDS.contains(&word))
-    }
-
-    fn at_likely_command(&self) -> bool {
-        let could_start =
-            matches!(self.peek(), Kind::Name | Kind::Label | Fixed("if" | "match" | "move" | "pickup" | "["));
-        self.at_command_keyword() || could_start && self.starts_line()
-    }
-
-    fn block(&mut self) -> Parsed<Block> {
-        self.pass_comments();
-        let (open, close) = match self.peek() {
-            Fixed("{") => ("{", "}"),
-            Fixed("do") => ("do", "done"),
-            _ => return Err(self.expected("a block, `{ ... }` or `do ... done`")),
-        };
-        let start = self.span();
-        let commands = self.nested(|parser| {
-            parser.bump();
-            Ok(parser.commands())
-        })?;
-        if self.peek() == Kind::End {
-            self.report(Diagnostic::error(
-                Code::Syntax,
-                start,
-                format!("this `{open}` has no closing `{close}`"),
-            ));
-            self.give_up();
-        } else if !self.eat(close) {
-            let message = format!("expected `{close}`, found {}", self.found());
-            self.report(
-                Diagnostic::error(Code::Syntax, self.span(), message)
-                    .label(start, format!("to close this `{open}`")),
-            );
-            self.bump();
-        }
-        Ok(Block { commands, span: self.since(start) })
-    }
-
-    fn commands(&mut self) -> Vec<Command> {
-        let mut commands = Vec::new();
-        loop {
-            while self.eat_past_comments(";") {}
-            commands.append(&mut self.comments);
-            if self.at_block_end() {
-                return commands;
-            }
-            let (first, start) = (self.at, self.span());
-            let kind =
-                self.command().and_then(|kind| self.separator().map(|()| kind)).unwrap_or_else(|Failed| {
-                    self.skip_command(first);
-                    CommandKind::Error
-                });
-            commands.push(Command { kind, span: self.since(start) });
-        }
-    }
-
-    /// Checks that a command is followed by `;`, or by something that makes it needless.
-    fn separator(&mut self) -> Parsed<()> {
-        let closed = matches!(self.previous().kind, Fixed("}" | "done") | Kind::Comment);
-        if closed || self.at_block_end() || matches!(self.peek(), Fixed(";") | Kind::Comment) {
-            return Ok(());
-        }
-        if !self.at_likely_command() {
-            return Err(self.expected("`;`"));
-        }
-        let error = Diagnostic::error(Code::Syntax, self.previous().span, "expected `;` after this");
-        self.report(error.help("commands are separated by `;`"));
-        Ok(())
-    }
-
-    /// Moves past the failed command that began at token `first`, and past any blocks that it opened.
-    fn skip_command(&mut self, first: usize) {
-        let failed_at = self.at.max(first + 1);
-        let mut open_blocks = 0;
-        self.at = first;
-        while self.peek() != Kind::End {
-            if open_blocks == 0 && self.at >= failed_at {
-                let closed = matches!(self.previous().kind, Fixed("}" | "done"))
-                    && !matches!(self.peek(), Fixed("else" | "," | ")"));
-                let restarts = self.starts_line() && self.at_likely_command();
-                if closed || restarts || self.at_block_end() || self.peek() == Fixed(";") {
-                    return;
-                }
-            }
-            match self.peek() {
-                Fixed("{" | "do") => open_blocks += 1,
-                Fixed("}" | "done") => open_blocks -= 1,
-                Kind::Name => drop(self.state.skipped_names.insert(self.token_text().to_owned())),
-                _ => {}
-            }
-            self.bump();
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Infix operators, by precedence. They wait on a list and not on the native stack, which nesting needs.
 
-use super::{Parsed, Parser};
-use crate::base::Span;
-use crate::base::{Code, Diagnostic};
+use super::Parser;
+use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Logic};
-use crate::syntax::token::{Kind, Kind::Fixed};
+use crate::syntax::token::TokenKind::{self, *};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,12 +16,23 @@ pub(super) enum Level {
     Product,
 }
 
+fn level_of(operator: TokenKind) -> Option<Level> {
+    Some(match operator {
+        Or => Level::Or,
+        And => Level::And,
+        EqualEqual | NotEqual | Less | LessEqual | Greater | GreaterEqual => Level::Compare,
+        Plus | Minus => Level::Sum,
+        Star | Slash | Mod => Level::Product,
+        _ => return None,
+    })
+}
+
 /// Operators of one level, each after its left operand. The last still lacks its right one.
 struct Chain {
     level: Level,
     start: Span,
     operands: Vec<Expr>,
-    operators: Vec<&'static str>,
+    operators: Vec<TokenKind>,
 }
 
 impl Chain {
@@ -32,10 +42,10 @@ impl Chain {
         match self.level {
             Level::Or => ExprKind::Logic(Logic::Or, operands.collect()),
             Level::And => ExprKind::Logic(Logic::And, operands.collect()),
-            _ => match Comparison::ALL.into_iter().find(|it| it.symbol() == self.operators[0]) {
+            _ => match Comparison::ALL.into_iter().find(|how| how.token() == self.operators[0]) {
                 Some(comparison) => ExprKind::Compare(comparison, next(), next()),
                 None => {
-                    let spelled = |symbol| Arithmetic::ALL.into_iter().find(|it| it.symbol() == symbol);
+                    let spelled = |token| Arithmetic::ALL.into_iter().find(|how| how.token() == token);
                     let operators = self.operators.into_iter().filter_map(spelled);
                     ExprKind::Arithmetic(next(), operators.zip(operands).collect())
                 }
@@ -44,60 +54,38 @@ impl Chain {
     }
 }
 
-impl Parser<'_> {
+impl Parser<'_, '_> {
     /// An expression whose operators all bind at least as tightly as `loosest`.
-    pub(super) fn operators_from(&mut self, loosest: Level) -> Parsed<Expr> {
+    pub(super) fn operators_from(&mut self, loosest: Level) -> Expr {
         let mut open = Vec::new();
         loop {
-            let start = self.span();
-            let operand = self.prefixed()?;
-            if let Some(whole) = self.attach(operand, start, &mut open, loosest) {
+            let operand = self.prefixed();
+            if let Some(whole) = self.attach(operand, &mut open, loosest) {
                 return whole;
             }
         }
     }
 
     /// Gives `operand` to the operator before or after it. Gives the whole expression, if this ends it.
-    fn attach(
-        &mut self,
-        mut operand: Expr,
-        mut start: Span,
-        open: &mut Vec<Chain>,
-        loosest: Level,
-    ) -> Option<Parsed<Expr>> {
-        let infix = self.infix().filter(|&(level, _)| level >= loosest);
-        let next = infix.map(|(level, _)| level);
-        while let Some(chain) = open.pop_if(|chain| Some(chain.level) > next) {
-            start = chain.start;
-            operand = Expr { kind: chain.close(operand), span: self.since(start) };
+    fn attach(&mut self, mut operand: Expr, open: &mut Vec<Chain>, loosest: Level) -> Option<Expr> {
+        let operator = self.peek_past_comments();
+        if level_of(operator) == Some(Level::Compare)
+            && open.iter().any(|chain| chain.level == Level::Compare)
+        {
+            let error = Diagnostic::error(Code::Syntax, self.span(), "comparisons do not chain");
+            self.fail(error.help("write `a < b and b < c`"));
         }
-        let Some((level, operator)) = infix else { return Some(Ok(operand)) };
-        let mut chain = match open.pop_if(|chain| chain.level == level) {
-            Some(_) if level == Level::Compare => {
-                let error = Diagnostic::error(Code::Syntax, self.span(), "comparisons do not chain");
-                return Some(Err(self.fail(error.help("write `a < b and b < c`"))));
-            }
-            Some(chain) => chain,
-            None => Chain { level, start, operands: vec![], operators: vec![] },
-        };
+        let next = level_of(operator).filter(|&level| level >= loosest && !self.trouble.is_stuck);
+        while let Some(chain) = open.pop_if(|chain| Some(chain.level) > next) {
+            operand = self.finish(chain.start, chain.close(operand));
+        }
+        let Some(level) = next else { return Some(operand) };
+        let fresh = Chain { level, start: operand.outer, operands: vec![], operators: vec![] };
+        let mut chain = open.pop_if(|chain| chain.level == level).unwrap_or(fresh);
         chain.operands.push(operand);
         chain.operators.push(operator);
         open.push(chain);
         self.eat_past_comments(operator);
         None
-    }
-
-    fn infix(&self) -> Option<(Level, &'static str)> {
-        let comments = (0..).take_while(|&ahead| self.peek_ahead(ahead) == Kind::Comment).count();
-        let Fixed(symbol) = self.peek_ahead(comments) else { return None };
-        let level = match symbol {
-            "or" => Level::Or,
-            "and" => Level::And,
-            "==" | "!=" | "<" | "<=" | ">" | ">=" => Level::Compare,
-            "+" | "-" => Level::Sum,
-            "*" | "/" | "mod" => Level::Product,
-            _ => return None,
-        };
-        Some((level, symbol))
     }
 }

@@ -1,0 +1,125 @@
+//! Errors and warnings as they appear on standard error, or for a program, as [`json`].
+
+pub mod json;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
+use ant_core::{Diagnostic, Report, Severity, Sources, Span};
+
+/// How many characters are quoted of a span, and after it.
+const CONTEXT: usize = 100;
+
+/// A place further along its line is named but not quoted, since the renderer lays out all that is before it.
+const MAX_QUOTED_COLUMN: usize = 5000;
+
+/// Prints each diagnostic with the lines that it points at.
+pub fn show(report: &Report) {
+    if json::is_chosen() {
+        return json::show(report);
+    }
+    for diagnostic in &report.diagnostics {
+        print(&format!("{}\n", render(&report.sources, diagnostic)));
+    }
+    report.footnote().into_iter().for_each(|footnote| headline(Level::NOTE, footnote));
+}
+
+/// The same text without its colours.
+pub fn plain(report: &Report) -> String {
+    let rendered: Vec<_> =
+        report.diagnostics.iter().map(|it| render(&report.sources, it)).chain(report.footnote()).collect();
+    anstream::adapter::strip_str(&rendered.join("\n\n")).to_string()
+}
+
+/// Prints an error that has no place in a file.
+pub fn error(message: impl Display) {
+    if json::is_chosen() {
+        json::placeless(Severity::Error, message)
+    } else {
+        headline(Level::ERROR, message)
+    }
+}
+
+/// Prints a warning that has no place in a file.
+pub fn warn(message: impl Display) {
+    if json::is_chosen() {
+        json::placeless(Severity::Warning, message)
+    } else {
+        headline(Level::WARNING, message)
+    }
+}
+
+/// Prints a line about how the job is going.
+pub fn status(message: impl Display) {
+    print(&printable(&message.to_string()));
+}
+
+/// Replaces control characters, so that a file's name or text cannot drive the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
+}
+
+fn headline(level: Level, message: impl Display) {
+    let title = level.primary_title(printable(&message.to_string()));
+    print(&Renderer::styled().render(&[Group::with_title(title)]));
+}
+
+fn print(text: &str) {
+    // There is nowhere to report that standard error is closed, and it is no reason to stop the job.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+    let labels =
+        diagnostic.labels.iter().flat_map(|(span, label)| quote(sources, *span, Some(&label.to_string())));
+    let notes = diagnostic.notes.iter().map(|note| Level::NOTE.message(printable_lines(note)));
+    let help = diagnostic.help.iter().map(|help| Level::HELP.message(printable_lines(help)));
+    let group = level
+        .primary_title(printable(&diagnostic.message))
+        .elements(quote(sources, diagnostic.span, None))
+        .elements(labels)
+        .elements(notes.chain(help));
+    Renderer::styled().render(&[group])
+}
+
+fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A place and its line. Every place gets its own `file:line:column`, for editors to follow.
+fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'static>> {
+    let at = sources.locate(span);
+    let (file, label) = (printable(at.file), label.map(printable));
+    if at.column > MAX_QUOTED_COLUMN {
+        let origin = Origin::path(file).line(at.line).char_column(at.column).into();
+        return [origin].into_iter().chain(label.map(|text| Level::NOTE.message(text).into())).collect();
+    }
+    let (line, marked) = excerpt(sources[span.file].text(), span.range());
+    let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+    vec![
+        Snippet::source(line)
+            .path(file)
+            .line_start(at.line)
+            .annotation(kind.span(marked).label(label))
+            .into(),
+    ]
+}
+
+/// The line on which `span` starts, with its end cut short, and where the span is in that.
+fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
+    let before = printable(text[..span.start].rsplit('\n').next().unwrap_or_default());
+    let rest = text[span.start..].split('\n').next().unwrap_or_default();
+    let (marked, after) = rest.split_at(span.len().min(rest.len()));
+    let marked = shortened(marked);
+    (format!("{before}{marked}{}", shortened(after)), before.len()..before.len() + marked.len())
+}
+
+fn shortened(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}...", printable(&text[..cut])),
+        None => printable(text),
+    }
+}

@@ -1,0 +1,16 @@
+//! The standard library, which is written in the ant language.
+
+/// The name and the text of each module of `std`.
+pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
+    ("chance", include_str!("../../../std/chance.ant")),
+    ("compass", include_str!("../../../std/compass.ant")),
+    ("fields", include_str!("../../../std/fields.ant")),
+    ("trails", include_str!("../../../std/trails.ant")),
+    ("walk", include_str!("../../../std/walk.ant")),
+];
+
+/// The module that declares a function.
+pub fn module_with(function: &str) -> Option<&'static str> {
+    let declaration = format!("\nfun {function}(");
+    STANDARD_LIBRARY.iter().find(|(_, text)| text.contains(&declaration)).map(|(name, _)| *name)
+}

@@ -1,0 +1,191 @@
+//! Reads declared types, and the constant expressions in them.
+
+use std::sync::Arc;
+
+use super::paths::Lookup;
+use super::{AliasId, ConstantId, Resolver, Symbol};
+use crate::analysis::data::{Annotation, ConstructorId, MAX_TYPE_PARTS, Ranges, Type, tuple};
+use crate::analysis::modules::namespaces::Space;
+use crate::base::wording::thousands;
+use crate::base::{Code, Diagnostic};
+use crate::syntax::MAX_NESTING;
+use crate::syntax::ast::{
+    self, Command, CommandKind, Declaration, Expr, ExprKind, Name, Path, Range, TypeExpr, TypeKind,
+};
+
+/// How far a `type` has been read.
+#[derive(Clone, Copy)]
+pub enum Alias<'a> {
+    Unread(&'a TypeExpr),
+    Reading,
+    Read,
+}
+
+impl<'a> Resolver<'a, '_, '_> {
+    pub(super) fn annotate_all(&mut self, mut declarations: Vec<&'a Command>) {
+        // A path such as `Alias::Variant` finds its `type` read already.
+        let is_alias = |command: &Command| matches!(&command.kind, CommandKind::Declare(declaration) if matches!(**declaration, Declaration::Alias(..)));
+        declarations.sort_by_key(|command| !is_alias(command));
+        for command in declarations {
+            self.log.quiet = command.is_broken;
+            match &command.kind {
+                CommandKind::Declare(declaration) if !self.log.must_stop(command.span) => {
+                    self.annotate(declaration)
+                }
+                _ => {}
+            }
+        }
+        self.log.quiet = false;
+    }
+
+    fn annotate(&mut self, declaration: &'a Declaration) {
+        match (declaration, self.names.symbol(declaration.name())) {
+            (Declaration::Function(function), Symbol::Function(id)) => {
+                for ((_, ty), variable) in
+                    function.arguments.iter().zip(self.names.functions[id].arguments.clone())
+                {
+                    self.names.variables[variable].annotation = self.declared(ty);
+                }
+                self.names.functions[id].result = self.declared(&function.result);
+            }
+            (Declaration::Enum(_, variants), Symbol::Enum(data)) => {
+                for (id, (_, fields)) in self.names.data.types[data].constructors().zip(variants) {
+                    self.annotate_fields(id, fields.iter());
+                }
+            }
+            (Declaration::Struct(_, fields), Symbol::Constructor(id)) => {
+                self.annotate_fields(id, fields.iter().map(|(_, ty)| ty))
+            }
+            (Declaration::Alias(name, _), Symbol::Alias(id)) => drop(self.alias(id, name, 0)),
+            (Declaration::Constant(constant), Symbol::Constant(id)) => self.annotate_constant(id, constant),
+            _ => {}
+        }
+    }
+
+    fn annotate_fields(&mut self, constructor: ConstructorId, types: impl Iterator<Item = &'a TypeExpr>) {
+        for (index, ty) in types.enumerate() {
+            self.names.data.constructors[constructor].fields[index].annotation = self.annotation(ty, 0);
+        }
+    }
+
+    fn annotate_constant(&mut self, id: ConstantId, syntax: &'a ast::Constant) {
+        self.names.constants[id].annotation = self.declared(&syntax.ty);
+        for expr in [&syntax.value].into_iter().chain(syntax.range.iter().flat_map(|range| range.ends())) {
+            self.names.constants[id].has_value &= self.constant_expr(expr);
+            for name in expr.descendants().filter_map(Expr::name) {
+                if let Symbol::Constant(used) = self.names.symbol(name) {
+                    self.uses.constants.push((id, used));
+                }
+            }
+        }
+    }
+
+    pub(super) fn declared(&mut self, ty: &'a Option<TypeExpr>) -> Option<Annotation> {
+        ty.as_ref().map(|ty| self.annotation(ty, 0))
+    }
+
+    fn annotation(&mut self, ty: &'a TypeExpr, depth: usize) -> Annotation {
+        match &ty.kind {
+            TypeKind::Named(path) => self.named_type(path, depth),
+            TypeKind::Range(range) => {
+                self.constant_range(range);
+                Annotation::range(range.id)
+            }
+            TypeKind::List(item) => {
+                let item = self.annotation(item, depth + 1);
+                Annotation { ty: item.ty.list(), ..item }
+            }
+            TypeKind::Tuple(parts) => self.tuple_type(ty, parts, depth),
+            TypeKind::Error => Type::ERROR.into(),
+        }
+    }
+
+    fn tuple_type(&mut self, whole: &TypeExpr, parts: &'a [TypeExpr], depth: usize) -> Annotation {
+        let annotations: Vec<_> = parts.iter().map(|part| self.annotation(part, depth + 1)).collect();
+        let parts = 1 + annotations.iter().map(|part| part.parts).sum::<usize>();
+        if parts > MAX_TYPE_PARTS {
+            self.log.error(
+                Code::Limit,
+                whole.span,
+                format!("this type has more than {} parts", thousands(MAX_TYPE_PARTS)),
+            );
+            return Type::ERROR.into();
+        }
+        let ty = tuple(&mut self.names.pairs, annotations.iter().map(|part| part.ty), Type::END);
+        Annotation { ty, ranges: Ranges::of_tuple(annotations.into_iter().map(|part| part.ranges)), parts }
+    }
+
+    fn named_type(&mut self, path: &Path, depth: usize) -> Annotation {
+        let symbol = match self.look_up(Space::Type, path) {
+            Lookup::Found(definition) => self.bind_use(&path.name, definition),
+            Lookup::Reported => Symbol::Unknown,
+            Lookup::Absent => {
+                self.report_unknown(&path.name, "type", |resolver, error| {
+                    let mut error = resolver.suggest(error, Space::Type, &path.name, |_| true);
+                    let known =
+                        "the built-in types are `int`, `bool`, `Side`, `Place`, `Cond`, `[T]` and `(T, U)`";
+                    error.help.get_or_insert_with(|| known.to_owned());
+                    error
+                });
+                Symbol::Unknown
+            }
+        };
+        match symbol {
+            Symbol::Int => Type::INT.into(),
+            Symbol::Enum(data) => Type::data(data).into(),
+            Symbol::Constructor(id) => Type::data(self.names.data.constructors[id].data).into(),
+            Symbol::Alias(id) => self.alias(id, &path.name, depth),
+            _ => Type::ERROR.into(),
+        }
+    }
+
+    /// What a `type` stands for, where it is mentioned as `name`.
+    pub(super) fn alias(&mut self, id: AliasId, name: &Name, depth: usize) -> Annotation {
+        match self.aliases[id] {
+            Alias::Read => {}
+            Alias::Unread(ty) if depth <= MAX_NESTING => {
+                self.aliases[id] = Alias::Reading;
+                self.names.aliases[id] = self.annotation(ty, depth + 1);
+                self.aliases[id] = Alias::Read;
+            }
+            _ => {
+                let message =
+                    format!("type `{}` is defined by itself, or through too many others", name.text);
+                self.log.error(Code::Cycle, name.span, message);
+            }
+        }
+        self.log.budget.keep(self.names.aliases[id].ranges.bytes());
+        if self.log.must_stop(name.span) { Type::ERROR.into() } else { self.names.aliases[id].clone() }
+    }
+
+    pub(super) fn constant_range(&mut self, range: &'a Arc<Range>) {
+        if range.ends().map(|end| self.constant_expr(end)) == [true; 2] {
+            self.names.ranges.push(Arc::clone(range));
+        }
+    }
+
+    /// Resolves an expression whose value must be known before any ant runs. False if it cannot be.
+    fn constant_expr(&mut self, expr: &'a Expr) -> bool {
+        let was_inside = std::mem::replace(&mut self.scope.in_constant, true);
+        self.expr(expr);
+        self.scope.in_constant = was_inside;
+        let obstacle = |part: &'a Expr| match &part.kind {
+            ExprKind::Call(call) if self.names.function(call).is_some() => Some((part, "calls a function")),
+            ExprKind::Match(..) => Some((part, "is a `match`")),
+            ExprKind::Block(_) => Some((part, "is a block")),
+            _ if part.is_test() => Some((part, "is a test")),
+            _ => part.name().and_then(|name| self.names.variable(name)).map(|_| (part, "is a variable")),
+        };
+        let Some((part, reason)) = expr.descendants().find_map(obstacle) else { return true };
+        let error = Diagnostic::error(
+            Code::NotConstant,
+            part.span,
+            format!("expected a constant, but this {reason}"),
+        );
+        self.log
+            .push(error.help(
+                "use values, operators, `if`, `len`, `const`s and `param`s; a `let` can hold anything",
+            ));
+        false
+    }
+}

@@ -1,0 +1,286 @@
+//! Walks the code, keeping track of the scopes and loops around each name.
+
+use std::mem::{replace, take};
+
+use super::scope::Scope;
+use super::{CallSite, Resolver, Storage, Symbol, VariableId, is_detached_index};
+use crate::analysis::modules::namespaces::Space;
+use crate::base::{Code, Diagnostic, Fix, Span};
+use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
+
+impl<'a> Resolver<'a, '_, '_> {
+    pub(super) fn resolve_bodies(&mut self) {
+        let (program, mut functions) = (self.program, Vec::new());
+        program.roots().for_each(|file| self.block(&file.block));
+        program.walk(&mut |command| functions.extend(command.function()));
+        for function in functions {
+            let Symbol::Function(id) = self.names.symbol(&function.name) else { continue };
+            self.scope = Scope::of(id, function.body.span);
+            for ((name, _), argument) in
+                function.arguments.iter().zip(self.names.functions[id].arguments.clone())
+            {
+                self.enter(name, argument, function.body.span.before());
+            }
+            self.block(&function.body);
+        }
+    }
+
+    /// Makes a local visible, from the end of `after` to the end of the scope.
+    pub(super) fn enter(&mut self, name: &'a Name, id: VariableId, after: Span) {
+        if name.text.starts_with(char::is_uppercase)
+            && matches!(self.peek(Space::Value, name), Some(Symbol::Constructor(_)))
+        {
+            let error =
+                Diagnostic::error(Code::DuplicateName, name.span, format!("`{}` is a constant", name.text));
+            self.log.push(error.help("choose another name"));
+        }
+        self.names.definitions[self.names.variables[id].definition].scope =
+            Some(after.after().to(self.scope.region));
+        self.scope.add(&name.text, id);
+    }
+
+    pub(super) fn scoped(&mut self, region: Span, inside: impl FnOnce(&mut Self)) {
+        let (locals, outer) = (self.scope.visible().len(), replace(&mut self.scope.region, region));
+        inside(self);
+        self.scope.leave_to(locals);
+        self.scope.region = outer;
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        let quiet = self.log.quiet;
+        self.scoped(block.span, |resolver| {
+            for command in &block.commands {
+                resolver.log.quiet = command.is_broken;
+                if !resolver.log.must_stop(command.span) {
+                    resolver.command(command);
+                }
+            }
+        });
+        self.log.quiet = quiet;
+    }
+
+    fn command(&mut self, command: &'a Command) {
+        match &command.kind {
+            CommandKind::Declare(_) => {}
+            CommandKind::Assign(place, operator, value) => {
+                self.expr(value);
+                self.place(place, operator.is_none());
+            }
+            CommandKind::Match(value, arms) => {
+                self.expr(value);
+                arms.iter()
+                    .for_each(|arm| self.arm(arm, arm.body.span, |resolver| resolver.block(&arm.body)));
+            }
+            _ => {
+                command.expressions().into_iter().for_each(|expr| self.expr(expr));
+                self.rest_of_command(command);
+            }
+        }
+    }
+
+    /// What follows the command's own expressions.
+    fn rest_of_command(&mut self, command: &'a Command) {
+        match &command.kind {
+            CommandKind::Loop(repeated) => self.loop_body(repeated),
+            CommandKind::Break(label) => self.check_jump("break", label.as_ref(), command.span),
+            CommandKind::Continue(label) => self.check_jump("continue", label.as_ref(), command.span),
+            CommandKind::Return(_) => self.check_return(command.span),
+            CommandKind::Become(role) => self.check_role(role),
+            CommandKind::Def(name, value) => {
+                self.uses.flows.extend(self.names.variable(name).map(|id| (value, id)))
+            }
+            CommandKind::Let(declared) => self.let_command(declared, command.span),
+            CommandKind::Use(_) => {
+                self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block))
+            }
+            _ => command.blocks().into_iter().for_each(|block| self.block(block)),
+        }
+    }
+
+    fn loop_body(&mut self, repeated: &'a Loop) {
+        let label = repeated.label.as_ref().map(|label| {
+            let definition = self.define(label, Symbol::Label, label.span);
+            self.names.definitions[definition].scope = Some(repeated.body.span);
+            (&*label.text, definition)
+        });
+        self.scope.loops.push(label);
+        self.scoped(repeated.body.span, |resolver| {
+            if let LoopKind::ForRange(pattern, _) | LoopKind::ForList(pattern, _) = &repeated.kind {
+                resolver.binding_pattern(pattern, repeated.header);
+            }
+            resolver.block(&repeated.body);
+        });
+        self.scope.loops.pop();
+    }
+
+    fn check_jump(&mut self, keyword: &str, label: Option<&Name>, span: Span) {
+        let mut labels = self.scope.loops.iter().flatten();
+        let target = label.and_then(|label| Some((label, labels.rfind(|(text, _)| *text == label.text)?.1)));
+        match (label, target) {
+            (_, Some((label, definition))) => drop(self.bind_use(label, definition)),
+            (None, _) if !self.scope.loops.is_empty() => {}
+            _ if self.scope.in_block_argument => self.refuse_leaving_block(keyword, span),
+            (Some(label), _) => {
+                let error = Diagnostic::error(
+                    Code::BadJump,
+                    label.span,
+                    format!("there is no enclosing loop named `{}`", label.text),
+                );
+                let guess = self.respell(label, self.scope.loops.iter().flatten().map(|&(text, _)| text));
+                self.log.push(guess.into_iter().fold(error, Diagnostic::fix));
+            }
+            (None, _) => self.log.error(Code::BadJump, span, format!("`{keyword}` is outside any loop")),
+        }
+    }
+
+    fn check_return(&mut self, span: Span) {
+        if self.scope.in_block_argument {
+            self.refuse_leaving_block("return", span);
+        } else if self.scope.function.is_none() {
+            let error = Diagnostic::error(Code::BadJump, span, "`return` is outside any function");
+            self.log.push(error.help("to stand still for good, write `loop { }`"));
+        }
+    }
+
+    fn refuse_leaving_block(&mut self, keyword: &str, span: Span) {
+        let error = Diagnostic::error(
+            Code::BadJump,
+            span,
+            format!("`{keyword}` cannot leave a block that is an argument"),
+        );
+        self.log.push(error.help("only `become` can; or set a variable, and test it after the call"));
+    }
+
+    fn check_role(&mut self, role: &Expr) {
+        if let ExprKind::Call(call) = &role.kind
+            && matches!(self.names.symbol(&call.callee.name), Symbol::Constructor(_) | Symbol::Len)
+        {
+            let message = format!("`become` needs a `fun`, and `{}` is not one", call.callee);
+            self.log.error(Code::MisusedName, call.callee.span(), message);
+        }
+    }
+
+    /// The left of an assignment, which `is_whole` if a `let` before it would make sense.
+    fn place(&mut self, place: &'a Expr, is_whole: bool) {
+        match &place.kind {
+            ExprKind::Field(base, _) | ExprKind::Part(base, _) => self.place(base, false),
+            ExprKind::Index(base, index) => {
+                self.place(base, false);
+                self.expr(index);
+            }
+            ExprKind::Argument(_) | ExprKind::Error => self.expr(place),
+            ExprKind::Name(path) | ExprKind::Def(path)
+                if self.is_unknown_value(path) && self.peek(Space::Def, &path.name).is_some() =>
+            {
+                let error = Diagnostic::error(
+                    Code::ReadOnly,
+                    place.span,
+                    format!("`{path}` is a `def`, which `=` cannot change"),
+                );
+                let fix = Fix::new(format!("write `def {path} = ...`"), place.span, format!("def {path}"));
+                self.log.push(if is_whole { error.fix(fix) } else { error.help(fix.title) });
+            }
+            ExprKind::Name(path) if is_whole && self.is_unknown_value(path) => {
+                self.report_missing_let(&path.name);
+                self.excused.insert(&path.name.text);
+            }
+            ExprKind::Name(path) => self.assigned_name(path),
+            _ => {
+                self.expr(place);
+                self.log.error(
+                    Code::ReadOnly,
+                    place.span,
+                    "only a variable, a field or an element can be assigned to",
+                );
+            }
+        }
+    }
+
+    fn is_unknown_value(&self, path: &Path) -> bool {
+        path.prefix.is_empty() && self.local(path).is_none() && self.peek(Space::Value, &path.name).is_none()
+    }
+
+    fn assigned_name(&mut self, path: &Path) {
+        self.bare_name(path);
+        match self.names.symbol(&path.name) {
+            Symbol::Variable(id) if self.names.variables[id].storage != Storage::BuiltIn => {}
+            Symbol::Unknown => {}
+            _ => self.log.error(Code::ReadOnly, path.span(), format!("`{path}` is read-only")),
+        }
+    }
+
+    pub(super) fn expr(&mut self, expr: &'a Expr) {
+        if self.log.must_stop(expr.span) {
+            return;
+        }
+        match &expr.kind {
+            ExprKind::Name(path) => self.value_name(path),
+            ExprKind::Def(path) => self.def_name(path, expr.span),
+            ExprKind::Argument(name) => self.bracketed_name(name, expr.span),
+            ExprKind::Call(call) => self.call(call, expr),
+            ExprKind::Block(block) => self.block_argument(block),
+            ExprKind::Index(list, index) => self.index(list, index),
+            ExprKind::Match(value, arms) => {
+                self.expr(value);
+                arms.iter()
+                    .for_each(|arm| self.arm(arm, arm.body.outer, |resolver| resolver.expr(&arm.body)));
+            }
+            _ => expr.children().into_iter().for_each(|child| self.expr(child)),
+        }
+    }
+
+    fn value_name(&mut self, path: &Path) {
+        if let Some(definition) = self.bare_name(path) {
+            self.names.definitions[definition].is_used = true;
+            self.check_count(&path.name, definition, 0);
+        }
+    }
+
+    fn index(&mut self, list: &'a Expr, index: &'a Expr) {
+        self.expr(list);
+        let detached = index.name().filter(|_| is_detached_index(&self.program.sources, list, index));
+        match detached.and_then(|name| Some((name, self.scope.find(&name.text)?))) {
+            // It may be a command `[name]` that lacks the `;` before it, which only its types can tell.
+            Some((name, variable)) => {
+                let definition = self.read_local(name, variable, None);
+                self.names.definitions[definition].is_used = true;
+            }
+            None => self.expr(index),
+        }
+    }
+
+    fn block_argument(&mut self, block: &'a Block) {
+        let (loops, was_inside) =
+            (take(&mut self.scope.loops), replace(&mut self.scope.in_block_argument, true));
+        self.block(block);
+        (self.scope.loops, self.scope.in_block_argument) = (loops, was_inside);
+    }
+
+    fn call(&mut self, call: &'a Call, whole: &Expr) {
+        self.callee(call, whole);
+        let captures = call.arguments.iter().map(|argument| self.argument(argument)).collect();
+        if let Some(callee) = self.names.function(call) {
+            let name = call.callee.name.id;
+            self.names.calls.insert(name, CallSite { captures, is_recursive: false });
+            self.uses.calls.extend(self.scope.function.map(|caller| (caller, callee, name)));
+            if !self.log.quiet {
+                self.uses.flows.extend(
+                    call.arguments.iter().zip(self.names.functions[callee].arguments.iter().copied()),
+                );
+            }
+        }
+    }
+
+    /// Resolves an argument, and gives the locals from outside it that it mentions.
+    fn argument(&mut self, argument: &'a Expr) -> Vec<VariableId> {
+        let (first_mention, first_inner) = (self.scope.mentions.len(), self.names.variables.next_id());
+        self.expr(argument);
+        let mut captures = self.scope.mentions.split_off(first_mention);
+        captures.retain(|&id| id < first_inner);
+        captures.sort_unstable();
+        captures.dedup();
+        self.log.budget.keep(size_of_val(&captures[..]));
+        self.scope.mentions.extend(&captures);
+        captures
+    }
+}

@@ -1,0 +1,245 @@
+//! Gives a definition to everything global: built-ins, functions, types, constants, `def`s and top-level `let`s.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::annotations::Alias;
+use super::{Constant, Definition, DefinitionId, Function, Resolver, Storage, Symbol, Variable};
+use crate::analysis::data::{Annotation, ConstructorId, Field, FieldId, TUPLE, Type};
+use crate::analysis::modules::namespaces::{Entry, Space};
+use crate::base::{Code, Diagnostic, Span};
+use crate::syntax::ast::{self, Command, CommandKind, Declaration, File, Name, RangeId, TypeExpr};
+
+impl<'a> Resolver<'a, '_, '_> {
+    /// Gives the commands that declare something.
+    pub(super) fn declare_all(&mut self) -> Vec<&'a Command> {
+        self.declare_built_ins();
+        let (program, mut declarations) = (self.program, Vec::new());
+        program.walk(&mut |command| {
+            self.log.quiet = command.is_broken;
+            match &command.kind {
+                _ if self.log.must_stop(command.span) => {}
+                CommandKind::Declare(declaration) => {
+                    self.declare(declaration, command.span);
+                    declarations.push(command);
+                }
+                CommandKind::Def(name, _) => self.declare_def(name, command.span),
+                _ => {}
+            }
+        });
+        program.roots().for_each(|file| self.declare_top_level_lets(file));
+        self.log.quiet = false;
+        declarations
+    }
+
+    pub(super) fn placeless(&mut self, name: &str, symbol: Symbol) -> DefinitionId {
+        let (name, span, extent, scope) = (name.to_owned(), None, None, None);
+        self.names.definitions.push(Definition {
+            name,
+            span,
+            extent,
+            scope,
+            symbol,
+            is_broken: false,
+            is_used: true,
+        })
+    }
+
+    fn built_in(&mut self, space: Space, name: &str, symbol: Symbol) -> DefinitionId {
+        let meaning = self.placeless(name, symbol);
+        self.names.namespaces.add(space, name, Entry { meaning, file: None, is_imported: false });
+        meaning
+    }
+
+    fn declare_built_ins(&mut self) {
+        for (name, annotation) in
+            [("heading", Annotation::range(RangeId::BUILT_IN)), ("carrying", Type::BOOL.into())]
+        {
+            let definition =
+                self.built_in(Space::Value, name, Symbol::Variable(self.names.variables.next_id()));
+            self.names.variables.push(Variable {
+                definition,
+                storage: Storage::BuiltIn,
+                annotation: Some(annotation),
+            });
+        }
+        self.built_in(Space::Value, "len", Symbol::Len);
+        self.built_in(Space::Type, "int", Symbol::Int);
+        let data = self.names.data.clone();
+        for (id, ty) in data.types.entries().filter(|(_, ty)| ty.first != TUPLE) {
+            self.built_in(Space::Type, &ty.name, Symbol::Enum(id));
+            for id in ty.constructors() {
+                self.built_in(Space::Value, &data.constructors[id].name, Symbol::Constructor(id));
+            }
+        }
+    }
+
+    /// The definitions of this name that are built in, or that its own module has made.
+    fn rivals(&self, space: Space, name: &Name) -> impl Iterator<Item = DefinitionId> {
+        let (module, all) =
+            (self.program.unit(name.span.file).module, self.names.namespaces.all(space, &name.text));
+        self.log.budget.spend(all.len());
+        let is_rival = move |entry: &&Entry<_>| {
+            !entry.is_imported && entry.file.is_none_or(|file| self.program.unit(file).module == module)
+        };
+        all.iter().filter(is_rival).map(|entry| entry.meaning)
+    }
+
+    fn publish(&mut self, space: Space, name: &Name, meaning: DefinitionId) {
+        let rival = self.rivals(space, name).find(|&rival| !self.are_variants_of_two_enums(rival, meaning));
+        let duplicate = |message| Diagnostic::error(Code::DuplicateName, name.span, message);
+        match rival.map(|rival| self.names.definitions[rival].span) {
+            _ if name.text.is_empty() => {}
+            None => {
+                let entry = Entry { meaning, file: Some(name.span.file), is_imported: false };
+                self.names.namespaces.add(space, &name.text, entry);
+            }
+            Some(Some(first)) => {
+                self.log.push(
+                    duplicate(format!("`{}` is declared twice", name.text))
+                        .label(first, "first declared here"),
+                );
+            }
+            Some(None) => {
+                self.log.push(duplicate(format!("`{}` is built in", name.text)).help("choose another name"))
+            }
+        }
+    }
+
+    /// Such variants are told apart by their paths.
+    fn are_variants_of_two_enums(&self, first: DefinitionId, second: DefinitionId) -> bool {
+        let enum_of = |id: DefinitionId| match self.names.definitions[id].symbol {
+            Symbol::Constructor(id) if id > TUPLE && !self.names.data.is_struct(id) => {
+                Some(self.names.data.constructors[id].data)
+            }
+            _ => None,
+        };
+        enum_of(first).zip(enum_of(second)).is_some_and(|(first, second)| first != second)
+    }
+
+    fn declare_global(&mut self, space: Space, name: &Name, symbol: Symbol, extent: Span) -> DefinitionId {
+        let definition = self.define(name, symbol, extent);
+        self.publish(space, name, definition);
+        definition
+    }
+
+    fn declare_def(&mut self, name: &Name, extent: Span) {
+        let first = self.rivals(Space::Def, name).next();
+        match first {
+            Some(first) => drop(self.bind(name, first)),
+            None => {
+                let id = self.new_variable(name, Storage::Def, extent);
+                self.publish(Space::Def, name, self.names.variables[id].definition);
+            }
+        }
+    }
+
+    fn declare(&mut self, declaration: &'a Declaration, span: Span) {
+        match declaration {
+            Declaration::Function(function) => self.declare_function(function, span),
+            Declaration::Enum(name, variants) => self.declare_enum(name, variants, span),
+            Declaration::Struct(name, fields) => self.declare_struct(name, fields, span),
+            Declaration::Alias(name, ty) => {
+                self.aliases.push(Alias::Unread(ty));
+                let id = self.names.aliases.push(Type::ERROR.into());
+                self.declare_global(Space::Type, name, Symbol::Alias(id), span);
+            }
+            Declaration::Constant(syntax) => {
+                let symbol = Symbol::Constant(self.names.constants.next_id());
+                self.declare_global(Space::Value, &syntax.name, symbol, span);
+                let (syntax, has_value) = (Arc::clone(syntax), !self.log.quiet);
+                self.names.constants.push(Constant { syntax, annotation: None, has_value });
+            }
+        }
+    }
+
+    /// The fields get their types once every name is declared.
+    fn set_fields(&mut self, constructor: ConstructorId, names: impl Iterator<Item = Option<String>>) {
+        let field = |name| Field { name, annotation: Type::ERROR.into() };
+        self.names.data.constructors[constructor].fields = names.map(field).collect();
+    }
+
+    fn declare_enum(&mut self, name: &Name, variants: &[(Name, Vec<TypeExpr>)], span: Span) {
+        let data = self.names.data.add(&name.text, variants.iter().map(|(name, _)| name.text.clone()));
+        self.declare_global(Space::Type, name, Symbol::Enum(data), span);
+        for (id, (name, fields)) in self.names.data.types[data].constructors().zip(variants) {
+            let extent = name.span.to(fields.last().map_or(name.span, |ty| ty.span));
+            self.declare_global(Space::Value, name, Symbol::Constructor(id), extent);
+            self.set_fields(id, fields.iter().map(|_| None));
+        }
+    }
+
+    fn declare_struct(&mut self, name: &Name, fields: &[(Name, TypeExpr)], span: Span) {
+        let data = self.names.data.add(&name.text, [name.text.clone()]);
+        let constructor = self.names.data.types[data].first;
+        let definition = self.declare_global(Space::Type, name, Symbol::Constructor(constructor), span);
+        self.publish(Space::Value, name, definition);
+        self.refuse_repeats(fields.iter().map(|(name, _)| name));
+        self.set_fields(constructor, fields.iter().map(|(name, _)| Some(name.text.clone())));
+        for (index, (name, ty)) in (0..).zip(fields) {
+            let definition =
+                self.define(name, Symbol::Field(FieldId(constructor, index)), name.span.to(ty.span));
+            self.names.fields.insert(FieldId(constructor, index), definition);
+        }
+    }
+
+    fn declare_function(&mut self, syntax: &Arc<ast::Function>, span: Span) {
+        let symbol = Symbol::Function(self.names.functions.next_id());
+        let definition = self.declare_global(Space::Value, &syntax.name, symbol, span);
+        self.refuse_repeats(syntax.arguments.iter().map(|(name, _)| name));
+        let argument = |(name, _): &(Name, _)| self.new_variable(name, Storage::ByValue, name.span);
+        let (arguments, syntax) = (syntax.arguments.iter().map(argument).collect(), Arc::clone(syntax));
+        self.names.functions.push(Function {
+            syntax,
+            definition,
+            span,
+            arguments,
+            result: None,
+            is_recursive: false,
+        });
+    }
+
+    pub(super) fn refuse_repeats<'n>(&mut self, names: impl Iterator<Item = &'n Name>) {
+        let mut seen = HashSet::new();
+        for name in names.filter(|name| name.text != "_" && !seen.insert(&name.text)) {
+            self.log.error(Code::DuplicateName, name.span, format!("`{}` is in this list twice", name.text));
+        }
+    }
+
+    fn declare_top_level_lets(&mut self, file: &File) {
+        for command in &file.block.commands {
+            self.log.quiet = command.is_broken;
+            match (&command.kind, self.program.loaded_by(command)) {
+                (_, Some(used)) => self.declare_top_level_lets(used),
+                (CommandKind::Let(declared), _) if self.program.entry != Some(command.span.file) => {
+                    declared
+                        .pattern
+                        .variables()
+                        .into_iter()
+                        .for_each(|name| self.declare_top_level_let(name, command.span));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn declare_top_level_let(&mut self, name: &Name, extent: Span) {
+        let id = self.new_variable(name, Storage::TopLevel, extent);
+        let first = self.rivals(Space::Value, name).next().map(|first| &self.names.definitions[first]);
+        match first.map(|first| (first.symbol, first.span)) {
+            _ if name.text == "_" => {}
+            Some((Symbol::Variable(first), Some(span))) if span.file == name.span.file => {
+                self.lets.shadowed.entry(first).or_insert(name.span);
+            }
+            _ => self.publish(Space::Value, name, self.names.variables[id].definition),
+        }
+    }
+
+    /// From here on, the top level means this variable by its name.
+    pub(super) fn pass_top_level_let(&mut self, name: &Name) {
+        let first = self.rivals(Space::Value, name).next().map(|first| self.names.definitions[first].symbol);
+        if let (Some(Symbol::Variable(first)), Some(variable)) = (first, self.names.variable(name)) {
+            self.lets.latest.insert(first, variable);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Finds what each name means.
+//!
+//! [`declarations`] and [`imports`] fill the namespaces, and [`annotations`] reads the declared types. Then
+//! [`bodies`] resolves the code, and [`substitution`] checks that no test is frozen into a value by mistake.
+
+mod annotations;
+mod bodies;
+mod declarations;
+mod imports;
+mod lookup;
+mod paths;
+mod patterns;
+mod scope;
+mod substitution;
+mod table;
+mod unknown;
+
+use std::collections::{HashMap, HashSet};
+
+pub use lookup::is_detached_index;
+pub use table::*;
+
+use super::data::DataTable;
+use super::groups::groups;
+use super::modules::Program;
+use super::modules::namespaces::Namespaces;
+use crate::base::{Code, IdVec, Log, Span};
+use crate::syntax::ast::{Expr, Name, NameId};
+
+pub fn resolve(program: &Program, log: &mut Log) -> Names {
+    let names = Names {
+        symbols: IdVec::filled(program.parsed.names, Symbol::Unknown),
+        definitions: IdVec::default(),
+        references: vec![],
+        namespaces: Namespaces::new(program, log.budget),
+        variables: IdVec::default(),
+        functions: IdVec::default(),
+        constants: IdVec::default(),
+        data: DataTable::built_in(),
+        pairs: IdVec::default(),
+        fields: HashMap::new(),
+        aliases: IdVec::default(),
+        annotated_lets: HashMap::new(),
+        ranges: vec![],
+        calls: HashMap::new(),
+        function_order: vec![],
+        constant_order: vec![],
+    };
+    let mut resolver = Resolver {
+        program,
+        names,
+        scope: scope::Scope::default(),
+        lets: TopLevelLets::default(),
+        aliases: IdVec::default(),
+        uses: Uses::default(),
+        excused: HashSet::new(),
+        log,
+    };
+    let declarations = resolver.declare_all();
+    resolver.import_all();
+    resolver.annotate_all(declarations);
+    resolver.resolve_bodies();
+    resolver.order_functions();
+    resolver.order_constants();
+    substitution::check(&resolver.names, &resolver.uses.flows, resolver.log);
+    resolver.names
+}
+
+struct Resolver<'a, 'e, 'b> {
+    program: &'a Program,
+    names: Names,
+    scope: scope::Scope<'a>,
+    lets: TopLevelLets,
+    aliases: IdVec<AliasId, annotations::Alias<'a>>,
+    uses: Uses<'a>,
+    /// Unknown names whose declaration has been missed already.
+    excused: HashSet<&'a str>,
+    log: &'e mut Log<'b>,
+}
+
+/// Functions see only the first top-level `let` of each name. Both tables are keyed by that one.
+#[derive(Default)]
+struct TopLevelLets {
+    /// Where a second `let` shadows it.
+    shadowed: HashMap<VariableId, Span>,
+    /// The last of them that the top level has passed.
+    latest: HashMap<VariableId, VariableId>,
+}
+
+/// What depends on what.
+#[derive(Default)]
+struct Uses<'a> {
+    /// Each call in a function: the caller, the callee, and the callee's name.
+    calls: Vec<(FunctionId, FunctionId, NameId)>,
+    constants: Vec<(ConstantId, ConstantId)>,
+    /// Each expression that is given to an argument or a `def`.
+    flows: Vec<(&'a Expr, VariableId)>,
+}
+
+impl Resolver<'_, '_, '_> {
+    /// Makes a definition, for which `name` is the first reference.
+    fn define(&mut self, name: &Name, symbol: Symbol, extent: Span) -> DefinitionId {
+        self.log.budget.keep(2 * size_of::<Definition>() + 2 * name.text.len());
+        let (span, extent, is_broken) = (Some(name.span), Some(extent.to(name.span)), self.log.quiet);
+        let definition = Definition {
+            name: name.text.clone(),
+            span,
+            extent,
+            scope: None,
+            symbol,
+            is_broken,
+            is_used: false,
+        };
+        let id = self.names.definitions.push(definition);
+        self.bind(name, id);
+        id
+    }
+
+    fn new_variable(&mut self, name: &Name, storage: Storage, extent: Span) -> VariableId {
+        let definition = self.define(name, Symbol::Variable(self.names.variables.next_id()), extent);
+        self.names.variables.push(Variable { definition, storage, annotation: None })
+    }
+
+    fn bind(&mut self, name: &Name, definition: DefinitionId) -> Symbol {
+        self.names.references.push(Reference { span: name.span, definition });
+        self.names.symbols[name.id] = self.names.definitions[definition].symbol;
+        self.names.symbols[name.id]
+    }
+
+    fn bind_use(&mut self, name: &Name, definition: DefinitionId) -> Symbol {
+        self.names.definitions[definition].is_used = true;
+        self.bind(name, definition)
+    }
+
+    /// Keeps later passes from making anything of a name that is misused. It still leads to its declaration.
+    fn disown(&mut self, name: &Name) {
+        self.names.symbols[name.id] = Symbol::Unknown;
+    }
+
+    fn order_functions(&mut self) {
+        let calls: Vec<_> = self.uses.calls.iter().map(|&(caller, callee, _)| (caller, callee)).collect();
+        let (order, group_of) = groups(self.names.functions.len(), &calls);
+        self.names.function_order = order;
+        for &(_, callee, name) in self.uses.calls.iter().filter(|call| group_of[call.0] == group_of[call.1]) {
+            self.names.functions[callee].is_recursive = true;
+            self.names.calls.entry(name).or_default().is_recursive = true;
+        }
+    }
+
+    fn order_constants(&mut self) {
+        let (order, group_of) = groups(self.names.constants.len(), &self.uses.constants);
+        let mut reported = HashSet::new();
+        for &(id, _) in self.uses.constants.iter().filter(|&&(user, used)| group_of[user] == group_of[used]) {
+            let constant = &mut self.names.constants[id];
+            constant.has_value = false;
+            if reported.insert(group_of[id]) {
+                let name = &constant.syntax.name;
+                self.log.error(Code::Cycle, name.span, format!("`{}` is defined by itself", name.text));
+            }
+        }
+        self.names.constant_order = order.concat();
+    }
+}

@@ -1,0 +1,95 @@
+//! The typing rules of calls.
+
+use std::collections::HashMap;
+use std::iter::repeat;
+
+use super::Checker;
+use super::unify::TooLarge;
+use crate::analysis::data::{Base, ConstructorId, Type, TypeVariable};
+use crate::analysis::names::{FunctionId, Storage, Symbol, VariableId};
+use crate::base::{Code, Diagnostic, Label};
+use crate::syntax::ast::{Call, Expr, ExprKind};
+
+impl Checker<'_, '_> {
+    pub(super) fn call(&mut self, call: &Call) -> Type {
+        let name = &call.callee.name;
+        let (wanted, result) = match self.names.symbol(name) {
+            Symbol::Function(id) => return self.function_call(id, call),
+            Symbol::Constructor(id) => (self.field_types(id), self.type_of_name(name)),
+            Symbol::Len => (vec![self.fresh_value().list()], Type::INT),
+            _ => (vec![], Type::ERROR),
+        };
+        for (argument, wanted) in call.arguments.iter().zip(wanted.into_iter().chain(repeat(Type::ERROR))) {
+            self.operand(argument, wanted, &name.text);
+        }
+        result
+    }
+
+    pub(super) fn field_types(&self, constructor: ConstructorId) -> Vec<Type> {
+        self.names.data.constructors[constructor].fields.iter().map(|field| field.annotation.ty).collect()
+    }
+
+    fn function_call(&mut self, id: FunctionId, call: &Call) -> Type {
+        let copies = &mut HashMap::new();
+        for (index, argument) in call.arguments.iter().enumerate() {
+            let Some(&variable) = self.names.functions[id].arguments.get(index) else {
+                self.expr(argument);
+                continue;
+            };
+            let wanted = self.type_at_call(id, self.types.variables[variable], call, copies);
+            self.types.expected[argument.id] = wanted;
+            let found = self.expr(argument);
+            self.check_argument(call, argument, variable, [found, wanted]);
+        }
+        self.type_at_call(id, self.types.results[id], call, copies)
+    }
+
+    /// A function is polymorphic, except inside its own recursion.
+    fn type_at_call(
+        &mut self,
+        id: FunctionId,
+        ty: Type,
+        call: &Call,
+        copies: &mut HashMap<TypeVariable, Base>,
+    ) -> Type {
+        if !self.finished[id] {
+            return ty;
+        }
+        self.types.unifier.instantiate(ty, copies).unwrap_or_else(|TooLarge| {
+            self.too_large(call.callee.span());
+            Type::ERROR
+        })
+    }
+
+    fn check_argument(
+        &mut self,
+        call: &Call,
+        argument: &Expr,
+        variable: VariableId,
+        [found, wanted]: [Type; 2],
+    ) {
+        let (declared, function) = (self.names.definition_of(variable), &call.callee);
+        let (name, is_read_bare) = (
+            &declared.name,
+            self.names.variables[variable].storage == Storage::ByValue
+                && declared.is_used
+                && !declared.is_broken,
+        );
+        let error = if matches!(argument.kind, ExprKind::Block(_))
+            && is_read_bare
+            && self.resolve(wanted) != Type::ERROR
+        {
+            let error = Diagnostic::error(
+                Code::NoValue,
+                argument.span,
+                format!("this is a block, but `{function}` reads `{name}` bare"),
+            );
+            Some(error.help(format!("a block is run, or passed on, as `[{name}]`")))
+        } else {
+            self.mismatch(found, wanted, argument.span, || format!("argument `{name}` of `{function}`"))
+        };
+        if let Some(error) = error {
+            self.log.push(error.label(declared.span.unwrap_or_default(), Label::Declaration(name.clone())));
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The typing rules of declarations and commands.
+
+use super::Checker;
+use super::flow::{can_finish, has};
+use crate::analysis::data::Type;
+use crate::analysis::names::{ConstantId, FunctionId};
+use crate::base::{Code, Diagnostic, Span};
+use crate::syntax::ast::{
+    Arithmetic, Block, Command, CommandKind, Constant, Expr, Function, Let, LoopKind, Name, Pattern,
+    PatternKind, Range,
+};
+
+impl Checker<'_, '_> {
+    pub(super) fn constant(&mut self, id: ConstantId) {
+        let (constant, ty) = (&self.names.constants[id], self.types.constants[id]);
+        let Constant { name, value, range, is_param, .. } = &*constant.syntax;
+        self.log.quiet = !constant.has_value;
+        self.operand(value, ty, &name.text);
+        range.iter().for_each(|range| self.range(range));
+        if self.log.quiet {
+            self.give_up_on(ty);
+        }
+        match self.resolve(ty) {
+            _ if !is_param => {}
+            Type::INT if range.is_none() => {
+                let error =
+                    Diagnostic::error(Code::Syntax, value.outer, "a `param` that is an `int` needs a range");
+                self.log.push(error.help("write the values that it may take after it, such as `in 1..=10`"));
+            }
+            Type::BOOL => range.iter().for_each(|range| {
+                self.log.error(Code::TypeMismatch, range.span(), "a `param` that is a `bool` takes no range");
+            }),
+            Type::INT | Type::ERROR => {}
+            other => {
+                let message =
+                    format!("a `param` is an `int` or a `bool`, but this has type {}", self.show(other));
+                self.log.push(
+                    Diagnostic::error(Code::TypeMismatch, value.span, message)
+                        .help("a `const` can hold any value"),
+                );
+            }
+        }
+        self.log.quiet = false;
+    }
+
+    pub(super) fn range(&mut self, range: &Range) {
+        range.ends().into_iter().for_each(|end| self.operand(end, Type::INT, ".."));
+    }
+
+    pub(super) fn function(&mut self, id: FunctionId) {
+        self.function = Some(id);
+        let (function, result) = (&self.names.functions[id], self.types.results[id]);
+        let Function { name, body, .. } = &*function.syntax;
+        self.block(body);
+        let returns = has(body, |command| matches!(command.kind, CommandKind::Return(_)));
+        if self.names.definitions[function.definition].is_broken
+            || !returns && has(body, |command| command.is_broken)
+        {
+            self.give_up_on(result);
+        } else if (can_finish(body) || function.result.is_none() && !returns)
+            && !self.unify(result, Type::NOTHING, name.span)
+        {
+            let message =
+                format!("`{}` returns {}, but can end without a `return`", name.text, self.show(result));
+            let end = Span { start: body.span.end - 1, ..body.span };
+            self.log.push(
+                Diagnostic::error(Code::MissingReturn, name.span, message).label(end, "it can get here"),
+            );
+        }
+    }
+
+    pub(super) fn block(&mut self, block: &Block) {
+        let quiet = self.log.quiet;
+        for command in &block.commands {
+            self.log.quiet = command.is_broken;
+            self.command(command);
+            command.blocks().into_iter().for_each(|block| self.block(block));
+            self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block));
+        }
+        self.log.quiet = quiet;
+    }
+
+    fn command(&mut self, command: &Command) {
+        match &command.kind {
+            CommandKind::Turn(side) => self.operand(side, Type::SIDE, "turn"),
+            CommandKind::Mark(bit) => self.operand(bit, Type::INT, "mark"),
+            CommandKind::Unmark(bit) => self.operand(bit, Type::INT, "unmark"),
+            CommandKind::Wait(Some(rounds)) => self.operand(rounds, Type::INT, "wait"),
+            CommandKind::Exactly(rounds, _) => self.operand(rounds, Type::INT, "exactly"),
+            CommandKind::Run(expr) | CommandKind::Become(expr) => drop(self.expr(expr)),
+            CommandKind::If(..) => command
+                .expressions()
+                .into_iter()
+                .for_each(|condition| self.operand(condition, Type::BOOL, "if")),
+            CommandKind::Match(value, arms) => self.arms(value, arms),
+            CommandKind::Loop(repeated) => self.loop_header(&repeated.kind),
+            CommandKind::Return(value) => self.returned(value.as_ref(), command.span),
+            CommandKind::Assert(claim) => self.assertion(claim),
+            CommandKind::Def(name, value) => self.stored(name, value),
+            CommandKind::Let(declared) => self.let_command(declared),
+            CommandKind::Assign(place, operator, value) => self.assignment(place, *operator, value),
+            _ => {}
+        }
+    }
+
+    fn loop_header(&mut self, kind: &LoopKind) {
+        match kind {
+            LoopKind::Forever => {}
+            LoopKind::While(condition) => self.operand(condition, Type::BOOL, "while"),
+            LoopKind::Repeat(count) => self.operand(count, Type::INT, "repeat"),
+            LoopKind::ForRange(pattern, range) => {
+                self.range(range);
+                self.destructure(pattern, &range.start, Type::INT);
+            }
+            LoopKind::ForList(pattern, list) => {
+                let item = self.fresh_value();
+                self.operand(list, item.list(), "for");
+                if self.resolve(self.types.expressions[list.id]).lists == 0 {
+                    self.give_up_on(item);
+                }
+                self.destructure(pattern, list, item);
+            }
+        }
+    }
+
+    fn let_command(&mut self, Let { pattern, value, .. }: &Let) {
+        if let PatternKind::Variable(name) = &pattern.kind {
+            return self.stored(name, value);
+        }
+        let ty = self
+            .names
+            .annotated_lets
+            .get(&pattern.span)
+            .map(|declared| declared.ty)
+            .unwrap_or_else(|| self.fresh_value());
+        self.expect(value, ty, || "this `let`".to_owned());
+        self.destructure(pattern, value, ty);
+    }
+
+    fn destructure(&mut self, pattern: &Pattern, value: &Expr, ty: Type) {
+        if !self.pattern(pattern, ty) {
+            self.types.mismatched.insert(value.id);
+        }
+    }
+
+    fn stored(&mut self, name: &Name, value: &Expr) {
+        let ty = self.type_of_name(name);
+        self.operand(value, ty, &name.text);
+        if self.log.quiet {
+            self.give_up_on(ty);
+        }
+    }
+
+    fn returned(&mut self, value: Option<&Expr>, span: Span) {
+        let wanted = self.function.map_or(Type::ERROR, |id| self.types.results[id]);
+        let (names, function) = (self.names, self.function);
+        let who = || {
+            function
+                .iter()
+                .map(|&id| format!("the result of `{}`", names.functions[id].syntax.name.text))
+                .collect()
+        };
+        match value {
+            Some(value) => self.expect(value, wanted, who),
+            None => drop(self.require(Type::NOTHING, wanted, span, who)),
+        }
+        if self.log.quiet {
+            self.give_up_on(wanted);
+        }
+    }
+
+    fn assertion(&mut self, claim: &Expr) {
+        self.operand(claim, Type::BOOL, "assert");
+        if let Some(test) = claim.descendants().find(|part| part.is_test()) {
+            let error = Diagnostic::error(
+                Code::TakesTime,
+                test.span,
+                "`assert` is checked while compiling, so it cannot hold a test",
+            );
+            self.log.push(error.help("store the result with `let`, and assert on that"));
+        }
+    }
+
+    fn assignment(&mut self, place: &Expr, operator: Option<Arithmetic>, value: &Expr) {
+        if let Some(operator) = operator {
+            let symbol = format!("{}=", operator.symbol());
+            return [place, value].into_iter().for_each(|side| self.operand(side, Type::INT, &symbol));
+        }
+        let who = || place.name().map_or("the assignment".to_owned(), |name| format!("`{}`", name.text));
+        let wanted = self.value(place, who);
+        self.expect(value, wanted, who);
+    }
+}

@@ -1,0 +1,159 @@
+//! The typing rules of expressions.
+
+use super::Checker;
+use super::unify::Needs;
+use crate::analysis::data::{Base, Type, tuple};
+use crate::analysis::names::{Storage, Symbol, is_detached_index};
+use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Name};
+use crate::syntax::parser::missing_semicolon;
+
+impl Checker<'_, '_> {
+    pub(super) fn type_of_name(&self, name: &Name) -> Type {
+        match self.names.symbol(name) {
+            Symbol::Variable(id) => self.types.variables[id],
+            Symbol::Constant(id) => self.types.constants[id],
+            Symbol::Constructor(id) => Type::data(self.names.data.constructors[id].data),
+            _ => Type::ERROR,
+        }
+    }
+
+    pub(super) fn expr(&mut self, expr: &Expr) -> Type {
+        if !self.must_stop(expr.span) {
+            self.types.expressions[expr.id] = self.infer(expr);
+        }
+        self.types.expressions[expr.id]
+    }
+
+    fn infer(&mut self, expr: &Expr) -> Type {
+        match &expr.kind {
+            ExprKind::Int(_) => Type::INT,
+            ExprKind::Name(path) | ExprKind::Def(path) => self.type_of_name(&path.name),
+            ExprKind::Argument(name) => self.type_of_name(name),
+            ExprKind::Negate(operand) => self.arithmetic(operand, &[]),
+            ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
+            ExprKind::List(items) => {
+                self.common_type(items.iter().collect(), Needs::VALUE, "this list").list()
+            }
+            ExprKind::Filled(item, count) => self.filled(item, count),
+            ExprKind::Tuple(parts) => self.tuple(parts),
+            ExprKind::Index(list, index) => self.element(list, index),
+            ExprKind::Field(base, name) => self.field(base, name),
+            ExprKind::Part(base, position) => self.part(base, *position, expr),
+            ExprKind::Call(call) => self.call(call),
+            ExprKind::If(..) | ExprKind::Match(..) => self.choice(expr),
+            ExprKind::Block(block) => {
+                self.block(block);
+                Type::NOTHING
+            }
+            ExprKind::Error => Type::ERROR,
+            _ => self.condition(expr),
+        }
+    }
+
+    fn condition(&mut self, expr: &Expr) -> Type {
+        match &expr.kind {
+            ExprKind::Sense(place, cond) => {
+                self.operand(place, Type::PLACE, "sense");
+                self.operand(cond, Type::COND, "sense");
+            }
+            ExprKind::Flip(odds) => self.operand(odds, Type::INT, "flip"),
+            ExprKind::Not(operand) => self.operand(operand, Type::BOOL, "not"),
+            ExprKind::Logic(operator, terms) => {
+                for term in terms {
+                    self.operand(term, Type::BOOL, operator.symbol());
+                }
+            }
+            ExprKind::Compare(Comparison::Equal | Comparison::NotEqual, left, right) => {
+                self.common_type(vec![left, right], Needs::VALUE, "this comparison");
+            }
+            ExprKind::Compare(operator, left, right) => {
+                self.operand(left, Type::INT, operator.symbol());
+                self.operand(right, Type::INT, operator.symbol());
+            }
+            _ => {}
+        }
+        Type::BOOL
+    }
+
+    fn arithmetic(&mut self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> Type {
+        self.operand(first, Type::INT, rest.first().map_or("-", |(operator, _)| operator.symbol()));
+        for (operator, operand) in rest {
+            self.operand(operand, Type::INT, operator.symbol());
+        }
+        Type::INT
+    }
+
+    /// The one type that all of `exprs` must have.
+    fn common_type(&mut self, exprs: Vec<&Expr>, needs: Needs, who: &str) -> Type {
+        let mut common = self.types.unifier.fresh(needs);
+        for expr in &exprs {
+            self.expect(expr, common, || who.to_owned());
+            if self.log.quiet {
+                common = self.types.expressions[exprs[0].id];
+            }
+        }
+        common
+    }
+
+    fn filled(&mut self, item: &Expr, count: &Expr) -> Type {
+        let item = self.value(item, || "this list".to_owned());
+        self.expect(count, Type::INT, || "the length of a list".to_owned());
+        item.list()
+    }
+
+    fn tuple(&mut self, parts: &[Expr]) -> Type {
+        let parts: Vec<_> = parts.iter().map(|part| self.value(part, || "this tuple".to_owned())).collect();
+        tuple(&mut self.types.unifier.pairs, parts.into_iter(), Type::END)
+    }
+
+    fn choice(&mut self, expr: &Expr) -> Type {
+        match &expr.kind {
+            ExprKind::If(arms, otherwise) => {
+                for (condition, _) in arms {
+                    self.operand(condition, Type::BOOL, "if");
+                }
+                let branches = arms.iter().map(|(_, branch)| branch).chain([&**otherwise]);
+                self.common_type(branches.collect(), Needs::default(), "each branch of this `if`")
+            }
+            ExprKind::Match(value, arms) => {
+                self.arms(value, arms);
+                self.common_type(
+                    arms.iter().map(|arm| &arm.body).collect(),
+                    Needs::default(),
+                    "each arm of this `match`",
+                )
+            }
+            _ => Type::ERROR,
+        }
+    }
+
+    fn element(&mut self, list: &Expr, index: &Expr) -> Type {
+        let found = self.expr(list);
+        let found = self.resolve(found);
+        if self.is_command_after(list, found, index) {
+            return Type::ERROR;
+        }
+        let mut item = self.fresh_value();
+        if !self.require(found, item.list(), list.span, || "indexing".to_owned()) || found == Type::ERROR {
+            item = Type::ERROR;
+        }
+        self.expect(index, Type::INT, || "an index".to_owned());
+        if found.lists > 0 { Type { lists: found.lists - 1, ..found } } else { item }
+    }
+
+    /// Reports an `[argument]` that was meant as the next command, and was taken for an index.
+    fn is_command_after(&mut self, list: &Expr, found: Type, index: &Expr) -> bool {
+        let argument = index.name().and_then(|name| self.names.variable(name));
+        let Some(argument) = argument.filter(|&id| self.names.variables[id].storage.is_argument()) else {
+            return false;
+        };
+        let is_no_list = found.lists == 0 && !matches!(found.base, Base::Variable(_));
+        let is_misread = is_no_list || self.names.variables[argument].storage == Storage::ByName;
+        if !is_misread || !is_detached_index(&self.program.sources, list, index) {
+            return false;
+        }
+        self.log.push(missing_semicolon(list.outer));
+        self.give_up_on(self.types.variables[argument]);
+        true
+    }
+}

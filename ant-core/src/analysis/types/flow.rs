@@ -1,0 +1,41 @@
+//! Where control can go, judged by the shape of the code alone.
+
+use crate::syntax::ast::{Block, Command, CommandKind, ExprKind, Name};
+
+/// Whether any command of the block itself, and not of a block argument or an inner function, is `wanted`.
+pub fn has(block: &Block, wanted: fn(&Command) -> bool) -> bool {
+    block
+        .commands
+        .iter()
+        .any(|command| wanted(command) || command.blocks().into_iter().any(|block| has(block, wanted)))
+}
+
+/// Whether control can reach the end of a block.
+pub fn can_finish(block: &Block) -> bool {
+    block.commands.iter().all(|command| match &command.kind {
+        _ if command.is_broken => false,
+        CommandKind::Return(_)
+        | CommandKind::Become(_)
+        | CommandKind::Break(_)
+        | CommandKind::Continue(_) => false,
+        CommandKind::Assert(claim) => !matches!(claim.kind, ExprKind::Bool(false)),
+        CommandKind::If(branches, Some(_)) if branches[0].body.is_none() => true,
+        CommandKind::If(_, Some(_)) | CommandKind::Match(..) | CommandKind::Scope(_) => {
+            command.blocks().into_iter().any(can_finish)
+        }
+        CommandKind::Loop(repeated) if repeated.is_endless() => {
+            breaks(&repeated.body, repeated.label.as_ref(), true)
+        }
+        _ => true,
+    })
+}
+
+/// Whether a `break` in `block` leaves the loop with `label`. A plain one does if that is the `innermost`.
+fn breaks(block: &Block, label: Option<&Name>, innermost: bool) -> bool {
+    block.commands.iter().any(|command| match &command.kind {
+        CommandKind::Break(None) => innermost,
+        CommandKind::Break(Some(target)) => label.is_some_and(|label| label.text == target.text),
+        CommandKind::Loop(inner) => breaks(&inner.body, label, false),
+        _ => command.blocks().into_iter().any(|block| breaks(block, label, innermost)),
+    })
+}

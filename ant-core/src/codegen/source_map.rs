@@ -1,0 +1,220 @@
+//! From a state back to its place in the source.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
+
+use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
+use super::explore::{Explored, Start, calls_made};
+use crate::analysis::Analysis;
+use crate::analysis::values::Value;
+use crate::base::{Sources, Span};
+use crate::brain::{Brain, StateId};
+use crate::syntax::ast::CommandKind;
+
+/// Where each state of a compiled program comes from.
+///
+/// A merged state stands for several places. So the map describes the [`unmerged`](Self::unmerged) brain,
+/// which plays exactly the same, and in which each state has one place and one value for each variable.
+#[derive(Clone, Debug)]
+pub struct SourceMap {
+    sources: Sources,
+    explored: Explored,
+    unmerged: Brain,
+    merged: Vec<StateId>,
+    instructions: Vec<Span>,
+    constants: OnceLock<HashSet<Slot>>,
+}
+
+/// A call that an ant is inside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// The function that was called.
+    pub function: String,
+    /// The call. `become` and a recursive last call leave no record of it.
+    pub site: Option<Span>,
+}
+
+/// The top level, or one call that an ant is inside, with the variables that are declared there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// The function that was called. `None` for the top level.
+    pub function: Option<String>,
+    /// The call, as in [`Call::site`].
+    pub site: Option<Span>,
+    /// Those that can still matter, in the order of their declarations.
+    pub variables: Vec<Variable>,
+}
+
+/// Something that an ant remembers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// Its value, as a program would spell it.
+    pub value: String,
+    /// Whether it is a global that has this one value in every state.
+    pub constant: bool,
+}
+
+/// A call that an ant makes on its way to its next instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CallMade {
+    /// The state that it ran last, and whether that succeeded. `None` before its first instruction.
+    ///
+    /// Where both outcomes lead on to the same code, only success may be listed.
+    pub after: Option<(StateId, bool)>,
+    /// The call.
+    pub site: Span,
+}
+
+impl SourceMap {
+    pub(super) fn new(
+        analysis: &Analysis,
+        explored: Explored,
+        unmerged: Brain,
+        merged: Vec<StateId>,
+    ) -> Self {
+        // The graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
+        let nodes = explored.cfg.nodes.values().iter().zip(explored.graph.reached.values());
+        let acts = nodes.filter(|(node, reached)| **reached && matches!(node.kind, Kind::Act(..)));
+        let mut instructions: Vec<_> = acts.map(|(node, _)| node.span).collect();
+        analysis.program.walk(&mut |command| {
+            use CommandKind::*;
+            match &command.kind {
+                Def(..) => return,
+                Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_) | MoveN | PickupN => {
+                    instructions.push(command.span)
+                }
+                If(branches, _) => {
+                    instructions.extend(
+                        branches
+                            .iter()
+                            .filter(|branch| branch.condition.is_none())
+                            .map(|branch| branch.keyword.span),
+                    );
+                }
+                _ => {}
+            }
+            instructions
+                .extend(command.all_expressions().filter(|expr| expr.is_test()).map(|test| test.span));
+        });
+        instructions.sort_unstable();
+        instructions.dedup();
+        SourceMap {
+            sources: analysis.sources().clone(),
+            explored,
+            unmerged,
+            merged,
+            instructions,
+            constants: OnceLock::new(),
+        }
+    }
+
+    fn node(&self, state: StateId) -> &Node {
+        &self.explored.cfg.nodes[self.explored.graph.states[state as usize].node]
+    }
+
+    /// Every file of the program, the standard library's included.
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    /// The brain before merging. The other methods take its states.
+    pub fn unmerged(&self) -> &Brain {
+        &self.unmerged
+    }
+
+    /// The state of the finished brain that `state` became.
+    pub fn merged(&self, state: StateId) -> StateId {
+        self.merged[state as usize]
+    }
+
+    /// The action or test that `state` runs. `None` once the ant stands still for good.
+    pub fn span(&self, state: StateId) -> Option<Span> {
+        (self.explored.graph.states[state as usize].node != HALT).then(|| self.node(state).span)
+    }
+
+    /// The calls that the ant is inside, innermost first.
+    pub fn calls(&self, state: StateId) -> Vec<Call> {
+        let cfg = &self.explored.cfg;
+        let call = |(frame, name): (FrameId, &str)| {
+            let frame = &cfg.frames[frame];
+            Call { function: name.to_owned(), site: (!frame.shared).then_some(frame.site) }
+        };
+        cfg.stack(self.node(state).frame).map(call).collect()
+    }
+
+    /// The first state of an ant that starts in this way, if the program was compiled for that.
+    pub fn start(&self, start: Start) -> Option<StateId> {
+        self.explored.graph.starts.iter().find(|(known, _)| *known == start).map(|&(_, state)| state)
+    }
+
+    fn remembered(&self, state: usize) -> impl Iterator<Item = (Slot, &Label, Value)> {
+        let Explored { cfg, liveness, graph } = &self.explored;
+        let known = graph
+            .values(state, liveness)
+            .filter(|(_, value)| !matches!(value, Value::Unknown | Value::Unset));
+        known.filter_map(|(slot, value)| Some((slot, cfg.label(slot)?, value)))
+    }
+
+    /// The name and value of each variable that can still matter in `state`.
+    pub fn variables(&self, state: StateId) -> Vec<(String, String)> {
+        let Explored { cfg, graph, .. } = &self.explored;
+        self.remembered(state as usize)
+            .map(|(_, label, value)| (label.name.clone(), graph.show(value, cfg)))
+            .collect()
+    }
+
+    /// The calls that the ant is inside, innermost first, and then the top level.
+    pub fn frames(&self, state: StateId) -> Vec<Frame> {
+        let Explored { cfg, graph, .. } = &self.explored;
+        let stack: Vec<_> = cfg.stack(self.node(state).frame).map(|(id, _)| id).collect();
+        let calls = self.calls(state).into_iter().map(|call| (Some(call.function), call.site));
+        let mut frames: Vec<_> = calls
+            .chain([(None, None)])
+            .map(|(function, site)| Frame { function, site, variables: vec![] })
+            .collect();
+        let mut shown: Vec<_> =
+            self.remembered(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
+        shown.sort_by_key(|&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
+        for (slot, label, value) in shown {
+            let depth = stack.iter().position(|&id| id == cfg.slots[slot].frame).unwrap_or(stack.len());
+            let (name, constant) = (label.name.clone(), self.constants().contains(&slot));
+            frames[depth].variables.push(Variable { name, value: graph.show(value, cfg), constant });
+        }
+        frames
+    }
+
+    /// The globals that have one value in every state.
+    fn constants(&self) -> &HashSet<Slot> {
+        self.constants.get_or_init(|| {
+            let (mut constants, mut first) =
+                (HashSet::from_iter(self.explored.cfg.globals.iter().copied()), HashMap::new());
+            for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.remembered(state)) {
+                if constants.contains(&slot) && *first.entry(slot).or_insert(value) != value {
+                    constants.remove(&slot);
+                }
+            }
+            constants
+        })
+    }
+
+    /// Every call that an ant makes between two instructions, whether or not the call runs any. This follows
+    /// all the paths again, so keep the answer.
+    pub fn calls_made(&self) -> Vec<CallMade> {
+        calls_made(&self.explored).into_iter().map(|(after, site)| CallMade { after, site }).collect()
+    }
+
+    /// Every function, in the order of declaration.
+    pub fn functions(&self) -> &[Function] {
+        self.explored.cfg.functions.values()
+    }
+
+    /// Every action and test that is written in the program, whether or not an ant can reach it.
+    pub fn instructions(&self) -> &[Span] {
+        &self.instructions
+    }
+}

@@ -1,0 +1,166 @@
+//! From text to tokens.
+
+mod comments;
+pub mod literals;
+
+use super::token::{Comment, Token, TokenKind};
+use crate::base::{Code, Diagnostic, FileId, Fix, Log, Source, Span};
+
+/// Operators that people type from habit, and ours.
+const FOREIGN_OPERATORS: &[(&str, TokenKind)] = &[
+    ("&&", TokenKind::And),
+    ("||", TokenKind::Or),
+    ("%", TokenKind::Mod),
+    ("<>", TokenKind::NotEqual),
+    (":=", TokenKind::Equal),
+];
+
+#[derive(Default)]
+pub struct Lexed {
+    /// The last is [`TokenKind::End`].
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Comment>,
+    /// Whether the end of the text went unread, as it does after a `/*` with no `*/`.
+    pub is_cut_short: bool,
+}
+
+pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
+    let (text, in_rust) = (source.text(), source.is_in_rust());
+    let mut lexer = Lexer { file, text, in_rust, start: 0, at: 0, lexed: Lexed::default(), log };
+    let mut end = Span::new(file, 0..0);
+    loop {
+        lexer.take_while(char::is_whitespace);
+        lexer.start = lexer.at;
+        let Some(first) = lexer.rest().chars().next() else { break };
+        if let Some(kind) = lexer.token(first) {
+            let starts_line = end.end == 0 || text[end.end as usize..lexer.start].contains('\n');
+            lexer.lexed.tokens.push(Token { kind, span: lexer.span(), starts_line });
+            end = lexer.span().after();
+        }
+    }
+    // An error at the end of the file then points at a line that has something on it.
+    lexer.lexed.tokens.push(Token { kind: TokenKind::End, span: end, starts_line: false });
+    lexer.log.budget.keep(size_of_val(&lexer.lexed.tokens[..]) + size_of_val(&lexer.lexed.comments[..]));
+    lexer.lexed
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+struct Lexer<'a, 'b> {
+    file: FileId,
+    text: &'a str,
+    in_rust: bool,
+    start: usize,
+    at: usize,
+    lexed: Lexed,
+    log: &'a mut Log<'b>,
+}
+
+impl<'a> Lexer<'a, '_> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn span(&self) -> Span {
+        Span::new(self.file, self.start..self.at)
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        self.at += length;
+        &rest[..length]
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text);
+        if found {
+            self.at += text.len();
+        }
+        found
+    }
+
+    fn report(&mut self, error: Diagnostic) {
+        self.log.push(error);
+        if !self.log.is_listening() {
+            self.give_up();
+        }
+    }
+
+    fn give_up(&mut self) {
+        (self.at, self.lexed.is_cut_short) = (self.text.len(), true);
+    }
+
+    fn bad(&mut self, code: Code, message: impl Into<String>) -> TokenKind {
+        self.report(Diagnostic::error(code, self.span(), message));
+        TokenKind::Bad
+    }
+
+    /// The next token, or `None` for a dropped comment.
+    fn token(&mut self, first: char) -> Option<TokenKind> {
+        Some(match first {
+            '0'..='9' => self.number(),
+            _ if is_in_word(first) => {
+                TokenKind::keyword(self.take_while(is_in_word)).unwrap_or(TokenKind::Name)
+            }
+            '/' if self.eat("//") => return self.line_comment(),
+            '/' if self.eat("/*") => return self.block_comment(),
+            '(' if self.eat("(*") => return self.ml_comment(),
+            '#' => return self.hash(),
+            '"' => self.quoted(),
+            '\'' if self.rest()[1..].starts_with(is_in_word) => {
+                self.at += 1;
+                self.take_while(is_in_word);
+                TokenKind::Label
+            }
+            _ => self.symbol(first),
+        })
+    }
+
+    fn number(&mut self) -> TokenKind {
+        let word = self.take_while(is_in_word);
+        match literals::magnitude(word) {
+            Some(_) => TokenKind::Number,
+            None => self.bad(Code::BadToken, format!("`{word}` is not a number")),
+        }
+    }
+
+    fn quoted(&mut self) -> TokenKind {
+        if let Some(length) = literals::text_length(self.rest()) {
+            self.at += length;
+            return TokenKind::Text;
+        }
+        self.log.budget.spend(self.rest().len());
+        self.take_while(|c| c != '\n');
+        self.log.must_stop(self.span());
+        self.bad(Code::Unclosed, "this text has no closing `\"`")
+    }
+
+    fn symbol(&mut self, first: char) -> TokenKind {
+        if let Some(&(theirs, ours)) = FOREIGN_OPERATORS.iter().find(|(theirs, _)| self.eat(theirs)) {
+            let message = format!("`{theirs}` is not an operator of the ant language");
+            let fix = Fix::write(self.span(), &self.set_apart(ours));
+            self.report(Diagnostic::error(Code::ForeignSyntax, self.span(), message).fix(fix));
+            return ours;
+        }
+        if let Some(&symbol) = TokenKind::SYMBOLS.iter().find(|symbol| self.eat(symbol.spelling())) {
+            return symbol;
+        }
+        self.take_while(|c| c == first);
+        let message = match first {
+            '\0' | '\u{fffd}' => "these bytes are not text; save the file as UTF-8".to_owned(),
+            _ if first.is_ascii_graphic() => format!("unexpected character `{first}`"),
+            _ => format!("unexpected character `{}` (U+{:04X})", first.escape_debug(), first as u32),
+        };
+        self.bad(Code::BadToken, message)
+    }
+
+    /// An operator, with the spaces that a word needs in the place of the current token.
+    fn set_apart(&self, operator: TokenKind) -> String {
+        let space = |is_there: bool| if is_there || !operator.is_keyword() { "" } else { " " };
+        let before = space(self.text[..self.start].ends_with(char::is_whitespace));
+        format!("{before}{}{}", operator.spelling(), space(self.rest().starts_with(char::is_whitespace)))
+    }
+}

@@ -1,0 +1,231 @@
+//! The habits of Python, OCaml and Rust. Each gets one error that names the fix, and is then read as it was meant.
+
+use super::Parser;
+use crate::base::suggest::respelling;
+use crate::base::{Code, Diagnostic, Fix, Span};
+use crate::syntax::ast::{CommandKind, Path, Range};
+use crate::syntax::token::TokenKind::{self, *};
+
+/// The help for finding `found` after `previous`, where the parser `wanted` something else.
+pub(super) fn hint(wanted: Option<TokenKind>, previous: TokenKind, found: TokenKind) -> Option<&'static str> {
+    Some(match (wanted, previous, found) {
+        (_, Star | Slash | Mod, Equal) => "only `+=` and `-=` exist; write it out, as in `n = n * 2`",
+        (_, Plus, Plus) => "write `+= 1`",
+        (Some(OpenBrace), _, Colon) => "put the commands between `{` and `}`, with `;` between them",
+        (Some(FatArrow), _, Arrow | Colon) => "an arm is `pattern => command`",
+        (Some(Equal), _, Semicolon) => "a variable starts with a value",
+        (Some(OpenParen), Name, _) => "`()` is never left out",
+        (Some(Semicolon), Name, OpenBrace) => {
+            "a struct is built from its fields in order, as in `Pose(1, 2)`"
+        }
+        (Some(Semicolon), _, In) => "write `;` in its place: a `let` lasts to the end of its block",
+        (None, _, Else) => "`else` follows a block, `move` or `pickup`, with no `;` between",
+        (None, _, Settings) => "the settings come first in the macro, and only once",
+        (None, OpenBrace, _) if found.is_command_keyword() => {
+            "a branch that gives a value holds one expression; put commands in a `fun`"
+        }
+        _ => return None,
+    })
+}
+
+fn foreign(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(Code::ForeignSyntax, span, message)
+}
+
+/// Whether an operand must follow this token.
+fn takes_operand(kind: TokenKind) -> bool {
+    let closes = matches!(kind, CloseBrace | CloseParen | CloseBracket | Semicolon | OpenBrace | FatArrow);
+    let is_operator =
+        TokenKind::SYMBOLS.contains(&kind) && !closes || matches!(kind, And | Or | Not | Mod | In);
+    is_operator
+        || matches!(
+            kind,
+            If | IfN | While | Repeat | Exactly | Match | Assert | Turn | Mark | Unmark | Flip | Sense
+        )
+}
+
+impl Parser<'_, '_> {
+    /// A command that starts as no command of ours does.
+    pub(super) fn foreign_command(&mut self) -> Option<CommandKind> {
+        let (word, span) = (self.token_text(), self.span());
+        match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
+            (Def, Name, OpenParen) | (Name, Name, OpenParen)
+                if matches!(word, "def" | "fn" | "func" | "function") =>
+            {
+                let error = foreign(span, format!("a function starts with `fun`, not `{word}`"));
+                let help = format!("write `fun {}(...) {{ ... }}`", self.text(self.tokens[self.at + 1].span));
+                self.report(error.help(help).fix(Fix::write(span, "fun")));
+                self.trouble.is_excused = true;
+                Some(self.function())
+            }
+            (Let, Name, Name | OpenParen) if self.at_ml_function() => {
+                let name = self.at + if self.text(self.tokens[self.at + 1].span) == "rec" { 2 } else { 1 };
+                let help = format!("write `fun {}(...) {{ ... }}`", self.text(self.tokens[name].span));
+                self.fail(foreign(span, "a function starts with `fun`, not `let`").help(help));
+                self.trouble.ends_by_indent = true;
+                Some(CommandKind::Error)
+            }
+            (Name, Fun | Enum | Struct | Type | Param | Name, _) if word == "pub" => {
+                let gap = span.to(self.tokens[self.at + 1].span.before());
+                self.report(foreign(span, "every declaration is public").fix(Fix::new(
+                    "remove `pub`",
+                    gap,
+                    "",
+                )));
+                self.bump();
+                Some(self.nested(Self::command))
+            }
+            (Move | Pickup, OpenBrace, _) => {
+                let error = foreign(span, format!("`{word}` takes no block"))
+                    .help(format!(
+                        "write `{word} else {{ ... }}` to act on failure, or `if {word} {{ ... }}` on success"
+                    ))
+                    .fix(Fix::write(span, &format!("{word} else")).guessed())
+                    .fix(Fix::write(span, &format!("if {word}")).guessed());
+                self.report(error);
+                self.tokens[self.at].kind = if word == "move" { MovIf } else { PickupIf };
+                Some(self.if_command())
+            }
+            _ => None,
+        }
+    }
+
+    /// `let f () =`, `let f x =` and `let rec f`, but not `let mut x` or `let Pose(x, y)`.
+    fn at_ml_function(&self) -> bool {
+        let name = self.text(self.tokens[self.at + 1].span);
+        let on_one_line = !self.tokens[self.at + 2].starts_line;
+        on_one_line
+            && name != "mut"
+            && !(self.peek_ahead(2) == OpenParen && name.starts_with(char::is_uppercase))
+    }
+
+    /// Takes `elif` for `else if`, unless it can be a name that starts the next command.
+    pub(super) fn mend_elif(&mut self) -> bool {
+        if !["elif", "elsif", "elseif"].iter().any(|word| self.at_word(word)) {
+            return false;
+        }
+        let next = self.peek_ahead(1);
+        let mut rest = self.tokens[self.at + 1..].iter().map(|token| token.kind);
+        let end = rest.find(|kind| matches!(kind, OpenBrace | Do | Colon | Semicolon | CloseBrace | Equal));
+        if !next.starts_expression()
+            || matches!(next, OpenParen | OpenBracket) && !matches!(end, Some(OpenBrace | Do | Colon))
+        {
+            return false;
+        }
+        let error = foreign(self.span(), format!("there is no `{}`", self.token_text()));
+        self.report(error.fix(Fix::write(self.span(), "else if")));
+        self.tokens[self.at].kind = If;
+        true
+    }
+
+    /// In the original compiler, `movif A B` runs `B` on failure. Here `B` would always run.
+    pub(super) fn refuse_second_block(&mut self, keyword: TokenKind) {
+        if matches!(keyword, MovIf | PickupIf) && self.peek().opens_block() {
+            let message = format!("this block follows `{}` with no `else`", keyword.spelling());
+            let error = foreign(self.span(), message)
+                .help("write `else` before it to run it on failure, or `;` to run it every time")
+                .fix(Fix::write(self.span().before(), "else ").guessed())
+                .fix(Fix::write(self.span().before(), "; ").guessed());
+            self.report(error);
+            self.trouble.is_excused = true;
+        }
+    }
+
+    /// Passes the `()` of `move()`, and gives `parsed`.
+    pub(super) fn without_parentheses<T>(&mut self, parsed: T) -> T {
+        if self.peek() == OpenParen && self.peek_ahead(1) == CloseParen {
+            let (keyword, call) =
+                (self.text(self.previous().span), self.gap().to(self.tokens[self.at + 1].span));
+            let error = foreign(self.previous().span.to(call), format!("`{keyword}` is not a function"));
+            self.report(error.fix(Fix::new(format!("write `{keyword}`, with no `()`"), call, "")));
+            self.at += 2;
+        }
+        parsed
+    }
+
+    /// The `= 0 to 5` of a `for`.
+    pub(super) fn ml_range(&mut self) -> Range {
+        let (equals, start) = (self.bump(), self.expression());
+        let (counts_up, word) = (self.at_word("to"), self.span());
+        if counts_up || self.at_word("downto") {
+            self.bump();
+        }
+        self.trouble.is_excused = true;
+        let end = self.expression();
+        let error = foreign(equals, "a `for` runs over a range or a list");
+        let (stuck, gap) =
+            (std::mem::take(&mut self.trouble.is_stuck), start.outer.after().to(end.outer.before()));
+        self.report(if counts_up && !stuck {
+            let title = format!("write `in {}..={}`", self.text(start.outer), self.text(end.outer));
+            error.fix(Fix::new(title, equals, "in").and(gap.to(word), "..="))
+        } else {
+            error.help("write `for i in 0..=5`; a range only counts up")
+        });
+        self.trouble.is_stuck = stuck;
+        self.new_range(start, end, true)
+    }
+
+    /// The `with` of OCaml's `match`.
+    pub(super) fn refuse_with(&mut self) {
+        if self.at_word("with") {
+            let error = foreign(self.span(), "the arms of a `match` are between braces, with no `with`");
+            self.fail(error.help("write `match x { A => ..., B => ... }`"));
+            self.trouble.ends_by_indent = true;
+        }
+    }
+
+    pub(super) fn pass_mut(&mut self) {
+        if self.at_word("mut") && self.peek_ahead(1) == Name {
+            let span = self.bump();
+            let fix = Fix::new("remove `mut`", span.to(self.span().before()), "");
+            self.report(foreign(span, "every variable can be changed").fix(fix));
+        }
+    }
+
+    pub(super) fn refuse_bare_name(&mut self, path: &Path) {
+        let starts_command = |kind: &&TokenKind| {
+            kind.is_command_keyword() || matches!(kind, If | Match | Move | Pickup | Sense | Flip)
+        };
+        let commands = TokenKind::KEYWORDS.iter().filter(starts_command).map(|kind| kind.spelling());
+        let error = Diagnostic::error(Code::Syntax, path.span(), format!("`{path}` is not a command"));
+        let can_spare = |steps| path.prefix.is_empty() && self.log.budget.can_spare(steps);
+        self.fail(match respelling(&path.name.text, path.span(), commands, can_spare) {
+            Some(fix) => error.fix(fix),
+            None if self.peek() == Name && !self.starts_line() => {
+                error.help("a variable starts with `let`, and a function with `fun`")
+            }
+            None => error.help(format!(
+                "call a function as `{path}()`, run a block as `[{path}]`, or `return {path}`"
+            )),
+        });
+    }
+
+    /// Where a name belongs, takes a keyword for one, here and wherever else it can only be that name.
+    pub(super) fn refuse_keyword_as_name(&mut self) {
+        let keyword = self.peek();
+        let is_declared = matches!(self.peek_ahead(1), Equal | OpenParen | Colon | Comma | CloseParen | In);
+        if !keyword.is_keyword() || !is_declared || self.starts_line() && self.peek_ahead(1) != Equal {
+            return;
+        }
+        let (word, is_function) = (keyword.spelling(), self.peek_ahead(1) == OpenParen);
+        let closes_nothing = keyword == Done && self.tokens.iter().all(|token| token.kind != Do);
+        let renamed = format!("{word}_");
+        let mut fix = Fix::new(format!("choose another name, such as `{renamed}`"), self.span(), &renamed);
+        self.tokens[self.at].kind = Name;
+        self.log.budget.spend(self.tokens.len());
+        for at in self.at + 1..self.tokens.len() - 1 {
+            let [before, kind, after] = [at - 1, at, at + 1].map(|at| self.tokens[at].kind);
+            let has_operand = matches!(keyword, If | Match | Not | Sense | Flip) && after.starts_expression();
+            let is_read = takes_operand(before) && !has_operand || before == Return && keyword != Done;
+            let is_name =
+                if is_function { after == OpenParen } else { is_read || after.assigns() || before == Let };
+            if kind == keyword && (is_name || closes_nothing) {
+                self.tokens[at].kind = Name;
+                fix = fix.and(self.tokens[at].span, &renamed);
+            }
+        }
+        let message = format!("`{word}` is a keyword, and cannot be a name");
+        self.report(Diagnostic::error(Code::KeywordAsName, self.span(), message).fix(fix.guessed()));
+        self.trouble.is_broken = true;
+    }
+}

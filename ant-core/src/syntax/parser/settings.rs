@@ -1,0 +1,97 @@
+//! The grammar of a macro's settings: `params(odds = 31), max_states = 20_000`.
+
+use std::collections::HashSet;
+
+use super::Parser;
+use crate::base::suggest::respelling;
+use crate::base::{Code, Diagnostic, Span};
+use crate::syntax::ast::{self, ExprKind, Setting};
+use crate::syntax::token::TokenKind::{self, *};
+
+impl Parser<'_, '_> {
+    pub(super) fn leading_settings(&mut self) -> Option<ast::Settings> {
+        let start = self.span();
+        let settings = self.eat(Settings).then(|| self.settings(CloseBracket))?;
+        if std::mem::take(&mut self.trouble).is_stuck {
+            while !matches!(self.peek(), CloseBracket | End) {
+                self.bump();
+            }
+            self.bump();
+        }
+        Some(ast::Settings { span: self.since(start), ..settings })
+    }
+
+    pub(super) fn settings(&mut self, close: TokenKind) -> ast::Settings {
+        let mut settings = ast::Settings::default();
+        while !self.trouble.is_stuck && !self.eat(close) {
+            self.setting(&mut settings);
+            if self.peek() != close {
+                self.expect(Comma);
+            }
+        }
+        let mut seen = HashSet::new();
+        for again in settings.params.iter().filter(|param| !seen.insert(&param.name)) {
+            self.refuse_repeat(&again.name, again.name_span);
+        }
+        settings
+    }
+
+    fn setting(&mut self, settings: &mut ast::Settings) {
+        let name = self.name();
+        match &*name.text {
+            "params" => settings.params.extend(self.list(OpenParen, CloseParen, Self::given_param)),
+            "max_states" => {
+                let (value, is_bool, span) = self.given_value();
+                if is_bool || value < 1 {
+                    self.fail(Diagnostic::error(
+                        Code::BadOption,
+                        span,
+                        "`max_states` takes a number of at least 1",
+                    ));
+                } else if settings.max_states.replace(usize::try_from(value).unwrap_or(usize::MAX)).is_some()
+                {
+                    self.refuse_repeat(&name.text, name.span);
+                }
+            }
+            other => {
+                let error = Diagnostic::error(
+                    Code::BadOption,
+                    name.span,
+                    format!("there is no setting named `{other}`"),
+                );
+                self.fail(match respelling(other, name.span, ["params", "max_states"], |_| true) {
+                    Some(fix) => error.fix(fix),
+                    None => error.help("the settings are `params(name = value, ...)` and `max_states = N`"),
+                });
+            }
+        }
+    }
+
+    fn refuse_repeat(&mut self, name: &str, span: Span) {
+        self.report(Diagnostic::error(Code::BadOption, span, format!("`{name}` is set twice")));
+    }
+
+    fn given_param(&mut self) -> Setting {
+        let (path, (value, is_bool, value_span)) = (self.path(), self.given_value());
+        Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span }
+    }
+
+    /// The value, whether it is a `bool`, and where it is.
+    fn given_value(&mut self) -> (i64, bool, Span) {
+        let value = self.initial_value();
+        match value.kind {
+            ExprKind::Int(number) => return (number, false, value.span),
+            ExprKind::Bool(truth) => return (truth.into(), true, value.span),
+            _ => self.fail(
+                Diagnostic::error(
+                    Code::NotConstant,
+                    value.outer,
+                    "a setting takes a number, `true` or `false`",
+                )
+                .note("a macro runs before Rust's constants have values")
+                .help("write the value here, or give it at run time with `Brain::with_params`"),
+            ),
+        }
+        (0, false, value.span)
+    }
+}

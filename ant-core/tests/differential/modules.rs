@@ -1,0 +1,84 @@
+//! What the interpreter knows of declarations and `use`. It searches the trees each time that it is asked.
+
+use std::collections::BTreeMap;
+
+use ant_core::syntax::ast::*;
+
+/// Each file is a module. One that is only taken in by a plain `use` holds nothing but types.
+#[derive(Default)]
+pub struct Modules<'a> {
+    files: &'a [(&'a str, File)],
+    params: BTreeMap<String, i64>,
+}
+
+impl<'a> Modules<'a> {
+    pub fn new(files: &'a [(&'a str, File)], params: &BTreeMap<String, i64>) -> Self {
+        Modules { files, params: params.clone() }
+    }
+
+    pub fn file(&self, module: usize) -> &'a File {
+        &self.files[module].1
+    }
+
+    pub fn used(&self, import: &Use) -> usize {
+        let is_named = |(name, _): &(&str, _)| matches!(&import.target, UseTarget::File(path, _) if path.ends_with(name));
+        self.files.iter().position(is_named).unwrap()
+    }
+
+    fn declarations(&self, module: usize) -> impl Iterator<Item = &'a Declaration> + use<'a> {
+        self.file(module).block.commands.iter().filter_map(|command| match &command.kind {
+            CommandKind::Declare(declaration) => Some(&**declaration),
+            _ => None,
+        })
+    }
+
+    fn own(&self, module: usize, name: &str) -> Option<(usize, &'a Declaration)> {
+        Some((module, self.declarations(module).find(|declaration| declaration.name().text == name)?))
+    }
+
+    /// The declaration, and the module that has it.
+    fn find(&self, module: usize, path: &Path) -> Option<(usize, &'a Declaration)> {
+        let (holder, name) = (path.prefix.first().map(|holder| &holder.text), &path.name.text);
+        let mut imports = self.file(module).block.commands.iter().filter_map(|command| match &command.kind {
+            CommandKind::Use(import) => Some((self.used(import), &import.form)),
+            _ => None,
+        });
+        self.own(module, name).filter(|_| holder.is_none()).or_else(|| {
+            imports.find_map(|(used, form)| match (form, holder) {
+                (UseForm::As(alias), Some(holder)) if alias.text == *holder => self.own(used, name),
+                (UseForm::Star, None) => self.own(used, name),
+                (UseForm::Chosen(names), None) => {
+                    let (original, _) = names
+                        .iter()
+                        .find(|(original, alias)| alias.as_ref().unwrap_or(original).text == *name)?;
+                    self.own(used, &original.text)
+                }
+                _ => None,
+            })
+        })
+    }
+
+    pub fn function(&self, module: usize, path: &Path) -> Option<(usize, &'a Function)> {
+        let (module, Declaration::Function(function)) = self.find(module, path)? else { return None };
+        Some((module, function))
+    }
+
+    pub fn constant(&self, module: usize, path: &Path) -> Option<(usize, &'a Constant)> {
+        let (module, Declaration::Constant(constant)) = self.find(module, path)? else { return None };
+        Some((module, constant))
+    }
+
+    /// The value that a `param` is given from outside.
+    pub fn given(&self, module: usize, constant: &Constant) -> Option<i64> {
+        let holder = if module == 0 { String::new() } else { self.files[module].0.replace(".ant", "::") };
+        self.params.get(&(holder + &constant.name.text)).copied()
+    }
+
+    pub fn field(&self, name: &str) -> i64 {
+        let position = |declaration: &Declaration| match declaration {
+            Declaration::Struct(_, fields) => fields.iter().position(|(field, _)| field.text == name),
+            _ => None,
+        };
+        (0..self.files.len()).flat_map(|module| self.declarations(module)).find_map(position).unwrap() as i64
+    }
+}
