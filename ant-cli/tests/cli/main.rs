@@ -15,3 +15,4 @@ mod strictness;
 mod tournament;
 mod trace;
 mod tune;
+mod tutorial;

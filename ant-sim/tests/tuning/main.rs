@@ -1,4 +1,5 @@
 //! Comparing and tuning, as a Rust program calls them.
+#![cfg(feature = "tuning")]
 
 mod compare;
 mod rewrite;
