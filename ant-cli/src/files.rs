@@ -163,7 +163,7 @@ fn treasure(path: &Path, text: &str) -> Option<&'static str> {
 }
 
 /// Puts a new file in the place of `path` in one step, so that a failure leaves the old one as it was.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
         // Renaming asks only for the right to write to the folder.
@@ -174,7 +174,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     let folder = path.parent().unwrap_or(path);
     let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    new.write_all(text.as_bytes())?;
+    new.write_all(content.as_ref())?;
     if let Some(old) = old {
         new.as_file().set_permissions(old.permissions())?;
     }

@@ -52,6 +52,7 @@ Exit status: 0 for success, 1 for bad input, 2 for a bad command line.";
 enum Command {
     Build(build::Args),
     Check(check::Args),
+    Fmt(fmt::Args),
     Run(run::Args),
     World(world::Args),
     Tournament(tournament::Args),
@@ -68,6 +69,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
+        Command::Fmt(args) => fmt::run(args),
         Command::Run(args) => run::run(args),
         Command::World(args) => world::run(args),
         Command::Tournament(args) => tournament::run(args),

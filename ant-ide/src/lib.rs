@@ -5,3 +5,4 @@
 #![warn(missing_debug_implementations)]
 
 pub mod embedded;
+pub mod format;

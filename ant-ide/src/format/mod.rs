@@ -1,0 +1,144 @@
+//! The formatter. It has one style, and changes only white space and the `;` and `,` that are optional.
+//!
+//! ```
+//! let tidy = ant_ide::format::program("spinner.ant", "loop{turn Left;}// For ever.")?;
+//! assert_eq!(tidy, "loop { turn Left }  // For ever.\n");
+//! # Ok::<(), ant_core::Report>(())
+//! ```
+//!
+//! Both functions take and give a file's own text, with any byte order mark and any kind of line end. `name` is
+//! what an error calls the file.
+
+mod gaps;
+mod layout;
+mod page;
+mod shapes;
+mod spacing;
+mod words;
+
+use ant_core::syntax::ast::File;
+use ant_core::{Code, Diagnostic, MAX_ERRORS, Report, Source, Span, syntax, table};
+use pretty::{Arena, DocAllocator};
+use unicode_width::UnicodeWidthStr;
+
+use crate::embedded::{self, Embedded, Kind};
+use gaps::Docs;
+use layout::Layout;
+
+/// Code is broken to fit in this many columns. Comments never are.
+pub const WIDTH: usize = 110;
+
+/// Formats a program or a module. A table comes back as it is.
+///
+/// # Errors
+/// The text's errors of syntax.
+pub fn program(name: &str, text: &str) -> Result<String, Report> {
+    let source = Source::new(name, text);
+    if table::detect(&source).is_some() {
+        return Ok(text.to_owned());
+    }
+    let formatted = checked(&source, |file| {
+        let arena = Arena::new();
+        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "");
+        lines.trim_start().to_owned()
+    });
+    let formatted = formatted.map_err(|errors| Report::new(source.clone(), errors))?;
+    Ok(byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
+}
+
+/// Formats the inside of each `ant!`, and of each module of an `ant_module!`, and touches nothing else.
+///
+/// One that has a `$` of a `macro_rules!` is left alone.
+///
+/// # Errors
+/// The errors of syntax in those macros.
+pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
+    let file = Source::new(name, text);
+    let programs = embedded::find(&file).into_iter();
+    let programs =
+        programs.filter(|found| matches!(found.kind, Kind::Program | Kind::Module) && !found.is_template);
+
+    let mut rest = &text[byte_order_mark(text).len()..];
+    let (mut result, mut errors, mut done) = (String::new(), Vec::new(), 0);
+    let line_end = line_end(text);
+    for program in programs {
+        result += take_as_saved(&mut rest, program.body.start - done);
+        take_as_saved(&mut rest, program.body.len());
+        done = program.body.end;
+        match macro_body(&file, &program, result.rsplit(['\n', '\r']).next().unwrap_or_default()) {
+            Ok(body) => result += &body.replace('\n', line_end),
+            Err(more) => errors.extend(more),
+        }
+        if errors.len() > MAX_ERRORS {
+            break;
+        }
+    }
+    if errors.is_empty() {
+        Ok([byte_order_mark(text), &result, rest].concat())
+    } else {
+        Err(Report::new(file, errors))
+    }
+}
+
+/// The new body of a macro whose line starts with `lead`, up to and with the opening bracket.
+fn macro_body(file: &Source, program: &Embedded, lead: &str) -> Result<String, Vec<Diagnostic>> {
+    if !program.is_closed {
+        let opening = Span::new(0, program.body.start - 1..program.body.start);
+        return Err(vec![Diagnostic::error(Code::RustFile, opening, "this bracket has no partner")]);
+    }
+    let (margin, call) = lead.split_at(lead.len() - lead.trim_start().len());
+    let width = WIDTH.saturating_sub(margin.replace('\t', "    ").width());
+    let format = |source: &Source| {
+        checked(source, |tree| {
+            let arena = Arena::new();
+            let body = Layout::new(Docs(&arena), source, tree).macro_body(call.ends_with('{'));
+            // The Rust on either side takes room too.
+            let (before, after) = ("x".repeat(call.width()), "};");
+            let text = page::render((arena.text(before.clone()) + body + after).group(), width, margin);
+            text[before.len()..text.len() - after.len()].to_owned()
+        })
+    };
+    // A source with the file's offsets takes time in proportion to the file, and only errors need it.
+    format(&Source::new(file.name(), &file.text()[program.body.clone()]).in_rust())
+        .or_else(|_| format(&program.source(file)))
+}
+
+/// Formats a text that has no errors, and makes sure that the result has none, and has lost nothing.
+fn checked(source: &Source, format: impl FnOnce(&File) -> String) -> Result<String, Vec<Diagnostic>> {
+    let (file, errors) = syntax::parse(source);
+    if errors.iter().any(Diagnostic::is_error) {
+        return Err(errors);
+    }
+    let formatted = format(&file);
+    let result = Source::new(source.name(), &formatted);
+    let result = if source.is_in_rust() { result.in_rust() } else { result };
+    let is_content = |char: &char| !char.is_whitespace() && !matches!(char, ';' | ',');
+    let is_whole = source.text().chars().filter(is_content).eq(formatted.chars().filter(is_content));
+    let cause = match syntax::parse(&result).1.into_iter().find(Diagnostic::is_error) {
+        Some(error) => format!("the result would have an error: {}", error.message),
+        None if is_whole => return Ok(formatted),
+        None => "the result would lack a part of the text".to_owned(),
+    };
+    Err(vec![
+        Diagnostic::error(Code::Syntax, file.tokens[0].span, "this program cannot be formatted").note(cause),
+    ])
+}
+
+fn byte_order_mark(text: &str) -> &str {
+    &text[..text.len() - text.trim_start_matches('\u{feff}').len()]
+}
+
+/// That of the first line.
+fn line_end(text: &str) -> &'static str {
+    let rest = text.trim_start_matches(|char| char != '\r' && char != '\n');
+    ["\r\n", "\r"].into_iter().find(|end| rest.starts_with(end)).unwrap_or("\n")
+}
+
+/// Takes from `saved` what is `length` bytes long in a [`Source`], where CRLF is one.
+fn take_as_saved<'a>(saved: &mut &'a str, length: usize) -> &'a str {
+    let end =
+        (0..length).fold(0, |end, _| end + 1 + usize::from(saved.as_bytes()[end..].starts_with(b"\r\n")));
+    let taken;
+    (taken, *saved) = saved.split_at(end);
+    taken
+}

@@ -1,0 +1,84 @@
+//! The tokens of a program, each with the comments and the line breaks before it.
+
+use ant_core::Source;
+use ant_core::syntax::ast::File;
+use ant_core::syntax::token::TokenKind;
+
+/// A token other than a kept comment, which is laid out as any comment is.
+pub struct Word<'a> {
+    pub kind: TokenKind,
+    pub text: &'a str,
+    pub start: u32,
+    pub gap: Gap<'a>,
+}
+
+/// What lies between two words.
+#[derive(Default)]
+pub struct Gap<'a> {
+    pub comments: Vec<Comment<'a>>,
+    /// How many line breaks follow the last comment, or the word before if there is none.
+    pub breaks: usize,
+    /// Whether there is nothing at all.
+    pub is_tight: bool,
+}
+
+pub struct Comment<'a> {
+    pub text: &'a str,
+    /// How many line breaks come before it.
+    pub breaks: usize,
+    /// What lies between it and the line break, word or comment before it.
+    pub indent: &'a str,
+}
+
+impl Comment<'_> {
+    pub fn ends_line(&self) -> bool {
+        self.text.starts_with("//")
+    }
+}
+
+impl<'a> Gap<'a> {
+    pub fn has_break(&self) -> bool {
+        self.breaks > 0 || self.comments.iter().any(|comment| comment.breaks > 0 || comment.ends_line())
+    }
+
+    /// Joins it to the gap on the other side of a word that is taken out.
+    pub fn append(&mut self, mut next: Gap<'a>) {
+        let first = next.comments.first_mut().map_or(&mut next.breaks, |comment| &mut comment.breaks);
+        *first = self.breaks.max(*first);
+        self.comments.append(&mut next.comments);
+        self.breaks = next.breaks;
+    }
+}
+
+/// The last is [`TokenKind::End`].
+pub fn words<'a>(source: &'a Source, file: &File) -> Vec<Word<'a>> {
+    let text = source.text();
+    let tokens = file.tokens.iter().map(|token| match token.kind {
+        TokenKind::End => (text.len()..text.len(), Some(TokenKind::End)),
+        TokenKind::KeptComment => (token.span.range(), None),
+        kind => (token.span.range(), Some(kind)),
+    });
+    let mut pieces: Vec<_> =
+        tokens.chain(file.comments.iter().map(|comment| (comment.span.range(), None))).collect();
+    pieces.sort_by_key(|(bytes, _)| bytes.start);
+
+    let (mut words, mut comments, mut end) = (Vec::new(), Vec::new(), 0);
+    for (bytes, kind) in pieces {
+        let (space, start) = (&text[end..bytes.start], bytes.start as u32);
+        end = bytes.end;
+        let (text, breaks) = (&text[bytes], space.matches('\n').count());
+        let Some(kind) = kind else {
+            let indent = space.rsplit('\n').next().unwrap_or(space);
+            comments.push(Comment { text: text.trim_end(), breaks, indent });
+            continue;
+        };
+        let is_tight = space.is_empty() && comments.is_empty();
+        words.push(Word {
+            kind,
+            text,
+            start,
+            gap: Gap { comments: std::mem::take(&mut comments), breaks, is_tight },
+        });
+    }
+    words
+}
