@@ -113,7 +113,7 @@ impl Found {
                     format!("{}:{}", at.file, at.line)
                 };
                 match (refused, errors().next()) {
-                    (Some((why, error)), _) => format!("{} uses a file that is refused: {why}", place(error)),
+                    (Some((why, error)), _) => format!("{} may not use that file: {why}", place(error)),
                     (None, Some(error)) => format!("an error at {} ({})", place(error), error.code),
                     (None, None) => "an error".to_owned(),
                 }

@@ -1,12 +1,13 @@
-//! The manual's recipes for several machines, run as they are written.
+//! The manual's recipes, run as they are written.
 
 use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox};
 
-/// The shell block of the manual that holds `words`.
+/// The block of the manual that holds `words`.
 fn recipe(words: &str) -> String {
-    let page =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/tournaments.md")).unwrap();
-    let mut blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let read =
+        |page| std::fs::read_to_string(format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let pages = ["teaching", "tournaments"].map(read).concat();
+    let mut blocks = pages.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap().1);
     blocks.find(|block| block.contains(words)).unwrap().to_owned()
 }
 
@@ -36,4 +37,22 @@ fn the_tasks_of_the_slurm_array_give_the_whole_tournament() {
     }
     let merged = Ran::of(&mut sandbox.shell("antsc standings shard-*.jsonl")).success().stdout;
     assert_eq!(merged, sandbox.ok("tournament submissions --worlds 20"));
+    assert!(Ran::of(&mut sandbox.shell(&recipe("cat shard-"))).success().stderr.contains("0 to go"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_course_goes_from_the_download_to_the_marks() {
+    let sandbox = Sandbox::new();
+    let forager = include_str!("../../../tests/fixtures/release/forager.ant");
+    for (path, text) in recipe("submissions/\n").lines().skip(1).zip([forager, "drop;\nmvoe()", SPINNER]) {
+        sandbox.write(format!("submissions/{}", path.trim()), text);
+    }
+    sandbox.write("class.csv", recipe("folder,name"));
+    assert_eq!(Ran::of(&mut sandbox.shell(&recipe("antsc check submissions"))).stdout, recipe("Verdict"));
+    assert_eq!(Ran::of(&mut sandbox.shell(&recipe("--roster class.csv --out"))).status, Some(1));
+    assert_eq!(sandbox.read("marks.csv").lines().count(), 5);
+    for file in ["site/index.html", "site-messages/entry-team-02-4819-assignsubmission-file.txt"] {
+        assert!(sandbox.path(file).exists(), "{file}");
+    }
 }

@@ -27,11 +27,9 @@ impl Access {
     pub fn allows(&self, own: &OsStr, is_loose: bool, real: &Path) -> Result<(), &'static str> {
         match real.strip_prefix(&self.class).ok().and_then(|inside| inside.iter().next()) {
             Some(name) if name == own || (is_loose && self.modules.contains(name)) => Ok(()),
-            Some(name) if self.hand_ins.contains(name) => {
-                Err("it is another entry's, and so outside this one")
-            }
+            Some(name) if self.hand_ins.contains(name) => Err("it lies outside, in another entry"),
             _ if self.is_included(real) => Ok(()),
-            _ => Err("it is outside this entry's own files, and outside any --include folder"),
+            _ => Err("it lies outside the entry and any --include folder"),
         }
     }
 

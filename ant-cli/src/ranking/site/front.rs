@@ -1,5 +1,6 @@
 //! The front page.
 
+use ant_sim::MATCH_ROUNDS;
 use maud::html;
 
 use super::heat_map;
@@ -11,8 +12,8 @@ pub fn page(site: &Site) -> String {
     let body = html! {
         p.lead {
             (counted(site.entrants.len(), "entrant", "entrants")) " played "
-            (counted(standings.matches, "match", "matches")) " of " (counted(standings.rounds, "round", "rounds"))
-            ", on " (counted(standings.worlds, "world", "worlds")) "."
+            (counted(standings.matches, "match", "matches")) " on " (counted(standings.worlds, "world", "worlds")) "."
+            @if standings.rounds != MATCH_ROUNDS { " A match lasted " (counted(standings.rounds, "round", "rounds")) "." }
         }
         (site.figures("Entrant", site.entrants.iter().map(|own| (own, &own.total))))
         p.note {
