@@ -24,3 +24,8 @@ pub fn argument(name: &str) -> String {
     // Only a NUL cannot be quoted, and no file's name has one.
     shlex::Quoter::new().allow_nul(true).quote(&name).map_or_else(|_| String::new(), Cow::into_owned)
 }
+
+/// The team in a folder's name as Moodle exports it: `TEAM_NUMBER_assignsubmission_file_`.
+pub fn exported_name(folder: &str) -> Option<&str> {
+    Some(folder.split_once("_assignsubmission")?.0.rsplit_once('_')?.0)
+}

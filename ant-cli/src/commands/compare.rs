@@ -15,7 +15,7 @@ use crate::diagnostics::{self, printable};
 use crate::entries::EntryArgs;
 use crate::failure::Result;
 use crate::progress::JobsArgs;
-use crate::wording::{interval, percent};
+use crate::wording::{argument, interval, percent};
 use crate::{files, worlds};
 
 /// Plays two versions of a colony in the same matches, until it is clear whether one is better
@@ -165,7 +165,7 @@ impl Report {
     }
 
     fn watch(&self, version: &str, changed: &ChangedMatch) -> String {
-        let [own, other, world] = [version, &changed.opponent, &changed.world].map(shell_word);
+        let [own, other, world] = [version, &changed.opponent, &changed.world].map(argument);
         let (red, black) = if changed.colour == Colour::Red { (own, other) } else { (other, own) };
         format!("antsc view {red} {black} --world {world} --seed {}{}", changed.seed, self.flags)
     }
@@ -195,10 +195,4 @@ fn gain_interval(figures: &Figures) -> String {
 fn result(food: Food) -> String {
     let word = ["a loss", "a draw", "a win"][usize::from(food.points())];
     format!("{word} of {} to {}", food.own, food.opponent)
-}
-
-/// A file's name as one word of a shell's command, which no program takes for a flag.
-fn shell_word(name: &str) -> String {
-    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
-    shlex::try_quote(&name).expect("a file's name holds no NUL").into_owned()
 }

@@ -97,8 +97,12 @@ pub fn run(args: Args) -> Result {
     if args.json {
         return files::print_json(&findings);
     }
-    let sections = findings.iter().map(|(&colour, Findings { colony, report, roles, .. })| {
-        format!("{}, {}\n", heading(colour), summarise(colony, report, roles, args.top))
+    let sections = findings.iter().map(|(&colour, Findings { report, roles, .. })| {
+        format!(
+            "{}, {}\n",
+            heading(colour),
+            summarise(&colonies[colour as usize].label, report, roles, args.top)
+        )
     });
     files::print(&(sections.collect::<String>() + &ledger::describe(&survey.ledger)))
 }

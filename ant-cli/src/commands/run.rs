@@ -78,8 +78,8 @@ fn describe(game: &Match, outcome: &Outcome) -> String {
     let (red, black) = (outcome.red, outcome.black);
     let rows = [
         row!["", "Colony", "Food", "Alive", "Kills"],
-        row!["Red", game.red.name, red.food, red.alive, red.kills],
-        row!["Black", game.black.name, black.food, black.alive, black.kills],
+        row!["Red", game.red.label, red.food, red.alive, red.kills],
+        row!["Black", game.black.label, black.food, black.alive, black.kills],
     ];
     let verdict = match outcome.winner() {
         Some(Colour::Red) => format!("Red wins by {} food.", red.food - black.food),

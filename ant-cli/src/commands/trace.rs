@@ -90,7 +90,7 @@ fn write_text(
 ) -> io::Result<()> {
     let colony = [&game.red, &game.black][colour as usize];
     let heading =
-        format!("Ant {ant}, {colour}, of {} on {}, seed {}", colony.name, game.world_name, game.seed);
+        format!("Ant {ant}, {colour}, of {} on {}, seed {}", colony.label, game.world_name, game.seed);
     writeln!(out, "{}\n", printable(&heading))?;
     let layout = Layout::new(game, colony, last);
     writeln!(

@@ -7,6 +7,7 @@ use ant_sim::label;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::files;
+use crate::wording::exported_name;
 
 /// What stays of a name when it is typed again, or passes through another system.
 pub fn key(text: &str) -> String {
@@ -30,10 +31,8 @@ impl<'a> Folders<'a> {
             let (own, _params) = label::split_params(label);
             let is_file = files::has_extension(own.as_ref(), &["ant", "brain", "zip"]);
             let stem = own.rsplit_once('.').filter(|_| is_file).map(|(stem, _)| stem);
-            // Moodle exports `NAME_NUMBER_assignsubmission_file_`.
-            let exported = own.split_once("_assignsubmission").and_then(|(start, _)| start.rsplit_once('_'));
             folders.by_label.entry(own).or_default().push(at);
-            for name in [Some(own), stem, exported.map(|(name, _)| name)].into_iter().flatten() {
+            for name in [Some(own), stem, exported_name(own)].into_iter().flatten() {
                 folders.by_key.entry(key(name)).or_default().push(at);
             }
         }

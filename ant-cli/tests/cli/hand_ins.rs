@@ -64,6 +64,7 @@ fn a_folder_plays_its_main_or_its_only_program() {
         ),
         ("x.ant", &[("t/x.ant", STEPPER), ("t/lib.ant", STEP), ("t/spare.ant", "fun f() { drop }")]),
         ("x.ant", &[("t/x.ant", "use \"body.ant\""), ("t/body.ant", "loop { drop }")]),
+        ("x.ant", &[("t/x.ant", "use \"lib.ant\" as lib; loop { lib::step() }"), ("t/lib.ant", STEP)]),
         ("x.ant", &[("t/x.ant", uses_main), ("t/lib/main.ant", STEP)]),
         ("x.ant", &[("t/x.ant", WALKER), ("t/out/X.brain", SPINNER), ("t/x.ant.brain", SPINNER)]),
         ("p/main.ant", &[("t/p/main.ant", WALKER), ("t/p/tests/a.ant", WALKER)]),
@@ -166,6 +167,7 @@ fn include_opens_a_folder_but_never_a_rival() {
 #[test]
 fn opponents_from_a_folder_are_confined_too() {
     let sandbox = class(&[("t/main.ant", "use \"../../marks.csv\"")]);
+    sandbox.write("class/u/main.ant", "use \"../../marks.csv\" as marks; drop");
     let short = "--against class --world meadow.world --rounds 9";
     for command in ["tournament walker.ant", "tune walker.ant --budget 20 --holdout 2"] {
         assert!(!sandbox.refuses(&format!("{command} {short}"), "outside").stderr.contains("confidential"));

@@ -149,6 +149,7 @@ fn each_command_of_the_site_replays_its_match() {
     sandbox.write("class/it's $(a) trap/main.ant", GATHERER.replace("Flip 4", "Flip 9"));
     sandbox.antsc(&format!("{PLAY} --html site"));
     let page = sandbox.read("site/entry-02.html");
+    assert!(page.contains(">E\u{301}quipe 1<"), "{page}");
     let between =
         |text: &str, start, end| text.split_once(start).unwrap().1.split_once(end).unwrap().0.to_owned();
     let mut leads = Vec::new();

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{GATHERER, SPINNER, Sandbox, WALKER, ranking};
+use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER, ranking};
 
 const SHORT: &str = "--world meadow.world --rounds 1500";
 
@@ -191,4 +191,18 @@ fn a_module_among_named_files_does_not_play() {
         "is a module",
     );
     assert_eq!(ranking(&ran.json()).len(), 2);
+}
+
+#[test]
+fn no_command_shows_main_against_main() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ours/main.ant", WALKER);
+    sandbox.write("theirs/main.ant", GATHERER);
+    for command in ["run", "profile", "tournament --worlds 1", "run --picture ../match.svg"] {
+        let mut process = sandbox.command(&format!("{command} main.ant ../theirs/main.ant --rounds 9"));
+        let printed = Ran::of(process.current_dir(sandbox.path("ours"))).success().stdout;
+        let shown = if command.ends_with("svg") { sandbox.read("match.svg") } else { printed };
+        let words = HashSet::<_>::from_iter(shown.split([' ', ':', '<', '>']));
+        assert!(words.contains("ours") && words.contains("theirs"), "{shown}");
+    }
 }

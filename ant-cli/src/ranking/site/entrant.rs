@@ -29,7 +29,7 @@ pub fn page<'a>(site: &Site<'a>, own: &'a Standing) -> String {
         h2 { "Against each opponent" }
         (site.figures("Opponent", duels))
     };
-    site.page(&own.label, false, body)
+    site.page(site.short(&own.label), false, body)
 }
 
 fn card(site: &Site, own: &Standing, encounter: &Encounter) -> Markup {

@@ -37,7 +37,7 @@ pub fn page(site: &Site) -> String {
             .scroll { table.causes {
                 thead { tr { th.text scope="col" { "Entrant" } th.text scope="col" { "Cause" } } }
                 tbody { @for entry in left_out {
-                    tr { th.text scope="row" { bdi { (entry.label) } } td.text { (entry.cause) } }
+                    tr { th.text scope="row" { (site.name(&entry.label)) } td.text { (entry.cause) } }
                 } }
             } }
         }

@@ -29,7 +29,7 @@ pub fn draw(site: &Site) -> Markup {
             thead { tr {
                 td {} td {}
                 @for (at, other) in site.entrants.iter().enumerate() {
-                    th scope="col" title=(other.label) { @if !is_dense || at % 10 == 0 { span { (other.rank) } } }
+                    th scope="col" title=(site.short(&other.label)) { @if !is_dense || at % 10 == 0 { span { (other.rank) } } }
                 }
             } }
             tbody { @for own in site.entrants {
@@ -41,7 +41,7 @@ pub fn draw(site: &Site) -> Markup {
                             None => td.none {},
                             Some(duel) if is_dense => td class=(shade(duel.share)) title={ (whole(duel.share)) "% against #" (other.rank) } {},
                             Some(duel) => td class=(shade(duel.share)) title={
-                                (own.label) " against " (other.label) ": " (duel.wins) " won, " (duel.draws) " drawn, " (duel.losses) " lost"
+                                (site.short(&own.label)) " against " (site.short(&other.label)) ": " (duel.wins) " won, " (duel.draws) " drawn, " (duel.losses) " lost"
                             } { (whole(duel.share)) },
                         }
                     }

@@ -1,11 +1,13 @@
 //! What the pages share.
 
+use std::collections::HashMap;
+
 use ant_sim::tournament::{Performance, Standing};
 use maud::{Markup, PreEscaped, html};
 
 use crate::output_folder::file_names;
 use crate::ranking::outcome::Outcome;
-use crate::wording::{counted, interval, percent};
+use crate::wording::{counted, exported_name, interval, percent};
 
 /// How every page starts.
 pub const MARK: &str = "<!DOCTYPE html>\n<!-- Written by antsc, which may replace or remove it. -->\n";
@@ -17,12 +19,27 @@ pub struct Site<'a> {
     pub outcome: &'a Outcome,
     pub entrants: &'a [Standing],
     files: Vec<String>,
+    /// How many labels would be shown as each text.
+    namesakes: HashMap<&'a str, usize>,
 }
 
 impl<'a> Site<'a> {
     pub fn new(outcome: &'a Outcome) -> Self {
         let entrants = &outcome.standings.entrants;
-        Site { outcome, entrants, files: file_names(entrants.iter().map(|own| &*own.label), "html") }
+        let (labels, mut namesakes) = (entrants.iter().map(|own| &*own.label), HashMap::new());
+        for label in labels.clone().chain(outcome.left_out.iter().map(|entry| &*entry.label)) {
+            *namesakes.entry(exported_name(label).unwrap_or(label)).or_default() += 1;
+        }
+        Site { outcome, entrants, files: file_names(labels, "html"), namesakes }
+    }
+
+    /// A label without what a course site added to it, if it is still unique.
+    pub fn short<'b>(&self, label: &'b str) -> &'b str {
+        exported_name(label).filter(|name| self.namesakes.get(name) == Some(&1)).unwrap_or(label)
+    }
+
+    pub fn name(&self, label: &str) -> Markup {
+        html! { bdi title=(label) { (self.short(label)) } }
     }
 
     /// The name of an entrant's page.
@@ -31,7 +48,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn link(&self, entrant: &Standing) -> Markup {
-        html! { a href=(self.file(entrant)) { bdi { (entrant.label) } } }
+        html! { a href=(self.file(entrant)) { (self.name(&entrant.label)) } }
     }
 
     pub fn page(&self, title: &str, is_front: bool, body: Markup) -> String {
@@ -83,7 +100,7 @@ impl<'a> Site<'a> {
                         th.text scope="row" {
                             (self.link(entrant))
                             @if let Some(twin) = self.outcome.twin(entrant) {
-                                small { "the same table as " bdi { (twin.label) } }
+                                small { "the same table as " (self.name(&twin.label)) }
                             }
                         }
                         td.share { (percent(figures.share)) }
