@@ -81,6 +81,16 @@ fn it_writes_the_values_into_a_used_file_or_a_macro() {
 }
 
 #[test]
+fn values_that_did_worse_are_not_written() {
+    let sandbox = Sandbox::new();
+    // With so small a budget, this seed is fooled by luck.
+    let unlucky = QUICK.replace("--budget 300 --holdout 20", "--budget 20 --holdout 40 --seed 30");
+    let ran = sandbox.antsc(&format!("tune walker.ant {unlucky} --write")).success();
+    assert!(ran.stdout.contains("did worse") && ran.stderr.contains("Nothing is written"), "{ran:?}");
+    assert_eq!(sandbox.read("walker.ant"), WALKER);
+}
+
+#[test]
 fn it_refuses_before_the_search_to_write_what_is_no_file() {
     let ran = Ran::of(Sandbox::new().command(&format!("tune - {QUICK} --write")).write_stdin(WALKER));
     assert!(ran.status == Some(1) && ran.stderr.contains("not a regular file"), "{ran:?}");
