@@ -1,15 +1,19 @@
-//! What a seek in `antsc view` costs, request and JSON included, as a share of one full match.
+//! What a seek in `antsc view` costs the server in CPU time, request and JSON included, as a share of one match.
 //!
-//! `cargo bench -p ant-cli --bench seek [-- RED BLACK]`, with whole paths. It fails if a target is missed.
+//! `cargo bench -p ant-cli --bench seek [-- RED BLACK]`, with whole paths, on Linux. If `ANTSC_BASELINE` names
+//! another `antsc`, the two take turns at each round. It fails if a target is missed.
 
 #[path = "../tests/debugging/client.rs"]
 mod client;
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use std::{env, fs};
 
 use ant_core::Source;
 use ant_sim::{DEFAULT_SEED, IntoBrain, MATCH_ROUNDS, World, play};
+use client::Viewer;
+use cpu_time::ThreadTime;
 
 const FORAGER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.ant");
 const MAX_SHARE: f64 = 0.1;
@@ -18,49 +22,78 @@ const MAX_MEGABYTES: f64 = 200.0;
 /// A prime, so that the rounds fall at every distance from a checkpoint.
 const STRIDE: usize = 251;
 
+/// Each figure is the best of this many.
+const TRIES: usize = 5;
+
 fn main() {
-    let mut paths: Vec<String> = std::env::args().skip(1).filter(|it| it != "--bench").collect();
-    paths.resize(2, FORAGER.to_owned());
-    let [red, black] = [0, 1].map(|it| Source::read(&paths[it]).unwrap().into_brain());
+    let mut args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    args.resize(2, FORAGER.to_owned());
+    let [red, black] = [0, 1].map(|colour| Source::read(&args[colour]).unwrap().into_brain());
     let world = World::built_in();
-    let whole = fastest(&[MATCH_ROUNDS], |rounds| play(&world, &red, &black, DEFAULT_SEED, rounds))[0];
+    let time_match = |_| {
+        let start = ThreadTime::now();
+        black_box(play(&world, &red, &black, DEFAULT_SEED, MATCH_ROUNDS));
+        start.elapsed()
+    };
+    let whole = (0..TRIES).map(time_match).min().unwrap();
     println!("one match: {whole:.1?}");
 
-    let viewer = client::Viewer::start(&paths);
-    viewer.ask("/api/match", "");
-    let mut worst_share: f64 = 0.0;
+    args.push("--no-open".to_owned());
+    let home = tempfile::tempdir().unwrap();
+    let programs = [env!("CARGO_BIN_EXE_antsc").into()].into_iter().chain(env::var_os("ANTSC_BASELINE"));
+    let viewers: Vec<_> =
+        programs.map(|antsc| Viewer::start(&mut Viewer::command(antsc, home.path(), &args))).collect();
     for (name, query) in [("a seek", ""), ("a seek with an ant's path and history", "&ant=40")] {
-        let rounds: Vec<u32> = (0..=MATCH_ROUNDS).rev().step_by(STRIDE).collect();
-        let times = fastest(&rounds, |round| viewer.ask(&format!("/api/frame?round={round}{query}"), ""));
-        let shares: Vec<f64> = times.iter().map(|time| time.div_duration_f64(whole)).collect();
-        let mean = shares.iter().sum::<f64>() / shares.len() as f64;
-        let worst = shares.into_iter().fold(0.0, f64::max);
-        println!("{name}: {:.1}% of a match on average, {:.1}% at worst", 100.0 * mean, 100.0 * worst);
-        worst_share = worst_share.max(worst);
+        let times = time_seeks(&viewers, query);
+        let mean = |times: &[Duration]| times.iter().sum::<Duration>() / times.len() as u32;
+        let (own, worst) = (mean(&times[0]), times[0].iter().max().unwrap().div_duration_f64(whole));
+        let share = own.div_duration_f64(whole);
+        println!(
+            "{name}: {own:.2?}, {:.1}% of a match on average, {:.1}% at worst",
+            100.0 * share,
+            100.0 * worst
+        );
+        if let Some(baseline) = times.get(1) {
+            println!("  {:.2} of the baseline's time", own.div_duration_f64(mean(baseline)));
+        }
+        assert!(worst < MAX_SHARE);
     }
-    if let Some(megabytes) = peak_megabytes(viewer.process.id()) {
-        println!("the server's peak memory: {megabytes:.0} MB");
-        assert!(megabytes < MAX_MEGABYTES);
-    }
-    assert!(worst_share < MAX_SHARE);
+    let megabytes = peak_megabytes(&viewers[0]);
+    println!("the server's peak memory: {megabytes:.0} MB");
+    assert!(megabytes < MAX_MEGABYTES);
 }
 
-/// The best time for each round. Whichever is slowest so far is tried again and again, so that the worst
-/// figure is the job's own, and not that of whatever else the machine was doing.
-fn fastest<T>(rounds: &[u32], job: impl Fn(u32) -> T) -> Vec<Duration> {
-    let mut best = vec![Duration::MAX; rounds.len()];
-    for _ in 0..4 * rounds.len() + 40 {
-        let (slowest, &round) = best.iter_mut().zip(rounds).max_by_key(|(time, _)| **time).unwrap();
-        let start = Instant::now();
-        black_box(job(round));
-        *slowest = start.elapsed().min(*slowest);
+/// For each viewer, its best time at each round.
+fn time_seeks(viewers: &[Viewer], query: &str) -> Vec<Vec<Duration>> {
+    let rounds: Vec<u32> = (0..=MATCH_ROUNDS).rev().step_by(STRIDE).collect();
+    let mut best = vec![vec![Duration::MAX; rounds.len()]; viewers.len()];
+    for (index, round) in (0..TRIES).flat_map(|_| rounds.iter().enumerate()) {
+        for (viewer, times) in viewers.iter().zip(&mut best) {
+            let before = cpu_time(viewer);
+            viewer.ask(&format!("api/frame?round={round}{query}"), "");
+            // A thread that has ended meanwhile takes its time with it.
+            let spent = cpu_time(viewer).checked_sub(before);
+            times[index] = times[index].min(spent.unwrap_or(Duration::MAX));
+        }
     }
     best
 }
 
-/// Only Linux tells.
-fn peak_megabytes(process: u32) -> Option<f64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
-    Some(kilobytes * 1.024 / 1000.0)
+/// The time of all its threads. Linux adds up a thread's time when it sleeps, so this waits for them all to.
+fn cpu_time(viewer: &Viewer) -> Duration {
+    let read = |name: &str| -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", viewer.process.id())).unwrap().flatten();
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join(name)).ok()).collect()
+    };
+    while read("status").iter().any(|status| status.contains("(running)")) {
+        std::thread::yield_now();
+    }
+    let nanoseconds = |figures: &String| figures.split(' ').next().unwrap().parse::<u64>().unwrap();
+    Duration::from_nanos(read("schedstat").iter().map(nanoseconds).sum())
+}
+
+fn peak_megabytes(viewer: &Viewer) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{}/status", viewer.process.id())).unwrap();
+    let kilobytes = status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap();
+    kilobytes.parse::<f64>().unwrap() * 1.024 / 1000.0
 }

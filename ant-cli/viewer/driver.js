@@ -1,27 +1,65 @@
-// Starts `antsc view` and a headless Chromium, for the tests and the screenshot.
-// ANTSC and CHROMIUM name the programs, if they are not the workspace's release build and `chromium` on PATH.
+// Starts `antsc view` and a headless browser, for the tests and the screenshot.
+// ANTSC names the program, if it is not the workspace's release build. VIEWER_BROWSER is `chromium` or `firefox`,
+// and CHROMIUM and FIREFOX name those, if they are not on PATH.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { launch } from "puppeteer-core";
 
 export const ANTSC = resolve(process.env.ANTSC ?? `${import.meta.dirname}/../../target/release/antsc`);
+export const BROWSER = process.env.VIEWER_BROWSER ?? "chromium";
 
-/** @param {string[]} args @param {string} [cwd] */
-export async function startViewer(args, cwd) {
-  const server = spawn(ANTSC, ["view", ...args, "--port", "0", "--no-open"], { cwd });
+/** @param {string[]} args @param {import("node:child_process").SpawnOptionsWithoutStdio} [options] */
+export async function startViewer(args, options) {
+  const server = spawn(ANTSC, ["view", ...args, "--no-open"], options);
   let errors = "";
   server.stderr.on("data", (text) => (errors += text));
   const closed = once(server, "close");
-  for await (const url of createInterface(server.stdout)) return { url, stop: () => server.kill() };
+  const stop = async () => {
+    server.kill();
+    await closed;
+  };
+  for await (const url of createInterface(server.stdout)) return { url, stop };
   await closed;
   throw new Error(`antsc view ended:\n${errors}`);
 }
 
+/** Neither browser can look up a name, so neither calls home. */
 export function startBrowser() {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  if (BROWSER === "firefox") {
+    return launch({
+      browser: "firefox",
+      executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+      extraPrefsFirefox: {
+        "app.update.enabled": false,
+        "datareporting.policy.dataSubmissionEnabled": false,
+        "network.captive-portal-service.enabled": false,
+        "network.connectivity-service.enabled": false,
+        "network.dns.disabled": true,
+        "network.proxy.type": 0,
+        "toolkit.telemetry.enabled": false,
+      },
+    });
+  }
+  const args = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+  ];
+  if (process.getuid?.() === 0) args.push("--no-sandbox");
+  return launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args });
+}
+
+/** @param {string[]} names */
+function onPath(...names) {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on PATH`);
+  return found;
 }

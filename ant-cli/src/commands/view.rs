@@ -28,15 +28,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result {
     let cannot_serve = |cause| Failure::new(format!("cannot serve on port {}: {cause}", args.port));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(cannot_serve)?;
-    let url = format!("http://{}/", listener.local_addr().map_err(cannot_serve)?);
+    let address = listener.local_addr().map_err(cannot_serve)?;
     let live = viewer::Live::start(args.game)?;
+    let secret = viewer::Secret::for_port(address.port()).map_err(cannot_serve)?;
+    let url = format!("http://{address}/{}/", secret.as_str());
 
     files::print(&format!("{url}\n"))?;
     if !args.no_open
-        && let Err(cause) = open::that_detached(&url)
+        && let Err(cause) = viewer::open_in_browser(&url)
     {
         diagnostics::warn(format!("cannot open a browser, so open that address yourself: {cause}"));
     }
-    diagnostics::status("Press Ctrl-C to stop.");
-    viewer::serve(listener, live).map_err(cannot_serve)
+    diagnostics::status("Whoever has that address can read both colonies. Press Ctrl-C to stop.");
+    viewer::serve(listener, secret, live).map_err(cannot_serve)
 }

@@ -1,5 +1,7 @@
 //! The charts under a picture's map.
 
+use std::cmp::Reverse;
+
 use ant_sim::stats::{Layer, Roles};
 use ant_sim::{Colour, Outcome, Score};
 use unicode_width::UnicodeWidthStr;
@@ -11,11 +13,12 @@ const RIGHT: f64 = WIDTH - MARGIN;
 const LINE_HEIGHT: f64 = 18.0;
 const ROLES_HEIGHT: f64 = 110.0;
 
-/// The viewer's colours for roles.
-const ROLES: [&str; 12] = [
-    "#c9c2b2", "#f2b380", "#8fc7e8", "#9bd3ae", "#f0d878", "#c7b0e3", "#f0a6b4", "#86cfcb", "#cbd98b",
-    "#d9ad8f", "#a9b4ec", "#e6b3dc",
+/// The viewer's colours for the largest roles, and for all the others.
+const ROLES: [&str; 11] = [
+    "#f2b380", "#8fc7e8", "#9bd3ae", "#f0d878", "#c7b0e3", "#f0a6b4", "#6fc4bf", "#cbd98b", "#c9a07f",
+    "#94a2e8", "#e6b3dc",
 ];
+const OTHER_ROLES: &str = "#c9c2b2";
 
 /// Charts, one under another.
 pub struct Charts {
@@ -83,23 +86,29 @@ impl Charts {
         }
     }
 
-    /// A band for each role that an ant had, the first at the bottom, and their names in that order.
+    /// A band for each of the largest roles, from the bottom up, and one for the rest.
     pub fn roles(&mut self, roles: &Roles) {
         let most = roles.series().map(|census| census.ants.iter().sum()).fold(1, u32::max);
         let axes = self.frame(&format!("What {}'s ants are doing", roles.colour()), ROLES_HEIGHT, most);
+        let totals = roles.totals();
+        let mut taken: Vec<usize> = (0..totals.len()).filter(|&role| totals[role].peak > 0).collect();
+        taken.sort_by_key(|&role| Reverse(totals[role].rounds));
+        let (largest, others) = taken.split_at(taken.len().min(ROLES.len()));
+        let bands = largest.chunks(1).zip(ROLES).chain([(others, OTHER_ROLES)]);
+
         let mut levels: Vec<(u32, u32)> = roles.series().map(|census| (census.round, 0)).collect();
         let mut key_x = f64::INFINITY;
-        for (role, name) in roles.names().iter().enumerate() {
-            if roles.series().all(|census| census.ants[role] == 0) {
-                continue;
-            }
+        for (members, fill) in bands.filter(|(members, _)| !members.is_empty()) {
             let mut points: String =
                 levels.iter().rev().map(|&(round, level)| axes.point(round, level)).collect();
             for ((round, level), census) in levels.iter_mut().zip(roles.series()) {
-                *level += census.ants[role];
+                *level += members.iter().map(|&role| census.ants[role]).sum::<u32>();
                 points += &axes.point(*round, *level);
             }
-            let (fill, shown) = (ROLES[role % ROLES.len()], text(name));
+            let shown = match members {
+                [role] => text(&totals[*role].name),
+                _ => format!("{} others", members.len()),
+            };
             self.svg +=
                 &format!("<polygon fill='{fill}' points='{points}'><title>{shown}</title></polygon>\n");
 

@@ -57,9 +57,9 @@ pub fn draw(
         let tint = format!("class='{colour}-tint' opacity='{}'", if detailed { 0.03 } else { 0.075 });
         svg.extend((0..MARKERS).map(|marker| hexagons(&tint, &|cell| cell.has_marker(colour, marker))));
         if !detailed {
-            // A hill is tinted already.
+            // Its own hill has that tint already.
             let ink = format!("class='{colour}-marker' opacity='.25'");
-            svg += &hexagons(&ink, &|cell| cell.hill.is_some() && cell.markers[colour as usize] != 0);
+            svg += &hexagons(&ink, &|cell| cell.hill == Some(colour) && cell.markers[colour as usize] != 0);
         }
     }
     if detailed {

@@ -1,73 +1,125 @@
-//! Plays the match again whenever one of its files is saved.
+//! Plays the match on to its end, and again whenever one of its files is saved.
 
-use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard};
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::sync::Arc;
+use std::thread;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use ant_core::Source;
+use tokio::sync::watch;
 
-use super::recording::Recording;
+use super::recording::{Edition, Recording};
+use super::watcher::Watcher;
+use super::wire::Status;
 use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
 use crate::{diagnostics, files, rust_file};
 
-const POLL: Duration = Duration::from_millis(100);
-
-/// The last match that could be played, and why there is no later one.
+/// The last match that could be played, kept up to date by a thread of its own. Clones share it.
 #[derive(Clone)]
-pub struct Latest {
-    pub recording: Arc<Recording>,
-    pub error: Option<String>,
+pub struct Live(watch::Sender<Latest>);
+
+struct Latest {
+    recording: Arc<Recording>,
+    playing: Option<u8>,
+    error: Option<String>,
 }
 
-/// The [`Latest`] match, kept up to date by a thread of its own. Clones share it.
-#[derive(Clone)]
-pub struct Live(Arc<Mutex<Latest>>);
+impl Latest {
+    fn new(recording: Recording, error: Option<String>) -> Self {
+        Latest { recording: Arc::new(recording), playing: None, error }
+    }
+
+    fn status(&self) -> Status {
+        let Latest { recording, playing, error } = self;
+        Status {
+            version: recording.edition.version,
+            rounds: recording.rounds(),
+            playing: *playing,
+            error: error.clone(),
+        }
+    }
+}
 
 impl Live {
     pub fn start(args: MatchArgs) -> Result<Self> {
+        let since = SystemTime::now();
         let game = args.load()?;
-        let mut watched = Watched::default();
-        watched.add(inputs(&args, &game));
-        let can_reload = can_read_again(&args, &game);
-        let live =
-            Live(Arc::new(Mutex::new(Latest { recording: Arc::new(Recording::new(game)), error: None })));
-        if can_reload {
-            let live = live.clone();
-            thread::spawn(move || live.keep_reloading(&args, watched));
-        } else {
-            diagnostics::warn("saving a file will not reload the match, since a pipe cannot be read twice");
-        }
+        let watcher =
+            start_watching(&inputs(&args, &game), since).inspect_err(|cause| warn_unwatched(cause)).ok();
+        // The time tells an open page that this is a new server on the same port.
+        let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+        let live = Live(watch::Sender::new(Latest::new(Recording::new(Edition::new(game, version)), None)));
+        let keeper = live.clone();
+        thread::spawn(move || keeper.keep_up(&args, watcher));
         Ok(live)
     }
 
-    pub fn latest(&self) -> Latest {
-        self.lock().clone()
+    pub fn recording(&self) -> Arc<Recording> {
+        self.0.borrow().recording.clone()
     }
 
-    fn lock(&self) -> MutexGuard<'_, Latest> {
-        self.0.lock().expect("nothing panics while it holds the lock")
+    pub fn status(&self) -> Status {
+        self.0.borrow().status()
     }
 
-    fn keep_reloading(&self, args: &MatchArgs, mut watched: Watched) {
+    /// Waits until the status is another.
+    pub async fn change_from(&self, known: &Status) {
+        // It fails only without a sender, and `self` is one.
+        let _ = self.0.subscribe().wait_for(|latest| latest.status() != *known).await;
+    }
+
+    fn keep_up(&self, args: &MatchArgs, mut watcher: Option<Watcher>) {
         loop {
-            watched.wait_for_change();
-            match args.load() {
-                Ok(game) => {
-                    watched.keep_only(inputs(args, &game));
-                    let recording = Arc::new(Recording::new(game));
-                    *self.lock() = Latest { recording, error: None };
-                }
-                Err(failure) => {
-                    watched.add(suspects(&failure));
-                    failure.show();
-                    self.lock().error = Some(explain(&failure));
-                }
+            self.play_on(|| watcher.as_mut().is_some_and(Watcher::has_changed));
+            let Some(watcher) = &mut watcher else { return };
+            watcher.wait();
+            self.reload(args, watcher).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
+        }
+    }
+
+    fn play_on(&self, mut is_outdated: impl FnMut() -> bool) {
+        while !self.recording().is_complete() {
+            let longer = self.recording().longer(|percent| {
+                self.0.send_if_modified(|latest| latest.playing.replace(percent) != Some(percent));
+                if is_outdated() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            let ControlFlow::Continue(longer) = longer else { return };
+            self.0.send_modify(|latest| *latest = Latest::new(longer, latest.error.take()));
+        }
+    }
+
+    fn reload(&self, args: &MatchArgs, watcher: &mut Watcher) -> notify::Result<()> {
+        let since = SystemTime::now();
+        match args.load() {
+            Ok(game) => {
+                let watched = watcher.watch(&inputs(args, &game), since);
+                let edition = Edition::new(game, self.status().version + 1);
+                self.0.send_replace(Latest::new(Recording::new(edition), None));
+                watched
+            }
+            Err(failure) => {
+                let watched = watcher.suspect(&suspects(&failure), since);
+                failure.show();
+                self.0.send_modify(|latest| latest.error = Some(explain(&failure)));
+                watched
             }
         }
     }
+}
+
+fn start_watching(inputs: &[PathBuf], since: SystemTime) -> Result<Watcher, String> {
+    if inputs.iter().any(|path| files::is_standard(path) || (path.exists() && !path.is_file())) {
+        return Err("a pipe cannot be read twice".to_owned());
+    }
+    let mut watcher = Watcher::new().map_err(|cause| cause.to_string())?;
+    watcher.watch(inputs, since).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
+    Ok(watcher)
+}
+
+fn warn_unwatched(cause: &str) {
+    diagnostics::warn(format!("saving a file may not reload the match: {cause}"));
 }
 
 /// Every file of a match. A Rust file is among them even if all it does is include another.
@@ -78,15 +130,10 @@ fn inputs(args: &MatchArgs, game: &Match) -> Vec<PathBuf> {
     read.chain(named).chain(args.world.as_deref()).map(Path::to_owned).collect()
 }
 
-fn can_read_again(args: &MatchArgs, game: &Match) -> bool {
-    !inputs(args, game).iter().any(|path| files::is_standard(path) || (path.exists() && !path.is_file()))
-}
-
-/// The files of a failed load, and their folders, in which a missing file may appear.
+/// The files of a failed load.
 fn suspects(failure: &Failure) -> Vec<PathBuf> {
     let Failure::Report(report) = failure else { return vec![] };
-    let read = report.sources.files().iter().filter_map(Source::path);
-    read.flat_map(|path| [path.to_owned(), path.with_file_name(".")]).collect()
+    report.sources.files().iter().filter_map(Source::path).map(Path::to_owned).collect()
 }
 
 fn explain(failure: &Failure) -> String {
@@ -95,41 +142,4 @@ fn explain(failure: &Failure) -> String {
         Failure::Message(message) => message.clone(),
         Failure::Shown => "See the terminal for the errors.".to_owned(),
     }
-}
-
-/// Some files, each with its time and size when it was last looked at.
-#[derive(Default)]
-struct Watched(BTreeMap<PathBuf, Option<(SystemTime, u64)>>);
-
-impl Watched {
-    fn add(&mut self, paths: Vec<PathBuf>) {
-        for path in paths {
-            self.0.entry(path).or_insert_with_key(|path| stamp(path));
-        }
-    }
-
-    fn keep_only(&mut self, paths: Vec<PathBuf>) {
-        self.0.retain(|path, _| paths.contains(path));
-        self.add(paths);
-    }
-
-    /// It also waits for the changes to end, since an editor may empty a file before it fills it.
-    fn wait_for_change(&mut self) {
-        while !self.poll() {}
-        while self.poll() {}
-    }
-
-    fn poll(&mut self) -> bool {
-        thread::sleep(POLL);
-        let mut changed = false;
-        for (path, known) in &mut self.0 {
-            changed |= std::mem::replace(known, stamp(path)) != *known;
-        }
-        changed
-    }
-}
-
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
 }

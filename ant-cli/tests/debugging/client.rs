@@ -3,22 +3,31 @@
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 pub struct Viewer {
     pub process: Child,
-    address: String,
+    pub address: String,
+    /// The path of its page, with the secret.
+    pub root: String,
 }
 
 impl Viewer {
-    pub fn start(args: &[impl AsRef<OsStr>]) -> Viewer {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_antsc"));
-        command.arg("view").args(args).args(["--port", "0", "--no-open"]);
+    /// `antsc view`, keeping its key in `home`.
+    pub fn command(antsc: impl AsRef<OsStr>, home: &Path, args: &[impl AsRef<OsStr>]) -> Command {
+        let mut command = Command::new(antsc);
+        command.arg("view").args(args).env("HOME", home).env_remove("XDG_STATE_HOME");
+        command
+    }
+
+    pub fn start(command: &mut Command) -> Viewer {
         let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut url).unwrap();
-        let port = url.strip_prefix("http://127.0.0.1:").expect("antsc view prints its address");
-        Viewer { process, address: format!("127.0.0.1:{}", port.trim_end_matches(['/', '\n'])) }
+        let rest = url.trim_end().strip_prefix("http://").expect("antsc view prints its address");
+        let (address, root) = rest.split_at(rest.find('/').unwrap());
+        Viewer { process, address: address.to_owned(), root: root.to_owned() }
     }
 
     /// The status and body of the answer. A request with a body is a POST.
@@ -36,9 +45,9 @@ impl Viewer {
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
-    /// The body of an answer that must succeed.
+    /// The body of an answer that must succeed. The path is relative to the page.
     pub fn ask(&self, path: &str, body: &str) -> String {
-        let (status, answer) = self.request(&self.address, path, body);
+        let (status, answer) = self.request(&self.address, &format!("{}{path}", self.root), body);
         assert_eq!(status, 200, "{path}: {answer}");
         answer
     }

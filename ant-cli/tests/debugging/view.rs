@@ -1,3 +1,5 @@
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -6,17 +8,29 @@ use serde_json::{Value, json};
 use crate::client::Viewer;
 use crate::{DOOMED, Folder};
 
+/// Red against ants that stand still, in the trap.
+fn command(folder: &Folder, red: &str, flags: &str) -> Command {
+    let args = format!("{red} still.ant --world trap.world {flags}");
+    let args: Vec<_> = args.split_whitespace().collect();
+    let mut command = Viewer::command(env!("CARGO_BIN_EXE_antsc"), &folder.0.path().join("home"), &args);
+    command.current_dir(&folder.0);
+    command
+}
+
 fn view(folder: &Folder, red: &str) -> Viewer {
-    let [red, black, world] = [red, "still.ant", "trap.world"].map(|it| folder.path(it));
-    Viewer::start(&[&red, &black, "--world", &world, "--rounds", "100"])
+    Viewer::start(&mut command(folder, red, "--rounds 100 --no-open"))
 }
 
 fn get(viewer: &Viewer, path: &str) -> Value {
-    serde_json::from_str(&viewer.ask(&format!("/api/{path}"), "")).unwrap()
+    serde_json::from_str(&viewer.ask(&format!("api/{path}"), "")).unwrap()
 }
 
-fn search(viewer: &Viewer, body: Value) -> Value {
-    serde_json::from_str(&viewer.ask("/api/search", &body.to_string())).unwrap()
+fn post(viewer: &Viewer, path: &str, body: Value) -> Value {
+    serde_json::from_str(&viewer.ask(&format!("api/{path}"), &body.to_string())).unwrap()
+}
+
+fn status(viewer: &Viewer) -> Value {
+    post(viewer, "status", Value::Null)
 }
 
 /// What the red ant is about to do.
@@ -32,12 +46,95 @@ fn eventually(holds: impl Fn() -> bool) {
 
 #[test]
 fn a_foreign_host_is_refused() {
-    let viewer = view(&Folder::with(&[]), "still.ant");
-    for path in ["/", "/api/match"] {
+    let folder = Folder::with(&[]);
+    let viewer = view(&folder, "still.ant");
+    for path in ["", "api/match"].map(|path| viewer.root.clone() + path) {
         for host in ["example.org", "localhost.example.org", "127.0.0.1.example.org:80", ""] {
-            assert_eq!(viewer.request(host, path, "").0, 403, "{host}");
+            assert_eq!(viewer.request(host, &path, "").0, 403, "{host}");
         }
-        assert_eq!(viewer.request("localhost:8004", path, "").0, 200);
+        for host in ["localhost:8004", "LOCALHOST", "LocalHost:1"] {
+            assert_eq!(viewer.request(host, &path, "").0, 200, "{host}");
+        }
+    }
+}
+
+#[test]
+fn nothing_is_served_without_the_secret() {
+    let folder = Folder::with(&[]);
+    let viewer = view(&folder, "still.ant");
+    let secret = viewer.root.trim_matches('/');
+    assert_eq!(secret.len(), 32);
+    for root in ["/", "//", &format!("/{}/", &secret[1..]), &format!("/{secret}0/"), &format!("/x/{secret}/")]
+    {
+        for (path, body) in
+            [("", ""), ("main.js", ""), ("api/match", ""), ("api/frame?round=0", ""), ("api/status", "null")]
+        {
+            let (status, answer) = viewer.request("localhost", &format!("{root}{path}"), body);
+            assert!(status == 403 && answer.starts_with("Open the whole address"), "{root}{path}: {answer}");
+        }
+    }
+    assert_eq!(viewer.request("localhost", &format!("/{secret}"), "").0, 307);
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    fn mode(path: impl AsRef<Path>) -> u32 {
+        fs::metadata(path).unwrap().permissions().mode() & 0o777
+    }
+
+    #[test]
+    fn the_secret_survives_a_restart_while_its_key_stays_private() {
+        let folder = Folder::with(&[]);
+        let first = view(&folder, "still.ant");
+        assert_ne!(first.root, view(&folder, "still.ant").root, "another port has another secret");
+        let (root, flags) =
+            (first.root.clone(), first.address.replace("127.0.0.1:", "--rounds 1 --no-open --port "));
+        drop(first);
+        let restart = |folder| Viewer::start(&mut command(folder, "still.ant", &flags)).root.clone();
+        assert_eq!(restart(&folder), root);
+        let elsewhere = Folder::with(&[]);
+        assert_ne!(restart(&elsewhere), root, "another user has another secret");
+
+        let key = folder.path("home/.local/state/antsc/viewer-key");
+        assert_eq!(mode(&key), 0o600);
+        fs::set_permissions(&key, PermissionsExt::from_mode(0o644)).unwrap();
+        assert_ne!(restart(&folder), root);
+        assert_eq!(mode(&key), 0o600);
+    }
+
+    #[test]
+    fn it_serves_where_no_key_can_be_kept() {
+        let folder = Folder::with(&[("home", "not a folder")]);
+        let viewer = view(&folder, "still.ant");
+        assert_eq!((viewer.root.len(), &status(&viewer)["rounds"]), (34, &json!(100)));
+    }
+
+    #[test]
+    fn the_browser_is_given_a_private_file_and_not_the_secret() {
+        let folder = Folder::with(&[("xdg-open", "#!/bin/sh\necho \"$@\" > opened")]);
+        fs::set_permissions(folder.path("xdg-open"), PermissionsExt::from_mode(0o700)).unwrap();
+        let viewer = Viewer::start(command(&folder, "still.ant", "--rounds 1").env("PATH", folder.0.path()));
+        eventually(|| fs::read_to_string(folder.path("opened")).is_ok_and(|text| text.ends_with('\n')));
+        let opened = folder.read("opened");
+        assert!(!opened.contains(viewer.root.trim_matches('/')), "{opened}");
+        assert_eq!(mode(opened.trim_end()), 0o600);
+        let page = fs::read_to_string(opened.trim_end()).unwrap();
+        assert!(page.contains(&format!("url=http://{}{}", viewer.address, viewer.root)), "{page}");
+    }
+
+    #[test]
+    fn a_link_is_followed() {
+        let folder = Folder::with(&[]);
+        fs::create_dir(folder.path("real")).unwrap();
+        folder.write("real/colony.ant", "loop { mark 1 }");
+        symlink("real/colony.ant", folder.path("link.ant")).unwrap();
+        let viewer = view(&folder, "link.ant");
+        folder.write("real/colony.ant", "loop { mark 2 }");
+        eventually(|| mind(&viewer, 5)["instruction"] == "mark 2");
     }
 }
 
@@ -45,53 +142,87 @@ fn a_foreign_host_is_refused() {
 fn only_the_page_is_served() {
     let folder = Folder::with(&[]);
     let viewer = view(&folder, "still.ant");
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/viewer/page")).unwrap().map(Result::unwrap)
-    {
-        let path = format!("/{}", file.file_name().display()).replace("index.html", "");
-        assert_eq!(viewer.ask(&path, ""), fs::read_to_string(file.path()).unwrap());
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("viewer/page");
+    let mut paths = vec![page.clone()];
+    while let Some(path) = paths.pop() {
+        let name = path.strip_prefix(&page).unwrap().display().to_string().replace('\\', "/");
+        if path.is_dir() {
+            paths.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if !name.ends_with(".d.ts") {
+            assert_eq!(viewer.ask(&name.replace("index.html", ""), ""), fs::read_to_string(path).unwrap());
+        }
     }
-    for path in ["/Cargo.toml", "/../package.json", "/%2e%2e/package.json", &folder.path("still.ant")] {
-        assert_eq!(viewer.request("localhost", path, "").0, 404, "{path}");
+    for path in
+        ["Cargo.toml", "../package.json", "%2e%2e/package.json", "still.ant", &folder.path("still.ant")]
+    {
+        assert_eq!(viewer.request("localhost", &(viewer.root.clone() + path), "").0, 404, "{path}");
     }
 }
 
 #[test]
 fn requests_out_of_range_do_no_harm() {
-    let viewer = view(&Folder::with(&[]), "still.ant");
+    let folder = Folder::with(&[]);
+    let viewer = view(&folder, "still.ant");
     let frame = get(&viewer, "frame?round=4294967295&ant=999");
     assert_eq!((&frame["score"]["round"], &frame["mind"]), (&json!(100), &Value::Null));
-    assert_eq!(viewer.request("localhost", "/api/frame?round=-1", "").0, 400);
+    assert_eq!(viewer.request("localhost", &format!("{}api/frame?round=-1", viewer.root), "").0, 400);
     let lines = json!([{ "colour": 7, "file": 0, "line": 1 }, { "colour": 0, "file": u32::MAX, "line": 0 }]);
-    assert_eq!(search(&viewer, json!({ "from": u32::MAX, "to": 0, "lines": lines })), Value::Null);
+    for backward in [false, true] {
+        let stops = json!({ "lines": lines, "deaths": true });
+        let search = json!({ "round": u32::MAX, "to": 0, "backward": backward, "stops": stops });
+        assert_eq!(post(&viewer, "search", search), Value::Null);
+        assert_eq!(
+            post(&viewer, "step", json!({ "ant": 999, "round": u32::MAX, "backward": backward })),
+            Value::Null
+        );
+    }
+    for (from, to) in [(50, 10), (200, 300), (0, u32::MAX)] {
+        let window = json!({ "from": from, "to": to });
+        assert_eq!(post(&viewer, "charts", window.clone())["rounds"][100], 100);
+        assert_eq!(
+            post(&viewer, "heat", json!({ "colour": 9, "layer": "walks", "window": window }))["most"],
+            0
+        );
+    }
 }
 
 #[test]
 fn a_table_shows_its_line_and_a_dead_ant_its_last_steps() {
-    let viewer = view(&Folder::with(&[("walk.ant", "; east\n\n  Move 0 0")]), "walk.ant");
-    let dead = mind(&viewer, 90);
-    assert_eq!(dead["place"], json!({ "file": 0, "line": 3, "start": 2, "end": 10 }));
+    let folder = Folder::with(&[("walk.ant", "; east\n\n  Move 0 0")]);
+    let dead = mind(&view(&folder, "walk.ant"), 90);
+    assert_eq!(dead["stack"][0]["place"], json!({ "file": 0, "line": 3, "start": 2, "end": 10 }));
     assert_eq!(dead["history"][0]["round"], 16);
     assert_eq!(dead["path"], json!([{ "x": 0, "y": 1 }, { "x": 1, "y": 1 }, { "x": 2, "y": 1 }]));
-
-    let death = json!({ "round": 16, "ant": 2, "died": true });
-    assert_eq!(search(&viewer, json!({ "from": 0, "to": 100, "deaths": true })), death);
-    assert_eq!(search(&viewer, json!({ "from": 100, "to": 0, "deaths": true })), death);
-    assert_eq!(search(&viewer, json!({ "from": 16, "to": 100, "deaths": true })), Value::Null);
-    assert_eq!(search(&viewer, json!({ "from": 0, "to": 100, "deaths": true, "ant": 0 })), Value::Null);
-    assert_eq!(search(&viewer, json!({ "from": 0, "to": 100, "steps": true, "ant": 2 }))["round"], 15);
 }
 
 #[test]
-fn a_breakpoint_on_a_call_stops_once_on_the_way_in() {
-    let program = "fun about() { turn Left; turn Left; turn Left }\nloop {\n  drop;\n  about();\n}";
-    let viewer = view(&Folder::with(&[("spin.ant", program)]), "spin.ant");
-    let next = |line, from, to| {
-        let lines = json!([{ "colour": 0, "file": 0, "line": line }]);
-        search(&viewer, json!({ "from": from, "to": to, "lines": lines }))["round"].as_u64()
+fn a_dead_ant_shows_the_last_instruction_that_it_ran() {
+    let folder = Folder::with(&[("doomed.ant", DOOMED)]);
+    let innermost = &mind(&view(&folder, "doomed.ant"), 90)["stack"][0];
+    assert_eq!(innermost["place"], json!({ "file": 0, "line": 1, "start": 29, "end": 33 }));
+    assert_eq!(innermost["function"], "walk_into_trap");
+}
+
+#[test]
+fn zoomed_charts_agree_with_the_whole_ones_and_with_frames() {
+    let forager = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.ant");
+    let (folder, args) = (Folder::with(&[]), [forager, "--rounds", "6000", "--no-open"]);
+    let viewer = Viewer::start(&mut Viewer::command(env!("CARGO_BIN_EXE_antsc"), folder.0.path(), &args));
+    let (whole, zoomed) =
+        (&get(&viewer, "match")["charts"], post(&viewer, "charts", json!({ "from": 5003, "to": 6000 })));
+    let last = |values: &Value| values.as_array().unwrap().last().unwrap().as_u64().unwrap();
+    let ends = |series: &Value| {
+        series.as_array().unwrap().iter().map(|one| last(&one["values"])).collect::<Vec<_>>()
     };
-    assert_eq!([next(4, 0, 100), next(4, 1, 100), next(4, 8, 0)], [Some(1), Some(5), Some(5)]);
-    assert_eq!([next(1, 1, 100), next(1, 3, 100), next(1, 3, 4)], [Some(2), Some(5), None]);
-    assert_eq!(get(&viewer, "match")["colonies"][0]["files"][0]["stops"], json!([1, 3, 4]));
+    assert_eq!((&zoomed["rounds"][1], last(&zoomed["rounds"])), (&json!(5004), 6000));
+    let score = &get(&viewer, "frame?round=5004")["score"];
+    for colour in 0..2 {
+        assert!(ends(&whole["ledger"][colour])[0] > 0);
+        assert_eq!(ends(&zoomed["ledger"][colour]), ends(&whole["ledger"][colour]));
+        assert_eq!(ends(&zoomed["roles"][colour]), ends(&whole["roles"][colour]));
+        assert_eq!(zoomed["food"][colour][1], score["food"][colour]);
+        assert_eq!(zoomed["alive"][colour][1], score["alive"][colour]);
+    }
 }
 
 #[test]
@@ -100,13 +231,13 @@ fn saving_any_file_of_a_rust_colony_reloads_it() {
     let folder = Folder::with(&[("main.rs", main), ("lib.ant", "fun act() { mark 1 }")]);
     let viewer = view(&folder, "main.rs");
     assert_eq!(get(&viewer, "match")["colonies"][0]["files"][0]["text"], main);
-    let error = || get(&viewer, "status")["error"].take();
+    let error = || status(&viewer)["error"].take();
 
     folder.write("lib.ant", "fun act() { unmark 2 }");
     eventually(|| mind(&viewer, 5)["instruction"] == "unmark 2");
 
     folder.write("main.rs", &main.replace("lib.ant", "missing.ant"));
-    eventually(|| error().as_str().is_some_and(|it| it.contains("main.rs:1:")));
+    eventually(|| error().as_str().is_some_and(|text| text.contains("main.rs:1:")));
     assert_eq!(mind(&viewer, 5)["instruction"], "unmark 2");
 
     folder.write("missing.ant", "fun act() { drop }");
@@ -118,9 +249,51 @@ fn saving_any_file_of_a_rust_colony_reloads_it() {
 }
 
 #[test]
+fn every_way_of_saving_reloads_and_nothing_else_does() {
+    let folder = Folder::with(&[("main.ant", "use \"lib/act.ant\"; loop { act() }")]);
+    let create = |marker: u8| {
+        fs::create_dir(folder.path("lib")).unwrap();
+        folder.write("lib/act.ant", &format!("fun act() {{ mark {marker} }}"));
+    };
+    create(0);
+    let viewer = view(&folder, "main.ant");
+    let marks = |marker: u8| eventually(|| mind(&viewer, 5)["instruction"] == format!("mark {marker}"));
+
+    for marker in 1..=2 {
+        folder.write("lib/new", &format!("fun act() {{ mark {marker} }}"));
+        fs::rename(folder.path("lib/new"), folder.path("lib/act.ant")).unwrap();
+        marks(marker);
+    }
+    fs::remove_dir_all(folder.path("lib")).unwrap();
+    eventually(|| status(&viewer)["error"].is_string());
+    create(3);
+    marks(3);
+    folder.write("lib/act.ant", "fun act() { mark 4 }");
+    marks(4);
+
+    let settle = || thread::sleep(Duration::from_millis(500));
+    settle();
+    let before = status(&viewer);
+    folder.write("notes.txt", &folder.read("main.ant"));
+    settle();
+    assert_eq!(status(&viewer), before);
+}
+
+#[test]
+fn a_long_match_is_shown_as_it_is_played_and_a_save_cuts_it_short() {
+    let folder = Folder::with(&[("colony.ant", "loop { mark 1 }")]);
+    let viewer = Viewer::start(&mut command(&folder, "colony.ant", "--rounds 4000000000 --no-open"));
+    assert_eq!(get(&viewer, "match")["planned"], 4_000_000_000_u32);
+    assert_eq!(mind(&viewer, 5)["instruction"], "mark 1");
+    eventually(|| status(&viewer)["rounds"].as_u64() > Some(100_000));
+    folder.write("colony.ant", "loop { mark 2 }");
+    eventually(|| mind(&viewer, 5)["instruction"] == "mark 2");
+}
+
+#[test]
 fn a_new_server_has_a_new_version() {
     let folder = Folder::with(&[]);
-    let version = || get(&view(&folder, "still.ant"), "status")["version"].take();
+    let version = || status(&view(&folder, "still.ant"))["version"].take();
     assert_ne!(version(), version());
 }
 
@@ -129,11 +302,4 @@ fn a_port_in_use_is_explained() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     Folder::with(&[]).refuses(&format!("view still.ant --no-open --port {port}"), 1, "cannot serve on port");
-}
-
-#[test]
-fn a_dead_ant_shows_the_last_instruction_that_it_ran() {
-    let dead = mind(&view(&Folder::with(&[("doomed.ant", DOOMED)]), "doomed.ant"), 90);
-    assert_eq!(dead["place"], json!({ "file": 0, "line": 1, "start": 29, "end": 33 }));
-    assert_eq!(dead["calls"][0]["function"], "walk_into_trap");
 }

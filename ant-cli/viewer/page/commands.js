@@ -4,44 +4,72 @@
  * @typedef {object} Command
  * @property {string} keys Values of `KeyboardEvent.key`, separated by spaces.
  * @property {string} help
- * @property {(event: KeyboardEvent | MouseEvent) => unknown} run
- * @property {string} [button] The id of a button that does the same.
+ * @property {(event: KeyboardEvent | MouseEvent, key: number) => unknown} run It is told which of the keys it was.
+ * @property {string} [buttons] The id of a button for each key, in the same order.
  */
-import { element, fillDefinitions } from "./dom.js";
+import { element, make } from "./dom.js";
 
 const SYMBOLS = new Map([
   ["ArrowLeft", "←"],
   ["ArrowRight", "→"],
   ["ArrowUp", "↑"],
   ["ArrowDown", "↓"],
+  ["Escape", "Esc"],
 ]);
 
-/** @param {Command[]} commands */
-export function bind(commands) {
-  for (const { button, run } of commands) if (button) element(button).onclick = run;
-  /** @param {string} keys */
-  const shown = (keys) => SYMBOLS.get(keys) ?? keys.split(" ")[0];
-  fillDefinitions(
-    element("key-list"),
-    commands.map(({ keys, help }) => [shown(keys), help]),
+/** The keys that a control uses itself while it has the focus. @type {[string, RegExp][]} */
+const OWN_KEYS = [
+  ["[type=text], [type=number]", /^(?!Space$|Escape$)/],
+  ["select", /^(Arrow.*|Page.*|Home|End|Space|Enter)$/],
+  ["button, summary, [type=checkbox]", /^(Space|Enter)$/],
+];
+
+/** @param {Record<string, Command[]>} groups */
+export function bind(groups) {
+  const commands = Object.values(groups).flat();
+  for (const { buttons, run } of commands) {
+    buttons?.split(" ").forEach((id, index) => (element(id).onclick = (event) => run(event, index)));
+  }
+  element("key-list").replaceChildren(
+    ...Object.entries(groups).map(([title, group]) => describe(title, group)),
   );
 
-  document.onkeydown = (event) => {
-    const typing = event.target instanceof Element && event.target.matches("select, input[type=number]");
-    if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key === " " ? "space" : event.key.toLowerCase();
-    // Space still presses a control that was reached with the Tab key.
-    if (key === "space" && document.activeElement?.matches("button, input")) return;
-    const command = commands.find(({ keys }) => keys.toLowerCase().split(" ").includes(key));
-    if (!command || (key === "escape" && element("keys").matches(":popover-open"))) return;
-    event.preventDefault();
-    command.run(event);
-  };
-  // A control that was used with the mouse gives the keys back.
-  document.onchange = document.onclick = (/** @type {Event} */ event) => {
+  document.addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    // On most keyboards + needs Shift, and = is the same key without it.
+    const key = { " ": "Space", "=": "+" }[event.key] ?? event.key;
+    if (OWN_KEYS.some(([control, keys]) => document.activeElement?.matches(control) && keys.test(key)))
+      return;
+    if (key === "Escape" && element("keys").matches(":popover-open")) return;
+    for (const { keys, run } of commands) {
+      const index = keys.toLowerCase().split(" ").indexOf(key.toLowerCase());
+      if (index < 0) continue;
+      event.preventDefault();
+      run(event, index);
+    }
+  });
+  giveKeysBack();
+}
+
+/** @type {(title: string, commands: Command[]) => HTMLElement} */
+function describe(title, commands) {
+  const rows = commands.flatMap(({ keys, help }) => [
+    make("dt", {}, ...keys.split(" ").map((key) => make("kbd", {}, SYMBOLS.get(key) ?? key))),
+    make("dd", {}, help),
+  ]);
+  return make("section", {}, make("h3", {}, title), make("dl", {}, ...rows));
+}
+
+/** A control that was used with a pointer gives up the focus, so that Space plays. With the keys it keeps it. */
+function giveKeysBack() {
+  let pointing = false;
+  document.addEventListener("pointerdown", () => (pointing = true), { capture: true });
+  document.addEventListener("keydown", () => (pointing = false), { capture: true });
+  /** @param {string} controls */
+  const release = (controls) => () => {
     const control = document.activeElement;
-    const used =
-      event.type === "change" ? "select" : "button:not(:focus-visible), [type=checkbox]:not(:focus-visible)";
-    if (control instanceof HTMLElement && control.matches(used)) control.blur();
+    if (pointing && control instanceof HTMLElement && control.matches(controls)) control.blur();
   };
+  document.addEventListener("change", release("select"));
+  document.addEventListener("click", release(":not(select, [type=text], [type=number])"));
 }

@@ -1,9 +1,8 @@
 // Helpers for the document. Strings only ever become text nodes, so a name or a comment cannot be markup.
 
-/** @import { Point } from "./api.js" */
-
 /** The CSS class of each colour, which is also its name. */
 export const TEAMS = ["red", "black"];
+export const TEAM_TITLES = ["Red", "Black"];
 
 /**
  * @template {HTMLElement} T
@@ -20,6 +19,9 @@ export function find(id, type) {
 /** @param {string} id */
 export const element = (id) => find(id, HTMLElement);
 
+/** @param {string} id */
+export const checkbox = (id) => find(id, HTMLInputElement);
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -33,37 +35,53 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
-/** @type {(list: HTMLElement, pairs: [string, string][]) => void} */
-export function fillDefinitions(list, pairs) {
-  list.replaceChildren(...pairs.flatMap(([term, value]) => [make("dt", {}, term), make("dd", {}, value)]));
+/**
+ * Writing the same text again would undo the reader's selection, and be read aloud again.
+ * @type {(target: Element, text: string) => void}
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
 
+/**
+ * Gives a list `count` rows, and keeps those that it has: a row that is replaced loses its focus, and any
+ * click that has begun on it.
+ * @template {HTMLElement} Row
+ * @param {HTMLElement} list
+ * @param {number} count
+ * @param {(index: number) => Row} create
+ * @returns {Row[]}
+ */
+export function keepRows(list, count, create) {
+  while (list.children.length > count) list.lastElementChild?.remove();
+  while (list.children.length < count) list.append(create(list.children.length));
+  return /** @type {Row[]} */ ([...list.children]);
+}
+
+/**
+ * Lets two keys move among a list's buttons, so that only one of them need be a stop for Tab.
+ * @type {(list: HTMLElement, previous: string, next: string) => void}
+ */
+export function moveFocusWith(list, previous, next) {
+  list.onkeydown = (event) => {
+    if (event.key !== previous && event.key !== next) return;
+    event.preventDefault();
+    const buttons = [...list.querySelectorAll("button")];
+    const index = buttons.findIndex((button) => button === document.activeElement);
+    buttons[index + (event.key === next ? 1 : -1)]?.focus();
+  };
+}
+
+const GROUPED = new Intl.NumberFormat("en");
+
 /** @param {number} number */
-export const grouped = (number) => number.toLocaleString("en");
+export const grouped = (number) => GROUPED.format(number);
+
+/** @type {(number: number, noun: string) => string} */
+export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {string} path */
 export const baseName = (path) => path.replace(/^.*[\\/]/, "");
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-const rootStyle = getComputedStyle(document.documentElement);
-
-/** A custom property of the style sheet. @param {string} name */
-export const theme = (name) => rootStyle.getPropertyValue(`--${name}`);
-
-/**
- * Clears a canvas and fits it to its box, so that one unit is one CSS pixel on any screen.
- * @param {HTMLCanvasElement} canvas
- */
-export function freshContext(canvas) {
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  context.scale(devicePixelRatio, devicePixelRatio);
-  return context;
-}
-
-/** @type {(event: MouseEvent) => Point} */
-export const pointer = (event) => ({ x: event.offsetX, y: event.offsetY });

@@ -1,101 +1,214 @@
 // Time: which round and ant are wanted, and the requests that bring them.
 
-/** @import { Frame, Hit, Stops } from "./api.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Frame, Hit, Stops } from "./wire.js" */
 /**
  * @typedef {object} Host
+ * @property {(jump?: string) => void} changed The round, the ant or `playing` is another.
  * @property {(frame: Frame) => void} show
  * @property {(hit: Hit) => void} stopped
- * @property {(ant: number | null) => Stops | null} stops
+ * @property {(error: unknown) => void} failed
+ * @property {() => Stops | null} stops What stops play.
  * @property {() => number} speed In rounds a second.
  */
-import { fetchFrame, search } from "./api.js";
 import { clamp } from "./dom.js";
 
 /** The most playing time that one frame covers, so that a hidden tab comes back where it was. */
 const MAX_FRAME_SECONDS = 0.25;
 
 export class Player {
-  round = 0;
-  rounds = 0;
+  /** The round that was asked for. A long match may not have got there yet. */
+  wanted = 0;
   /** @type {number | null} */
   ant = null;
-  playing = false;
-  /** Counts the user's orders, so that an answer to an earlier one is dropped. */
-  #orders = 0;
+  #match = { rounds: 0, planned: 0 };
+  /** The stop that it is at, after which the same round may have more. @type {Hit | null} */
+  #hit = null;
+  /** Stands for one spell of play. @type {symbol | null} */
+  #spell = null;
+  #interrupted = false;
+  /** Moves that start from wherever the one before ends. Another kind of order abandons them. */
+  #queue = { last: Promise.resolve() };
   #stale = false;
   #fetching = false;
+  #feed;
   #host;
 
-  /** @param {Host} host */
-  constructor(host) {
+  /** @param {Feed} feed @param {Host} host */
+  constructor(feed, host) {
+    this.#feed = feed;
     this.#host = host;
   }
 
-  /** Goes to a round, and pauses. @param {number} round */
-  seek(round) {
-    this.#orders++;
-    this.playing = false;
-    this.round = clamp(Math.round(round) || 0, 0, this.rounds);
-    return this.refresh();
+  get round() {
+    return Math.min(this.wanted, this.#match.rounds);
+  }
+
+  get playing() {
+    return this.#spell !== null;
+  }
+
+  /** @param {{ rounds: number, planned: number }} match */
+  load(match) {
+    this.#match = match;
+    this.wanted = Math.min(this.wanted, match.planned);
+    if (this.#hit?.round !== this.round) this.#hit = null;
+    this.#changed();
+  }
+
+  /** Goes to a round, and pauses. @param {number} round @param {{ jump?: string, ant?: number | null }} how */
+  seek(round, { jump, ant = this.ant } = {}) {
+    this.#abandonQueue();
+    this.#pause();
+    this.ant = ant;
+    this.#goTo(round, jump);
   }
 
   /** @param {number | null} ant */
   select(ant) {
+    this.#abandonQueue();
     this.ant = ant;
-    return this.refresh();
+    this.#changed();
   }
 
-  /** Goes to the nearest stop toward a round, and says whether there was one. @param {number} to @param {Stops} stops */
-  async runTo(to, stops) {
-    const order = this.#orders;
-    const hit = await search(this.round, to, stops);
-    if (hit && order === this.#orders) {
-      this.ant = hit.ant;
-      if (!stops.steps || hit.died) this.#host.stopped(hit);
-      await this.seek(hit.round);
-    }
-    return hit !== null;
+  /** @param {number} rounds */
+  stepRounds(rounds) {
+    this.#enqueue(
+      async () => this.round + rounds,
+      (round) => this.#goTo(Math.min(round, this.#match.rounds)),
+    );
   }
 
-  async togglePlay() {
-    if (this.playing) return this.seek(this.round);
-    if (this.round === this.rounds) this.round = 0;
-    this.playing = true;
-    const order = ++this.#orders;
+  /** Goes to the selected ant's next instruction, or its previous one. @param {boolean} backward */
+  stepAnt(backward) {
+    this.#enqueue(
+      async () =>
+        this.ant === null ? null : this.#feed.step({ ant: this.ant, round: this.round, backward }),
+      (hit) => {
+        if (hit) this.#stopAt(hit);
+        if (hit?.died) this.#host.stopped(hit);
+      },
+    );
+  }
+
+  /** @param {Stops} stops @param {boolean} backward @param {() => void} missed */
+  runTo(stops, backward, missed) {
+    this.#enqueue(
+      () => this.#search(stops, backward ? 0 : this.#match.rounds, backward),
+      (hit) => {
+        if (!hit) return missed();
+        this.#stopAt(hit, "breakpoint");
+        this.#host.stopped(hit);
+      },
+    );
+  }
+
+  togglePlay() {
+    this.#abandonQueue();
+    if (this.playing) this.#pause();
+    else this.#play().catch((error) => this.interrupt(error));
+    this.#changed();
+  }
+
+  /** Pauses because the feed has failed. @param {unknown} error */
+  interrupt(error) {
+    this.#interrupted ||= this.playing;
+    this.#spell = null;
+    this.#host.changed();
+    this.#host.failed(error);
+  }
+
+  /** Goes on as it was before the feed failed. */
+  resume() {
+    if (this.#interrupted) this.togglePlay();
+    else this.#changed();
+  }
+
+  #pause() {
+    this.#spell = null;
+    this.#interrupted = false;
+  }
+
+  #abandonQueue() {
+    this.#queue = { last: Promise.resolve() };
+  }
+
+  /** @template T @param {() => Promise<T>} ask @param {(answer: T) => void} act */
+  #enqueue(ask, act) {
+    if (this.playing) this.togglePlay();
+    this.#interrupted = false;
+    const queue = this.#queue;
+    const move = async () => {
+      if (queue !== this.#queue) return;
+      const answer = await ask();
+      if (queue === this.#queue) act(answer);
+    };
+    queue.last = queue.last.then(move).catch((error) => this.interrupt(error));
+  }
+
+  /** @param {number} round @param {string} [jump] */
+  #goTo(round, jump) {
+    this.wanted = clamp(round, 0, this.#match.planned);
+    this.#hit = null;
+    return this.#changed(jump);
+  }
+
+  /** @param {Hit} hit @param {string} [jump] */
+  #stopAt(hit, jump) {
+    this.#pause();
+    this.ant = hit.ant;
+    this.#goTo(hit.round, jump);
+    this.#hit = hit;
+  }
+
+  /** @param {Stops} stops @param {number} to @param {boolean} backward */
+  #search(stops, to, backward) {
+    return this.#feed.search({ round: this.round, hit: this.#hit, to, backward, stops });
+  }
+
+  async #play() {
+    const spell = (this.#spell = Symbol());
+    this.#interrupted = false;
+    if (this.round === this.#match.planned) this.#goTo(0);
     let due = 0;
-    let then = await nextFrame();
-    while (order === this.#orders) {
+    for (let then = await nextFrame(); spell === this.#spell;) {
       const whole = Math.floor(due);
-      if (whole > 0) await this.#advance(whole, order);
+      if (whole > 0) await this.#advance(whole, spell);
       const now = await nextFrame();
       due += Math.min((now - then) / 1000, MAX_FRAME_SECONDS) * this.#host.speed() - whole;
       then = now;
     }
   }
 
-  /** Shows the wanted round. However fast the wishes come, one request is out at a time. */
-  async refresh() {
+  /** @param {number} rounds @param {symbol} spell */
+  async #advance(rounds, spell) {
+    const to = Math.min(this.round + rounds, this.#match.rounds);
+    const stops = this.#host.stops();
+    const hit = stops && (await this.#search(stops, to, false));
+    if (spell !== this.#spell) return;
+    if (hit) {
+      this.#stopAt(hit);
+      return this.#host.stopped(hit);
+    }
+    if (to === this.#match.planned) this.#pause();
+    await this.#goTo(to);
+  }
+
+  /** Shows the wanted round. However fast the wishes come, one request is out at a time. @param {string} [jump] */
+  async #changed(jump) {
+    this.#host.changed(jump);
     this.#stale = true;
     if (this.#fetching) return;
     this.#fetching = true;
     try {
       while (this.#stale) {
         this.#stale = false;
-        this.#host.show(await fetchFrame(this.round, this.ant));
+        const frame = await this.#feed.frame(this.round, this.ant).catch((error) => this.interrupt(error));
+        if (frame) this.#host.show(frame);
       }
     } finally {
       this.#fetching = false;
     }
-  }
-
-  /** @param {number} rounds @param {number} order */
-  async #advance(rounds, order) {
-    const to = Math.min(this.round + rounds, this.rounds);
-    const stops = this.#host.stops(this.ant);
-    if (stops) await this.runTo(to, stops);
-    if (order !== this.#orders) return;
-    this.round = to;
-    await (to === this.rounds ? this.seek(to) : this.refresh());
   }
 }
 

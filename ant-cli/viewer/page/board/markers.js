@@ -1,42 +1,44 @@
 // Draws the chosen marker bits as dots, as numbers or as arrows.
 
-/** @import { Cell, Point } from "./api.js" */
-/** @import { Context } from "./paint.js" */
+/** @import { Context } from "../canvas.js" */
+/** @import { Cell, World } from "../wire.js" */
+/** @import { Point } from "./hex.js" */
 /** @typedef {{ markers: string, colours: number[], bits: number[], east: number }} MarkerStyle */
-/** @typedef {{ at: Point, value: number }} Mark */
-import { TEAMS, theme } from "./dom.js";
+/** @typedef {{ at: Point, value: number, atHome: boolean }} Mark */
+import { fill, stroke, theme } from "../canvas.js";
+import { TEAMS } from "../dom.js";
 import { addDisc, addHexagon, centre, toward } from "./hex.js";
-import { DETAILED, fill, stroke, write } from "./paint.js";
+import { DETAILED, LEGIBLE, write } from "./paint.js";
 
-/** @type {(context: Context, cells: Cell[], style: MarkerStyle, scale: number) => void} */
-export function paintMarkers(context, cells, style, scale) {
+/** The scale from which an arrow can be made out. */
+const ARROWS = 5;
+
+/** @type {(context: Context, world: World, cells: Cell[], style: MarkerStyle, scale: number) => void} */
+export function paintMarkers(context, world, cells, style, scale) {
   if (style.markers === "off") return;
   for (const colour of style.colours) {
     const ink = `${TEAMS[colour]}-marker`;
     const marks = cells
-      .map(([x, y, , ...markers]) => ({ at: centre({ x, y }), value: number(markers[colour], style.bits) }))
+      .map(([x, y, , ...markers]) => ({
+        at: centre({ x, y }),
+        value: number(markers[colour], style.bits),
+        atHome: world.terrain[y * world.width + x] === "+-"[colour],
+      }))
       .filter(({ value }) => value > 0);
     // With both colours on show, each keeps to its own side of the cell.
     const side = style.colours.length === 2 ? 2 * colour - 1 : 0;
-    const arrows = style.markers === "arrows" && scale >= 5;
-    paintTint(
-      context,
-      marks,
-      ink,
-      (scale >= DETAILED || arrows ? 0.16 : 0.42) / Math.max(2, style.bits.length),
-    );
+    const signs = scale >= ({ bits: DETAILED, arrows: ARROWS }[style.markers] ?? LEGIBLE);
+    paintTint(context, marks, TEAMS[colour], signs, Math.max(2, style.bits.length));
+    if (!signs) continue;
+    if (style.markers === "bits") {
+      paintDots(context, marks, ink, style.bits, side);
+      continue;
+    }
     /** A number past the six directions stays a number. @param {Mark} mark */
-    const points = ({ value }) => arrows && value <= 6;
+    const points = ({ value }) => style.markers === "arrows" && value <= 6;
+    const numbers = scale < LEGIBLE ? [] : marks.filter((mark) => !points(mark));
     paintArrows(context, marks.filter(points), ink, style.east, side, scale);
-    if (scale < DETAILED) continue;
-    if (style.markers === "bits") paintDots(context, marks, ink, style.bits, side);
-    else
-      paintNumbers(
-        context,
-        marks.filter((mark) => !points(mark)),
-        ink,
-        side,
-      );
+    paintNumbers(context, numbers, ink, side, scale);
   }
 }
 
@@ -46,12 +48,16 @@ const number = (markers, bits) =>
 
 /**
  * Deeper for each bit that is set, so that a trail stands out from the ground that has only been explored.
- * @type {(context: Context, marks: Mark[], ink: string, strength: number) => void}
+ * Under signs it is faint. Its own hill has that tint already, so without them it takes the markers' dark ink.
+ * @type {(context: Context, marks: Mark[], team: string, signs: boolean, bits: number) => void}
  */
-function paintTint(context, marks, ink, strength) {
-  context.fillStyle = theme(ink);
-  for (const { at, value } of marks) {
-    context.globalAlpha = strength * value.toString(2).replaceAll("0", "").length;
+function paintTint(context, marks, team, signs, bits) {
+  const [tint, ink] = [theme(`${team}-tint`), theme(`${team}-marker`)];
+  for (const { at, value, atHome } of marks) {
+    const share = value.toString(2).replaceAll("0", "").length / bits;
+    const dark = atHome && !signs;
+    context.fillStyle = dark ? ink : tint;
+    context.globalAlpha = dark ? 0.2 + 0.25 * share : (signs ? 0.16 : 0.42) * share;
     context.beginPath();
     addHexagon(context, at);
     context.fill();
@@ -73,11 +79,12 @@ function paintDots(context, marks, ink, bits, side) {
   fill(context, dots, ink);
 }
 
-/** @type {(context: Context, marks: Mark[], ink: string, side: number) => void} */
-function paintNumbers(context, marks, ink, side) {
+/** @type {(context: Context, marks: Mark[], ink: string, side: number, scale: number) => void} */
+function paintNumbers(context, marks, ink, side, scale) {
   context.fillStyle = theme(ink);
+  const shift = Math.max(0.19, 4.6 / scale) * side;
   for (const { at, value } of marks) {
-    write(context, String(value), { x: at.x, y: at.y + 0.19 * side }, side === 0 ? 0.5 : 0.38);
+    write(context, String(value), { x: at.x, y: at.y + shift }, side === 0 ? 0.5 : 0.38, scale);
   }
 }
 
@@ -90,7 +97,7 @@ function paintArrows(context, marks, ink, east, side, scale) {
     const tip = toward(middle, direction, 0.28);
     for (const end of [
       toward(tip, direction, -0.56),
-      ...[2.4, 3.6].map((it) => toward(tip, direction + it, 0.2)),
+      ...[2.4, 3.6].map((turn) => toward(tip, direction + turn, 0.2)),
     ]) {
       arrows.moveTo(tip.x, tip.y);
       arrows.lineTo(end.x, end.y);

@@ -1,12 +1,13 @@
 // Which part of the plane a canvas shows.
 
-/** @import { Point, World } from "./api.js" */
-import { clamp } from "./dom.js";
+/** @import { World } from "../wire.js" */
+/** @import { Point } from "./hex.js" */
+import { clamp } from "../dom.js";
 import { ROW_HEIGHT } from "./hex.js";
 
 const MAX_SCALE = 120;
-/** Pixels left clear around the whole world, with more above it for the markers' controls. */
-const MARGIN = { side: 14, top: 58 };
+/** Pixels left clear around the whole world. */
+const MARGIN = 8;
 
 export class Camera {
   /** The point of the plane in the middle of the canvas. */
@@ -25,11 +26,10 @@ export class Camera {
 
   /** @param {World} world */
   fit({ width, height }) {
-    const across = (this.#canvas.clientWidth - 2 * MARGIN.side) / (width + 0.5);
-    const down = (this.#canvas.clientHeight - MARGIN.side - MARGIN.top) / (height * ROW_HEIGHT + 0.3);
+    const across = (this.#canvas.clientWidth - 2 * MARGIN) / (width + 0.5);
+    const down = (this.#canvas.clientHeight - 2 * MARGIN) / (height * ROW_HEIGHT + 0.3);
     this.scale = this.#fittedScale = clamp(Math.min(across, down), 0.05, MAX_SCALE);
-    const lift = (MARGIN.top - MARGIN.side) / 2 / this.scale;
-    this.middle = { x: (width - 0.5) / 2, y: ((height - 1) * ROW_HEIGHT) / 2 - lift };
+    this.middle = { x: (width - 0.5) / 2, y: ((height - 1) * ROW_HEIGHT) / 2 };
     this.fitted = true;
   }
 
@@ -55,6 +55,18 @@ export class Camera {
   lookAt(point) {
     this.middle = point;
     this.fitted = false;
+  }
+
+  /** Moves as little as it can to have a cell's centre well inside the canvas. @param {Point} point */
+  bringIntoView({ x, y }) {
+    /** @type {(middle: number, wanted: number, pixels: number) => number} */
+    const near = (middle, wanted, pixels) => {
+      const reach = Math.max(0, pixels / 2 / this.scale - 1);
+      return clamp(middle, wanted - reach, wanted + reach);
+    };
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (!this.fitted)
+      this.lookAt({ x: near(this.middle.x, x, clientWidth), y: near(this.middle.y, y, clientHeight) });
   }
 
   /** @param {Point} pixel */

@@ -1,6 +1,6 @@
 // Colours one line of a source or a table.
 
-import { make } from "./dom.js";
+import { make } from "../dom.js";
 
 /** @param {string} list */
 const anyOf = (list) => `\\b(?:${list.replaceAll(" ", "|")})\\b`;

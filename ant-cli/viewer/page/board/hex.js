@@ -1,6 +1,6 @@
 // The grid's geometry. On the plane, the centres of two neighbours are one unit apart.
 
-/** @import { Point } from "./api.js" */
+/** @typedef {{ x: number, y: number }} Point */
 
 export const ROW_HEIGHT = Math.sqrt(3) / 2;
 export const DIRECTIONS = ["east", "south-east", "south-west", "west", "north-west", "north-east"];

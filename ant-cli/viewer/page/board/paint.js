@@ -1,13 +1,17 @@
 // Draws terrain, food and ants, in the units of the plane. `scale` is pixels to a unit, and sets the detail.
 
-/** @import { Ant, Cell, Death, Point, World } from "./api.js" */
+/** @import { Context } from "../canvas.js" */
+/** @import { Ant, Cell, Death, World } from "../wire.js" */
 /** @import { Camera } from "./camera.js" */
-/** @typedef {CanvasRenderingContext2D} Context */
-import { TEAMS, theme } from "./dom.js";
+/** @import { Point } from "./hex.js" */
+import { fill, SMALLEST_TEXT, stroke, theme } from "../canvas.js";
+import { TEAMS } from "../dom.js";
 import { addDisc, addHexagon, centre, ROW_HEIGHT, toward } from "./hex.js";
 
-/** The scale from which a cell has room for numbers and legs. */
+/** The scale from which a cell has room for dots and legs. */
 export const DETAILED = 15;
+/** The scale from which it has room for a number that can be read. */
+export const LEGIBLE = 18;
 const TERRAIN = { "#": "rock", "+": "red-hill", "-": "black-hill" };
 
 /** @type {(context: Context, world: World, camera: Camera) => void} */
@@ -47,17 +51,23 @@ export function paintTerrain(context, world, camera) {
     );
 }
 
+/** The radius of the smallest disc that a number fits in. @type {(number: number, scale: number) => number} */
+const roomFor = (number, scale) => (3.5 + 2.8 * String(number).length) / scale;
+
 /** @type {(context: Context, cells: Cell[], scale: number) => void} */
 export function paintFood(context, cells, scale) {
   const heaps = cells
     .filter(([, , food]) => food > 0)
     .map(([x, y, food]) => ({ at: centre({ x, y }), food }));
   const path = new Path2D();
-  for (const { at, food } of heaps) addDisc(path, at, Math.min(0.47, 0.2 + 0.085 * Math.sqrt(food)));
+  for (const { at, food } of heaps) {
+    const radius = Math.min(0.47, 0.2 + 0.085 * Math.sqrt(food));
+    addDisc(path, at, scale < LEGIBLE ? radius : Math.max(radius, roomFor(food, scale)));
+  }
   fill(context, path, "food");
-  if (scale < DETAILED) return;
+  if (scale < LEGIBLE) return;
   context.fillStyle = theme("paper");
-  for (const { at, food } of heaps) write(context, String(food), at, food < 100 ? 0.42 : 0.34);
+  for (const { at, food } of heaps) write(context, String(food), at, food < 100 ? 0.42 : 0.34, scale);
 }
 
 /**
@@ -65,16 +75,16 @@ export function paintFood(context, cells, scale) {
  * @type {(context: Context, cells: Cell[], ants: Ant[], scale: number) => void}
  */
 export function paintCoveredFood(context, cells, ants, scale) {
-  if (scale < DETAILED) return;
+  if (scale < LEGIBLE) return;
   const taken = new Set(ants.map(({ x, y }) => `${x} ${y}`));
   for (const [x, y, food] of cells.filter(([x, y, food]) => food > 0 && taken.has(`${x} ${y}`))) {
     const at = toward(centre({ x, y }), 1.5, 0.36);
     const badge = new Path2D();
-    addDisc(badge, at, 0.21);
+    addDisc(badge, at, Math.max(0.21, roomFor(food, scale)));
     stroke(context, badge, "paper", 0.06);
     fill(context, badge, "food");
     context.fillStyle = theme("paper");
-    write(context, String(food), at, food < 100 ? 0.28 : 0.2);
+    write(context, String(food), at, food < 100 ? 0.28 : 0.2, scale);
   }
 }
 
@@ -109,12 +119,15 @@ export function paintAnt(context, ant, at, scale) {
   context.restore();
 }
 
-/** A cross where an ant died. @type {(context: Context, death: Death) => void} */
-export function paintDeath(context, death) {
+/** A cross where an ant died. @type {(context: Context, death: Death, scale: number) => void} */
+export function paintDeath(context, death, scale) {
   const { x, y } = centre(death);
-  const cross = new Path2D(`M${x - 0.33} ${y - 0.33}l.66 .66m0 -.66l-.66 .66`);
-  stroke(context, cross, "paper", 0.24);
-  stroke(context, cross, TEAMS[death.colour], 0.12);
+  const arm = Math.max(0.3, 3 / scale);
+  const cross = new Path2D(
+    `M${x - arm} ${y - arm}L${x + arm} ${y + arm}M${x + arm} ${y - arm}L${x - arm} ${y + arm}`,
+  );
+  stroke(context, cross, "paper", 0.9 * arm);
+  stroke(context, cross, TEAMS[death.colour], 0.45 * arm);
 }
 
 /** The selected ant's way here. @type {(context: Context, points: Point[], scale: number) => void} */
@@ -135,29 +148,24 @@ export function paintSelection(context, at, scale) {
   stroke(context, ring, "lit", 3 / scale);
 }
 
-/** @type {(context: Context, path: Path2D, colour: string) => void} */
-export function fill(context, path, colour) {
-  context.fillStyle = theme(colour);
-  context.fill(path);
+/** @type {(context: Context, cell: Point, scale: number) => void} */
+export function paintPin(context, cell, scale) {
+  const outline = new Path2D();
+  addHexagon(outline, centre(cell), Math.max(1, 11 / scale));
+  stroke(context, outline, "paper", 4.5 / scale);
+  stroke(context, outline, "ink", 2 / scale);
 }
 
-/** @type {(context: Context, path: Path2D, colour: string, width: number) => void} */
-export function stroke(context, path, colour, width) {
-  Object.assign(context, {
-    strokeStyle: theme(colour),
-    lineWidth: width,
-    lineCap: "round",
-    lineJoin: "round",
-  });
-  context.stroke(path);
-}
-
-/** Centred text in the current fill. @type {(context: Context, text: string, at: Point, size: number) => void} */
-export function write(context, text, at, size) {
+/**
+ * Centred text in the current fill.
+ * @type {(context: Context, text: string, at: Point, size: number, scale: number) => void}
+ */
+export function write(context, text, at, size, scale) {
   // Browsers round font sizes of under a pixel, so the text is set large and scaled down.
+  const factor = Math.max(size, SMALLEST_TEXT / scale) / 20;
   context.save();
   context.translate(at.x, at.y);
-  context.scale(size / 20, size / 20);
+  context.scale(factor, factor);
   context.fillText(text, 0, 7);
   context.restore();
 }

@@ -1,0 +1,119 @@
+//! The secret in the page's address. Any user of the machine can reach the port, and must get nothing from it.
+
+use std::fs::{self, DirBuilder, File};
+use std::hash::Hasher;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use siphasher::sip128::{Hasher128, SipHasher24};
+use subtle::ConstantTimeEq;
+use tempfile::NamedTempFile;
+
+use crate::diagnostics;
+
+/// How long a browser may take to start and read the file that leads it to the page.
+const OPENING: Duration = Duration::from_secs(60);
+
+type Key = [u8; 16];
+
+#[derive(Clone)]
+pub struct Secret(String);
+
+impl Secret {
+    /// It is the same each time for one user and port, so that a page survives a restart. It differs between
+    /// ports, so that an address that was seen on a screen opens no later server on another.
+    pub fn for_port(port: u16) -> io::Result<Self> {
+        let fresh = new_key()?;
+        let key = keep(&fresh).unwrap_or_else(|cause| {
+            diagnostics::warn(format!(
+                "cannot keep the viewer's key, so its address lasts for this run only: {cause}"
+            ));
+            fresh
+        });
+        let mut hasher = SipHasher24::new_with_key(&key);
+        hasher.write(&port.to_le_bytes());
+        Ok(Secret(format!("{:032x}", hasher.finish128().as_u128())))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The time that it takes tells nothing of how near a guess was.
+    pub fn is(&self, guess: &str) -> bool {
+        self.0.as_bytes().ct_eq(guess.as_bytes()).into()
+    }
+}
+
+/// Every user can read a command line, so the browser is given a private file that leads to the address.
+pub fn open_in_browser(url: &str) -> io::Result<()> {
+    let folder = folder().unwrap_or_else(|_| std::env::temp_dir());
+    let mut file = tempfile::Builder::new().prefix("open-").suffix(".html").tempfile_in(folder)?;
+    writeln!(
+        file,
+        "<!doctype html><meta charset=utf-8><meta http-equiv=refresh content='0;url={url}'>\
+         <title>antsc view</title><a href='{url}'>Open the viewer</a>"
+    )?;
+    let path = file.into_temp_path();
+    open::that_detached(&path)?;
+    thread::spawn(move || {
+        thread::sleep(OPENING);
+        drop(path);
+    });
+    Ok(())
+}
+
+fn new_key() -> io::Result<Key> {
+    let mut key = Key::default();
+    getrandom::fill(&mut key).map_err(|cause| io::Error::other(cause.to_string()))?;
+    Ok(key)
+}
+
+/// The stored key. `fresh` takes its place if there is none, or if others could have read it.
+fn keep(fresh: &Key) -> io::Result<Key> {
+    let folder = folder()?;
+    let path = folder.join("viewer-key");
+    let existed = path.exists();
+    if let Some(key) = read_private(&path) {
+        return Ok(key);
+    }
+    // Only its owner can read a temporary file.
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(fresh)?;
+    let stored = if existed { file.persist(&path) } else { file.persist_noclobber(&path) };
+    // Another server may have just stored its own.
+    read_private(&path).ok_or_else(|| match stored {
+        Ok(_) => io::Error::other(format!("{} cannot be made private", path.display())),
+        Err(failure) => failure.error,
+    })
+}
+
+fn read_private(path: &Path) -> Option<Key> {
+    let mut file = File::open(path).ok()?;
+    let mut key = Key::default();
+    file.read_exact(&mut key).ok()?;
+    is_private(&file.metadata().ok()?).then_some(key)
+}
+
+#[cfg(unix)]
+fn is_private(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o077 == 0
+}
+
+/// Windows keeps a user's local data from other users.
+#[cfg(not(unix))]
+fn is_private(_: &fs::Metadata) -> bool {
+    true
+}
+
+fn folder() -> io::Result<PathBuf> {
+    let state = dirs::state_dir().or_else(dirs::data_local_dir);
+    let folder = state.ok_or_else(|| io::Error::other("there is no home folder"))?.join("antsc");
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&folder)?;
+    Ok(folder)
+}

@@ -1,0 +1,288 @@
+// Joins the parts of the page, and keeps them in step with a feed.
+
+/** @import { Command } from "./commands.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Frame, Hit, Match, Status } from "./wire.js" */
+import { onAddress, readAddress, writeAddress } from "./address.js";
+import { Board } from "./board/board.js";
+import { HeatLayer } from "./board/heat.js";
+import { bind } from "./commands.js";
+import { Breakpoints } from "./debugger/breakpoints.js";
+import { Inspector } from "./debugger/inspector.js";
+import { SourcePane } from "./debugger/source.js";
+import { showWarnings } from "./debugger/warnings.js";
+import { checkbox, clamp, element, find, grouped } from "./dom.js";
+import { notify, showError } from "./messages.js";
+import { arrangePanes, isPresenting } from "./panes.js";
+import { Player } from "./player.js";
+import { RoundField } from "./round-field.js";
+import { showMatch, showProgress, showScore } from "./scoreboard.js";
+import { keepControls } from "./storage.js";
+import { Timeline } from "./timeline/timeline.js";
+
+const RETRY_MILLISECONDS = 400;
+
+/** Shows a feed's match, and each later version of it. @param {Feed} feed */
+export const start = (feed) => new App(feed).watch();
+
+class App {
+  /** @type {Match | null} */
+  #match = null;
+  /** @type {Frame | null} */
+  #frame = null;
+  #speed = find("speed", HTMLSelectElement);
+  #feed;
+
+  /** @param {Feed} feed */
+  constructor(feed) {
+    this.#feed = feed;
+    /** @param {unknown} error */
+    const failed = (error) => notify(`No answer: ${error instanceof Error ? error.message : error}`);
+    /** @type {Player} */
+    this.player = new Player(feed, {
+      changed: (jump) => this.#changed(jump),
+      show: (frame) => this.#show(frame),
+      stopped: announce,
+      failed,
+      stops: () => (isPresenting() ? null : this.#stops()),
+      speed: () => Number(this.#speed.value),
+    });
+    const { player } = this;
+    this.roundField = new RoundField({
+      seek: (round) => player.seek(round, { jump: `round ${round}` }),
+      step: (rounds) => player.stepRounds(rounds),
+      refuse: () => notify("A round is a whole number, such as 4000"),
+    });
+    this.board = new Board((ant) => player.select(ant));
+    this.heat = new HeatLayer(feed, { show: (heat) => this.board.showHeat(heat), failed });
+    this.timeline = new Timeline(feed, {
+      seek: (round, jump) => this.#seek(round, jump),
+      pick: (round, colour, role) => this.#selectInRole(round, colour, role).catch(failed),
+      settled: (window) => this.heat.cover(window),
+      failed,
+    });
+    this.breakpoints = new Breakpoints(feed, {
+      changed: () => this.source.draw(),
+      reveal: (colour, place) => this.source.reveal(colour, place),
+    });
+    /** @type {SourcePane} */
+    this.source = new SourcePane(this.breakpoints);
+    this.inspector = new Inspector({
+      seek: (round) => this.#seek(round, `round ${round}`),
+      choose: (depth) => this.source.chooseCall(depth),
+    });
+    keepControls();
+    arrangePanes();
+    bind(this.#commands());
+    const { round, ant } = readAddress();
+    Object.assign(player, { wanted: round, ant });
+    onAddress(({ round, ant }) => player.seek(round, { ant }));
+  }
+
+  async watch() {
+    /** @type {Status | null} */
+    let known = null;
+    for (;;) {
+      try {
+        /** @type {Status} */
+        const status = await this.#feed.status(known);
+        let match = this.#match;
+        if (match?.version !== status.version || match.rounds !== status.rounds) {
+          match = await this.#feed.match();
+          await this.#load(match);
+        }
+        showProgress(match, status);
+        showError("Not reloaded. This is the last match that could be played.", status.error);
+        if (!known) this.player.resume();
+        known = status;
+      } catch (error) {
+        if (known) this.player.interrupt(error);
+        known = null;
+        showError("antsc view does not answer. Is it still running?", String(error));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      }
+    }
+  }
+
+  /** @param {Match} match */
+  async #load(match) {
+    if (match.version !== this.#match?.version) {
+      const lost = await this.breakpoints.load(match.colonies);
+      if (this.#match) notify(lost > 0 ? "Reloaded. A breakpoint has lost its line" : "Reloaded");
+      this.source.load(match.colonies);
+      showWarnings(match.colonies, (colour, place) => this.source.reveal(colour, place));
+      showMatch(match);
+    }
+    this.#match = match;
+    this.timeline.load(match);
+    this.player.load(match);
+  }
+
+  /** @param {string} [jump] */
+  #changed(jump) {
+    const { wanted, round, ant, playing } = this.player;
+    element("play").ariaPressed = String(playing);
+    writeAddress({ round: wanted, ant }, jump);
+    this.timeline.show(round);
+  }
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    const match = this.#match;
+    // Its places point into sources that are still on their way, and it is asked for again when they are here.
+    if (frame.version !== match?.version) return;
+    this.#frame = frame;
+    showScore(match, frame.score);
+    this.roundField.show(frame.score.round);
+    this.board.show(match, frame, this.player.playing);
+    this.inspector.show(match, frame);
+    this.source.show(frame, this.player.playing);
+  }
+
+  /** @param {number} round @param {string} [jump] */
+  #seek(round, jump) {
+    this.roundField.discard();
+    this.player.seek(round, { jump });
+  }
+
+  #stops() {
+    return this.breakpoints.stops(this.player.ant);
+  }
+
+  /** @param {boolean} backward */
+  #runToBreakpoint(backward) {
+    const stops = this.#stops();
+    if (!stops) return notify("Click a line number to set a breakpoint");
+    this.player.runTo(stops, backward, () =>
+      notify(`No breakpoint is hit ${backward ? "before" : "after"} this`),
+    );
+  }
+
+  /** @param {boolean} backward */
+  #selectNeighbour(backward) {
+    const ants = this.#frame?.ants.map(({ id }) => id) ?? [];
+    this.player.select(following(ants, this.player.ant, backward));
+  }
+
+  /** Another click on the same band selects another of its ants. @type {(round: number, colour: number, role: number) => Promise<void>} */
+  async #selectInRole(round, colour, role) {
+    const { ants } = await this.#feed.frame(round, null);
+    const members = ants.filter((ant) => ant.colour === colour && ant.role === role).map(({ id }) => id);
+    if (members.length > 0 && this.player.round === round)
+      this.player.select(following(members, this.player.ant, false));
+  }
+
+  /** @param {number} by */
+  #changeSpeed(by) {
+    this.#speed.selectedIndex = clamp(this.#speed.selectedIndex + by, 0, this.#speed.length - 1);
+    this.#speed.dispatchEvent(new Event("change"));
+  }
+
+  #escape() {
+    if (isPresenting()) return checkbox("present").click();
+    this.board.unpin();
+    this.player.select(null);
+  }
+
+  /** @returns {Record<string, Command[]>} */
+  #commands() {
+    const { player, board, timeline } = this;
+    /** The way that each of four keys goes. @type {[number, number][]} */
+    const ways = [
+      [0, -1],
+      [-1, 0],
+      [0, 1],
+      [1, 0],
+    ];
+    const panes = ["show-layers", "show-charts", "show-debugger"];
+    element("ant-none").onclick = () => player.select(null);
+    return {
+      Time: [
+        { keys: "Space", buttons: "play", help: "Play or pause", run: () => player.togglePlay() },
+        {
+          keys: "ArrowLeft ArrowRight",
+          buttons: "back step",
+          help: "One round; 100 with Shift",
+          run: (event, key) => player.stepRounds([-1, 1][key] * (event.shiftKey ? 100 : 1)),
+        },
+        {
+          keys: "Home End",
+          buttons: "first last",
+          help: "The first round, the last",
+          run: (_, key) => this.#seek([0, Infinity][key], ["first", "last"][key]),
+        },
+        {
+          keys: "ArrowUp ArrowDown",
+          help: "Faster, slower",
+          run: (_, key) => this.#changeSpeed([1, -1][key]),
+        },
+        {
+          keys: "Z X",
+          buttons: "time-in time-out",
+          help: "Zoom the timeline in, out",
+          run: (_, key) => timeline.zoom([3, 1 / 3][key]),
+        },
+      ],
+      Ants: [
+        {
+          keys: ", .",
+          buttons: "ant-back ant-step",
+          help: "The ant's previous instruction, its next",
+          run: (_, key) => player.stepAnt(key === 0),
+        },
+        {
+          keys: "P N",
+          buttons: "break-back break-next",
+          help: "The previous breakpoint, the next",
+          run: (_, key) => this.#runToBreakpoint(key === 0),
+        },
+        {
+          keys: "[ ]",
+          help: "Select the previous ant, the next",
+          run: (_, key) => this.#selectNeighbour(key === 0),
+        },
+        { keys: "F", buttons: "follow", help: "Follow the ant", run: () => board.follow(!board.following) },
+        { keys: "Escape", help: "Select no ant and no cell", run: () => this.#escape() },
+      ],
+      Board: [
+        {
+          keys: "+ -",
+          buttons: "zoom-in zoom-out",
+          help: "Zoom in, out",
+          run: (_, key) => board.zoom([1.5, 1 / 1.5][key]),
+        },
+        { keys: "0", buttons: "zoom-fit", help: "Show the whole world", run: () => board.fit() },
+        { keys: "W A S D", help: "Pan", run: (_, key) => board.pan(...ways[key]) },
+        {
+          keys: "I J K L",
+          help: "Pin a cell and move the pin; 10 cells with Shift",
+          run: (event, key) => board.movePin(...ways[key], event.shiftKey ? 10 : 1),
+        },
+        { keys: "Enter", help: "Select the ant on the pinned cell", run: () => board.selectPinned() },
+      ],
+      Page: [
+        {
+          keys: "M C B",
+          help: "Hide or show the markers' bar, the charts, the debugger",
+          run: (_, key) => checkbox(panes[key]).click(),
+        },
+        { keys: "V", help: "The presenter's mode", run: () => checkbox("present").click() },
+        { keys: "?", help: "This list", run: () => element("keys").togglePopover() },
+      ],
+    };
+  }
+}
+
+/** @param {Hit} hit */
+function announce({ ant, round, died }) {
+  notify(died ? `Ant ${ant} died in round ${grouped(round)}` : `Ant ${ant} is at a breakpoint`);
+}
+
+/**
+ * The ant after one, or before it, going round.
+ * @type {(ants: number[], ant: number | null, backward: boolean) => number | null}
+ */
+function following(ants, ant, backward) {
+  const next = backward ? ants.findLast((id) => id < (ant ?? 0)) : ants.find((id) => id > (ant ?? -1));
+  return next ?? ants.at(backward ? -1 : 0) ?? null;
+}
