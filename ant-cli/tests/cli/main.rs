@@ -5,6 +5,7 @@ mod compare;
 mod conventions;
 mod corpus;
 mod diagnostics;
+mod fmt;
 mod hand_ins;
 mod marks;
 mod recipes;

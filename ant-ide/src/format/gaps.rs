@@ -12,6 +12,7 @@ pub enum Place {
     BetweenItems,
     AfterLastItem,
     InsideItem,
+    InsideEmptyBrackets,
 }
 
 /// Makes the small parts of a layout.
@@ -71,19 +72,21 @@ impl<'a> Docs<'a> {
                 self.intersperse(gap.comments.iter().map(|comment| self.verbatim(comment.text)), " ");
             return match place {
                 Place::AfterLastItem => self.space() + comments + space,
+                Place::InsideEmptyBrackets => space.clone() + comments + space,
                 _ => space + comments + " ",
             };
         }
+        let is_first = matches!(place, Place::BeforeFirstItem | Place::InsideEmptyBrackets);
+        let is_last = matches!(place, Place::AfterLastItem | Place::InsideEmptyBrackets);
         let comments = gap.comments.iter().enumerate().map(|(index, comment)| {
             let breaks_after = gap.comments.get(index + 1).map_or(gap.breaks, |next| next.breaks);
-            let before = breaks(comment.breaks, index > 0 || place != Place::BeforeFirstItem);
+            let before = breaks(comment.breaks, index > 0 || !is_first);
             match (comment.breaks, breaks_after) {
                 (0, _) if comment.ends_line() => self.nil().annotate(Note::Comment(comment.text)),
                 (1.., 1..) => before + self.indented(comment),
                 _ => before + self.verbatim(comment.text),
             }
         });
-        self.concat(comments)
-            + if place == Place::AfterLastItem { self.hardline() } else { breaks(gap.breaks, true) }
+        self.concat(comments) + if is_last { self.hardline() } else { breaks(gap.breaks, true) }
     }
 }

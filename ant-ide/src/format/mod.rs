@@ -10,6 +10,7 @@
 //! what an error calls the file.
 
 mod gaps;
+mod items;
 mod layout;
 mod page;
 mod shapes;

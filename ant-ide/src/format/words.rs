@@ -2,7 +2,7 @@
 
 use ant_core::Source;
 use ant_core::syntax::ast::File;
-use ant_core::syntax::token::TokenKind;
+use ant_core::syntax::token::TokenKind::{self, *};
 
 /// A token other than a kept comment, which is laid out as any comment is.
 pub struct Word<'a> {
@@ -50,12 +50,28 @@ impl<'a> Gap<'a> {
     }
 }
 
+pub fn opens_block(kind: TokenKind) -> bool {
+    matches!(kind, OpenBrace | Do)
+}
+
+pub fn starts_branch(kind: TokenKind) -> bool {
+    opens_block(kind) || matches!(kind, Then | Else)
+}
+
+pub fn opens(kind: TokenKind) -> bool {
+    opens_block(kind) || matches!(kind, OpenParen | OpenBracket | Settings)
+}
+
+pub fn closes(kind: TokenKind) -> bool {
+    matches!(kind, CloseBrace | Done | CloseParen | CloseBracket | End)
+}
+
 /// The last is [`TokenKind::End`].
 pub fn words<'a>(source: &'a Source, file: &File) -> Vec<Word<'a>> {
     let text = source.text();
     let tokens = file.tokens.iter().map(|token| match token.kind {
-        TokenKind::End => (text.len()..text.len(), Some(TokenKind::End)),
-        TokenKind::KeptComment => (token.span.range(), None),
+        End => (text.len()..text.len(), Some(End)),
+        KeptComment => (token.span.range(), None),
         kind => (token.span.range(), Some(kind)),
     });
     let mut pieces: Vec<_> =

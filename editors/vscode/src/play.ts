@@ -1,0 +1,80 @@
+// Runs `antsc run` or `antsc view` on the open colony.
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { basename, dirname } from "node:path";
+import { createInterface } from "node:readline";
+import * as vscode from "vscode";
+import { findAntsc } from "./antsc";
+
+type Command = "run" | "view";
+
+const CTRL_C = "\x03";
+
+/** The latest of each kind. Closing one ends its process. */
+const terminals = new Map<Command, vscode.Terminal>();
+
+export async function play(command: Command): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  if (editor?.document.uri.scheme !== "file") {
+    return void vscode.window.showErrorMessage("Open a colony that has been saved to a file first.");
+  }
+  const antsc = await findAntsc();
+  if (antsc === undefined) return;
+  for (const document of vscode.workspace.textDocuments) {
+    const mayBeRead = document === editor.document || document.languageId === "antlang";
+    if (mayBeRead && document.isDirty && !document.isUntitled && !(await document.save())) return;
+  }
+
+  const file = editor.document.uri.fsPath;
+  const more = vscode.workspace.getConfiguration("antlang").get<string[]>("matchArguments", []);
+  const args = [command, file + macroAtCursor(editor), ...more, ...(command === "view" ? ["--no-open"] : [])];
+  const start = () => {
+    const child = spawn(antsc, args, { cwd: dirname(file), env: { ...process.env, CLICOLOR_FORCE: "1" } });
+    if (command === "view") {
+      // VS Code opens the page, since it can forward the port of a remote machine.
+      createInterface(child.stdout).once(
+        "line",
+        (url) => void vscode.env.openExternal(vscode.Uri.parse(url)),
+      );
+    }
+    return child;
+  };
+  terminals.get(command)?.dispose();
+  const terminal = vscode.window.createTerminal({
+    name: `antsc ${command} ${basename(file)}`,
+    pty: show(start),
+  });
+  terminals.set(command, terminal);
+  terminal.show(true);
+}
+
+export function stopPlaying(): void {
+  terminals.forEach((terminal) => terminal.dispose());
+}
+
+/** In a Rust file, `:LINE` for the last brain that starts by the cursor's line, or else for the first. */
+function macroAtCursor({ document, selection }: vscode.TextEditor): string {
+  if (document.languageId !== "rust") return "";
+  const calls = document.getText().matchAll(/\/\/.*|\b(ant|include_ant)!\s*[{([]/g);
+  const lines = [...calls]
+    .filter((call) => call[1])
+    .map((call) => document.positionAt(call.index + call[0].length).line);
+  const line = lines.filter((line) => line <= selection.active.line).pop() ?? lines[0];
+  return line === undefined ? "" : `:${line + 1}`;
+}
+
+/** A terminal for a process. A task would do, but VS Code expands any `${...}` in a task's file names. */
+function show(start: () => ChildProcess): vscode.Pseudoterminal {
+  const output = new vscode.EventEmitter<string>();
+  const write = (text: string) => output.fire(text.replaceAll("\n", "\r\n"));
+  let child: ChildProcess | undefined;
+  return {
+    onDidWrite: output.event,
+    open() {
+      child = start().on("error", (error) => write(`${error.message}\n`));
+      for (const stream of [child.stdout, child.stderr]) stream?.setEncoding("utf8").on("data", write);
+    },
+    handleInput: (keys) => void (keys === CTRL_C && child?.kill()),
+    close: () => void child?.kill(),
+  };
+}

@@ -1,0 +1,71 @@
+// The client of `antsc lsp`.
+
+import * as vscode from "vscode";
+import {
+  DocumentFormattingRequest,
+  FoldingRangeRequest,
+  LanguageClient,
+  SemanticTokensRegistrationType,
+  type StaticFeature,
+} from "vscode-languageclient/node";
+import { findAntsc } from "./antsc";
+
+const COLONIES = ["file", "untitled"].map((scheme) => ({ scheme, language: "antlang" }));
+const RUST = { scheme: "file", language: "rust" };
+
+export class Server {
+  private client: Promise<LanguageClient | undefined> | undefined;
+  private readonly log = vscode.window.createOutputChannel("antsc", { log: true });
+
+  /** Starts it for the first document that needs it, so that other Rust projects are not disturbed. */
+  startFor(document: vscode.TextDocument): void {
+    const hasMacro = () => /\b(ant|include_ant|ant_module)!/.test(document.getText());
+    if (
+      !this.client &&
+      (document.languageId === "antlang" || (document.languageId === "rust" && hasMacro()))
+    ) {
+      this.client = this.start();
+    }
+  }
+
+  restart(): void {
+    this.client = this.stop().then(() => this.start());
+  }
+
+  async stop(): Promise<void> {
+    const client = await this.client;
+    await client?.dispose().catch((error: Error) => this.log.error(error));
+  }
+
+  async formatMacros(document: vscode.TextDocument): Promise<void> {
+    const [client, version] = [await this.client, document.version];
+    const edits = await client?.sendRequest(DocumentFormattingRequest.type, {
+      textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
+      options: { tabSize: 4, insertSpaces: true },
+    });
+    const edit = new vscode.WorkspaceEdit();
+    edit.set(document.uri, (await client?.protocol2CodeConverter.asTextEdits(edits)) ?? []);
+    if (document.version === version) await vscode.workspace.applyEdit(edit);
+  }
+
+  private async start(): Promise<LanguageClient | undefined> {
+    const command = await findAntsc();
+    if (command === undefined) return undefined;
+    const options = { documentSelector: [...COLONIES, RUST], outputChannel: this.log };
+    const client = new LanguageClient("antlang", "antsc", { command, args: ["lsp"] }, options);
+    // VS Code takes these from one extension for each file, which for Rust must stay rust-analyzer.
+    keepToColonies(client.getFeature(DocumentFormattingRequest.method));
+    keepToColonies(client.getFeature(FoldingRangeRequest.method));
+    keepToColonies(client.getFeature(SemanticTokensRegistrationType.method));
+    // The client shows the user why it could not start.
+    return client.start().then(
+      () => client,
+      () => undefined,
+    );
+  }
+}
+
+function keepToColonies(feature: Pick<StaticFeature, "initialize">): void {
+  const initialize = feature.initialize.bind(feature);
+  feature.initialize = (capabilities) => initialize(capabilities, COLONIES);
+}
