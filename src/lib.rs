@@ -54,5 +54,9 @@ mod rust_guide {}
 mod debugging_guide {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/analysis.md")]
+mod analysis_guide {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

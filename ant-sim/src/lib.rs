@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Two Cargo features, both on by default, add the modules that play many matches on all cores: `tournaments`
-//! adds `tournament` and `hand_ins`, and `tuning` adds `compare` and `tune` too.
+//! adds `tournament`, `hand_ins` and `label`, and `tuning` adds `compare` and `tune` too.
 
 #![warn(missing_debug_implementations)]
 
@@ -26,6 +26,7 @@ mod event;
 mod game;
 #[cfg(feature = "tournaments")]
 pub mod hand_ins;
+#[cfg(feature = "tournaments")]
 pub mod label;
 pub mod life;
 mod matchup;

@@ -54,3 +54,17 @@ fn a_source_cannot_write_to_the_terminal() {
     let text = sandbox.ok("trace odd.ant --ant 0 --to 1");
     assert!(text.contains("蟻") && !text.contains('\x1b'), "{text}");
 }
+
+#[test]
+fn the_manual_shows_what_the_commands_print() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let read = |name| std::fs::read_to_string(root.join(name)).unwrap();
+    let (page, sandbox) = (read("docs/analysis.md"), Sandbox::new());
+    let blocks = |start| page.split(start).skip(1).map(|rest| rest.split("```").next().unwrap());
+    sandbox.write("examples/forager.ant", read("examples/forager.ant"));
+    sandbox.write("scout.ant", blocks("```ant\n").next().unwrap());
+    assert_eq!(blocks("```console\n$ antsc ").count(), 2);
+    for (arguments, shown) in blocks("```console\n$ antsc ").map(|block| block.split_once('\n').unwrap()) {
+        assert_eq!(sandbox.ok(arguments), shown);
+    }
+}

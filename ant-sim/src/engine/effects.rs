@@ -1,4 +1,4 @@
-//! The instructions that may concern other ants: those that change a cell, and moves near foes or sleepers.
+//! The instructions that may concern other ants: those that move food, and any that is near foes or sleepers.
 
 use super::forecast::Foresight;
 use super::grid::{ANT, ANY_ANT, ANY_LADEN, BESIEGED, FOOD, LADEN, Spot, WATCHED};

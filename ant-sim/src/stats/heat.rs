@@ -6,7 +6,7 @@ use std::ops::Index;
 use ant_core::Op;
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Death, Game, Move, Observer, Position, Step};
+use crate::{AntId, Colour, Death, Game, Move, Observer, Position, Step};
 
 /// What a [`HeatMap`] counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -62,10 +62,6 @@ impl HeatMap {
     pub fn total(&self) -> u64 {
         self.counts.iter().map(|&count| u64::from(count)).sum()
     }
-
-    fn add(&mut self, Position { x, y }: Position) {
-        self.counts[y * self.width + x] += 1;
-    }
 }
 
 impl Index<Position> for HeatMap {
@@ -82,8 +78,9 @@ pub struct Heat {
     maps: [[HeatMap; Layer::ALL.len()]; 2],
     /// For each colour and state, whether it is a `Move`.
     moves: [Vec<bool>; 2],
-    /// Where each ant stands.
-    positions: Vec<Position>,
+    /// The index of each ant's cell.
+    cells: Vec<usize>,
+    width: usize,
     round: u32,
 }
 
@@ -96,7 +93,8 @@ impl Heat {
         Heat {
             maps: Colour::ALL.map(|_| Layer::ALL.map(empty)),
             moves: Colour::ALL.map(moves),
-            positions: game.ants().map(|ant| ant.position).collect(),
+            cells: game.ants().map(|ant| ant.position.y * world.width() + ant.position.x).collect(),
+            width: world.width(),
             round: game.round(),
         }
     }
@@ -106,26 +104,25 @@ impl Heat {
         &self.maps[colour as usize][layer as usize]
     }
 
-    fn add(&mut self, colour: Colour, layer: Layer, position: Position) {
-        self.maps[colour as usize][layer as usize].add(position);
+    fn add(&mut self, colour: Colour, layer: Layer, ant: AntId, count: u32) {
+        self.maps[colour as usize][layer as usize].counts[self.cells[ant]] += count;
     }
 }
 
 impl Observer for Heat {
     fn stepped(&mut self, Step { ant, colour, state, success, .. }: Step) {
-        // One branch, seldom taken: `success` alone cannot be predicted.
-        if self.moves[colour as usize][state as usize] & !success {
-            self.add(colour, Layer::Blocked, self.positions[ant]);
-        }
+        // Adding 0 costs less than a branch that cannot be predicted.
+        let blocked = self.moves[colour as usize][state as usize] & !success;
+        self.add(colour, Layer::Blocked, ant, blocked.into());
     }
 
     fn moved(&mut self, Move { ant, colour, to, .. }: Move) {
-        self.positions[ant] = to;
-        self.add(colour, Layer::Walks, to);
+        self.cells[ant] = to.y * self.width + to.x;
+        self.add(colour, Layer::Walks, ant, 1);
     }
 
     fn died(&mut self, death: Death) {
-        self.add(death.colour, Layer::Deaths, death.position);
+        self.add(death.colour, Layer::Deaths, death.ant, 1);
     }
 
     fn round_ended(&mut self, round: u32) {
