@@ -36,6 +36,7 @@ pub use record::Record;
 pub use results::is_results_file;
 pub use run::{Reused, Run, Shard};
 pub use schedule::{Conditions, Entrant, Tournament};
+#[cfg(feature = "tuning")]
 pub(crate) use standings::points;
 pub use standings::{Encounter, Performance, Standing, Standings};
 pub use venue::{MAX_GENERATED_WORLDS, Venue};
