@@ -44,6 +44,9 @@ test("each chart has a title and a frame of its own", async (context) => {
     ["food .plot", "alive b", "alive .plot"].map((part) => view.box(`#lane-${part}`)),
   );
   assert.ok(food.bottom <= title.top && title.bottom <= alive.top + 1 && alive.height >= 24);
+  for (const choice of await view.page.$$("#chart-choice label:not(:has(:checked))")) await choice.click();
+  assert.equal((await view.texts(".lane:not(.off)")).length, 7);
+  assert.ok((await view.box("#axis")).bottom <= 600 && (await view.box("#board")).shown);
 });
 
 test("the timeline zooms down to single rounds, and follows the playhead", async (context) => {
