@@ -61,8 +61,8 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// Writes to a file, or to standard output without one. It never overwrites a program or results, and a world
-/// only with another.
+/// Writes to a file, or to standard output without one. It overwrites no program and no results, and no world
+/// that could not be had again.
 pub fn write(path: Option<&Path>, text: &str) -> Result {
     let Some(path) = path.filter(|path| !is_standard(path)) else { return print(text) };
     let written = match Target::of(path) {
@@ -153,7 +153,11 @@ fn treasure(path: &Path, text: &str) -> Option<&'static str> {
     if old.text().trim().is_empty() {
         None
     } else if named_world || World::parse(&old).is_ok() {
-        World::parse(&Source::new("", text)).is_err().then_some("it is a world")
+        match (World::parse(&old), World::parse(&Source::new("", text))) {
+            (Ok(old), Ok(new)) if old.looks_generated() || old.with_border() == new.with_border() => None,
+            (_, Ok(_)) => Some("it is a world that was not generated; remove it first"),
+            (_, Err(_)) => Some("it is a world"),
+        }
     } else if table::detect(&old).is_some() {
         None
     } else {

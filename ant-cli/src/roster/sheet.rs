@@ -6,25 +6,12 @@ use std::collections::{BTreeSet, HashMap};
 use super::folders::{Folders, key};
 use crate::diagnostics;
 
-const FOLDER_HEADINGS: &[&str] = &[
-    "folder",
-    "folder name",
-    "directory",
-    "dir",
-    "file",
-    "entry",
-    "entrant",
-    "team",
-    "group",
-    "id",
-    "identifier",
-    "login",
-    "dossier",
-    "répertoire",
-    "équipe",
-    "groupe",
-    "identifiant",
-];
+const FOLDER_HEADINGS: &[&str] =
+    &["folder", "folder name", "directory", "dir", "file", "dossier", "répertoire"];
+
+/// These may head the folders too, but as well some other column.
+const TEAM_HEADINGS: &[&str] =
+    &["entry", "entrant", "team", "group", "id", "identifier", "login", "équipe", "groupe", "identifiant"];
 
 /// The columns that make a display name: those of the first list that has any.
 const NAME_HEADINGS: &[&[&str]] = &[
@@ -68,18 +55,13 @@ impl Sheet {
         if let Some(line) = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])) {
             return Err((line as u64 + 1, "this is not UTF-8; save the sheet as \"CSV UTF-8\"".into()));
         }
-        // The right separator and the right column are those that give the most folders.
+        // The right separator is the one that gives the most folders.
         let readings = [b'\t', b';', b','].map(|separator| rows(text, separator)).map(|rows| {
-            let mut hits = HashMap::<usize, usize>::new();
-            for (column, cell) in rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
-                *hits.entry(column).or_default() += usize::from(!folders.find(cell).is_empty());
-            }
-            let best =
-                hits.into_iter().map(|(column, hits)| (hits, Reverse(column))).max().unwrap_or_default();
-            (best, rows.iter().filter(|row| row.cells.len() > 1).count(), rows)
+            let (column, hits) = folder_column(&rows, folders);
+            ((hits, rows.iter().filter(|row| row.cells.len() > 1).count()), column, rows)
         });
-        let best = readings.into_iter().max_by_key(|((hits, _), split, _)| (*hits, *split));
-        let ((_, Reverse(folder_column)), _, mut rows) = best.expect("there are three readings");
+        let best = readings.into_iter().max_by_key(|(merit, ..)| *merit);
+        let (_, folder_column, mut rows) = best.expect("there are three readings");
         if let Some(last) = rows.last().filter(|last| text.lines().count() as u64 > last.line)
             && text.matches('"').count() % 2 == 1
         {
@@ -91,7 +73,7 @@ impl Sheet {
         };
 
         let is_heading = |row: &Row| {
-            FOLDER_HEADINGS.contains(&&*heading(row.cell(folder_column)))
+            [FOLDER_HEADINGS, TEAM_HEADINGS].concat().contains(&&*heading(row.cell(folder_column)))
                 || !name_columns(row, folder_column).is_empty()
         };
         let headings = rows[..first_known].iter().rposition(is_heading);
@@ -141,6 +123,21 @@ fn rows(text: &str, separator: u8) -> Vec<Row> {
     };
     let records = reader.from_reader(text.as_bytes()).into_records().flatten();
     records.filter(|record| !record.as_slice().is_empty()).map(row).collect()
+}
+
+/// The column that is headed so, or else names the most hand-ins, and how many it names.
+fn folder_column(rows: &[Row], folders: &Folders) -> (usize, usize) {
+    let mut columns = HashMap::<usize, (bool, usize)>::new();
+    for (column, cell) in rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
+        let (is_headed, hits) = columns.entry(column).or_default();
+        *is_headed |= *hits == 0 && FOLDER_HEADINGS.contains(&&*heading(cell));
+        *hits += usize::from(!folders.find(cell).is_empty());
+    }
+    let best = columns
+        .into_iter()
+        .filter(|(_, (_, hits))| *hits > 0)
+        .max_by_key(|&(column, merit)| (merit, Reverse(column)));
+    best.map_or((0, 0), |(column, (_, hits))| (column, hits))
 }
 
 fn heading(cell: &str) -> String {

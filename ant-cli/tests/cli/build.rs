@@ -128,6 +128,7 @@ fn results_worlds_and_read_only_files_are_never_overwritten() {
         ("world", "results", "results"),
         ("build walker.ant", "begun", "results"),
         ("build walker.ant", "map", "a world"),
+        ("world", "map", "a world that was not generated"),
         ("build walker.ant --emit ast", "unfinished.world", "a world"),
         ("build walker.ant", "kept.brain", "read-only"),
     ] {
@@ -147,6 +148,10 @@ fn every_output_can_be_written_twice() {
         sandbox.ok(&format!("{command} -o {out}"));
         sandbox.ok(&format!("{command} -o {out}"));
     }
+    for seed in 0..20 {
+        sandbox.ok(&format!("world --seed {seed} -o any.world"));
+    }
+    sandbox.ok("world meadow.world --format brain -o meadow.world");
 }
 
 #[cfg(target_os = "linux")]

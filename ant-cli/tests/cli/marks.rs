@@ -84,6 +84,16 @@ fn a_doubtful_roster_is_refused_before_any_match() {
 }
 
 #[test]
+fn a_column_of_numbers_does_not_pass_for_the_folders() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/1/main.ant", GATHERER);
+    sandbox.write("class/2/main.ant", WALKER);
+    sandbox.write("roster.csv", "No,Folder,Name\n1,2,Walkers\n2,1,Gatherers\n");
+    let verdicts = sandbox.ok("check class --roster roster.csv");
+    assert!(verdicts.contains("Gatherers  main.ant  plays, with 6 states"), "{verdicts}");
+}
+
+#[test]
 fn a_roster_loses_nobody() {
     let sandbox = class();
     sandbox.write("roster.csv", "02,Twin\nsolo,Twin\nlate,Late");

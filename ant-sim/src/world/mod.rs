@@ -108,6 +108,16 @@ impl World {
         World::generate(2004)
     }
 
+    /// Whether it has the size of a generated world, and as many tiles of each kind.
+    pub fn looks_generated(&self) -> bool {
+        let census = |world: &World| {
+            let mut symbols: Vec<char> = world.tiles.iter().map(|tile| tile.symbol()).collect();
+            symbols.sort_unstable();
+            (world.width, symbols)
+        };
+        census(self) == census(&World::built_in())
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
