@@ -18,10 +18,13 @@ mod codegen;
 mod compile;
 pub mod emit;
 mod load;
+mod measure;
 mod outline;
 pub mod syntax;
 
 pub use analysis::{Analysis, Param, analyse};
+#[doc(hidden)]
+pub use base::wording;
 pub use base::{
     Cancel, Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
     MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, Sources, Span, confined, loader,
@@ -30,7 +33,8 @@ pub use brain::{
     Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, REST_ROUNDS, Side,
     StateId, minimise, table,
 };
-pub use codegen::{Call, CallMade, Frame, Function, SourceMap, Start, Variable};
+pub use codegen::{Call, CallMade, Costs, Frame, Function, FunctionCost, Rounds, SourceMap, Start, Variable};
 pub use compile::{Compiled, compile, compile_with};
 pub use load::{Loaded, Origin, load};
+pub use measure::{Measured, measure};
 pub use outline::{FileKind, Outline};

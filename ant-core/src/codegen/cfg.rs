@@ -136,8 +136,8 @@ pub enum Kind {
     /// The kept comment at the span of the node.
     Comment,
     Jump,
-    /// The start of a call, once its arguments are computed. A `become` has its function.
-    Called(Option<FunctionId>),
+    /// The start of a call, once its arguments are computed. It has the callee's frame, and a `become` its function.
+    Called(FrameId, Option<FunctionId>),
     /// Every cycle of the graph goes through one of these.
     Again(Cycle),
     Halt,

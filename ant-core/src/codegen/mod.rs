@@ -6,6 +6,7 @@
 mod blame;
 mod cfg;
 mod comments;
+mod costs;
 mod demand;
 mod explore;
 mod lints;
@@ -15,6 +16,7 @@ pub mod print;
 mod source_map;
 
 pub use cfg::Function;
+pub use costs::{Costs, FunctionCost, Rounds};
 pub use explore::Start;
 pub use source_map::{Call, CallMade, Frame, SourceMap, Variable};
 
@@ -25,7 +27,7 @@ use crate::brain::{Brain, Minimised, StateId, minimise};
 use explore::{Explored, explore};
 use lower::Lowering;
 
-/// The brain and its map. `None` if there is an error, here or in the analysis.
+/// The brain and its map. `None` if there is an error, here or in the analysis, other than too many states in the end.
 pub fn generate(
     analysis: &Analysis,
     merge: bool,
@@ -46,7 +48,6 @@ pub fn generate(
         let headline =
             format!("this program has {} states, and the limit is {}", thousands(count), thousands(limit));
         log.stop_with(blame::too_many_states(headline, &explored));
-        return None;
     }
     let brain = brain.with_comments(comments::of_states(analysis.sources(), &explored, &merged, log)?);
     Some((brain, SourceMap::new(analysis, explored, unmerged, merged)))

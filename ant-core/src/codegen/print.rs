@@ -54,7 +54,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     /// A cycle holds an [`Kind::Again`], so this ends.
     fn skip_jumps(&self, mut node: NodeId) -> NodeId {
-        while matches!(self.cfg.nodes[node].kind, Kind::Jump | Kind::Called(_)) {
+        while matches!(self.cfg.nodes[node].kind, Kind::Jump | Kind::Called(..)) {
             node = self.cfg.nodes[node].yes;
         }
         node
@@ -130,7 +130,7 @@ impl Printer<'_> {
             Kind::Again(Cycle { kind: CycleKind::Enter(frame), .. }) => {
                 self.cfg.stack(*frame).take(1).map(|(_, name)| format!("enter {name}")).collect()
             }
-            Kind::Jump | Kind::Called(_) | Kind::Again(_) => "again".to_owned(),
+            Kind::Jump | Kind::Called(..) | Kind::Again(_) => "again".to_owned(),
             Kind::Halt => "stand still".to_owned(),
             Kind::Fail(error, _) => format!("error: {}", error.message),
             Kind::Faulty => "an error".to_owned(),

@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
+use super::costs::{Costs, costs};
 use super::explore::{Explored, Start, calls_made};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
-use crate::base::{Sources, Span};
+use crate::base::{Budget, Sources, Span};
 use crate::brain::{Brain, StateId};
 use crate::syntax::ast::CommandKind;
 
@@ -206,6 +207,10 @@ impl SourceMap {
     /// all the paths again, so keep the answer.
     pub fn calls_made(&self) -> Vec<CallMade> {
         calls_made(&self.explored).into_iter().map(|(after, site)| CallMade { after, site }).collect()
+    }
+
+    pub(crate) fn costs(&self, budget: &Budget) -> Option<Costs> {
+        costs(&self.explored, &self.merged, budget)
     }
 
     /// Every function, in the order of declaration.

@@ -1,6 +1,7 @@
 //! The language as its users meet it: what programs do, what mistakes are told, and where the limits are.
 
 mod behaviour;
+mod costs;
 mod diagnostics;
 mod files;
 mod limits;

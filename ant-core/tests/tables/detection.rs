@@ -26,6 +26,7 @@ fn programs_that_look_like_tables() {
             "move else { drop }",
             "move else { // then:\ndrop }",
             "let p: Phase = 0",
+            "use std::",
             "let p:\n  Phase = 0;\ndrop;\ndrop;\ndrop",
             "'walk: loop { drop }",
             "'walk:\nloop { drop }",

@@ -11,7 +11,7 @@ use super::modules::namespaces::{Space, Viewpoint};
 use super::names::{Storage, Symbol};
 use super::{Analysis, Definition, DefinitionId, Reference};
 use crate::base::{FileId, Fix, Span};
-use crate::syntax::ast::{Expr, File};
+use crate::syntax::ast::{Command, Expr, File};
 use crate::syntax::token::CommentKind;
 
 /// What sort of thing a [`Definition`] is.
@@ -71,10 +71,29 @@ impl Analysis {
 
     /// What a name that `use ... as` made stands for. Any other definition stands for itself.
     pub fn original(&self, id: DefinitionId) -> DefinitionId {
+        match self.definition(id).symbol {
+            Symbol::Function(function) => self.names.functions[function].definition,
+            Symbol::Variable(variable) => self.names.variables[variable].definition,
+            _ => self.synonyms(id).next().unwrap_or(id),
+        }
+    }
+
+    /// Every definition that stands for the same thing as this one, the original first.
+    pub fn synonyms(&self, id: DefinitionId) -> impl Iterator<Item = DefinitionId> {
         let symbol = self.definition(id).symbol;
-        let is_same =
-            |other: &DefinitionId| self.definition(*other).symbol == symbol && symbol != Symbol::Label;
-        self.names.definitions.ids().find(is_same).unwrap_or(id)
+        self.names.definitions.ids().filter(move |&other| {
+            other == id || self.definition(other).symbol == symbol && symbol != Symbol::Label
+        })
+    }
+
+    /// The first file of a module.
+    pub fn module_file(&self, id: DefinitionId) -> Option<FileId> {
+        if let Symbol::Module(file) = self.definition(id).symbol { Some(file) } else { None }
+    }
+
+    /// The file that a `use` leads to.
+    pub fn used_file(&self, command: &Command) -> Option<FileId> {
+        self.program.link(command).map(|link| link.file)
     }
 
     /// Every name that stands for something, in the order of their places. A declaration is one too.

@@ -25,6 +25,19 @@ impl Ty<'_> {
         matches!(self.ty, Type { lists: 0, base: Base::Variable(_) })
     }
 
+    /// Whether it is a list, a tuple or a struct.
+    pub fn has_parts(self) -> bool {
+        self.ty.lists > 0 || matches!(self.ty.base, Base::Pair(_)) || !self.fields().is_empty()
+    }
+
+    /// Its enum or its struct, or that of its elements.
+    pub fn declaration(self) -> Option<DefinitionId> {
+        let (Base::Data(data), names) = (self.ty.base, &self.analysis.names) else { return None };
+        let constructor = Symbol::Constructor(names.data.types[data].first);
+        let with = |symbol| names.definitions.ids().find(|&id| names.definitions[id].symbol == symbol);
+        with(Symbol::Enum(data)).or_else(|| with(constructor))
+    }
+
     /// The variants of an enum, or the constructor of a struct.
     pub fn constructors(self) -> Vec<DefinitionId> {
         let names = &self.analysis.names;

@@ -54,6 +54,7 @@ impl Tally {
         self.all += 1;
         if code.text.contains(['{', '}', '(', '=', '#'])
             || code.text.contains("//")
+            || code.text.contains("::")
             || code.text.starts_with('\'')
         {
             self.foreign += 1;

@@ -39,12 +39,15 @@ impl Explorer<'_> {
             let mut holds = true;
             match &node.kind {
                 Kind::Jump => {}
-                Kind::Called(role) => {
+                Kind::Called(callee, role) => {
                     if role.is_some() {
                         self.arrival.role = at;
                     }
                     if let Some(calls) = &mut self.calls {
                         calls.insert((self.arrival.from, node.span));
+                    }
+                    if let Some(passages) = &mut self.passages {
+                        passages.call(self.arrival.from, node.frame, *callee, role.is_some());
                     }
                 }
                 Kind::Act(..) => return Some(at),
@@ -113,6 +116,9 @@ impl Explorer<'_> {
     /// An endless loop with no instruction in it.
     fn stand_still(&mut self, outermost: NodeId) -> Option<NodeId> {
         let node = &self.cfg.nodes[outermost];
+        if let Some(passages) = &mut self.passages {
+            passages.visit(self.arrival.from, node.frame).stands_still = true;
+        }
         match node.kind {
             Kind::Again(Cycle { clock: Some(clock), .. }) => {
                 let error = Diagnostic::error(

@@ -9,13 +9,15 @@ mod free_run;
 mod graph;
 mod memory;
 mod overrun;
+mod passages;
 mod warnings;
 
 use std::collections::{BTreeSet, HashSet};
 
 pub use graph::{Edge, Exhausted, Explored, Start, StateGraph};
+pub use passages::Passages;
 
-use super::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, NodeId};
+use super::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, Node, NodeId};
 use super::liveness::Liveness;
 use crate::analysis::Analysis;
 use crate::analysis::values::{Rows, Value};
@@ -52,6 +54,14 @@ pub fn calls_made(Explored { cfg, liveness, graph }: &Explored) -> BTreeSet<(Opt
     explorer.calls.unwrap_or_default()
 }
 
+/// Follows the paths from the first start again, to see where calls begin and end. `None` if the budget runs out.
+pub fn passages(Explored { cfg, liveness, graph }: &Explored, budget: &Budget) -> Option<Passages> {
+    let mut explorer = Explorer::new(None, cfg, liveness, graph.heap.clone(), budget);
+    explorer.passages = Some(Passages::new(cfg));
+    explorer.search(&[graph.starts[0].0]);
+    explorer.passages.filter(|_| explorer.graph.exhausted.is_none())
+}
+
 struct Explorer<'a> {
     /// What messages need. A graph that is explored again has none.
     analysis: Option<&'a Analysis>,
@@ -68,6 +78,7 @@ struct Explorer<'a> {
     /// The comment nodes passed since the last instruction.
     comments: Vec<NodeId>,
     calls: Option<BTreeSet<(Option<Edge>, Span)>>,
+    passages: Option<Passages>,
     diagnostics: Vec<Diagnostic>,
     /// The places that already have an error, and those that have a warning.
     reported: HashSet<Span>,
@@ -113,6 +124,7 @@ impl<'a> Explorer<'a> {
             row: vec![],
             comments: vec![],
             calls: None,
+            passages: None,
             diagnostics: vec![],
             reported: HashSet::new(),
             warned: HashSet::new(),
@@ -131,9 +143,7 @@ impl<'a> Explorer<'a> {
         {
             let State { node, instruction: Instruction { op, .. }, .. } = self.graph.states[id];
             let yes = self.follow(id, true);
-            let is_wait =
-                matches!(op, Op::Sense(..)) && self.cfg.nodes[node].yes.0 == self.cfg.nodes[node].no.0;
-            let no = if op.is_test() && !is_wait { self.follow(id, false) } else { yes };
+            let no = if can_fail(op, &self.cfg.nodes[node]) { self.follow(id, false) } else { yes };
             self.graph.states[id].instruction = Instruction::new(op, yes, no);
             id += 1;
             if self.graph.states.len() > self.limits.explored_states {
@@ -233,7 +243,12 @@ impl<'a> Explorer<'a> {
     }
 }
 
+/// Whether failure is an outcome of its own. That of a wait is not.
+pub fn can_fail(op: Op, node: &Node) -> bool {
+    op.is_test() && !(matches!(op, Op::Sense(..)) && node.yes.0 == node.no.0)
+}
+
 /// How long an instruction takes.
-fn rounds(op: Op, outcome: bool) -> i64 {
+pub fn rounds(op: Op, outcome: bool) -> i64 {
     if outcome && matches!(op, Op::Move) { 1 + i64::from(REST_ROUNDS) } else { 1 }
 }

@@ -41,7 +41,7 @@ impl Explorer<'_> {
     /// At the end of the program, which an ant that has changed its role can reach only from the end of that.
     pub(super) fn warn_of_ended_role(&mut self) {
         let command = &self.cfg.nodes[self.arrival.role];
-        let Kind::Called(Some(role)) = command.kind else { return };
+        let Kind::Called(_, Some(role)) = command.kind else { return };
         let role = &self.cfg.functions[role];
         if self.is_first_warning(role.span) {
             let message = format!(

@@ -79,13 +79,13 @@ impl<'a> Lowering<'a> {
             return self.fail(error);
         }
         let signature = Signature { function: site.function, closures, result, exit };
-        let (mut next, slots) = if site.becomes || function.is_recursive {
+        let (mut next, frame, slots) = if site.becomes || function.is_recursive {
             self.enter_shared(site, signature)
         } else {
             let instance = self.instantiate(site, signature, vec![]);
-            (instance.entry, instance.arguments)
+            (instance.entry, instance.frame, instance.arguments)
         };
-        next = self.node(Kind::Called(site.becomes.then_some(site.function)), site.span, next);
+        next = self.node(Kind::Called(frame, site.becomes.then_some(site.function)), site.span, next);
         for (&(argument, variable), slot) in by_value.iter().zip(slots).rev() {
             // A block that the function never reads is never run.
             if !self.is_block(argument) {
@@ -117,11 +117,11 @@ impl<'a> Lowering<'a> {
         Some(Diagnostic::error(Code::Limit, site.span, message).help(help))
     }
 
-    /// Jumps to the one expansion that has this signature. Gives the entry, and where the arguments go.
+    /// Jumps to the one expansion that has this signature. Gives the entry, the frame, and where the arguments go.
     ///
     /// Variables that the closures capture from a caller that ends here move into the callee. Otherwise
     /// each round of a recursion would capture the slots of the one before, and no two would be equal.
-    fn enter_shared(&mut self, site: Site<'a>, mut signature: Signature) -> (NodeId, Vec<Slot>) {
+    fn enter_shared(&mut self, site: Site<'a>, mut signature: Signature) -> (NodeId, FrameId, Vec<Slot>) {
         let (mut moved, mut stand_ins) = (Vec::new(), HashMap::new());
         let mut stand_in = |slot: Slot| match self.bindings.scope_ends[slot] {
             Some(end) if site.becomes || end == signature.exit => {
@@ -147,7 +147,7 @@ impl<'a> Lowering<'a> {
         for (temporary, slot) in staged.split_off(instance.arguments.len()).into_iter().zip(moved) {
             next = self.copy(temporary, Operand::Slot(slot), next);
         }
-        (next, staged)
+        (next, instance.frame, staged)
     }
 
     fn shared_instance(&mut self, site: Site<'a>, signature: Signature, moved: &[Slot]) -> Instance {
