@@ -8,6 +8,7 @@ mod entries;
 mod failure;
 mod files;
 mod ledger;
+mod lsp;
 mod match_args;
 mod messages;
 mod output_folder;
@@ -62,6 +63,7 @@ enum Command {
     Profile(profile::Args),
     Trace(trace::Args),
     View(view::Args),
+    Lsp(commands::lsp::Args),
     Completions(completions::Args),
 }
 
@@ -79,6 +81,7 @@ fn main() -> ExitCode {
         Command::Profile(args) => profile::run(args),
         Command::Trace(args) => trace::run(args),
         Command::View(args) => view::run(args),
+        Command::Lsp(args) => commands::lsp::run(args),
         Command::Completions(args) => completions::run::<Cli>(args),
     };
     match result {

@@ -6,3 +6,21 @@
 
 pub mod embedded;
 pub mod format;
+mod position;
+mod queries;
+mod workspace;
+
+pub use position::{Change, Location, Position, Range};
+pub use queries::completion::{Completion, CompletionKind, Completions, completions};
+pub use queries::costs::{Lens, lenses};
+pub use queries::diagnostics::{Problem, QuickFix, diagnostics};
+pub use queries::formatting::formatting;
+pub use queries::highlight::{Class, Highlight, highlights};
+pub use queries::hover::{Hover, hover};
+pub use queries::markdown::markdown;
+pub use queries::navigation::{Reference, definition, references, same_names, type_definition};
+pub use queries::outline::{Symbol, folds, outline, search};
+pub use queries::rename::{Refusal, prepare_rename, rename};
+pub use queries::signature::{Signature, signature};
+pub use workspace::paths::{identify, standard_module};
+pub use workspace::{MAX_JUDGES, Program, Workspace};

@@ -5,6 +5,7 @@ pub mod check;
 pub mod compare;
 pub mod completions;
 pub mod fmt;
+pub mod lsp;
 pub mod profile;
 pub mod run;
 pub mod standings;

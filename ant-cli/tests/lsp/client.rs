@@ -1,0 +1,150 @@
+//! An editor's side of the protocol, for the tests and the benchmark.
+
+#![allow(dead_code, reason = "the benchmark uses only some of it")]
+
+use std::collections::VecDeque;
+use std::io::BufReader;
+use std::path::Path;
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use lsp_server::{Message, Notification, Request, Response, ResponseError};
+use lsp_types::Url;
+use serde_json::{Value, json};
+
+/// Only a server that is stuck takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Client {
+    pub process: Child,
+    pub input: Option<ChildStdin>,
+    output: Receiver<Message>,
+    /// What came while the client waited for something else.
+    pub unread: VecDeque<Message>,
+    requests: i32,
+}
+
+pub fn uri(path: &Path) -> String {
+    Url::from_file_path(path).unwrap().into()
+}
+
+pub fn place(uri: &str, line: usize, character: usize) -> Value {
+    json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": character } })
+}
+
+impl Client {
+    /// The server's cache is in `home`.
+    pub fn start(home: &Path, initialize: Value) -> Client {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_antsc"));
+        command.arg("lsp").env("XDG_CACHE_HOME", home.join(".cache"));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut reader, (sender, output)) = (BufReader::new(process.stdout.take().unwrap()), channel());
+        std::thread::spawn(move || {
+            while let Ok(Some(message)) = Message::read(&mut reader) {
+                sender.send(message).ok();
+            }
+        });
+        let mut client =
+            Client { input: process.stdin.take(), process, output, unread: VecDeque::new(), requests: 0 };
+        client.ask("initialize", initialize);
+        client.tell("initialized", json!({}));
+        client
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message.into().write(self.input.as_mut().unwrap()).unwrap();
+    }
+
+    pub fn tell(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.to_owned(), params));
+    }
+
+    /// Gives its id, and does not wait.
+    pub fn request(&mut self, method: &str, params: Value) -> i32 {
+        self.requests += 1;
+        self.send(Request::new(self.requests.into(), method.to_owned(), params));
+        self.requests
+    }
+
+    pub fn wait_for<T>(&mut self, wanted: impl Fn(&Message) -> Option<T>) -> T {
+        for index in 0.. {
+            if index == self.unread.len() {
+                self.unread.push_back(self.output.recv_timeout(PATIENCE).expect("the server answers"));
+            }
+            if let Some(found) = wanted(&self.unread[index]) {
+                self.unread.remove(index);
+                return found;
+            }
+        }
+        unreachable!()
+    }
+
+    pub fn response(&mut self, request: i32) -> Result<Value, ResponseError> {
+        self.wait_for(|message| match message {
+            Message::Response(Response { id, response_result }) if *id == request.into() => {
+                Some(response_result.clone())
+            }
+            _ => None,
+        })
+    }
+
+    pub fn try_ask(&mut self, method: &str, params: Value) -> Result<Value, ResponseError> {
+        let request = self.request(method, params);
+        self.response(request)
+    }
+
+    pub fn ask(&mut self, method: &str, params: Value) -> Value {
+        self.try_ask(method, params).unwrap()
+    }
+
+    pub fn open(&mut self, uri: &str, text: &str) {
+        let document = json!({ "uri": uri, "languageId": "antlang", "version": 1, "text": text });
+        self.tell("textDocument/didOpen", json!({ "textDocument": document }));
+    }
+
+    pub fn change(&mut self, uri: &str, version: usize, text: &str) {
+        let document = json!({ "uri": uri, "version": version });
+        self.tell(
+            "textDocument/didChange",
+            json!({ "textDocument": document, "contentChanges": [{ "text": text }] }),
+        );
+    }
+
+    /// The next list for a file that `is_wanted`, with its version.
+    pub fn diagnostics(&mut self, uri: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        self.wait_for(|message| match message {
+            Message::Notification(Notification { method, params })
+                if method == "textDocument/publishDiagnostics"
+                    && params["uri"] == uri
+                    && is_wanted(params) =>
+            {
+                Some(params.clone())
+            }
+            _ => None,
+        })
+    }
+
+    /// The server answers only once it has compiled.
+    pub fn lenses(&mut self, uri: &str) -> Vec<String> {
+        let lenses = self.ask("textDocument/codeLens", json!({ "textDocument": { "uri": uri } }));
+        lenses
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|lens| lens["command"]["title"].as_str().unwrap().to_owned())
+            .collect()
+    }
+
+    pub fn exit(&mut self) -> ExitStatus {
+        self.tell("exit", Value::Null);
+        self.process.wait().unwrap()
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.process.kill().ok();
+        self.process.wait().ok();
+    }
+}

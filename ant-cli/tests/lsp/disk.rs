@@ -1,0 +1,94 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::client::place;
+use crate::editor::{Editor, modern, range, with};
+
+const PART: (&str, &str) = ("lib/parts/go.ant", "fun go() { mark trail }");
+
+#[test]
+fn a_part_finds_its_program_in_the_workspace_or_beside_it() {
+    for (has_root, name, used) in [
+        (true, "far/away/main.ant", "../../lib/parts/go.ant"),
+        (false, "lib/parts/main.ant", "go.ant"),
+        (false, "lib/main.ant", "parts/go.ant"),
+    ] {
+        let main = format!("const trail = 2; use \"{used}\"; go()");
+        let mut editor = Editor::with(modern(), has_root, &[PART, (name, &main)]);
+        let uri = editor.open_saved(PART.0);
+        assert_eq!(editor.diagnostics(&uri, |_| true)["diagnostics"], json!([]));
+        let wanted = json!([{ "uri": editor.uri(name), "range": range(0, 6, 11) }]);
+        assert_eq!(editor.ask("textDocument/definition", place(&uri, 0, 18)), wanted);
+    }
+}
+
+#[test]
+fn files_that_change_on_the_disk_are_noticed_with_no_word_from_the_client() {
+    let mut editor = Editor::new(&[PART]);
+    let (part, main) = (editor.open_saved(PART.0), editor.uri("main.ant"));
+    editor.expect_codes(&part, &["unknown-name"]);
+    fs::write(editor.path("main.ant"), "use \"lib/parts/go.ant\"; use \"map.ant\"; go()").unwrap();
+    editor.expect_codes(&main, &["unreadable-file"]);
+
+    // A request sees the disk as it is now.
+    fs::write(editor.path("map.ant"), "\u{feff}const trail = 2;\r\n").unwrap();
+    assert_eq!(editor.ask("textDocument/definition", place(&part, 0, 18))[0]["range"], range(0, 6, 11));
+    editor.expect_codes(&main, &[]);
+
+    fs::remove_file(editor.path("main.ant")).unwrap();
+    editor.expect_codes(&part, &["unknown-name"]);
+}
+
+#[test]
+fn a_rename_reaches_a_program_that_has_just_been_saved_and_no_build_folder() {
+    let user = "const trail = 2; use \"../lib/parts/go.ant\"; go()";
+    let files = [PART, ("target/CACHEDIR.TAG", ""), ("target/copy.ant", user), ("a/main.ant", user)];
+    let mut editor = Editor::new(&files);
+    let uri = editor.open_saved(PART.0);
+    editor.expect_codes(&uri, &[]);
+    fs::write(editor.path("a/new.ant"), user).unwrap();
+    let edit = editor.ask("textDocument/rename", with(place(&uri, 0, 5), "newName", json!("run")));
+    let files: Vec<_> =
+        edit["documentChanges"].as_array().unwrap().iter().map(|file| &file["textDocument"]).collect();
+    let closed = |name| json!({ "uri": editor.uri(name), "version": Value::Null });
+    assert_eq!(
+        json!(files),
+        json!([closed("a/main.ant"), closed("a/new.ant"), { "uri": uri, "version": 1 }])
+    );
+}
+
+#[test]
+fn a_crate_that_cargo_has_downloaded_is_not_renamed_in() {
+    let files = [
+        ("vendor/x/.cargo-checksum.json", "{}"),
+        ("vendor/x/a.ant", "fun go() { move }"),
+        ("a.ant", "use \"vendor/x/a.ant\"; go()"),
+    ];
+    let mut editor = Editor::new(&files);
+    let uri = editor.open_saved("a.ant");
+    let refusal = editor.try_ask("textDocument/rename", with(place(&uri, 0, 23), "newName", json!("run")));
+    assert!(refusal.unwrap_err().message.ends_with("is part of a crate that Cargo has downloaded"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_is_one_file_by_any_link() {
+    let mut editor =
+        Editor::new(&[("real/go.ant", "fun go() { move }"), ("main.ant", "use \"real/go.ant\"; go()")]);
+    std::os::unix::fs::symlink(editor.path("real"), editor.path("link")).unwrap();
+    let (linked, main) = (editor.open_saved("link/go.ant"), editor.open_saved("main.ant"));
+    editor.change(&linked, 2, "\nfun go() { move }");
+    assert_eq!(
+        editor.ask("textDocument/definition", place(&main, 0, 20)),
+        json!([{ "uri": linked, "range": range(1, 4, 6) }])
+    );
+}
+
+#[test]
+fn only_a_real_file_is_read() {
+    let mut editor = Editor::new(&[("a.ant", "use \"lib\"; move"), PART]);
+    let uri = editor.open_saved("a.ant");
+    let found = editor.expect_codes(&uri, &["unreadable-file"]);
+    assert!(found["diagnostics"][0]["message"].as_str().unwrap().ends_with("it is not a file"));
+}

@@ -1,0 +1,66 @@
+//! What is under the pointer.
+
+use std::path::Path;
+
+use ant_core::Span;
+use ant_core::analysis::Kind;
+use ant_core::syntax::token::TokenKind;
+
+use super::markdown::{code_block, markdown};
+use super::{costs, glossary};
+use crate::position::{Position, Range};
+use crate::workspace::{Cursor, Part, Workspace};
+
+/// What there is to say about a name, a keyword or an expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hover {
+    /// What it is about.
+    pub range: Range,
+    /// A declaration with its types, the form of a keyword, or a type.
+    pub code: String,
+    /// Plain text: the documentation, and then what a function costs in each program.
+    pub paragraphs: Vec<String>,
+}
+
+impl Hover {
+    /// All of it as Markdown.
+    pub fn markdown(&self) -> String {
+        let paragraphs = self.paragraphs.iter().map(|text| markdown(text));
+        [code_block(&self.code)].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// All of it as plain text.
+    pub fn text(&self) -> String {
+        [std::slice::from_ref(&self.code), &self.paragraphs].concat().join("\n\n")
+    }
+}
+
+/// Describes what is at a position. It never waits for a program to be measured.
+pub fn hover(workspace: &Workspace, path: &Path, position: Position) -> Option<Hover> {
+    let cursor = workspace.cursor(path, position)?;
+    let mut names = cursor.parts.iter().filter_map(|part| of_name(part, &cursor));
+    names.next().or_else(|| of_token(&cursor.parts[0], cursor.offset))
+}
+
+fn of_name(Part { program, file }: &Part, cursor: &Cursor) -> Option<Hover> {
+    let (analysis, (span, id)) = (&program.analysis, program.name_at(*file, cursor.offset)?);
+    let mut paragraphs = Vec::from_iter(glossary::documentation(analysis, id));
+    if analysis.kind(id) == Kind::Function {
+        paragraphs.extend(costs::paragraphs(cursor));
+    }
+    Some(Hover { range: program.locate(span).range, code: analysis.signature(id), paragraphs })
+}
+
+fn of_token(Part { program, file }: &Part, offset: u32) -> Option<Hover> {
+    let place = Span { file: *file, start: offset, end: offset };
+    let touched = program.syntax(*file)?.tokens.iter().filter(|token| token.span.contains(place));
+    let token = touched.max_by_key(|token| (token.kind.is_keyword(), token.kind != TokenKind::End))?;
+    if let Some((form, help)) = glossary::help(program.spelling(token.span)) {
+        let range = program.locate(token.span).range;
+        return Some(Hover { range, code: form.to_owned(), paragraphs: vec![help.to_owned()] });
+    }
+    let expr = program.analysis.expression_at(*file, offset).filter(|_| token.kind != TokenKind::Name)?;
+    let ty = program.analysis.type_of(expr).filter(|ty| !ty.is_nothing())?;
+    Some(Hover { range: program.locate(expr.outer).range, code: ty.to_string(), paragraphs: vec![] })
+}

@@ -1,0 +1,121 @@
+//! The shape of a file: what it declares, and what can be folded.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use ant_core::Span;
+use ant_core::analysis::Kind;
+use ant_core::syntax::ast::{CommandKind, Declaration, Name};
+use ant_core::syntax::token::TokenKind;
+
+use crate::position::Range;
+use crate::workspace::{Part, Program, Workspace};
+
+/// Something global that a file declares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// Its name.
+    pub name: String,
+    /// What sort of thing it is.
+    pub kind: Kind,
+    /// Its declaration on one line.
+    pub signature: String,
+    /// The whole declaration.
+    pub range: Range,
+    /// The name in it.
+    pub name_range: Range,
+    /// The variants of an enum, or the fields of a struct.
+    pub children: Vec<Symbol>,
+}
+
+/// What a file or its macros declare, in order.
+pub fn outline(workspace: &Workspace, path: &Path) -> Vec<Symbol> {
+    let mut symbols = Vec::new();
+    for Part { program, file } in first_parts(workspace, path) {
+        let Some(syntax) = program.syntax(file) else { continue };
+        for command in &syntax.block.commands {
+            if let CommandKind::Let(declared) = &command.kind {
+                let names = declared.pattern.variables().into_iter();
+                symbols.extend(names.filter_map(|name| symbol(&program, name, Some(command.span), vec![])));
+            }
+        }
+        syntax.block.walk(&mut |command| {
+            let (name, members): (_, Vec<_>) = match &command.kind {
+                CommandKind::Def(name, _) => (name, vec![]),
+                CommandKind::Declare(declaration) => match &**declaration {
+                    Declaration::Enum(name, variants) => {
+                        (name, variants.iter().map(|(name, _)| name).collect())
+                    }
+                    Declaration::Struct(name, fields) => {
+                        (name, fields.iter().map(|(name, _)| name).collect())
+                    }
+                    other => (other.name(), vec![]),
+                },
+                _ => return,
+            };
+            let children = members.into_iter().filter_map(|name| symbol(&program, name, None, vec![]));
+            symbols.extend(symbol(&program, name, Some(command.span), children.collect()));
+        });
+    }
+    symbols.sort_by_key(|symbol| symbol.name_range);
+    symbols
+}
+
+fn first_parts(workspace: &Workspace, path: &Path) -> impl Iterator<Item = Part> {
+    workspace.units(path).into_iter().filter_map(|unit| workspace.judges(&unit).into_iter().next())
+}
+
+fn symbol(program: &Program, name: &Name, extent: Option<Span>, children: Vec<Symbol>) -> Option<Symbol> {
+    let (_, id) = program.name_at(name.span.file, name.span.start).filter(|(span, _)| *span == name.span)?;
+    let extent =
+        extent.or(program.analysis.definition(id).extent).filter(|extent| extent.contains(name.span));
+    Some(Symbol {
+        name: name.text.clone(),
+        kind: program.analysis.kind(id),
+        signature: program.analysis.signature(id),
+        range: program.locate(extent.unwrap_or(name.span)).range,
+        name_range: program.locate(name.span).range,
+        children,
+    })
+}
+
+/// The symbols of every known file whose names have the letters of `query` in order, in either case.
+pub fn search(workspace: &Workspace, query: &str) -> Vec<(PathBuf, Symbol)> {
+    let query = query.to_lowercase();
+    let fits = |symbol: &Symbol| {
+        let mut letters = symbol.name.chars().flat_map(char::to_lowercase);
+        query.chars().all(|wanted| letters.any(|letter| letter == wanted))
+    };
+    let paths: BTreeSet<_> = workspace.known_units().map(|unit| &unit.path).collect();
+    let found = paths.into_iter().flat_map(|path| {
+        let symbols = outline(workspace, path).into_iter();
+        let flat =
+            symbols.flat_map(|mut symbol| std::mem::take(&mut symbol.children).into_iter().chain([symbol]));
+        flat.filter(fits).map(|symbol| (path.clone(), symbol))
+    });
+    found.collect()
+}
+
+/// Each pair of brackets that is on more than one line, from the opening one to the closing one, in order.
+pub fn folds(workspace: &Workspace, path: &Path) -> Vec<Range> {
+    use TokenKind::{
+        CloseBrace, CloseBracket, CloseParen, Do, Done, OpenBrace, OpenBracket, OpenParen, Settings,
+    };
+    let mut folds = Vec::new();
+    for Part { program, file } in first_parts(workspace, path) {
+        let mut open = Vec::new();
+        for token in program.syntax(file).into_iter().flat_map(|syntax| &syntax.tokens) {
+            match token.kind {
+                OpenBrace | OpenBracket | OpenParen | Do | Settings => open.push(token.span),
+                CloseBrace | CloseBracket | CloseParen | Done => {
+                    folds.extend(open.pop().map(|opening| program.locate(opening.to(token.span)).range));
+                }
+                _ => {}
+            }
+        }
+    }
+    folds.retain(|fold| fold.start.line < fold.end.line);
+    folds.sort();
+    folds
+}

@@ -1,0 +1,79 @@
+use ant_ide::{hover, lenses};
+
+use crate::fixture::Fixture;
+
+fn figures(text: &str) -> Vec<String> {
+    let fixture = Fixture::new(text).measured();
+    lenses(&fixture.workspace, &fixture.path).unwrap().into_iter().map(|lens| lens.text).collect()
+}
+
+fn said(fixture: &Fixture) -> String {
+    fixture.ask(hover).unwrap().paragraphs.join("\n")
+}
+
+#[test]
+fn the_program_and_each_function_have_a_lens() {
+    let text = "«»«fun step()» { move else { turn Left } }\n«fun spare()» { drop }\n«fun spin()» { loop { turn Left } }
+                while not pickup { step() } spin()";
+    assert_eq!(
+        figures(text),
+        ["4 of 10,000 states", "2 states, 2 to 15 rounds", "no ant calls it", "1 state, never ends"]
+    );
+    let fixture = Fixture::new(text);
+    assert_eq!(lenses(&fixture.workspace, &fixture.path), None);
+    let fixture = fixture.measured();
+    let ranges = lenses(&fixture.workspace, &fixture.path).unwrap().into_iter().map(|lens| lens.range);
+    assert!(ranges.eq(fixture.marked.iter().map(|mark| mark.range)));
+}
+
+#[test]
+fn a_program_past_the_limit_still_has_its_figures() {
+    assert_eq!(
+        figures("fun rest() { wait 10_500 } loop { rest(); move }"),
+        ["10,501 states, over the limit of 10,000", "10,500 states, 10,500 rounds"]
+    );
+}
+
+#[test]
+fn a_part_has_the_figures_of_its_programs() {
+    let text = "@ lib.ant\nfun g$0o(n) { repeat n { turn Left } }
+                @ a.ant\nuse \"lib.ant\"; loop { move }
+                @ b.ant\nuse \"lib.ant\"; loop { go(2); move; go(3); drop }";
+    assert_eq!(
+        figures(text),
+        ["a.ant: 1 of 10,000 states", "b.ant: 7 of 10,000 states", "5 states, 2 to 3 rounds, in b.ant"]
+    );
+    assert_eq!(
+        said(&Fixture::new(text).measured()),
+        "In a.ant: No ant calls it, so it takes no rounds and no states.\n\
+         In b.ant: Rounds: fewest 2, most 3. States: 5 of the 10,000 allowed, for 2 copies."
+    );
+}
+
+#[test]
+fn a_hover_says_why_it_has_no_figures() {
+    assert_eq!(said(&Fixture::new("fun g$0o() { move } go()")), "Its rounds and states are being counted.");
+    for (text, answer) in [
+        (
+            "fun g$0o() { move } go(); turn 1",
+            "Its rounds and states are not known until the errors are fixed.",
+        ),
+        ("fun g$0o() { move }", "No program uses it, so there are no rounds or states to count."),
+        ("fun g$0o() { move } if false { go() }", "No ant calls it, so it takes no rounds and no states."),
+        (
+            "fun g$0o() { while move { } } go()",
+            "Rounds: fewest 1, most unbounded. States: 1 of the 10,000 allowed.",
+        ),
+        (
+            "fun g$0o() { drop; become go() } go()",
+            "Rounds: always 1, up to its end or a `become`. States: 1 of the 10,000 allowed.",
+        ),
+        ("use std::compass::{about as back}; ba$0ck()", "Rounds: always 3. States: 3 of the 10,000 allowed."),
+    ] {
+        assert!(
+            said(&Fixture::new(text).measured()).ends_with(answer),
+            "{text}: {}",
+            said(&Fixture::new(text).measured())
+        );
+    }
+}
