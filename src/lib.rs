@@ -24,7 +24,8 @@ pub use builtin::Builtin;
 
 /// Compiles the program between its braces to a constant [`Brain`].
 ///
-/// A mistake is a compile error at its tokens. A `use "file.ant"` is relative to the Rust file.
+/// A mistake is a compile error at its tokens. A `use "file.ant"` is relative to the Rust file. The program may
+/// start with settings, as in `#![params(odds = 31), max_states = 20_000]`.
 ///
 /// ```
 /// const SPINNER: ant_lang::Brain = ant_lang::ant! { loop { turn Left } };
@@ -38,11 +39,28 @@ macro_rules! ant {
 
 /// Makes a constant [`Brain`] of a file: a program, a numbered table or a `.brain`.
 ///
-/// The path is a string literal, relative to the Rust file. Editing the file, or one that it uses, rebuilds
-/// the caller.
+/// The path is relative to the Rust file, and may be made with `concat!` and `env!`. Settings may follow it, as in
+/// `include_ant!("colony.ant", params(odds = 31), max_states = 20_000)`. Editing the file, or one that it uses,
+/// rebuilds the caller.
 #[macro_export]
 macro_rules! include_ant {
     ($($path:tt)*) => { $crate::__macros::include_ant! { @[$crate] $($path)* } };
+}
+
+/// Declares modules of the ant language, which a macro in any crate can `use` by their Rust paths.
+///
+/// ```
+/// ant_lang::ant_module! {
+///     /// Getting about.
+///     pub nav { fun veer() { turn Left; move } }
+/// }
+///
+/// const VEERER: ant_lang::Brain = ant_lang::ant! { use nav; loop { nav::veer() } };
+/// assert_eq!(VEERER.states().len(), 2);
+/// ```
+#[macro_export]
+macro_rules! ant_module {
+    ($($modules:tt)*) => { $crate::__macros::ant_module! { @[$crate] $($modules)* } };
 }
 
 #[cfg(doctest)]

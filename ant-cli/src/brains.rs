@@ -6,13 +6,13 @@ use std::fmt;
 use std::path::PathBuf;
 
 use ant_core::table::{self, Format};
-use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, minimise};
+use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, loader, minimise};
 use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::{files, rust_file};
+use crate::{crates, files, rust_file};
 
 /// A brain's file, and values for its `param`s: `colony.ant` or `colony.ant@odds=3,patience=12`.
 ///
@@ -148,6 +148,9 @@ impl CompileArgs {
     pub fn options(&self, name: &BrainName) -> Options {
         let params = self.defines.iter().cloned().chain(name.params.clone()).collect();
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
+        // Standard input is in no folder, so it can use no file.
+        let loader =
+            loader.or_else(|| (name.path.as_os_str() != "-").then(|| crates::with_modules(loader::disk())));
         let max_states = self.max_states.map_or(MAX_STATES, |limit| limit as usize);
         Options { max_states, merge: self.merge, params, loader, ..Options::default() }
     }

@@ -3,6 +3,7 @@
 mod brains;
 mod columns;
 mod commands;
+mod crates;
 mod diagnostics;
 mod entries;
 mod failure;

@@ -20,8 +20,15 @@ pub fn read_brain(path: &Path) -> Result<Source> {
     let opening = Span::new(0, brain.body.start - 1..brain.body.start);
     let problem = match &brain.kind {
         _ if !brain.is_closed => "this bracket has no partner",
-        Kind::Include { path: Some(included), .. } => return files::read(&path.with_file_name(included)),
-        Kind::Include { path: None, .. } => "`include_ant!` needs a path in quotes",
+        Kind::Include { path: Some(included), settings } => {
+            let included = files::read(&path.with_file_name(included))?;
+            let settings = Some(embedded::excerpt(&source, settings.clone()))
+                .filter(|text| !text.text().trim().is_empty());
+            return Ok(settings.into_iter().fold(included, Source::with_settings));
+        }
+        Kind::Include { path: None, .. } => {
+            "only Cargo can work out this path; name the file that it leads to"
+        }
         _ => return Ok(brain.source(&source)),
     };
     Err(Report::new(source, vec![Diagnostic::error(Code::RustFile, opening, problem)]).into())

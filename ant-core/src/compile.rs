@@ -1,6 +1,6 @@
 //! The pipeline, from text to a brain.
 
-use crate::analysis::{Analysis, Param, analyse_within};
+use crate::analysis::{Analysis, Param, analyse_within, program_of};
 use crate::base::{Budget, Diagnostic, Log, Options, Report, Source};
 use crate::brain::Brain;
 use crate::codegen::{SourceMap, Start, generate};
@@ -43,8 +43,15 @@ pub fn compile(text: &str) -> Result<Brain, Report> {
 /// # Ok::<(), ant_core::Report>(())
 /// ```
 pub fn compile_with(source: Source, options: &Options) -> Result<Compiled, Report> {
+    compile_for(source, options, &[])
+}
+
+/// The unmerged brain also has the states of ants that start in these ways.
+pub(crate) fn compile_for(source: Source, options: &Options, others: &[Start]) -> Result<Compiled, Report> {
+    let starts = [&[Start::default()], others].concat();
     let ((brain, source_map), analysis, warnings) =
-        run(source, options, |analysis, log| generate(analysis, options.merge, &[Start::default()], log))?;
+        run(source, options, |analysis, log| generate(analysis, options.merge, &starts, log))?;
+    let brain = brain.remembering(program_of(&analysis, options));
     Ok(Compiled { brain, warnings, params: analysis.constants.params, source_map })
 }
 

@@ -10,6 +10,10 @@
 //! | [`syntax`] | Text to tokens, and those to a tree of what was written |
 //! | [`analysis`] | The tree to modules, names, types, constants and lints |
 //! | `codegen` | That to one control-flow graph, then to states, and the [`SourceMap`] |
+//!
+//! The Cargo feature `serde` makes the data types serialisable.
+
+#![warn(missing_debug_implementations)]
 
 pub mod analysis;
 mod base;
@@ -20,6 +24,7 @@ pub mod emit;
 mod load;
 mod measure;
 mod outline;
+mod recompile;
 pub mod syntax;
 
 pub use analysis::{Analysis, Param, analyse};
@@ -30,11 +35,21 @@ pub use base::{
     MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, Sources, Span, confined, loader,
 };
 pub use brain::{
-    Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, REST_ROUNDS, Side,
-    StateId, minimise, table,
+    Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, Program, REST_ROUNDS,
+    Side, StateId, minimise, table,
 };
 pub use codegen::{Call, CallMade, Costs, Frame, Function, FunctionCost, Rounds, SourceMap, Start, Variable};
 pub use compile::{Compiled, compile, compile_with};
 pub use load::{Loaded, Origin, load};
 pub use measure::{Measured, measure};
 pub use outline::{FileKind, Outline};
+
+/// What the macros' expansions name. A crate with `#![no_std]` has no path of its own to `Cow`.
+#[doc(hidden)]
+pub mod __expansion {
+    pub use std::borrow::Cow::{self, Borrowed};
+
+    pub use crate::brain::{
+        Brain, Comment, Cond::*, Instruction, Op::*, Place::*, Program, ProgramFile, Side::*,
+    };
+}

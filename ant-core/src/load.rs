@@ -1,12 +1,12 @@
 //! One way in for every kind of file that describes a brain.
 
-use crate::analysis::Param;
-use crate::base::Options;
-use crate::base::Report;
-use crate::base::{Source, Span};
-use crate::brain::Brain;
-use crate::brain::StateId;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::analysis::{Param, analyse};
+use crate::base::{Code, Diagnostic, MAX_STATES, Options, Report, Source, Span};
 use crate::brain::table::{self, Format, Table};
+use crate::brain::{Brain, StateId};
 use crate::codegen::SourceMap;
 use crate::compile::{Compiled, compile_with};
 
@@ -52,16 +52,64 @@ pub enum Origin {
 /// # Ok::<(), ant_core::Report>(())
 /// ```
 pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
-    let Some(format) = table::detect(&source) else {
-        let Compiled { brain, warnings, params, source_map } = compile_with(source, options)?;
-        let origin = Origin::Program { params, source_map: Box::new(source_map) };
-        return Ok(Loaded { brain, warnings, origin });
-    };
+    let Some(format) = table::detect(&source) else { return compile_with(source, options).map(Loaded::from) };
+    let max_states = limit_of_table(&source, options)?;
     let Table { brain, warnings, spans } = match format {
-        Format::Numbered => table::read_numbered(source, options.max_states)?,
+        Format::Numbered => table::read_numbered(source, max_states)?,
         Format::Labelled => table::read_labelled(source)?,
     };
     Ok(Loaded { brain, warnings, origin: Origin::Table { format, spans } })
+}
+
+/// A table's settings are those of a program with no `param`s.
+fn limit_of_table(table: &Source, options: &Options) -> Result<usize, Report> {
+    let Some(settings) = table.settings() else { return Ok(options.max_states) };
+    let nothing = Source::new(table.name(), "").with_settings(settings.clone());
+    let analysis = analyse(nothing, &Options { max_states: options.max_states, ..Options::default() });
+    let errors: Vec<_> = analysis.diagnostics().iter().filter(|found| found.is_error()).cloned().collect();
+    if errors.is_empty() {
+        Ok(analysis.max_states())
+    } else {
+        Err(Report::new(analysis.sources().clone(), errors))
+    }
+}
+
+impl From<Compiled> for Loaded {
+    fn from(Compiled { brain, warnings, params, source_map }: Compiled) -> Self {
+        Loaded { brain, warnings, origin: Origin::Program { params, source_map: Box::new(source_map) } }
+    }
+}
+
+impl Brain {
+    /// Reads a file with the default options: a program, with the files that it uses, or a table in either format.
+    pub fn read(path: impl AsRef<Path>) -> Result<Brain, Report> {
+        let source = Source::read(&path).map_err(|cause| {
+            let error =
+                Diagnostic::error(Code::UnreadableFile, Span::default(), format!("cannot read it: {cause}"));
+            Report::new(Source::new(path.as_ref().display().to_string(), ""), vec![error])
+        })?;
+        Ok(load(source, &Options::default())?.brain)
+    }
+}
+
+/// Reads a program, or a table of any size in either format.
+///
+/// ```
+/// use ant_core::Brain;
+///
+/// let walker: Brain = "loop { move else { turn Left } }".parse()?;
+/// assert_eq!(walker.to_string(), "Move 0 1\nTurn Left 0\n");
+/// assert_eq!(walker.to_string().parse::<Brain>()?, walker);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+impl FromStr for Brain {
+    type Err = Report;
+
+    fn from_str(text: &str) -> Result<Brain, Report> {
+        let source = Source::new("<source>", text);
+        let max_states = if table::detect(&source).is_some() { usize::MAX } else { MAX_STATES };
+        Ok(load(source, &Options { max_states, ..Options::default() })?.brain)
+    }
 }
 
 impl Loaded {

@@ -18,6 +18,7 @@ use crate::syntax::parse;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outline {
     /// What it is.
     pub kind: FileKind,
@@ -27,6 +28,7 @@ pub struct Outline {
 
 /// The kinds of file that a brain is made from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FileKind {
     /// It has commands of its own, or a mistake in its syntax that may hide some.
     Program,

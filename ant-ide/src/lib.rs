@@ -4,6 +4,7 @@
 
 #![warn(missing_debug_implementations)]
 
+pub mod crates;
 pub mod embedded;
 pub mod format;
 mod position;

@@ -1,102 +1,64 @@
 //! The macros that compile the ant language while Rust compiles. The caller also depends on `ant-core`;
 //! the `ant-lang` crate gives both as one dependency.
+//!
+//! They turn tokens into text for the compiler, and its answers back into tokens. They never parse the language.
 
+mod answers;
+mod brain;
+mod call;
 mod expand;
+mod files;
 mod flatten;
 mod messages;
+mod module;
 
-use std::io;
-use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+mod path;
+mod tokens;
 
-use ant_core::{Options, Source, compile_with, load};
-use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
-use syn::parse::{ParseStream, Parser};
-use syn::{LitStr, Token};
+use proc_macro::TokenStream;
 
-use crate::expand::Expansion;
-use crate::messages::Anchor;
+use crate::call::Call;
 
 /// Compiles the program between its braces to a constant `ant_core::Brain`.
 ///
-/// A `use "file.ant"` is relative to the Rust file.
+/// It may start with settings. A `use "file.ant"` is relative to the Rust file.
 ///
 /// ```
 /// use ant_core::Brain;
 ///
-/// const WALKER: Brain = ant_macros::ant! { loop { move else { turn Left } } };
-/// assert_eq!(WALKER.states().len(), 2);
+/// const WALKER: Brain = ant_macros::ant! {
+///     #![params(turns = 2), max_states = 100]
+///     param turns = 1 in 1..=5;
+///     loop { move else { repeat turns { turn Left } } }
+/// };
+/// assert_eq!(WALKER.states().len(), 3);
 /// ```
 #[proc_macro]
-pub fn ant(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let (core, tokens) = split_crate_path(input.into());
-    let expansion = Expansion::new(core);
-    let program = flatten::flatten(tokens);
-    let mut source = Source::new(program.home.file(), &program.text).in_rust();
-    let mut options = Options::default();
-    let needs_file = Arc::new(AtomicBool::new(false));
-    if let Some(path) = program.home.local_file() {
-        source = source.at(path);
-    } else {
-        let needs_file = Arc::clone(&needs_file);
-        options.loader = Some(Arc::new(move |_| {
-            needs_file.store(true, Ordering::Relaxed);
-            Err(io::ErrorKind::NotFound.into())
-        }));
-    }
-
-    let result = compile_with(source, &options).map(|compiled| (compiled.brain, compiled.warnings));
-    if needs_file.load(Ordering::Relaxed) {
-        return expansion.in_unknown_file().into();
-    }
-    expansion.finish(result, &Anchor::Tokens(&program)).into()
+pub fn ant(input: TokenStream) -> TokenStream {
+    brain::written(&Call::new("ant", input))
 }
 
 /// Makes a constant `ant_core::Brain` of a file: a program, a numbered table or a `.brain`.
 ///
-/// The path is a string literal, relative to the Rust file. Editing the file, or one that it uses, rebuilds
-/// the caller.
+/// The path is relative to the Rust file, and may be made with `concat!` and `env!`. Settings may follow it, as in
+/// `include_ant!("colony.ant", params(odds = 31), max_states = 20_000)`. Editing the file, or one that it uses,
+/// rebuilds the caller.
 #[proc_macro]
-pub fn include_ant(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let (core, tokens) = split_crate_path(input.into());
-    let expansion = Expansion::new(core);
-    let Ok(literal) = path_literal.parse2(tokens.clone()) else {
-        let message = "`include_ant!` takes one string literal, as in `include_ant!(\"colony.ant\")`";
-        return expansion.fail(&syn::Error::new_spanned(tokens, message)).into();
-    };
-    let name = literal.value();
-    let path = match literal.span().local_file() {
-        Some(rust_file) => rust_file.parent().unwrap_or(&rust_file).join(name),
-        None if Path::new(&name).is_absolute() => name.into(),
-        None => return expansion.in_unknown_file().into(),
-    };
-    match Source::read(&path) {
-        Ok(source) => {
-            let result = load(source, &Options::default()).map(|loaded| (loaded.brain, loaded.warnings));
-            expansion.finish(result, &Anchor::Path(literal.span())).into()
-        }
-        Err(cause) => {
-            let message = format!("cannot read {}: {cause}", path.display());
-            expansion.fail(&syn::Error::new(literal.span(), message)).into()
-        }
-    }
+pub fn include_ant(input: TokenStream) -> TokenStream {
+    brain::included(&Call::new("include_ant", input))
 }
 
-fn path_literal(input: ParseStream<'_>) -> syn::Result<LitStr> {
-    let literal = input.parse()?;
-    input.parse::<Option<Token![,]>>()?;
-    Ok(literal)
-}
-
-/// The facade starts the input with `@[$crate]`, since its user may not depend on `ant_core` by that name.
-fn split_crate_path(input: TokenStream) -> (TokenStream, TokenStream) {
-    let mut rest = input.clone().into_iter();
-    match (rest.next(), rest.next()) {
-        (Some(TokenTree::Punct(at)), Some(TokenTree::Group(path))) if at.as_char() == '@' => {
-            (path.stream(), rest.collect())
-        }
-        _ => (quote!(::ant_core), input),
-    }
+/// Declares modules of the ant language, which any macro can `use` by their Rust paths.
+///
+/// ```
+/// ant_macros::ant_module! {
+///     pub(crate) nav { fun veer() { turn Left; move } }
+/// }
+///
+/// const VEERER: ant_core::Brain = ant_macros::ant! { use nav; loop { nav::veer() } };
+/// assert_eq!(VEERER.states().len(), 2);
+/// ```
+#[proc_macro]
+pub fn ant_module(input: TokenStream) -> TokenStream {
+    module::declared(&Call::new("ant_module", input))
 }

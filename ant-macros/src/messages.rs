@@ -1,64 +1,77 @@
 //! From the compiler's diagnostics to rustc's.
 
-use ant_core::{Diagnostic, Sources};
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use ant_core::{Code, Diagnostic, Report, Sources};
+use proc_macro::{Delimiter, Span, TokenStream};
 
-use crate::flatten::Program;
+use crate::files::{Files, Text};
+use crate::tokens::{Misuse, at, code, enclosed, string};
 
-/// The tokens that a message can point at.
-pub enum Anchor<'a> {
-    /// File 0 is the macro's own input.
-    Tokens(&'a Program),
-    /// Every file is elsewhere, and this is the path of the first.
-    Path(Span),
-}
-
-impl Anchor<'_> {
-    fn tokens_under(&self, span: ant_core::Span) -> Option<(Span, Span)> {
-        match self {
-            Anchor::Tokens(program) if span.file == 0 => Some(program.tokens_under(span.range())),
-            _ => None,
-        }
-    }
-
-    fn home(&self) -> Span {
-        match self {
-            Anchor::Tokens(program) => program.home,
-            Anchor::Path(literal) => *literal,
-        }
-    }
-}
-
-/// A statement that makes rustc print `diagnostic`.
+/// Statements that make rustc print the diagnostics, and build again when a file that was read has changed.
 ///
-/// One in another file starts with its own place, and points at the call that led there, if there is one.
-pub fn message(diagnostic: &Diagnostic, sources: &Sources, anchor: &Anchor<'_>) -> TokenStream {
-    let own_tokens = anchor.tokens_under(diagnostic.span);
-    let mut text = match own_tokens {
+/// What is in no text of the call points at `home`.
+pub fn statements(report: &Report, files: &Files, home: Span) -> TokenStream {
+    let mut statements = TokenStream::new();
+    for (index, diagnostic) in report.diagnostics.iter().enumerate() {
+        let footnote = report.footnote().filter(|_| index + 1 == report.diagnostics.len());
+        statements.extend(message(diagnostic, footnote, &report.sources, files, home));
+    }
+    // Cargo rebuilds only for the files that rustc itself has read.
+    for source in report.sources.files().iter().filter(|source| !source.is_in_rust()) {
+        if let Some(Ok(path)) = source.path().map(std::path::absolute) {
+            statements.extend(code(
+                "const _: &[u8] = ::core::include_bytes!(__0);",
+                &[&string(&path.to_string_lossy())],
+            ));
+        }
+    }
+    statements
+}
+
+/// One that is not in the call's own tokens starts with its place.
+fn message(
+    diagnostic: &Diagnostic,
+    footnote: Option<String>,
+    sources: &Sources,
+    files: &Files,
+    home: Span,
+) -> Option<TokenStream> {
+    let text_at = |span: ant_core::Span| files.text_of(&sources[span.file]).map(|text| (text, span));
+    let is_own = |(text, _): &(&Text, _)| !text.is_module;
+    let (found, call) = (
+        text_at(diagnostic.span),
+        diagnostic.labels.iter().filter_map(|(span, _)| text_at(*span)).find(is_own),
+    );
+    // The declaration of a module has had its warnings.
+    if diagnostic.code == Code::UnusedName && found.is_some_and(|(text, _)| text.is_module) {
+        return None;
+    }
+    let mut words = match found.filter(is_own) {
         Some(_) => diagnostic.message.clone(),
         None => format!("{}: {}", sources.locate(diagnostic.span), diagnostic.message),
     };
-    text.extend(
+    words.extend(
         diagnostic.labels.iter().map(|(span, label)| format!("\n{}: {label}", sources.locate(*span))),
     );
-    text.extend(diagnostic.notes.iter().map(|note| format!("\nnote: {note}")));
-    text.extend(diagnostic.help.iter().map(|help| format!("\nhelp: {help}")));
+    words.extend(diagnostic.notes.iter().chain(&footnote).map(|note| format!("\nnote: {note}")));
+    words.extend(diagnostic.help.iter().map(|help| format!("\nhelp: {help}")));
 
-    let (first, last) = own_tokens
-        .or_else(|| diagnostic.labels.iter().find_map(|(span, _)| anchor.tokens_under(*span)))
-        .unwrap_or((anchor.home(), anchor.home()));
-    if diagnostic.is_error() {
-        // Stable Rust cannot join spans, but an error covers its first token to its last.
-        let ends = [Ident::new("first", first), Ident::new("last", last)];
-        syn::Error::new_spanned(quote!(#(#ends)*), text).to_compile_error()
+    let anchor = if diagnostic.is_error() { found.or(call) } else { found.filter(is_own).or(call) };
+    let ends = anchor.map_or((home, home), |(text, span)| text.flattened.tokens_under(span.range()));
+    Some(if diagnostic.is_error() {
+        error(&Misuse { ends, message: words })
     } else {
-        // Nor can a macro warn there, but it can use something deprecated.
-        let used = Ident::new("ant_warning", first);
-        quote!({
-            #[deprecated(note = #text)]
-            const fn ant_warning() {}
-            #used();
-        })
-    }
+        warning(ends.0, &words)
+    })
+}
+
+/// Stable Rust cannot join spans, but an error covers its first token to its last.
+pub fn error(Misuse { ends: (first, last), message }: &Misuse) -> TokenStream {
+    let message = enclosed(Delimiter::Brace, at(*last, string(message)));
+    [at(*first, code("::core::compile_error!", &[])), at(*last, message)].into_iter().collect()
+}
+
+/// Nor can a macro warn there, but it can use something deprecated.
+fn warning(span: Span, words: &str) -> TokenStream {
+    let used = at(span, code("ant_warning", &[]));
+    code("{ #[deprecated(note = __0)] const fn ant_warning() {} __1(); }", &[&string(words), &used])
 }

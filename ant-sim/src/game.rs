@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use ant_core::Brain;
+use ant_core::{Brain, Report};
 
 use crate::engine::Engine;
+use crate::starts::Started;
 use crate::{Ant, AntId, Cell, Colour, Matchup, Observer, Outcome, Position, Score, Setup, World};
 
 /// The length of a contest match.
@@ -29,12 +30,22 @@ impl Matchup {
 
     /// As [`Game::new`].
     pub fn game(&self, world: &World, seed: u32) -> Game {
-        self.game_from_setup(&Setup::new(world), seed)
+        self.game_with(&Setup::new(world), seed, &[])
     }
 
-    /// As [`Game::from_setup`].
-    pub fn game_from_setup(&self, setup: &Setup, seed: u32) -> Game {
-        let engine = self.engine(setup, seed, &|_| 0);
+    /// As [`Game::from_setup`], with an error where that panics.
+    pub fn game_from_setup(&self, setup: &Setup, seed: u32) -> Result<Game, Report> {
+        Ok(match self.adapted_to(setup)? {
+            Some(adapted) => adapted.matchup.game_with(setup, seed, &adapted.started),
+            None => self.game_with(setup, seed, &[]),
+        })
+    }
+
+    /// With nothing `started` for its colour, an ant starts in state 0.
+    pub(crate) fn game_with(&self, setup: &Setup, seed: u32, started: &[Started]) -> Game {
+        let first_state =
+            |ant: &Ant| started.get(ant.colour as usize).map_or(0, |started| started.first_state(ant));
+        let engine = self.engine(setup, seed, &first_state);
         Game { world: setup.world.clone(), brains: self.brains.clone(), engine }
     }
 }
@@ -66,8 +77,21 @@ impl Game {
     }
 
     /// A game that starts from any position.
+    ///
+    /// Each ant of a [program](Brain::program) starts with its true `heading` and `carrying`. Where those matter, the
+    /// program is compiled again, and the game plays [that brain](Self::brain). An ant of a table starts in state 0.
+    ///
+    /// # Panics
+    ///
+    /// With the errors, if a program has any that only such a start leads to. [`Matchup::game_from_setup`] returns them.
+    #[track_caller]
     pub fn from_setup(setup: &Setup, red: &Brain, black: &Brain, seed: u32) -> Self {
-        Matchup::new(red, black).game_from_setup(setup, seed)
+        match Matchup::new(red, black).game_from_setup(setup, seed) {
+            Ok(game) => game,
+            Err(errors) => {
+                panic!("for an ant that starts turned or with food, the program has an error:\n{errors}")
+            }
+        }
     }
 
     /// Plays one round.

@@ -36,6 +36,7 @@ mod position;
 pub mod rennes;
 mod scenario;
 mod setup;
+mod starts;
 pub mod stats;
 #[cfg(feature = "tournaments")]
 pub mod tournament;

@@ -8,7 +8,7 @@ use crate::{Ant, Colour, DIRECTIONS, Position, Tile, World};
 
 /// A world with ants, food and markers placed on it, for [`Game::from_setup`](crate::Game::from_setup).
 ///
-/// Ants are numbered in reading order, whatever the order of placing, and start in state 0.
+/// Ants are numbered in reading order, whatever the order of placing.
 ///
 /// ```
 /// use ant_core::{Brain, Instruction, Op};

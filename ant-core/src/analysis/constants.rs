@@ -21,6 +21,8 @@ pub struct Constants {
     /// The parts of the values.
     pub heap: Rows,
     pub params: Vec<Param>,
+    /// The `param`s whose values come from outside.
+    pub given: Vec<(String, i64)>,
 }
 
 impl Constants {
@@ -33,7 +35,7 @@ impl Constants {
     }
 }
 
-/// `given` wins over the settings at the start of the first file, and those over what is written.
+/// `given` wins over the settings of a macro, and those over what is written.
 pub fn evaluate(
     program: &Program,
     names: &Names,
@@ -45,7 +47,7 @@ pub fn evaluate(
         (IdVec::filled(names.constants.len(), None), IdVec::filled(program.parsed.ranges, None));
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
     let (ids, params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
-    let settings = program.unit(0).syntax.settings.as_ref().map_or(&[][..], |settings| &settings.params);
+    let settings = program.given_settings().map_or(&[][..], |settings| &settings.params);
     let set = settings.iter().map(|setting| (&setting.name, setting.value));
     let outside = set.chain(given.iter().map(|(name, &value)| (name, value)));
     log.budget.spend((settings.len() + given.len()) * params.len());
@@ -53,7 +55,11 @@ pub fn evaluate(
     let outside: HashMap<_, _> =
         outside.filter_map(|(name, value)| Some((params::position(&params, name)?, value))).collect();
 
-    let found = Constants { values, bounds, heap: Rows::new(), params };
+    let from_outside = params
+        .iter()
+        .enumerate()
+        .filter_map(|(index, param)| Some((param.name.clone(), *outside.get(&index)?)));
+    let found = Constants { values, bounds, heap: Rows::new(), given: from_outside.collect(), params };
     let mut evaluator = Evaluator { names, types, found, built: vec![], log };
     for &id in &names.constant_order {
         let param = ids.binary_search(&id).ok().map(|index| (index, outside.get(&index).copied()));

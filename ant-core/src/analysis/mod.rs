@@ -25,6 +25,7 @@ pub(crate) mod modules;
 pub(crate) mod names;
 mod params;
 mod queries;
+mod remember;
 pub(crate) mod types;
 pub(crate) mod values;
 
@@ -34,9 +35,9 @@ pub use modules::library::STANDARD_LIBRARY;
 pub use names::{Definition, DefinitionId, Reference};
 pub use params::Param;
 pub use queries::{Kind, Ty};
+pub(crate) use remember::program_of;
 
 use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Source, Sources, Span};
-use crate::syntax::ast::Settings;
 use crate::syntax::token::TokenKind;
 use names::Symbol;
 
@@ -61,7 +62,7 @@ pub fn analyse(source: Source, options: &Options) -> Analysis {
 pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget) -> Analysis {
     let log = &mut Log::new(budget);
     let program = modules::load(source, options, log);
-    let own_limit = program.unit(0).syntax.settings.as_ref().and_then(|settings| settings.max_states);
+    let own_limit = program.given_settings().and_then(|settings| settings.max_states);
     let max_states = own_limit.filter(|_| options.max_states == MAX_STATES).unwrap_or(options.max_states);
     budget.scale_to(max_states);
 
@@ -131,10 +132,5 @@ impl Analysis {
             && !kinds.any(|kind| {
                 matches!(kind, TokenKind::Sense | TokenKind::Flip | TokenKind::Move | TokenKind::Pickup)
             })
-    }
-
-    /// The errors in settings that are written elsewhere, such as in a call of `include_ant!`.
-    pub fn check_settings(&self, settings: &Settings) -> Vec<Diagnostic> {
-        settings.params.iter().filter_map(|setting| params::check(self.params(), setting)).collect()
     }
 }

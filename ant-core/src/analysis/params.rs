@@ -8,6 +8,7 @@ use crate::syntax::ast::Setting;
 
 /// A `param` of a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Param {
     /// Its name. That of a module's starts with the module's own, as in `nav::odds`.
     pub name: String,

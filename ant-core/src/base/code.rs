@@ -7,8 +7,9 @@ macro_rules! codes {
         /// What kind of mistake a [`Diagnostic`](crate::Diagnostic) is about. It displays as its short name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Code {
-            $(#[doc = $meaning] $code,)*
+            $(#[doc = $meaning] #[cfg_attr(feature = "serde", serde(rename = $name))] $code,)*
         }
 
         impl Code {

@@ -7,6 +7,8 @@ use super::span::Span;
 
 /// Whether a diagnostic stops the job. It displays as `error` or `warning`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Severity {
     /// There is no result.
     Error,
@@ -17,6 +19,7 @@ pub enum Severity {
 /// One error or warning. It displays as its severity and message; a [`Report`](crate::Report) adds the places.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Diagnostic {
     /// Error or warning.
     pub severity: Severity,
@@ -43,6 +46,7 @@ pub struct Diagnostic {
 /// What another place has to do with a diagnostic. It displays as the words to put beside that place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Label {
     /// A call of this function is on the way to the fault.
     Call(String),
@@ -55,6 +59,7 @@ pub enum Label {
 /// One way to mend a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fix {
     /// What it does, for a menu.
     pub title: String,
@@ -66,6 +71,7 @@ pub struct Fix {
 
 /// A replacement of some text. An empty span inserts, and an empty text deletes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Edit {
     /// What goes.
     pub span: Span,

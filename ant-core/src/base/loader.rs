@@ -17,7 +17,9 @@ pub type Loader = Arc<dyn Fn(&Path) -> io::Result<Source> + Send + Sync>;
 
 /// Reads the disk.
 pub fn disk() -> Loader {
-    Arc::new(|path| Source::read(path))
+    Arc::new(|path| {
+        if rust_module(path).is_some() { Err(io::ErrorKind::NotFound.into()) } else { Source::read(path) }
+    })
 }
 
 /// Lays texts, such as an editor's unsaved ones, over the files of `base`. They are keyed by absolute paths.
@@ -41,8 +43,8 @@ pub(crate) fn file_request(user: &Source, name: &str) -> PathBuf {
 }
 
 /// The path that a loader is asked for, when `user` has `use routes::nav`: `src/main.rs/use routes::nav`.
-pub(crate) fn module_request(user: &Source, module: &str) -> PathBuf {
-    user.path().unwrap_or(Path::new("")).join(format!("use {module}"))
+pub(crate) fn module_request<'a>(user: &Source, names: impl Iterator<Item = &'a str>) -> PathBuf {
+    user.path().unwrap_or(Path::new("")).join(format!("use {}", names.collect::<Vec<_>>().join("::")))
 }
 
 /// If a loader is being asked for an `ant_module!`, the path of the source that uses it, and the Rust path there.

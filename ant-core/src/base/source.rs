@@ -15,6 +15,7 @@ pub struct Source {
     path: Option<PathBuf>,
     identity: Option<PathBuf>,
     in_rust: bool,
+    settings: Option<Arc<Source>>,
     text: Arc<str>,
     line_starts: Arc<[u32]>,
 }
@@ -30,6 +31,7 @@ impl Source {
             path: None,
             identity: None,
             in_rust: false,
+            settings: None,
             text: text.into(),
             line_starts,
         }
@@ -66,6 +68,18 @@ impl Source {
     /// Says that the text is the inside of a macro, which rustc reads before the compiler does.
     pub fn in_rust(self) -> Self {
         Source { in_rust: true, ..self }
+    }
+
+    /// Attaches the rest of an `include_ant!`: a text such as `params(odds = 31), max_states = 20_000`.
+    ///
+    /// [`Options`](crate::Options) that are not at their defaults win over it.
+    pub fn with_settings(self, settings: Source) -> Self {
+        Source { settings: Some(Arc::new(settings)), ..self }
+    }
+
+    /// The text that [`with_settings`](Self::with_settings) attached.
+    pub fn settings(&self) -> Option<&Source> {
+        self.settings.as_deref()
     }
 
     /// What messages call it.

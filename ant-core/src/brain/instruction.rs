@@ -13,6 +13,7 @@ pub const REST_ROUNDS: u32 = 14;
 
 /// The way an ant turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Side {
     /// Anticlockwise: the direction goes down by one.
     Left,
@@ -27,6 +28,7 @@ impl Side {
 
 /// The cell that an ant senses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Place {
     /// The cell that it stands on.
     Here,
@@ -45,6 +47,7 @@ impl Place {
 
 /// What an ant looks for in a cell. Only [`Cond::Rock`] holds on rock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cond {
     /// An ant of its own colour, itself included.
     Friend,
@@ -85,6 +88,7 @@ impl Cond {
 
 /// An instruction without its jump targets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Op {
     /// Succeeds if the condition holds at the place.
     Sense(Place, Cond),
@@ -118,6 +122,7 @@ impl Op {
 
 /// One state of a brain: what to do, and where to go next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Instruction {
     /// What the ant does.
     pub op: Op,

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
+use super::program::Program;
 
 /// A comment that is written beside a state.
 pub type Comment = (StateId, Cow<'static, str>);
@@ -12,7 +14,10 @@ pub type Comment = (StateId, Cow<'static, str>);
 /// A finite state machine that every ant of a colony runs.
 ///
 /// It has at least one state, every target is a state, and every operand is in range: the constructors
-/// check this, and the engine relies on it. Equality ignores comments.
+/// check this, and the engine relies on it. One that was compiled remembers its [`Program`].
+/// Two brains are equal if their states are.
+///
+/// It displays as a numbered table, and parses from a program or a table in either format.
 ///
 /// ```
 /// use ant_core::{Brain, Instruction, Op, Side};
@@ -21,35 +26,78 @@ pub type Comment = (StateId, Cow<'static, str>);
 /// assert_eq!(SPINNER, ant_core::compile("loop { turn Left }")?);
 /// # Ok::<(), ant_core::Report>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(into = "super::stored::Stored", try_from = "super::stored::Stored"))]
 pub struct Brain {
     states: Cow<'static, [Instruction]>,
     comments: Cow<'static, [Comment]>,
+    memory: Memory,
+}
+
+#[derive(Clone)]
+enum Memory {
+    Nothing,
+    Static(&'static Program),
+    Shared(Arc<Program>),
 }
 
 impl Brain {
     /// Checks `states` and makes a brain of them.
     pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
         check(&states)?;
-        Ok(Brain { states: states.into(), comments: Cow::Borrowed(&[]) })
+        Ok(Brain { states: states.into(), comments: Cow::Borrowed(&[]), memory: Memory::Nothing })
     }
 
-    /// The same for a `const`, as `ant!` writes it. `comments` are in the order of their states.
+    /// The same for a `const`. `comments` are in the order of their states.
     ///
     /// # Panics
     ///
     /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
     pub const fn from_static(states: &'static [Instruction], comments: &'static [Comment]) -> Self {
+        Brain::from_macro(states, comments, None)
+    }
+
+    #[doc(hidden)]
+    pub const fn from_macro(
+        states: &'static [Instruction],
+        comments: &'static [Comment],
+        program: Option<&'static Program>,
+    ) -> Self {
         if let Err(invalid) = check(states) {
             panic!("{}", invalid.cause);
         }
-        Brain { states: Cow::Borrowed(states), comments: Cow::Borrowed(comments) }
+        let memory = if let Some(program) = program { Memory::Static(program) } else { Memory::Nothing };
+        Brain { states: Cow::Borrowed(states), comments: Cow::Borrowed(comments), memory }
+    }
+
+    pub(crate) fn remembering(self, program: Program) -> Self {
+        Brain { memory: Memory::Shared(Arc::new(program)), ..self }
+    }
+
+    /// For a brain that runs the same instructions as `other`.
+    pub(super) fn with_program_of(self, other: &Brain) -> Self {
+        Brain { memory: other.memory.clone(), ..self }
+    }
+
+    /// The program that it was compiled from. A table has none.
+    pub fn program(&self) -> Option<&Program> {
+        match &self.memory {
+            Memory::Nothing => None,
+            Memory::Static(program) => Some(program),
+            Memory::Shared(program) => Some(program),
+        }
     }
 
     /// Replaces the comments. Each state keeps its own in the order given, and each of them once.
+    ///
+    /// A comment on a state that the brain does not have is dropped.
     pub fn with_comments(mut self, comments: impl IntoIterator<Item = Comment>) -> Self {
         let mut seen = std::collections::HashSet::new();
-        let mut comments: Vec<Comment> = comments.into_iter().filter(|it| seen.insert(it.clone())).collect();
+        let mut comments: Vec<Comment> = comments
+            .into_iter()
+            .filter(|comment| (comment.0 as usize) < self.states.len() && seen.insert(comment.clone()))
+            .collect();
         comments.sort_by_key(|(state, _)| *state);
         self.comments = comments.into();
         self
@@ -69,6 +117,12 @@ impl Brain {
     pub fn comments_of(&self, state: StateId) -> impl Iterator<Item = &str> {
         let first = self.comments.partition_point(|(at, _)| *at < state);
         self.comments[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
+    }
+}
+
+impl fmt::Debug for Brain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Brain").field("states", &self.states).field("comments", &self.comments).finish()
     }
 }
 

@@ -57,7 +57,8 @@ pub fn minimise(brain: &Brain) -> Minimised {
     let kept = kept.iter().map(|it| Instruction::new(it.op, renumber(it.yes), renumber(it.no))).collect();
     let comments =
         brain.comments().iter().filter_map(|(state, text)| Some((merged[*state as usize]?, text.clone())));
-    let brain = Brain::new(kept).expect("merging keeps a brain valid").with_comments(comments);
+    let brain =
+        Brain::new(kept).expect("merging keeps a brain valid").with_comments(comments).with_program_of(brain);
     Minimised { brain, merged }
 }
 

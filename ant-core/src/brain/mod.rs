@@ -3,8 +3,13 @@
 mod instruction;
 mod machine;
 mod minimise;
+mod program;
+#[cfg(feature = "serde")]
+mod stored;
 pub mod table;
 
 pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};
 pub use machine::{Brain, Comment, InvalidBrain};
 pub use minimise::{Minimised, minimise};
+pub(crate) use program::place;
+pub use program::{Program, ProgramFile};

@@ -60,6 +60,7 @@ pub struct Cfg {
 
 /// A function of the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Function {
     /// Its name, after that of its module unless it is the program's own or the standard library's.
     pub name: String,

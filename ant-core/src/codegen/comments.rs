@@ -11,14 +11,14 @@ use crate::syntax::lexer::literals::comment_text;
 pub fn of_states(
     sources: &Sources,
     explored: &Explored,
-    merged: &[StateId],
+    merged: &[Option<StateId>],
     log: &mut Log,
 ) -> Option<Vec<Comment>> {
     let mut passed = explored.graph.comments.clone();
     passed.sort_by_key(|&(state, _)| state);
     let (mut seen, mut comments, mut bytes) = (HashSet::new(), Vec::new(), 0);
     for (state, node) in passed {
-        let (state, span) = (merged[state as usize], explored.cfg.nodes[node].span);
+        let (Some(state), span) = (merged[state as usize], explored.cfg.nodes[node].span) else { continue };
         if seen.insert((state, span)) {
             bytes += span.range().len();
             if bytes > MAX_SOURCE_BYTES {

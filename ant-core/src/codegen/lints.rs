@@ -37,9 +37,10 @@ impl Search<'_, '_> {
         }
     }
 
+    /// A module is a library, of which each user needs only a part.
     fn block(&mut self, block: &Block) {
         for command in
-            block.commands.iter().filter(|command| !self.analysis.program.is_standard(command.span))
+            block.commands.iter().filter(|command| self.analysis.program.unit(command.span.file).module == 0)
         {
             match command.kind {
                 CommandKind::Declare(_) | CommandKind::Comment(_) | CommandKind::Assert(_) => {}

@@ -39,9 +39,9 @@ pub fn generate(
     let unmerged = explored.graph.brain();
     let (brain, merged): (_, Vec<_>) = if merge {
         let Minimised { brain, merged } = minimise(&unmerged);
-        (brain, merged.into_iter().flatten().collect())
+        (brain, merged)
     } else {
-        (unmerged.clone(), (0..unmerged.states().len() as StateId).collect())
+        (unmerged.clone(), (0..unmerged.states().len() as StateId).map(Some).collect())
     };
     let (count, limit) = (brain.states().len(), analysis.max_states);
     if count > limit {

@@ -21,13 +21,14 @@ pub struct SourceMap {
     sources: Sources,
     explored: Explored,
     unmerged: Brain,
-    merged: Vec<StateId>,
+    merged: Vec<Option<StateId>>,
     instructions: Vec<Span>,
     constants: OnceLock<HashSet<Slot>>,
 }
 
 /// A call that an ant is inside.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Call {
     /// The function that was called.
     pub function: String,
@@ -38,6 +39,7 @@ pub struct Call {
 /// The top level, or one call that an ant is inside, with the variables that are declared there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// The function that was called. `None` for the top level.
     pub function: Option<String>,
@@ -50,6 +52,7 @@ pub struct Frame {
 /// Something that an ant remembers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Variable {
     /// Its name.
     pub name: String,
@@ -62,6 +65,7 @@ pub struct Variable {
 /// A call that an ant makes on its way to its next instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CallMade {
     /// The state that it ran last, and whether that succeeded. `None` before its first instruction.
     ///
@@ -76,7 +80,7 @@ impl SourceMap {
         analysis: &Analysis,
         explored: Explored,
         unmerged: Brain,
-        merged: Vec<StateId>,
+        merged: Vec<Option<StateId>>,
     ) -> Self {
         // The graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
         let nodes = explored.cfg.nodes.values().iter().zip(explored.graph.reached.values());
@@ -129,8 +133,10 @@ impl SourceMap {
     }
 
     /// The state of the finished brain that `state` became.
+    ///
+    /// A state that only [another start](Self::start) leads to is not in that brain, and gives 0.
     pub fn merged(&self, state: StateId) -> StateId {
-        self.merged[state as usize]
+        self.merged[state as usize].unwrap_or_default()
     }
 
     /// The action or test that `state` runs. `None` once the ant stands still for good.

@@ -27,16 +27,7 @@ pub(crate) const MAX_NESTING: usize = 200;
 
 /// The tree of one text, and its errors of syntax. Its spans are in file 0.
 pub fn parse(source: &Source) -> (ast::File, Vec<Diagnostic>) {
-    alone(|shared, log| parser::parse(0, source, shared, log))
-}
-
-/// Reads a text such as `params(odds = 31), max_states = 20_000`.
-pub fn parse_settings(source: &Source) -> (ast::Settings, Vec<Diagnostic>) {
-    alone(|shared, log| parser::parse_settings(source, shared, log))
-}
-
-fn alone<T>(rule: impl FnOnce(&mut parser::Shared, &mut Log) -> T) -> (T, Vec<Diagnostic>) {
     let budget = Budget::new(MAX_STATES, Cancel::default());
     let mut log = Log::new(&budget);
-    (rule(&mut parser::Shared::default(), &mut log), log.diagnostics)
+    (parser::parse(0, source, &mut parser::Shared::default(), &mut log), log.diagnostics)
 }

@@ -113,6 +113,9 @@ token_kinds! {
     }
 }
 
+/// What a macro puts around a `macro_rules!` fragment in its text. No token of Rust's can have them.
+pub const FRAGMENT_MARKS: [char; 2] = ['⟦', '⟧'];
+
 /// Words that have a meaning in one place, and are names everywhere else.
 pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as"];
 

@@ -10,7 +10,7 @@
 //! assert_eq!(found[0].source(&file).text().trim(), "loop { turn Left }");
 //! ```
 
-mod tokens;
+pub(crate) mod tokens;
 
 use std::ops::Range;
 

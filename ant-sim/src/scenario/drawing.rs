@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::notation::Word;
-use crate::{Colour, Game, Position};
+use crate::{AntId, Colour, Game, Position};
 
 /// The most columns that a compact drawing spaces out, and still fits a terminal.
 const SPACED_COLUMNS: usize = 50;
@@ -110,9 +110,17 @@ impl<'a> Drawing<'a> {
 
 impl fmt::Display for Drawing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.compact {
-            return self.write_compact(f);
-        }
+        if self.compact { self.write_compact(f) } else { self.write(f, |_| None) }
+    }
+}
+
+impl Drawing<'_> {
+    /// `mind` may give some lines about an ant, which take the place of its state's number.
+    pub(super) fn write(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        mind: impl Fn(AntId) -> Option<String>,
+    ) -> fmt::Result {
         let widest =
             self.positions().map(|it| self.word(it).len()).fold(self.last.x.to_string().len(), usize::max);
         // An even width, so that odd rows can be shifted by half of it.
@@ -128,7 +136,12 @@ impl fmt::Display for Drawing<'_> {
         for id in self.positions().filter_map(|it| self.game.cell(it).ant) {
             let ant = self.game.ant(id);
             let rest = if ant.resting > 0 { format!(", rests {}", ant.resting) } else { String::new() };
-            writeln!(f, "ant {id}: {} at {}, state {}{rest}", ant.colour, ant.position, ant.state)?;
+            match mind(id) {
+                Some(lines) => write!(f, "ant {id}: {} at {}{rest}\n{lines}", ant.colour, ant.position)?,
+                None => {
+                    writeln!(f, "ant {id}: {} at {}, state {}{rest}", ant.colour, ant.position, ant.state)?
+                }
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Small games for a colony's own tests.
 
 mod drawing;
+mod minds;
 mod notation;
 mod scene;
 
@@ -22,6 +23,8 @@ use crate::{Colour, DEFAULT_SEED, Game, Position, Setup, SetupError, World};
 /// | `r0` to `r5`, `b0` to `b5` | A red or black ant and its direction. `R` and `B` carry food |
 /// | `[025]` | Red markers |
 /// | `{025}` | Black markers |
+///
+/// An ant of a program starts with the `heading` and `carrying` that it is drawn with.
 ///
 /// ```
 /// use ant_sim::{Colour, Scenario};
@@ -111,9 +114,11 @@ impl Scenario {
     }
 
     /// Plays `rounds` rounds from the start. The scenario can be run again, with another seed for example.
+    #[track_caller]
     pub fn run(&self, rounds: u32) -> Scene {
         let [red, black] = &self.brains;
-        Scene::new(Game::from_setup(&self.setup, red, black, self.seed)).run(rounds)
+        let game = Game::from_setup(&self.setup, red, black, self.seed);
+        Scene::new(game, self.setup.clone(), self.brains.clone(), self.seed).run(rounds)
     }
 
     /// Plays from the start until `done` holds, and fails if that takes more than `limit` rounds.

@@ -2,21 +2,29 @@
 
 use std::fmt::{self, Debug, Display};
 
-use super::Drawing;
-use super::notation::{self, Word};
-use crate::{Ant, AntId, Colour, Game, Position};
+use ant_core::Brain;
 
-/// A [`Scenario`](crate::Scenario) after some rounds. A failed assertion prints the world, as `Display` does.
+use super::Drawing;
+use super::minds::Minds;
+use super::notation::{self, Word};
+use crate::{Ant, AntId, Colour, Game, Position, Setup};
+
+/// A [`Scenario`](crate::Scenario) after some rounds. A failed assertion prints the world, and each ant's place in
+/// its program with its calls and variables, as `Display` does.
 ///
 /// Each method hands the scene on, so that a test reads as one chain of runs and assertions.
 #[derive(Clone, Debug)]
 pub struct Scene {
     game: Game,
+    /// What it started from, to be played again if it has to be explained.
+    setup: Setup,
+    brains: [Brain; 2],
+    seed: u32,
 }
 
 impl Scene {
-    pub(super) fn new(game: Game) -> Self {
-        Scene { game }
+    pub(super) fn new(game: Game, setup: Setup, brains: [Brain; 2], seed: u32) -> Self {
+        Scene { game, setup, brains, seed }
     }
 
     /// The game, for whatever the assertions do not cover.
@@ -181,6 +189,8 @@ impl Scene {
 
 impl Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "After round {}:\n{}", self.game.round(), Drawing::new(&self.game))
+        let minds = Minds::after(self.game.round(), &self.setup, &self.brains, self.seed);
+        writeln!(f, "After round {}:", self.game.round())?;
+        Drawing::new(&self.game).write(f, |ant| minds.of(ant))
     }
 }

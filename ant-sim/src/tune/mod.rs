@@ -71,3 +71,16 @@ pub fn tune(
         food: Change::of(&unseen, Duel::food),
     })
 }
+
+/// The same for a brain that remembers its program, such as a macro's constant. It reads no file.
+///
+/// The search starts from the brain's own values. [`Brain::with_params`] takes the ones that it finds.
+pub fn tune_brain(
+    brain: &Brain,
+    field: &[Brain],
+    settings: &Settings,
+    progress: impl Fn(Progress) + Sync,
+) -> Result<Tuned, Error> {
+    let program = brain.program().ok_or_else(|| Error::Setup("a table has no `param` to search".into()))?;
+    tune(&program.source(), &program.options(), field, settings, progress)
+}

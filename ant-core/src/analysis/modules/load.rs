@@ -11,7 +11,7 @@ use crate::base::loader::{disk, file_request, module_request, without_dots};
 use crate::base::suggest::respelling;
 use crate::base::{Code, Diagnostic, FileId, Fix, Loader, Log, MAX_SOURCE_BYTES, Options, Source, Span};
 use crate::syntax::ast::{CommandKind, Name, Use, UseForm, UseTarget};
-use crate::syntax::parser::{Shared, parse};
+use crate::syntax::parser::{Shared, parse, parse_settings};
 
 /// How long a chain of files that use one another may be.
 const MAX_USE_DEPTH: usize = 50;
@@ -20,8 +20,15 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
     let loader = options.loader.clone().or_else(|| source.path().map(|_| disk()));
     let loaded = HashMap::from([(identify(&source), 0)]);
     let (links, parsed) = (HashMap::new(), Shared::default());
-    let program =
-        Program { sources: source.into(), units: vec![], links, order: vec![], entry: None, parsed };
+    let program = Program {
+        sources: source.into(),
+        units: vec![],
+        links,
+        order: vec![],
+        entry: None,
+        settings: None,
+        parsed,
+    };
     let mut loading =
         Loading { program, loader, open: vec![], loaded, aliases: HashMap::new(), bytes: 0, log };
     loading.unit(0, 0, String::new(), false);
@@ -30,6 +37,20 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
         loading.unit(entry, 0, String::new(), false);
         loading.program.units[0].uses.push((entry, Bond::Part));
         loading.program.entry = Some(entry);
+    }
+    if let Some(text) = loading.program.sources[0].settings().cloned() {
+        let file = loading.program.sources.add(text);
+        let syntax =
+            parse_settings(file, &loading.program.sources[file], &mut loading.program.parsed, loading.log);
+        let unit = Unit {
+            syntax: Arc::new(syntax),
+            module: 0,
+            name: String::new(),
+            is_standard: false,
+            uses: vec![],
+        };
+        loading.program.units.push(unit);
+        loading.program.settings = Some(file);
     }
     loading.program
 }
@@ -73,6 +94,10 @@ impl Loading<'_, '_> {
             (source, self.program.parsed.is_incomplete) = (&nothing, true);
         }
         let syntax = Arc::new(parse(file, source, &mut self.program.parsed, self.log));
+        if let Some(settings) = syntax.settings.as_ref().filter(|_| file != 0) {
+            let error = Diagnostic::error(Code::BadOption, settings.span, "a module takes no settings");
+            self.log.push(error.help("they belong in the `ant!` or `include_ant!` that uses it"));
+        }
         self.program.units.push(Unit {
             syntax: Arc::clone(&syntax),
             module,
@@ -173,7 +198,11 @@ impl Loading<'_, '_> {
         let path = names.iter().map(|name| &*name.text).collect::<Vec<_>>().join("::");
         let (at, last) = (names[0].span.to(names[names.len() - 1].span), &names[names.len() - 1].text);
         let unknown = |message: String| Diagnostic::error(Code::UnknownModule, at, message);
-        self.ask(module_request(&self.program.sources[span.file], &path), span, |cause| match cause {
+        self.ask(
+            module_request(&self.program.sources[span.file], names.iter().map(|name| &*name.text)),
+            span,
+            |cause| {
+                match cause {
             Some(cause) if !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 unknown(format!("cannot find the module `{path}`: {cause}"))
             }
@@ -183,7 +212,9 @@ impl Loading<'_, '_> {
             _ => unknown(format!("there is no module `{path}`")).help(format!(
                 "for a file, write `use \"{last}.ant\" as {last}`; only Rust code can use an `ant_module!`"
             )),
-        })
+        }
+            },
+        )
     }
 
     /// `refusal` gets the loader's error, if there is a loader.

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use load::load;
 
 use crate::base::{FileId, Fix, Sources, Span};
-use crate::syntax::ast::{Command, CommandKind, File};
+use crate::syntax::ast::{Command, CommandKind, File, Settings};
 use crate::syntax::parser::Shared;
 use crate::syntax::token::CommentKind;
 
@@ -28,6 +28,8 @@ pub struct Program {
     pub order: Vec<FileId>,
     /// The text of [`Options::entry`](crate::Options::entry).
     pub entry: Option<FileId>,
+    /// The text of [`Source::settings`](crate::Source::settings).
+    pub settings: Option<FileId>,
     pub parsed: Shared,
 }
 
@@ -65,6 +67,11 @@ pub struct Link {
 impl Program {
     pub fn unit(&self, file: FileId) -> &Unit {
         &self.units[file as usize]
+    }
+
+    /// Those of `include_ant!`, or those at the start of `ant!`.
+    pub fn given_settings(&self) -> Option<&Settings> {
+        self.unit(self.settings.unwrap_or(0)).syntax.settings.as_ref()
     }
 
     pub fn link(&self, command: &Command) -> Option<Link> {

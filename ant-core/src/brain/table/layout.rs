@@ -15,6 +15,7 @@ const MAX_GROWTH: usize = 100_000;
 
 /// How to arrange a `.brain`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Layout {
     /// Each state once, with a `Goto` wherever a block runs into another.
     Plain,
@@ -24,6 +25,7 @@ pub enum Layout {
 
 /// A place where an ant spends a round on a `Goto` that the brain does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct AddedGoto {
     /// The state that the `Goto` leads to.
     pub state: StateId,
@@ -33,6 +35,7 @@ pub struct AddedGoto {
 
 /// Why a `Goto` was added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum GotoCause {
     /// It closes a loop that has no `Sense` or `Flip`. The loop is unrolled, so the `Goto` is rarely paid.
     Loop,

@@ -14,6 +14,7 @@ mod gotos;
 mod layout;
 mod line;
 mod read;
+mod text;
 mod write;
 
 pub use detect::detect;
@@ -24,6 +25,7 @@ pub use write::{Written, write_labelled, write_numbered};
 
 /// A text format of a brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Format {
     /// The contest's table: a line for each state, with numbers for targets.
     Numbered,

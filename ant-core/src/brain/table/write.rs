@@ -50,7 +50,7 @@ pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
     Written { text, gotos }
 }
 
-fn spell(Instruction { op, yes, no }: Instruction, format: Format) -> String {
+pub(super) fn spell(Instruction { op, yes, no }: Instruction, format: Format) -> String {
     let numbered = format == Format::Numbered;
     let target = |state: StateId| if numbered { format!(" {state}") } else { format!(" s{state}") };
     let next = if numbered { target(yes) } else { String::new() };

@@ -14,6 +14,7 @@ pub type Edge = (StateId, bool);
 
 /// What an ant knows of itself before its first instruction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Start {
     /// The way that it faces, 0 to 5.
     pub heading: u8,

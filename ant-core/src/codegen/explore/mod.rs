@@ -156,7 +156,7 @@ impl<'a> Explorer<'a> {
     fn start(&mut self, start: Start) {
         self.arrival = AT_THE_START;
         self.memory.forget();
-        self.memory.set(HEADING, Value::Int(start.heading.into()));
+        self.memory.set(HEADING, Value::Int(i64::from(start.heading % 6)));
         self.memory.set(CARRYING, Value::bool(start.carrying));
         self.cfg.globals.iter().for_each(|&slot| self.memory.set(slot, Value::Unset));
         let state = self.advance(self.cfg.entry);

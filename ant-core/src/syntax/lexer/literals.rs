@@ -2,6 +2,8 @@
 
 use std::num::IntErrorKind;
 
+use crate::syntax::token::FRAGMENT_MARKS;
+
 /// The value of a number without its sign, or [`u64::MAX`] if it is larger than that. `None` if it is no number.
 pub fn magnitude(word: &str) -> Option<u64> {
     let digits = word.replace('_', "");
@@ -19,7 +21,7 @@ pub fn magnitude(word: &str) -> Option<u64> {
 pub fn comment_text(token: &str) -> String {
     let inner = token[1..token.len() - 1].trim();
     let quoted = text_length(inner) == Some(inner.len());
-    let words = if quoted { unquote(inner) } else { inner.to_owned() };
+    let words = if quoted { unquote(inner) } else { inner.replace(FRAGMENT_MARKS, "") };
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -1,9 +1,10 @@
 //! From text to tokens.
 
 mod comments;
+mod fragments;
 pub mod literals;
 
-use super::token::{Comment, Token, TokenKind};
+use super::token::{Comment, FRAGMENT_MARKS, Token, TokenKind};
 use crate::base::{Code, Diagnostic, FileId, Fix, Log, Source, Span};
 
 /// Operators that people type from habit, and ours.
@@ -26,7 +27,8 @@ pub struct Lexed {
 
 pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
     let (text, in_rust) = (source.text(), source.is_in_rust());
-    let mut lexer = Lexer { file, text, in_rust, start: 0, at: 0, lexed: Lexed::default(), log };
+    let mut lexer =
+        Lexer { file, text, in_rust, start: 0, at: 0, lexed: Lexed::default(), marks: vec![], log };
     let mut end = Span::new(file, 0..0);
     loop {
         lexer.take_while(char::is_whitespace);
@@ -40,6 +42,9 @@ pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
     }
     // An error at the end of the file then points at a line that has something on it.
     lexer.lexed.tokens.push(Token { kind: TokenKind::End, span: end, starts_line: false });
+    if !lexer.marks.is_empty() {
+        lexer.drop_needless_marks();
+    }
     lexer.log.budget.keep(size_of_val(&lexer.lexed.tokens[..]) + size_of_val(&lexer.lexed.comments[..]));
     lexer.lexed
 }
@@ -55,6 +60,8 @@ struct Lexer<'a, 'b> {
     start: usize,
     at: usize,
     lexed: Lexed,
+    /// The tokens that are ends of fragments.
+    marks: Vec<usize>,
     log: &'a mut Log<'b>,
 }
 
@@ -115,6 +122,7 @@ impl<'a> Lexer<'a, '_> {
                 self.take_while(is_in_word);
                 TokenKind::Label
             }
+            _ if self.in_rust && FRAGMENT_MARKS.contains(&first) => self.fragment_mark(first),
             _ => self.symbol(first),
         })
     }

@@ -19,7 +19,7 @@ use std::collections::HashSet;
 pub use blocks::missing_semicolon;
 
 use super::MAX_NESTING;
-use super::ast::{Command, CommandKind, File, Name, NameId, Path, Settings};
+use super::ast::{Block, BlockStyle, Command, CommandKind, File, Name, NameId, Path};
 use super::lexer::literals::comment_text;
 use super::lexer::{Lexed, lex};
 use super::token::{Token, TokenKind};
@@ -54,8 +54,12 @@ pub fn parse(file: FileId, source: &Source, shared: &mut Shared, log: &mut Log) 
     File { settings, block, tokens: parser.tokens, comments }
 }
 
-pub fn parse_settings(source: &Source, shared: &mut Shared, log: &mut Log) -> Settings {
-    Parser::new(source, lex(0, source, log), shared, log).settings(TokenKind::End)
+/// A text that is nothing but settings.
+pub fn parse_settings(file: FileId, source: &Source, shared: &mut Shared, log: &mut Log) -> File {
+    let mut parser = Parser::new(source, lex(file, source, log), shared, log);
+    let settings = Some(parser.settings(TokenKind::End));
+    let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.gap() };
+    File { settings, block, tokens: parser.tokens, comments: vec![] }
 }
 
 /// How the command that is being parsed has fared.

@@ -1,0 +1,74 @@
+//! Asks Cargo where the crates are that a `use routes::nav` can reach.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
+
+use ant_core::Loader;
+use ant_core::loader::rust_module;
+use ant_ide::crates::{Crate, CrateGraph};
+use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Target};
+
+/// A loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
+/// through `files`, and runs Cargo only when a program uses such a module.
+pub fn with_modules(files: Loader) -> Loader {
+    Arc::new(move |path| match rust_module(path) {
+        Some((user, module)) => graph_around(user)?.module(user, module, &files),
+        None => files(path),
+    })
+}
+
+/// What Cargo said of each manifest, and when that manifest had last changed.
+static GRAPHS: Mutex<Vec<(PathBuf, SystemTime, Arc<CrateGraph>)>> = Mutex::new(Vec::new());
+
+fn graph_around(file: &Path) -> io::Result<Arc<CrateGraph>> {
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let mut manifests = file.ancestors().map(|folder| folder.join("Cargo.toml"));
+    let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(io::ErrorKind::NotFound)?;
+    let changed = manifest.metadata()?.modified()?;
+    let mut graphs = GRAPHS.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((.., graph)) = graphs.iter().find(|(known, then, _)| (known, *then) == (&manifest, changed)) {
+        return Ok(Arc::clone(graph));
+    }
+    // A module may be in a crate that a feature brings in.
+    let metadata = MetadataCommand::new().manifest_path(&manifest).features(CargoOpt::AllFeatures).exec();
+    let graph =
+        Arc::new(graph_of(&metadata.map_err(|error| io::Error::other(first_line(&error.to_string())))?));
+    graphs.retain(|(known, ..)| *known != manifest);
+    graphs.push((manifest, changed, Arc::clone(&graph)));
+    Ok(graph)
+}
+
+fn first_line(text: &str) -> String {
+    text.lines().next().unwrap_or_default().to_owned()
+}
+
+fn is_library(target: &Target) -> bool {
+    target.is_lib() || target.is_rlib()
+}
+
+fn graph_of(metadata: &Metadata) -> CrateGraph {
+    let packages = metadata.packages.iter();
+    let targets: Vec<_> =
+        packages.flat_map(|package| package.targets.iter().map(move |target| (package, target))).collect();
+    let libraries = targets.iter().enumerate().filter(|(_, (_, target))| is_library(target));
+    let libraries: HashMap<_, _> =
+        libraries.map(|(index, (package, target))| (&package.id, (&target.name, index))).collect();
+    let nodes: HashMap<_, _> =
+        metadata.resolve.iter().flat_map(|resolve| &resolve.nodes).map(|node| (&node.id, node)).collect();
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let crates = targets.iter().map(|(package, target)| {
+        let used = nodes.get(&package.id).into_iter().flat_map(|node| &node.deps);
+        let used =
+            used.filter_map(|dependency| Some((dependency.name.clone(), libraries.get(&dependency.pkg)?.1)));
+        let own = libraries.get(&package.id).map(|&(name, index)| (name.replace('-', "_"), index));
+        Crate {
+            root: target.src_path.clone().into(),
+            package: real(package.manifest_path.with_file_name("").as_std_path()),
+            dependencies: own.into_iter().chain(used).collect(),
+        }
+    });
+    CrateGraph { crates: crates.collect() }
+}

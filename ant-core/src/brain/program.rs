@@ -1,0 +1,78 @@
+//! The program that a brain was compiled from, as text that needs no disk.
+
+use std::borrow::Cow;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::{Options, Source};
+
+/// What a [`Brain`](crate::Brain) remembers: the text of each of its files, and the options that it was given.
+///
+/// It holds no absolute path. Its source and options go to anything that takes a program.
+///
+/// ```
+/// let brain = ant_core::compile("loop { move }")?;
+/// let program = brain.program().unwrap();
+/// assert_eq!(ant_core::emit::ast(program.source(), &program.options())?, "loop\n  run (move)\n");
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+// The fields are public for the macros' expansions alone.
+#[derive(Clone, Debug)]
+pub struct Program {
+    #[doc(hidden)]
+    pub files: Cow<'static, [ProgramFile]>,
+    /// The index of the file that each path asked of the loader leads to.
+    #[doc(hidden)]
+    pub requests: Cow<'static, [(Cow<'static, str>, usize)]>,
+    #[doc(hidden)]
+    pub params: Cow<'static, [(Cow<'static, str>, i64)]>,
+    #[doc(hidden)]
+    pub entry: Option<Cow<'static, str>>,
+    #[doc(hidden)]
+    pub max_states: usize,
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct ProgramFile {
+    pub name: Cow<'static, str>,
+    pub text: Cow<'static, str>,
+    pub in_rust: bool,
+}
+
+impl Program {
+    /// Its first file.
+    pub fn source(&self) -> Source {
+        self.file(0)
+    }
+
+    /// The options that it was compiled with. Their loader finds its other files.
+    pub fn options(&self) -> Options {
+        let files: Vec<_> = (0..self.files.len()).map(|index| self.file(index)).collect();
+        let requests = self.requests.clone();
+        let loader = move |path: &Path| {
+            let found = requests.iter().find(|(request, _)| path == Path::new(&**request));
+            found.map(|&(_, index)| files[index].clone()).ok_or(io::ErrorKind::NotFound.into())
+        };
+        Options {
+            max_states: self.max_states,
+            params: self.params.iter().map(|(name, value)| (name.to_string(), *value)).collect(),
+            loader: Some(Arc::new(loader)),
+            entry: self.entry.as_ref().map(Cow::to_string),
+            ..Options::default()
+        }
+    }
+
+    fn file(&self, index: usize) -> Source {
+        let file = &self.files[index];
+        let source = place(Source::new(&*file.name, &file.text), index);
+        if file.in_rust { source.in_rust() } else { source }
+    }
+}
+
+/// Gives each file a folder of its own, so that no two `use`s ask for one path unless they mean one file.
+pub(crate) fn place(source: Source, index: usize) -> Source {
+    let path = PathBuf::from(format!("<remembered {index}>/source"));
+    source.placed(&path, Some(path.clone()))
+}
