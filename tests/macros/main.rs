@@ -1,8 +1,11 @@
 //! `ant!` and `include_ant!`, as a user's crate sees them.
 
 mod files;
+mod fragments;
+mod modules;
 mod programs;
 mod scratch;
+mod settings;
 mod tokens;
 
 #[test]

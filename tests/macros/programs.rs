@@ -117,6 +117,11 @@ fn programs_get_the_errors_and_warnings_that_their_headers_name() {
     }
 }
 
+/// Rust itself refuses `##`, and a bracket with no partner.
+fn can_be_rust(program: &Source) -> bool {
+    !["double-hash", "every-phase"].iter().any(|name| program.name().contains(name))
+}
+
 fn copy_used_files(user: &Scratch) {
     for entry in ["full/lib", "modules/lib"].into_iter().flat_map(|name| folder(name).read_dir().unwrap()) {
         let entry = entry.unwrap();
@@ -145,17 +150,7 @@ fn the_macro_gives_the_same_tables() {
 fn the_macro_gives_the_same_errors_at_the_same_places() {
     let user = Scratch::with_macros("same-errors");
     let (mut main, mut expected) = (String::from("fn main() {}\n"), Vec::new());
-    // Rust itself refuses a bracket with no partner.
-    let is_balanced = |program: &&Source| {
-        program.text().matches('{').count()
-            == program
-                .text()
-                .lines()
-                .filter(|line| !line.starts_with("//"))
-                .map(|line| line.matches('}').count())
-                .sum::<usize>()
-    };
-    for (index, program) in programs(true).iter().filter(is_balanced).enumerate() {
+    for (index, program) in programs(true).iter().filter(|program| can_be_rust(program)).enumerate() {
         // The program's first line is a header, so the call can start on it and move nothing.
         user.write(
             &format!("src/p{index}.rs"),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Brain, Comment, Instruction, InvalidBrain};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Stored {
     states: Vec<Instruction>,
     #[serde(default)]

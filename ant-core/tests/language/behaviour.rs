@@ -134,6 +134,70 @@ fn types() {
 }
 
 #[test]
+fn the_ends_of_int() {
+    same(
+        "mark (-9223372036854775808) mod 6; mark -9223372036854775808 mod -1 ~ mark 4; mark 0
+         for n in 9223372036854775806..=9223372036854775807 { mark n mod 6 } ~ mark 0; mark 1
+         for _ in 9223372036854775807..=9223372036854775807 { drop }; for _ in 1..=0 { move } ~ drop
+         match -9223372036854775807 - 1 { -9223372036854775808 => drop, _ => { } } ~ drop
+         match 9223372036854775807 { ..0 => { } 0.. => drop } ~ drop",
+    );
+}
+
+#[test]
+fn constants() {
+    same(
+        "const LAST = len(BITS) - 1; const BITS = [3, 4, 5]; mark BITS[LAST] ~ mark 5
+         struct P { x: int } const O: P = P(2); const T = (O, Left); mark T.0.x; turn T.1 ~ mark 2; turn Left
+         param fast = false; const N = if fast or 1 > 2 { 1 } else { -2 + 5 }; mark N ~ mark 3
+         const N = 3; type Bit = 0..N; param p = N in N..=2 * N; let b: Bit = 2; mark b + p ~ mark 5
+         const AT = (1, true); for n in 0..2 { match (n, true) { AT => drop, _ => wait } } ~ wait; drop
+         const N = 2; def test = flip N; if !test { drop } ~ if flip 2 { drop }
+         fun show() { mark N } show(); const N = 4 ~ mark 4
+         let const = 1; fun as(n) { return n } const += 1; mark as(const) ~ mark 2",
+    );
+}
+
+#[test]
+fn tuples_and_filled_lists() {
+    same(
+        "let (a, (b, _)) = (move, (1, pickup)); if a { mark b } ~ let a = move; pickup; if a { mark 1 }
+         let t = (1, (2, 3)); t.1.0 += 2; mark t.1.0; mark (t,).0.0 ~ mark 4; mark 1
+         fun first(t) { return t.0 } mark first((1, 2)); turn first((Left, 2, 3)) ~ mark 1; turn Left
+         for (bit, side) in [(1, Left), (2, Right)] { mark bit; turn side } ~ mark 1; turn Left; mark 2; turn Right
+         struct P { x: int, y: int } let P(x, y) = P(1, 2); mark x + y ~ mark 3
+         let (a, b) = (1, 2); fun sum() { return a + b } a = 3; mark sum() ~ mark 5
+         fun bump(t: (0..3, int)) { [t].0 += 1 } let t = (1, 0); bump(t); mark t.0 ~ mark 2
+         if (1, Left) == (1, Left) and (1, 2) != (2, 1) { drop } ~ drop
+         let xs = [move; 2]; if xs[1] { mark len([0; 0]) } ~ if move { mark 0 }
+         let grid = [[0; 2]; 3]; grid[2][1] = 4; mark grid[2][1]; mark grid[0][1] ~ mark 4; mark 0",
+    );
+}
+
+#[test]
+fn ranges_and_guards_in_patterns() {
+    same(
+        "for n in -1..4 { mark match n { ..0 => 5, 0..2 => 1, 2..=2 => 2, 3.. => 3 } } ~ mark 5; mark 1; mark 1; mark 2; mark 3
+         match 1 { 0..2 | 1 if flip 2 => drop, _ => wait } ~ if flip 2 { drop } else { wait }
+         let n = 0; fun bump() { n += 1; return false } match n { 0 if bump() => wait, 0 => drop, _ => move } ~ drop
+         match (heading, carrying) { (0..3, false) => drop, (3..6, _) | (_, true) => { } } ~ drop
+         enum A { Go, Stop } enum B { Go } match (A::Go, B::Go) { (A::Go, B::Go) => drop, (Stop, _) => { } } ~ drop
+         type S = Side; turn S::Left; sense Place::Here Cond::Marker 2 ~ turn Left; sense Here Marker 2",
+    );
+}
+
+#[test]
+fn another_languages_words_are_still_names() {
+    same(
+        "fun elif(n) { mark n } if flip 2 { drop } elif(1) ~ if flip 2 { drop }; mark 1
+         let with = 1; let to = 2; let rec = 0; let pub = 0; let mut = 0; mark with + to + rec + pub + mut ~ mark 3
+         fun range(n) { return [n,] } for i in range(3) { mark i } ~ mark 3
+         movif { drop }; { mark 0 } ~ if move { drop } { mark 0 }",
+    );
+    assert_eq!(brain("fun at(xs, i) { mark xs\n[i] } at([3, 4], 1)"), brain("mark 4"));
+}
+
+#[test]
 fn what_cannot_matter_costs_no_state_even_before_merging() {
     let unmerged = |program: &str| {
         let options = Options { merge: false, ..Options::default() };
@@ -143,6 +207,7 @@ fn what_cannot_matter_costs_no_state_even_before_merging() {
     assert_eq!(unmerged("let bit = 3; loop { mark bit }"), 1);
     assert_eq!(unmerged("let found = flip 2; if found { drop }; loop { pickup; turn Left }"), 4);
     assert_eq!(unmerged("struct P { x: int, y: int } let p = P(0, 0); loop { p.x += 1; mark p.y }"), 1);
+    assert_eq!(unmerged("let t: (int, 0..2) = (0, 1); loop { t = (t.0 + 1, 1); mark t.1 }"), 1);
     assert_eq!(unmerged("loop { mark heading; turn Left }"), 12);
 }
 

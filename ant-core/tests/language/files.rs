@@ -1,21 +1,8 @@
 //! `use`, `param`s from outside, and sources as editors save them.
 
-use std::io;
-use std::sync::Arc;
+use ant_core::{Compiled, Options, Source, compile_with};
 
-use ant_core::{Compiled, Options, Report, Source, compile_with};
-
-use crate::brain;
-
-/// Compiles the first of `files`, which finds the others by their paths.
-fn compile_files(files: &'static [(&str, &str)]) -> Result<Compiled, Report> {
-    let loader = |path: &std::path::Path| {
-        let found = files.iter().find(|(name, _)| path == std::path::Path::new(name));
-        found.map(|(name, text)| Source::new(*name, text)).ok_or(io::ErrorKind::NotFound.into())
-    };
-    let options = Options { loader: Some(Arc::new(loader)), ..Options::default() };
-    compile_with(Source::new(files[0].0, files[0].1).at(files[0].0), &options)
-}
+use crate::{brain, compile_files};
 
 #[test]
 fn a_file_runs_once_at_its_first_use() {

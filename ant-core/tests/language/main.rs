@@ -1,14 +1,43 @@
 //! The language as its users meet it: what programs do, what mistakes are told, and where the limits are.
 
+mod analysis;
 mod behaviour;
 mod costs;
 mod diagnostics;
 mod files;
+mod fixes;
 mod limits;
 mod manual;
+mod memory;
+mod modules;
 mod mutation;
+mod runaway;
+mod structure;
 
-use ant_core::{Brain, Report, compile};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use ant_core::{Brain, Compiled, Options, Report, Source, compile, compile_with};
+
+/// The first of `files`, and options with which it finds the others by their paths.
+fn in_files(files: &[(&str, &str)]) -> (Source, Options) {
+    let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(*name, text)).collect();
+    let first = sources[0].clone().placed(files[0].0, None);
+    let loader = move |path: &Path| {
+        sources
+            .iter()
+            .find(|source| path == Path::new(source.name()))
+            .cloned()
+            .ok_or(io::ErrorKind::NotFound.into())
+    };
+    (first, Options { loader: Some(Arc::new(loader)), ..Options::default() })
+}
+
+fn compile_files(files: &[(&str, &str)]) -> Result<Compiled, Report> {
+    let (source, options) = in_files(files);
+    compile_with(source, &options)
+}
 
 #[track_caller]
 fn brain(program: &str) -> Brain {

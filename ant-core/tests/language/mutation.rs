@@ -2,7 +2,9 @@
 
 use ant_core::{Options, Source, compile_with, emit};
 
-const SAMPLES: [&str; 5] = [
+pub const SAMPLES: [&str; 7] = [
+    include_str!("mistakes/habits.txt"),
+    include_str!("mistakes/constants.txt"),
     include_str!("mistakes/syntax.txt"),
     include_str!("mistakes/names.txt"),
     include_str!("mistakes/types.txt"),

@@ -129,3 +129,48 @@ fn a_drawing_keeps_to_its_region_and_markers() {
     let drawing = Drawing::new(scene.game()).region((1, 0), (99, 0)).markers(Red, 0b100000).markers(Black, 0);
     assert_eq!(drawing.to_string(), "    1         2\n0 | +12R2[5]  .\nant 0: red at (1, 0), state 0\n");
 }
+
+#[test]
+fn an_ant_starts_with_its_true_heading_and_load() {
+    Scenario::new(". r3 . r5 b1")
+        .red("mark heading")
+        .black("turn Left; mark heading")
+        .run(2)
+        .assert_drawing(". r3[3] . r5[5] b0{0}");
+    Scenario::new("+R0 +r0 .")
+        .red("if carrying { drop } else { mark 1 }")
+        .run(1)
+        .assert_drawing("+1r0 +r0[1] .");
+    let compass = "use std::compass; face(2)";
+    Scenario::new("r0 r1 r2 R3 r4 R5").red(compass).run(3).assert_drawing("r2 r2 r2 R2 r2 R2");
+}
+
+#[test]
+fn a_game_from_a_setup_does_too_and_keeps_a_brain_that_cannot_tell() {
+    let world = "2\n1\n+ .".parse().unwrap();
+    let mut setup = ant_sim::Setup::without_ants(&world);
+    setup.ant((0, 0).into(), Colour::Red, 4, true).unwrap();
+    let [aware, unaware, wrong] =
+        ["mark heading; if carrying { drop }", "repeat 2 { drop }", "mark heading + 2"]
+            .map(|text| ant_core::compile(text).unwrap());
+    let mut game = ant_sim::Game::from_setup(&setup, &aware, &unaware, 1);
+    game.run(2);
+    assert_eq!((game.cell((0, 0).into()).markers, game.outcome().red.food), ([1 << 4, 0], 1));
+    assert_eq!(ant_sim::Game::from_setup(&setup, &unaware, &aware, 1).brain(Colour::Red), &unaware);
+    let refusal = ant_sim::Matchup::new(&wrong, &wrong).game_from_setup(&setup, 1).unwrap_err();
+    assert!(refusal.to_string().contains("but this is 6"));
+}
+
+#[test]
+fn a_scene_shows_each_ants_line_calls_and_variables() {
+    let program = "fun spin(side, count) {\n  repeat count { turn side }\n}\nfor n in 2..4 { spin(Left, n); mark heading }";
+    let scene = Scenario::new("r3 b0").red(program).black("drop").run(1);
+    let expected = "\
+ant 0: red at (0, 0)
+    <source>:2:18: `turn side` in `spin`, with side = Left, repeat count = 0
+    <source>:4:17: `spin(Left, n)` at the top level, with heading = 2
+ant 1: black at (1, 0)
+    stands still for good
+";
+    assert!(scene.to_string().ends_with(expected), "{scene}");
+}

@@ -49,7 +49,8 @@ fn a_matchup_plays_as_new_games_do_whatever_the_width() {
     let matchup = Matchup::new(&red, &black);
     for seed in 0..60 {
         let setup = random_setup(rng, 5..8);
-        let mut games = [matchup.game_from_setup(&setup, seed), Game::from_setup(&setup, &red, &black, seed)];
+        let mut games =
+            [matchup.game_from_setup(&setup, seed).unwrap(), Game::from_setup(&setup, &red, &black, seed)];
         games.iter_mut().for_each(|game| game.run(200));
         assert!(games[0].ants().eq(games[1].ants()), "seed {seed}");
         assert_eq!(games[0].brain(Colour::Black), &black);

@@ -108,21 +108,23 @@ impl Lexer<'_, '_> {
             self.report(Diagnostic::error(Code::ForeignSyntax, self.span(), message).help(help));
             return Some(TokenKind::Bad);
         }
-        let error = if self.in_rust && (self.eat("[") || self.eat("![")) {
+        if self.in_rust && (self.eat("[") || self.eat("![")) {
             self.take_while(|c| c != ']' && c != '\n');
             self.eat("]");
-            Diagnostic::error(
+            let error = Diagnostic::error(
                 Code::ForeignSyntax,
                 self.span(),
                 "Rust's attributes do not work inside the macro",
-            )
-            .help("put it on the whole constant, or branch on a switch such as `param fast = true`")
-        } else {
-            let words = self.take_while(|c| c != '\n').trim_end();
-            self.lacks_closing_hash(hash, words)
-        };
-        self.report(error);
-        self.dropped(CommentKind::Line)
+            );
+            self.report(
+                error.help("put it on the whole constant, or branch on a switch such as `param fast = true`"),
+            );
+            return self.dropped(CommentKind::Line);
+        }
+        let words = self.take_while(|c| c != '\n').trim_end();
+        self.report(self.lacks_closing_hash(hash, words));
+        // It still stands for the `;` that a kept comment makes needless.
+        Some(TokenKind::KeptComment)
     }
 
     fn lacks_closing_hash(&self, hash: Span, words: &str) -> Diagnostic {

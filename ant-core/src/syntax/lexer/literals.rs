@@ -19,7 +19,7 @@ pub fn magnitude(word: &str) -> Option<u64> {
 
 /// The words of a kept comment, on one line.
 pub fn comment_text(token: &str) -> String {
-    let inner = token[1..token.len() - 1].trim();
+    let inner = token.trim_matches('#').trim();
     let quoted = text_length(inner) == Some(inner.len());
     let words = if quoted { unquote(inner) } else { inner.replace(FRAGMENT_MARKS, "") };
     words.split_whitespace().collect::<Vec<_>>().join(" ")

@@ -1,0 +1,94 @@
+//! `ant_module!`, within a crate and across crates.
+
+use ant_lang::{Brain, ant, compile};
+
+use crate::scratch::Scratch;
+
+mod routes {
+    ant_lang::ant_module! {
+        /// Uses a module that comes later, and that its own users cannot name.
+        pub nav {
+            use steps;
+            use super::signs::sign as signs;
+            param odds = 2 in 2..=9;
+            fun go() { if flip odds { veer() }; signs::sign() }
+            fun spare() { drop }
+        }
+
+        steps {
+            use "../programs/full/lib/moves.ant";
+            let count = 0;
+            fun veer() { count += 1; spin() }
+        }
+
+        #[cfg(any())]
+        pub absent { use nowhere::at_all; this is no program }
+    }
+}
+
+mod signs {
+    ant_lang::ant_module! { pub(crate) sign { wait; fun sign() { # "a sign" # mark 1 } } }
+}
+
+const GOER: Brain = ant! { #![params(odds = 4)] use routes::nav; use crate::modules::signs::sign::{sign as again}; nav::go(); again() };
+
+#[test]
+fn a_module_uses_modules_and_files_by_its_own_paths_and_each_is_loaded_once() {
+    assert_eq!(GOER, compile("wait; if flip 4 { turn Left; turn Left }; mark 1; mark 1").unwrap());
+    assert_eq!(GOER.comments()[0].1, "a sign");
+}
+
+#[test]
+fn a_brain_remembers_its_modules() {
+    let routine = GOER.with_params([("nav::odds", 8)]).unwrap().entry("go()").unwrap();
+    assert_eq!(routine, compile("if flip 8 { turn Left; turn Left }; mark 1").unwrap());
+}
+
+/// A program on a library, which is on a library that the program does not depend on.
+fn three_crates(name: &str, main: &str) -> Scratch {
+    let user = Scratch::with_macros(name);
+    let manifest = std::fs::read_to_string(user.folder.join("Cargo.toml")).unwrap();
+    let library = |package: &str| {
+        manifest.replace("[workspace]\n", "").replace(&format!("{name:?}"), &format!("{package:?}"))
+    };
+    user.write("Cargo.toml", &format!("{manifest}paths = {{ package = 'routes', path = 'routes' }}"));
+    user.write("routes/Cargo.toml", &(library("routes") + "basics.path = '../basics'"));
+    user.write("basics/Cargo.toml", &library("basics"));
+    user.write(
+        "basics/src/lib.rs",
+        "macro_rules! signs { ($n:expr) => { ant_macros::ant_module! { pub signs {\n fun sign(bit) { mark $n * bit } } } } }\nsigns!(1 + 1);",
+    );
+    user.write(
+        "routes/src/lib.rs",
+        "#![deny(warnings, missing_docs)]\n//! Routes.\nmod inner;\npub use inner::nav;",
+    );
+    user.write("routes/src/veer.ant", "fun veer() { turn Left }");
+    user.write(
+        "routes/src/inner.rs",
+        "ant_macros::ant_module! { pub nav {\n use basics::signs; use \"veer.ant\";\n fun go(bit) { veer(); sign(bit); unmark bit - 1 }\n fun spare() { } } }",
+    );
+    user.write("src/colony.ant", "use paths::nav as n; n::go(1)");
+    user.write("src/main.rs", &format!("#![deny(warnings)]\nuse ant_macros::*;\nfn main() {{\n{main} }}"));
+    user
+}
+
+#[test]
+fn a_module_travels_through_cargo() {
+    let main = r#"let a = ant! { use paths::nav; go(2) };
+        print!("{a}{}{}", include_ant!("colony.ant") == a.entry("go(1)").unwrap(), format!("{:?}", a.program()).contains(env!("CARGO_MANIFEST_DIR")))"#;
+    assert_eq!(
+        three_crates("travels", main).stdout(&["run"]),
+        "Turn Left 1\nMark 4 2\nUnmark 1 3\nSense Here 3 3 Friend\ntruefalse"
+    );
+}
+
+#[test]
+fn an_error_in_another_crates_module_has_its_file_and_line() {
+    let user = three_crates("blames", "let _ = ant! { use paths::nav; go(0) };");
+    let printed = String::from_utf8(user.cargo(&["check"]).stderr).unwrap().replace('\\', "/");
+    assert!(
+        printed.contains("routes/src/inner.rs:3:42: `unmark` takes a marker from 0 to 5, but this is -1"),
+        "{printed}"
+    );
+    assert!(printed.contains("src/main.rs:4:32: in this call of `go`"), "{printed}");
+}

@@ -1,0 +1,3 @@
+ant_lang::ant_module! { nav { #![max_states = 5] fun go() { move } } }
+
+fn main() {}

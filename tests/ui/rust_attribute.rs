@@ -1,0 +1,8 @@
+use ant_lang::{Brain, ant};
+
+const _: Brain = ant! {
+    #[cfg(test)]
+    drop
+};
+
+fn main() {}
