@@ -86,7 +86,7 @@ struct Tally {
 }
 
 /// `None` if the budget runs out.
-pub fn costs(explored: &Explored, merged: &[StateId], budget: &Budget) -> Option<Costs> {
+pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -> Option<Costs> {
     let mut passages = explore::passages(explored, budget)?;
     let (steps, entries) = steps(explored, &mut passages);
     let cfg = &explored.cfg;
@@ -118,7 +118,7 @@ pub fn costs(explored: &Explored, merged: &[StateId], budget: &Budget) -> Option
         let leaves = |&(state, depth): &(usize, u32)| steps[state].iter().any(|step| step.abandoned >= depth);
         functions.push(FunctionCost {
             span: cfg.functions[id].span,
-            states: inside.iter().map(|&(state, _)| merged[state]).collect::<HashSet<_>>().len(),
+            states: inside.iter().filter_map(|&(state, _)| merged[state]).collect::<HashSet<_>>().len(),
             copies: tally.frames.len(),
             rounds: match (tally.fewest, tally.most) {
                 (NEVER, _) => Rounds::Endless,
@@ -129,7 +129,7 @@ pub fn costs(explored: &Explored, merged: &[StateId], budget: &Budget) -> Option
         });
     }
     functions.sort_by_key(|function| function.span);
-    Some(Costs { states: merged.iter().max().map_or(0, |&last| last as usize + 1), functions })
+    Some(Costs { states: merged.iter().flatten().max().map_or(0, |&last| last as usize + 1), functions })
 }
 
 /// Both steps of each state, and each call that is open at the end of the step on which it began, shallowest first.
