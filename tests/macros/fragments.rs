@@ -30,7 +30,7 @@ fn an_expression_may_be_a_range_a_call_or_a_command() {
     case!(($e:expr) => { fun role(n) { loop { mark n } } become $e }; (role(2)) == "loop { mark 2 }");
     case!(($e:expr) => { let n = 1; $e; mark n }; (n += 2) == "mark 3");
     case!(($e:expr) => { let xs = [0, 0]; $e = 4; mark xs[1] }; (xs[1]) == "mark 4");
-    case!(($e:expr) => { $e }; (if move { drop } else { wait }) == "if move { drop } else { wait }");
+    case!(($e:expr) => { let hit = move; $e }; (if hit { drop } else { wait }) == "if move { drop } else { wait }");
 }
 
 #[test]

@@ -6,10 +6,9 @@ use std::sync::OnceLock;
 
 use ant_core::analysis::DefinitionId;
 use ant_core::syntax::ast::{File, Setting};
-use ant_core::syntax::parse_settings;
 use ant_core::{
-    Analysis, Cancel, Code, Diagnostic, Edit, FileId, Loader, MAX_STATES, Measured, Options, Param, Source,
-    Span, analyse, measure,
+    Analysis, Cancel, Diagnostic, Edit, FileId, Loader, Measured, Options, Param, Source, Span, analyse,
+    measure,
 };
 
 use super::paths::identify;
@@ -21,11 +20,11 @@ use crate::position::{Change, Encoding, Location, Text};
 pub struct Program {
     pub(crate) root: Unit,
     pub(crate) analysis: Analysis,
-    /// The files of the analysis, and after them the settings of an `include_ant!`.
+    /// The files of the analysis.
     files: Vec<(PathBuf, Text)>,
     /// Every name that stands for something, in the order of their places.
     pub(crate) names: Vec<(Span, DefinitionId)>,
-    settings_errors: Vec<Diagnostic>,
+
     /// Each file that was asked for, whether or not it was there.
     pub(super) reads: BTreeSet<PathBuf>,
     measured: OnceLock<Measured>,
@@ -40,39 +39,28 @@ impl Program {
         loader: Loader,
         encoding: impl Fn(&Path) -> Encoding,
     ) -> Option<Program> {
-        let (source, settings_source) = match &root.role {
-            Role::Include { file, .. } => {
-                (loader(file).ok().filter(|file| ant_core::table::detect(file).is_none())?, Some(source))
-            }
-            _ => (source, None),
+        let source = match &root.role {
+            Role::Include { file, .. } => loader(file)
+                .ok()
+                .filter(|file| ant_core::table::detect(file).is_none())?
+                .with_settings(source),
+            _ => source,
         };
-        let (settings, mut settings_errors) =
-            settings_source.as_ref().map(parse_settings).unwrap_or_default();
-        let options = Options {
-            max_states: settings.max_states.unwrap_or(MAX_STATES),
-            params: settings.params.iter().map(|setting| (setting.name.clone(), setting.value)).collect(),
-            loader: Some(loader),
-            ..Options::default()
-        };
-        let analysis = analyse(source, &options);
+        let analysis = analyse(source, &Options { loader: Some(loader), ..Options::default() });
 
         let sources = analysis.sources().files();
-        let settings_file = sources.len() as FileId;
-        if settings_errors.is_empty() {
-            settings_errors = analysis.check_settings(&settings);
-        }
-        settings_errors.iter_mut().for_each(|error| move_to(settings_file, error));
-        let files = sources.iter().cloned().chain(settings_source).map(|source| {
+        let files = sources.iter().cloned().map(|source| {
             let path = source.path().map_or_else(|| source.name().into(), identify);
             let text = Text::new(source, encoding(&path));
             (path, text)
         });
 
-        let own = analysis.syntax(0).settings.iter().flat_map(|own| &own.params).map(|setting| (0, setting));
-        let given = own.chain(settings.params.iter().map(|setting| (settings_file, setting)));
+        let settings =
+            (0..sources.len() as FileId).filter_map(|file| analysis.syntax(file).settings.as_ref());
+        let given = settings.flat_map(|settings| &settings.params);
         let mut names: Vec<_> = (analysis.references().iter())
             .map(|reference| (reference.span, reference.definition))
-            .chain(given.filter_map(|(file, setting)| name_in_setting(&analysis, file, setting)))
+            .chain(given.filter_map(|setting| name_in_setting(&analysis, setting)))
             .filter(|(span, _)| span.start < span.end)
             .collect();
         names.sort();
@@ -83,7 +71,6 @@ impl Program {
             files: files.collect(),
             analysis,
             names,
-            settings_errors,
             reads: BTreeSet::new(),
             measured: OnceLock::new(),
             cancel: Cancel::default(),
@@ -119,10 +106,7 @@ impl Program {
 
     /// Those that need no states.
     pub(crate) fn early_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        // A bad setting is reported where it is written, and not again with no place.
-        let is_repeat =
-            |error: &Diagnostic| error.code == Code::BadOption && !self.settings_errors.is_empty();
-        self.analysis.diagnostics().iter().filter(move |error| !is_repeat(error)).chain(&self.settings_errors)
+        self.analysis.diagnostics().iter()
     }
 
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
@@ -186,18 +170,11 @@ impl Program {
 }
 
 /// The `odds` of `params(nav::odds = 31)`, and the `param` that it sets.
-fn name_in_setting(analysis: &Analysis, file: FileId, setting: &Setting) -> Option<(Span, DefinitionId)> {
+fn name_in_setting(analysis: &Analysis, setting: &Setting) -> Option<(Span, DefinitionId)> {
     let value = Param::find(analysis.params(), &setting.name)?.span;
     let own_name = setting.name.rsplit("::").next()?;
     let (param, _) = analysis.definitions().find(|(_, definition)| {
         definition.name == own_name && definition.extent.is_some_and(|extent| extent.contains(value))
     })?;
-    let end = setting.name_span.end;
-    Some((Span { file, start: end - own_name.len() as u32, end }, param))
-}
-
-fn move_to(file: FileId, error: &mut Diagnostic) {
-    let edits = error.fixes.iter_mut().flat_map(|fix| &mut fix.edits).map(|edit| &mut edit.span);
-    let labels = error.labels.iter_mut().map(|(span, _)| span);
-    edits.chain(labels).chain([&mut error.span]).for_each(|span| span.file = file);
+    Some((Span { start: setting.name_span.end - own_name.len() as u32, ..setting.name_span }, param))
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use ant_core::syntax::ast::{CommandKind, UseTarget};
-use ant_core::syntax::{parse, parse_settings};
+use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
 use super::paths::{file_name, identify, is_rust};
@@ -94,7 +94,8 @@ fn of_macro(found: Embedded, file: &Source, whole: Unit) -> Option<Unit> {
         embedded::Kind::Include { path, settings } => {
             let included = unit.spelling.parent()?.join(path.as_ref()?);
             let written = &file.text()[settings.clone()];
-            let sets_limit = parse_settings(&Source::new("", written)).0.max_states.is_some();
+            let given = parse(&Source::new("", &format!("#![{written}\n]")).in_rust()).0.settings;
+            let sets_limit = given.is_some_and(|given| given.max_states.is_some());
             let uses = vec![identify(&included)];
             let role = Role::Include { file: included, has_settings: !written.trim().is_empty(), sets_limit };
             Some(Unit { role, body: Some(settings.clone()), uses, ..unit })

@@ -198,11 +198,8 @@ impl Loading<'_, '_> {
         let path = names.iter().map(|name| &*name.text).collect::<Vec<_>>().join("::");
         let (at, last) = (names[0].span.to(names[names.len() - 1].span), &names[names.len() - 1].text);
         let unknown = |message: String| Diagnostic::error(Code::UnknownModule, at, message);
-        self.ask(
-            module_request(&self.program.sources[span.file], names.iter().map(|name| &*name.text)),
-            span,
-            |cause| {
-                match cause {
+        let request = module_request(&self.program.sources[span.file], names.iter().map(|name| &*name.text));
+        self.ask(request, span, |cause| match cause {
             Some(cause) if !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 unknown(format!("cannot find the module `{path}`: {cause}"))
             }
@@ -212,9 +209,7 @@ impl Loading<'_, '_> {
             _ => unknown(format!("there is no module `{path}`")).help(format!(
                 "for a file, write `use \"{last}.ant\" as {last}`; only Rust code can use an `ant_module!`"
             )),
-        }
-            },
-        )
+        })
     }
 
     /// `refusal` gets the loader's error, if there is a loader.
