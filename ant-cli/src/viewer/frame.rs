@@ -2,10 +2,10 @@
 
 use ant_core::{Op, StateId};
 use ant_sim::debug::{Inspection, Listing};
-use ant_sim::{AntId, Game, Outcome, Position};
+use ant_sim::{AntId, Cell, Colour, Game, Outcome, Position};
 
 use super::recording::Recording;
-use super::wire::{Ant, Call, Frame, Mind, Point, Score, Step, Variable};
+use super::wire::{Ant, Call, Frame, MarkerRow, Mind, Point, Score, Step, Variable};
 
 /// How many of an ant's last instructions are listed.
 const HISTORY: usize = 40;
@@ -24,19 +24,34 @@ fn board(recording: &Recording, game: &Game, mind: Option<Mind>) -> Frame {
         let role = recording.survey.roles[colour as usize].as_ref().map(|roles| roles.of_state(state));
         Ant { id, colour: colour as u8, x, y, direction, carrying, resting, role }
     });
-    let cells = game.world().positions().filter_map(|at| {
-        let cell = game.cell(at);
-        let [red, black] = cell.markers;
-        (cell.food > 0 || red | black != 0).then_some((at.x, at.y, cell.food, red, black))
-    });
+    let (mut food, mut markers) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for y in 0..game.world().height() {
+        let row: Vec<Cell> = (0..game.world().width()).map(|x| game.cell(Position { x, y })).collect();
+        food.extend((0..).zip(&row).filter(|(_, cell)| cell.food > 0).map(|(x, cell)| (x, y, cell.food)));
+        for colour in Colour::ALL {
+            markers[colour as usize].extend(marker_row(&row, y, colour));
+        }
+    }
     let Outcome { red, black } = game.outcome();
     Frame {
         version: recording.edition.version,
         score: Score { round: game.round(), food: [red.food, black.food], alive: [red.alive, black.alive] },
         ants: ants.collect(),
-        cells: cells.collect(),
+        food,
+        markers,
         mind,
     }
+}
+
+fn marker_row(row: &[Cell], y: usize, colour: Colour) -> Option<MarkerRow> {
+    let bits = |cell: &Cell| cell.markers[colour as usize];
+    let first = row.iter().position(|cell| bits(cell) != 0)?;
+    let last = row.iter().rposition(|cell| bits(cell) != 0)?;
+    Some(MarkerRow {
+        x: first,
+        y,
+        cells: row[first..=last].iter().map(|cell| char::from(b'0' + bits(cell))).collect(),
+    })
 }
 
 fn mind(

@@ -155,9 +155,19 @@ wire! {
         pub score: Score,
         /// The living ones.
         pub ants: Vec<Ant>,
-        /// Each cell that has food or markers.
-        pub cells: Vec<Cell>,
+        /// The x, y and amount of each cell that has any.
+        pub food: Vec<(usize, usize, u32)>,
+        pub markers: [Vec<MarkerRow>; 2],
         pub mind: Option<Mind>,
+    }
+
+    /// One colour's markers in a row, from its first marked cell to its last. Most cells have some, so as
+    /// numbers they would be most of a frame's cost.
+    pub struct MarkerRow {
+        pub x: usize,
+        pub y: usize,
+        /// A character for each cell, whose code is that of `0` plus the cell's bits.
+        pub cells: String,
     }
 
     pub struct Score {
@@ -264,14 +274,9 @@ wire! {
     }
 }
 
-/// x, y, food, red's markers and black's. A frame has thousands, so their fields have no names.
-pub type Cell = (usize, usize, u32, u8, u8);
-
 #[cfg(test)]
 mod tests {
     use std::{env, fs};
-
-    use ts_rs::TS;
 
     use super::*;
 
@@ -279,10 +284,6 @@ mod tests {
     fn the_pages_types_are_these() {
         let config = ts_rs::Config::new().with_large_int("number");
         let mut text = "// Generated from src/viewer/wire.rs, which says how. Do not edit.\n".to_owned();
-        text += &format!(
-            "\n/** x, y, food, red's markers and black's. */\nexport type Cell = {};\n",
-            Cell::name(&config)
-        );
         for (docs, declaration) in declarations(&config) {
             text += &format!("\n{}export {declaration}\n", docs.unwrap_or_default());
         }

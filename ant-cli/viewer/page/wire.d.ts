@@ -1,8 +1,5 @@
 // Generated from src/viewer/wire.rs, which says how. Do not edit.
 
-/** x, y, food, red's markers and black's. */
-export type Cell = [number, number, number, number, number];
-
 /**
  * What the server has to show.
  */
@@ -111,9 +108,19 @@ export type Frame = { version: number, score: Score,
  */
 ants: Array<Ant>,
 /**
- * Each cell that has food or markers.
+ * The x, y and amount of each cell that has any.
  */
-cells: Array<[number, number, number, number, number]>, mind: Mind | null, };
+food: Array<[number, number, number]>, markers: [Array<MarkerRow>, Array<MarkerRow>], mind: Mind | null, };
+
+/**
+ * One colour's markers in a row, from its first marked cell to its last. Most cells have some, so as
+ * numbers they would be most of a frame's cost.
+ */
+export type MarkerRow = { x: number, y: number,
+/**
+ * A character for each cell, whose code is that of `0` plus the cell's bits.
+ */
+cells: string, };
 
 export type Score = { round: number, food: [number, number], alive: [number, number], };
 

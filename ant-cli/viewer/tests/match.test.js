@@ -159,3 +159,22 @@ test("the end of the match is announced", async (context) => {
   await view.press("End");
   await view.shows("#verdict", "A draw, 0 to 0");
 });
+
+test("cells have the food and markers that the engine has", async (context) => {
+  const program = "mark 2; mark 3; mark 5; move; pickup; move; drop; mark 0; loop { turn Left }";
+  const files = { "trap.world": "7\n2\n. + 3 . . # .\n . . + . . . ." };
+  const view = await open(context, { program, files, address: "#round=100" });
+  const trace = view.run(100, "--dump").split("After round 100...")[1];
+  assert.equal(trace.match(/red marks/g)?.length, 4);
+  for (const [, x, y, facts] of trace.matchAll(/cell \((\d), (\d)\): (.*)/g)) {
+    await view.page.mouse.move(...(await view.cell(Number(x), Number(y), [7, 2])));
+    await eventually(async () => (await view.text("#cell")).startsWith(`(${x}, ${y})`));
+    const shown = await view.text("#cell");
+    assert.equal(/(\d+) food/.exec(shown)?.[1], /(\d+) food;/.exec(facts)?.[1], facts);
+    assert.equal(
+      /red markers ([\d ]+)/.exec(shown)?.[1].replaceAll(" ", ""),
+      /red marks: (\d+)/.exec(facts)?.[1],
+      facts,
+    );
+  }
+});

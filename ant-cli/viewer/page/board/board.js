@@ -185,18 +185,18 @@ export class Board {
     const { left, top, right, bottom } = camera.visible(match.world);
     /** @type {(x: number, y: number) => boolean} */
     const seen = (x, y) => x >= left && x <= right && y >= top && y <= bottom;
-    const cells = frame.cells.filter(([x, y]) => seen(x, y));
+    const food = frame.food.filter(([x, y]) => seen(x, y));
     const context = freshContext(this.#canvas);
     camera.apply(context);
     setFont(context);
     paintTerrain(context, match.world, camera);
     if (this.#heat) paintHeat(context, this.#heat, seen);
     paintPath(context, path, scale);
-    if (!this.#heat) paintMarkers(context, match.world, cells, readStyle(this.#form), scale);
-    paintFood(context, cells, scale);
+    if (!this.#heat) paintMarkers(context, match.world, frame.markers, readStyle(this.#form), camera);
+    paintFood(context, food, scale);
     for (const death of this.#crosses()) paintDeath(context, death, scale);
     for (const ant of frame.ants) if (seen(ant.x, ant.y)) paintAnt(context, ant, this.#spot(ant), scale);
-    paintCoveredFood(context, cells, frame.ants, scale);
+    paintCoveredFood(context, food, frame.ants, scale);
     if (this.#pin) paintPin(context, this.#pin, scale);
     if (focus) paintSelection(context, focus, scale);
     this.#describeCells();

@@ -3,6 +3,7 @@
 /** @import { Frame, Heat, Match } from "../wire.js" */
 /** @import { Point } from "./hex.js" */
 import { counted, TEAMS } from "../dom.js";
+import { bitsAt } from "./markers.js";
 
 const TERRAIN_NAMES = new Map([
   ["#", "rock"],
@@ -12,11 +13,15 @@ const TERRAIN_NAMES = new Map([
 const HEAT_NOUNS = { walks: "visit", blocked: "blocked move", deaths: "death" };
 
 /** @type {(cell: Point, match: Match, frame: Frame, heat: Heat | null) => string} */
-export function describeCell({ x, y }, { world }, { ants, cells }, heat) {
+export function describeCell({ x, y }, { world }, frame, heat) {
   /** @param {number[]} entry */
   const isHere = (entry) => entry[0] === x && entry[1] === y;
-  const [, , food, ...markers] = cells.find(isHere) ?? [x, y, 0];
-  const ant = ants.find((ant) => isHere([ant.x, ant.y]));
+  const food = frame.food.find(isHere)?.[2] ?? 0;
+  const markers = frame.markers.map((rows) => {
+    const row = rows.find((row) => row.y === y);
+    return row ? bitsAt(row, x) : 0;
+  });
+  const ant = frame.ants.find((ant) => isHere([ant.x, ant.y]));
   /** @param {number} set */
   const bits = (set) => [0, 1, 2, 3, 4, 5].filter((bit) => (set >> bit) & 1).join(" ");
   const facts = [

@@ -1,7 +1,8 @@
 // Draws the chosen marker bits as dots, as numbers or as arrows.
 
 /** @import { Context } from "../canvas.js" */
-/** @import { Cell, World } from "../wire.js" */
+/** @import { MarkerRow, World } from "../wire.js" */
+/** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./hex.js" */
 /** @typedef {{ markers: string, colours: number[], bits: number[], east: number }} MarkerStyle */
 /** @typedef {{ at: Point, value: number, atHome: boolean }} Mark */
@@ -12,19 +13,27 @@ import { DETAILED, LEGIBLE, write } from "./paint.js";
 
 /** The scale from which an arrow can be made out. */
 const ARROWS = 5;
+const ZERO = "0".charCodeAt(0);
 
-/** @type {(context: Context, world: World, cells: Cell[], style: MarkerStyle, scale: number) => void} */
-export function paintMarkers(context, world, cells, style, scale) {
+/** @type {(row: MarkerRow, x: number) => number} */
+export const bitsAt = (row, x) => (row.cells.charCodeAt(x - row.x) || ZERO) - ZERO;
+
+/** @type {(context: Context, world: World, markers: MarkerRow[][], style: MarkerStyle, camera: Camera) => void} */
+export function paintMarkers(context, world, markers, style, camera) {
+  const { scale } = camera;
+  const { left, top, right, bottom } = camera.visible(world);
   if (style.markers === "off") return;
   for (const colour of style.colours) {
     const ink = `${TEAMS[colour]}-marker`;
-    const marks = cells
-      .map(([x, y, , ...markers]) => ({
-        at: centre({ x, y }),
-        value: number(markers[colour], style.bits),
-        atHome: world.terrain[y * world.width + x] === "+-"[colour],
-      }))
-      .filter(({ value }) => value > 0);
+    /** @type {Mark[]} */
+    const marks = [];
+    for (const row of markers[colour].filter(({ y }) => y >= top && y <= bottom)) {
+      for (let x = left; x <= right; x++) {
+        const value = number(bitsAt(row, x), style.bits);
+        const atHome = world.terrain[row.y * world.width + x] === "+-"[colour];
+        if (value > 0) marks.push({ at: centre({ x, y: row.y }), value, atHome });
+      }
+    }
     // With both colours on show, each keeps to its own side of the cell.
     const side = style.colours.length === 2 ? 2 * colour - 1 : 0;
     const signs = scale >= ({ bits: DETAILED, arrows: ARROWS }[style.markers] ?? LEGIBLE);

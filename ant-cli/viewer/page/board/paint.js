@@ -1,9 +1,10 @@
 // Draws terrain, food and ants, in the units of the plane. `scale` is pixels to a unit, and sets the detail.
 
 /** @import { Context } from "../canvas.js" */
-/** @import { Ant, Cell, Death, World } from "../wire.js" */
+/** @import { Ant, Death, World } from "../wire.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./hex.js" */
+/** @typedef {[x: number, y: number, amount: number]} Heap */
 import { fill, SMALLEST_TEXT, stroke, theme } from "../canvas.js";
 import { TEAMS } from "../dom.js";
 import { addDisc, addHexagon, centre, ROW_HEIGHT, toward } from "./hex.js";
@@ -54,11 +55,9 @@ export function paintTerrain(context, world, camera) {
 /** The radius of the smallest disc that a number fits in. @type {(number: number, scale: number) => number} */
 const roomFor = (number, scale) => (3.5 + 2.8 * String(number).length) / scale;
 
-/** @type {(context: Context, cells: Cell[], scale: number) => void} */
+/** @type {(context: Context, cells: Heap[], scale: number) => void} */
 export function paintFood(context, cells, scale) {
-  const heaps = cells
-    .filter(([, , food]) => food > 0)
-    .map(([x, y, food]) => ({ at: centre({ x, y }), food }));
+  const heaps = cells.map(([x, y, food]) => ({ at: centre({ x, y }), food }));
   const path = new Path2D();
   for (const { at, food } of heaps) {
     const radius = Math.min(0.47, 0.2 + 0.085 * Math.sqrt(food));
@@ -72,12 +71,12 @@ export function paintFood(context, cells, scale) {
 
 /**
  * Repeats the amount of any food that an ant stands on, beside the ant.
- * @type {(context: Context, cells: Cell[], ants: Ant[], scale: number) => void}
+ * @type {(context: Context, cells: Heap[], ants: Ant[], scale: number) => void}
  */
 export function paintCoveredFood(context, cells, ants, scale) {
   if (scale < LEGIBLE) return;
   const taken = new Set(ants.map(({ x, y }) => `${x} ${y}`));
-  for (const [x, y, food] of cells.filter(([x, y, food]) => food > 0 && taken.has(`${x} ${y}`))) {
+  for (const [x, y, food] of cells.filter(([x, y]) => taken.has(`${x} ${y}`))) {
     const at = toward(centre({ x, y }), 1.5, 0.36);
     const badge = new Path2D();
     addDisc(badge, at, Math.max(0.21, roomFor(food, scale)));
