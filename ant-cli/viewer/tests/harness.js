@@ -98,8 +98,12 @@ export class View {
     return eventually(async () => (await this.text("#food-0")) !== "");
   }
 
+  /** In play, Puppeteer may take a change of the address for the end of the reload. */
   async reload() {
+    const born = () => this.page.evaluate(() => performance.timeOrigin);
+    const before = await born();
     await this.page.reload();
+    await eventually(async () => (await born().catch(() => before)) !== before);
     await this.loaded();
   }
 
