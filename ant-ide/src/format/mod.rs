@@ -18,21 +18,25 @@ mod spacing;
 mod words;
 
 use ant_core::syntax::ast::File;
-use ant_core::{Code, Diagnostic, MAX_ERRORS, Report, Source, Span, syntax, table};
+use ant_core::{Code, Diagnostic, MAX_ERRORS, MAX_SOURCE_BYTES, Report, Source, Span, syntax, table};
 use pretty::{Arena, DocAllocator};
 use unicode_width::UnicodeWidthStr;
 
 use crate::embedded::{self, Embedded, Kind};
 use gaps::Docs;
 use layout::Layout;
+use page::TooLarge;
 
 /// Code is broken to fit in this many columns. Comments never are.
 pub const WIDTH: usize = 110;
 
+/// A macro that starts further along its line than this is left alone. Measuring them all would take quadratic time.
+const MAX_LEAD_BYTES: usize = 1_000;
+
 /// Formats a program or a module. A table comes back as it is.
 ///
 /// # Errors
-/// The text's errors of syntax.
+/// The text's errors of syntax, or a result larger than [`MAX_SOURCE_BYTES`].
 pub fn program(name: &str, text: &str) -> Result<String, Report> {
     let source = Source::new(name, text);
     if table::detect(&source).is_some() {
@@ -40,11 +44,11 @@ pub fn program(name: &str, text: &str) -> Result<String, Report> {
     }
     let formatted = checked(&source, |file| {
         let arena = Arena::new();
-        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "");
-        lines.trim_start().to_owned()
+        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "")?;
+        Ok(lines.trim_start().to_owned())
     });
     let formatted = formatted.map_err(|errors| Report::new(source.clone(), errors))?;
-    Ok(byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
+    readable(source, byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
 }
 
 /// Formats the inside of each `ant!`, and of each module of an `ant_module!`, and touches nothing else.
@@ -52,7 +56,7 @@ pub fn program(name: &str, text: &str) -> Result<String, Report> {
 /// One that has a `$` of a `macro_rules!` is left alone.
 ///
 /// # Errors
-/// The errors of syntax in those macros.
+/// As for [`program`], in any of those macros.
 pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let file = Source::new(name, text);
     let programs = embedded::find(&file).into_iter();
@@ -64,21 +68,29 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let line_end = line_end(text);
     for program in programs {
         result += take_as_saved(&mut rest, program.body.start - done);
-        take_as_saved(&mut rest, program.body.len());
+        let old = take_as_saved(&mut rest, program.body.len());
         done = program.body.end;
-        match macro_body(&file, &program, result.rsplit(['\n', '\r']).next().unwrap_or_default()) {
+        let lead =
+            result.bytes().rev().take(MAX_LEAD_BYTES + 1).take_while(|byte| !b"\r\n".contains(byte)).count();
+        if lead > MAX_LEAD_BYTES {
+            result += old;
+            continue;
+        }
+        match macro_body(&file, &program, &result[result.len() - lead..]) {
             Ok(body) => result += &body.replace('\n', line_end),
             Err(more) => errors.extend(more),
         }
-        if errors.len() > MAX_ERRORS {
+        if errors.iter().any(|error| error.code == Code::Limit)
+            || errors.len() > MAX_ERRORS
+            || result.len() > MAX_SOURCE_BYTES
+        {
             break;
         }
     }
-    if errors.is_empty() {
-        Ok([byte_order_mark(text), &result, rest].concat())
-    } else {
-        Err(Report::new(file, errors))
+    if !errors.is_empty() {
+        return Err(Report::new(file, errors));
     }
+    readable(file, [byte_order_mark(text), &result, rest].concat())
 }
 
 /// The new body of a macro whose line starts with `lead`, up to and with the opening bracket.
@@ -95,8 +107,8 @@ fn macro_body(file: &Source, program: &Embedded, lead: &str) -> Result<String, V
             let body = Layout::new(Docs(&arena), source, tree).macro_body(call.ends_with('{'));
             // The Rust on either side takes room too.
             let (before, after) = ("x".repeat(call.width()), "};");
-            let text = page::render((arena.text(before.clone()) + body + after).group(), width, margin);
-            text[before.len()..text.len() - after.len()].to_owned()
+            let text = page::render((arena.text(before.clone()) + body + after).group(), width, margin)?;
+            Ok(text[before.len()..text.len() - after.len()].to_owned())
         })
     };
     // A source with the file's offsets takes time in proportion to the file, and only errors need it.
@@ -105,12 +117,15 @@ fn macro_body(file: &Source, program: &Embedded, lead: &str) -> Result<String, V
 }
 
 /// Formats a text that has no errors, and makes sure that the result has none, and has lost nothing.
-fn checked(source: &Source, format: impl FnOnce(&File) -> String) -> Result<String, Vec<Diagnostic>> {
+fn checked(
+    source: &Source,
+    format: impl FnOnce(&File) -> Result<String, TooLarge>,
+) -> Result<String, Vec<Diagnostic>> {
     let (file, errors) = syntax::parse(source);
     if errors.iter().any(Diagnostic::is_error) {
         return Err(errors);
     }
-    let formatted = format(&file);
+    let formatted = format(&file).map_err(|TooLarge| too_large())?;
     let result = Source::new(source.name(), &formatted);
     let result = if source.is_in_rust() { result.in_rust() } else { result };
     let is_content = |char: &char| !char.is_whitespace() && !matches!(char, ';' | ',');
@@ -123,6 +138,16 @@ fn checked(source: &Source, format: impl FnOnce(&File) -> String) -> Result<Stri
     Err(vec![
         Diagnostic::error(Code::Syntax, file.tokens[0].span, "this program cannot be formatted").note(cause),
     ])
+}
+
+/// Deep nesting can make a text much longer, and the compiler must still be able to read it.
+fn readable(source: Source, formatted: String) -> Result<String, Report> {
+    if formatted.len() > MAX_SOURCE_BYTES { Err(Report::new(source, too_large())) } else { Ok(formatted) }
+}
+
+fn too_large() -> Vec<Diagnostic> {
+    let message = "formatted, this file would be larger than the limit of 16 MiB";
+    vec![Diagnostic::error(Code::Limit, Span::default(), message)]
 }
 
 fn byte_order_mark(text: &str) -> &str {

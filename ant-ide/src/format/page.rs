@@ -1,7 +1,6 @@
 //! From a layout to lines of text.
 
-use std::convert::Infallible;
-
+use ant_core::MAX_SOURCE_BYTES;
 use pretty::{Arena, DocBuilder, Render, RenderAnnotated};
 use unicode_width::UnicodeWidthStr;
 
@@ -30,32 +29,40 @@ impl Line {
     }
 }
 
-struct Page(Vec<Line>);
+/// The text would have more than [`MAX_SOURCE_BYTES`].
+pub struct TooLarge;
+
+struct Page {
+    lines: Vec<Line>,
+    margin_bytes: usize,
+    bytes: usize,
+}
 
 impl Page {
     fn line(&mut self) -> &mut Line {
-        self.0.last_mut().expect("a page starts with a line")
+        self.lines.last_mut().expect("a page starts with a line")
     }
 }
 
 impl Render for Page {
-    type Error = Infallible;
+    type Error = TooLarge;
 
-    fn write_str(&mut self, text: &str) -> Result<usize, Infallible> {
+    fn write_str(&mut self, text: &str) -> Result<usize, TooLarge> {
         match text {
-            "\n" => self.0.push(Line::default()),
+            "\n" => self.lines.push(Line::default()),
             _ => self.line().code += text,
         }
-        Ok(text.len())
+        self.bytes += text.len() + if text == "\n" { self.margin_bytes } else { 0 };
+        if self.bytes > MAX_SOURCE_BYTES { Err(TooLarge) } else { Ok(text.len()) }
     }
 
-    fn fail_doc(&self) -> Infallible {
+    fn fail_doc(&self) -> TooLarge {
         unreachable!("no layout has a part that fails")
     }
 }
 
 impl RenderAnnotated<'_, Note<'_>> for Page {
-    fn push_annotation(&mut self, note: &Note) -> Result<(), Infallible> {
+    fn push_annotation(&mut self, note: &Note) -> Result<(), TooLarge> {
         match *note {
             Note::Comment(text) => self.line().comment = Some(text.to_owned()),
             Note::Verbatim => self.line().is_verbatim = true,
@@ -63,20 +70,20 @@ impl RenderAnnotated<'_, Note<'_>> for Page {
         Ok(())
     }
 
-    fn pop_annotation(&mut self) -> Result<(), Infallible> {
+    fn pop_annotation(&mut self) -> Result<(), TooLarge> {
         Ok(())
     }
 }
 
 /// The text, with `margin` before every line but the first. The comments that end neighbouring lines line up.
-pub fn render(doc: Doc, width: usize, margin: &str) -> String {
-    let mut page = Page(vec![Line::default()]);
-    let Ok(()) = doc.render_raw(width, &mut page);
+pub fn render(doc: Doc, width: usize, margin: &str) -> Result<String, TooLarge> {
+    let mut page = Page { lines: vec![Line::default()], margin_bytes: margin.len(), bytes: 0 };
+    doc.render_raw(width, &mut page)?;
     let line_up = |above: &Line, below: &Line| {
         above.comment.is_some() && below.comment.is_some() && above.indent() == below.indent()
     };
     let mut lines = Vec::new();
-    for neighbours in page.0.chunk_by(line_up) {
+    for neighbours in page.lines.chunk_by(line_up) {
         let widths = || neighbours.iter().map(|line| line.code.trim_end().width());
         // One very long line must not make all the others as long.
         let column = widths().filter(|&own| own <= width).max().unwrap_or(0);
@@ -91,5 +98,5 @@ pub fn render(doc: Doc, width: usize, margin: &str) -> String {
             });
         }
     }
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }

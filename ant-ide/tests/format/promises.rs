@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ant_core::syntax::{parse, token::TokenKind};
-use ant_core::{Options, Source, compile_with, table};
+use ant_core::{Code, Options, Source, compile_with, table};
 use ant_ide::{embedded, format};
 use fastrand::Rng;
 
@@ -60,7 +60,7 @@ fn outcome(
     main: &Path,
     read: impl Fn(&Path) -> std::io::Result<Source> + Send + Sync + 'static,
     options: &Options,
-) -> Result<String, Vec<ant_core::Code>> {
+) -> Result<String, Vec<Code>> {
     match compile_with(read(main).unwrap(), &Options { loader: Some(Arc::new(read)), ..options.clone() }) {
         Ok(compiled) => Ok(format!("{:?}", compiled.brain)),
         Err(report) => Err(report.diagnostics.iter().map(|error| error.code).collect()),
@@ -224,5 +224,14 @@ fn the_deepest_nesting_is_formatted() {
         let depth = (100..=200).rev().find(|&depth| parses(&Source::new("a.ant", &text(depth)))).unwrap();
         assert!(formatted(&text(depth)).lines().count() < 10 * depth);
         assert!(format::program("a.ant", &text(201)).is_err());
+    }
+}
+
+#[test]
+fn a_result_that_is_too_large_to_read_is_refused() {
+    let text = ["loop {".repeat(190), "drop;".repeat(25_000), "}".repeat(190)].concat();
+    for result in [format::program("a.ant", &text), format::rust_file("a.rs", &format!("ant! {{ {text} }}"))]
+    {
+        assert_eq!(result.err().map(|report| report.diagnostics[0].code), Some(Code::Limit));
     }
 }

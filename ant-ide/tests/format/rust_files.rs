@@ -58,3 +58,9 @@ fn errors_are_at_their_places_in_the_file() {
         "{text}"
     );
 }
+
+#[test]
+fn a_macro_far_along_its_line_is_left_alone() {
+    let rust = "é".repeat(500);
+    becomes(&format!("{rust} ant!{{drop}}\nant!{{drop}}"), &format!("{rust} ant!{{drop}}\nant!{{ drop }}"));
+}
