@@ -9,10 +9,10 @@ const GATHERER: Brain = ant! {
     fun seek(goal) { while not [goal] { wander() } }
 
     loop {
-        # find food # ;
+        # find food #
         seek(sense Here Food and not sense Here Home);
         if pickup {
-            # bring it home # ;
+            # bring it home #
             seek(sense Here Home);
             drop
         }
