@@ -31,11 +31,7 @@ export async function play(command: Command): Promise<void> {
   const start = () => {
     const child = spawn(antsc, args, { cwd: dirname(file), env: { ...process.env, CLICOLOR_FORCE: "1" } });
     if (command === "view") {
-      // VS Code opens the page, since it can forward the port of a remote machine.
-      createInterface(child.stdout).once(
-        "line",
-        (url) => void vscode.env.openExternal(vscode.Uri.parse(url)),
-      );
+      createInterface(child.stdout).once("line", (url) => void openPage(vscode.Uri.parse(url)));
     }
     return child;
   };
@@ -50,6 +46,15 @@ export async function play(command: Command): Promise<void> {
 
 export function stopPlaying(): void {
   terminals.forEach((terminal) => terminal.dispose());
+}
+
+/** VS Code opens the viewer, since it can forward the port of a remote machine. */
+async function openPage(page: vscode.Uri): Promise<void> {
+  if (vscode.env.uiKind === vscode.UIKind.Web) {
+    // Left to itself, code-server would drop the path, which holds the viewer's secret.
+    page = vscode.Uri.joinPath(await vscode.env.asExternalUri(page.with({ path: "/" })), page.path);
+  }
+  await vscode.env.openExternal(page);
 }
 
 /** In a Rust file, `:LINE` for the last brain that starts by the cursor's line, or else for the first. */

@@ -76,8 +76,11 @@ async function pick(text, shown) {
 const command = (title) => pick(`>${title}`, title);
 const see = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
 const code = (text) => page.locator(".editor-instance .view-line span span", { hasText: text }).first();
-const colour = (text) =>
-  code(text).evaluate((span) => span.ownerDocument.defaultView.getComputedStyle(span).color);
+const colours = () =>
+  page.evaluate(() => {
+    const spans = [...globalThis.document.querySelectorAll(".editor-instance .view-line span span")];
+    return Object.fromEntries(spans.map((span) => [span.textContent.trim(), span.className]));
+  });
 
 async function open(name, shown = name) {
   await pick(shown, name);
@@ -126,14 +129,16 @@ after(async () => {
 test("a Rust file gets colours, errors, a format and a match", async () => {
   await open("main.rs");
   await page.locator(".squiggly-error").waitFor({ state: "attached" });
-  assert.equal(await colour(/^repeat$/), await colour(/^loop$/));
-  assert.notEqual(await colour(/^repeat$/), await colour(/^mark$/));
   await command("Ant: Format Macros");
   await see(".view-line", /ant!\s\{\srepeat\s2\s\{\smark\sLeft\s\}\s\};/);
   await code(/^drop$/).click();
   await command("Ant: Run Colony");
   await see(".xterm-rows", /draw/i);
   assert.match(readFileSync(join(folder, "main.rs"), "utf8"), /\{ mark Left \}/);
+
+  // The server's colours, which would displace rust-analyzer's, are the same for all keywords.
+  const { repeat, loop, mark } = await colours();
+  assert.deepEqual([repeat === loop, repeat === mark], [true, false]);
 });
 
 test("a colony with an odd name is formatted, run and viewed", async () => {
@@ -160,7 +165,7 @@ test("a colony gets costs, a hover and an error as it is typed", async () => {
   await see(".codelens-decoration", /\d\sof\s10,000\sstates/);
   await code(/^lay_pointer$/).hover();
   await see(".monaco-hover", /Rounds: fewest/);
-  if (process.env.PICTURE) await page.screenshot({ path: process.env.PICTURE });
+  if (process.env.PICTURE) await page.screenshot({ path: process.env.PICTURE, animations: "disabled" });
 
   await code(/^to_home$/).click();
   await page.keyboard.press("End");
