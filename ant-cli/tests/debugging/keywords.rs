@@ -1,0 +1,20 @@
+//! The page colours its source itself, so its words are held to the lexer's.
+
+use std::collections::BTreeSet;
+
+use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
+
+const SCRIPT: &str = include_str!("../../viewer/page/debugger/highlight.js");
+
+/// The page also shows the Rust around a macro.
+const RUST: &[&str] = &["fn", "pub"];
+
+#[test]
+fn the_page_knows_the_lexers_keywords_and_no_others() {
+    let lists = SCRIPT.split("anyOf(").skip(1).map(|call| call.split_once(')').unwrap().0);
+    let words = lists.flat_map(|list| list.split(|char: char| !char.is_alphabetic()));
+    // The instructions of a table start with capitals.
+    let coloured: BTreeSet<_> = words.filter(|word| word.starts_with(char::is_lowercase)).collect();
+    let keywords = TokenKind::KEYWORDS.iter().map(|keyword| keyword.spelling());
+    assert_eq!(coloured, keywords.chain([CONTEXTUAL_KEYWORDS, RUST].concat()).collect());
+}
