@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::time::{Duration, Instant};
 
 use ant_core::Loader;
 use ant_core::loader::rust_module;
@@ -15,30 +15,46 @@ use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Target};
 /// through `files`, and runs Cargo only when a program uses such a module.
 pub fn with_modules(files: Loader) -> Loader {
     Arc::new(move |path| match rust_module(path) {
-        Some((user, module)) => graph_around(user)?.module(user, module, &files),
+        Some((user, module)) => graph_around(user, &files)?.module(user, module, &files),
         None => files(path),
     })
 }
 
-/// What Cargo said of each manifest, and when that manifest had last changed.
-static GRAPHS: Mutex<Vec<(PathBuf, SystemTime, Arc<CrateGraph>)>> = Mutex::new(Vec::new());
+/// What Cargo said of one manifest.
+struct Answer {
+    manifest: PathBuf,
+    /// The manifest's text then.
+    text: String,
+    graph: Result<Arc<CrateGraph>, String>,
+    given: Instant,
+}
 
-fn graph_around(file: &Path) -> io::Result<Arc<CrateGraph>> {
+static ANSWERS: Mutex<Vec<Answer>> = Mutex::new(Vec::new());
+
+/// A failure may pass, but an editor must not run Cargo at every key.
+const RETRY_AFTER: Duration = Duration::from_secs(30);
+
+fn graph_around(file: &Path, files: &Loader) -> io::Result<Arc<CrateGraph>> {
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
     let mut manifests = file.ancestors().map(|folder| folder.join("Cargo.toml"));
     let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(io::ErrorKind::NotFound)?;
-    let changed = manifest.metadata()?.modified()?;
-    let mut graphs = GRAPHS.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((.., graph)) = graphs.iter().find(|(known, then, _)| (known, *then) == (&manifest, changed)) {
-        return Ok(Arc::clone(graph));
+    // Whoever watches the files that a program reads then watches this one too.
+    let text = files(&manifest)?.text().to_owned();
+    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    answers.retain(|answer| {
+        (answer.manifest != manifest || answer.text == text)
+            && (answer.graph.is_ok() || answer.given.elapsed() < RETRY_AFTER)
+    });
+    if let Some(answer) = answers.iter().find(|answer| answer.manifest == manifest) {
+        return answer.graph.clone().map_err(io::Error::other);
     }
     // A module may be in a crate that a feature brings in.
     let metadata = MetadataCommand::new().manifest_path(&manifest).features(CargoOpt::AllFeatures).exec();
-    let graph =
-        Arc::new(graph_of(&metadata.map_err(|error| io::Error::other(first_line(&error.to_string())))?));
-    graphs.retain(|(known, ..)| *known != manifest);
-    graphs.push((manifest, changed, Arc::clone(&graph)));
-    Ok(graph)
+    let graph = metadata
+        .map(|metadata| Arc::new(graph_of(&metadata)))
+        .map_err(|error| first_line(&error.to_string()));
+    answers.push(Answer { manifest, text, graph: graph.clone(), given: Instant::now() });
+    graph.map_err(io::Error::other)
 }
 
 fn first_line(text: &str) -> String {

@@ -1,6 +1,19 @@
 //! Tools for people who write the ant language, as plain functions of text.
 //!
 //! Nothing here knows a protocol, or starts a thread or a process, so it also runs in a browser.
+//!
+//! What an editor asks, such as [`hover`] or [`rename`], is a function of a [`Workspace`]:
+//!
+//! ```
+//! use std::path::Path;
+//!
+//! use ant_ide::{Position, Workspace, hover};
+//!
+//! let (mut workspace, file) = (Workspace::new(ant_core::loader::disk()), Path::new("unsaved.ant"));
+//! workspace.edit(file, "fun spin(side) { turn side } spin(");
+//! let found = hover(&workspace, file, Position { line: 0, column: 30 }).unwrap();
+//! assert_eq!(found.code, "fun spin(side: Side)");
+//! ```
 
 #![warn(missing_debug_implementations)]
 

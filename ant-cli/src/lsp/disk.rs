@@ -37,6 +37,9 @@ impl Disk {
     pub fn loader(&self) -> Loader {
         let disk = self.clone();
         Arc::new(move |path| {
+            if !path.has_root() {
+                return Err(io::Error::other("this document is in no folder until it is saved"));
+            }
             // Reading a pipe or a terminal might never end.
             if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
                 return Err(io::Error::other("it is not a file"));

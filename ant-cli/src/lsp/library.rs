@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 
 use ant_core::analysis::STANDARD_LIBRARY;
 use ant_ide::{identify, standard_module};
-use etcetera::{BaseStrategy, choose_base_strategy};
 use tempfile::{NamedTempFile, TempDir};
 
 pub struct Library {
@@ -21,7 +20,7 @@ impl Library {
     pub fn new() -> Self {
         let mut hasher = DefaultHasher::new();
         STANDARD_LIBRARY.hash(&mut hasher);
-        let cache = choose_base_strategy().ok().map(|folders| folders.cache_dir().join("antsc"));
+        let cache = dirs::cache_dir().map(|cache| cache.join("antsc"));
         let cache = cache
             .filter(|cache| fs::create_dir_all(cache).and_then(|()| tempfile::tempfile_in(cache)).is_ok());
         let stand_in = cache.is_none().then(|| TempDir::new().ok()).flatten();

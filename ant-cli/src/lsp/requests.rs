@@ -258,6 +258,8 @@ fn workspace_symbol(
     session: &mut Session,
     params: lsp::WorkspaceSymbolParams,
 ) -> Answer<WorkspaceSymbolRequest> {
+    // Catching up drops the programs that were analysed only for this.
+    session.is_dirty = true;
     let symbols = ant_ide::search(&session.workspace, &params.query).into_iter();
     let symbols = symbols
         .filter_map(|(path, symbol)| Some(convert::flat_symbol(symbol, session.documents.uri(&path)?)));

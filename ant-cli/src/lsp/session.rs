@@ -9,6 +9,7 @@ use lsp_types::{InitializeParams, Url, WorkspaceFoldersChangeEvent};
 use super::capabilities::Client;
 use super::disk::{Disk, sources_in};
 use super::documents::{Document, Documents, file_path};
+use crate::crates;
 
 pub struct Session {
     pub workspace: Workspace,
@@ -32,7 +33,7 @@ impl Session {
         };
         let disk = Disk::default();
         Session {
-            workspace: Workspace::new(disk.loader()),
+            workspace: Workspace::new(disk.loader()).with_modules(crates::with_modules),
             documents: Documents::new(folders.into_iter().filter_map(file_path).collect()),
             client: Client::new(&params.capabilities),
             disk,

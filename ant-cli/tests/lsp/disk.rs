@@ -92,3 +92,33 @@ fn only_a_real_file_is_read() {
     let found = editor.expect_codes(&uri, &["unreadable-file"]);
     assert!(found["diagnostics"][0]["message"].as_str().unwrap().ends_with("it is not a file"));
 }
+
+#[test]
+fn a_module_in_another_crate_is_reached_through_cargo() {
+    let manifest = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n");
+    let module = "/* 🐜 */ ant_module! { pub nav { fun go() { mark 1 } } }";
+    let mut editor = Editor::new(&[
+        ("Cargo.toml", &(manifest("colony") + "[workspace]")),
+        ("src/main.rs", "fn main() {}"),
+        ("routes/Cargo.toml", &manifest("routes")),
+        ("routes/src/lib.rs", module),
+    ]);
+    let main = editor.uri("src/main.rs");
+    editor.open(&main, "const A: Brain = ant! { use routes::nav;\ngo() };");
+    editor.expect_codes(&main, &["unknown-module"]);
+    let mended = manifest("colony") + "routes = { path = 'routes' }\n[workspace]";
+    fs::write(editor.path("Cargo.toml"), mended).unwrap();
+    editor.expect_codes(&main, &[]);
+    let wanted = json!([{ "uri": editor.uri("routes/src/lib.rs"), "range": range(0, 37, 39) }]);
+    assert_eq!(editor.ask("textDocument/definition", place(&main, 1, 0)), wanted);
+
+    let library = editor.open_saved("routes/src/lib.rs");
+    assert_eq!(editor.lenses(&library), ["main.rs:A: 2 of 10,000 states", "1 state, 1 round"]);
+    let edit = editor.ask("textDocument/rename", with(place(&library, 0, 38), "newName", json!("run")));
+    assert_eq!(edit["documentChanges"][1]["edits"], json!([{ "range": range(1, 0, 2), "newText": "run" }]));
+
+    editor.change(&library, 2, &module.replace("fun go() { mark 1 }", "/// Unsaved.\nfun go() { mark 9 }"));
+    editor.expect_codes(&library, &["bad-operand"]);
+    let hover = editor.ask("textDocument/hover", place(&main, 1, 0));
+    assert!(hover["contents"]["value"].as_str().unwrap().contains("Unsaved."));
+}

@@ -30,6 +30,8 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
     editor.open("untitled:Untitled-1", "turn 1");
     editor.expect_codes("untitled:Untitled-1", &["type-mismatch"]);
     assert_eq!(editor.ask("textDocument/hover", place("untitled:Untitled-1", 0, 1))["range"], range(0, 0, 4));
+    editor.change("untitled:Untitled-1", 2, "use \"Cargo.toml\"");
+    editor.expect_codes("untitled:Untitled-1", &["unreadable-file"]);
 }
 
 #[test]

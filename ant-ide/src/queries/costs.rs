@@ -42,11 +42,8 @@ pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
             lenses.push(Lens { range, is_total: true, text: name + &total(program) });
         }
         let mut functions = Vec::new();
-        if let Some(syntax) = program.syntax(*file) {
-            syntax
-                .block
-                .walk(&mut |command| functions.extend(command.function().map(|found| (command, found))));
-        }
+        let block = &program.analysis.syntax(*file).block;
+        block.walk(&mut |command| functions.extend(command.function().map(|function| (command, function))));
         for (command, function) in functions {
             let head = Span { end: function.body.span.start, ..command.span };
             let length = program.spelling(head).trim_end().len() as u32;

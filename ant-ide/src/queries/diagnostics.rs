@@ -83,7 +83,7 @@ fn verdict(program: &Program, file: u32) -> Vec<Problem> {
     let problems = program.diagnostics().filter_map(|diagnostic| {
         let span = visible_span(program, diagnostic);
         let is_shown = span.file == file
-            && !program.is_standard(file)
+            && !program.analysis.is_standard(file)
             && !is_expected_of_library(program, diagnostic)
             && seen.insert((span, &diagnostic.message));
         is_shown.then(|| {
@@ -101,7 +101,7 @@ fn verdict(program: &Program, file: u32) -> Vec<Problem> {
 /// What is found in the standard library is shown in the user's own code.
 fn visible_span(program: &Program, diagnostic: &Diagnostic) -> Span {
     let mut spans = [diagnostic.span].into_iter().chain(diagnostic.labels.iter().map(|(span, _)| *span));
-    spans.find(|span| !program.is_standard(span.file)).unwrap_or_default()
+    spans.find(|span| !program.analysis.is_standard(span.file)).unwrap_or_default()
 }
 
 /// A file that only declares things is there for programs yet to be written, unless it means to run a `main`.

@@ -45,7 +45,7 @@ pub fn highlights(workspace: &Workspace, path: &Path) -> Vec<Highlight> {
     let mut highlights = Vec::new();
     for unit in workspace.units(path) {
         let Some(Part { program, file }) = workspace.judges(&unit).into_iter().next() else { continue };
-        let Some(syntax) = program.syntax(file) else { continue };
+        let syntax = program.analysis.syntax(file);
         let comments = syntax.comments.iter().map(|comment| {
             let is_doc = matches!(comment.kind, CommentKind::Doc | CommentKind::FileDoc);
             (comment.span, if is_doc { Class::Documentation } else { Class::Comment })
@@ -54,12 +54,14 @@ pub fn highlights(workspace: &Workspace, path: &Path) -> Vec<Highlight> {
         for (span, class) in comments.chain(tokens) {
             let named = program.name_at(file, span.start).filter(|(name, _)| *name == span);
             let declared = named.map(|(_, id)| program.analysis.definition(id).span);
-            highlights.extend(lines(&program, span).map(|range| Highlight {
-                range,
-                class,
-                is_declaration: declared == Some(Some(span)),
-                is_standard:
-                    declared.is_some_and(|name| name.is_none_or(|name| program.is_standard(name.file))),
+            highlights.extend(lines(&program, span).map(|range| {
+                Highlight {
+                    range,
+                    class,
+                    is_declaration: declared == Some(Some(span)),
+                    is_standard: declared
+                        .is_some_and(|name| name.is_none_or(|name| program.analysis.is_standard(name.file))),
+                }
             }));
         }
     }

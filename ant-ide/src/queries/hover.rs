@@ -54,7 +54,7 @@ fn of_name(Part { program, file }: &Part, cursor: &Cursor) -> Option<Hover> {
 
 fn of_token(Part { program, file }: &Part, offset: u32) -> Option<Hover> {
     let place = Span { file: *file, start: offset, end: offset };
-    let touched = program.syntax(*file)?.tokens.iter().filter(|token| token.span.contains(place));
+    let touched = program.analysis.syntax(*file).tokens.iter().filter(|token| token.span.contains(place));
     let token = touched.max_by_key(|token| (token.kind.is_keyword(), token.kind != TokenKind::End))?;
     if let Some((form, help)) = glossary::help(program.spelling(token.span)) {
         let range = program.locate(token.span).range;

@@ -46,7 +46,7 @@ fn declaration(program: &Program, id: DefinitionId) -> Option<Span> {
 }
 
 fn used_file(Part { program, file }: &Part, offset: u32) -> Option<Span> {
-    program.syntax(*file)?.block.commands.iter().find_map(|command| {
+    program.analysis.syntax(*file).block.commands.iter().find_map(|command| {
         let CommandKind::Use(import) = &command.kind else { return None };
         let UseTarget::File(_, name) = import.target else { return None };
         let used =

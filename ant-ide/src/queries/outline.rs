@@ -33,7 +33,7 @@ pub struct Symbol {
 pub fn outline(workspace: &Workspace, path: &Path) -> Vec<Symbol> {
     let mut symbols = Vec::new();
     for Part { program, file } in first_parts(workspace, path) {
-        let Some(syntax) = program.syntax(file) else { continue };
+        let syntax = program.analysis.syntax(file);
         for command in &syntax.block.commands {
             if let CommandKind::Let(declared) = &command.kind {
                 let names = declared.pattern.variables().into_iter();
@@ -105,7 +105,7 @@ pub fn folds(workspace: &Workspace, path: &Path) -> Vec<Range> {
     let mut folds = Vec::new();
     for Part { program, file } in first_parts(workspace, path) {
         let mut open = Vec::new();
-        for token in program.syntax(file).into_iter().flat_map(|syntax| &syntax.tokens) {
+        for token in &program.analysis.syntax(file).tokens {
             match token.kind {
                 OpenBrace | OpenBracket | OpenParen | Do | Settings => open.push(token.span),
                 CloseBrace | CloseBracket | CloseParen | Done => {

@@ -26,6 +26,9 @@ impl fmt::Display for Refusal {
 
 impl std::error::Error for Refusal {}
 
+/// What is renamed, by file.
+type Places = BTreeMap<PathBuf, BTreeSet<Range>>;
+
 /// The name at a position, if it is one that can be renamed. `None` outside the ant language.
 pub fn prepare_rename(
     workspace: &Workspace,
@@ -55,14 +58,14 @@ pub fn rename(
     let new_name = checked_name(new_name.trim(), old_name.starts_with('\''))?;
 
     let all = occurrences(workspace, &cursor, Aliases::Leave);
-    let mut places = BTreeMap::<PathBuf, BTreeSet<Range>>::new();
+    let mut places = Places::new();
     for found in &all {
         found.names.iter().try_for_each(|&(span, _)| refuse_fixed_name(&found.program, span))?;
-        refuse_hidden_uses(found, old_name)?;
         for Location { path, range } in found.locations() {
             places.entry(path).or_default().insert(range);
         }
     }
+    all.iter().try_for_each(|found| refuse_hidden_uses(found, old_name, &places))?;
     let drafts = places.iter().map(|(path, ranges)| {
         let draft = draft(workspace, path, ranges, [old_name, &new_name]);
         let changed = || Refusal(format!("{} has changed on the disk; try again", file_name(path)));
@@ -89,7 +92,7 @@ fn name_at(cursor: &Cursor) -> Result<(&Program, Span), Refusal> {
         .find_map(|part| Some((&*part.program, part.program.name_at(part.file, cursor.offset)?.0)));
     named.ok_or_else(|| {
         let part = &cursor.parts[0];
-        let mut tokens = part.program.syntax(part.file).into_iter().flat_map(|file| &file.tokens);
+        let mut tokens = part.program.analysis.syntax(part.file).tokens.iter();
         let keyword = tokens.find(|token| {
             token.kind.is_keyword() && (token.span.start..=token.span.end).contains(&cursor.offset)
         });
@@ -105,7 +108,7 @@ fn refuse_fixed_name(program: &Program, span: Span) -> Result<(), Refusal> {
     let definition = program.analysis.definition(id);
     let cause = match definition.span {
         None => "is built in",
-        Some(declared) if program.is_standard(declared.file) => "is part of the standard library",
+        Some(declared) if program.analysis.is_standard(declared.file) => "is part of the standard library",
         Some(declared) if program.analysis.kind(id) == Kind::Module && declared.end == 0 => {
             "is the name of a Rust item; give it another here with `use ... as`"
         }
@@ -135,7 +138,11 @@ fn checked_name(name: &str, is_label: bool) -> Result<String, Refusal> {
 }
 
 /// An error can hide a use of the name, which would then be left behind.
-fn refuse_hidden_uses(Occurrences { program, names }: &Occurrences, name: &str) -> Result<(), Refusal> {
+fn refuse_hidden_uses(
+    Occurrences { program, names }: &Occurrences,
+    name: &str,
+    places: &Places,
+) -> Result<(), Refusal> {
     let analysis = &program.analysis;
     if !analysis.has_errors() {
         return Ok(());
@@ -143,9 +150,12 @@ fn refuse_hidden_uses(Occurrences { program, names }: &Occurrences, name: &str) 
     let scopes: HashSet<_> = names.iter().map(|&(_, id)| analysis.definition(id).scope).collect();
     let files = 0..analysis.sources().files().len() as u32;
     let mut spans = files.flat_map(|file| &analysis.syntax(file).tokens).map(|token| token.span);
+    let is_renamed =
+        |Location { path, range }| places.get(&path).is_some_and(|ranges| ranges.contains(&range));
     let hidden = spans.find(|&span| {
         program.spelling(span) == name
             && program.name_at(span.file, span.start).is_none()
+            && !is_renamed(program.locate(span))
             && scopes.iter().any(|scope| scope.is_none_or(|scope| scope.contains(span)))
     });
     hidden.map_or(Ok(()), |span| {
@@ -178,9 +188,9 @@ fn difference(before: &Program, after: &Program) -> Option<String> {
     let key = |program: &Program, error: &Diagnostic| {
         (error.code, error.span.file, program.locate(error.span).range.start.line)
     };
-    let errors_before = before.early_diagnostics().filter(|error| error.is_error());
+    let errors_before = before.analysis.diagnostics().iter().filter(|error| error.is_error());
     let known: HashSet<_> = errors_before.map(|error| key(before, error)).collect();
-    let mut errors = after.early_diagnostics().filter(|error| error.is_error());
+    let mut errors = after.analysis.diagnostics().iter().filter(|error| error.is_error());
     if let Some(error) = errors.find(|error| !known.contains(&key(after, error))) {
         return Some(format!("there would be an error at {}: {}", place(after, error.span), error.message));
     }

@@ -28,7 +28,7 @@ pub struct Signature {
 pub fn signature(workspace: &Workspace, path: &Path, position: Position) -> Option<Signature> {
     let cursor = workspace.cursor(path, position)?;
     let Part { program, file } = &cursor.parts[0];
-    let tokens = &program.syntax(*file)?.tokens;
+    let tokens = &program.analysis.syntax(*file).tokens;
     let before =
         &tokens[..tokens.partition_point(|token| token.kind != End && token.span.start < cursor.offset)];
     if let Some(active) = operand_of_sense(before, cursor.offset) {

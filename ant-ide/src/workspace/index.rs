@@ -1,28 +1,49 @@
 //! Which files use which, and so where the programs that a file is part of start.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::units::{Role, Unit};
+use super::units::{Role, Unit, Used};
 
-/// The units of every known file, by its identity.
 #[derive(Debug, Default)]
-pub struct Index(BTreeMap<PathBuf, Vec<Unit>>);
+pub struct Index {
+    /// The units of every known file, by its identity.
+    files: BTreeMap<PathBuf, Vec<Unit>>,
+    /// The files that have a unit which uses each thing.
+    users: HashMap<Used, BTreeSet<PathBuf>>,
+}
 
 impl Index {
     pub fn set(&mut self, path: PathBuf, units: Vec<Unit>) {
-        match units.is_empty() {
-            true => self.0.remove(&path),
-            false => self.0.insert(path, units),
+        for used in self.files.remove(&path).into_iter().flatten().flat_map(|unit| unit.uses) {
+            if self.users.get_mut(&used).is_some_and(|users| users.remove(&path) && users.is_empty()) {
+                self.users.remove(&used);
+            }
+        }
+        for used in units.iter().flat_map(|unit| &unit.uses) {
+            self.users.entry(used.clone()).or_default().insert(path.clone());
+        }
+        if !units.is_empty() {
+            self.files.insert(path, units);
+        }
+    }
+
+    fn users_of(&self, unit: &Unit) -> Vec<&Unit> {
+        let used = match (&unit.role, &unit.body) {
+            (Role::RustModule, _) => Used::RustModule,
+            (_, None) => Used::File(unit.path.clone()),
+            _ => return vec![],
         };
+        let units = self.users.get(&used).into_iter().flatten().flat_map(|path| &self.files[path]);
+        units.filter(|user| user.uses.contains(&used)).collect()
     }
 
     pub fn of(&self, path: &Path) -> Option<&[Unit]> {
-        self.0.get(path).map(Vec::as_slice)
+        self.files.get(path).map(Vec::as_slice)
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> {
-        self.0.values().flatten()
+        self.files.values().flatten()
     }
 
     /// The first units of the programs that may hold this one, nearest first.
@@ -39,21 +60,12 @@ impl Index {
 
     /// The unit, and all that lead to it by `use`, each with whether a program starts there.
     fn ancestors<'a>(&'a self, unit: &'a Unit) -> Vec<(&'a Unit, bool)> {
-        let mut users: HashMap<&Path, Vec<&Unit>> = HashMap::new();
-        for user in self.units() {
-            user.uses.iter().for_each(|used| users.entry(used).or_default().push(user));
-        }
-        let module_users: Vec<_> = self.units().filter(|user| user.uses_rust_modules).collect();
         let (mut found, mut seen) = (vec![(unit, false)], HashSet::from([unit.key()]));
         let mut next = 0;
         while let Some(&(unit, _)) = found.get(next) {
-            let direct = match (&unit.role, &unit.body) {
-                (Role::RustModule, _) => &module_users[..],
-                (_, None) => users.get(&*unit.path).map_or(&[][..], Vec::as_slice),
-                _ => &[],
-            };
-            found[next].1 = starts_program(unit, direct);
-            found.extend(direct.iter().filter(|user| seen.insert(user.key())).map(|&user| (user, false)));
+            let users = self.users_of(unit);
+            found[next].1 = starts_program(unit, &users);
+            found.extend(users.into_iter().filter(|user| seen.insert(user.key())).map(|user| (user, false)));
             next += 1;
         }
         found

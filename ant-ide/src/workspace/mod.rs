@@ -19,7 +19,7 @@ pub use program::Program;
 use crate::position::{Encoding, Position, Text};
 use index::Index;
 use paths::{identify, standard_module};
-use units::{Role, Unit, UnitKey, units_of};
+use units::{Role, Unit, UnitKey, Used, units_of};
 
 /// The most programs within which one file is judged as it is typed. A rename reaches all of them.
 pub const MAX_JUDGES: usize = 8;
@@ -106,10 +106,14 @@ impl Workspace {
         let (mut pending, mut seen) = (vec![path.to_owned()], HashSet::from([identity]));
         while let Some(path) = pending.pop() {
             let units = self.read(&path).map_or(vec![], |source| units_of(&source));
-            let used = units.iter().flat_map(|unit| &unit.uses);
-            pending.extend(
-                used.filter(|used| self.index.of(used).is_none() && seen.insert(used.into())).cloned(),
-            );
+            for used in units.iter().flat_map(|unit| &unit.uses) {
+                if let Used::File(file) = used
+                    && self.index.of(file).is_none()
+                    && seen.insert(file.clone())
+                {
+                    pending.push(file.clone());
+                }
+            }
             self.index.set(identify(&path), units);
         }
     }

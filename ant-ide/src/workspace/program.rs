@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use ant_core::analysis::DefinitionId;
-use ant_core::syntax::ast::{File, Setting};
+use ant_core::syntax::ast::Setting;
 use ant_core::{
     Analysis, Cancel, Diagnostic, Edit, FileId, Loader, Measured, Options, Param, Source, Span, analyse,
     measure,
@@ -24,7 +24,6 @@ pub struct Program {
     files: Vec<(PathBuf, Text)>,
     /// Every name that stands for something, in the order of their places.
     pub(crate) names: Vec<(Span, DefinitionId)>,
-
     /// Each file that was asked for, whether or not it was there.
     pub(super) reads: BTreeSet<PathBuf>,
     measured: OnceLock<Measured>,
@@ -104,13 +103,11 @@ impl Program {
         self.measured.get()
     }
 
-    /// Those that need no states.
-    pub(crate) fn early_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.analysis.diagnostics().iter()
-    }
-
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.early_diagnostics().chain(self.measured().into_iter().flat_map(|measured| &measured.diagnostics))
+        self.analysis
+            .diagnostics()
+            .iter()
+            .chain(self.measured().into_iter().flat_map(|measured| &measured.diagnostics))
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -127,15 +124,6 @@ impl Program {
 
     pub(crate) fn spelling(&self, span: Span) -> &str {
         &self.text(span.file).source.text()[span.range()]
-    }
-
-    /// The settings of an `include_ant!` have no tree.
-    pub(crate) fn syntax(&self, file: FileId) -> Option<&File> {
-        ((file as usize) < self.analysis.sources().files().len()).then(|| self.analysis.syntax(file))
-    }
-
-    pub(crate) fn is_standard(&self, file: FileId) -> bool {
-        self.syntax(file).is_some() && self.analysis.is_standard(file)
     }
 
     /// Which of its files a unit is, if any. The source of a macro ends where its body does.

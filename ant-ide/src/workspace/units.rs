@@ -1,9 +1,10 @@
 //! What a file holds, from its own text alone: one unit, or in Rust one for each macro.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use ant_core::syntax::ast::{CommandKind, UseTarget};
+use ant_core::syntax::ast::{CommandKind, UseForm, UseTarget};
 use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
@@ -21,10 +22,16 @@ pub struct Unit {
     pub role: Role,
     /// Its bytes, if it is in a Rust file. Those of an `include_ant!` are its settings.
     pub body: Option<Range<usize>>,
-    /// The identities of the files that it uses itself.
-    pub uses: Vec<PathBuf>,
-    /// Whether it has a `use routes::nav`, which only an analysis can follow.
-    pub uses_rust_modules: bool,
+    /// What it uses itself.
+    pub uses: Vec<Used>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Used {
+    /// By its identity.
+    File(PathBuf),
+    /// That of a `use routes::nav`, which only an analysis can find.
+    RustModule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +81,6 @@ pub fn units_of(file: &Source) -> Vec<Unit> {
         role: Role::Program,
         body: None,
         uses: vec![],
-        uses_rust_modules: false,
     };
     if !is_rust(&whole.spelling) {
         return vec![outlined(whole, file)];
@@ -96,7 +102,7 @@ fn of_macro(found: Embedded, file: &Source, whole: Unit) -> Option<Unit> {
             let written = &file.text()[settings.clone()];
             let given = parse(&Source::new("", &format!("#![{written}\n]")).in_rust()).0.settings;
             let sets_limit = given.is_some_and(|given| given.max_states.is_some());
-            let uses = vec![identify(&included)];
+            let uses = vec![Used::File(identify(&included))];
             let role = Role::Include { file: included, has_settings: !written.trim().is_empty(), sets_limit };
             Some(Unit { role, body: Some(settings.clone()), uses, ..unit })
         }
@@ -110,9 +116,20 @@ fn outlined(unit: Unit, source: &Source) -> Unit {
         FileKind::Module => Role::Library,
         FileKind::Table => return Unit { role: Role::Table, ..unit },
     };
-    let uses_rust_modules = parse(source).0.block.commands.iter().any(|command| {
-        matches!(&command.kind, CommandKind::Use(import)
-            if matches!(&import.target, UseTarget::Path(names) if names[0].text != "std"))
-    });
-    Unit { role, uses: outline.uses.iter().map(|path| identify(path)).collect(), uses_rust_modules, ..unit }
+    let files = outline.uses.iter().map(|path| Used::File(identify(path)));
+    Unit { role, uses: files.chain(uses_rust_modules(source).then_some(Used::RustModule)).collect(), ..unit }
+}
+
+/// Whether a path starts with neither `std` nor a name that an earlier `as` has made.
+fn uses_rust_modules(source: &Source) -> bool {
+    let (file, _) = parse(source);
+    let mut known = HashSet::from(["std"]);
+    file.block.commands.iter().any(|command| {
+        let CommandKind::Use(import) = &command.kind else { return false };
+        let is_rust = matches!(&import.target, UseTarget::Path(names) if !known.contains(&*names[0].text));
+        if let UseForm::As(alias) = &import.form {
+            known.insert(&alias.text);
+        }
+        is_rust
+    })
 }

@@ -77,6 +77,16 @@ fn what_a_shared_file_calls_is_renamed_in_all_who_declare_it() {
 }
 
 #[test]
+fn a_leftover_that_lacks_the_declaration_is_no_obstacle() {
+    renames_marks(
+        "@ main.ant\nuse \"part.ant\"; fun «ho$0ok»() { move } go()
+         @ part.ant\nfun go() { «hook»() }
+         @ leftover.ant\nuse \"part.ant\";",
+        "on_step",
+    );
+}
+
+#[test]
 fn a_param_is_renamed_in_the_settings_of_macros() {
     renames_marks(
         "@ a.ant\nparam «o$0dds» = 2 in 1..9; flip «odds»

@@ -45,7 +45,7 @@ pub enum Context<'a> {
 
 /// `None` where a new name is declared, or nothing can be told.
 pub fn at(program: &Program, name: Span) -> Option<Context<'_>> {
-    let syntax = program.syntax(name.file)?;
+    let syntax = program.analysis.syntax(name.file);
     let index = syntax.tokens.iter().position(|token| token.span == name)?;
     let mut command = None;
     syntax
@@ -166,7 +166,7 @@ impl<'a> Place<'a> {
         let starts_command = self.command.is_none_or(|command| command.span.start == self.name.start);
         if starts_command {
             let mut closed = None;
-            self.program.syntax(self.name.file)?.block.walk(&mut |command| {
+            self.program.analysis.syntax(self.name.file).block.walk(&mut |command| {
                 let is_previous =
                     self.token_before(1).is_some_and(|token| token.span.end == command.span.end);
                 closed = closed.or(Some(command).filter(|_| is_previous));

@@ -36,7 +36,7 @@ pub struct Completions {
 pub fn completions(workspace: &Workspace, path: &Path, position: Position) -> Option<Completions> {
     let cursor = workspace.cursor(path, position)?;
     let (Part { program, file }, offset) = (&cursor.parts[0], cursor.offset as usize);
-    let (syntax, text) = (program.syntax(*file)?, program.text(*file));
+    let (syntax, text) = (program.analysis.syntax(*file), program.text(*file));
     if let Some(start) = start_of_file_name(syntax, text.source.text(), offset) {
         let items = file_names(workspace, &cursor, &text.source.text()[start..offset]);
         let start = text.source.text()[start..offset].rfind('/').map_or(start, |slash| start + slash + 1);
