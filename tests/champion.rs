@@ -124,7 +124,7 @@ fn corpus() -> PathBuf {
 
 #[test]
 #[ignore = "needs ANT_CORPUS"]
-fn it_takes_four_points_in_five_from_every_entry_of_the_ladder() {
+fn it_takes_four_points_in_five_from_every_entry_of_the_corpus() {
     let matches: Vec<_> = (0..100).map(|seed| (World::generate(seed), DEFAULT_SEED)).collect();
     let entries: Vec<_> = corpus().join("ladder").read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     assert_eq!(entries.len(), 12);
@@ -136,7 +136,7 @@ fn it_takes_four_points_in_five_from_every_entry_of_the_ladder() {
 
 #[test]
 #[ignore = "needs ANT_CORPUS"]
-fn it_does_the_same_to_the_course_s_brains_on_the_course_s_worlds() {
+fn it_does_the_same_to_the_course_s_brains_in_the_corpus() {
     for world in ["worlds/ens-large.world", "worlds/ens-small.world"] {
         let parsed = World::parse(&Source::read(corpus().join(world)).unwrap()).unwrap();
         let matches: Vec<_> = (1..=20).map(|seed| (parsed.clone(), seed)).collect();

@@ -26,7 +26,7 @@ fn rewritten(brain: &Brain) -> Brain {
 
 #[test]
 #[ignore = "needs ANT_CORPUS"]
-fn the_winner_and_the_third_play_as_before() {
+fn the_winner_and_the_third_of_the_corpus_play_as_before() {
     let (red, black) =
         (brain("ladder/001-dunkosmiloolump-1.ant"), brain("ladder/003-frictionless-bananas-1.ant"));
     let before = play(&world(), &red, &black, DEFAULT_SEED, MATCH_ROUNDS);
@@ -52,7 +52,7 @@ fn goto_share(brain: &Brain) -> f64 {
 
 #[test]
 #[ignore = "needs ANT_CORPUS"]
-fn dropping_gotos_gives_their_rounds_back() {
+fn dropping_gotos_gives_the_corpus_its_rounds_back() {
     let original = brain("brains/strat1.brain");
     let shares = [goto_share(&original), goto_share(&rewritten(&drop_gotos(&original)))];
     assert!(shares[0] > 0.25 && shares[1] < 0.02, "{shares:?}");

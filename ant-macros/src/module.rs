@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ant_core::analysis::Kind;
+use ant_core::syntax::ast::Settings;
 use ant_core::{Analysis, Code, Diagnostic, Report, analyse};
 use proc_macro::{Delimiter, TokenStream, TokenTree};
 
@@ -77,7 +78,8 @@ impl Declaration {
             }
             Some(lack) => (TokenStream::new(), matches!(lack, Lack::Folder)),
             None => {
-                (messages::statements(&report(&analysis), &files, self.name.span()), !analysis.has_errors())
+                let report = report(&analysis);
+                (messages::statements(&report, &files, self.name.span()), !report.has_errors())
             }
         };
         let id = self.id(&files.own().flattened.text);
@@ -130,7 +132,8 @@ fn report(analysis: &Analysis) -> Report {
         .diagnostics()
         .iter()
         .filter(|found| found.is_error() || found.code == Code::UnusedName && is_local(found));
-    Report::new(analysis.sources().clone(), kept.cloned().collect())
+    let settings = analysis.syntax(0).settings.as_ref().map(Settings::refusal_in_a_module);
+    Report::new(analysis.sources().clone(), settings.into_iter().chain(kept.cloned()).collect())
 }
 
 /// A listing for rustdoc.

@@ -9,7 +9,7 @@ mod plain;
 use std::error::Error;
 use std::hint::black_box;
 
-use ant_core::{Options, Source, compile_with};
+use ant_core::{Options, Source, analyse, compile_with};
 use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, World};
 use cpu_time::ThreadTime;
 use plain::Plain;
@@ -37,6 +37,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let start = Game::new(&World::built_in(), &forager, &forager, DEFAULT_SEED);
     let baseline = best_time(|| Plain::new(&start, [&forager; 2], DEFAULT_SEED).run(MATCH_ROUNDS, &mut ()));
     println!("one match on the plain simulator: {baseline:.1} ms\n");
+
+    let champion = Source::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/champion/main.ant"))?;
+    let compiling = best_time(|| drop(black_box(compile_with(champion.clone(), &Options::default()))));
+    let analysing = best_time(|| drop(black_box(analyse(champion.clone(), &Options::default()))));
+    println!("the champion: compiled in {compiling:.1} ms, {:.3} of a match", compiling / baseline);
+    println!("  analysed in {analysing:.1} ms, {:.3} of a compile\n", analysing / compiling);
 
     println!("program   states        ms  of a match  growth");
     let options = Options { max_states: 200_000, ..Options::default() };

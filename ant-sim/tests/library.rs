@@ -192,7 +192,7 @@ fn walkers_get_past_what_is_in_their_way() {
 
 #[test]
 #[ignore = "needs ANT_CORPUS"]
-fn the_forager_beats_the_contests_example_on_the_sample_worlds() {
+fn the_forager_beats_the_contests_example_on_the_corpus_worlds() {
     let corpus = PathBuf::from(std::env::var_os("ANT_CORPUS").expect("ANT_CORPUS names the corpus"));
     let text = include_str!("../../examples/forager.ant");
     let example = Source::read(corpus.join("brains/spec-example.ant")).unwrap();

@@ -90,5 +90,5 @@ fn an_error_in_another_crates_module_has_its_file_and_line() {
         printed.contains("routes/src/inner.rs:3:42: `unmark` takes a marker from 0 to 5, but this is -1"),
         "{printed}"
     );
-    assert!(printed.contains("src/main.rs:4:32: in this call of `go`"), "{printed}");
+    assert!(printed.contains("src/main.rs:4:32: in this call of `nav::go`"), "{printed}");
 }

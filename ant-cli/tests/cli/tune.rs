@@ -81,6 +81,23 @@ fn it_writes_the_values_into_a_used_file_or_a_macro() {
 }
 
 #[test]
+fn a_value_that_a_macro_sets_is_written_in_its_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("lib.ant", spinning());
+    for call in [
+        "ant! { #![params(straight = 1)] use \"lib.ant\" }",
+        "include_ant!(\"lib.ant\", params(straight = 1))",
+    ] {
+        sandbox.write("main.rs", format!("const A: Brain = {call};"));
+        let ran = sandbox.antsc(&format!("tune main.rs {QUICK} --write --json")).success();
+        let tuned = call.replace("= 1", &format!("= {}", ran.json()["values"]["straight"]));
+        assert_ne!(tuned, call);
+        assert_eq!(sandbox.read("main.rs"), format!("const A: Brain = {tuned};"));
+        assert_eq!(sandbox.read("lib.ant"), spinning());
+    }
+}
+
+#[test]
 fn values_that_did_worse_are_not_written() {
     let sandbox = Sandbox::new();
     // With so small a budget, this seed is fooled by luck.

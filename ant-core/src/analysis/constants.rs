@@ -46,7 +46,7 @@ pub fn evaluate(
     let (values, mut bounds) =
         (IdVec::filled(names.constants.len(), None), IdVec::filled(program.parsed.ranges, None));
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
-    let (ids, params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
+    let (ids, mut params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
     let settings = program.given_settings().map_or(&[][..], |settings| &settings.params);
     let set = settings.iter().map(|setting| (&setting.name, setting.value));
     let outside = set.chain(given.iter().map(|(name, &value)| (name, value)));
@@ -54,6 +54,12 @@ pub fn evaluate(
     let outside = outside.take_while(|_| !log.budget.is_spent());
     let outside: HashMap<_, _> =
         outside.filter_map(|(name, value)| Some((params::position(&params, name)?, value))).collect();
+
+    for setting in settings.iter().take_while(|_| !log.budget.is_spent()) {
+        if let Some(index) = params::position(&params, &setting.name) {
+            params[index].setting = Some(setting.value_span);
+        }
+    }
 
     let from_outside = params
         .iter()
@@ -84,7 +90,14 @@ fn declared_params(
         let is_bool = types.unifier.current(types.constants[id]) == Type::BOOL;
         (
             id,
-            Param { name, value: 0, range: if is_bool { 0..=1 } else { i64::MIN..=i64::MAX }, is_bool, span },
+            Param {
+                name,
+                value: 0,
+                range: if is_bool { 0..=1 } else { i64::MIN..=i64::MAX },
+                is_bool,
+                span,
+                setting: None,
+            },
         )
     })
 }

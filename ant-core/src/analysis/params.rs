@@ -20,6 +20,8 @@ pub struct Param {
     pub is_bool: bool,
     /// Where its value is written.
     pub span: Span,
+    /// Where a macro's settings give it another.
+    pub setting: Option<Span>,
 }
 
 impl Param {

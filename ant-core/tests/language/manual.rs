@@ -69,3 +69,14 @@ fn every_function_of_the_standard_library_is_in_the_manual() {
         }
     }
 }
+
+/// They need two crates, so they cannot be documentation tests.
+#[test]
+fn the_walk_through_from_rust_quotes_its_example() {
+    let read = |file| Source::read(root().join("examples/couriers").join(file)).unwrap().text().to_owned();
+    let example = read("routes/src/lib.rs") + &read("src/main.rs");
+    let mut quoted = blocks(&root().join("docs/rust.md"));
+    quoted.retain(|(info, _)| info == "rust,ignore");
+    assert_eq!(quoted.len(), 4);
+    quoted.iter().for_each(|(_, text)| assert!(example.contains(text), "{text}"));
+}

@@ -10,7 +10,7 @@ use super::settings::{Settings, Values};
 use super::source_file::SourceFile;
 use crate::tournament::Error;
 
-/// Writes values of `param`s where the program declares them, and changes no other byte.
+/// Writes values of `param`s where a macro's settings give them or else where they are declared, and changes no other byte.
 ///
 /// Make it before the search, so that a file that cannot be written costs no time.
 ///
@@ -57,6 +57,7 @@ impl Rewriter {
         let searched = settings.searched(&compiled.params, source.name())?;
         let mut params = compiled.params;
         params.retain(|param| searched.contains(param) || options.params.contains_key(&param.name));
+        params.iter_mut().for_each(|param| param.span = param.setting.unwrap_or(param.span));
         params.sort_by_key(|param| param.span);
 
         let open = |params: &[Param]| {

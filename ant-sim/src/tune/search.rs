@@ -188,7 +188,10 @@ mod tests {
     }
 
     fn params(count: usize, value: i64, range: std::ops::RangeInclusive<i64>) -> Vec<Param> {
-        vec![Param { name: "p".into(), value, range, is_bool: false, span: Default::default() }; count]
+        vec![
+            Param { name: "p".into(), value, range, is_bool: false, span: Default::default(), setting: None };
+            count
+        ]
     }
 
     fn bowl(values: &[i64]) -> Option<f64> {

@@ -95,8 +95,7 @@ impl Loading<'_, '_> {
         }
         let syntax = Arc::new(parse(file, source, &mut self.program.parsed, self.log));
         if let Some(settings) = syntax.settings.as_ref().filter(|_| file != 0) {
-            let error = Diagnostic::error(Code::BadOption, settings.span, "a module takes no settings");
-            self.log.push(error.help("they belong in the `ant!` or `include_ant!` that uses it"));
+            self.log.push(settings.refusal_in_a_module());
         }
         self.program.units.push(Unit {
             syntax: Arc::clone(&syntax),

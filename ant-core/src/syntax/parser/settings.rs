@@ -8,6 +8,14 @@ use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{self, ExprKind, Setting};
 use crate::syntax::token::TokenKind::{self, *};
 
+impl ast::Settings {
+    /// The error for settings that are not a whole program's.
+    pub fn refusal_in_a_module(&self) -> Diagnostic {
+        Diagnostic::error(Code::BadOption, self.span, "a module takes no settings")
+            .help("they belong in the `ant!` or `include_ant!` that uses it")
+    }
+}
+
 impl Parser<'_, '_> {
     pub(super) fn leading_settings(&mut self) -> Option<ast::Settings> {
         let start = self.span();
@@ -39,9 +47,11 @@ impl Parser<'_, '_> {
     fn setting(&mut self, settings: &mut ast::Settings) {
         let name = self.name();
         match &*name.text {
-            "params" => settings.params.extend(self.list(OpenParen, CloseParen, Self::given_param)),
+            "params" => settings
+                .params
+                .extend(self.list(OpenParen, CloseParen, Self::given_param).into_iter().flatten()),
             "max_states" => {
-                let (value, is_bool, span) = self.given_value();
+                let Some((value, is_bool, span)) = self.given_value() else { return };
                 if is_bool || value < 1 {
                     self.fail(Diagnostic::error(
                         Code::BadOption,
@@ -71,17 +81,17 @@ impl Parser<'_, '_> {
         self.report(Diagnostic::error(Code::BadOption, span, format!("`{name}` is set twice")));
     }
 
-    fn given_param(&mut self) -> Setting {
-        let (path, (value, is_bool, value_span)) = (self.path(), self.given_value());
-        Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span }
+    fn given_param(&mut self) -> Option<Setting> {
+        let (path, (value, is_bool, value_span)) = (self.path(), self.given_value()?);
+        Some(Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span })
     }
 
     /// The value, whether it is a `bool`, and where it is.
-    fn given_value(&mut self) -> (i64, bool, Span) {
+    fn given_value(&mut self) -> Option<(i64, bool, Span)> {
         let value = self.initial_value();
         match value.kind {
-            ExprKind::Int(number) => return (number, false, value.span),
-            ExprKind::Bool(truth) => return (truth.into(), true, value.span),
+            ExprKind::Int(number) => return Some((number, false, value.span)),
+            ExprKind::Bool(truth) => return Some((truth.into(), true, value.span)),
             _ => self.fail(
                 Diagnostic::error(
                     Code::NotConstant,
@@ -92,6 +102,6 @@ impl Parser<'_, '_> {
                 .help("write the value here, or give it at run time with `Brain::with_params`"),
             ),
         }
-        (0, false, value.span)
+        None
     }
 }
