@@ -149,14 +149,14 @@ fn an_ant_starts_with_its_true_heading_and_load() {
 fn a_game_from_a_setup_does_too_and_keeps_a_brain_that_cannot_tell() {
     let world = "2\n1\n+ .".parse().unwrap();
     let mut setup = ant_sim::Setup::without_ants(&world);
-    setup.ant((0, 0).into(), Colour::Red, 4, true).unwrap();
+    setup.ant((0, 0).into(), Red, 4, true).unwrap();
     let [aware, unaware, wrong] =
         ["mark heading; if carrying { drop }", "repeat 2 { drop }", "mark heading + 2"]
             .map(|text| ant_core::compile(text).unwrap());
     let mut game = ant_sim::Game::from_setup(&setup, &aware, &unaware, 1);
     game.run(2);
     assert_eq!((game.cell((0, 0).into()).markers, game.outcome().red.food), ([1 << 4, 0], 1));
-    assert_eq!(ant_sim::Game::from_setup(&setup, &unaware, &aware, 1).brain(Colour::Red), &unaware);
+    assert_eq!(ant_sim::Game::from_setup(&setup, &unaware, &aware, 1).brain(Red), &unaware);
     let refusal = ant_sim::Matchup::new(&wrong, &wrong).game_from_setup(&setup, 1).unwrap_err();
     assert!(refusal.to_string().contains("but this is 6"));
 }
