@@ -68,7 +68,11 @@ fn ask_everything(workspace: &Workspace, file: &Path, text: &str, random: &mut f
             "{start:?} {end:?}"
         );
     };
-    let check_place = |place: &Location| (place.path == file).then(|| check(place.range)).unwrap_or(());
+    let check_place = |place: &Location| {
+        if place.path == file {
+            check(place.range);
+        }
+    };
 
     for problem in diagnostics(workspace).remove(file).unwrap_or_default() {
         check(problem.range);
