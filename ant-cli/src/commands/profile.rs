@@ -86,10 +86,7 @@ pub fn run(args: Args) -> Result {
     let findings = |colour| Findings {
         colony: colonies[colour as usize].name.to_string(),
         report: report(colour),
-        roles: survey.roles[colour as usize]
-            .as_ref()
-            .map(|roles| roles_taken(roles, &profile))
-            .unwrap_or_default(),
+        roles: survey.roles[colour as usize].as_ref().map(roles_taken).unwrap_or_default(),
         ledger: survey.ledger.statement(colour),
         all_food: AllFood { at_start, from_deaths, loose },
     };
@@ -107,13 +104,8 @@ pub fn run(args: Args) -> Result {
     files::print(&(sections.collect::<String>() + &ledger::describe(&survey.ledger)))
 }
 
-fn roles_taken(roles: &Roles, profile: &Profile) -> Vec<Role> {
+fn roles_taken(roles: &Roles) -> Vec<Role> {
     let mut totals = roles.totals();
-    // As in the table of deaths, an ant dies in the role of its last instruction, and not of its next.
-    totals.iter_mut().for_each(|role| role.deaths = 0);
-    for death in profile.deaths.iter().filter(|death| death.colour == roles.colour()) {
-        totals[roles.of_state(profile.last_state(death.ant).unwrap_or(0))].deaths += 1;
-    }
     totals.retain(|role| role.peak > 0);
     totals.sort_by_key(|role| Reverse(role.rounds));
     totals

@@ -40,6 +40,8 @@ pub struct Roles {
     after_state: Vec<[u32; 2]>,
     /// The role of each ant of this colour.
     of_ant: Vec<u32>,
+    /// The role of the instruction that each ran last.
+    last_of_ant: Vec<u32>,
     census: Census,
     series: Series<Census>,
     tallies: Vec<Tally>,
@@ -67,7 +69,8 @@ pub struct Role {
     pub peak: u32,
     /// How many are in it now.
     pub ants: u32,
-    /// How many died in it.
+    /// How many died with one of its instructions as their last. An ant that was not seen to run any counts for
+    /// the role that it was in.
     pub deaths: u32,
 }
 
@@ -124,6 +127,7 @@ impl Roles {
             colour,
             after_state: states.iter().map(|state| [state.no, state.yes].map(role)).collect(),
             of_state,
+            last_of_ant: of_ant.clone(),
             of_ant,
             series: Series::new(census.round, &census),
             census,
@@ -192,6 +196,7 @@ impl Observer for Roles {
             return;
         }
         let (old, new) = (self.of_ant[ant], self.after_state[state as usize][usize::from(success)]);
+        self.last_of_ant[ant] = old;
         if new != old {
             self.of_ant[ant] = new;
             self.census.ants[old as usize] -= 1;
@@ -201,9 +206,8 @@ impl Observer for Roles {
 
     fn died(&mut self, Death { ant, colour, .. }: Death) {
         if colour == self.colour {
-            let role = self.of_ant[ant] as usize;
-            self.census.ants[role] -= 1;
-            self.tallies[role].deaths += 1;
+            self.census.ants[self.of_ant[ant] as usize] -= 1;
+            self.tallies[self.last_of_ant[ant] as usize].deaths += 1;
         }
     }
 

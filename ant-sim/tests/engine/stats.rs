@@ -1,8 +1,8 @@
 //! The ledger, roles and heat maps, against what can be read from the game itself.
 
-use ant_core::{Op, Options, Source, SourceMap, compile_with};
+use ant_core::{Op, Options, Source, SourceMap, StateId, compile_with};
 use ant_sim::stats::{Heat, Layer, Ledger, MAX_SAMPLES, Roles};
-use ant_sim::{Ant, Colour, Game, Position, Scenario};
+use ant_sim::{Ant, Colour, Game, Observer, Position, Scenario, Step};
 use fastrand::Rng;
 
 use crate::random::{random_brain, random_setup};
@@ -125,6 +125,15 @@ fn a_ledger_that_missed_rounds_gives_no_figures() {
     game.run_observed(5, &mut ledger);
 }
 
+/// The state that each ant ran last.
+struct LastStates(Vec<StateId>);
+
+impl Observer for LastStates {
+    fn stepped(&mut self, step: Step) {
+        self.0[step.ant] = step.state;
+    }
+}
+
 #[test]
 fn roles_and_heat_agree_with_the_ants_after_every_round() {
     let mut deaths = 0;
@@ -134,14 +143,14 @@ fn roles_and_heat_agree_with_the_ants_after_every_round() {
         let mut roles = Roles::by(&game, colour, |state| (state % 3).to_string());
         let (mut heat, mut expected) = (Heat::new(&game), Layer::ALL.map(|_| Vec::new()));
         let mut totals = roles.totals();
+        let mut last = LastStates(game.ants().map(|ant| ant.state).collect());
         for _ in 0..80 {
             let before: Vec<Ant> = game.ants().collect();
-            game.run_observed(1, &mut (&mut roles, &mut heat));
-            for (old, new) in
-                before.iter().zip(game.ants()).filter(|(old, _)| old.colour == colour && old.alive)
-            {
+            game.run_observed(1, &mut (&mut roles, &mut heat, &mut last));
+            let ants = before.iter().zip(game.ants()).enumerate();
+            for (id, (old, new)) in ants.filter(|(_, (old, _))| old.colour == colour && old.alive) {
                 totals[old.state as usize % 3].rounds += 1;
-                totals[new.state as usize % 3].deaths += u32::from(!new.alive);
+                totals[last.0[id] as usize % 3].deaths += u32::from(!new.alive);
                 let tried =
                     old.resting == 0 && game.brain(colour).states()[old.state as usize].op == Op::Move;
                 // One that died may or may not have had its turn.
