@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
 use super::costs::{Costs, costs};
-use super::explore::{Explored, Start, calls_made};
+use super::explore::{Explored, Start, calls_made, can_fail};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
 use crate::base::{Budget, Sources, Span};
@@ -68,8 +68,6 @@ pub struct Variable {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CallMade {
     /// The state that it ran last, and whether that succeeded. `None` before its first instruction.
-    ///
-    /// Where both outcomes lead on to the same code, only success may be listed.
     pub after: Option<(StateId, bool)>,
     /// The call.
     pub site: Span,
@@ -212,7 +210,21 @@ impl SourceMap {
     /// Every call that an ant makes between two instructions, whether or not the call runs any. This follows
     /// all the paths again, so keep the answer.
     pub fn calls_made(&self) -> Vec<CallMade> {
-        calls_made(&self.explored).into_iter().map(|(after, site)| CallMade { after, site }).collect()
+        let mut calls = calls_made(&self.explored);
+        // Where both outcomes of a test go on to the same code, the explorer follows only its success.
+        let ignores_outcome = |state: StateId| {
+            let op = self.unmerged.states()[state as usize].op;
+            op.is_test() && !can_fail(op, self.node(state))
+        };
+        let failures: Vec<_> = calls
+            .iter()
+            .filter_map(|&(after, site)| {
+                let (state, _) = after?;
+                ignores_outcome(state).then_some((Some((state, false)), site))
+            })
+            .collect();
+        calls.extend(failures);
+        calls.into_iter().map(|(after, site)| CallMade { after, site }).collect()
     }
 
     pub(crate) fn costs(&self, budget: &Budget) -> Option<Costs> {

@@ -1,8 +1,8 @@
 //! From lines of source to the steps that stop on them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use ant_core::{FileId, Instruction, Op, SourceMap, StateId};
+use ant_core::{FileId, SourceMap, StateId};
 
 use super::listing::{Line, Listing};
 use crate::Step;
@@ -28,18 +28,8 @@ impl Stops {
                 lines.entry(listing.line(span)).or_default().states.push(state);
             }
         }
-        let calls = listing.source_map().map(SourceMap::calls_made).unwrap_or_default();
-        let edges: HashSet<_> = calls.iter().filter_map(|call| call.after).collect();
-        // Of a sense whose outcome is ignored, as in `wait`, only the success is listed.
-        let ignores_outcome = |state| {
-            let Instruction { op, yes, no } = listing.brain().states()[state as usize];
-            matches!(op, Op::Sense(..)) && yes == no && !edges.contains(&(state, false))
-        };
-        for call in &calls {
-            let failure =
-                call.after.filter(|&(state, _)| ignores_outcome(state)).map(|(state, _)| (state, false));
-            let ways = lines.entry(listing.line(call.site)).or_default();
-            ways.calls.extend([call.after].into_iter().chain(failure.map(Some)));
+        for call in listing.source_map().map(SourceMap::calls_made).unwrap_or_default() {
+            lines.entry(listing.line(call.site)).or_default().calls.push(call.after);
         }
         lines.values_mut().for_each(|ways| ways.calls.sort_unstable());
         Stops(lines)

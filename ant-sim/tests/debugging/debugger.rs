@@ -108,6 +108,13 @@ fn a_call_is_hit_after_any_outcome_that_leads_to_it() {
 }
 
 #[test]
+fn a_call_with_no_instruction_is_hit_only_after_the_outcome_that_makes_it() {
+    let rounds = |test| rounds_at(&format!("fun idle() {{}}\nloop {{ if {test} {{\n  idle() }} }}"), 3, 4);
+    assert_eq!(["sense Here Food", "not sense Here Home"].map(rounds), [[0; 0]; 2]);
+    assert_eq!(["sense Here Home", "not sense Here Food"].map(rounds), [[1, 2, 3], [1, 2, 3]]);
+}
+
+#[test]
 fn a_become_and_a_call_with_no_instruction_are_hit() {
     let program = "fun twice(n) { return 2 * n }\nfun spin(n) {\n  turn Left;\n  let m = twice(n);\n  mark m;\n  become spin(1)\n}\nspin(0)";
     assert_eq!([rounds_at(program, 4, 5), rounds_at(program, 6, 5)], [[1, 3], [2, 4]]);
