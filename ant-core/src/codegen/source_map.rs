@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
 use super::costs::{Costs, costs};
-use super::explore::{Explored, Start, calls_made, can_fail};
+use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
 use crate::base::{Budget, Sources, Span};
@@ -24,6 +24,7 @@ pub struct SourceMap {
     merged: Vec<Option<StateId>>,
     instructions: Vec<Span>,
     constants: OnceLock<HashSet<Slot>>,
+    forgotten_inputs: OnceLock<Vec<Vec<(Slot, Value)>>>,
 }
 
 /// A call that an ant is inside.
@@ -45,7 +46,8 @@ pub struct Frame {
     pub function: Option<String>,
     /// The call, as in [`Call::site`].
     pub site: Option<Span>,
-    /// Those that can still matter, in the order of their declarations.
+    /// Those that can still matter, and those that the next instruction uses if the state tells their values, in
+    /// the order of their declarations.
     pub variables: Vec<Variable>,
 }
 
@@ -113,6 +115,7 @@ impl SourceMap {
             merged,
             instructions,
             constants: OnceLock::new(),
+            forgotten_inputs: OnceLock::new(),
         }
     }
 
@@ -157,23 +160,32 @@ impl SourceMap {
         self.explored.graph.starts.iter().find(|(known, _)| *known == start).map(|&(_, state)| state)
     }
 
-    fn remembered(&self, state: usize) -> impl Iterator<Item = (Slot, &Label, Value)> {
-        let Explored { cfg, liveness, graph } = &self.explored;
-        let known = graph
-            .values(state, liveness)
-            .filter(|(_, value)| !matches!(value, Value::Unknown | Value::Unset));
-        known.filter_map(|(slot, value)| Some((slot, cfg.label(slot)?, value)))
+    /// Those of `values` that are known and have a name.
+    fn labelled(
+        &self,
+        values: impl Iterator<Item = (Slot, Value)>,
+    ) -> impl Iterator<Item = (Slot, &Label, Value)> {
+        let known = values.filter(|(_, value)| !matches!(value, Value::Unknown | Value::Unset));
+        known.filter_map(|(slot, value)| Some((slot, self.explored.cfg.label(slot)?, value)))
+    }
+
+    /// What can still matter in `state`, and what its instruction was computed from.
+    fn visible(&self, state: usize) -> impl Iterator<Item = (Slot, &Label, Value)> {
+        let Explored { liveness, graph, .. } = &self.explored;
+        let inputs = &self.forgotten_inputs.get_or_init(|| forgotten_inputs(&self.explored))[state];
+        self.labelled(graph.values(state, liveness).chain(inputs.iter().copied()))
     }
 
     /// The name and value of each variable that can still matter in `state`.
     pub fn variables(&self, state: StateId) -> Vec<(String, String)> {
-        let Explored { cfg, graph, .. } = &self.explored;
-        self.remembered(state as usize)
+        let Explored { cfg, liveness, graph } = &self.explored;
+        self.labelled(graph.values(state as usize, liveness))
             .map(|(_, label, value)| (label.name.clone(), graph.show(value, cfg)))
             .collect()
     }
 
-    /// The calls that the ant is inside, innermost first, and then the top level.
+    /// The calls that the ant is inside, innermost first, and then the top level. The first use follows all
+    /// the paths again.
     pub fn frames(&self, state: StateId) -> Vec<Frame> {
         let Explored { cfg, graph, .. } = &self.explored;
         let stack: Vec<_> = cfg.stack(self.node(state).frame).map(|(id, _)| id).collect();
@@ -183,7 +195,7 @@ impl SourceMap {
             .map(|(function, site)| Frame { function, site, variables: vec![] })
             .collect();
         let mut shown: Vec<_> =
-            self.remembered(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
+            self.visible(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
         shown.sort_by_key(|&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
         for (slot, label, value) in shown {
             let depth = stack.iter().position(|&id| id == cfg.slots[slot].frame).unwrap_or(stack.len());
@@ -198,7 +210,7 @@ impl SourceMap {
         self.constants.get_or_init(|| {
             let (mut constants, mut first) =
                 (HashSet::from_iter(self.explored.cfg.globals.iter().copied()), HashMap::new());
-            for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.remembered(state)) {
+            for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.visible(state)) {
                 if constants.contains(&slot) && *first.entry(slot).or_insert(value) != value {
                     constants.remove(&slot);
                 }

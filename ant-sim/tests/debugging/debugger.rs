@@ -139,3 +139,31 @@ fn each_frame_has_its_own_place_and_variables() {
     assert_eq!((frames[2].0, frames[2].1, frames.len()), (None, 7, 3));
     assert!(debugger.inspect(1, 5).is_none());
 }
+
+/// The innermost variables that are not constants, before each of a lone ant's first instructions.
+fn variables(program: &str, rounds: u32) -> Vec<String> {
+    let debugger = debug(program, &world(&["+"]), rounds);
+    let after = |round| {
+        let frame = debugger.inspect(0, round).unwrap().stack.remove(0);
+        let own = frame.variables.iter().filter(|variable| !variable.constant);
+        own.map(|variable| format!("{}={}", variable.name, variable.value)).collect::<Vec<_>>().join(" ")
+    };
+    (0..rounds).map(after).collect()
+}
+
+#[test]
+fn a_variable_that_only_the_next_instruction_uses_is_shown() {
+    assert_eq!(
+        variables("use std::fields::read_field;\nmark read_field(Here, [4, 2])", 2),
+        ["place=Here value=0 weight=1 marker=4", "place=Here value=0 weight=2 marker=2"]
+    );
+    assert_eq!(variables("for i in 0..2 { mark i + 1 }", 2), ["i=0", "i=1"]);
+    assert_eq!(variables("let n = 0; n += 1; mark n + 1; n = 3; mark n + 1", 2), ["n=1", "n=3"]);
+}
+
+#[test]
+fn a_variable_is_not_shown_if_the_state_does_not_tell_it_or_its_call_is_over() {
+    assert_eq!(variables("let n = 1; if flip 2 { n = 3 }; mark n mod 2", 2)[1], "");
+    let program = "fun next(n) { return n + 1 }\nfor i in 0..2 { turn Left; mark next(i) }";
+    assert!(!variables(program, 4).concat().contains("n="));
+}

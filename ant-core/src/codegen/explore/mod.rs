@@ -7,6 +7,7 @@
 mod faults;
 mod free_run;
 mod graph;
+mod inputs;
 mod memory;
 mod overrun;
 mod passages;
@@ -15,6 +16,7 @@ mod warnings;
 use std::collections::{BTreeSet, HashSet};
 
 pub use graph::{Edge, Exhausted, Explored, Start, StateGraph};
+pub use inputs::forgotten_inputs;
 pub use passages::Passages;
 
 use super::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, Node, NodeId};
