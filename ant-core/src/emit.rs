@@ -12,6 +12,7 @@
 //! ```
 
 use crate::analysis::Kind;
+use crate::base::sort::sort_by_key;
 use crate::base::{Budget, Log, Options, Report, Source};
 use crate::brain::{Instruction, Op};
 use crate::codegen::{self, Start};
@@ -50,7 +51,9 @@ pub fn types(source: Source, options: &Options) -> Result<String, Report> {
             (definition.span.filter(|_| is_shown)?, if definition.scope.is_some() { "    " } else { "" });
         Some((span, format!("{indent}{}\n", analysis.signature(id))))
     });
-    Ok(lines.collect::<std::collections::BTreeMap<_, _>>().into_values().collect())
+    let mut lines: Vec<_> = lines.collect();
+    sort_by_key(&mut lines, |(span, _)| *span);
+    Ok(lines.into_iter().map(|(_, line)| line).collect())
 }
 
 /// The control-flow graph, with every call expanded, and what is live at each instruction.

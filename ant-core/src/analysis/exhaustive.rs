@@ -10,6 +10,7 @@ use super::names::{Names, Symbol, ranges_of};
 use super::types::Types;
 use super::values::operations::Bounds;
 use super::values::{Rows, Value};
+use crate::base::sort::{sort, sort_by_key};
 use crate::base::{Code, Diagnostic, Id, Log};
 use crate::syntax::ast::{Arm, CommandKind, Expr, ExprKind, LoopKind, Pattern, PatternKind};
 
@@ -205,7 +206,7 @@ impl Search<'_, '_> {
             .flat_map(|case| case.heads)
             .flat_map(|(first, last)| [first, last.saturating_add(1)]);
         let mut heads: Vec<_> = edges.chain([least]).filter(|head| (least..=most).contains(head)).collect();
-        heads.sort_unstable();
+        sort(&mut heads);
         heads.dedup();
         let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), HashSet::new());
         for head in heads {
@@ -215,7 +216,7 @@ impl Search<'_, '_> {
             self.charge(taking.len() + columns.len())?;
             let (fields, mut cases) = (self.fields(head, column), taking.clone());
             if fields.is_empty() {
-                cases.sort_by_key(|case| case.row);
+                sort_by_key(&mut cases, |case| case.row);
                 cases.dedup_by_key(|case| case.row);
                 if !tried.insert(cases.iter().map(|case| case.row).collect::<Vec<_>>()) {
                     continue;
@@ -271,7 +272,7 @@ impl Search<'_, '_> {
                 })),
             }
         }
-        cases.sort_by_key(|case| case.heads);
+        sort_by_key(&mut cases, |case| case.heads);
         Ok(cases)
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::modules::Program;
 use super::types::Types;
+use crate::base::sort::sort;
 use crate::base::{Diagnostic, Span};
 use crate::syntax::ast::{Command, CommandKind};
 
@@ -15,7 +16,7 @@ pub fn faulty_commands(
 ) -> Option<HashSet<Span>> {
     let mut errors: Vec<_> =
         diagnostics.iter().filter(|error| error.is_error()).map(|error| error.span.before()).collect();
-    errors.sort_unstable();
+    sort(&mut errors);
     let errors_in = |span: Span| {
         errors.partition_point(|&error| error < span.after())
             - errors.partition_point(|&error| error < span.before())

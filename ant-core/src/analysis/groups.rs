@@ -1,5 +1,6 @@
 //! Groups the things that depend on one another, by Kosaraju's algorithm.
 
+use crate::base::sort::sort;
 use crate::base::{Id, IdVec};
 
 /// The things below `count` in groups, each group after those that it depends on, and the group of each thing.
@@ -18,7 +19,7 @@ pub fn groups<I: Id + Ord>(count: usize, dependencies: &[(I, I)]) -> (Vec<Vec<I>
 
     let mut group_of = IdVec::filled(count, 0);
     for (index, group) in groups.iter_mut().enumerate() {
-        group.sort_unstable();
+        sort(group);
         group.iter().for_each(|&member| group_of[member] = index);
     }
     (groups, group_of)

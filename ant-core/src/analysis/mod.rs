@@ -37,6 +37,7 @@ pub use params::Param;
 pub use queries::{Kind, Ty};
 pub(crate) use remember::program_of;
 
+use crate::base::sort::sort_by_key;
 use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Source, Sources, Span};
 use crate::syntax::token::TokenKind;
 use names::Symbol;
@@ -69,7 +70,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     let mut names = names::resolve(&program, log);
     let (types, fields) = types::infer(&program, &names, log);
     names.references.extend(fields);
-    names.references.sort_unstable_by_key(|reference| reference.span);
+    sort_by_key(&mut names.references, |reference| reference.span);
     let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
 
@@ -83,7 +84,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
         lints::unused_names(&program, &names, log);
     }
     let mut diagnostics = std::mem::take(&mut log.diagnostics);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
     Analysis { program, names, types, constants, faulty, max_states, diagnostics }
 }
 

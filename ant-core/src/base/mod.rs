@@ -9,6 +9,7 @@ pub mod loader;
 mod log;
 mod options;
 mod report;
+pub mod sort;
 mod source;
 mod sources;
 mod span;

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::diagnostic::Diagnostic;
+use super::sort::{sort_by, sort_by_key};
 use super::sources::Sources;
 use super::wording::{counted, thousands};
 
@@ -34,7 +35,7 @@ impl Report {
     /// Sorts the diagnostics by place, folds the repeats of one mistake, and keeps the first [`MAX_ERRORS`].
     pub fn new(sources: impl Into<Sources>, mut all: Vec<Diagnostic>) -> Self {
         let sources = sources.into();
-        all.sort_by(|a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
+        sort_by(&mut all, |a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         let mut diagnostics = Vec::new();
         for alike in
@@ -47,9 +48,9 @@ impl Report {
                 _ => diagnostics.extend_from_slice(alike),
             }
         }
-        diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span));
+        sort_by_key(&mut diagnostics, |diagnostic| (!diagnostic.is_error(), diagnostic.span));
         let cut = diagnostics.split_off(MAX_ERRORS.min(diagnostics.len()));
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
+        sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
         Report {
             sources,
             diagnostics,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
 use super::program::Program;
+use crate::base::sort::sort_by_key;
 
 /// A comment that is written beside a state.
 pub type Comment = (StateId, Cow<'static, str>);
@@ -98,7 +99,7 @@ impl Brain {
             .into_iter()
             .filter(|comment| (comment.0 as usize) < self.states.len() && seen.insert(comment.clone()))
             .collect();
-        comments.sort_by_key(|(state, _)| *state);
+        sort_by_key(&mut comments, |(state, _)| *state);
         self.comments = comments.into();
         self
     }

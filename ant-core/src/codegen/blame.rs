@@ -1,9 +1,10 @@
 //! When a program is past a limit: which variables, calls or recursion make it so large.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::cfg::{Cfg, FrameId, Label};
 use super::explore::{Exhausted, Explored};
+use crate::base::sort::sort_by_key;
 use crate::base::wording::thousands;
 use crate::base::{Budget, Code, Diagnostic, IdVec, Span, Spent};
 
@@ -99,7 +100,7 @@ fn variables(Explored { cfg, liveness, graph }: &Explored) -> Vec<(usize, &Label
         let (values, live) = &mut by_slot[slot];
         (*values, *live) = (*values + usize::from(seen.insert((slot, value))), *live + 1);
     }
-    let mut by_label = BTreeMap::new();
+    let mut by_label = HashMap::new();
     for (slot, &(values, live)) in by_slot.entries().filter(|(_, (values, _))| *values > 1) {
         if let Some(label) = cfg.label(slot) {
             let (most, cost) = by_label.entry(label).or_insert((0, 0));
@@ -107,15 +108,16 @@ fn variables(Explored { cfg, liveness, graph }: &Explored) -> Vec<(usize, &Label
         }
     }
     let mut ranked: Vec<_> = by_label.into_iter().collect();
+    sort_by_key(&mut ranked, |&(label, _)| label);
     // A `for` has a hidden counter beside its variable.
     ranked.dedup_by_key(|(label, (values, _))| (*values, label.span));
-    ranked.sort_by_key(|(_, (_, cost))| std::cmp::Reverse(*cost));
+    sort_by_key(&mut ranked, |(_, (_, cost))| std::cmp::Reverse(*cost));
     ranked.into_iter().map(|(label, (values, _))| (values, label)).collect()
 }
 
 /// The calls that hold the most, given how much each frame holds itself.
 fn calls(cfg: &Cfg, mut by_frame: IdVec<FrameId, usize>, unit: &str) -> Vec<(Span, String)> {
-    let mut by_site = BTreeMap::new();
+    let mut by_site = HashMap::new();
     // A frame is made after its caller.
     for (id, frame) in cfg.frames.entries().rev() {
         let Some(function) = frame.function else { continue };
@@ -128,7 +130,7 @@ fn calls(cfg: &Cfg, mut by_frame: IdVec<FrameId, usize>, unit: &str) -> Vec<(Spa
         }
     }
     let mut ranked: Vec<_> = by_site.into_iter().collect();
-    ranked.sort_by_key(|(_, (total, _))| std::cmp::Reverse(*total));
+    sort_by_key(&mut ranked, |&(site, (total, _))| (std::cmp::Reverse(total), site));
     let describe = |((site, name), (total, copies)): ((Span, &String), (usize, usize))| {
         let copies = if copies > 1 { format!(", in {} copies", thousands(copies)) } else { String::new() };
         (site, format!("this call of `{name}` holds {} {unit}{copies}", thousands(total)))

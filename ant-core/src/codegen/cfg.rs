@@ -77,7 +77,7 @@ pub struct SlotInfo {
 }
 
 /// The name of a variable or of a hidden counter, and where it is declared.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Hash, Eq, PartialOrd, Ord)]
 pub struct Label {
     pub span: Span,
     pub name: String,

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::explore::Explored;
+use crate::base::sort::sort_by_key;
 use crate::base::{Code, Log, MAX_SOURCE_BYTES, Sources};
 use crate::brain::{Comment, StateId};
 use crate::syntax::lexer::literals::comment_text;
@@ -15,7 +16,7 @@ pub fn of_states(
     log: &mut Log,
 ) -> Option<Vec<Comment>> {
     let mut passed = explored.graph.comments.clone();
-    passed.sort_by_key(|&(state, _)| state);
+    sort_by_key(&mut passed, |&(state, _)| state);
     let (mut seen, mut comments, mut bytes) = (HashSet::new(), Vec::new(), 0);
     for (state, node) in passed {
         let (Some(state), span) = (merged[state as usize], explored.cfg.nodes[node].span) else { continue };

@@ -6,6 +6,7 @@ use std::collections::{BinaryHeap, HashSet};
 use super::cfg::{FrameId, HALT};
 use super::explore::{self, Explored, Passages};
 use crate::analysis::names::FunctionId;
+use crate::base::sort::{sort, sort_by_key};
 use crate::base::{Budget, IdVec, Span};
 use crate::brain::StateId;
 
@@ -128,7 +129,7 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
             changes_role: tally.changes_role || inside.iter().any(leaves),
         });
     }
-    functions.sort_by_key(|function| function.span);
+    sort_by_key(&mut functions, |function| function.span);
     Some(Costs { states: merged.iter().flatten().max().map_or(0, |&last| last as usize + 1), functions })
 }
 
@@ -168,7 +169,7 @@ fn steps(Explored { cfg, graph, .. }: &Explored, passages: &mut Passages) -> (Ve
         ]
     });
     let steps = steps.collect();
-    entries.sort_unstable();
+    sort(&mut entries);
     entries.dedup();
     (steps, entries)
 }

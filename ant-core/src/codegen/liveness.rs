@@ -7,9 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cfg::{
-    Action, CARRYING, Cfg, Check, Computation, DISCARD, HALT, Kind, NodeId, Operand, Slot, Step,
-};
+use super::cfg::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, NodeId, Operand, Slot, Step};
 use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
 use crate::analysis::values::Value;
 use crate::base::{Budget, IdVec, STORAGE_COST};
@@ -38,16 +36,20 @@ impl Liveness {
 /// has quadratically many, and is then refused early.
 const MANY_LIVE: usize = 256;
 
+/// Room for this many facts saves most nodes from growing their lists.
+const USUALLY_LIVE: usize = 16;
+
 /// How many steps go by between two looks at the budget.
 const AUDIT: usize = 4_096;
 
 /// `None` if the budget runs out.
 pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
+    // Most facts pass a node untouched, and this tells so without fetching the node.
+    let writes: IdVec<NodeId, Slot> = cfg.nodes.values().iter().map(|node| written(&node.kind)).collect();
     let result = Liveness { live: IdVec::filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
-    let (fresh, later) = (vec![], BinaryHeap::new());
-    let mut analysis = Analysis { cfg, result, slot: DISCARD, fresh, later, node: HALT, steps: 0, facts: 0 };
-    budget.keep(cfg.nodes.len() * 64);
+    let mut analysis = Analysis { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
+    budget.keep(cfg.nodes.len() * (64 + USUALLY_LIVE * size_of::<(Slot, Demand)>()));
     for node in cfg.nodes.ids() {
         analysis.node = node;
         analysis.own_needs();
@@ -55,18 +57,39 @@ pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
             analysis.audit(budget)?;
         }
     }
-    while let Some((slot, node, demand)) = analysis.next_fact() {
-        let mut edge = predecessors.first[node];
-        while edge != NO_EDGE {
-            analysis.node = NodeId(edge / 2);
-            analysis.carry_back(slot, demand);
-            edge = predecessors.next[edge as usize];
-        }
-        if analysis.steps > AUDIT {
-            analysis.audit(budget)?;
+    let mut reached = Vec::new();
+    while let Some(Reverse((slot, mut node, demand))) = analysis.pending.pop() {
+        loop {
+            let mut edge = predecessors.first[node];
+            while edge != NO_EDGE {
+                let before = NodeId(edge / 2);
+                if writes[before].0 == slot.0 {
+                    analysis.node = before;
+                    analysis.carry_back(slot, demand);
+                } else if analysis.learn(before, slot, demand) {
+                    reached.push(before);
+                }
+                edge = predecessors.next[edge as usize];
+            }
+            if analysis.steps > AUDIT {
+                analysis.audit(budget)?;
+            }
+            let Some(next) = reached.pop() else { break };
+            node = next;
         }
     }
     analysis.audit(budget).map(|()| analysis.result)
+}
+
+const NO_SLOT: Slot = Slot(u32::MAX);
+
+/// The slot that a node overwrites, wholly or in part.
+fn written(kind: &Kind) -> Slot {
+    match *kind {
+        Kind::Assign(slot, _) | Kind::Store(slot, ..) => slot,
+        Kind::Act(Action::Fixed(Op::Drop), _) => CARRYING,
+        _ => NO_SLOT,
+    }
 }
 
 const NO_EDGE: u32 = u32::MAX;
@@ -100,11 +123,9 @@ type Fact = (Slot, NodeId, Demand);
 struct Analysis<'a> {
     cfg: &'a Cfg,
     result: Liveness,
-    /// The slot being carried back, and its facts whose predecessors have not had them yet.
-    slot: Slot,
-    fresh: Vec<Fact>,
-    /// Such facts about other slots. Taking the lowest first puts nearly each at the end of its node's list.
-    later: BinaryHeap<Reverse<Fact>>,
+    /// The facts whose predecessors have not had them yet. Taking the lowest slot first puts nearly each at the end
+    /// of its node's list.
+    pending: BinaryHeap<Reverse<Fact>>,
     /// The node being looked at.
     node: NodeId,
     /// What the budget has not heard of yet.
@@ -119,25 +140,31 @@ impl Analysis<'_> {
         (!budget.is_spent()).then_some(())
     }
 
-    fn next_fact(&mut self) -> Option<Fact> {
-        let fact = self.fresh.pop().or_else(|| Some(self.later.pop()?.0))?;
-        self.slot = fact.0;
-        Some(fact)
+    /// False if it was known.
+    #[inline(always)]
+    fn learn(&mut self, node: NodeId, slot: Slot, demand: Demand) -> bool {
+        let live = &mut self.result.live[node];
+        self.steps += 1;
+        match **live {
+            [.., (last, its)] if last.0 == slot.0 && its.0 == demand.0 => return false,
+            [.., (last, its)] if last.0 > slot.0 || last.0 == slot.0 && its.0 > demand.0 => {
+                let Err(place) = live.binary_search(&(slot, demand)) else { return false };
+                live.insert(place, (slot, demand));
+            }
+            [] => {
+                live.reserve_exact(USUALLY_LIVE);
+                live.push((slot, demand));
+            }
+            _ => live.push((slot, demand)),
+        }
+        self.steps += STORAGE_COST - 2 + live.len().saturating_sub(MANY_LIVE) / 8;
+        self.facts += 1;
+        true
     }
 
     fn need_slot(&mut self, slot: Slot, demand: Demand) {
-        let live = &mut self.result.live[self.node];
-        let is_last = match live.as_slice() {
-            [.., (last, its)] => last.0 < slot.0 || last.0 == slot.0 && its.0 < demand.0,
-            [] => true,
-        };
-        self.steps += 1;
-        if let Err(place) = if is_last { Err(live.len()) } else { live.binary_search(&(slot, demand)) } {
-            live.insert(place, (slot, demand));
-            self.steps += STORAGE_COST - 2 + live.len().saturating_sub(MANY_LIVE) / 8;
-            self.facts += 1;
-            let fact = (slot, self.node, demand);
-            if slot.0 == self.slot.0 { self.fresh.push(fact) } else { self.later.push(Reverse(fact)) }
+        if self.learn(self.node, slot, demand) {
+            self.pending.push(Reverse((slot, self.node, demand)));
         }
     }
 
@@ -201,15 +228,12 @@ impl Analysis<'_> {
         self.need(whole, demand);
     }
 
-    /// Given that `slot` matters after the node, works out what matters before it.
+    /// Given that `slot` matters after the node that writes it, works out what matters before it.
     fn carry_back(&mut self, slot: Slot, demand: Demand) {
         match &self.cfg.nodes[self.node].kind {
-            Kind::Assign(target, computation) if target.0 == slot.0 => self.computation(computation, demand),
-            Kind::Store(target, steps, value) if target.0 == slot.0 => {
-                self.store(slot, steps, *value, demand)
-            }
-            Kind::Act(Action::Fixed(Op::Drop), _) if slot == CARRYING => {}
-            _ => self.need_slot(slot, demand),
+            Kind::Assign(_, computation) => self.computation(computation, demand),
+            Kind::Store(_, steps, value) => self.store(slot, steps, *value, demand),
+            _ => {}
         }
     }
 

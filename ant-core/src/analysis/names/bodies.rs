@@ -5,6 +5,7 @@ use std::mem::{replace, take};
 use super::scope::Scope;
 use super::{CallSite, Resolver, Storage, Symbol, VariableId, is_detached_index};
 use crate::analysis::modules::namespaces::Space;
+use crate::base::sort::sort;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
 
@@ -277,7 +278,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.expr(argument);
         let mut captures = self.scope.mentions.split_off(first_mention);
         captures.retain(|&id| id < first_inner);
-        captures.sort_unstable();
+        sort(&mut captures);
         captures.dedup();
         self.log.budget.keep(size_of_val(&captures[..]));
         self.scope.mentions.extend(&captures);

@@ -1,6 +1,6 @@
 //! The names in patterns: new variables, constructors and constants.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::paths::Lookup;
 use super::{Resolver, Storage, Symbol, VariableId};
@@ -18,7 +18,7 @@ struct Bound<'a> {
     /// Any variable from this one on is the pattern's own.
     first: VariableId,
     /// The names that the current choice of each `|` binds.
-    names: BTreeSet<&'a str>,
+    names: HashSet<&'a str>,
     span: Span,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.scoped(arm.pattern.span.to(end), |resolver| {
             let first = resolver.names.variables.next_id();
             resolver
-                .pattern(&arm.pattern, &mut Bound { first, names: BTreeSet::new(), span: arm.pattern.span });
+                .pattern(&arm.pattern, &mut Bound { first, names: HashSet::new(), span: arm.pattern.span });
             arm.guard.iter().for_each(|guard| resolver.expr(guard));
             body(resolver);
         });

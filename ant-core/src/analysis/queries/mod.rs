@@ -3,13 +3,14 @@
 mod signatures;
 mod types;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub use types::Ty;
 
 use super::modules::namespaces::{Space, Viewpoint};
 use super::names::{Storage, Symbol};
 use super::{Analysis, Definition, DefinitionId, Reference};
+use crate::base::sort::sort_by_key;
 use crate::base::{FileId, Fix, Span};
 use crate::syntax::ast::{Command, Expr, File};
 use crate::syntax::token::CommentKind;
@@ -182,7 +183,7 @@ impl Analysis {
         )
     }
 
-    fn visible(&self, from: Viewpoint) -> BTreeMap<(&str, usize), DefinitionId> {
+    fn visible(&self, from: Viewpoint) -> HashMap<(&str, usize), DefinitionId> {
         let of = |space| {
             self.names
                 .namespaces
@@ -220,7 +221,9 @@ impl Analysis {
 }
 
 /// A struct is both a type and a value, and is listed once.
-fn distinct(names: BTreeMap<(&str, usize), DefinitionId>) -> Vec<(&str, DefinitionId)> {
+fn distinct(names: HashMap<(&str, usize), DefinitionId>) -> Vec<(&str, DefinitionId)> {
+    let mut names: Vec<_> = names.into_iter().collect();
+    sort_by_key(&mut names, |&(name, _)| name);
     let mut names: Vec<_> = names.into_iter().map(|((name, _), id)| (name, id)).collect();
     names.dedup();
     names

@@ -4,6 +4,7 @@
 //! state that two others go on to needs either a `Goto`, which costs the ant a round, or a copy.
 
 use super::line::ends_block;
+use crate::base::sort::sort_by_key;
 use crate::brain::minimise::reachable;
 use crate::brain::{Instruction, StateId};
 
@@ -118,7 +119,7 @@ impl<'a> Runs<'a> {
             pending.extend(block.goto.map(|goto| goto.state));
             blocks.push(block);
         }
-        blocks.sort_by_key(|block| block.states[0]);
+        sort_by_key(&mut blocks, |block| block.states[0]);
         Some(blocks)
     }
 

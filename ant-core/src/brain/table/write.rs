@@ -2,6 +2,7 @@
 
 use super::Format;
 use super::layout::{self, AddedGoto, Layout};
+use crate::base::sort::sort;
 use crate::brain::Brain;
 use crate::brain::{Instruction, Op, StateId};
 
@@ -45,7 +46,7 @@ pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
             gotos.push(goto);
         }
     }
-    gotos.sort();
+    sort(&mut gotos);
     gotos.dedup();
     Written { text, gotos }
 }

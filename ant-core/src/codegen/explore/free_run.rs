@@ -5,7 +5,7 @@ use super::graph::Exhausted;
 use crate::analysis::values::Value;
 use crate::analysis::values::operations;
 use crate::base::{Code, Diagnostic, STORAGE_COST};
-use crate::codegen::cfg::{Check, Cycle, CycleKind, HALT, Kind, NodeId};
+use crate::codegen::cfg::{Check, Computation, Cycle, CycleKind, HALT, Kind, NodeId};
 
 /// Looks for a repeat of a node with the same live values, by Brent's method: remember one lap, compare
 /// the later ones with it, and remember another each time the count doubles.
@@ -56,6 +56,9 @@ impl Explorer<'_> {
                     return Some(at);
                 }
                 Kind::Faulty => return None,
+                Kind::Assign(slot, Computation::Copy(value)) => {
+                    self.memory.set(*slot, self.memory.read(*value))
+                }
                 Kind::Assign(slot, computation) => match self.memory.compute(computation) {
                     Ok(value) => self.memory.set(*slot, value),
                     Err(fault) => return self.fault(at, fault),

@@ -3,8 +3,8 @@
 //! A clock that runs out is forgotten, and the search goes on to the end of the block, where the path stops.
 //! The longest way from there to a dead end is then the rest of the longest path.
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
 
 use super::graph::{Arrival, NOWHERE, State};
 use super::{Explorer, rounds};
@@ -44,7 +44,7 @@ impl Explorer<'_> {
     }
 
     pub(super) fn report_overruns(&mut self) {
-        let (mut longest_from, mut worst) = (HashMap::new(), BTreeMap::new());
+        let (mut longest_from, mut worst) = (HashMap::new(), HashMap::new());
         for overrun in &self.overruns {
             let Some((state, outcome)) = overrun.edge.from else { continue };
             let State { instruction, node, .. } = self.graph.states[state as usize];

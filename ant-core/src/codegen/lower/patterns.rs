@@ -3,6 +3,7 @@
 use super::{Lowering, STEP_COST};
 use crate::analysis::values::{Rows, Value};
 use crate::base::Span;
+use crate::base::sort::sort_by_key;
 use crate::codegen::cfg::{Computation, HALT, Kind, NodeId, Operand, Step};
 use crate::syntax::ast::{Arm, Comparison, Expr, Name, Pattern, PatternKind, Range};
 
@@ -61,7 +62,7 @@ impl<'a> Lowering<'a> {
         let count = cases.iter().take_while(|(pattern, _)| self.head(pattern).is_some()).count();
         let (with_heads, others) = cases.split_at_mut(count);
         let otherwise = self.in_turn(others, value, otherwise);
-        with_heads.sort_by_key(|(pattern, _)| self.head(pattern).map(Value::rank));
+        sort_by_key(with_heads, |(pattern, _)| self.head(pattern).map(Value::rank));
         self.by_halves(with_heads, value, otherwise)
     }
 
