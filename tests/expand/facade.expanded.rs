@@ -1,9 +1,26 @@
 const WALKER: ant_lang::Brain = {
-    use ::ant_lang::{Cond::*, Op::*, Place::*, Side::*, Instruction};
-    const COMMENTS: &[::ant_lang::Comment] = &[
-        (0u32, ::std::borrow::Cow::Borrowed("find food")),
-    ];
-    const BRAIN: ::ant_lang::Brain = ::ant_lang::Brain::from_static(
+    use ::ant_lang::__expansion::*;
+    const COMMENTS: &[Comment] = &[(0, Borrowed("find food"))];
+    const PROGRAM: Option<&Program> = Some(
+        &Program {
+            files: Borrowed(
+                &[
+                    ProgramFile {
+                        name: Borrowed("facade.rs"),
+                        text: Borrowed(
+                            "\n    # find food # ;\n    while not sense Ahead Food { move else { turn Left } };\n    mark 2",
+                        ),
+                        in_rust: true,
+                    },
+                ],
+            ),
+            requests: Borrowed(&[]),
+            params: Borrowed(&[]),
+            entry: None,
+            max_states: 10000,
+        },
+    );
+    const BRAIN: Brain = Brain::from_macro(
         &[
             Instruction {
                 op: Sense(Ahead, Food),
@@ -32,6 +49,7 @@ const WALKER: ant_lang::Brain = {
             },
         ],
         COMMENTS,
+        PROGRAM,
     );
     BRAIN
 };

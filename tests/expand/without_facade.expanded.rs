@@ -1,7 +1,26 @@
 const COUNTER: ant_core::Brain = {
-    use ::ant_core::{Cond::*, Op::*, Place::*, Side::*, Instruction};
-    const COMMENTS: &[::ant_core::Comment] = &[];
-    const BRAIN: ::ant_core::Brain = ::ant_core::Brain::from_static(
+    use ::ant_core::__expansion::*;
+    const COMMENTS: &[Comment] = &[];
+    const PROGRAM: Option<&Program> = Some(
+        &Program {
+            files: Borrowed(
+                &[
+                    ProgramFile {
+                        name: Borrowed("without_facade.rs"),
+                        text: Borrowed(
+                            "\n    let step = 0;\n    loop { mark step; step = (step + 1) mod 3 }",
+                        ),
+                        in_rust: true,
+                    },
+                ],
+            ),
+            requests: Borrowed(&[]),
+            params: Borrowed(&[]),
+            entry: None,
+            max_states: 10000,
+        },
+    );
+    const BRAIN: Brain = Brain::from_macro(
         &[
             Instruction {
                 op: Mark(0),
@@ -20,6 +39,7 @@ const COUNTER: ant_core::Brain = {
             },
         ],
         COMMENTS,
+        PROGRAM,
     );
     BRAIN
 };
