@@ -18,7 +18,7 @@ ant_lang::ant_module! {
         /// Follows the trail home, and leaves any food there.
         fun deliver() {
             while not sense Here Home {
-                if not (face_pointer(TRAIL) and push(4)) { explore() }
+                if not (face_pointer(TRAIL) and push(4)) { wander(4) }
             }
             if carrying { drop }
         }
