@@ -420,7 +420,7 @@ impl Generator {
                 "(-$I / 2 mod 3)",
                 "(heading mod 3)",
                 "swap($I, $I, $I)",
-                "(len($L) - 1)",
+                "(len($L) mod 3)",
                 "($P).count",
                 "($T).0",
                 "(match $I { ..1 => 2, k if k > $I => k, 0..=K | 2.. => 1, _ => 0 })",
