@@ -8,6 +8,7 @@ use super::costs::{Costs, costs};
 use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
+use crate::base::sort::{sort, sort_by_key};
 use crate::base::{Budget, Sources, Span};
 use crate::brain::{Brain, StateId};
 use crate::syntax::ast::CommandKind;
@@ -106,7 +107,7 @@ impl SourceMap {
             instructions
                 .extend(command.all_expressions().filter(|expr| expr.is_test()).map(|test| test.span));
         });
-        instructions.sort_unstable();
+        sort(&mut instructions);
         instructions.dedup();
         SourceMap {
             sources: analysis.sources().clone(),
@@ -196,7 +197,7 @@ impl SourceMap {
             .collect();
         let mut shown: Vec<_> =
             self.visible(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
-        shown.sort_by_key(|&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
+        sort_by_key(&mut shown, |&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
         for (slot, label, value) in shown {
             let depth = stack.iter().position(|&id| id == cfg.slots[slot].frame).unwrap_or(stack.len());
             let (name, constant) = (label.name.clone(), self.constants().contains(&slot));
