@@ -48,16 +48,14 @@ pub fn evaluate(
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
     let (ids, mut params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
     let settings = program.given_settings().map_or(&[][..], |settings| &settings.params);
-    let set = settings.iter().map(|setting| (&setting.name, setting.value));
-    let outside = set.chain(given.iter().map(|(name, &value)| (name, value)));
+    let set = settings.iter().map(|setting| (&setting.name, setting.value, Some(setting.value_span)));
+    let named = set.chain(given.iter().map(|(name, &value)| (name, value, None)));
     log.budget.spend((settings.len() + given.len()) * params.len());
-    let outside = outside.take_while(|_| !log.budget.is_spent());
-    let outside: HashMap<_, _> =
-        outside.filter_map(|(name, value)| Some((params::position(&params, name)?, value))).collect();
-
-    for setting in settings.iter().take_while(|_| !log.budget.is_spent()) {
-        if let Some(index) = params::position(&params, &setting.name) {
-            params[index].setting = Some(setting.value_span);
+    let mut outside = HashMap::new();
+    for (name, value, span) in named.take_while(|_| !log.budget.is_spent()) {
+        if let Some(index) = params::position(&params, name) {
+            outside.insert(index, value);
+            params[index].setting = span.or(params[index].setting);
         }
     }
 
