@@ -11,6 +11,8 @@ use ant_core::loader::rust_module;
 use ant_ide::crates::{Crate, CrateGraph};
 use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Target};
 
+use crate::files::identity;
+
 /// A loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
 /// through `files`, and runs Cargo only when a program uses such a module.
 pub fn with_modules(files: Loader) -> Loader {
@@ -74,7 +76,7 @@ fn graph_of(metadata: &Metadata) -> CrateGraph {
         libraries.map(|(index, (package, target))| (&package.id, (&target.name, index))).collect();
     let nodes: HashMap<_, _> =
         metadata.resolve.iter().flat_map(|resolve| &resolve.nodes).map(|node| (&node.id, node)).collect();
-    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+
     let crates = targets.iter().map(|(package, target)| {
         let used = nodes.get(&package.id).into_iter().flat_map(|node| &node.deps);
         let used =
@@ -82,7 +84,7 @@ fn graph_of(metadata: &Metadata) -> CrateGraph {
         let own = libraries.get(&package.id).map(|&(name, index)| (name.replace('-', "_"), index));
         Crate {
             root: target.src_path.clone().into(),
-            package: real(package.manifest_path.with_file_name("").as_std_path()),
+            package: identity(package.manifest_path.with_file_name("").as_std_path()),
             dependencies: own.into_iter().chain(used).collect(),
         }
     });
