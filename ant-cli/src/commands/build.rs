@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::table::{self, AddedGoto, GotoCause, Layout, MAX_LABELLED_STATES};
-use ant_core::{Code, Diagnostic, Loaded, MAX_SOURCE_BYTES, Report, Source, StateId, compile_with, minimise};
+use ant_core::{
+    Code, Diagnostic, Loaded, MAX_SOURCE_BYTES, Origin, Report, Source, StateId, compile_with, minimise,
+};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
@@ -117,12 +119,13 @@ fn emit(args: &Args, stage: Stage) -> Result<String> {
 
 fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     let brain = if args.drop_gotos { table::drop_gotos(&loaded.brain) } else { loaded.brain.clone() };
-    let (brain, merged) = match args.opt {
-        Opt::None => (brain, Vec::new()),
-        Opt::Exact => {
-            let minimised = minimise(&brain);
-            (minimised.brain, minimised.merged)
-        }
+    // The compiler has merged a program's states already.
+    let (brain, merged) = if args.opt == Opt::Exact && matches!(loaded.origin, Origin::Table { .. }) {
+        let minimised = minimise(&brain);
+        (minimised.brain, minimised.merged)
+    } else {
+        let unchanged = (0..brain.states().len() as StateId).map(Some).collect();
+        (brain, unchanged)
     };
     let named_ant = args.out.as_ref().is_some_and(|out| files::has_extension(out, &["ant"]));
     let format = args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain });
@@ -137,7 +140,7 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     } else {
         let written =
             table::write_labelled(&brain, if args.opt == Opt::None { Layout::Plain } else { Layout::Copied });
-        let states = written.text.lines().filter(|line| line.starts_with(' ')).count();
+        let states = written.text.as_bytes().windows(2).filter(|pair| pair == b"\n ").count();
         if states > MAX_LABELLED_STATES {
             return too_large(
                 "a .brain",
@@ -145,8 +148,8 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
             );
         }
         match args.opt {
+            _ if written.gotos.is_empty() => {}
             Opt::Exact => diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos)),
-            Opt::None if written.gotos.is_empty() => {}
             Opt::None => diagnostics::warn(format!(
                 "--opt none adds a `Goto` before {}. Each takes a round, so this .brain plays differently; \
                  --opt exact and --format icfp keep the timing",
