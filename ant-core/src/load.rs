@@ -52,11 +52,15 @@ pub enum Origin {
 /// # Ok::<(), ant_core::Report>(())
 /// ```
 pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
-    let Some(format) = table::detect(&source) else { return compile_with(source, options).map(Loaded::from) };
+    let Some(recognised) = table::recognise(&source) else {
+        return compile_with(source, options).map(Loaded::from);
+    };
     let max_states = limit_of_table(&source, options)?;
-    let Table { brain, warnings, spans } = match format {
-        Format::Numbered => table::read_numbered(source, max_states)?,
-        Format::Labelled => table::read_labelled(source)?,
+    let format = recognised.0;
+    let Table { brain, warnings, spans } = match recognised {
+        (_, Some(table)) => table,
+        (Format::Numbered, None) => table::read_numbered(source, max_states)?,
+        (Format::Labelled, None) => table::read_labelled(source)?,
     };
     Ok(Loaded { brain, warnings, origin: Origin::Table { format, spans } })
 }

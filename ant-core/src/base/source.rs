@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The largest input that is read, in bytes: a source, a table or a world.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
@@ -17,23 +17,27 @@ pub struct Source {
     in_rust: bool,
     settings: Option<Arc<Source>>,
     text: Arc<str>,
-    line_starts: Arc<[u32]>,
+    /// Found when a message first needs them.
+    line_starts: Arc<OnceLock<Vec<u32>>>,
 }
 
 impl Source {
     /// A text that messages call `name`. A byte order mark is dropped, and CRLF and CR become LF.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let line_starts =
-            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        let text = text.trim_start_matches('\u{feff}');
+        let text = if text.contains('\r') {
+            text.replace("\r\n", "\n").replace('\r', "\n").into()
+        } else {
+            text.into()
+        };
         Source {
             name: name.into(),
             path: None,
             identity: None,
             in_rust: false,
             settings: None,
-            text: text.into(),
-            line_starts,
+            text,
+            line_starts: Arc::default(),
         }
     }
 
@@ -109,11 +113,21 @@ impl Source {
 
     /// The line, from 1, that holds a byte.
     pub fn line_of(&self, offset: u32) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset)
+        self.line_starts().partition_point(|&start| start <= offset)
     }
 
     /// The first byte of the line that holds a byte.
     pub fn line_start(&self, offset: u32) -> u32 {
-        self.line_starts[self.line_of(offset) - 1]
+        self.line_starts()[self.line_of(offset) - 1]
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            for (at, _) in self.text.match_indices('\n') {
+                starts.push(at as u32 + 1);
+            }
+            starts
+        })
     }
 }

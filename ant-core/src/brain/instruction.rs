@@ -24,6 +24,13 @@ pub enum Side {
 impl Side {
     /// Both sides.
     pub const ALL: [Side; 2] = [Side::Left, Side::Right];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Side::Left => "Left",
+            Side::Right => "Right",
+        }
+    }
 }
 
 /// The cell that an ant senses.
@@ -43,6 +50,15 @@ pub enum Place {
 impl Place {
     /// Every place.
     pub const ALL: [Place; 4] = [Place::Here, Place::Ahead, Place::LeftAhead, Place::RightAhead];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Place::Here => "Here",
+            Place::Ahead => "Ahead",
+            Place::LeftAhead => "LeftAhead",
+            Place::RightAhead => "RightAhead",
+        }
+    }
 }
 
 /// What an ant looks for in a cell. Only [`Cond::Rock`] holds on rock.
@@ -84,6 +100,21 @@ impl Cond {
         Cond::Home,
         Cond::FoeHome,
     ];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Cond::Friend => "Friend",
+            Cond::Foe => "Foe",
+            Cond::FriendWithFood => "FriendWithFood",
+            Cond::FoeWithFood => "FoeWithFood",
+            Cond::Food => "Food",
+            Cond::Rock => "Rock",
+            Cond::FoeMarker => "FoeMarker",
+            Cond::Home => "Home",
+            Cond::FoeHome => "FoeHome",
+            Cond::Marker(_) => "Marker",
+        }
+    }
 }
 
 /// An instruction without its jump targets.
@@ -148,7 +179,7 @@ impl fmt::Display for Cond {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Cond::Marker(bit) => write!(f, "Marker {bit}"),
-            plain => write!(f, "{plain:?}"),
+            plain => f.write_str(plain.name()),
         }
     }
 }

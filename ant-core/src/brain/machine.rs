@@ -1,6 +1,7 @@
 //! The table that an ant runs.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -94,12 +95,9 @@ impl Brain {
     ///
     /// A comment on a state that the brain does not have is dropped.
     pub fn with_comments(mut self, comments: impl IntoIterator<Item = Comment>) -> Self {
-        let mut seen = std::collections::HashSet::new();
-        let mut comments: Vec<Comment> = comments
-            .into_iter()
-            .filter(|comment| (comment.0 as usize) < self.states.len() && seen.insert(comment.clone()))
-            .collect();
-        sort_by_key(&mut comments, |(state, _)| *state);
+        let mut comments = Vec::from_iter(comments);
+        comments.retain(|(state, _)| (*state as usize) < self.states.len());
+        tidy(&mut comments);
         self.comments = comments.into();
         self
     }
@@ -119,6 +117,23 @@ impl Brain {
         let first = self.comments.partition_point(|(at, _)| *at < state);
         self.comments[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
     }
+}
+
+/// Puts comments in the order of their states, and drops those that a state has already.
+fn tidy(comments: &mut Vec<Comment>) {
+    if comments.is_sorted_by(|a, b| a.0 < b.0) {
+        return;
+    }
+    sort_by_key(comments, |(state, _)| *state);
+    let mut is_first = Vec::with_capacity(comments.len());
+    for of_one_state in comments.chunk_by(|a, b| a.0 == b.0) {
+        let mut seen = HashSet::new();
+        for (_, text) in of_one_state {
+            is_first.push(of_one_state.len() == 1 || seen.insert(&**text));
+        }
+    }
+    let mut is_first = is_first.into_iter();
+    comments.retain(|_| is_first.next() == Some(true));
 }
 
 impl fmt::Debug for Brain {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Format;
 use super::line::{self, Line, Text, ends_block};
-use super::read::is_labelled;
+use super::read::{Table, try_labelled};
 use crate::base::Source;
 
 /// The format of a table, or `None` for a program.
@@ -12,12 +12,17 @@ use crate::base::Source;
 /// A text whose first instruction is a whole numbered one is a numbered table, and one that reads as a
 /// `.brain` is that. Otherwise most of its lines decide, so that a table with a mistake gets a table's errors.
 pub fn detect(source: &Source) -> Option<Format> {
+    recognise(source).map(|(format, _)| format)
+}
+
+/// The same, with the table if finding its format took reading it all.
+pub(crate) fn recognise(source: &Source) -> Option<(Format, Option<Table>)> {
     let lines = || line::lines(source.text()).filter(|line| !line.code.text.is_empty());
     if lines().next().is_some_and(|first| line::parse(first.code, Format::Numbered).is_ok()) {
-        return Some(Format::Numbered);
+        return Some((Format::Numbered, None));
     }
-    if is_labelled(source) {
-        return Some(Format::Labelled);
+    if let Some(table) = try_labelled(source) {
+        return Some((Format::Labelled, Some(table)));
     }
 
     let mut tally = Tally::default();
@@ -30,7 +35,8 @@ pub fn detect(source: &Source) -> Option<Format> {
         }
         in_comment &= !holds("*/");
     }
-    tally.verdict(Path::new(source.name()).extension().is_some_and(|it| it.eq_ignore_ascii_case("brain")))
+    let extension = Path::new(source.name()).extension();
+    Some((tally.verdict(extension.is_some_and(|extension| extension.eq_ignore_ascii_case("brain")))?, None))
 }
 
 const SAMPLE_LINES: usize = 1000;

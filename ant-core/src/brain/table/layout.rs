@@ -3,8 +3,9 @@
 //! Only `Sense` and `Flip` name both their targets; every other instruction goes on to the next line. So a
 //! state that two others go on to needs either a `Goto`, which costs the ant a round, or a copy.
 
+use std::ops::Range;
+
 use super::line::ends_block;
-use crate::base::sort::sort_by_key;
 use crate::brain::minimise::reachable;
 use crate::brain::{Instruction, StateId};
 
@@ -44,24 +45,32 @@ pub enum GotoCause {
     Size,
 }
 
-/// States that follow each other line by line, under the label of the first.
-pub struct Block {
-    pub states: Vec<StateId>,
-    pub goto: Option<AddedGoto>,
+/// The blocks that an ant can reach. A block is states that follow each other line by line, under the label of
+/// the first.
+pub struct Blocks {
+    lines: Vec<StateId>,
+    /// The lines of the block that starts at each state, and how it ends. They are empty where none does.
+    starting_at: Vec<(Range<usize>, Option<AddedGoto>)>,
 }
 
-/// The blocks that an ant can reach, in the order of their first states.
-pub fn blocks(states: &[Instruction], layout: Layout) -> Vec<Block> {
-    let runs = Runs::new(states);
-    let plain = runs.blocks(0, usize::MAX).expect("no size is too large");
-    if layout == Layout::Plain {
-        return plain;
+impl Blocks {
+    /// In the order of their first states.
+    pub fn in_order(&self) -> impl Iterator<Item = (&[StateId], Option<AddedGoto>)> {
+        let blocks = self.starting_at.iter().filter(|(lines, _)| !lines.is_empty());
+        blocks.map(|(lines, goto)| (&self.lines[lines.clone()], *goto))
     }
-    let budget =
-        plain.iter().map(|block| block.states.len()).sum::<usize>() + MAX_GROWTH.max(2 * states.len());
+}
+
+pub fn blocks(states: &[Instruction], layout: Layout) -> Blocks {
+    let runs = Runs::new(states);
+    let plain = || runs.blocks(0, usize::MAX).expect("no size is too large");
+    if layout == Layout::Plain {
+        return plain();
+    }
+    let budget = runs.lines.len() + MAX_GROWTH.max(2 * states.len());
     runs.blocks(budget, budget).unwrap_or_else(|| {
         // Limiting every block alike leaves the short copies whole, and spaces the `Goto`s out evenly.
-        let (mut fits, mut too_much, mut best) = (0, budget, plain);
+        let (mut fits, mut too_much, mut best) = (0, budget, plain());
         while fits + 1 < too_much {
             let middle = fits.midpoint(too_much);
             match runs.blocks(middle, budget) {
@@ -76,8 +85,9 @@ pub fn blocks(states: &[Instruction], layout: Layout) -> Vec<Block> {
 /// The states, cut into runs that are entered only at the top. A block is a run and copies of others.
 struct Runs<'a> {
     states: &'a [Instruction],
-    /// The run that starts at each state; empty where none does.
-    starting_at: Vec<Vec<StateId>>,
+    lines: Vec<StateId>,
+    /// The lines of the run that starts at each state; empty where none does.
+    starting_at: Vec<Range<usize>>,
 }
 
 impl<'a> Runs<'a> {
@@ -97,55 +107,72 @@ impl<'a> Runs<'a> {
             let Instruction { op, yes, .. } = states[state as usize];
             (!ends_block(op) && !starts[yes as usize]).then_some(yes)
         };
-        let run = |(state, &start): (StateId, &bool)| {
-            std::iter::successors(start.then_some(state), next_line).collect()
-        };
-        Runs { states, starting_at: (0..).zip(&starts).map(run).collect() }
+        let (mut lines, mut starting_at) = (Vec::new(), Vec::with_capacity(states.len()));
+        for (state, &start) in (0..).zip(&starts) {
+            let top = lines.len();
+            lines.extend(std::iter::successors(start.then_some(state), next_line));
+            starting_at.push(top..lines.len());
+        }
+        Runs { states, lines, starting_at }
+    }
+
+    fn run(&self, first: StateId) -> &[StateId] {
+        &self.lines[self.starting_at[first as usize].clone()]
     }
 
     /// Blocks that each copy at most `max_copied` states, unless they come to more than `budget` in all.
-    fn blocks(&self, max_copied: usize, mut budget: usize) -> Option<Vec<Block>> {
-        let mut blocks = Vec::new();
-        let mut labelled = vec![false; self.states.len()];
+    fn blocks(&self, max_copied: usize, budget: usize) -> Option<Blocks> {
+        let (mut lines, mut starting_at) = (Vec::new(), vec![(0..0, None); self.states.len()]);
         let mut last_used_by = vec![None; self.states.len()];
         let mut pending = vec![0];
         while let Some(first) = pending.pop() {
-            if std::mem::replace(&mut labelled[first as usize], true) {
+            if !starting_at[first as usize].0.is_empty() {
                 continue;
             }
-            let block = self.block(first, max_copied, &mut last_used_by);
-            budget = budget.checked_sub(block.states.len())?;
-            pending.extend(block.states.iter().flat_map(|&state| named_targets(self.states[state as usize])));
-            pending.extend(block.goto.map(|goto| goto.state));
-            blocks.push(block);
+            let top = lines.len();
+            let goto = self.push_block(&mut lines, first, max_copied, &mut last_used_by);
+            if lines.len() > budget {
+                return None;
+            }
+            for &state in &lines[top..] {
+                named_targets(self.states[state as usize]).for_each(|target| pending.push(target));
+            }
+            pending.extend(goto.map(|goto| goto.state));
+            starting_at[first as usize] = (top..lines.len(), goto);
         }
-        sort_by_key(&mut blocks, |block| block.states[0]);
-        Some(blocks)
+        Some(Blocks { lines, starting_at })
     }
 
     /// `last_used_by` holds the last block that each run went into, which shows when this one loops.
-    fn block(&self, first: StateId, max_copied: usize, last_used_by: &mut [Option<StateId>]) -> Block {
-        let mut states = self.starting_at[first as usize].clone();
-        let longest = states.len() + max_copied;
+    fn push_block(
+        &self,
+        lines: &mut Vec<StateId>,
+        first: StateId,
+        max_copied: usize,
+        last_used_by: &mut [Option<StateId>],
+    ) -> Option<AddedGoto> {
+        let top = lines.len();
+        lines.extend_from_slice(self.run(first));
+        let longest = lines.len() + max_copied;
         last_used_by[first as usize] = Some(first);
-        // The first state of the loop, and its first position in the block.
+        // The first state of the loop, and its first line.
         let mut lap: Option<(StateId, usize)> = None;
         loop {
-            let last = self.states[states[states.len() - 1] as usize];
+            let last = self.states[lines[lines.len() - 1] as usize];
             if ends_block(last.op) {
-                return Block { states, goto: None };
+                return None;
             }
-            let (state, run) = (last.yes, &self.starting_at[last.yes as usize]);
+            let (state, run) = (last.yes, self.run(last.yes));
             if last_used_by[state as usize].replace(first) == Some(first) && lap.is_none() {
-                lap = states.iter().position(|&it| it == state).map(|start| (state, start));
+                lap = (top..lines.len()).find(|&line| lines[line] == state).map(|start| (state, start));
             }
             let unrolled =
-                lap.is_some_and(|(top, start)| state == top && states.len() - start >= UNROLLED_LENGTH);
-            if unrolled || states.len() + run.len() > longest {
+                lap.is_some_and(|(head, start)| state == head && lines.len() - start >= UNROLLED_LENGTH);
+            if unrolled || lines.len() + run.len() > longest {
                 let cause = if unrolled { GotoCause::Loop } else { GotoCause::Size };
-                return Block { states, goto: Some(AddedGoto { state, cause }) };
+                return Some(AddedGoto { state, cause });
             }
-            states.extend(run);
+            lines.extend_from_slice(run);
         }
     }
 }

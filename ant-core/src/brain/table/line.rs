@@ -14,8 +14,13 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     fn trimmed(text: &'a str, start: usize) -> Self {
-        let rest = text.trim_start_matches(is_blank);
-        Text { text: rest.trim_end_matches(is_blank), start: start + text.len() - rest.len() }
+        let rest = without_first_blanks(text);
+        Text { text: without_last_blanks(rest), start: start + text.len() - rest.len() }
+    }
+
+    /// The piece that had this span.
+    pub fn at(text: &'a str, span: Span) -> Self {
+        Text { text: &text[span.range()], start: span.start as usize }
     }
 
     pub fn span(self) -> Span {
@@ -23,9 +28,23 @@ impl<'a> Text<'a> {
     }
 
     /// The first word, and the others.
+    #[inline]
     pub fn split_word(self) -> (Self, Self) {
-        let (word, rest) = self.text.split_at(self.text.find(is_blank).unwrap_or(self.text.len()));
-        (Text { text: word, ..self }, Text::trimmed(rest, self.start + word.len()))
+        let bytes = self.text.as_bytes();
+        let length = match bytes.iter().position(|byte| !byte.is_ascii_graphic()) {
+            None => bytes.len(),
+            Some(end) if bytes[end] == b' ' => end,
+            Some(_) => self.text.find(is_blank).unwrap_or(bytes.len()),
+        };
+        let (word, rest) = self.text.split_at(length);
+        let rest = without_first_blanks(rest);
+        (Text { text: word, ..self }, Text { text: rest, start: self.start + bytes.len() - rest.len() })
+    }
+
+    /// Whether it is this keyword, in any case.
+    #[inline]
+    pub fn is(self, keyword: &str) -> bool {
+        self.text.eq_ignore_ascii_case(keyword)
     }
 
     /// The name, if this is `name:`.
@@ -35,8 +54,11 @@ impl<'a> Text<'a> {
 
     /// Its value, if it is all digits. Anything past `i32::MAX`, where other simulators stop, acts the same, as odds and as a target.
     pub fn number(self) -> Option<u32> {
-        let digits = !self.text.is_empty() && self.text.bytes().all(|byte| byte.is_ascii_digit());
-        digits.then(|| self.text.parse().unwrap_or(i32::MAX).unsigned_abs())
+        let mut value = 0;
+        for byte in self.text.bytes() {
+            value = (value * 10 + u64::from(char::from(byte).to_digit(10)?)).min(i32::MAX as u64);
+        }
+        (!self.text.is_empty()).then_some(value as u32)
     }
 
     /// For a message: in backticks, cut short, and with invisible characters spelled out.
@@ -60,6 +82,26 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
+// These two decode no characters where the blanks are plain spaces, as nearly all are.
+
+#[inline]
+fn without_first_blanks(text: &str) -> &str {
+    match text.bytes().position(|byte| byte != b' ') {
+        None => "",
+        Some(first) if text.as_bytes()[first].is_ascii_graphic() => &text[first..],
+        Some(_) => text.trim_start_matches(is_blank),
+    }
+}
+
+#[inline]
+fn without_last_blanks(text: &str) -> &str {
+    match text.bytes().rposition(|byte| byte != b' ') {
+        None => "",
+        Some(last) if text.as_bytes()[last].is_ascii_graphic() => &text[..=last],
+        Some(_) => text.trim_end_matches(is_blank),
+    }
+}
+
 /// A line, split at its `;`. Either part may be empty.
 pub struct Line<'a> {
     pub code: Text<'a>,
@@ -68,11 +110,15 @@ pub struct Line<'a> {
 
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-    text.split('\n').map(move |line| {
-        let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-        let code = Text::trimmed(code, start);
-        start += line.len() + 1;
-        Line { code, comment: comment.trim_matches(is_blank) }
+    std::iter::from_fn(move || {
+        let rest = text.get(start..)?;
+        let length = rest.bytes().position(|byte| matches!(byte, b';' | b'\n')).unwrap_or(rest.len());
+        let code = Text::trimmed(&rest[..length], start);
+        start += length + 1;
+        let Some(rest) = rest[length..].strip_prefix(';') else { return Some(Line { code, comment: "" }) };
+        let comment = &rest[..rest.find('\n').unwrap_or(rest.len())];
+        start += comment.len() + 1;
+        Some(Line { code, comment: without_last_blanks(without_first_blanks(comment)) })
     })
 }
 
@@ -92,20 +138,22 @@ type Parse<T> = Result<T, Box<Diagnostic>>;
 pub fn parse(code: Text<'_>, format: Format) -> Parse<Parsed<'_>> {
     let (keyword, rest) = code.split_word();
     let mut words = Operands { keyword, rest, format };
-    let (op, yes, no) = match keyword.text.to_ascii_lowercase().as_str() {
-        "sense" => {
-            let place = words.choice("a place", &Place::ALL)?;
+    let (op, yes, no) = match keyword {
+        _ if keyword.is("sense") => {
+            let place = words.choice("a place", &Place::ALL, Place::name)?;
             let (yes, no) = (words.target()?, words.failure()?);
             (Op::Sense(place, words.condition()?), yes, no)
         }
-        "mark" => (Op::Mark(words.marker()?), words.next_state()?, None),
-        "unmark" => (Op::Unmark(words.marker()?), words.next_state()?, None),
-        "pickup" => (Op::PickUp, words.next_state()?, words.failure()?),
-        "drop" => (Op::Drop, words.next_state()?, None),
-        "turn" => (Op::Turn(words.choice("a side", &Side::ALL)?), words.next_state()?, None),
-        "move" => (Op::Move, words.next_state()?, words.failure()?),
-        "flip" => (Op::Flip(words.odds()?), words.target()?, words.failure()?),
-        "goto" if format == Format::Labelled => (Op::Goto, words.target()?, None),
+        _ if keyword.is("mark") => (Op::Mark(words.marker()?), words.next_state()?, None),
+        _ if keyword.is("unmark") => (Op::Unmark(words.marker()?), words.next_state()?, None),
+        _ if keyword.is("pickup") => (Op::PickUp, words.next_state()?, words.failure()?),
+        _ if keyword.is("drop") => (Op::Drop, words.next_state()?, None),
+        _ if keyword.is("turn") => {
+            (Op::Turn(words.choice("a side", &Side::ALL, Side::name)?), words.next_state()?, None)
+        }
+        _ if keyword.is("move") => (Op::Move, words.next_state()?, words.failure()?),
+        _ if keyword.is("flip") => (Op::Flip(words.odds()?), words.target()?, words.failure()?),
+        _ if keyword.is("goto") && format == Format::Labelled => (Op::Goto, words.target()?, None),
         _ => return Err(unknown_instruction(keyword, format).into()),
     };
     Ok(Parsed { op, yes, no, left_over: words.rest })
@@ -142,32 +190,35 @@ impl<'a> Operands<'a> {
     fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Text<'a>) -> Option<T>) -> Parse<T> {
         let (word, rest) = self.rest.split_word();
         self.rest = rest;
-        if word.text.is_empty() {
-            let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
-            return Err(Diagnostic::error(Code::Table, self.keyword.span().to(word.span()), message).into());
-        }
-        let unexpected = || {
-            Diagnostic::error(Code::Table, word.span(), format!("expected {wanted}, found {}", word.quoted()))
-        };
-        convert(word).ok_or_else(|| unexpected().into())
+        convert(word).ok_or_else(|| self.unexpected(wanted, word))
     }
 
-    fn choice<T: Copy + std::fmt::Debug>(&mut self, wanted: &str, choices: &[T]) -> Parse<T> {
-        let names = || choices.iter().map(|it| format!("{it:?}"));
-        self.take(wanted, |word| names().position(|name| name.eq_ignore_ascii_case(word.text)))
-            .map(|index| choices[index])
-            .map_err(|error| {
-                error.help(format!("use one of {}", names().collect::<Vec<_>>().join(", "))).into()
-            })
+    #[cold]
+    fn unexpected(&self, wanted: &str, word: Text<'_>) -> Box<Diagnostic> {
+        Box::new(if word.text.is_empty() {
+            let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
+            Diagnostic::error(Code::Table, self.keyword.span().to(word.span()), message)
+        } else {
+            Diagnostic::error(Code::Table, word.span(), format!("expected {wanted}, found {}", word.quoted()))
+        })
+    }
+
+    fn choice<T: Copy>(&mut self, wanted: &str, choices: &[T], name: fn(T) -> &'static str) -> Parse<T> {
+        self.take(wanted, |word| choices.iter().copied().find(|&choice| word.is(name(choice)))).map_err(
+            |error| {
+                let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
+                error.help(format!("use one of {}", names.join(", "))).into()
+            },
+        )
     }
 
     fn condition(&mut self) -> Parse<Cond> {
         let (word, rest) = self.rest.split_word();
-        if word.text.eq_ignore_ascii_case("marker") {
+        if word.is("marker") {
             self.rest = rest;
             return Ok(Cond::Marker(self.marker()?));
         }
-        self.choice("a condition", &Cond::PLAIN).map_err(|mut error| {
+        self.choice("a condition", &Cond::PLAIN, Cond::name).map_err(|mut error| {
             error.help = error.help.map(|plain| plain + ", or Marker and a number");
             error
         })
@@ -184,7 +235,7 @@ impl<'a> Operands<'a> {
     fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Text<'a>>> {
         match self.format {
             Format::Numbered => self.take(state, |word| word.number().map(|_| Some(word))),
-            Format::Labelled => self.take(label, |word| Some(Some(word))),
+            Format::Labelled => self.take(label, |word| (!word.text.is_empty()).then_some(Some(word))),
         }
     }
 

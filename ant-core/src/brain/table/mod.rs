@@ -18,6 +18,7 @@ mod text;
 mod write;
 
 pub use detect::detect;
+pub(crate) use detect::recognise;
 pub use gotos::drop_gotos;
 pub use layout::{AddedGoto, GotoCause, Layout};
 pub use read::{MAX_LABELLED_STATES, Table, read_labelled, read_numbered};

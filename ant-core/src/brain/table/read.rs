@@ -33,17 +33,19 @@ pub fn read_labelled(source: Source) -> Result<Table, Report> {
     Reader::new(&source, Format::Labelled, MAX_DIAGNOSTICS).read(MAX_LABELLED_STATES)
 }
 
-/// Whether [`read_labelled`] would succeed. It stops at the first mistake, as in every program.
-pub(super) fn is_labelled(source: &Source) -> bool {
-    Reader::new(source, Format::Labelled, 1).read(MAX_LABELLED_STATES).is_ok()
+/// What [`read_labelled`] gives, if it succeeds. It stops at the first mistake, as in every program.
+pub(super) fn try_labelled(source: &Source) -> Option<Table> {
+    Reader::new(source, Format::Labelled, 1).read(MAX_LABELLED_STATES).ok()
 }
 
 struct Reader<'a> {
     source: &'a Source,
     format: Format,
     max_errors: usize,
-    /// `None` for a line with an error, which still counts as a state so that no other error follows from it.
-    rows: Vec<Option<Parsed<'a>>>,
+    /// A line with an error is a wait, so that no other error follows from it.
+    states: Vec<Instruction>,
+    /// The labels that each state of a `.brain` goes to, on success and on failure.
+    jumps: Vec<(StateId, Option<Text<'a>>, Option<Text<'a>>)>,
     spans: Vec<Span>,
     labels: HashMap<&'a str, (StateId, Span)>,
     comments: Vec<Comment>,
@@ -53,27 +55,35 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(source: &'a Source, format: Format, max_errors: usize) -> Self {
-        let (rows, spans, comments, errors, warnings) = Default::default();
-        Reader { source, format, max_errors, rows, spans, labels: HashMap::new(), comments, errors, warnings }
+        let (states, jumps, spans, labels, comments, errors, warnings) = Default::default();
+        Reader { source, format, max_errors, states, jumps, spans, labels, comments, errors, warnings }
     }
 
     fn read(mut self, max_states: usize) -> Result<Table, Report> {
-        let states = if self.scan(max_states) { self.link() } else { Vec::new() };
+        if self.scan(max_states) {
+            match self.format {
+                Format::Numbered => self.check_jumps(),
+                Format::Labelled => self.link(),
+            }
+        }
         let failed = !self.errors.is_empty();
         self.errors.append(&mut self.warnings);
         let report = Report::new(self.source.clone(), self.errors);
         if failed {
             return Err(report);
         }
-        let last = states.len() as StateId - 1;
+        let last = self.states.len() as StateId - 1;
         let comments = self.comments.into_iter().map(|(state, text)| (state.min(last), text));
-        let brain = Brain::new(states).expect("every operand was checked").with_comments(comments);
+        let brain = Brain::new(self.states).expect("every operand was checked").with_comments(comments);
         Ok(Table { brain, warnings: report, spans: self.spans })
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        let list = if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings };
-        if list.len() < self.max_errors {
+        let (list, limit) = match diagnostic.is_error() {
+            true => (&mut self.errors, self.max_errors),
+            false => (&mut self.warnings, MAX_DIAGNOSTICS),
+        };
+        if list.len() < limit {
             list.push(diagnostic);
         }
     }
@@ -91,7 +101,7 @@ impl<'a> Reader<'a> {
         let mut open_label = None;
         for line::Line { code, comment } in line::lines(self.source.text()) {
             if !comment.is_empty() {
-                self.comments.push((self.rows.len() as StateId, comment.to_owned().into()));
+                self.comments.push((self.states.len() as StateId, comment.to_owned().into()));
             }
             if code.text.is_empty() {
                 continue;
@@ -99,7 +109,7 @@ impl<'a> Reader<'a> {
             if self.errors.len() == self.max_errors {
                 return false;
             }
-            if self.rows.len() == max_states {
+            if self.states.len() == max_states {
                 let message =
                     format!("the table has more than the limit of {} states", thousands(max_states));
                 let mut error = Diagnostic::error(Code::TooManyStates, code.span(), message);
@@ -116,12 +126,12 @@ impl<'a> Reader<'a> {
             open_label = label;
         }
         self.end_of_file(open_label);
-        !self.rows.is_empty()
+        !self.states.is_empty()
     }
 
     fn label(&mut self, name: Text<'a>, first_of_block: bool) {
         if first_of_block {
-            self.end_block(&format!("add `Goto` and a label, such as {}", name.quoted()));
+            self.end_block(|| format!("add `Goto` and a label, such as {}", name.quoted()));
         }
         if let Some(&(_, first)) = self.labels.get(name.text) {
             let message = format!("duplicate label {}", name.quoted());
@@ -129,32 +139,43 @@ impl<'a> Reader<'a> {
                 Diagnostic::error(Code::Table, name.span(), message).label(first, "it is first defined here"),
             );
         } else {
-            self.labels.insert(name.text, (self.rows.len() as StateId, name.span()));
+            self.labels.insert(name.text, (self.states.len() as StateId, name.span()));
         }
     }
 
     fn instruction(&mut self, code: Text<'a>) {
-        let row = line::parse(code, self.format).map_err(|error| self.report(*error)).ok();
-        if let Some(Parsed { left_over, .. }) = row
-            && !left_over.text.is_empty()
-        {
+        let state = self.states.len() as StateId;
+        self.spans.push(code.span());
+        let Parsed { op, yes, no, left_over } = match line::parse(code, self.format) {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                self.states.push(Instruction::then(Op::WAIT, state));
+                return self.report(*error);
+            }
+        };
+        if !left_over.text.is_empty() {
             let message =
                 format!("{} is left over after a whole instruction, and is ignored", left_over.quoted());
             self.report(
                 Diagnostic::warning(Code::Table, left_over.span(), message).help("a comment starts with `;`"),
             );
         }
-        self.rows.push(row);
-        self.spans.push(code.span());
+        if self.format == Format::Numbered {
+            let yes = yes.and_then(Text::number).expect("a numbered instruction has a target");
+            self.states.push(Instruction::new(op, yes, no.and_then(Text::number).unwrap_or(yes)));
+        } else {
+            self.states.push(Instruction::then(op, state + 1));
+            self.jumps.extend(yes.or(no).map(|_| (state, yes, no)));
+        }
     }
 
-    fn end_block(&mut self, help: &str) {
-        if let (Some(Some(row)), Some(&span)) = (self.rows.last(), self.spans.last())
-            && !ends_block(row.op)
+    fn end_block(&mut self, help: impl FnOnce() -> String) {
+        if let (Some(last), Some(&span)) = (self.states.last(), self.spans.last())
+            && !ends_block(last.op)
         {
             self.report(
                 Diagnostic::error(Code::Table, span, "a block must end in `Goto`, `Sense` or `Flip`")
-                    .help(help),
+                    .help(help()),
             );
         }
     }
@@ -163,67 +184,57 @@ impl<'a> Reader<'a> {
         if let Some(name) = open_label {
             let message = format!("the label {} has no instruction after it", name.quoted());
             self.report(Diagnostic::error(Code::Table, name.span(), message));
-        } else if self.rows.is_empty() {
+        } else if self.states.is_empty() {
             self.report(Diagnostic::error(Code::Table, Span::default(), "the table has no instruction"));
         } else if self.format == Format::Labelled {
-            self.end_block("add `Goto` and a label");
+            self.end_block(|| "add `Goto` and a label".into());
         }
     }
 
-    /// Turns the targets into states. The result is a brain unless an error was reported.
-    fn link(&mut self) -> Vec<Instruction> {
-        let rows = std::mem::take(&mut self.rows);
-        let mut states = Vec::with_capacity(rows.len());
-        for (state, row) in (0..).zip(&rows) {
-            states.push(match row {
-                Some(row) => {
-                    let yes = row.yes.map_or(state + 1, |word| self.resolve(word));
-                    Instruction::new(row.op, yes, row.no.map_or(yes, |word| self.resolve(word)))
-                }
-                None => Instruction::then(Op::WAIT, state),
-            });
+    /// Turns the labels into states.
+    fn link(&mut self) {
+        for (state, yes, no) in std::mem::take(&mut self.jumps) {
+            let yes = yes.map_or(state + 1, |label| self.resolve(label));
+            let no = no.map_or(yes, |label| self.resolve(label));
+            let instruction = &mut self.states[state as usize];
+            (instruction.yes, instruction.no) = (yes, no);
         }
-        if self.format == Format::Numbered {
-            self.check_jumps(&rows, &mut states);
-        }
-        states
     }
 
-    fn resolve(&mut self, target: Text<'a>) -> StateId {
-        let state = match self.format {
-            Format::Numbered => target.number(),
-            Format::Labelled => self.labels.get(target.text).map(|&(state, _)| state),
-        };
-        state.unwrap_or_else(|| {
-            self.report(Diagnostic::error(
-                Code::Table,
-                target.span(),
-                format!("unknown label {}", target.quoted()),
-            ));
+    fn resolve(&mut self, label: Text<'a>) -> StateId {
+        self.labels.get(label.text).map(|&(state, _)| state).unwrap_or_else(|| {
+            let message = format!("unknown label {}", label.quoted());
+            self.report(Diagnostic::error(Code::Table, label.span(), message));
             0
         })
     }
 
     /// Refuses a jump past the end. One that no ant can take gets a warning, and goes to state 0 instead.
-    fn check_jumps(&mut self, rows: &[Option<Parsed<'a>>], states: &mut [Instruction]) {
-        let last = states.len() as StateId - 1;
+    fn check_jumps(&mut self) {
+        let last = self.states.len() as StateId - 1;
+        let overshoots = |instruction: &Instruction| instruction.yes.max(instruction.no) > last;
+        if !self.states.iter().any(overshoots) {
+            return;
+        }
+        let mut states = std::mem::take(&mut self.states);
         let mut live = vec![false; states.len()];
-        for state in reachable(states) {
+        for state in reachable(&states) {
             live[state as usize] = true;
         }
-        for ((row, instruction), live) in rows.iter().zip(states).zip(live) {
-            let Some(row) = row else { continue };
-            for (word, target) in [(row.yes, &mut instruction.yes), (row.no.or(row.yes), &mut instruction.no)]
-            {
+        for (state, instruction) in states.iter_mut().enumerate().filter(|(_, state)| overshoots(state)) {
+            let code = Text::at(self.source.text(), self.spans[state]);
+            let Ok(Parsed { yes, no, .. }) = line::parse(code, self.format) else { continue };
+            for (word, target) in [(yes, &mut instruction.yes), (no.or(yes), &mut instruction.no)] {
                 let Some(word) = word.filter(|_| *target > last) else { continue };
                 *target = 0;
                 let message = format!("the jump to state {} goes past the last state, {last}", word.quoted());
-                self.report(if live {
+                self.report(if live[state] {
                     Diagnostic::error(Code::Table, word.span(), message).note("states count from 0")
                 } else {
                     Diagnostic::warning(Code::Table, word.span(), message).note("no ant can reach this line")
                 });
             }
         }
+        self.states = states;
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::write::{spell, write_numbered};
+use super::write::{push_instruction, write_numbered};
 use super::{Format, line};
 use crate::base::{Code, Diagnostic, Report, Source, Span};
 use crate::brain::{Brain, Instruction, Op};
@@ -21,7 +21,9 @@ impl fmt::Display for Instruction {
         if self.op == Op::Goto {
             write!(f, "Goto {}", self.yes)
         } else {
-            f.pad(&spell(*self, Format::Numbered))
+            let mut text = String::new();
+            push_instruction(&mut text, *self, Format::Numbered);
+            f.pad(&text)
         }
     }
 }
@@ -48,7 +50,7 @@ fn instruction(text: &str) -> Result<Instruction, Box<Diagnostic>> {
     let wrong = |span, message| Box::new(Diagnostic::error(Code::Table, span, message));
     let mut lines = line::lines(text).map(|line| line.code).filter(|code| !code.text.is_empty());
     let code = lines.next().ok_or_else(|| wrong(Span::default(), "there is no instruction"))?;
-    let is_goto = code.split_word().0.text.eq_ignore_ascii_case("goto");
+    let is_goto = code.split_word().0.is("goto");
     let parsed = line::parse(code, if is_goto { Format::Labelled } else { Format::Numbered })?;
     if let Some(more) = Some(parsed.left_over).filter(|rest| !rest.text.is_empty()).or(lines.next()) {
         return Err(wrong(more.span(), "there is more after the instruction"));

@@ -2,9 +2,9 @@
 
 use super::Format;
 use super::layout::{self, AddedGoto, Layout};
+use super::line::ends_block;
 use crate::base::sort::sort;
-use crate::brain::Brain;
-use crate::brain::{Instruction, Op, StateId};
+use crate::brain::{Brain, Cond, Instruction, Op};
 
 /// The column, from 0, at which comments start.
 const COMMENT_COLUMN: usize = 40;
@@ -22,7 +22,9 @@ pub struct Written {
 pub fn write_numbered(brain: &Brain) -> String {
     let mut text = String::new();
     for (state, &instruction) in (0..).zip(brain.states()) {
-        push_line(&mut text, &spell(instruction, Format::Numbered), brain.comments_of(state));
+        let line = text.len();
+        push_instruction(&mut text, instruction, Format::Numbered);
+        end_line(&mut text, line, brain.comments_of(state));
     }
     text
 }
@@ -33,16 +35,23 @@ pub fn write_numbered(brain: &Brain) -> String {
 pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
     let (mut text, mut gotos) = (String::new(), Vec::new());
     let mut written = vec![false; brain.states().len()];
-    for block in layout::blocks(brain.states(), layout) {
-        text += &format!("s{}:\n", block.states[0]);
-        for state in block.states {
-            let first_copy = !std::mem::replace(&mut written[state as usize], true);
-            let comments = first_copy.then(|| brain.comments_of(state)).into_iter().flatten();
-            let code = spell(brain.states()[state as usize], Format::Labelled);
-            push_line(&mut text, &format!("  {code}"), comments);
+    let layout = layout::blocks(brain.states(), layout);
+    for (states, goto) in layout.in_order() {
+        push_number(&mut text, "s", states[0]);
+        text.push_str(":\n");
+        for &state in states {
+            let line = text.len();
+            text.push_str("  ");
+            push_instruction(&mut text, brain.states()[state as usize], Format::Labelled);
+            if std::mem::replace(&mut written[state as usize], true) {
+                text.push('\n');
+            } else {
+                end_line(&mut text, line, brain.comments_of(state));
+            }
         }
-        if let Some(goto) = block.goto {
-            text += &format!("  Goto s{}\n", goto.state);
+        if let Some(goto) = goto {
+            push_number(&mut text, "  Goto s", goto.state);
+            text.push('\n');
             gotos.push(goto);
         }
     }
@@ -51,29 +60,48 @@ pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
     Written { text, gotos }
 }
 
-pub(super) fn spell(Instruction { op, yes, no }: Instruction, format: Format) -> String {
+pub(super) fn push_instruction(text: &mut String, Instruction { op, yes, no }: Instruction, format: Format) {
     let numbered = format == Format::Numbered;
-    let target = |state: StateId| if numbered { format!(" {state}") } else { format!(" s{state}") };
-    let next = if numbered { target(yes) } else { String::new() };
+    let op = if numbered && op == Op::Goto { Op::WAIT } else { op };
     match op {
-        Op::Sense(place, cond) => format!("Sense {place:?}{}{} {cond}", target(yes), target(no)),
-        Op::Mark(bit) => format!("Mark {bit}{next}"),
-        Op::Unmark(bit) => format!("Unmark {bit}{next}"),
-        Op::PickUp => format!("PickUp{next}{}", target(no)),
-        Op::Drop => format!("Drop{next}"),
-        Op::Turn(side) => format!("Turn {side:?}{next}"),
-        Op::Move => format!("Move{next}{}", target(no)),
+        Op::Sense(place, _) => text.extend(["Sense ", place.name()]),
+        Op::Mark(bit) => push_number(text, "Mark ", bit.into()),
+        Op::Unmark(bit) => push_number(text, "Unmark ", bit.into()),
+        Op::PickUp => text.push_str("PickUp"),
+        Op::Drop => text.push_str("Drop"),
+        Op::Turn(side) => text.extend(["Turn ", side.name()]),
+        Op::Move => text.push_str("Move"),
         // A draw is below 16,384, so larger odds act alike, and other simulators read them as signed.
-        Op::Flip(odds) => format!("Flip {}{}{}", odds.min(i32::MAX as u32), target(yes), target(no)),
-        Op::Goto if numbered => spell(Instruction::then(Op::WAIT, yes), format),
-        Op::Goto => format!("Goto{}", target(yes)),
+        Op::Flip(odds) => push_number(text, "Flip ", odds.min(i32::MAX as u32)),
+        Op::Goto => text.push_str("Goto"),
+    }
+    let before_target = if numbered { " " } else { " s" };
+    if numbered || ends_block(op) {
+        push_number(text, before_target, yes);
+    }
+    if op.is_test() {
+        push_number(text, before_target, no);
+    }
+    match op {
+        Op::Sense(_, Cond::Marker(bit)) => push_number(text, " Marker ", bit.into()),
+        Op::Sense(_, cond) => text.extend([" ", cond.name()]),
+        _ => {}
     }
 }
 
-/// Anything in a comment that a reader could take for a line end, and any tab, becomes a space.
-fn push_line<'a>(text: &mut String, code: &str, comments: impl Iterator<Item = &'a str>) {
-    text.push_str(code);
-    let mut gap = COMMENT_COLUMN.saturating_sub(code.len()).max(1);
+/// Several times as fast as `write!`, and numbers are most of a table.
+fn push_number(text: &mut String, before: &str, number: u32) {
+    match number / 10 {
+        0 => text.push_str(before),
+        tens => push_number(text, before, tens),
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
+/// Ends the line that starts at byte `line`. Anything in a comment that a reader could take for a line end, and any
+/// tab, becomes a space.
+fn end_line<'a>(text: &mut String, line: usize, comments: impl Iterator<Item = &'a str>) {
+    let mut gap = COMMENT_COLUMN.saturating_sub(text.len() - line).max(1);
     for comment in comments {
         let comment = comment
             .replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ");
