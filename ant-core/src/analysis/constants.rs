@@ -1,6 +1,6 @@
 //! Computes each `const` and `param`, and the ends of the ranges in types and patterns.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use super::data::{ConstructorId, FieldId, Ranges, TUPLE, Type};
 use super::modules::Program;
@@ -9,7 +9,7 @@ use super::params::{self, Param};
 use super::types::Types;
 use super::values::operations::{self, Bounds, Fault, RangeCheck};
 use super::values::{RowId, Rows, Value};
-use crate::base::{Code, IdVec, Log, STORAGE_COST, Span};
+use crate::base::{Code, IdVec, Log, Map, STORAGE_COST, Span};
 use crate::brain::MARKERS;
 use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Range, RangeId, Setting};
 
@@ -51,7 +51,7 @@ pub fn evaluate(
     let set = settings.iter().map(|setting| (&setting.name, setting.value, Some(setting.value_span)));
     let named = set.chain(given.iter().map(|(name, &value)| (name, value, None)));
     log.budget.spend((settings.len() + given.len()) * params.len());
-    let mut outside = HashMap::new();
+    let mut outside = Map::new();
     for (name, value, span) in named.take_while(|_| !log.budget.is_spent()) {
         if let Some(index) = params::position(&params, name) {
             outside.insert(index, value);

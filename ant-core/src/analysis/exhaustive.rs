@@ -1,8 +1,6 @@
 //! Looks for a value that no arm of a `match` takes, by Maranget's method: split the arms on the
 //! constructors of their first column, and go on with the columns that are left.
 
-use std::collections::HashSet;
-
 use super::constants::Constants;
 use super::data::{Base, ConstructorId, FALSE, Ranges, TRUE, TUPLE, Type};
 use super::modules::Program;
@@ -11,7 +9,7 @@ use super::types::Types;
 use super::values::operations::Bounds;
 use super::values::{Rows, Value};
 use crate::base::sort::{sort, sort_by_key};
-use crate::base::{Code, Diagnostic, Id, Log};
+use crate::base::{Code, Diagnostic, Id, Log, Set};
 use crate::syntax::ast::{Arm, CommandKind, Expr, ExprKind, LoopKind, Pattern, PatternKind};
 
 /// How many columns deep the search goes, far above any written `match`.
@@ -37,11 +35,11 @@ pub fn check(program: &Program, names: &Names, types: &Types, constants: &Consta
             }
             _ => {}
         }
-        for expr in command.all_expressions() {
+        command.walk_expressions(&mut |expr| {
             if let ExprKind::Match(value, arms) = &expr.kind {
                 search.arms(value, arms);
             }
-        }
+        });
     });
 }
 
@@ -208,7 +206,7 @@ impl Search<'_, '_> {
         let mut heads: Vec<_> = edges.chain([least]).filter(|head| (least..=most).contains(head)).collect();
         sort(&mut heads);
         heads.dedup();
-        let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), HashSet::new());
+        let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), Set::new());
         for head in heads {
             taking
                 .extend(std::iter::from_fn(|| waiting.next_if(|case| case.heads <= Some((head, i64::MAX)))));

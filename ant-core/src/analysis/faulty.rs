@@ -1,19 +1,13 @@
 //! Which commands an error has left without a meaning. A path ends at one, and all other paths are still checked.
 
-use std::collections::HashSet;
-
 use super::modules::Program;
 use super::types::Types;
 use crate::base::sort::sort;
-use crate::base::{Diagnostic, Span};
+use crate::base::{Diagnostic, Set, Span};
 use crate::syntax::ast::{Command, CommandKind};
 
 /// Their spans. `None` if a type or a constant has an error, which leaves no path to be trusted.
-pub fn faulty_commands(
-    program: &Program,
-    types: &Types,
-    diagnostics: &[Diagnostic],
-) -> Option<HashSet<Span>> {
+pub fn faulty_commands(program: &Program, types: &Types, diagnostics: &[Diagnostic]) -> Option<Set<Span>> {
     let mut errors: Vec<_> =
         diagnostics.iter().filter(|error| error.is_error()).map(|error| error.span.before()).collect();
     sort(&mut errors);
@@ -26,7 +20,7 @@ pub fn faulty_commands(
         errors_in(command.span)
             > inner.filter(|inner| command.span.contains(inner.span)).map(|inner| errors_in(inner.span)).sum()
     };
-    let (mut faulty, mut is_sound) = (HashSet::new(), true);
+    let (mut faulty, mut is_sound) = (Set::new(), true);
     program.walk(&mut |command| {
         let mut expressions = command.all_expressions();
         let is_unknown =

@@ -29,8 +29,6 @@ mod remember;
 pub(crate) mod types;
 pub(crate) mod values;
 
-use std::collections::HashSet;
-
 pub use modules::library::STANDARD_LIBRARY;
 pub use names::{Definition, DefinitionId, Reference};
 pub use params::Param;
@@ -38,7 +36,7 @@ pub use queries::{Kind, Ty};
 pub(crate) use remember::program_of;
 
 use crate::base::sort::sort_by_key;
-use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Source, Sources, Span};
+use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Set, Source, Sources, Span};
 use crate::syntax::token::TokenKind;
 use names::Symbol;
 
@@ -50,7 +48,7 @@ pub struct Analysis {
     pub(crate) types: types::Types,
     pub(crate) constants: constants::Constants,
     /// The commands at which a path ends, for an error in them. `None` if no path can be followed.
-    pub(crate) faulty: Option<HashSet<Span>>,
+    pub(crate) faulty: Option<Set<Span>>,
     pub(crate) max_states: usize,
     diagnostics: Vec<Diagnostic>,
 }
@@ -74,7 +72,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
 
-    let mut faulty = Some(HashSet::new());
+    let mut faulty = Some(Set::new());
     if log.has_errors() {
         let is_known = log.is_complete() && constants.values.values().iter().all(Option::is_some);
         faulty = is_known.then(|| faulty::faulty_commands(&program, &types, &log.diagnostics)).flatten();

@@ -1,6 +1,5 @@
 //! The program as its brain will remember it.
 
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::Analysis;
@@ -16,13 +15,12 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
         !program.unit(file).is_standard && ![program.entry, program.settings].contains(&Some(file))
     };
     let kept: Vec<_> = (0..sources.files().len() as FileId).filter(is_kept).collect();
-    let index_of: HashMap<_, _> = kept.iter().copied().zip(0..).collect();
     let mut requests = Vec::new();
     for (index, &file) in kept.iter().enumerate() {
         let user = place(Source::new("", ""), index);
         for command in &analysis.syntax(file).block.commands {
-            let used = program.link(command).and_then(|link| index_of.get(&link.file));
-            let (CommandKind::Use(import), Some(&used)) = (&command.kind, used) else { continue };
+            let used = program.link(command).and_then(|link| kept.binary_search(&link.file).ok());
+            let (CommandKind::Use(import), Some(used)) = (&command.kind, used) else { continue };
             let request = match &import.target {
                 UseTarget::File(name, _) => file_request(&user, name),
                 UseTarget::Path(names) => module_request(&user, names.iter().map(|name| &*name.text)),

@@ -1,12 +1,12 @@
 //! Every file of one program.
 
-use std::collections::HashMap;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
 use super::loader::Loader;
+use super::map::Map;
 use super::source::Source;
 use super::span::{FileId, Span};
 
@@ -31,8 +31,8 @@ impl fmt::Display for Location<'_> {
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<Source>,
-    /// The file that each path led to.
-    found: HashMap<PathBuf, FileId>,
+    /// The file that each path led to. The box keeps a `Report` small enough to return.
+    found: Box<Map<PathBuf, FileId>>,
 }
 
 impl Sources {
@@ -79,7 +79,7 @@ impl Sources {
 
 impl From<Source> for Sources {
     fn from(root: Source) -> Self {
-        Sources { files: vec![root], found: HashMap::new() }
+        Sources { files: vec![root], found: Box::default() }
     }
 }
 

@@ -1,13 +1,13 @@
 //! The table that an ant runs.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
 use super::program::Program;
+use crate::base::Set;
 use crate::base::sort::sort_by_key;
 
 /// A comment that is written beside a state.
@@ -127,7 +127,7 @@ fn tidy(comments: &mut Vec<Comment>) {
     sort_by_key(comments, |(state, _)| *state);
     let mut is_first = Vec::with_capacity(comments.len());
     for of_one_state in comments.chunk_by(|a, b| a.0 == b.0) {
-        let mut seen = HashSet::new();
+        let mut seen = Set::new();
         for (_, text) in of_one_state {
             is_first.push(of_one_state.len() == 1 || seen.insert(&**text));
         }

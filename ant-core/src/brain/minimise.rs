@@ -2,10 +2,9 @@
 //!
 //! This runs unoptimised inside rustc, so it keeps to flat arrays and plain loops.
 
-use std::collections::BTreeMap;
-
 use super::instruction::{Instruction, StateId};
 use super::machine::Brain;
+use crate::base::Map;
 
 /// The smallest brain that runs the same instructions as another.
 #[derive(Clone, Debug)]
@@ -38,7 +37,7 @@ pub fn minimise(brain: &Brain) -> Minimised {
     let mut kept = Vec::new();
     let mut stack = vec![0];
     while let Some(state) = stack.pop() {
-        let class = classes.class_of[state as usize];
+        let class = classes.class_of(state);
         if number[class].is_none() {
             number[class] = Some(kept.len() as StateId);
             let instruction = states[state as usize];
@@ -50,7 +49,7 @@ pub fn minimise(brain: &Brain) -> Minimised {
 
     let mut merged = vec![None; states.len()];
     for state in reachable(states) {
-        merged[state as usize] = number[classes.class_of[state as usize]];
+        merged[state as usize] = number[classes.class_of(state)];
     }
     let renumber =
         |state: StateId| merged[state as usize].expect("a reachable state's targets are reachable");
@@ -81,7 +80,8 @@ pub(crate) fn reachable(states: &[Instruction]) -> Vec<StateId> {
 
 /// The coarsest partition in which the states of a class have one op, and their targets share classes.
 fn equal_states(states: &[Instruction]) -> Partition {
-    let outcomes = [Predecessors::new(states, |it| it.yes), Predecessors::new(states, |it| it.no)];
+    let outcomes =
+        [Predecessors::new(states, |state| state.yes), Predecessors::new(states, |state| state.no)];
     let mut partition = Partition::by_op(states);
     let mut splitter = Vec::new();
     // A split gives the new number to the smaller half, so using each number once visits a state at most
@@ -91,11 +91,12 @@ fn equal_states(states: &[Instruction]) -> Partition {
         splitter.clear();
         splitter.extend_from_slice(partition.members(class));
         for predecessors in &outcomes {
+            let (first, next) = (predecessors.first.as_slice(), predecessors.next.as_slice());
             for &target in &splitter {
-                let mut state = predecessors.first[target];
+                let mut state = first[target as usize];
                 while state != NONE {
                     partition.mark(state);
-                    state = predecessors.next[state];
+                    state = next[state as usize];
                 }
             }
             partition.split_marked();
@@ -105,12 +106,12 @@ fn equal_states(states: &[Instruction]) -> Partition {
     partition
 }
 
-const NONE: usize = usize::MAX;
+const NONE: StateId = StateId::MAX;
 
 /// For one outcome, a linked list for each state of the states that lead to it.
 struct Predecessors {
-    first: Vec<usize>,
-    next: Vec<usize>,
+    first: Vec<StateId>,
+    next: Vec<StateId>,
 }
 
 impl Predecessors {
@@ -118,7 +119,7 @@ impl Predecessors {
         let mut first = vec![NONE; states.len()];
         let mut next = Vec::with_capacity(states.len());
         for instruction in states {
-            let state = next.len();
+            let state = next.len() as StateId;
             next.push(std::mem::replace(&mut first[target(instruction) as usize], state));
         }
         Predecessors { first, next }
@@ -126,77 +127,91 @@ impl Predecessors {
 }
 
 /// A run of [`Partition::order`], whose members before `unmarked` are marked.
+#[derive(Clone, Copy)]
 struct Class {
-    start: usize,
-    unmarked: usize,
-    end: usize,
+    start: u32,
+    unmarked: u32,
+    end: u32,
+}
+
+/// A state's class, and its position in [`Partition::order`].
+#[derive(Clone, Copy)]
+struct Member {
+    class: u32,
+    position: u32,
 }
 
 /// Classes of states, which can be split in time proportional to the marked part.
 struct Partition {
-    order: Vec<usize>,
-    position: Vec<usize>,
-    class_of: Vec<usize>,
+    order: Vec<StateId>,
+    members: Vec<Member>,
     classes: Vec<Class>,
-    touched: Vec<usize>,
+    touched: Vec<u32>,
 }
 
 impl Partition {
     fn by_op(states: &[Instruction]) -> Self {
-        let mut groups = BTreeMap::<_, Vec<usize>>::new();
-        for (state, instruction) in states.iter().enumerate() {
-            groups.entry(instruction.op).or_default().push(state);
+        let mut groups = Map::new();
+        for (state, instruction) in (0..).zip(states) {
+            groups.get_or_insert_with(instruction.op, Vec::new).push(state);
         }
-        let (mut order, mut classes) = (Vec::new(), Vec::new());
-        let (mut position, mut class_of) = (vec![0; states.len()], vec![0; states.len()]);
-        for group in groups.into_values() {
-            let start = order.len();
+        let (mut order, mut classes) = (Vec::with_capacity(states.len()), Vec::new());
+        let mut members = vec![Member { class: 0, position: 0 }; states.len()];
+        for (_, group) in groups.into_entries() {
+            let start = order.len() as u32;
             for state in group {
-                position[state] = order.len();
-                class_of[state] = classes.len();
+                members[state as usize] =
+                    Member { class: classes.len() as u32, position: order.len() as u32 };
                 order.push(state);
             }
-            classes.push(Class { start, unmarked: start, end: order.len() });
+            classes.push(Class { start, unmarked: start, end: order.len() as u32 });
         }
-        Partition { order, position, class_of, classes, touched: Vec::new() }
+        Partition { order, members, classes, touched: Vec::new() }
     }
 
     fn count(&self) -> usize {
         self.classes.len()
     }
 
-    fn members(&self, class: usize) -> &[usize] {
-        &self.order[self.classes[class].start..self.classes[class].end]
+    fn class_of(&self, state: StateId) -> usize {
+        self.members[state as usize].class as usize
+    }
+
+    fn members(&self, class: usize) -> &[StateId] {
+        let Class { start, end, .. } = self.classes[class];
+        &self.order[start as usize..end as usize]
     }
 
     /// Moves an unmarked state to the front of its class.
-    fn mark(&mut self, state: usize) {
-        let id = self.class_of[state];
-        let class = &mut self.classes[id];
-        if class.unmarked == class.start {
+    fn mark(&mut self, state: StateId) {
+        let (order, members) = (self.order.as_mut_slice(), self.members.as_mut_slice());
+        let Member { class: id, position: from } = members[state as usize];
+        let class = &mut self.classes.as_mut_slice()[id as usize];
+        if class.start + 1 == class.end {
+            return;
+        } else if class.unmarked == class.start {
             self.touched.push(id);
         }
-        let (from, to) = (self.position[state], class.unmarked);
+        let (to, displaced) = (class.unmarked, order[class.unmarked as usize]);
         class.unmarked += 1;
-        let displaced = std::mem::replace(&mut self.order[to], state);
-        self.order[from] = displaced;
-        self.position[displaced] = from;
-        self.position[state] = to;
+        (order[from as usize], members[displaced as usize].position) = (displaced, from);
+        (order[to as usize], members[state as usize].position) = (state, to);
     }
 
     /// Separates the marked states of each class from the others, and clears the marks.
     fn split_marked(&mut self) {
         while let Some(id) = self.touched.pop() {
-            let Class { start, unmarked: middle, end } = self.classes[id];
+            let (new, class) = (self.classes.len() as u32, &mut self.classes[id as usize]);
+            let Class { start, unmarked: middle, end } = *class;
             let (small, large) = if middle - start < end - middle {
                 (start..middle, middle..end)
             } else {
                 (middle..end, start..middle)
             };
-            self.classes[id] = Class { start: large.start, unmarked: large.start, end: large.end };
+            *class = Class { start: large.start, unmarked: large.start, end: large.end };
             if small.start < small.end {
-                for &state in &self.order[small.start..small.end] {
-                    self.class_of[state] = self.classes.len();
+                for &state in &self.order[small.start as usize..small.end as usize] {
+                    self.members.as_mut_slice()[state as usize].class = new;
                 }
                 self.classes.push(Class { start: small.start, unmarked: small.start, end: small.end });
             }

@@ -1,12 +1,10 @@
 //! When a program is past a limit: which variables, calls or recursion make it so large.
 
-use std::collections::{HashMap, HashSet};
-
 use super::cfg::{Cfg, FrameId, Label};
 use super::explore::{Exhausted, Explored};
 use crate::base::sort::sort_by_key;
 use crate::base::wording::thousands;
-use crate::base::{Budget, Code, Diagnostic, IdVec, Span, Spent};
+use crate::base::{Budget, Code, Diagnostic, IdVec, Map, Set, Span, Spent};
 
 const SHOWN: usize = 4;
 /// States sampled to count the values of variables. More would only take longer.
@@ -57,6 +55,10 @@ pub fn too_many_states(headline: String, explored: &Explored) -> Diagnostic {
         }),
     );
     causes.extend(calls(cfg, by_frame, "states"));
+    // The budget can run out before the first state.
+    if graph.states.is_empty() {
+        causes = calls(cfg, nodes_by_frame(cfg), "steps");
+    }
     let mut error = with_causes(Code::TooManyStates, headline, causes);
     if variables.len() > SHOWN {
         error.notes.push(format!("{} more variables take several values each", variables.len() - SHOWN));
@@ -66,8 +68,7 @@ pub fn too_many_states(headline: String, explored: &Explored) -> Diagnostic {
 
 /// The error for a program whose calls, once expanded, are too much to hold or to analyse.
 pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
-    let mut by_frame = IdVec::filled(cfg.frames.len(), 0);
-    cfg.nodes.values().iter().for_each(|node| by_frame[node.frame] += 1);
+    let by_frame = nodes_by_frame(cfg);
     let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
     causes.extend(calls(cfg, by_frame, "steps"));
     if causes.is_empty() {
@@ -76,6 +77,12 @@ pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
     }
     with_causes(Code::Limit, "this program is too large once its calls are expanded".to_owned(), causes)
         .help("each call is a copy of the function, unless it is a `become` or a recursive last call")
+}
+
+fn nodes_by_frame(cfg: &Cfg) -> IdVec<FrameId, usize> {
+    let mut by_frame = IdVec::filled(cfg.frames.len(), 0);
+    cfg.nodes.values().iter().for_each(|node| by_frame[node.frame] += 1);
+    by_frame
 }
 
 /// The first cause is the chief one, which the message names and underlines.
@@ -95,19 +102,19 @@ fn with_causes(code: Code, headline: String, causes: Vec<(Span, String)>) -> Dia
 fn variables(Explored { cfg, liveness, graph }: &Explored) -> Vec<(usize, &Label)> {
     let stride = graph.identities.size() / SAMPLED_VALUES + 1;
     let states = (0..graph.states.len()).rev().step_by(stride);
-    let (mut by_slot, mut seen) = (IdVec::filled(cfg.slots.len(), (0, 0)), HashSet::new());
+    let (mut by_slot, mut seen) = (IdVec::filled(cfg.slots.len(), (0, 0)), Set::new());
     for (slot, value) in states.flat_map(|state| graph.values(state, liveness)) {
         let (values, live) = &mut by_slot[slot];
         (*values, *live) = (*values + usize::from(seen.insert((slot, value))), *live + 1);
     }
-    let mut by_label = HashMap::new();
+    let mut by_label = Map::new();
     for (slot, &(values, live)) in by_slot.entries().filter(|(_, (values, _))| *values > 1) {
         if let Some(label) = cfg.label(slot) {
-            let (most, cost) = by_label.entry(label).or_insert((0, 0));
+            let (most, cost) = by_label.get_or_insert(label, (0, 0));
             (*most, *cost) = (values.max(*most), *cost + live - live / values);
         }
     }
-    let mut ranked: Vec<_> = by_label.into_iter().collect();
+    let mut ranked = by_label.into_entries();
     sort_by_key(&mut ranked, |&(label, _)| label);
     // A `for` has a hidden counter beside its variable.
     ranked.dedup_by_key(|(label, (values, _))| (*values, label.span));
@@ -117,19 +124,18 @@ fn variables(Explored { cfg, liveness, graph }: &Explored) -> Vec<(usize, &Label
 
 /// The calls that hold the most, given how much each frame holds itself.
 fn calls(cfg: &Cfg, mut by_frame: IdVec<FrameId, usize>, unit: &str) -> Vec<(Span, String)> {
-    let mut by_site = HashMap::new();
+    let mut by_site = Map::new();
     // A frame is made after its caller.
     for (id, frame) in cfg.frames.entries().rev() {
         let Some(function) = frame.function else { continue };
         let held = by_frame[id];
         by_frame[frame.caller] += held;
         if frame.recursion == 0 && by_frame[id] > 0 {
-            let (total, copies) =
-                by_site.entry((frame.site, &cfg.functions[function].name)).or_insert((0, 0));
+            let (total, copies) = by_site.get_or_insert((frame.site, &cfg.functions[function].name), (0, 0));
             (*total, *copies) = (*total + by_frame[id], *copies + 1);
         }
     }
-    let mut ranked: Vec<_> = by_site.into_iter().collect();
+    let mut ranked = by_site.into_entries();
     sort_by_key(&mut ranked, |&(site, (total, _))| (std::cmp::Reverse(total), site));
     let describe = |((site, name), (total, copies)): ((Span, &String), (usize, usize))| {
         let copies = if copies > 1 { format!(", in {} copies", thousands(copies)) } else { String::new() };

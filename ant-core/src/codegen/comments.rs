@@ -1,10 +1,8 @@
 //! Puts each kept comment beside the states that it leads to.
 
-use std::collections::HashSet;
-
 use super::explore::Explored;
 use crate::base::sort::sort_by_key;
-use crate::base::{Code, Log, MAX_SOURCE_BYTES, Sources};
+use crate::base::{Code, Log, MAX_SOURCE_BYTES, Set, Sources};
 use crate::brain::{Comment, StateId};
 use crate::syntax::lexer::literals::comment_text;
 
@@ -17,7 +15,7 @@ pub fn of_states(
 ) -> Option<Vec<Comment>> {
     let mut passed = explored.graph.comments.clone();
     sort_by_key(&mut passed, |&(state, _)| state);
-    let (mut seen, mut comments, mut bytes) = (HashSet::new(), Vec::new(), 0);
+    let (mut seen, mut comments, mut bytes) = (Set::new(), Vec::new(), 0);
     for (state, node) in passed {
         let (Some(state), span) = (merged[state as usize], explored.cfg.nodes[node].span) else { continue };
         if seen.insert((state, span)) {

@@ -1,13 +1,13 @@
 //! What each function costs in rounds and in states, read from the explored states.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::BinaryHeap;
 
 use super::cfg::{FrameId, HALT};
 use super::explore::{self, Explored, Passages};
 use crate::analysis::names::FunctionId;
 use crate::base::sort::{sort, sort_by_key};
-use crate::base::{Budget, IdVec, Span};
+use crate::base::{Budget, IdVec, Set, Span};
 use crate::brain::StateId;
 
 /// What a program and its functions cost.
@@ -79,7 +79,7 @@ struct Entry {
 
 #[derive(Clone)]
 struct Tally {
-    frames: HashSet<FrameId>,
+    frames: Set<FrameId>,
     entries: Vec<Entry>,
     fewest: usize,
     most: usize,
@@ -91,10 +91,9 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
     let mut passages = explore::passages(explored, budget)?;
     let (steps, entries) = steps(explored, &mut passages);
     let cfg = &explored.cfg;
-    let blank =
-        Tally { frames: HashSet::new(), entries: vec![], fewest: NEVER, most: 0, changes_role: false };
+    let blank = Tally { frames: Set::new(), entries: vec![], fewest: NEVER, most: 0, changes_role: false };
     let mut tallies = IdVec::<FunctionId, _>::filled(cfg.functions.len(), blank);
-    let open = passages.by_edge.values().flat_map(|passage| &passage.open).copied();
+    let open = passages.by_edge.entries().iter().flat_map(|(_, passage)| &passage.open).copied();
     for frame in open.chain(cfg.frames.ids().filter(|&frame| passages.instants[frame].ends)) {
         let (tally, instant) = (&mut tallies[cfg.frames[frame].function?], passages.instants[frame]);
         tally.frames.insert(frame);
@@ -119,7 +118,7 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
         let leaves = |&(state, depth): &(usize, u32)| steps[state].iter().any(|step| step.abandoned >= depth);
         functions.push(FunctionCost {
             span: cfg.functions[id].span,
-            states: inside.iter().filter_map(|&(state, _)| merged[state]).collect::<HashSet<_>>().len(),
+            states: inside.iter().filter_map(|&(state, _)| merged[state]).collect::<Set<_>>().len(),
             copies: tally.frames.len(),
             rounds: match (tally.fewest, tally.most) {
                 (NEVER, _) => Rounds::Endless,

@@ -1,9 +1,7 @@
 //! How much of a value can still matter, so that one field of a struct can be forgotten while another is kept.
 
-use std::collections::HashMap;
-
 use crate::analysis::values::{Rows, Value};
-use crate::base::ids;
+use crate::base::{Map, ids};
 
 ids! {
     /// An index into [`Demands`]. A demand on a list is the same demand on each of its elements.
@@ -27,14 +25,14 @@ const MAX_VISITS: usize = 2_000_000;
 #[derive(Clone, Debug, Default)]
 pub struct Demands {
     fields: Vec<(u32, Demand)>,
-    ids: HashMap<(u32, Demand), Demand>,
+    ids: Map<(u32, Demand), Demand>,
 }
 
 impl Demands {
     pub fn on_field(&mut self, field: u32, inner: Demand) -> Demand {
         let depth = std::iter::successors(Some(inner), |&demand| Some(self.split(demand)?.1)).count();
         let key = (field, if depth > MAX_DEPTH { WHOLE } else { inner });
-        *self.ids.entry(key).or_insert_with(|| {
+        *self.ids.get_or_insert_with(key, || {
             self.fields.push(key);
             Demand(FIRST_FIELD + self.fields.len() as u32 - 1)
         })

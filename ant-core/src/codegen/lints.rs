@@ -1,12 +1,10 @@
 //! The warning for code that no ant can reach.
 
-use std::collections::HashSet;
-
 use super::explore::Explored;
 use crate::analysis::Analysis;
 use crate::analysis::names::Symbol;
-use crate::base::{Code, Diagnostic, Log, Span};
-use crate::syntax::ast::{Block, Command, CommandKind, Expr};
+use crate::base::{Code, Diagnostic, Log, Set, Span};
+use crate::syntax::ast::{Block, Command, CommandKind};
 
 pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explored, log: &mut Log) {
     // An entry leaves out most of the program on purpose.
@@ -18,22 +16,20 @@ pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explo
     let mut search = Search { analysis, reached, log };
     search.block(&analysis.syntax(0).block);
     // A function that no ant enters is reported at its calls, or as unused.
-    analysis.program.walk(&mut |command| search.entered(command.held_blocks()));
+    analysis.program.walk(&mut |command| command.each_held_block(&mut |block| search.entered(block)));
 }
 
 struct Search<'a, 'b> {
     analysis: &'a Analysis,
-    reached: HashSet<Span>,
+    reached: Set<Span>,
     log: &'a mut Log<'b>,
 }
 
 impl Search<'_, '_> {
-    /// Looks into those of the blocks that an ant enters.
-    fn entered(&mut self, blocks: Vec<&Block>) {
-        for block in blocks {
-            if block.commands.first().is_some_and(|first| self.reached.contains(&first.span)) {
-                self.block(block);
-            }
+    /// Looks into a block, if an ant enters it.
+    fn entered(&mut self, block: &Block) {
+        if block.commands.first().is_some_and(|first| self.reached.contains(&first.span)) {
+            self.block(block);
         }
     }
 
@@ -58,14 +54,18 @@ impl Search<'_, '_> {
                     .into_iter()
                     .for_each(|file| self.block(&file.block)),
                 // What one value of a constant skips, another reaches.
-                _ if self.depends_on_constant(command) => self.entered(command.blocks()),
-                _ => command.blocks().into_iter().for_each(|block| self.block(block)),
+                _ if self.depends_on_constant(command) => {
+                    command.each_block(&mut |block| self.entered(block))
+                }
+                _ => command.each_block(&mut |block| self.block(block)),
             }
         }
     }
 
     fn depends_on_constant(&self, command: &Command) -> bool {
-        let mut names = command.all_expressions().filter_map(Expr::name);
-        names.any(|name| matches!(self.analysis.names.symbol(name), Symbol::Constant(_)))
+        let is_constant = |name| matches!(self.analysis.names.symbol(name), Symbol::Constant(_));
+        let mut found = false;
+        command.walk_expressions(&mut |expr| found |= expr.name().is_some_and(is_constant));
+        found
     }
 }

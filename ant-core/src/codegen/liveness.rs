@@ -2,12 +2,13 @@
 //!
 //! A value matters if it can reach an instruction, a branch or a check. An assignment needs its operands
 //! only if its own result matters, so a counter that only updates itself is never live. Each fact is
-//! carried backwards on its own, which takes time in proportion to the answer.
+//! carried backwards on its own, which takes time in proportion to the answer. It is stored
+//! only where it will be asked for, or may come by again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cfg::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, NodeId, Operand, Slot, Step};
+use super::cfg::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, Node, NodeId, Operand, Slot, Step};
 use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
 use crate::analysis::values::Value;
 use crate::base::{Budget, IdVec, STORAGE_COST};
@@ -16,12 +17,13 @@ use crate::syntax::ast::Arithmetic;
 
 #[derive(Clone, Debug)]
 pub struct Liveness {
-    /// What matters on entering each node, sorted.
+    /// What matters on entering each node, sorted. It is whole only at a [junction](is_junction).
     live: IdVec<NodeId, Vec<(Slot, Demand)>>,
     pub demands: Demands,
 }
 
 impl Liveness {
+    /// For an instruction, the end of a loop, or the halt.
     pub fn at(&self, node: NodeId) -> &[(Slot, Demand)] {
         &self.live[node]
     }
@@ -36,8 +38,8 @@ impl Liveness {
 /// has quadratically many, and is then refused early.
 const MANY_LIVE: usize = 256;
 
-/// Room for this many facts saves most nodes from growing their lists.
-const USUALLY_LIVE: usize = 16;
+/// Straight code has a junction every so many nodes, which bounds how far a known fact is carried again.
+const STRETCH: u32 = 16;
 
 /// How many steps go by between two looks at the budget.
 const AUDIT: usize = 4_096;
@@ -45,11 +47,9 @@ const AUDIT: usize = 4_096;
 /// `None` if the budget runs out.
 pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
-    // Most facts pass a node untouched, and this tells so without fetching the node.
-    let writes: IdVec<NodeId, Slot> = cfg.nodes.values().iter().map(|node| written(&node.kind)).collect();
     let result = Liveness { live: IdVec::filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
     let mut analysis = Analysis { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
-    budget.keep(cfg.nodes.len() * (64 + USUALLY_LIVE * size_of::<(Slot, Demand)>()));
+    budget.keep(cfg.nodes.len() * 128);
     for node in cfg.nodes.ids() {
         analysis.node = node;
         analysis.own_needs();
@@ -57,28 +57,40 @@ pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
             analysis.audit(budget)?;
         }
     }
-    let mut reached = Vec::new();
-    while let Some(Reverse((slot, mut node, demand))) = analysis.pending.pop() {
+    let (first, edges) = (predecessors.first.values(), predecessors.edges.as_slice());
+    let mut forks = Vec::new();
+    while let Some(Reverse((demand, slot, node))) = analysis.pending.pop() {
+        let mut edge = first[node.0 as usize];
         loop {
-            let mut edge = predecessors.first[node];
             while edge != NO_EDGE {
-                let before = NodeId(edge / 2);
-                if writes[before].0 == slot.0 {
-                    analysis.node = before;
+                let Edge { from, next, writes, is_junction } = edges[edge as usize];
+                analysis.steps += 1;
+                edge = next;
+                if writes.0 == slot.0 {
+                    analysis.node = from;
                     analysis.carry_back(slot, demand);
-                } else if analysis.learn(before, slot, demand) {
-                    reached.push(before);
+                } else if !is_junction || analysis.learn(from, slot, demand) {
+                    if next != NO_EDGE {
+                        forks.push(next);
+                    }
+                    edge = first[from.0 as usize];
                 }
-                edge = predecessors.next[edge as usize];
+                if analysis.steps > AUDIT {
+                    analysis.audit(budget)?;
+                }
             }
-            if analysis.steps > AUDIT {
-                analysis.audit(budget)?;
-            }
-            let Some(next) = reached.pop() else { break };
-            node = next;
+            let Some(next) = forks.pop() else { break };
+            edge = next;
         }
     }
     analysis.audit(budget).map(|()| analysis.result)
+}
+
+/// Whether a node stores the facts that pass it. Only at a fork can one arrive twice, and each cycle has an `Again`.
+fn is_junction(id: NodeId, node: &Node) -> bool {
+    matches!(node.kind, Kind::Act(..) | Kind::Again(_))
+        || node.yes.0 != node.no.0
+        || id.0.is_multiple_of(STRETCH)
 }
 
 const NO_SLOT: Slot = Slot(u32::MAX);
@@ -94,37 +106,47 @@ fn written(kind: &Kind) -> Slot {
 
 const NO_EDGE: u32 = u32::MAX;
 
-/// The edges into each node, as linked lists. Node `n` has the edges `2n` and `2n + 1`.
+/// The edges into each node, as linked lists.
 struct Predecessors {
     first: IdVec<NodeId, u32>,
-    next: Vec<u32>,
+    edges: Vec<Edge>,
+}
+
+/// Most facts pass a node untouched, and its edge tells so without fetching the node.
+#[derive(Clone, Copy)]
+struct Edge {
+    from: NodeId,
+    next: u32,
+    writes: Slot,
+    is_junction: bool,
 }
 
 impl Predecessors {
     fn of(cfg: &Cfg) -> Self {
-        let (mut first, mut next) =
-            (IdVec::filled(cfg.nodes.len(), NO_EDGE), Vec::with_capacity(cfg.nodes.len() * 2));
-        for node in cfg.nodes.values() {
-            let edge = next.len() as u32;
-            next.push(std::mem::replace(&mut first[node.yes], edge));
-            next.push(if node.no == node.yes {
-                NO_EDGE
-            } else {
-                std::mem::replace(&mut first[node.no], edge + 1)
-            });
+        let (mut first, mut edges) = (IdVec::filled(cfg.nodes.len(), NO_EDGE), Vec::new());
+        for (from, node) in cfg.nodes.entries() {
+            let (writes, is_junction) = (written(&node.kind), is_junction(from, node));
+            let mut link = |to: NodeId| {
+                let next = std::mem::replace(&mut first[to], edges.len() as u32);
+                edges.push(Edge { from, next, writes, is_junction });
+            };
+            link(node.yes);
+            if node.no.0 != node.yes.0 {
+                link(node.no);
+            }
         }
-        Predecessors { first, next }
+        Predecessors { first, edges }
     }
 }
 
 /// That a slot matters on entering a node, and how much of it.
-type Fact = (Slot, NodeId, Demand);
+type Fact = (Demand, Slot, NodeId);
 
 struct Analysis<'a> {
     cfg: &'a Cfg,
     result: Liveness,
-    /// The facts whose predecessors have not had them yet. Taking the lowest slot first puts nearly each at the end
-    /// of its node's list.
+    /// The facts whose predecessors have not had them yet. Whole slots come first, which spares most facts
+    /// about their parts. Among those, taking the lowest slot first puts most at the end of its node's list.
     pending: BinaryHeap<Reverse<Fact>>,
     /// The node being looked at.
     node: NodeId,
@@ -136,26 +158,23 @@ struct Analysis<'a> {
 impl Analysis<'_> {
     fn audit(&mut self, budget: &Budget) -> Option<()> {
         budget.spend(std::mem::take(&mut self.steps));
-        budget.keep(std::mem::take(&mut self.facts) * size_of::<Fact>());
+        budget.keep(std::mem::take(&mut self.facts) * 2 * size_of::<(Slot, Demand)>());
         (!budget.is_spent()).then_some(())
     }
 
-    /// False if it was known.
+    /// False if it was known, or follows from all of the slot being needed.
     #[inline(always)]
     fn learn(&mut self, node: NodeId, slot: Slot, demand: Demand) -> bool {
         let live = &mut self.result.live[node];
-        self.steps += 1;
-        match **live {
-            [.., (last, its)] if last.0 == slot.0 && its.0 == demand.0 => return false,
-            [.., (last, its)] if last.0 > slot.0 || last.0 == slot.0 && its.0 > demand.0 => {
-                let Err(place) = live.binary_search(&(slot, demand)) else { return false };
-                live.insert(place, (slot, demand));
-            }
-            [] => {
-                live.reserve_exact(USUALLY_LIVE);
-                live.push((slot, demand));
-            }
-            _ => live.push((slot, demand)),
+        let facts = live.as_slice();
+        let place = match *facts {
+            [.., (last, _)] if last.0 >= slot.0 => facts
+                .partition_point(|&(other, its)| other.0 < slot.0 || other.0 == slot.0 && its.0 <= demand.0),
+            _ => facts.len(),
+        };
+        match facts[..place] {
+            [.., (last, its)] if last.0 == slot.0 && (its.0 == demand.0 || its.0 == WHOLE.0) => return false,
+            _ => live.insert(place, (slot, demand)),
         }
         self.steps += STORAGE_COST - 2 + live.len().saturating_sub(MANY_LIVE) / 8;
         self.facts += 1;
@@ -163,8 +182,9 @@ impl Analysis<'_> {
     }
 
     fn need_slot(&mut self, slot: Slot, demand: Demand) {
+        self.steps += 1;
         if self.learn(self.node, slot, demand) {
-            self.pending.push(Reverse((slot, self.node, demand)));
+            self.pending.push(Reverse((demand, slot, self.node)));
         }
     }
 

@@ -6,7 +6,7 @@ use super::cfg::{
 use super::explore::Explored;
 use crate::analysis::values::Rows;
 use crate::analysis::values::Value;
-use crate::base::{IdVec, Sources};
+use crate::base::{IdVec, Map, Sources};
 use crate::brain::Op;
 
 /// A line for each node in the order of execution, with its source line, and what is live at an instruction.
@@ -48,7 +48,7 @@ struct Printer<'a> {
     heap: &'a Rows,
     sources: &'a Sources,
     numbers: IdVec<NodeId, Option<usize>>,
-    temporaries: std::collections::HashMap<Slot, usize>,
+    temporaries: Map<Slot, usize>,
 }
 
 impl Printer<'_> {
@@ -85,7 +85,7 @@ impl Printer<'_> {
             None if slot == DISCARD => "_".to_owned(),
             None => {
                 let count = self.temporaries.len();
-                format!("%{}", self.temporaries.entry(slot).or_insert(count))
+                format!("%{}", self.temporaries.get_or_insert(slot, count))
             }
         }
     }

@@ -1,6 +1,5 @@
 //! From a state back to its place in the source.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
@@ -9,7 +8,7 @@ use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
 use crate::base::sort::{sort, sort_by_key};
-use crate::base::{Budget, Sources, Span};
+use crate::base::{Budget, Map, Set, Sources, Span};
 use crate::brain::{Brain, StateId};
 use crate::syntax::ast::CommandKind;
 
@@ -24,7 +23,7 @@ pub struct SourceMap {
     unmerged: Brain,
     merged: Vec<Option<StateId>>,
     instructions: Vec<Span>,
-    constants: OnceLock<HashSet<Slot>>,
+    constants: OnceLock<Set<Slot>>,
     forgotten_inputs: OnceLock<Vec<Vec<(Slot, Value)>>>,
 }
 
@@ -104,8 +103,11 @@ impl SourceMap {
                 }
                 _ => {}
             }
-            instructions
-                .extend(command.all_expressions().filter(|expr| expr.is_test()).map(|test| test.span));
+            command.walk_expressions(&mut |expr| {
+                if expr.is_test() {
+                    instructions.push(expr.span);
+                }
+            });
         });
         sort(&mut instructions);
         instructions.dedup();
@@ -207,23 +209,22 @@ impl SourceMap {
     }
 
     /// The globals that have one value in every state.
-    fn constants(&self) -> &HashSet<Slot> {
+    fn constants(&self) -> &Set<Slot> {
         self.constants.get_or_init(|| {
-            let (mut constants, mut first) =
-                (HashSet::from_iter(self.explored.cfg.globals.iter().copied()), HashMap::new());
+            let (mut first, mut changing) = (Map::new(), Set::new());
             for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.visible(state)) {
-                if constants.contains(&slot) && *first.entry(slot).or_insert(value) != value {
-                    constants.remove(&slot);
+                if *first.get_or_insert(slot, value) != value {
+                    changing.insert(slot);
                 }
             }
-            constants
+            self.explored.cfg.globals.iter().copied().filter(|slot| !changing.contains(slot)).collect()
         })
     }
 
     /// Every call that an ant makes between two instructions, whether or not the call runs any. This follows
     /// all the paths again, so keep the answer.
     pub fn calls_made(&self) -> Vec<CallMade> {
-        let mut calls = calls_made(&self.explored);
+        let mut calls: Vec<_> = calls_made(&self.explored).iter().copied().collect();
         // Where both outcomes of a test go on to the same code, the explorer follows only its success.
         let ignores_outcome = |state: StateId| {
             let op = self.unmerged.states()[state as usize].op;
@@ -237,6 +238,7 @@ impl SourceMap {
             })
             .collect();
         calls.extend(failures);
+        sort(&mut calls);
         calls.into_iter().map(|(after, site)| CallMade { after, site }).collect()
     }
 

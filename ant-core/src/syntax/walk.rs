@@ -11,43 +11,66 @@ use crate::base::Span;
 impl Block {
     /// Visits every command, each before those inside it: in inner blocks, block arguments and functions too.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Command)) {
+        self.walk_commands(visit);
+    }
+
+    fn walk_commands<'a>(&'a self, visit: &mut dyn FnMut(&'a Command)) {
         for command in &self.commands {
             visit(command);
-            for block in command.inner_blocks() {
-                block.walk(visit);
-            }
+            command.each_held_block(&mut |block| block.walk_commands(visit));
+            command.each_block(&mut |block| block.walk_commands(visit));
         }
     }
+}
+
+/// What one of the `each_` methods visits. They are for the passes over a whole tree, where lists would cost more
+/// than the pass itself.
+fn listed<'a, T>(each: impl FnOnce(&mut dyn FnMut(&'a T))) -> Vec<&'a T> {
+    let mut list = Vec::new();
+    each(&mut |item| list.push(item));
+    list
 }
 
 impl Command {
     /// The blocks that run as part of this command. A function's body and a block argument are not.
     pub fn blocks(&self) -> Vec<&Block> {
+        listed(|visit| self.each_block(visit))
+    }
+
+    pub(crate) fn each_block<'a>(&'a self, visit: &mut dyn FnMut(&'a Block)) {
         match &self.kind {
             CommandKind::If(branches, otherwise) => {
-                branches.iter().flat_map(|branch| &branch.body).chain(otherwise).collect()
+                for branch in branches {
+                    branch.body.iter().for_each(&mut *visit);
+                }
+                otherwise.iter().for_each(visit);
             }
-            CommandKind::Match(_, arms) => arms.iter().map(|arm| &arm.body).collect(),
-            CommandKind::Loop(repeated) => vec![&repeated.body],
-            CommandKind::Exactly(_, body) | CommandKind::Scope(body) => vec![body],
-            _ => vec![],
+            CommandKind::Match(_, arms) => arms.iter().for_each(|arm| visit(&arm.body)),
+            CommandKind::Loop(repeated) => visit(&repeated.body),
+            CommandKind::Exactly(_, body) | CommandKind::Scope(body) => visit(body),
+            _ => {}
         }
     }
 
     /// The blocks that it only holds: its block arguments, or the body of its function.
     pub fn held_blocks(&self) -> Vec<&Block> {
-        let arguments = self.all_expressions().filter_map(|expr| match &expr.kind {
-            ExprKind::Block(block) => Some(block),
-            _ => None,
+        listed(|visit| self.each_held_block(visit))
+    }
+
+    pub(crate) fn each_held_block<'a>(&'a self, visit: &mut dyn FnMut(&'a Block)) {
+        self.walk_expressions(&mut |expr| {
+            if let ExprKind::Block(block) = &expr.kind {
+                visit(block);
+            }
         });
-        arguments.chain(self.function().map(|function| &function.body)).collect()
+        if let Some(function) = self.function() {
+            visit(&function.body);
+        }
     }
 
     /// Both kinds of block.
     pub fn inner_blocks(&self) -> Vec<&Block> {
-        let mut blocks = self.held_blocks();
-        blocks.extend(self.blocks());
-        blocks
+        [self.held_blocks(), self.blocks()].concat()
     }
 
     /// The function that it declares.
@@ -58,30 +81,54 @@ impl Command {
 
     /// The expressions that are directly in this command. Those of its types and patterns are not.
     pub fn expressions(&self) -> Vec<&Expr> {
+        listed(|visit| self.each_expression(visit))
+    }
+
+    pub(crate) fn each_expression<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         use CommandKind::*;
         match &self.kind {
-            Turn(e) | Mark(e) | Unmark(e) | Wait(Some(e)) | Run(e) | Return(Some(e)) | Assert(e) => vec![e],
-            Become(e) | Exactly(e, _) | Def(_, e) => vec![e],
-            Let(declared) => vec![&declared.value],
-            Match(value, arms) => [value].into_iter().chain(arms.iter().flat_map(|arm| &arm.guard)).collect(),
-            If(branches, _) => branches.iter().flat_map(|branch| &branch.condition).collect(),
-            Assign(place, _, value) => vec![place, value],
+            Turn(e) | Mark(e) | Unmark(e) | Wait(Some(e)) | Run(e) | Return(Some(e)) | Assert(e) => visit(e),
+            Become(e) | Exactly(e, _) | Def(_, e) => visit(e),
+            Let(declared) => visit(&declared.value),
+            Match(value, arms) => {
+                visit(value);
+                for arm in arms {
+                    arm.guard.iter().for_each(&mut *visit);
+                }
+            }
+            If(branches, _) => {
+                for branch in branches {
+                    branch.condition.iter().for_each(&mut *visit);
+                }
+            }
+            Assign(place, _, value) => {
+                visit(place);
+                visit(value);
+            }
             Loop(repeated) => match &repeated.kind {
-                LoopKind::Forever => vec![],
-                LoopKind::While(e) | LoopKind::Repeat(e) | LoopKind::ForList(_, e) => vec![e],
-                LoopKind::ForRange(_, range) => range.ends().to_vec(),
+                LoopKind::Forever => {}
+                LoopKind::While(e) | LoopKind::Repeat(e) | LoopKind::ForList(_, e) => visit(e),
+                LoopKind::ForRange(_, range) => {
+                    visit(&range.start);
+                    visit(&range.end);
+                }
             },
-            Declare(declaration) => match &**declaration {
-                Declaration::Constant(constant) => vec![&constant.value],
-                _ => vec![],
-            },
-            _ => vec![],
+            Declare(declaration) => {
+                if let Declaration::Constant(constant) = &**declaration {
+                    visit(&constant.value);
+                }
+            }
+            _ => {}
         }
     }
 
     /// Those expressions and all that are in them, in reading order.
     pub fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
-        self.expressions().into_iter().flat_map(Expr::descendants)
+        listed(|visit| self.walk_expressions(visit)).into_iter()
+    }
+
+    pub(crate) fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        self.each_expression(&mut |expr| expr.walk(visit));
     }
 }
 
@@ -93,30 +140,51 @@ impl Expr {
 
     /// The expressions that are directly in this one, in reading order.
     pub fn children(&self) -> Vec<&Expr> {
+        listed(|visit| self.each_child(visit))
+    }
+
+    pub(crate) fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         use ExprKind::*;
         match &self.kind {
-            Flip(e) | Not(e) | Negate(e) | Field(e, _) | Part(e, _) => vec![e],
-            Sense(a, b) | Compare(_, a, b) | Index(a, b) | Filled(a, b) => vec![a, b],
-            Logic(_, items) | List(items) | Tuple(items) => items.iter().collect(),
-            Call(call) => call.arguments.iter().collect(),
-            Arithmetic(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, e)| e)).collect(),
-            If(arms, otherwise) => arms.iter().flat_map(|(a, b)| [a, b]).chain([&**otherwise]).collect(),
-            Match(value, arms) => {
-                let parts = arms.iter().flat_map(|Arm { guard, body, .. }| guard.iter().chain([body]));
-                [&**value].into_iter().chain(parts).collect()
+            Flip(e) | Not(e) | Negate(e) | Field(e, _) | Part(e, _) => visit(e),
+            Sense(a, b) | Compare(_, a, b) | Index(a, b) | Filled(a, b) => {
+                visit(a);
+                visit(b);
             }
-            Int(_) | Bool(_) | Name(_) | Def(_) | Argument(_) | Move | PickUp | Block(_) | Error => vec![],
+            Logic(_, items) | List(items) | Tuple(items) => items.iter().for_each(visit),
+            Call(call) => call.arguments.iter().for_each(visit),
+            Arithmetic(first, rest) => {
+                visit(first);
+                for (_, term) in rest {
+                    visit(term);
+                }
+            }
+            If(arms, otherwise) => {
+                for (condition, value) in arms {
+                    visit(condition);
+                    visit(value);
+                }
+                visit(otherwise);
+            }
+            Match(value, arms) => {
+                visit(value);
+                for Arm { guard, body, .. } in arms {
+                    guard.iter().for_each(&mut *visit);
+                    visit(body);
+                }
+            }
+            Int(_) | Bool(_) | Name(_) | Def(_) | Argument(_) | Move | PickUp | Block(_) | Error => {}
         }
     }
 
     /// This expression and all that are in it, in reading order. It does not go into a block.
     pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
-        let (mut first, mut stack) = (Some(self), Vec::new());
-        std::iter::from_fn(move || {
-            let next = first.take().or_else(|| stack.pop())?;
-            stack.extend(next.children().into_iter().rev());
-            Some(next)
-        })
+        listed(|visit| self.walk(visit)).into_iter()
+    }
+
+    fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(self);
+        self.each_child(&mut |child| child.walk(visit));
     }
 
     /// What `not`, `and` and `or` combine in this expression.

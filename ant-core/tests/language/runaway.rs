@@ -51,9 +51,21 @@ fn a_comment_is_copied_only_for_the_merged_states() {
 
 #[test]
 fn lists_are_stopped() {
-    is_stopped(&doubling(&format!("let _xs = [{}]", repeated("0", 2_500)), 16));
+    let report = refusal(&doubling(&format!("let _xs = [{}]", repeated("0", 2_500)), 16));
+    assert!(report.to_string().contains("this call of `f16` holds"), "{report}");
     is_stopped(&format!("let n = 0; let xs = [0; 8000]; {} mark xs[1]", doubling("n += 1; xs[1] = n", 14)));
     is_stopped(&(0..400).map(|n| format!("const _L{n} = [{n}; 100000];")).collect::<String>());
+}
+
+#[test]
+fn calls_that_lead_back_only_through_become_are_not_recursion() {
+    let helpers: String = (0..20).map(|n| format!("fun f{}() {{ f{n}(); drop }}", n + 1)).collect();
+    let report = refusal(&format!(
+        "fun f0() {{ if move {{ become role() }} }} {helpers}
+         fun role() {{ for n in 0..1000 {{ f20() }}; turn Left; become role() }} role()"
+    ));
+    let text = report.to_string();
+    assert!(text.contains("takes 1,000 values") && !text.contains("recursion"), "{text}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! Parses a program's first file, and follows each `use`.
 
-use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use super::library::STANDARD_LIBRARY;
 use super::{Bond, Link, Program, Unit};
 use crate::base::loader::{disk, file_request, module_request, without_dots};
 use crate::base::suggest::respelling;
-use crate::base::{Code, Diagnostic, FileId, Fix, Loader, Log, MAX_SOURCE_BYTES, Options, Source, Span};
+use crate::base::{Code, Diagnostic, FileId, Fix, Loader, Log, MAX_SOURCE_BYTES, Map, Options, Source, Span};
 use crate::syntax::ast::{CommandKind, Name, Use, UseForm, UseTarget};
 use crate::syntax::parser::{Shared, parse, parse_settings};
 
@@ -18,8 +17,9 @@ const MAX_USE_DEPTH: usize = 50;
 
 pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
     let loader = options.loader.clone().or_else(|| source.path().map(|_| disk()));
-    let loaded = HashMap::from([(identify(&source), 0)]);
-    let (links, parsed) = (HashMap::new(), Shared::default());
+    let mut loaded = Map::new();
+    loaded.insert(identify(&source), 0);
+    let (links, parsed) = (Map::new(), Shared::default());
     let program = Program {
         sources: source.into(),
         units: vec![],
@@ -29,8 +29,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
         settings: None,
         parsed,
     };
-    let mut loading =
-        Loading { program, loader, open: vec![], loaded, aliases: HashMap::new(), bytes: 0, log };
+    let mut loading = Loading { program, loader, open: vec![], loaded, aliases: Map::new(), bytes: 0, log };
     loading.unit(0, 0, String::new(), false);
     if let Some(command) = &options.entry {
         let entry = loading.program.sources.add(Source::new("<entry>", command));
@@ -73,9 +72,9 @@ struct Loading<'a, 'b> {
     loader: Option<Loader>,
     /// The files that are being loaded, outermost first.
     open: Vec<FileId>,
-    loaded: HashMap<Identity, FileId>,
+    loaded: Map<Identity, FileId>,
     /// What each module has named with `as` so far.
-    aliases: HashMap<(FileId, String), FileId>,
+    aliases: Map<(FileId, String), FileId>,
     bytes: usize,
     log: &'a mut Log<'b>,
 }

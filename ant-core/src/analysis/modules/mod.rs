@@ -7,12 +7,11 @@ pub mod library;
 mod load;
 pub mod namespaces;
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use load::load;
 
-use crate::base::{FileId, Fix, Sources, Span};
+use crate::base::{FileId, Fix, Map, Set, Sources, Span};
 use crate::syntax::ast::{Command, CommandKind, File, Settings};
 use crate::syntax::parser::Shared;
 use crate::syntax::token::CommentKind;
@@ -23,7 +22,7 @@ pub struct Program {
     /// One for each of the sources.
     units: Vec<Unit>,
     /// Where each `use` leads, by its span.
-    links: HashMap<Span, Link>,
+    links: Map<Span, Link>,
     /// The files, each after those that it uses.
     pub order: Vec<FileId>,
     /// The text of [`Options::entry`](crate::Options::entry).
@@ -101,8 +100,8 @@ impl Program {
     }
 
     /// A file, and all that it uses, directly or not.
-    pub fn reach(&self, file: FileId) -> HashSet<FileId> {
-        let (mut reached, mut pending) = (HashSet::new(), vec![file]);
+    pub fn reach(&self, file: FileId) -> Set<FileId> {
+        let (mut reached, mut pending) = (Set::new(), vec![file]);
         while let Some(file) = pending.pop() {
             if reached.insert(file) {
                 pending.extend(self.unit(file).uses.iter().map(|&(used, _)| used));

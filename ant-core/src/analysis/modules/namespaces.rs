@@ -3,10 +3,8 @@
 //! A module's own declaration wins over a chosen name, that over a name from a whole module, and any of those over
 //! one from the standard library. So adding to a library never breaks a program that has the name already.
 
-use std::collections::HashMap;
-
 use super::{Bond, Program};
-use crate::base::{Budget, FileId};
+use crate::base::{Budget, FileId, Map};
 
 /// Names in different spaces never meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,26 +52,26 @@ pub type Rank = (bool, usize, bool);
 
 #[derive(Debug)]
 pub struct Namespaces<T> {
-    entries: [HashMap<String, Vec<Entry<T>>>; 4],
-    views: HashMap<Viewpoint, HashMap<FileId, Sight>>,
+    entries: [Map<String, Vec<Entry<T>>>; 4],
+    views: Map<Viewpoint, Map<FileId, Sight>>,
 }
 
 impl<T: Copy> Namespaces<T> {
     pub fn new(program: &Program, budget: &Budget) -> Self {
-        let mut views = HashMap::new();
+        let mut views = Map::new();
         for unit in program.order.iter().map(|&file| program.unit(file)) {
             let named = unit.uses.iter().filter(|(_, bond)| *bond != Bond::Part);
             for viewpoint in
                 named.map(|&(file, _)| Viewpoint::Outside(file)).chain([Viewpoint::Inside(unit.module)])
             {
-                views.entry(viewpoint).or_insert_with(|| view(program, viewpoint, budget));
+                views.get_or_insert_with(viewpoint, || view(program, viewpoint, budget));
             }
         }
         Namespaces { entries: Default::default(), views }
     }
 
     pub fn add(&mut self, space: Space, name: &str, entry: Entry<T>) {
-        self.entries[space as usize].entry(name.to_owned()).or_default().push(entry);
+        self.entries[space as usize].get_or_insert(name.to_owned(), vec![]).push(entry);
     }
 
     /// Everything of this name, whoever can see it.
@@ -101,15 +99,15 @@ impl<T: Copy> Namespaces<T> {
         best
     }
 
-    /// Each name that can be seen, with what wins under it, in no order.
+    /// Each name that can be seen, with what wins under it.
     pub fn visible<'a>(
         &'a self,
         program: &'a Program,
         from: Viewpoint,
         space: Space,
     ) -> impl Iterator<Item = (&'a str, T)> {
-        let names = self.entries[space as usize].keys();
-        names.filter_map(move |name| Some((&**name, self.find(program, from, space, name)?.1[0])))
+        let names = self.entries[space as usize].entries().iter();
+        names.filter_map(move |(name, _)| Some((&**name, self.find(program, from, space, name)?.1[0])))
     }
 
     pub fn count(&self, space: Space) -> usize {
@@ -126,13 +124,13 @@ impl<T: Copy> Namespaces<T> {
     }
 }
 
-fn view(program: &Program, viewpoint: Viewpoint, budget: &Budget) -> HashMap<FileId, Sight> {
+fn view(program: &Program, viewpoint: Viewpoint, budget: &Budget) -> Map<FileId, Sight> {
     let (start, with_imports) = match viewpoint {
         Viewpoint::Inside(module) => (module, true),
         Viewpoint::Outside(file) => (file, program.unit(file).is_standard),
     };
     let (mut seen, mut pending) =
-        (HashMap::<FileId, Sight>::new(), vec![(start, Sight { distance: 0, with_imports })]);
+        (Map::<FileId, Sight>::new(), vec![(start, Sight { distance: 0, with_imports })]);
     while let Some((file, mut sight)) = pending.pop().filter(|_| !budget.is_spent()) {
         if let Some(&known) = seen.get(&file) {
             sight = Sight {

@@ -10,11 +10,9 @@ use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
 
 impl<'a> Resolver<'a, '_, '_> {
-    pub(super) fn resolve_bodies(&mut self) {
-        let (program, mut functions) = (self.program, Vec::new());
-        program.roots().for_each(|file| self.block(&file.block));
-        program.walk(&mut |command| functions.extend(command.function()));
-        for function in functions {
+    pub(super) fn resolve_bodies(&mut self, declarations: &[&'a Command]) {
+        self.program.roots().for_each(|file| self.block(&file.block));
+        for function in declarations.iter().filter_map(|command| command.function()) {
             let Symbol::Function(id) = self.names.symbol(&function.name) else { continue };
             self.scope = Scope::of(id, function.body.span);
             for ((name, _), argument) in
@@ -73,7 +71,7 @@ impl<'a> Resolver<'a, '_, '_> {
                     .for_each(|arm| self.arm(arm, arm.body.span, |resolver| resolver.block(&arm.body)));
             }
             _ => {
-                command.expressions().into_iter().for_each(|expr| self.expr(expr));
+                command.each_expression(&mut |expr| self.expr(expr));
                 self.rest_of_command(command);
             }
         }
@@ -94,7 +92,7 @@ impl<'a> Resolver<'a, '_, '_> {
             CommandKind::Use(_) => {
                 self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block))
             }
-            _ => command.blocks().into_iter().for_each(|block| self.block(block)),
+            _ => command.each_block(&mut |block| self.block(block)),
         }
     }
 
@@ -153,9 +151,9 @@ impl<'a> Resolver<'a, '_, '_> {
     }
 
     fn check_role(&mut self, role: &Expr) {
-        if let ExprKind::Call(call) = &role.kind
-            && matches!(self.names.symbol(&call.callee.name), Symbol::Constructor(_) | Symbol::Len)
-        {
+        let ExprKind::Call(call) = &role.kind else { return };
+        self.uses.roles.insert(call.callee.name.id);
+        if matches!(self.names.symbol(&call.callee.name), Symbol::Constructor(_) | Symbol::Len) {
             let message = format!("`become` needs a `fun`, and `{}` is not one", call.callee);
             self.log.error(Code::MisusedName, call.callee.span(), message);
         }
@@ -226,7 +224,7 @@ impl<'a> Resolver<'a, '_, '_> {
                 arms.iter()
                     .for_each(|arm| self.arm(arm, arm.body.outer, |resolver| resolver.expr(&arm.body)));
             }
-            _ => expr.children().into_iter().for_each(|child| self.expr(child)),
+            _ => expr.each_child(&mut |child| self.expr(child)),
         }
     }
 

@@ -1,13 +1,12 @@
 //! Gives a definition to everything global: built-ins, functions, types, constants, `def`s and top-level `let`s.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::annotations::Alias;
 use super::{Constant, Definition, DefinitionId, Function, Resolver, Storage, Symbol, Variable};
 use crate::analysis::data::{Annotation, ConstructorId, Field, FieldId, TUPLE, Type};
 use crate::analysis::modules::namespaces::{Entry, Space};
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Set, Span};
 use crate::syntax::ast::{self, Command, CommandKind, Declaration, File, Name, RangeId, TypeExpr};
 
 impl<'a> Resolver<'a, '_, '_> {
@@ -200,7 +199,7 @@ impl<'a> Resolver<'a, '_, '_> {
     }
 
     pub(super) fn refuse_repeats<'n>(&mut self, names: impl Iterator<Item = &'n Name>) {
-        let mut seen = HashSet::new();
+        let mut seen = Set::new();
         for name in names.filter(|name| name.text != "_" && !seen.insert(&name.text)) {
             self.log.error(Code::DuplicateName, name.span, format!("`{}` is in this list twice", name.text));
         }
@@ -229,7 +228,7 @@ impl<'a> Resolver<'a, '_, '_> {
         match first.map(|first| (first.symbol, first.span)) {
             _ if name.text == "_" => {}
             Some((Symbol::Variable(first), Some(span))) if span.file == name.span.file => {
-                self.lets.shadowed.entry(first).or_insert(name.span);
+                self.lets.shadowed.get_or_insert(first, Some(name.span));
             }
             _ => self.publish(Space::Value, name, self.names.variables[id].definition),
         }

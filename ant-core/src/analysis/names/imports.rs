@@ -1,16 +1,14 @@
 //! The names that each `use` adds to its file: of a module, or chosen from one.
 
-use std::collections::HashMap;
-
 use super::{DefinitionId, Resolver, Symbol};
 use crate::analysis::modules::Link;
 use crate::analysis::modules::namespaces::{Entry, Space, Viewpoint};
-use crate::base::{Code, FileId, Span};
+use crate::base::{Code, FileId, Map, Span};
 use crate::syntax::ast::{CommandKind, Name, Use, UseForm, UseTarget};
 
 impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn import_all(&mut self) {
-        let (program, mut modules) = (self.program, HashMap::new());
+        let (program, mut modules) = (self.program, Map::new());
         for command in program.order.iter().flat_map(|&file| &program.unit(file).syntax.block.commands) {
             let CommandKind::Use(import) = &command.kind else { continue };
             self.log.quiet = command.is_broken;
@@ -23,13 +21,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.log.quiet = false;
     }
 
-    fn import(
-        &mut self,
-        import: &'a Use,
-        link: Link,
-        span: Span,
-        modules: &mut HashMap<FileId, DefinitionId>,
-    ) {
+    fn import(&mut self, import: &'a Use, link: Link, span: Span, modules: &mut Map<FileId, DefinitionId>) {
         let path: &[Name] = if let UseTarget::Path(names) = &import.target { names } else { &[] };
         let (to_module, items) = path.split_at(link.depth);
         let module = to_module.last().map(|name| (name, self.module_named(to_module, link.file, modules)));
@@ -60,12 +52,12 @@ impl<'a> Resolver<'a, '_, '_> {
         &mut self,
         path: &[Name],
         file: FileId,
-        modules: &mut HashMap<FileId, DefinitionId>,
+        modules: &mut Map<FileId, DefinitionId>,
     ) -> DefinitionId {
         let name = &path[path.len() - 1];
         let alias = self.find(self.viewpoint(name), Space::Module, &name.text).filter(|_| path.len() == 1);
         let definition = alias.map(|(_, found)| found[0]).unwrap_or_else(|| {
-            *modules.entry(file).or_insert_with(|| {
+            *modules.get_or_insert_with(file, || {
                 let definition = self.placeless(&name.text, Symbol::Module(file));
                 self.names.definitions[definition].span = Some(Span::new(file, 0..0));
                 definition

@@ -15,8 +15,6 @@ mod substitution;
 mod table;
 mod unknown;
 
-use std::collections::{HashMap, HashSet};
-
 pub use lookup::is_detached_index;
 pub use table::*;
 
@@ -24,7 +22,7 @@ use super::data::DataTable;
 use super::groups::groups;
 use super::modules::Program;
 use super::modules::namespaces::Namespaces;
-use crate::base::{Code, IdVec, Log, Span};
+use crate::base::{Code, IdVec, Log, Map, Set, Span};
 use crate::syntax::ast::{Expr, Name, NameId};
 
 pub fn resolve(program: &Program, log: &mut Log) -> Names {
@@ -38,11 +36,11 @@ pub fn resolve(program: &Program, log: &mut Log) -> Names {
         constants: IdVec::default(),
         data: DataTable::built_in(),
         pairs: IdVec::default(),
-        fields: HashMap::new(),
+        fields: Map::new(),
         aliases: IdVec::default(),
-        annotated_lets: HashMap::new(),
+        annotated_lets: Map::new(),
         ranges: vec![],
-        calls: HashMap::new(),
+        calls: Map::new(),
         function_order: vec![],
         constant_order: vec![],
     };
@@ -53,13 +51,13 @@ pub fn resolve(program: &Program, log: &mut Log) -> Names {
         lets: TopLevelLets::default(),
         aliases: IdVec::default(),
         uses: Uses::default(),
-        excused: HashSet::new(),
+        excused: Set::new(),
         log,
     };
     let declarations = resolver.declare_all();
     resolver.import_all();
-    resolver.annotate_all(declarations);
-    resolver.resolve_bodies();
+    resolver.annotate_all(declarations.clone());
+    resolver.resolve_bodies(&declarations);
     resolver.order_functions();
     resolver.order_constants();
     substitution::check(&resolver.names, &resolver.uses.flows, resolver.log);
@@ -74,17 +72,17 @@ struct Resolver<'a, 'e, 'b> {
     aliases: IdVec<AliasId, annotations::Alias<'a>>,
     uses: Uses<'a>,
     /// Unknown names whose declaration has been missed already.
-    excused: HashSet<&'a str>,
+    excused: Set<&'a str>,
     log: &'e mut Log<'b>,
 }
 
 /// Functions see only the first top-level `let` of each name. Both tables are keyed by that one.
 #[derive(Default)]
 struct TopLevelLets {
-    /// Where a second `let` shadows it.
-    shadowed: HashMap<VariableId, Span>,
+    /// Where a second `let` shadows it, until that is reported.
+    shadowed: Map<VariableId, Option<Span>>,
     /// The last of them that the top level has passed.
-    latest: HashMap<VariableId, VariableId>,
+    latest: Map<VariableId, VariableId>,
 }
 
 /// What depends on what.
@@ -92,6 +90,8 @@ struct TopLevelLets {
 struct Uses<'a> {
     /// Each call in a function: the caller, the callee, and the callee's name.
     calls: Vec<(FunctionId, FunctionId, NameId)>,
+    /// The callee's name in each `become`.
+    roles: Set<NameId>,
     constants: Vec<(ConstantId, ConstantId)>,
     /// Each expression that is given to an argument or a `def`.
     flows: Vec<(&'a Expr, VariableId)>,
@@ -138,18 +138,27 @@ impl Resolver<'_, '_, '_> {
     }
 
     fn order_functions(&mut self) {
-        let calls: Vec<_> = self.uses.calls.iter().map(|&(caller, callee, _)| (caller, callee)).collect();
-        let (order, group_of) = groups(self.names.functions.len(), &calls);
+        let Uses { calls, roles, .. } = &self.uses;
+        let (mut all, mut returning) = (Vec::new(), Vec::new());
+        for &(caller, callee, name) in calls {
+            all.push((caller, callee));
+            if !roles.contains(&name) {
+                returning.push((caller, callee));
+            }
+        }
+        let (order, group_of) = groups(self.names.functions.len(), &all);
+        let (_, nest_of) = groups(self.names.functions.len(), &returning);
         self.names.function_order = order;
-        for &(_, callee, name) in self.uses.calls.iter().filter(|call| group_of[call.0] == group_of[call.1]) {
+        for &(caller, callee, name) in calls.iter().filter(|call| group_of[call.0] == group_of[call.1]) {
             self.names.functions[callee].is_recursive = true;
-            self.names.calls.entry(name).or_default().is_recursive = true;
+            self.names.calls.get_or_insert_with(name, CallSite::default).is_recursive =
+                roles.contains(&name) || nest_of[caller] == nest_of[callee];
         }
     }
 
     fn order_constants(&mut self) {
         let (order, group_of) = groups(self.names.constants.len(), &self.uses.constants);
-        let mut reported = HashSet::new();
+        let mut reported = Set::new();
         for &(id, _) in self.uses.constants.iter().filter(|&&(user, used)| group_of[user] == group_of[used]) {
             let constant = &mut self.names.constants[id];
             constant.has_value = false;

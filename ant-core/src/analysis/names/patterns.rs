@@ -1,12 +1,10 @@
 //! The names in patterns: new variables, constructors and constants.
 
-use std::collections::HashSet;
-
 use super::paths::Lookup;
 use super::{Resolver, Storage, Symbol, VariableId};
 use crate::analysis::data::{Annotation, Base};
 use crate::analysis::modules::namespaces::Space;
-use crate::base::{Code, Span};
+use crate::base::{Code, Set, Span};
 use crate::syntax::ast::{Arm, Let, Name, Path, Pattern, PatternKind};
 
 fn is_constant(symbol: Symbol) -> bool {
@@ -18,7 +16,7 @@ struct Bound<'a> {
     /// Any variable from this one on is the pattern's own.
     first: VariableId,
     /// The names that the current choice of each `|` binds.
-    names: HashSet<&'a str>,
+    names: Set<&'a str>,
     span: Span,
 }
 
@@ -82,8 +80,7 @@ impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn arm<Body>(&mut self, arm: &'a Arm<Body>, end: Span, body: impl FnOnce(&mut Self)) {
         self.scoped(arm.pattern.span.to(end), |resolver| {
             let first = resolver.names.variables.next_id();
-            resolver
-                .pattern(&arm.pattern, &mut Bound { first, names: HashSet::new(), span: arm.pattern.span });
+            resolver.pattern(&arm.pattern, &mut Bound { first, names: Set::new(), span: arm.pattern.span });
             arm.guard.iter().for_each(|guard| resolver.expr(guard));
             body(resolver);
         });
@@ -107,12 +104,13 @@ impl<'a> Resolver<'a, '_, '_> {
         for choice in choices {
             self.pattern(choice, bound);
             let names = std::mem::take(&mut bound.names);
-            if *expected.get_or_insert_with(|| names.clone()) != names {
+            let first = expected.get_or_insert_with(|| names.clone());
+            if first.len() != names.len() || !names.iter().all(|name| first.contains(name)) {
                 self.log.error(Code::BadPattern, choice.span, "each side of a `|` must bind the same names");
             }
         }
         bound.names = outer;
-        for name in expected.into_iter().flatten() {
+        for &name in expected.unwrap_or_default().iter() {
             self.bind_once(name, choices[0].span, bound);
         }
     }

@@ -1,9 +1,7 @@
 //! The locals and loops around one point of a function or of the top level.
 
-use std::collections::HashMap;
-
 use super::{DefinitionId, FunctionId, VariableId};
-use crate::base::Span;
+use crate::base::{Map, Span};
 
 /// How an argument is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +14,7 @@ pub enum Spelling {
 pub struct Scope<'a> {
     pub function: Option<FunctionId>,
     /// The locals of each name, innermost last.
-    locals: HashMap<&'a str, Vec<VariableId>>,
+    locals: Map<&'a str, Vec<VariableId>>,
     /// The names in `locals`, in the order in which they were declared.
     declared: Vec<&'a str>,
     /// The innermost block or arm, where a new local's life ends.
@@ -24,7 +22,7 @@ pub struct Scope<'a> {
     /// Every mention of a local so far, from which an argument's captures are read.
     pub mentions: Vec<VariableId>,
     /// How each argument was first read.
-    pub spellings: HashMap<VariableId, (Spelling, Span)>,
+    pub spellings: Map<VariableId, (Spelling, Span)>,
     /// The labels of the loops that a `break` can leave.
     pub loops: Vec<Option<(&'a str, DefinitionId)>>,
     pub in_block_argument: bool,
@@ -45,14 +43,14 @@ impl<'a> Scope<'a> {
     }
 
     pub fn add(&mut self, name: &'a str, variable: VariableId) {
-        self.locals.entry(name).or_default().push(variable);
+        self.locals.get_or_insert(name, vec![]).push(variable);
         self.declared.push(name);
     }
 
     /// Forgets all but the first `count` locals.
     pub fn leave_to(&mut self, count: usize) {
         for name in self.declared.drain(count..) {
-            self.locals.get_mut(name).and_then(Vec::pop);
+            self.locals.get_mut(&name).and_then(Vec::pop);
         }
     }
 }

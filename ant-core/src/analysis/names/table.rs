@@ -1,11 +1,10 @@
 //! What is known once the names are resolved.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::analysis::data::{Annotation, ConstructorId, DataId, DataTable, FieldId, Pairs, Ranges};
 use crate::analysis::modules::namespaces::Namespaces;
-use crate::base::{FileId, IdVec, Span, ids};
+use crate::base::{FileId, IdVec, Map, Span, ids};
 use crate::syntax::ast::{self, Name, NameId};
 
 ids! {
@@ -130,7 +129,8 @@ pub struct Constant {
 pub struct CallSite {
     /// The caller's locals that each argument mentions.
     pub captures: Vec<Vec<VariableId>>,
-    /// Whether the callee can lead back to this call.
+    /// Whether the callee can lead back to this call. For a plain call, a way through a `become` does not count, since
+    /// that ends the call.
     pub is_recursive: bool,
 }
 
@@ -145,15 +145,15 @@ pub struct Names {
     pub constants: IdVec<ConstantId, Constant>,
     pub data: DataTable,
     pub pairs: Pairs,
-    pub fields: HashMap<FieldId, DefinitionId>,
+    pub fields: Map<FieldId, DefinitionId>,
     /// What each `type` stands for.
     pub aliases: IdVec<AliasId, Annotation>,
     /// The declared type of each `let` that has one, by the span of its pattern.
-    pub annotated_lets: HashMap<Span, Annotation>,
+    pub annotated_lets: Map<Span, Annotation>,
     /// The ranges of types and patterns, whose ends are constants.
     pub ranges: Vec<Arc<ast::Range>>,
     /// By the id of the callee's name.
-    pub calls: HashMap<NameId, CallSite>,
+    pub calls: Map<NameId, CallSite>,
     /// The functions that call one another, in groups, callees first.
     pub function_order: Vec<Vec<FunctionId>>,
     /// The constants, each after those that it is made of.

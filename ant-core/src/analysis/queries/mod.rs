@@ -3,15 +3,13 @@
 mod signatures;
 mod types;
 
-use std::collections::HashMap;
-
 pub use types::Ty;
 
 use super::modules::namespaces::{Space, Viewpoint};
 use super::names::{Storage, Symbol};
 use super::{Analysis, Definition, DefinitionId, Reference};
 use crate::base::sort::sort_by_key;
-use crate::base::{FileId, Fix, Span};
+use crate::base::{FileId, Fix, Map, Span};
 use crate::syntax::ast::{Command, Expr, File};
 use crate::syntax::token::CommentKind;
 
@@ -161,7 +159,7 @@ impl Analysis {
             self.definitions().filter(|(_, local)| local.scope.is_some_and(|scope| scope.contains(place)))
         {
             if local.scope.and_then(is_in_function) == function {
-                names.insert((&local.name, Space::Value as usize), id);
+                names.push(((&local.name, Space::Value as usize), id));
             }
         }
         distinct(names)
@@ -183,7 +181,7 @@ impl Analysis {
         )
     }
 
-    fn visible(&self, from: Viewpoint) -> HashMap<(&str, usize), DefinitionId> {
+    fn visible(&self, from: Viewpoint) -> Vec<((&str, usize), DefinitionId)> {
         let of = |space| {
             self.names
                 .namespaces
@@ -220,9 +218,13 @@ impl Analysis {
     }
 }
 
-/// A struct is both a type and a value, and is listed once.
-fn distinct(names: HashMap<(&str, usize), DefinitionId>) -> Vec<(&str, DefinitionId)> {
-    let mut names: Vec<_> = names.into_iter().collect();
+/// The last of a name in its space wins. A struct is both a type and a value, and is listed once.
+fn distinct(found: Vec<((&str, usize), DefinitionId)>) -> Vec<(&str, DefinitionId)> {
+    let mut latest = Map::new();
+    for (name, id) in found {
+        latest.insert(name, id);
+    }
+    let mut names = latest.into_entries();
     sort_by_key(&mut names, |&(name, _)| name);
     let mut names: Vec<_> = names.into_iter().map(|((name, _), id)| (name, id)).collect();
     names.dedup();

@@ -1,13 +1,12 @@
 //! The typing rules of calls.
 
-use std::collections::HashMap;
 use std::iter::repeat;
 
 use super::Checker;
 use super::unify::TooLarge;
 use crate::analysis::data::{Base, ConstructorId, Type, TypeVariable};
 use crate::analysis::names::{FunctionId, Storage, Symbol, VariableId};
-use crate::base::{Code, Diagnostic, Label};
+use crate::base::{Code, Diagnostic, Label, Map};
 use crate::syntax::ast::{Call, Expr, ExprKind};
 
 impl Checker<'_, '_> {
@@ -30,7 +29,7 @@ impl Checker<'_, '_> {
     }
 
     fn function_call(&mut self, id: FunctionId, call: &Call) -> Type {
-        let copies = &mut HashMap::new();
+        let copies = &mut Map::new();
         for (index, argument) in call.arguments.iter().enumerate() {
             let Some(&variable) = self.names.functions[id].arguments.get(index) else {
                 self.expr(argument);
@@ -50,7 +49,7 @@ impl Checker<'_, '_> {
         id: FunctionId,
         ty: Type,
         call: &Call,
-        copies: &mut HashMap<TypeVariable, Base>,
+        copies: &mut Map<TypeVariable, Base>,
     ) -> Type {
         if !self.finished[id] {
             return ty;

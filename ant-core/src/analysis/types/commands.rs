@@ -74,7 +74,7 @@ impl Checker<'_, '_> {
         for command in &block.commands {
             self.log.quiet = command.is_broken;
             self.command(command);
-            command.blocks().into_iter().for_each(|block| self.block(block));
+            command.each_block(&mut |block| self.block(block));
             self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block));
         }
         self.log.quiet = quiet;
@@ -88,10 +88,9 @@ impl Checker<'_, '_> {
             CommandKind::Wait(Some(rounds)) => self.operand(rounds, Type::INT, "wait"),
             CommandKind::Exactly(rounds, _) => self.operand(rounds, Type::INT, "exactly"),
             CommandKind::Run(expr) | CommandKind::Become(expr) => drop(self.expr(expr)),
-            CommandKind::If(..) => command
-                .expressions()
-                .into_iter()
-                .for_each(|condition| self.operand(condition, Type::BOOL, "if")),
+            CommandKind::If(..) => {
+                command.each_expression(&mut |condition| self.operand(condition, Type::BOOL, "if"))
+            }
             CommandKind::Match(value, arms) => self.arms(value, arms),
             CommandKind::Loop(repeated) => self.loop_header(&repeated.kind),
             CommandKind::Return(value) => self.returned(value.as_ref(), command.span),

@@ -1,35 +1,33 @@
 //! The types of `pose.x` and `pair.0`.
 
-use std::collections::{HashMap, HashSet};
-
 use super::Checker;
 use super::unify::Needs;
 use crate::analysis::data::{Base, FieldId, MAX_TYPE_PARTS, Type, tuple};
 use crate::analysis::names::{Names, Reference};
 use crate::base::suggest::respelling;
-use crate::base::{Code, Diagnostic, FileId};
+use crate::base::{Code, Diagnostic, FileId, Map, Set};
 use crate::syntax::ast::{Expr, Name};
 
 pub struct Structs<'a> {
     /// The fields of each name, in the order of their structs.
-    by_field: HashMap<&'a str, Vec<FieldId>>,
+    by_field: Map<&'a str, Vec<FieldId>>,
     /// The files that a module uses, directly or not, once that has been asked.
-    reach: HashMap<FileId, HashSet<FileId>>,
+    reach: Map<FileId, Set<FileId>>,
     pub references: Vec<Reference>,
 }
 
 impl<'a> Structs<'a> {
     pub fn new(names: &'a Names) -> Self {
-        let mut by_field: HashMap<_, Vec<_>> = HashMap::new();
+        let mut by_field: Map<_, Vec<_>> = Map::new();
         for (id, constructor) in names.data.constructors.entries() {
             for (index, field) in (0..).zip(&constructor.fields) {
                 field
                     .name
                     .iter()
-                    .for_each(|name| by_field.entry(name.as_str()).or_default().push(FieldId(id, index)));
+                    .for_each(|name| by_field.get_or_insert(name.as_str(), vec![]).push(FieldId(id, index)));
             }
         }
-        Structs { by_field, reach: HashMap::new(), references: vec![] }
+        Structs { by_field, reach: Map::new(), references: vec![] }
     }
 }
 
@@ -59,7 +57,7 @@ impl Checker<'_, '_> {
             }
             Type { lists: 0, base: Base::Variable(_) } => {
                 let module = program.unit(name.span.file).module;
-                let reach = self.structs.reach.entry(module).or_insert_with(|| {
+                let reach = self.structs.reach.get_or_insert_with(module, || {
                     self.log.budget.keep(16 * program.order.len());
                     program.reach(module)
                 });
@@ -99,7 +97,7 @@ impl Checker<'_, '_> {
                 };
                 let error =
                     Diagnostic::error(Code::UnknownName, name.span, format!("{lacks} field `{text}`"));
-                let fields = self.structs.by_field.keys().copied();
+                let fields = self.structs.by_field.entries().iter().map(|&(field, _)| field);
                 respelling(text, name.span, fields, |steps| self.log.budget.can_spare(steps))
                     .into_iter()
                     .fold(error, Diagnostic::fix)

@@ -12,15 +12,13 @@ mod patterns;
 pub mod print;
 mod unify;
 
-use std::collections::{HashMap, HashSet};
-
 use unify::{Needs, TooLarge, Unifier};
 
 use super::data::{Annotation, Base, FieldId, MAX_TYPE_PARTS, Type};
 use super::modules::Program;
 use super::names::{ConstantId, FunctionId, Names, Reference, VariableId};
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, IdVec, Log, Span};
+use crate::base::{Code, Diagnostic, IdVec, Log, Map, Set, Span};
 use crate::syntax::ast::{Expr, ExprId, NameId};
 
 #[derive(Debug)]
@@ -32,9 +30,9 @@ pub struct Types {
     /// The type that the place of each expression asks for, or [`Type::ERROR`].
     pub expected: IdVec<ExprId, Type>,
     /// What each `.name` selects.
-    pub fields: HashMap<NameId, FieldId>,
+    pub fields: Map<NameId, FieldId>,
     /// The expressions that are given to patterns which have errors.
-    pub mismatched: HashSet<ExprId>,
+    pub mismatched: Set<ExprId>,
     pub unifier: Unifier,
 }
 
@@ -77,8 +75,8 @@ pub fn infer(program: &Program, names: &Names, log: &mut Log) -> (Types, Vec<Ref
             .collect(),
         expressions: IdVec::filled(program.parsed.expressions, Type::ERROR),
         expected: IdVec::filled(program.parsed.expressions, Type::ERROR),
-        fields: HashMap::new(),
-        mismatched: HashSet::new(),
+        fields: Map::new(),
+        mismatched: Set::new(),
         unifier,
     };
     let (structs, finished) = (fields::Structs::new(names), IdVec::filled(names.functions.len(), false));

@@ -1,9 +1,7 @@
 //! Type variables, and making two types equal.
 
-use std::collections::HashMap;
-
 use crate::analysis::data::{Base, MAX_TYPE_PARTS, Pairs, Type, TypeVariable, tuple};
-use crate::base::IdVec;
+use crate::base::{IdVec, Map};
 use crate::syntax::MAX_NESTING;
 
 /// What an open type must be, whatever else it turns out to be.
@@ -156,11 +154,7 @@ impl Unifier {
     }
 
     /// A copy of `ty` for one call of a polymorphic function. `copies` is shared by the call's types.
-    pub fn instantiate(
-        &mut self,
-        ty: Type,
-        copies: &mut HashMap<TypeVariable, Base>,
-    ) -> Result<Type, TooLarge> {
+    pub fn instantiate(&mut self, ty: Type, copies: &mut Map<TypeVariable, Base>) -> Result<Type, TooLarge> {
         self.visits += self.leaves(ty)?.len();
         self.copy(ty, copies, 0)
     }
@@ -168,14 +162,14 @@ impl Unifier {
     fn copy(
         &mut self,
         ty: Type,
-        copies: &mut HashMap<TypeVariable, Base>,
+        copies: &mut Map<TypeVariable, Base>,
         depth: usize,
     ) -> Result<Type, TooLarge> {
         let ty = self.resolve(ty);
         let base = match ty.base {
             Base::Variable(id) => match self.variables[id] {
                 Variable::Open(needs) if !needs.is_global => {
-                    *copies.entry(id).or_insert_with(|| self.fresh(needs).base)
+                    *copies.get_or_insert_with(id, || self.fresh(needs).base)
                 }
                 _ => ty.base,
             },

@@ -46,6 +46,7 @@ impl Value {
     }
 
     /// An `int` itself, or the number of a constructor: what a `match` looks at first.
+    #[inline(always)]
     pub fn rank(self) -> i64 {
         match self {
             Value::Int(value) => value,

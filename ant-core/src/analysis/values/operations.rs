@@ -1,10 +1,8 @@
 //! What can be done with values, and what can go wrong. Constants and ants compute with the same rules.
 
-use std::collections::HashSet;
-
 use super::{Rows, Value};
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Set, Span};
 use crate::brain::MARKERS;
 use crate::syntax::ast::{Arithmetic, Comparison};
 
@@ -111,7 +109,7 @@ impl RangeCheck {
     /// `visited` counts the parts looked at.
     pub fn run(&self, value: Value, rows: &Rows, visited: &mut usize) -> Result<(), Fault> {
         let (least, most) = self.bounds;
-        let (mut next, mut pending, mut seen) = (Some((value, 0)), Vec::new(), None::<HashSet<_>>);
+        let (mut next, mut pending, mut seen) = (Some((value, 0)), Vec::new(), None::<Set<_>>);
         while let Some((value, depth)) = next {
             *visited += 1;
             match value {

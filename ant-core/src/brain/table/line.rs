@@ -3,7 +3,7 @@
 use super::Format;
 use crate::base::Span;
 use crate::base::{Code, Diagnostic};
-use crate::brain::{Cond, MARKERS, Op, Place, Side};
+use crate::brain::{Cond, MARKERS, Op, Place, Side, StateId};
 
 /// A piece of a line, with no space at either end.
 #[derive(Clone, Copy)]
@@ -13,6 +13,7 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    #[inline(always)]
     fn trimmed(text: &'a str, start: usize) -> Self {
         let rest = without_first_blanks(text);
         Text { text: without_last_blanks(rest), start: start + text.len() - rest.len() }
@@ -28,21 +29,27 @@ impl<'a> Text<'a> {
     }
 
     /// The first word, and the others.
-    #[inline]
+    #[inline(always)]
     pub fn split_word(self) -> (Self, Self) {
         let bytes = self.text.as_bytes();
-        let length = match bytes.iter().position(|byte| !byte.is_ascii_graphic()) {
-            None => bytes.len(),
-            Some(end) if bytes[end] == b' ' => end,
-            Some(_) => self.text.find(is_blank).unwrap_or(bytes.len()),
+        let length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
+        let (length, gap) = match bytes[length..] {
+            [] => (length, 0),
+            [b' ', next, ..] if next.is_ascii_graphic() => (length, 1),
+            _ => self.first_gap(),
         };
-        let (word, rest) = self.text.split_at(length);
-        let rest = without_first_blanks(rest);
-        (Text { text: word, ..self }, Text { text: rest, start: self.start + bytes.len() - rest.len() })
+        let rest = Text { text: &self.text[length + gap..], start: self.start + length + gap };
+        (Text { text: &self.text[..length], ..self }, rest)
+    }
+
+    /// Where the first blanks start, and their length.
+    fn first_gap(self) -> (usize, usize) {
+        let rest = self.text.trim_start_matches(|letter| !is_blank(letter));
+        (self.text.len() - rest.len(), rest.len() - without_first_blanks(rest).len())
     }
 
     /// Whether it is this keyword, in any case.
-    #[inline]
+    #[inline(always)]
     pub fn is(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
@@ -84,7 +91,7 @@ fn is_blank(letter: char) -> bool {
 
 // These two decode no characters where the blanks are plain spaces, as nearly all are.
 
-#[inline]
+#[inline(always)]
 fn without_first_blanks(text: &str) -> &str {
     match text.bytes().position(|byte| byte != b' ') {
         None => "",
@@ -93,7 +100,7 @@ fn without_first_blanks(text: &str) -> &str {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn without_last_blanks(text: &str) -> &str {
     match text.bytes().rposition(|byte| byte != b' ') {
         None => "",
@@ -122,13 +129,21 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// An instruction whose targets are still words.
+/// The word that names a next state.
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
+    pub word: Text<'a>,
+    /// The state, in a numbered table.
+    pub number: StateId,
+}
+
+/// An instruction whose labels are still words.
 pub struct Parsed<'a> {
     pub op: Op,
     /// `None` goes on to the next line.
-    pub yes: Option<Text<'a>>,
+    pub yes: Option<Target<'a>>,
     /// `None` is the same as `yes`.
-    pub no: Option<Text<'a>>,
+    pub no: Option<Target<'a>>,
     /// The words after the whole instruction.
     pub left_over: Text<'a>,
 }
@@ -187,6 +202,7 @@ struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     /// Takes a word and makes it `wanted`.
+    #[inline(always)]
     fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Text<'a>) -> Option<T>) -> Parse<T> {
         let (word, rest) = self.rest.split_word();
         self.rest = rest;
@@ -232,23 +248,28 @@ impl<'a> Operands<'a> {
         self.take("odds of at least 1", |word| word.number().filter(|&odds| odds > 0))
     }
 
-    fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Text<'a>>> {
+    #[inline(always)]
+    fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Target<'a>>> {
         match self.format {
-            Format::Numbered => self.take(state, |word| word.number().map(|_| Some(word))),
-            Format::Labelled => self.take(label, |word| (!word.text.is_empty()).then_some(Some(word))),
+            Format::Numbered => {
+                self.take(state, |word| word.number().map(|number| Some(Target { word, number })))
+            }
+            Format::Labelled => {
+                self.take(label, |word| (!word.text.is_empty()).then_some(Some(Target { word, number: 0 })))
+            }
         }
     }
 
-    fn target(&mut self) -> Parse<Option<Text<'a>>> {
+    fn target(&mut self) -> Parse<Option<Target<'a>>> {
         self.jump("a state number", "a label")
     }
 
-    fn failure(&mut self) -> Parse<Option<Text<'a>>> {
+    fn failure(&mut self) -> Parse<Option<Target<'a>>> {
         self.jump("a state number for failure", "a label for failure")
     }
 
     /// The target that a `.brain` leaves out.
-    fn next_state(&mut self) -> Parse<Option<Text<'a>>> {
+    fn next_state(&mut self) -> Parse<Option<Target<'a>>> {
         if self.format == Format::Labelled { Ok(None) } else { self.target() }
     }
 }

@@ -1,11 +1,9 @@
 //! From the text of a table to a brain.
 
-use std::collections::HashMap;
-
 use super::Format;
-use super::line::{self, Parsed, Text, ends_block};
+use super::line::{self, Parsed, Target, Text, ends_block};
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Report, Source, Span};
+use crate::base::{Code, Diagnostic, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Map, Report, Source, Span};
 use crate::brain::minimise::reachable;
 use crate::brain::{Brain, Comment, Instruction, Op, StateId};
 
@@ -45,9 +43,9 @@ struct Reader<'a> {
     /// A line with an error is a wait, so that no other error follows from it.
     states: Vec<Instruction>,
     /// The labels that each state of a `.brain` goes to, on success and on failure.
-    jumps: Vec<(StateId, Option<Text<'a>>, Option<Text<'a>>)>,
+    jumps: Vec<(StateId, Option<Target<'a>>, Option<Target<'a>>)>,
     spans: Vec<Span>,
-    labels: HashMap<&'a str, (StateId, Span)>,
+    labels: Map<&'a str, (StateId, Span)>,
     comments: Vec<Comment>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
@@ -161,8 +159,8 @@ impl<'a> Reader<'a> {
             );
         }
         if self.format == Format::Numbered {
-            let yes = yes.and_then(Text::number).expect("a numbered instruction has a target");
-            self.states.push(Instruction::new(op, yes, no.and_then(Text::number).unwrap_or(yes)));
+            let yes = yes.expect("a numbered instruction has a target").number;
+            self.states.push(Instruction::new(op, yes, no.map_or(yes, |no| no.number)));
         } else {
             self.states.push(Instruction::then(op, state + 1));
             self.jumps.extend(yes.or(no).map(|_| (state, yes, no)));
@@ -194,8 +192,8 @@ impl<'a> Reader<'a> {
     /// Turns the labels into states.
     fn link(&mut self) {
         for (state, yes, no) in std::mem::take(&mut self.jumps) {
-            let yes = yes.map_or(state + 1, |label| self.resolve(label));
-            let no = no.map_or(yes, |label| self.resolve(label));
+            let yes = yes.map_or(state + 1, |label| self.resolve(label.word));
+            let no = no.map_or(yes, |label| self.resolve(label.word));
             let instruction = &mut self.states[state as usize];
             (instruction.yes, instruction.no) = (yes, no);
         }
@@ -224,8 +222,8 @@ impl<'a> Reader<'a> {
         for (state, instruction) in states.iter_mut().enumerate().filter(|(_, state)| overshoots(state)) {
             let code = Text::at(self.source.text(), self.spans[state]);
             let Ok(Parsed { yes, no, .. }) = line::parse(code, self.format) else { continue };
-            for (word, target) in [(yes, &mut instruction.yes), (no.or(yes), &mut instruction.no)] {
-                let Some(word) = word.filter(|_| *target > last) else { continue };
+            for (written, target) in [(yes, &mut instruction.yes), (no.or(yes), &mut instruction.no)] {
+                let Some(Target { word, .. }) = written.filter(|_| *target > last) else { continue };
                 *target = 0;
                 let message = format!("the jump to state {} goes past the last state, {last}", word.quoted());
                 self.report(if live[state] {

@@ -55,7 +55,8 @@ fn instruction(text: &str) -> Result<Instruction, Box<Diagnostic>> {
     if let Some(more) = Some(parsed.left_over).filter(|rest| !rest.text.is_empty()).or(lines.next()) {
         return Err(wrong(more.span(), "there is more after the instruction"));
     }
-    let state = |word: Option<line::Text>| {
+    let state = |target: Option<line::Target>| {
+        let word = target.map(|target| target.word);
         word.and_then(line::Text::number)
             .ok_or_else(|| wrong(word.unwrap_or(code).span(), "expected a state's number"))
     };

@@ -5,7 +5,7 @@ use crate::analysis::values::{RowId, Rows, Value};
 use crate::base::IdVec;
 use crate::brain::Op;
 use crate::codegen::cfg::{Action, Computation, NodeId, Operand, Slot, Step};
-use crate::codegen::demand::WHOLE;
+use crate::codegen::demand::{Demand, WHOLE};
 use crate::codegen::liveness::Liveness;
 
 pub struct Memory {
@@ -16,22 +16,35 @@ pub struct Memory {
     pub heap: Rows,
     /// How many steps have been taken, and how many parts copied or looked at.
     pub work: usize,
+    /// Scratch space.
+    parts: Vec<Value>,
+    demands: Vec<Demand>,
 }
 
 impl Memory {
     pub fn new(slots: usize, heap: Rows) -> Self {
-        Memory { slots: IdVec::filled(slots, (0, Value::Unknown)), era: 1, heap, work: 0 }
+        Memory {
+            slots: IdVec::filled(slots, (0, Value::Unknown)),
+            era: 1,
+            heap,
+            work: 0,
+            parts: vec![],
+            demands: vec![],
+        }
     }
 
+    #[inline(always)]
     pub fn get(&self, slot: Slot) -> Value {
         let (era, value) = self.slots[slot];
         if era == self.era { value } else { Value::Unknown }
     }
 
+    #[inline(always)]
     pub fn set(&mut self, slot: Slot, value: Value) {
         self.slots[slot] = (self.era, value);
     }
 
+    #[inline(always)]
     pub fn read(&self, operand: Operand) -> Value {
         match operand {
             Operand::Slot(slot) => self.get(slot),
@@ -52,8 +65,9 @@ impl Memory {
             }
             let mut value = self.get(slot);
             if demand.0 != WHOLE.0 {
-                let demands: Vec<_> = live[..count].iter().map(|(_, demand)| *demand).collect();
-                value = liveness.demands.prune(value, &demands, &mut self.heap, &mut self.work);
+                self.demands.clear();
+                self.demands.extend(live[..count].iter().map(|(_, demand)| *demand));
+                value = liveness.demands.prune(value, &self.demands, &mut self.heap, &mut self.work);
             }
             row.push(value);
             live = &live[count..];
@@ -82,7 +96,12 @@ impl Memory {
     }
 
     fn row_of(&mut self, operands: &[Operand]) -> RowId {
-        self.row(&operands.iter().map(|&operand| self.read(operand)).collect::<Vec<_>>())
+        self.parts.clear();
+        for &operand in operands {
+            self.parts.push(self.read(operand));
+        }
+        self.work += operands.len();
+        self.heap.intern(&self.parts)
     }
 
     /// The result is [`Value::Unknown`] if it depends on something forgotten, and so cannot matter.

@@ -13,8 +13,6 @@ mod overrun;
 mod passages;
 mod warnings;
 
-use std::collections::{BTreeSet, HashSet};
-
 pub use graph::{Edge, Exhausted, Explored, Start, StateGraph};
 pub use inputs::forgotten_inputs;
 pub use passages::Passages;
@@ -23,7 +21,7 @@ use super::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, Node, NodeId};
 use super::liveness::Liveness;
 use crate::analysis::Analysis;
 use crate::analysis::values::{Rows, Value};
-use crate::base::{Budget, Cancel, Diagnostic, Id, IdVec, Limits, MAX_DIAGNOSTICS, STORAGE_COST, Span};
+use crate::base::{Budget, Cancel, Diagnostic, Id, IdVec, Limits, MAX_DIAGNOSTICS, STORAGE_COST, Set, Span};
 use crate::brain::{Instruction, Op, REST_ROUNDS, Side, StateId};
 use graph::{Arrival, NOWHERE, State};
 use memory::Memory;
@@ -48,10 +46,10 @@ pub fn explore(
 }
 
 /// Follows the paths of a finished graph again, to list the calls that are made after each outcome of each state.
-pub fn calls_made(Explored { cfg, liveness, graph }: &Explored) -> BTreeSet<(Option<Edge>, Span)> {
+pub fn calls_made(Explored { cfg, liveness, graph }: &Explored) -> Set<(Option<Edge>, Span)> {
     let budget = Budget::new(usize::MAX, Cancel::default());
     let mut explorer = Explorer::new(None, cfg, liveness, graph.heap.clone(), &budget);
-    explorer.calls = Some(BTreeSet::new());
+    explorer.calls = Some(Set::new());
     explorer.search(&graph.starts.iter().map(|&(start, _)| start).collect::<Vec<_>>());
     explorer.calls.unwrap_or_default()
 }
@@ -79,12 +77,12 @@ struct Explorer<'a> {
     row: Vec<Value>,
     /// The comment nodes passed since the last instruction.
     comments: Vec<NodeId>,
-    calls: Option<BTreeSet<(Option<Edge>, Span)>>,
+    calls: Option<Set<(Option<Edge>, Span)>>,
     passages: Option<Passages>,
     diagnostics: Vec<Diagnostic>,
     /// The places that already have an error, and those that have a warning.
-    reported: HashSet<Span>,
-    warned: HashSet<Span>,
+    reported: Set<Span>,
+    warned: Set<Span>,
     overruns: Vec<overrun::Overrun>,
 }
 
@@ -128,8 +126,8 @@ impl<'a> Explorer<'a> {
             calls: None,
             passages: None,
             diagnostics: vec![],
-            reported: HashSet::new(),
-            warned: HashSet::new(),
+            reported: Set::new(),
+            warned: Set::new(),
             overruns: vec![],
         }
     }

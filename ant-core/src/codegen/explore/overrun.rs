@@ -3,13 +3,10 @@
 //! A clock that runs out is forgotten, and the search goes on to the end of the block, where the path stops.
 //! The longest way from there to a dead end is then the rest of the longest path.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
-
 use super::graph::{Arrival, NOWHERE, State};
 use super::{Explorer, rounds};
 use crate::analysis::values::Value;
-use crate::base::{Code, Diagnostic};
+use crate::base::{Code, Diagnostic, Map};
 use crate::brain::StateId;
 use crate::codegen::cfg::ClockId;
 
@@ -44,19 +41,19 @@ impl Explorer<'_> {
     }
 
     pub(super) fn report_overruns(&mut self) {
-        let (mut longest_from, mut worst) = (HashMap::new(), HashMap::new());
+        let (mut longest_from, mut worst) = (Map::new(), Map::new());
         for overrun in &self.overruns {
             let Some((state, outcome)) = overrun.edge.from else { continue };
             let State { instruction, node, .. } = self.graph.states[state as usize];
             let next = if outcome { instruction.yes } else { instruction.no };
             let length = overrun.taken.saturating_add(longest(&self.graph.states, next, &mut longest_from));
             let span = self.cfg.clocks[overrun.clock].span;
-            let known = worst.entry(span).or_insert((length, overrun, node));
+            let known = worst.get_or_insert(span, (length, overrun, node));
             if length - overrun.allowed > known.0 - known.1.allowed {
                 *known = (length, overrun, node);
             }
         }
-        for (span, (length, overrun, node)) in worst {
+        for (span, (length, overrun, node)) in worst.into_entries() {
             let longest = match length {
                 ENDLESS => "a path through it can loop for ever".to_owned(),
                 _ if self.graph.exhausted.is_some() => format!("a path through it takes at least {length}"),
@@ -75,7 +72,7 @@ impl Explorer<'_> {
 }
 
 /// The most rounds from `start` to a dead end. A state that is still being measured counts as [`ENDLESS`].
-fn longest(states: &[State], start: StateId, known: &mut HashMap<StateId, i64>) -> i64 {
+fn longest(states: &[State], start: StateId, known: &mut Map<StateId, i64>) -> i64 {
     known.insert(NOWHERE, 0);
     let mut stack = vec![(start, false)];
     while let Some((id, successors_known)) = stack.pop() {
@@ -84,8 +81,8 @@ fn longest(states: &[State], start: StateId, known: &mut HashMap<StateId, i64>) 
             let through = |next, outcome| known[&next].saturating_add(rounds(step.op, outcome));
             let length = through(step.yes, true).max(through(step.no, false));
             known.insert(id, length);
-        } else if let Entry::Vacant(unmeasured) = known.entry(id) {
-            unmeasured.insert(ENDLESS);
+        } else if known.get(&id).is_none() {
+            known.insert(id, ENDLESS);
             let step = states[id as usize].instruction;
             stack.extend([(id, true), (step.yes, false), (step.no, false)]);
         }

@@ -3,10 +3,8 @@
 //! Calls are expanded, so a frame has one depth, and a call is over as soon as the ant is at a lesser one. A last call
 //! has the depth of its caller, since the two end together.
 
-use std::collections::HashMap;
-
 use super::graph::Edge;
-use crate::base::IdVec;
+use crate::base::{IdVec, Map};
 use crate::codegen::cfg::{Cfg, FrameId, MAIN};
 
 /// What an ant does on one edge of the state graph.
@@ -31,7 +29,7 @@ pub struct Instant {
 /// The passages of the edges that have a call, or on which the ant stands still. `None` is the way to the first state.
 pub struct Passages {
     pub depths: IdVec<FrameId, u32>,
-    pub by_edge: HashMap<Option<Edge>, Passage>,
+    pub by_edge: Map<Option<Edge>, Passage>,
     pub instants: IdVec<FrameId, Instant>,
 }
 
@@ -45,7 +43,7 @@ impl Passages {
         }
         Passages {
             depths,
-            by_edge: HashMap::new(),
+            by_edge: Map::new(),
             instants: IdVec::filled(cfg.frames.len(), Instant::default()),
         }
     }
@@ -54,7 +52,7 @@ impl Passages {
     pub fn visit(&mut self, edge: Option<Edge>, frame: FrameId) -> &mut Passage {
         let depth = self.depths[frame];
         let first = || Passage { shallowest: depth, abandoned: 0, open: vec![], stands_still: false };
-        let passage = self.by_edge.entry(edge).or_insert_with(first);
+        let passage = self.by_edge.get_or_insert_with(edge, first);
         passage.shallowest = passage.shallowest.min(depth);
         while let Some(ended) = passage.open.pop_if(|call| self.depths[*call] > depth) {
             self.instants[ended].ends = true;

@@ -1,7 +1,5 @@
 //! Lowers calls, `return` and `become`.
 
-use std::collections::HashMap;
-
 use super::closures::ClosureId;
 use super::jobs::{Job, Task};
 use super::variables::Binding;
@@ -9,7 +7,7 @@ use super::{Context, Lowering, STEP_COST};
 use crate::analysis::names::{FunctionId, Storage, ranges_of};
 use crate::analysis::values::Value;
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Map, Span};
 use crate::codegen::cfg::{
     CycleKind, DISCARD, Frame, FrameId, HALT, Kind, LabelId, MAIN, NodeId, Operand, Slot,
 };
@@ -122,17 +120,15 @@ impl<'a> Lowering<'a> {
     /// Variables that the closures capture from a caller that ends here move into the callee. Otherwise
     /// each round of a recursion would capture the slots of the one before, and no two would be equal.
     fn enter_shared(&mut self, site: Site<'a>, mut signature: Signature) -> (NodeId, FrameId, Vec<Slot>) {
-        let (mut moved, mut stand_ins) = (Vec::new(), HashMap::new());
+        let (mut moved, mut stand_ins) = (Vec::new(), Map::new());
         let mut stand_in = |slot: Slot| match self.bindings.scope_ends[slot] {
-            Some(end) if site.becomes || end == signature.exit => {
-                *stand_ins.entry(slot).or_insert_with(|| {
-                    moved.push(slot);
-                    Slot(u32::MAX - (moved.len() as u32 - 1))
-                })
-            }
+            Some(end) if site.becomes || end == signature.exit => *stand_ins.get_or_insert_with(slot, || {
+                moved.push(slot);
+                Slot(u32::MAX - (moved.len() as u32 - 1))
+            }),
             _ => slot,
         };
-        let done = &mut HashMap::new();
+        let done = &mut Map::new();
         signature.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut stand_in, done));
         let instance = self.shared_instance(site, signature, &moved);
 
@@ -158,7 +154,7 @@ impl<'a> Lowering<'a> {
             moved.iter().map(|&slot| self.slot(self.cfg.slots[slot].label, Some(signature.exit))).collect();
         let mut own = signature.clone();
         let mut inherit = |slot: Slot| inherited.get((u32::MAX - slot.0) as usize).copied().unwrap_or(slot);
-        let done = &mut HashMap::new();
+        let done = &mut Map::new();
         own.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut inherit, done));
         let instance = self.instantiate(site, own, inherited);
         self.shared.insert(signature, instance.clone());

@@ -1,12 +1,10 @@
 //! Arguments in brackets: an expression of the caller's, with what the caller's locals stand for.
 
-use std::collections::HashMap;
-
 use super::jobs::Task;
 use super::variables::Binding;
 use super::{Lowering, STEP_COST};
 use crate::analysis::names::VariableId;
-use crate::base::{IdVec, Span, ids};
+use crate::base::{IdVec, Map, Span, ids};
 use crate::codegen::cfg::{NodeId, Slot};
 use crate::syntax::ast::{Expr, ExprId, ExprKind, Name};
 
@@ -36,7 +34,7 @@ pub(super) struct Traits {
 #[derive(Default)]
 pub(super) struct Closures<'a> {
     all: IdVec<ClosureId, Closure<'a>>,
-    ids: HashMap<(ExprId, Captures), ClosureId>,
+    ids: Map<(ExprId, Captures), ClosureId>,
     size: usize,
 }
 
@@ -52,12 +50,12 @@ impl<'a> Closures<'a> {
 
     pub fn intern(&mut self, expr: &'a Expr, captures: Captures, traits: Traits) -> ClosureId {
         self.size += 1 + captures.len() / 4;
-        *self.ids.entry((expr.id, captures)).or_insert_with_key(|(_, captures)| {
+        *self.ids.get_or_insert_with((expr.id, captures.clone()), || {
             let wrapped = captures
                 .iter()
                 .filter_map(|(_, binding)| if let Binding::Closure(id) = binding { Some(*id) } else { None });
             let depth = wrapped.map(|id| self.all[id].depth + 1).max().unwrap_or(0);
-            self.all.push(Closure { expr, captures: captures.clone(), depth, traits })
+            self.all.push(Closure { expr, captures, depth, traits })
         })
     }
 
@@ -66,7 +64,7 @@ impl<'a> Closures<'a> {
         &mut self,
         id: ClosureId,
         slot: &mut dyn FnMut(Slot) -> Slot,
-        done: &mut HashMap<ClosureId, ClosureId>,
+        done: &mut Map<ClosureId, ClosureId>,
     ) -> ClosureId {
         if let Some(&renamed) = done.get(&id) {
             return renamed;

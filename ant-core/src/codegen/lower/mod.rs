@@ -19,11 +19,9 @@ mod places;
 mod ranges;
 mod variables;
 
-use std::collections::{HashMap, HashSet};
-
 use super::cfg::{Cfg, ClockId, DISCARD, FrameId, HALT, JobId, Kind, MAIN, NodeId, Slot};
 use crate::analysis::Analysis;
-use crate::base::{Budget, Span};
+use crate::base::{Budget, Map, Set, Span};
 use closures::Closures;
 use jobs::{Job, Jobs, Task};
 use variables::Bindings;
@@ -47,19 +45,19 @@ pub struct Lowering<'a> {
     pub cfg: Cfg,
     analysis: &'a Analysis,
     /// The commands at which a path ends, for an error in them.
-    faulty: &'a HashSet<Span>,
+    faulty: &'a Set<Span>,
     budget: &'a Budget,
     jobs: Jobs,
     context: Context,
     loops: Vec<loops::Targets<'a>>,
     bindings: Bindings,
     closures: Closures<'a>,
-    shared: HashMap<calls::Signature, calls::Instance>,
+    shared: Map<calls::Signature, calls::Instance>,
 }
 
 impl<'a> Lowering<'a> {
     /// Lowers the top level, and the calls that it leads to.
-    pub fn new(analysis: &'a Analysis, faulty: &'a HashSet<Span>, budget: &'a Budget) -> Self {
+    pub fn new(analysis: &'a Analysis, faulty: &'a Set<Span>, budget: &'a Budget) -> Self {
         let context = Context { frame: MAIN, clock: None, timeless: None };
         let mut lowering = Lowering {
             cfg: Cfg::empty(analysis),
@@ -71,7 +69,7 @@ impl<'a> Lowering<'a> {
             loops: vec![],
             bindings: Bindings::new(analysis.names.variables.len()),
             closures: Closures::default(),
-            shared: HashMap::new(),
+            shared: Map::new(),
         };
         lowering.node(Kind::Halt, Span::default(), HALT);
         lowering.declare_globals();

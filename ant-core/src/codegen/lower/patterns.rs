@@ -10,8 +10,19 @@ use crate::syntax::ast::{Arm, Comparison, Expr, Name, Pattern, PatternKind, Rang
 /// With more cases than this, a `match` halves them before it tries them in turn.
 const FEW_CASES: usize = 8;
 
-/// One choice of an arm's pattern, and the code of that arm.
-type Case<'a> = (&'a Pattern, NodeId);
+/// One choice of an arm's pattern.
+struct Case<'a> {
+    pattern: &'a Pattern,
+    head: Option<Value>,
+    /// The code of its arm.
+    taken: NodeId,
+}
+
+impl Case<'_> {
+    fn rank(&self) -> Option<i64> {
+        self.head.map(Value::rank)
+    }
+}
 
 impl<'a> Lowering<'a> {
     /// `body` lowers what is after each `=>`.
@@ -50,36 +61,38 @@ impl<'a> Lowering<'a> {
         for Arm { pattern, guard, body: result } in arms {
             let taken = body(self, result);
             let taken = guard.as_ref().map_or(taken, |guard| self.condition(guard, taken, otherwise));
-            match &pattern.kind {
-                PatternKind::Either(choices) => cases.extend(choices.iter().map(|choice| (choice, taken))),
-                _ => cases.push((pattern, taken)),
+            let choices = match &pattern.kind {
+                PatternKind::Either(choices) => choices,
+                _ => std::slice::from_ref(pattern),
+            };
+            for pattern in choices {
+                cases.push(Case { pattern, head: self.head(pattern), taken });
             }
         }
         self.cases(&mut cases, value, otherwise)
     }
 
     fn cases(&mut self, cases: &mut [Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
-        let count = cases.iter().take_while(|(pattern, _)| self.head(pattern).is_some()).count();
+        let count = cases.iter().take_while(|case| case.head.is_some()).count();
         let (with_heads, others) = cases.split_at_mut(count);
         let otherwise = self.in_turn(others, value, otherwise);
-        sort_by_key(with_heads, |(pattern, _)| self.head(pattern).map(Value::rank));
+        sort_by_key(with_heads, Case::rank);
         self.by_halves(with_heads, value, otherwise)
     }
 
     /// A search of `cases`, which are sorted by their heads.
     fn by_halves(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
-        let head = |(pattern, _): &Case| self.head(pattern).unwrap_or(Value::Unknown);
-        let middle = cases.get(cases.len() / 2).map_or(Value::Unknown, head);
-        let (below, rest) = cases.split_at(cases.partition_point(|case| head(case).rank() < middle.rank()));
+        let middle = cases.get(cases.len() / 2).and_then(|case| case.head).unwrap_or(Value::Unknown);
+        let (below, rest) = cases.split_at(cases.partition_point(|case| case.rank() < Some(middle.rank())));
         if cases.len() <= FEW_CASES || below.is_empty() {
             return self.in_turn(cases, value, otherwise);
         }
         let [yes, no] = [below, rest].map(|half| self.by_halves(half, value, otherwise));
-        self.fork(Kind::Below(value, middle), rest[0].0.span, yes, no)
+        self.fork(Kind::Below(value, middle), rest[0].pattern.span, yes, no)
     }
 
     fn in_turn(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
-        cases.iter().rfold(otherwise, |rest, &(pattern, taken)| self.pattern(pattern, value, taken, rest))
+        cases.iter().rfold(otherwise, |rest, case| self.pattern(case.pattern, value, case.taken, rest))
     }
 
     /// The one `int` or constructor that a pattern takes, if there is just one.

@@ -35,7 +35,7 @@ pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
         lexer.start = lexer.at;
         let Some(first) = lexer.rest().chars().next() else { break };
         if let Some(kind) = lexer.token(first) {
-            let starts_line = end.end == 0 || text[end.end as usize..lexer.start].contains('\n');
+            let starts_line = end.end == 0 || text.as_bytes()[end.end as usize..lexer.start].contains(&b'\n');
             lexer.lexed.tokens.push(Token { kind, span: lexer.span(), starts_line });
             end = lexer.span().after();
         }
@@ -76,7 +76,13 @@ impl<'a> Lexer<'a, '_> {
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        let (bytes, mut length) = (rest.as_bytes(), 0);
+        while length < bytes.len() && bytes[length].is_ascii() && wanted(bytes[length] as char) {
+            length += 1;
+        }
+        if length < bytes.len() && !bytes[length].is_ascii() {
+            length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
+        }
         self.at += length;
         &rest[..length]
     }
@@ -147,13 +153,16 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn symbol(&mut self, first: char) -> TokenKind {
-        if let Some(&(theirs, ours)) = FOREIGN_OPERATORS.iter().find(|(theirs, _)| self.eat(theirs)) {
+        let is_next = |theirs: &str| theirs.as_bytes()[0] as char == first && self.rest().starts_with(theirs);
+        if let Some(&(theirs, ours)) = FOREIGN_OPERATORS.iter().find(|(theirs, _)| is_next(theirs)) {
+            self.at += theirs.len();
             let message = format!("`{theirs}` is not an operator of the ant language");
             let fix = Fix::write(self.span(), &self.set_apart(ours));
             self.report(Diagnostic::error(Code::ForeignSyntax, self.span(), message).fix(fix));
             return ours;
         }
-        if let Some(&symbol) = TokenKind::SYMBOLS.iter().find(|symbol| self.eat(symbol.spelling())) {
+        if let Some(symbol) = TokenKind::symbol_at(self.rest()) {
+            self.at += symbol.spelling().len();
             return symbol;
         }
         self.take_while(|c| c == first);

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::Parser;
+use super::{Parser, fitted};
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Block, BlockStyle, Command};
 use crate::syntax::token::TokenKind::*;
@@ -93,7 +93,7 @@ impl Parser<'_, '_> {
             }
             if self.at_block_end() || self.is_outdented(indent) {
                 self.trouble = outer;
-                return commands;
+                return fitted(commands);
             }
             let (first, start) = (self.at, self.span());
             let kind = self.command();

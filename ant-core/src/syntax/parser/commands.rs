@@ -1,6 +1,6 @@
 //! The grammar of commands.
 
-use super::Parser;
+use super::{Parser, fitted};
 use crate::base::{Code, Diagnostic, Fix};
 use crate::syntax::ast::{
     self, Arithmetic, Block, BlockStyle, Branch, Command, CommandKind, Expr, ExprKind, LoopKind,
@@ -132,7 +132,7 @@ impl Parser<'_, '_> {
             }
             if !self.eat_past_comments(Else) {
                 self.refuse_second_block(keyword);
-                return CommandKind::If(branches, None);
+                return CommandKind::If(fitted(branches), None);
             }
             if keyword == IfN {
                 let error =
@@ -141,7 +141,7 @@ impl Parser<'_, '_> {
             }
             self.pass_comments();
             if !matches!(self.peek(), If | IfN | MovIf | PickupIf) {
-                return CommandKind::If(branches, Some(self.block()));
+                return CommandKind::If(fitted(branches), Some(self.block()));
             }
         }
     }
@@ -219,6 +219,6 @@ impl Parser<'_, '_> {
         self.charge::<Command>();
         commands.push(Command { kind, span, is_broken: self.trouble.is_broken });
         self.trouble.is_broken |= was_broken;
-        Block { commands, style: BlockStyle::Bare, span }
+        Block { commands: fitted(commands), style: BlockStyle::Bare, span }
     }
 }

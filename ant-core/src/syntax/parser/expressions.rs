@@ -1,7 +1,7 @@
 //! The grammar of expressions, but for the operators between them.
 
-use super::Parser;
 use super::operators::Level;
+use super::{Parser, fitted};
 use crate::base::{Code, Diagnostic, Fix, Id, Span};
 use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
 use crate::syntax::lexer::literals::magnitude;
@@ -267,7 +267,7 @@ impl Parser<'_, '_> {
             }
         }
         let otherwise = Box::new(self.braced_expression());
-        self.finish(start, ExprKind::If(arms, otherwise))
+        self.finish(start, ExprKind::If(fitted(arms), otherwise))
     }
 
     fn match_expression(&mut self) -> Expr {

@@ -14,8 +14,6 @@ mod patterns;
 mod recovery;
 mod settings;
 
-use std::collections::HashSet;
-
 pub use blocks::missing_semicolon;
 
 use super::MAX_NESTING;
@@ -23,7 +21,7 @@ use super::ast::{Block, BlockStyle, Command, CommandKind, File, Name, NameId, Pa
 use super::lexer::literals::comment_text;
 use super::lexer::{Lexed, lex};
 use super::token::{Token, TokenKind};
-use crate::base::{Code, Diagnostic, FileId, Id, Log, Source, Span};
+use crate::base::{Code, Diagnostic, FileId, Id, Log, Set, Source, Span};
 
 /// What the files of one program share while they are parsed.
 #[derive(Debug)]
@@ -33,7 +31,7 @@ pub struct Shared {
     pub expressions: usize,
     pub ranges: usize,
     /// Names in code that was skipped. They may be declared there, so no later pass calls them unknown.
-    pub skipped_names: HashSet<String>,
+    pub skipped_names: Set<String>,
     /// Whether a part of the program is missing, which might declare any name.
     pub is_incomplete: bool,
 }
@@ -41,7 +39,7 @@ pub struct Shared {
 impl Default for Shared {
     fn default() -> Self {
         // The first range is the built-in one.
-        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: HashSet::new(), is_incomplete: false }
+        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: Set::new(), is_incomplete: false }
     }
 }
 
@@ -60,6 +58,16 @@ pub fn parse_settings(file: FileId, source: &Source, shared: &mut Shared, log: &
     let settings = Some(parser.settings(TokenKind::End));
     let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.gap() };
     File { settings, block, tokens: parser.tokens, comments: vec![] }
+}
+
+/// Most of a tree's lists hold one large item, and a `Vec` makes room for four.
+fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
+    if list.len() < 4 {
+        // A copy leaves no hole in the heap, as shrinking would.
+        return list.split_off(0);
+    }
+    list.shrink_to_fit();
+    list
 }
 
 /// How the command that is being parsed has fared.
@@ -239,7 +247,7 @@ impl<'a, 'b> Parser<'a, 'b> {
                 self.expected(&format!("`,` or `{}`", close.spelling()), Some(close));
             }
             if self.trouble.is_stuck || self.eat_past_comments(close) {
-                return items;
+                return fitted(items);
             }
             items.push(item(self));
         }

@@ -1,6 +1,6 @@
 //! Infix operators, by precedence. They wait on a list and not on the native stack, which nesting needs.
 
-use super::Parser;
+use super::{Parser, fitted};
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Logic};
 use crate::syntax::token::TokenKind::{self, *};
@@ -40,14 +40,14 @@ impl Chain {
         let mut operands = self.operands.into_iter().chain([last]);
         let mut next = || Box::new(operands.next().expect("an operator has two operands"));
         match self.level {
-            Level::Or => ExprKind::Logic(Logic::Or, operands.collect()),
-            Level::And => ExprKind::Logic(Logic::And, operands.collect()),
+            Level::Or => ExprKind::Logic(Logic::Or, fitted(operands.collect())),
+            Level::And => ExprKind::Logic(Logic::And, fitted(operands.collect())),
             _ => match Comparison::ALL.into_iter().find(|how| how.token() == self.operators[0]) {
                 Some(comparison) => ExprKind::Compare(comparison, next(), next()),
                 None => {
                     let spelled = |token| Arithmetic::ALL.into_iter().find(|how| how.token() == token);
                     let operators = self.operators.into_iter().filter_map(spelled);
-                    ExprKind::Arithmetic(next(), operators.zip(operands).collect())
+                    ExprKind::Arithmetic(next(), fitted(operators.zip(operands).collect()))
                 }
             },
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Parser;
+use super::{Parser, fitted};
 use crate::base::Span;
 use crate::syntax::ast::{Arm, Expr, ExprKind, Pattern, PatternKind};
 use crate::syntax::token::TokenKind::*;
@@ -23,7 +23,7 @@ impl Parser<'_, '_> {
             self.pass_comments();
             if self.at_block_end() || self.is_outdented(indent) {
                 self.close_block(opening, indent);
-                return arms;
+                return fitted(arms);
             }
             let first = self.at;
             let (pattern, guard) = self.arm_head();

@@ -1,10 +1,8 @@
 //! The grammar of a macro's settings: `params(odds = 31), max_states = 20_000`.
 
-use std::collections::HashSet;
-
 use super::Parser;
 use crate::base::suggest::respelling;
-use crate::base::{Code, Diagnostic, Span};
+use crate::base::{Code, Diagnostic, Set, Span};
 use crate::syntax::ast::{self, ExprKind, Setting};
 use crate::syntax::token::TokenKind::{self, *};
 
@@ -37,7 +35,7 @@ impl Parser<'_, '_> {
                 self.expect(Comma);
             }
         }
-        let mut seen = HashSet::new();
+        let mut seen = Set::new();
         for again in settings.params.iter().filter(|param| !seen.insert(&param.name)) {
             self.refuse_repeat(&again.name, again.name_span);
         }
