@@ -160,7 +160,7 @@ impl CompileArgs {
         self.compile(name, self.read(name)?)
     }
 
-    /// Loads several brains on all cores. Each takes the `-D`s that it declares; one that none declares is
+    /// Loads several brains. Each takes the `-D`s that it declares; one that none declares is
     /// an error.
     pub fn load_each(&self, names: &[BrainName]) -> Result<Vec<Result<Colony>>> {
         let inputs = Vec::from_iter(names.iter().map(|name| (name.clone(), None)));
@@ -187,7 +187,11 @@ impl CompileArgs {
             }
             (source.and_then(|source| own.compile(name, source)).map(|colony| keep(at, colony)), own.defines)
         };
-        let (kept, declared): (Vec<_>, Vec<_>) = inputs.par_iter().enumerate().map(load).unzip();
+        // For the two brains of a match, starting a pool of threads mostly costs more than it saves.
+        let (kept, declared): (Vec<_>, Vec<_>) = match inputs.len() {
+            ..=2 => inputs.iter().enumerate().map(load).unzip(),
+            _ => inputs.par_iter().enumerate().map(load).unzip(),
+        };
         let Some((stray, _)) =
             self.defines.iter().find(|define| !declared.iter().any(|own| own.contains(define)))
         else {
