@@ -1,4 +1,5 @@
-//! The compiler beside one match on the plain simulator, and how its cost grows with the states.
+//! The compiler beside one match on the plain simulator, how its cost grows with the states, and what the
+//! largest sources take.
 //!
 //! `cargo bench -p ant-sim --bench compile`. With `--profile dev` it runs unoptimised, as in the macro.
 
@@ -9,7 +10,8 @@ mod plain;
 use std::error::Error;
 use std::hint::black_box;
 
-use ant_core::{Options, Source, analyse, compile_with};
+use ant_core::table::{Layout, write_labelled, write_numbered};
+use ant_core::{MAX_SOURCE_BYTES, Options, Source, analyse, compile_with, load};
 use ant_sim::{DEFAULT_SEED, Game, MATCH_ROUNDS, World};
 use cpu_time::ThreadTime;
 use plain::Plain;
@@ -31,9 +33,16 @@ const PROGRAMS: [(&str, Program); 3] = [
     }),
 ];
 
+/// Lines that fill a source, the one that takes the least memory first.
+const FLAT: [(&str, &str); 3] = [
+    ("instructions", "drop;"),
+    ("branches", "if sense Ahead Food { move else { turn Left } } else { mark 1 };\n"),
+    ("variables", "let x = 1 + 2;\n"),
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let forager = Source::new("forager.brain", include_str!("forager.brain"));
-    let forager = ant_core::load(forager, &Options::default())?.brain;
+    let forager = load(forager, &Options::default())?.brain;
     let start = Game::new(&World::built_in(), &forager, &forager, DEFAULT_SEED);
     let baseline = best_time(|| Plain::new(&start, [&forager; 2], DEFAULT_SEED).run(MATCH_ROUNDS, &mut ()));
     println!("one match on the plain simulator: {baseline:.1} ms\n");
@@ -42,9 +51,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let compiling = best_time(|| drop(black_box(compile_with(champion.clone(), &Options::default()))));
     let analysing = best_time(|| drop(black_box(analyse(champion.clone(), &Options::default()))));
     println!("the champion: compiled in {compiling:.1} ms, {:.3} of a match", compiling / baseline);
-    println!("  analysed in {analysing:.1} ms, {:.3} of a compile\n", analysing / compiling);
+    println!("  analysed in {analysing:.1} ms, {:.3} of a compile", analysing / compiling);
+    let brain = compile_with(champion, &Options::default())?.brain;
+    let (numbered, labelled) = (write_numbered(&brain), write_labelled(&brain, Layout::Copied).text);
+    for (format, text) in [("numbered table", numbered), (".brain", labelled)] {
+        let reading = best_time(|| drop(black_box(load(Source::new("", &text), &Options::default()))));
+        println!("  its {format} read in {reading:.1} ms, {:.3} of a match", reading / baseline);
+    }
 
-    println!("program   states        ms  of a match  growth");
+    println!("\nprogram   states        ms  of a match  growth");
     let options = Options { max_states: 200_000, ..Options::default() };
     for (name, program) in PROGRAMS {
         let mut previous = None;
@@ -57,15 +72,30 @@ fn main() -> Result<(), Box<dyn Error>> {
             println!("{name:<8}{states:>8}{time:>10.2}{:>12.3}{growth:>8}", time / baseline);
         }
     }
+
+    println!("\n16 MiB of         ms  in matches  peak so far");
+    for (name, line) in FLAT {
+        let source = Source::new(name, &line.repeat(MAX_SOURCE_BYTES / line.len()));
+        let time = time(|| drop(black_box(compile_with(source.clone(), &Options::default()))));
+        println!("{name:<12}{time:>8.0}{:>12.1}{:>13}", time / baseline, peak_memory().unwrap_or_default());
+    }
     Ok(())
 }
 
-/// In milliseconds of CPU time.
+/// Only Linux tells.
+fn peak_memory() -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<usize>().ok()?;
+    Some(format!("{} MiB", kibibytes >> 10))
+}
+
 fn best_time(job: impl Fn()) -> f64 {
-    let time = |_| {
-        let clock = ThreadTime::now();
-        job();
-        clock.elapsed().as_secs_f64() * 1000.0
-    };
-    (0..TRIES).map(time).fold(f64::MAX, f64::min)
+    (0..TRIES).map(|_| time(&job)).fold(f64::MAX, f64::min)
+}
+
+/// In milliseconds of CPU time.
+fn time(job: impl Fn()) -> f64 {
+    let clock = ThreadTime::now();
+    job();
+    clock.elapsed().as_secs_f64() * 1000.0
 }
