@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use ant_core::Report;
-use similar::{DiffTag, TextDiff};
+use similar::DiffTag;
+use similar::algorithms::{Capture, Replace, myers};
 
 use crate::format;
 use crate::position::{Change, Location};
@@ -18,13 +19,15 @@ pub fn formatting(workspace: &Workspace, path: &Path) -> Result<Vec<Change>, Rep
     let Some(text) = workspace.text(path) else { return Ok(vec![]) };
     let (name, old, path) = (text.source.name(), text.source.text(), identify(path));
     let new = if is_rust(&path) { format::rust_file(name, old) } else { format::program(name, old) }?;
-    let (diff, mut start) = (TextDiff::from_lines(old, &new), 0);
-    let changes = diff.ops().iter().filter_map(|op| {
-        let bytes = start
-            ..start + op.old_range().filter_map(|line| diff.old_slice(line)).map(str::len).sum::<usize>();
+    let [old, new] = [old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
+    // `TextDiff` would bring every other algorithm into the playground's WebAssembly.
+    let (mut diff, mut start) = (Replace::new(Capture::new()), 0);
+    let Ok(()) = myers::diff(&mut diff, &old, 0..old.len(), &new, 0..new.len());
+    let changes = diff.into_inner().into_ops().into_iter().filter_map(|op| {
+        let bytes = start..start + old[op.old_range()].iter().map(|line| line.len()).sum::<usize>();
         start = bytes.end;
         (op.tag() != DiffTag::Equal).then(|| {
-            let lines: String = op.new_range().filter_map(|line| diff.new_slice(line)).collect();
+            let lines = new[op.new_range()].concat();
             let location = Location { path: path.clone(), range: text.range(bytes) };
             Change { location, text: text.encoding.restore_line_ends(&lines) }
         })
