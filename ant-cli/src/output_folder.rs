@@ -33,12 +33,18 @@ impl OutputFolder {
     /// Writes each name and text, and removes what else we wrote here before.
     pub fn fill(&self, contents: impl Iterator<Item = (String, String)>) -> Result {
         self.create()?;
-        let mut written = HashSet::new();
-        for (name, text) in contents {
-            self.check(&name)?;
-            files::write(Some(&self.path.join(&name)), &text)?;
-            written.insert(self.path.join(name));
-        }
+        let written = contents.map(|(name, text)| self.write(&name, &text).map(|()| name));
+        self.keep_only(written.collect::<Result<Vec<_>>>()?)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> Result {
+        self.check(name)?;
+        files::write(Some(&self.path.join(name)), text)
+    }
+
+    /// Removes what we wrote here before, unless it has one of these names.
+    pub fn keep_only(&self, names: impl IntoIterator<Item = String>) -> Result {
+        let written: HashSet<_> = names.into_iter().map(|name| self.path.join(name)).collect();
         for old in files::list(&self.path)?.iter().filter(|old| !written.contains(*old) && self.is_ours(old))
         {
             fs::remove_file(old).map_err(|cause| Failure::cannot("remove", old, cause))?;

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result {
     let roster = args.ranking.prepare(&labels)?;
     let mut outcome = Outcome::new(merged.standings, None, &roster);
     outcome.missing = merged.missing;
-    args.ranking.publish(&outcome)?;
+    args.ranking.publish(&outcome, None)?;
     if merged.missing > 0 {
         let count = counted(merged.missing, "match is", "matches are");
         return Err(Failure::new(format!("{count} missing: a shard is absent or has not finished")));

@@ -10,7 +10,7 @@ use crate::brains::{BrainName, CompileArgs};
 use crate::entries::{Entries, EntryArgs};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
-use crate::ranking::{Outcome, RankingArgs};
+use crate::ranking::{Field, Outcome, RankingArgs};
 use crate::wording::counted;
 use crate::{diagnostics, files, messages, worlds};
 
@@ -67,6 +67,10 @@ pub struct Args {
     #[command(flatten)]
     ranking: RankingArgs,
 
+    /// Leaves the recordings of matches out of the site
+    #[arg(long, requires = "html")]
+    no_recordings: bool,
+
     /// Writes each entry's errors and warnings to a file of its own here [default with --html SITE: SITE-messages]
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     messages: Option<PathBuf>,
@@ -90,13 +94,14 @@ pub fn run(args: Args) -> Result {
     let roster = args.ranking.prepare(&entries.labels())?;
     write_messages(&args, &entries)?;
     let field = if args.against.is_empty() { ours.clone() } else { field };
-    let tournament = Tournament::against(ours, field, conditions)?;
+    let tournament = Tournament::against(ours, field, conditions.clone())?;
 
     let run = start(&args, &tournament)?;
     let bar = progress::bar(run.remaining());
     let mut outcome = Outcome::new(run.play(move |_| bar.inc(1))?, Some(&entries), &roster);
     outcome.replay_flags.extend(args.compile.max_states.map(|limit| format!(" --max-states {limit}")));
-    args.ranking.publish(&outcome)?;
+    let recorded = (!args.no_recordings).then_some(Field { entries: &entries, conditions: &conditions });
+    args.ranking.publish(&outcome, recorded)?;
     entries.verdict()
 }
 

@@ -1,9 +1,14 @@
 //! `antsc view`.
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::path::{Path, PathBuf};
+
+use ant_view::Settings;
+use ant_view::recording::record;
 
 use crate::failure::{Failure, Result};
-use crate::match_args::MatchArgs;
+use crate::match_args::{Match, MatchArgs};
+use crate::viewer::export;
 use crate::{diagnostics, files, viewer};
 
 /// Shows a match in the browser, with a debugger. Saving a source reloads it
@@ -11,7 +16,8 @@ use crate::{diagnostics, files, viewer};
 #[command(after_help = "Examples:
   antsc view colony.ant
   antsc view colony.ant rival.brain --world maze.world --seed 7
-  antsc view src/main.rs:FORAGER --port 8004 --no-open")]
+  antsc view src/main.rs:FORAGER --port 8004 --no-open
+  antsc view ours.ant theirs.ant --export final.html --names Leafcutters Weavers")]
 pub struct Args {
     #[command(flatten)]
     game: MatchArgs,
@@ -23,9 +29,47 @@ pub struct Args {
     /// Prints the page's address without opening a browser
     #[arg(long)]
     no_open: bool,
+
+    /// Writes a recording instead: one page that plays from the disk, and holds no source, table or path
+    #[arg(long, value_name = "FILE.html", conflicts_with = "port", value_hint = clap::ValueHint::FilePath)]
+    export: Option<PathBuf>,
+
+    /// What the recording calls the two colonies [default: their files' names, without the ending]
+    #[arg(long, num_args = 2, value_names = ["RED", "BLACK"], requires = "export", action = clap::ArgAction::Set)]
+    names: Vec<String>,
 }
 
 pub fn run(args: Args) -> Result {
+    match &args.export {
+        Some(path) => write_recording(&args, path),
+        None => serve(args),
+    }
+}
+
+fn write_recording(args: &Args, path: &Path) -> Result {
+    // `antsc view red.ant --export black.brain` is an easy slip.
+    if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+        && !path.starts_with("/dev")
+        && !files::has_extension(path, &["html", "htm"])
+    {
+        return Err(Failure::cannot("write", path, "a recording replaces only a file that is named .html"));
+    }
+    let Match { red, black, world, world_name, seed, rounds } = args.game.load()?;
+    let names = match &args.names[..] {
+        [red, black] => [red.clone(), black.clone()],
+        _ => [&red, &black].map(|colony| export::public_name(&colony.name.in_full())),
+    };
+    let settings = Settings { world: &world, world_name: &export::public_name(&world_name), seed, rounds };
+    let recording = record([(&names[0], &red.loaded.brain), (&names[1], &black.loaded.brain)], settings)
+        .map_err(|cause| Failure::new(format!("cannot record the match: {cause}; choose fewer --rounds")))?;
+    let page = export::page("<!doctype html>\n", &recording);
+    files::write(Some(path), &page)?;
+    let [red, black] = names;
+    diagnostics::status(format!("Recorded {red} against {black}, in {} kB", page.len().div_ceil(1000)));
+    Ok(())
+}
+
+fn serve(args: Args) -> Result {
     let cannot_serve = |cause| Failure::new(format!("cannot serve on port {}: {cause}", args.port));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(cannot_serve)?;
     let address = listener.local_addr().map_err(cannot_serve)?;

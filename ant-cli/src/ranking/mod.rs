@@ -8,6 +8,7 @@ mod text;
 use std::path::PathBuf;
 
 pub use self::outcome::{HANDED_IN_NOTHING, Outcome};
+pub use self::site::Field;
 use crate::failure::Result;
 use crate::roster::Roster;
 use crate::{diagnostics, files};
@@ -40,15 +41,15 @@ impl RankingArgs {
         Ok(roster)
     }
 
-    /// Prints the standings on standard output, and writes the site.
-    pub fn publish(&self, outcome: &Outcome) -> Result {
+    /// Prints the standings on standard output, and writes the site, which has recordings if there is a `field`.
+    pub fn publish(&self, outcome: &Outcome, field: Option<Field>) -> Result {
         match (self.json, self.csv) {
             (true, _) => files::print_json(outcome)?,
             (_, true) => files::stream(|out| spreadsheet::write(outcome, out))?,
             _ => files::print(&text::describe(outcome))?,
         }
         if let Some(folder) = &self.html {
-            let index = site::write(folder, outcome)?;
+            let index = site::write(folder, outcome, field)?;
             diagnostics::status(format!("The site starts at {}", index.display()));
         }
         Ok(())

@@ -7,11 +7,11 @@ use std::thread;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use ant_core::Source;
+use ant_view::{Edition, Playthrough, Settings, Side, Status};
 use tokio::sync::watch;
 
-use super::recording::{Edition, Recording};
 use super::watcher::Watcher;
-use super::wire::Status;
+use crate::brains::Colony;
 use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
 use crate::{diagnostics, files, rust_file};
@@ -21,24 +21,19 @@ use crate::{diagnostics, files, rust_file};
 pub struct Live(watch::Sender<Latest>);
 
 struct Latest {
-    recording: Arc<Recording>,
+    played: Arc<Playthrough>,
     playing: Option<u8>,
     error: Option<String>,
 }
 
 impl Latest {
-    fn new(recording: Recording, error: Option<String>) -> Self {
-        Latest { recording: Arc::new(recording), playing: None, error }
+    fn new(played: Playthrough, error: Option<String>) -> Self {
+        Latest { played: Arc::new(played), playing: None, error }
     }
 
     fn status(&self) -> Status {
-        let Latest { recording, playing, error } = self;
-        Status {
-            version: recording.edition.version,
-            rounds: recording.rounds(),
-            playing: *playing,
-            error: error.clone(),
-        }
+        let Latest { played, playing, error } = self;
+        Status { version: played.version(), rounds: played.rounds(), playing: *playing, error: error.clone() }
     }
 }
 
@@ -50,14 +45,14 @@ impl Live {
             start_watching(&inputs(&args, &game), since).inspect_err(|cause| warn_unwatched(cause)).ok();
         // The time tells an open page that this is a new server on the same port.
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let live = Live(watch::Sender::new(Latest::new(Recording::new(Edition::new(game, version)), None)));
+        let live = Live(watch::Sender::new(Latest::new(Playthrough::new(edition(game, version)), None)));
         let keeper = live.clone();
         thread::spawn(move || keeper.keep_up(&args, watcher));
         Ok(live)
     }
 
-    pub fn recording(&self) -> Arc<Recording> {
-        self.0.borrow().recording.clone()
+    pub fn played(&self) -> Arc<Playthrough> {
+        self.0.borrow().played.clone()
     }
 
     pub fn status(&self) -> Status {
@@ -80,8 +75,8 @@ impl Live {
     }
 
     fn play_on(&self, mut is_outdated: impl FnMut() -> bool) {
-        while !self.recording().is_complete() {
-            let longer = self.recording().longer(|percent| {
+        while !self.played().is_complete() {
+            let longer = self.played().longer(|percent| {
                 self.0.send_if_modified(|latest| latest.playing.replace(percent) != Some(percent));
                 if is_outdated() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
@@ -95,8 +90,8 @@ impl Live {
         match args.load() {
             Ok(game) => {
                 let watched = watcher.watch(&inputs(args, &game), since);
-                let edition = Edition::new(game, self.status().version + 1);
-                self.0.send_replace(Latest::new(Recording::new(edition), None));
+                let edition = edition(game, self.status().version + 1);
+                self.0.send_replace(Latest::new(Playthrough::new(edition), None));
                 watched
             }
             Err(failure) => {
@@ -107,6 +102,13 @@ impl Live {
             }
         }
     }
+}
+
+fn edition(Match { red, black, world, world_name, seed, rounds }: Match, version: u64) -> Edition {
+    let sides = [red, black].map(|Colony { name, label, loaded }| {
+        Side::new(&name.to_string(), &label, loaded.into(), diagnostics::plain).showing(rust_file::whole_text)
+    });
+    Edition::new(sides, Settings { world: &world, world_name: &world_name, seed, rounds }, version)
 }
 
 fn start_watching(inputs: &[PathBuf], since: SystemTime) -> Result<Watcher, String> {

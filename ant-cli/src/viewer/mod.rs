@@ -1,24 +1,19 @@
-//! The server behind `antsc view`. The page is in the crate's `viewer/page` folder.
+//! `antsc view`: the page in the crate's `viewer/page` folder, served or written as one file. `ant_view` has the
+//! answers to its questions.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `wire` | The JSON that passes between the two, from which the page's types are generated |
-//! | `recording` | One version of the match, played |
-//! | `overview`, `frame`, `charts`, `search`, `edits` | The answers to the page's questions |
+//! | `page` | The page's files |
 //! | `watcher`, `live` | Playing again when a file is saved |
 //! | `secret`, `server` | Who may ask, and where |
+//! | `export` | The page and a recording, as one file |
 
-mod charts;
-mod edits;
-mod frame;
+pub mod export;
 mod live;
-mod overview;
-mod recording;
-mod search;
+mod page;
 mod secret;
 mod server;
 mod watcher;
-mod wire;
 
 pub use live::Live;
 pub use secret::{Secret, open_in_browser};

@@ -6,42 +6,20 @@ use std::time::Duration;
 
 use ant_core::MAX_SOURCE_BYTES;
 use ant_sim::AntId;
-use axum::extract::{DefaultBodyLimit, Query, Request, State};
+use ant_view::{BadQuestion, Status};
+use axum::extract::{DefaultBodyLimit, Path, Query, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Json, Router};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::live::Live;
-use super::recording::Recording;
+use super::page;
 use super::secret::Secret;
-use super::wire::Status;
-use super::{charts, edits, frame, overview, search};
-
-/// Each file's path, content type and text.
-macro_rules! page {
-    ($($kind:literal: $($file:literal)+;)+) => {
-        &[$($(($file, $kind, include_str!(concat!("../../viewer/page/", $file))),)+)+]
-    };
-}
-
-const PAGE: &[(&str, &str, &str)] = page! {
-    "text/html; charset=utf-8": "index.html";
-    "text/css; charset=utf-8": "style.css" "presenter.css" "board/style.css" "debugger/style.css" "timeline/style.css";
-    "image/svg+xml": "icon.svg";
-    "text/javascript; charset=utf-8":
-        "address.js" "app.js" "canvas.js" "commands.js" "dom.js" "main.js" "messages.js" "panes.js" "player.js"
-        "round-field.js" "scoreboard.js" "server.js" "storage.js"
-        "board/board.js" "board/camera.js" "board/cell.js" "board/gestures.js" "board/heat.js" "board/hex.js"
-        "board/markers.js" "board/paint.js"
-        "debugger/breakpoints.js" "debugger/highlight.js" "debugger/inspector.js" "debugger/places.js"
-        "debugger/source.js" "debugger/tabs.js" "debugger/warnings.js"
-        "timeline/charts.js" "timeline/lane.js" "timeline/readout.js" "timeline/timeline.js";
-};
 
 const HEADERS: [(header::HeaderName, &str); 4] = [
     (header::CONTENT_SECURITY_POLICY, "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"),
@@ -68,18 +46,17 @@ pub fn serve(listener: TcpListener, secret: Secret, live: Live) -> io::Result<()
 
 /// Each path starts with the secret. A cookie would not do, since a browser sends it to every port.
 fn routes(secret: Secret, live: Live) -> Router {
-    let page = PAGE.iter().map(|&(file, kind, text)| {
+    let page = page::FILES.iter().map(|&(file, kind, text)| {
         (file.trim_end_matches("index.html"), get(async move || ([(header::CONTENT_TYPE, kind)], text)))
     });
     let api = [
         ("api/status", post(status)),
-        ("api/match", get(async |State(live)| answer(live, overview::overview).await)),
+        ("api/match", get(async |State(live)| answer(live, "match".to_owned(), Value::Null).await)),
         ("api/frame", get(frame)),
-        ("api/charts", question(charts::zoomed)),
-        ("api/heat", question(charts::heat)),
-        ("api/step", question(|recording, request| search::step(&recording.debugger, request))),
-        ("api/search", question(|recording, request| search::search(&recording.debugger, request))),
-        ("api/follow", question(|_, edit| edits::follow(&edit))),
+        (
+            "api/{question}",
+            post(async |State(live), Path(name), Json(details)| answer(live, name, details).await),
+        ),
     ];
     let root = format!("/{}", secret.as_str());
     let add_slash = Redirect::temporary(&format!("{root}/"));
@@ -123,20 +100,15 @@ struct FrameQuery {
 }
 
 async fn frame(State(live): State<Live>, Query(FrameQuery { round, ant }): Query<FrameQuery>) -> Response {
-    answer(live, move |recording| frame::frame(recording, round, ant)).await
-}
-
-/// A route that takes JSON and gives JSON.
-fn question<Q, A>(work: fn(&Recording, Q) -> A) -> MethodRouter<Live>
-where
-    Q: DeserializeOwned + Send + 'static,
-    A: Serialize + 'static,
-{
-    post(move |State(live), Json(request)| answer(live, move |recording| work(recording, request)))
+    answer(live, "frame".to_owned(), json!({ "round": round, "ant": ant })).await
 }
 
 /// Does the work on another thread, so that a long search does not hold up the frames.
-async fn answer<T: Serialize>(live: Live, work: impl FnOnce(&Recording) -> T + Send + 'static) -> Response {
-    let done = tokio::task::spawn_blocking(move || Json(work(&live.recording())).into_response()).await;
-    done.map_err(|cause| (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string())).into_response()
+async fn answer(live: Live, question: String, details: Value) -> Response {
+    match tokio::task::spawn_blocking(move || ant_view::answer(&live.played(), &question, details)).await {
+        Ok(Ok(json)) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Ok(Err(BadQuestion::Unknown(_))) => StatusCode::NOT_FOUND.into_response(),
+        Ok(Err(cause)) => (StatusCode::UNPROCESSABLE_ENTITY, cause.to_string()).into_response(),
+        Err(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()).into_response(),
+    }
 }

@@ -130,7 +130,15 @@ fn the_site_shows_no_source_and_each_team_gets_its_own_messages() {
     let sandbox = class();
     sandbox.write("roster.csv", ROSTER.replace("Solo", "<script>../x"));
     sandbox.antsc(&format!("{PLAY} --roster roster.csv --html public/ants"));
-    let pages = texts(&sandbox.path("public/ants"));
+    let (recordings, pages): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        texts(&sandbox.path("public/ants")).into_iter().partition(|(name, _)| name.starts_with("match-"));
+    for name in recordings.keys() {
+        assert!(
+            pages.values().any(|page| page.contains(&format!("href=\"{name}\""))),
+            "nothing links to {name}"
+        );
+    }
+    assert_eq!(pages.values().map(|page| page.matches("class=\"watch\"").count().min(2)).sum::<usize>(), 7);
     assert_eq!(
         Vec::from_iter(pages.keys()),
         ["entry-dos-two.html", "entry-elan.html", "entry-script-x.html", "index.html"]
@@ -173,6 +181,18 @@ fn each_command_of_the_site_replays_its_match() {
     }
     assert_eq!(leads.len(), 6);
     assert_eq!((leads.iter().max(), leads.iter().min()), (Some(&leads[0]), Some(&leads[3])));
+}
+
+#[test]
+fn a_site_without_recordings_keeps_none_of_its_old_ones() {
+    let sandbox = class();
+    sandbox.antsc(&format!("{PLAY} --html site"));
+    sandbox.ok("view class/solo.brain --rounds 1 --export site/mine.html");
+    assert!(sandbox.path("site/match-of-the-first-two.html").exists());
+    sandbox.antsc(&format!("{PLAY} --html site --no-recordings"));
+    let pages = texts(&sandbox.path("site"));
+    assert!(pages.contains_key("mine.html") && !pages.keys().any(|name| name.starts_with("match-")));
+    assert!(!pages["index.html"].contains("href=\"match-"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `antsc view`, `profile`, `run --picture`, and brains in Rust files. The page has tests of its own.
 
 mod client;
+mod export;
 mod keywords;
 mod picture;
 mod profile;

@@ -22,8 +22,14 @@ import { Timeline } from "./timeline/timeline.js";
 
 const RETRY_MILLISECONDS = 400;
 
-/** Shows a feed's match, and each later version of it. @param {Feed} feed */
-export const start = (feed) => new App(feed).watch();
+/**
+ * @typedef {object} Hooks
+ * @property {(player: Player) => void} [loaded] Another version of the match is on show.
+ * @property {() => void} [picked] The user has chosen an ant on the board.
+ */
+
+/** Shows a feed's match, and each later version of it. @param {Feed} feed @param {Hooks} hooks */
+export const start = (feed, hooks = {}) => new App(feed, hooks).watch();
 
 class App {
   /** @type {Match | null} */
@@ -32,9 +38,11 @@ class App {
   #frame = null;
   #speed = find("speed", HTMLSelectElement);
   #feed;
+  #hooks;
 
-  /** @param {Feed} feed */
-  constructor(feed) {
+  /** @param {Feed} feed @param {Hooks} hooks */
+  constructor(feed, hooks) {
+    this.#hooks = hooks;
     this.#feed = feed;
     /** @param {unknown} error */
     const failed = (error) => notify(`No answer: ${error instanceof Error ? error.message : error}`);
@@ -53,7 +61,10 @@ class App {
       step: (rounds) => player.stepRounds(rounds),
       refuse: () => notify("A round is a whole number, such as 4000"),
     });
-    this.board = new Board((ant) => player.select(ant));
+    this.board = new Board((ant) => {
+      player.select(ant);
+      hooks.picked?.();
+    });
     this.heat = new HeatLayer(feed, { show: (heat) => this.board.showHeat(heat), failed });
     this.timeline = new Timeline(feed, {
       seek: (round, jump) => this.#seek(round, jump),
@@ -71,9 +82,10 @@ class App {
       seek: (round) => this.#seek(round, `round ${round}`),
       choose: (depth) => this.source.chooseCall(depth),
     });
+    bind(this.#commands(), feed.hasSources);
+    if (!feed.hasSources) for (const part of document.querySelectorAll(".for-sources")) part.remove();
     keepControls();
     arrangePanes();
-    bind(this.#commands());
     const { round, ant } = readAddress();
     Object.assign(player, { wanted: round, ant });
     onAddress(({ round, ant }) => player.seek(round, { ant }));
@@ -106,16 +118,23 @@ class App {
 
   /** @param {Match} match */
   async #load(match) {
-    if (match.version !== this.#match?.version) {
-      const lost = await this.breakpoints.load(match.colonies);
-      if (this.#match) notify(lost > 0 ? "Reloaded. A breakpoint has lost its line" : "Reloaded");
-      this.source.load(match.colonies);
-      showWarnings(match.colonies, (colour, place) => this.source.reveal(colour, place));
+    const isNew = match.version !== this.#match?.version;
+    if (isNew) {
+      if (this.#feed.hasSources) await this.#loadSources(match);
       showMatch(match);
     }
     this.#match = match;
     this.timeline.load(match);
     this.player.load(match);
+    if (isNew) this.#hooks.loaded?.(this.player);
+  }
+
+  /** @param {Match} match */
+  async #loadSources({ colonies }) {
+    const lost = await this.breakpoints.load(colonies);
+    if (this.#match) notify(lost > 0 ? "Reloaded. A breakpoint has lost its line" : "Reloaded");
+    this.source.load(colonies);
+    showWarnings(colonies, (colour, place) => this.source.reveal(colour, place));
   }
 
   /** @param {string} [jump] */
@@ -146,7 +165,7 @@ class App {
   }
 
   #stops() {
-    return this.breakpoints.stops(this.player.ant);
+    return this.#feed.hasSources ? this.breakpoints.stops(this.player.ant) : null;
   }
 
   /** @param {boolean} backward */
@@ -194,7 +213,6 @@ class App {
       [0, 1],
       [1, 0],
     ];
-    const panes = ["show-layers", "show-charts", "show-debugger"];
     element("ant-none").onclick = () => player.select(null);
     return {
       Time: [
@@ -226,12 +244,14 @@ class App {
       Ants: [
         {
           keys: ", .",
+          debugs: true,
           buttons: "ant-back ant-step",
           help: "The ant's previous instruction, its next",
           run: (_, key) => player.stepAnt(key === 0),
         },
         {
           keys: "P N",
+          debugs: true,
           buttons: "break-back break-next",
           help: "The previous breakpoint, the next",
           run: (_, key) => this.#runToBreakpoint(key === 0),
@@ -262,9 +282,15 @@ class App {
       ],
       Page: [
         {
-          keys: "M C B",
-          help: "Hide or show the markers' bar, the charts, the debugger",
-          run: (_, key) => checkbox(panes[key]).click(),
+          keys: "M C",
+          help: "Hide or show the markers' bar, the charts",
+          run: (_, key) => checkbox(["show-layers", "show-charts"][key]).click(),
+        },
+        {
+          keys: "B",
+          debugs: true,
+          help: "Hide or show the debugger",
+          run: () => checkbox("show-debugger").click(),
         },
         { keys: "V", help: "The presenter's mode", run: () => checkbox("present").click() },
         { keys: "?", help: "This list", run: () => element("keys").togglePopover() },

@@ -5,6 +5,7 @@
  * @property {string} keys Values of `KeyboardEvent.key`, separated by spaces.
  * @property {string} help
  * @property {(event: KeyboardEvent | MouseEvent, key: number) => unknown} run It is told which of the keys it was.
+ * @property {boolean} [debugs] Whether it needs the sources.
  * @property {string} [buttons] The id of a button for each key, in the same order.
  */
 import { element, make } from "./dom.js";
@@ -24,14 +25,16 @@ const OWN_KEYS = [
   ["button, summary, [type=checkbox]", /^(Space|Enter)$/],
 ];
 
-/** @param {Record<string, Command[]>} groups */
-export function bind(groups) {
-  const commands = Object.values(groups).flat();
+/** @param {Record<string, Command[]>} groups @param {boolean} hasSources */
+export function bind(groups, hasSources) {
+  /** @param {Command} command */
+  const applies = ({ debugs }) => hasSources || !debugs;
+  const commands = Object.values(groups).flat().filter(applies);
   for (const { buttons, run } of commands) {
     buttons?.split(" ").forEach((id, index) => (element(id).onclick = (event) => run(event, index)));
   }
   element("key-list").replaceChildren(
-    ...Object.entries(groups).map(([title, group]) => describe(title, group)),
+    ...Object.entries(groups).map(([title, group]) => describe(title, group.filter(applies))),
   );
 
   document.addEventListener("keydown", (event) => {

@@ -5,6 +5,8 @@ import type * as wire from "./wire.js";
  * A colour is 0 for red and 1 for black, and indexes every pair.
  */
 export interface Feed {
+  /** Without them there is no debugger, and no chart of roles. */
+  readonly hasSources: boolean;
   /** The status, as soon as it is another than `known`. It may also answer with that one. */
   status(known: wire.Status | null): Promise<wire.Status>;
   match(): Promise<wire.Match>;

@@ -29,7 +29,7 @@ export const isPresenting = () => checkbox("present").checked;
  * Lets a pane's left or top edge be dragged, or moved with the arrow keys. A double click restores it.
  * @type {(id: string, side: "width" | "height") => void}
  */
-function resizable(id, side) {
+export function resizable(id, side) {
   const [pane, edge, property] = [element(id), element(`${id}-edge`), `--${id}-${side}`];
   const across = side === "width";
   const room = () => (across ? innerWidth : innerHeight);

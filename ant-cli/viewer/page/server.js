@@ -4,6 +4,7 @@
 
 /** @type {Feed} */
 export const server = {
+  hasSources: true,
   async status(known) {
     // A browser has six connections for a server, and this request holds one until something changes.
     while (known && document.hidden)

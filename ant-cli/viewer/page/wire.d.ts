@@ -1,7 +1,7 @@
-// Generated from src/viewer/wire.rs, which says how. Do not edit.
+// Generated from ant-view/src/wire.rs, which says how. Do not edit.
 
 /**
- * What the server has to show.
+ * What there is to show.
  */
 export type Status = {
 /**
@@ -98,6 +98,12 @@ window: Window, most: number,
  * The x, y and count of each cell that has one.
  */
 cells: Array<[number, number, number]>, };
+
+export type FrameRequest = { round: number,
+/**
+ * The one whose mind is wanted.
+ */
+ant: number | null, };
 
 /**
  * The match after one round.
@@ -199,3 +205,25 @@ export type Hit = { round: number, ant: number, died: boolean, };
  * Asks where some lines of a text have gone.
  */
 export type Edit = { before: string, after: string, lines: Array<number>, };
+
+/**
+ * The first line of a recording. Users keep those, so a change to it, or to a type in it, is a new `format`.
+ */
+export type RecordingHeader = { format: number, names: [string, string], seed: number, rounds: number,
+/**
+ * How many rounds an ant rests after a move.
+ */
+rest: number, world: World, ants: Array<RecordedAnt>, deaths: Array<Death>, charts: Charts, };
+
+/**
+ * An ant at the start.
+ */
+export type RecordedAnt = { colour: number, x: number, y: number,
+/**
+ * The length of its changes.
+ */
+bytes: number,
+/**
+ * The food that it leaves, if it dies.
+ */
+remains: number, };

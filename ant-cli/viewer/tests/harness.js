@@ -1,4 +1,4 @@
-// Opens the page on a server of its own, and drives it as a user would.
+// Opens the page on a server of its own or as a recording, and drives it as a user would.
 
 /** @import { Browser, KeyInput, Page } from "puppeteer-core" */
 /** @import { TestContext } from "node:test" */
@@ -9,8 +9,11 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
+import { pathToFileURL } from "node:url";
 import { ANTSC, startBrowser, startViewer } from "../driver.js";
+import { eventually } from "./eventually.js";
+
+export { eventually };
 
 /** The example colonies as they were released, so that their lines and matches stay as the tests know them. */
 export const COLONIES = resolve(import.meta.dirname, "../../../tests/fixtures/release");
@@ -29,22 +32,14 @@ let browser;
 before(async () => (browser = await startBrowser()));
 after(() => browser.close());
 
-/** @type {(read: () => unknown, expected?: unknown) => Promise<void>} */
-export async function eventually(read, expected = true) {
-  for (const end = Date.now() + 20_000; Date.now() < end; await sleep(20)) {
-    if (isDeepStrictEqual(await read(), expected)) return;
-  }
-  assert.deepEqual(await read(), expected);
-}
-
 /**
  * Without `args`, `colony.ant` plays ants that stand still, in the trap. Any error in the page fails the test.
  * @param {TestContext} context
- * @param {{ program?: string, files?: Record<string, string>, args?: string[], address?: string, size?: number[] }} setup
+ * @param {{ program?: string, files?: Record<string, string>, args?: string[], address?: string, size?: number[], recorded?: boolean }} setup
  */
 export async function open(
   context,
-  { program = "loop { turn Left }", files, args, address = "", size = [1400, 900] } = {},
+  { program = "loop { turn Left }", files, args, address = "", size = [1400, 900], recorded = false } = {},
 ) {
   const folder = mkdtempSync(join(tmpdir(), "antsc-"));
   const all = { "colony.ant": program, "still.ant": "Drop 0", "trap.world": TRAP, ...files };
@@ -59,7 +54,7 @@ export async function open(
     rmSync(folder, { recursive: true });
     assert.deepEqual(errors, []);
   });
-  await view.start();
+  await (recorded ? view.record() : view.start());
   await view.page.setViewport({ width: size[0], height: size[1] });
   await view.page.goto(view.url + address);
   await view.loaded();
@@ -92,6 +87,14 @@ export class View {
     const port = this.url ? new URL(this.url).port : "0";
     const env = { ...process.env, HOME: this.folder, XDG_STATE_HOME: "" };
     Object.assign(this, await startViewer([...this.args, "--port", port], { cwd: this.folder, env }));
+  }
+
+  record() {
+    execFileSync(ANTSC, ["view", ...this.args, "--export", "final.html"], {
+      cwd: this.folder,
+      stdio: "pipe",
+    });
+    this.url = pathToFileURL(join(this.folder, "final.html")).href;
   }
 
   loaded() {

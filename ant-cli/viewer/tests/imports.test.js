@@ -1,4 +1,4 @@
-// No file of the page or of its server imports, however indirectly, from itself.
+// No file of the page or of what answers it imports, however indirectly, from itself.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -31,9 +31,9 @@ test("the page has no import circle, even among its types", () =>
     [...text.matchAll(/from "(\.[^"]+)"/g)].map(([, path]) => join(dirname(file), path)),
   ));
 
-test("the server has no import circle", () =>
-  assertNoCircle("../../src/viewer", (text) =>
-    [...text.matchAll(/super::(\w+|\{[^}]*\})/g)]
+test("the answers to it have no import circle", () =>
+  assertNoCircle("../../../ant-view/src", (text) =>
+    [...text.matchAll(/use crate::(\w+|\{[^}]*\})/g)]
       .flatMap(([, names]) => names.match(/\w+/g) ?? [])
       .map((name) => `${name}.rs`),
   ));

@@ -84,6 +84,37 @@ test("a name stays text, and leads to a page of matches and back", async () => {
   assert.equal(await page.title(), "Standings");
 });
 
+test("each link to watch opens the match that it describes", async () => {
+  const page = await open(1280);
+  /** The names and the food at its end. @param {string} address */
+  const watch = async (address) => {
+    await page.goto(`${address}#round=9000`);
+    await page.waitForSelector("#verdict:not(:empty)");
+    const texts = await page.$$eval("#name-0, #food-0, #name-1, #food-1", (all) =>
+      all.map((part) => part.textContent),
+    );
+    return Object.fromEntries([texts.slice(0, 2), texts.slice(2)]);
+  };
+  /** @param {string} selector */
+  const links = (selector) =>
+    page.$$eval(selector, (all) => all.map((link) => String(Reflect.get(link, "href"))));
+  const [[final], pages] = [await links(".final a"), await links(".figures a")];
+  const names = entrants.map(({ label }) => label.replace("builtin:", ""));
+  assert.deepEqual(Object.keys(await watch(final)).sort(), names.slice(0, 2).sort());
+  for (const place of [0, 3]) {
+    await page.goto(pages[place]);
+    const results = await page.$$eval("li:first-child strong", (all) =>
+      all.map((result) => result.textContent),
+    );
+    const matches = await links("li:first-child .watch");
+    assert.equal(matches.length, 2);
+    for (const [index, match] of matches.entries()) {
+      const { [names[place]]: own, ...other } = await watch(match);
+      assert.match(results[index] ?? "", new RegExp(` ${own} to ${Object.values(other)}$`));
+    }
+  }
+});
+
 test("no page is wider than a phone", async () => {
   const page = await open(360);
   for (const link of ["", ".figures tbody tr:last-child a"]) {

@@ -5,9 +5,10 @@ use ant_sim::{Colour, MATCH_ROUNDS};
 use maud::{Markup, html};
 
 use super::layout::Site;
+use super::recordings::{Fixture, Recordings};
 use crate::wording::{argument, interval, percent};
 
-pub fn page<'a>(site: &Site<'a>, own: &'a Standing) -> String {
+pub fn page<'a>(site: &Site<'a>, own: &'a Standing, recordings: &Recordings) -> String {
     let total = &own.total;
     let duels = site.entrants.iter().filter_map(|other| Some((other, own.against.get(&other.name)?)));
     let body = html! {
@@ -20,7 +21,7 @@ pub fn page<'a>(site: &Site<'a>, own: &'a Standing) -> String {
         }
         @for (heading, encounters) in [("Best matches", &own.best), ("Worst matches", &own.worst)] {
             h2 { (heading) }
-            ul.matches { @for encounter in encounters { (card(site, own, encounter)) } }
+            ul.matches { @for encounter in encounters { (card(site, own, encounter, recordings)) } }
         }
         p.note {
             "Each command plays its match again, in the folder where the tournament ran. With "
@@ -32,11 +33,12 @@ pub fn page<'a>(site: &Site<'a>, own: &'a Standing) -> String {
     site.page(site.short(&own.label), false, body)
 }
 
-fn card(site: &Site, own: &Standing, encounter: &Encounter) -> Markup {
+fn card(site: &Site, own: &Standing, encounter: &Encounter, recordings: &Recordings) -> Markup {
     let Encounter { opponent, colour, world, food, food_against, .. } = encounter;
     let result = ["Lost", "Drew", "Won"][(food.cmp(food_against) as i8 + 1) as usize];
     html! {
         li class=(result.to_lowercase()) {
+            @if let Some(file) = recordings.file(&Fixture::of(site, own, encounter)) { a.watch href=(file) { "Watch" } }
             p {
                 strong { (result) " " (food) " to " (food_against) }
                 " against " (site.link(&site.entrants[site.outcome.place(opponent)]))

@@ -5,15 +5,23 @@ use maud::html;
 
 use super::heat_map;
 use super::layout::{HEAT_MAP_PAGE, Site};
+use super::recordings::Recordings;
 use crate::wording::counted;
 
-pub fn page(site: &Site) -> String {
+pub fn page(site: &Site, recordings: &Recordings) -> String {
     let (standings, left_out) = (&site.outcome.standings, &site.outcome.left_out);
     let body = html! {
         p.lead {
             (counted(site.entrants.len(), "entrant", "entrants")) " played "
             (counted(standings.matches, "match", "matches")) " on " (counted(standings.worlds, "world", "worlds")) "."
             @if standings.rounds != MATCH_ROUNDS { " A match lasted " (counted(standings.rounds, "round", "rounds")) "." }
+        }
+        @if let Some((file, [first, second])) = recordings.of_the_first_two().zip(site.entrants.first_chunk()) {
+            p.final {
+                a.watch href=(file) { "Watch" }
+                strong { (site.name(&first.label)) " against " (site.name(&second.label)) }
+                span.quiet { ", a typical match between the first two" }
+            }
         }
         (site.figures("Entrant", site.entrants.iter().map(|own| (own, &own.total))))
         p.note {

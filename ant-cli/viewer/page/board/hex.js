@@ -4,6 +4,12 @@
 
 export const ROW_HEIGHT = Math.sqrt(3) / 2;
 export const DIRECTIONS = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
+/** For each direction. Across, it is for an even row and for an odd one. */
+const STEPS_DOWN = [0, 1, 1, 0, -1, -1];
+const STEPS_ACROSS = [
+  [1, 0, -1, -1, -1, 0],
+  [1, 1, 0, -1, 0, 1],
+];
 
 /** @type {(cell: Point) => Point} */
 export const centre = ({ x, y }) => ({ x: x + (y & 1) / 2, y: y * ROW_HEIGHT });
@@ -12,6 +18,11 @@ export const centre = ({ x, y }) => ({ x: x + (y & 1) / 2, y: y * ROW_HEIGHT });
 export function toward({ x, y }, direction, distance) {
   const angle = (direction * Math.PI) / 3;
   return { x: x + Math.cos(angle) * distance, y: y + Math.sin(angle) * distance };
+}
+
+/** The next cell in a direction. @type {(cell: Point, direction: number) => Point} */
+export function neighbour({ x, y }, direction) {
+  return { x: x + STEPS_ACROSS[y & 1][direction], y: y + STEPS_DOWN[direction] };
 }
 
 /** @type {(a: Point, b: Point) => number} */

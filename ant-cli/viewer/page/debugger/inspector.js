@@ -124,11 +124,13 @@ function listVariables(list, variables) {
 function facts(match, frame, mind) {
   const ant = frame.ants.find(({ id }) => id === mind.id);
   const instruction = mind.stack[0]?.place ? mind.instruction : "stands still for good";
+  const hasSource = match.colonies[mind.colour].files.length > 0;
   if (!ant) {
     const deaths = match.deaths.filter((death) => death.ant === mind.id);
     return [
       ...deaths.map(({ round, x, y }) => `Died in round ${grouped(round)} at (${x}, ${y})`),
-      mind.state === null ? "before its first instruction" : `after state ${mind.state}: ${instruction}`,
+      hasSource &&
+        (mind.state === null ? "before its first instruction" : `after state ${mind.state}: ${instruction}`),
     ];
   }
   return [
@@ -136,6 +138,6 @@ function facts(match, frame, mind) {
     `facing ${DIRECTIONS[ant.direction]}`,
     ant.carrying && "with food",
     ant.resting > 0 && `rests ${ant.resting}`,
-    `state ${mind.state}: ${instruction}`,
+    hasSource && `state ${mind.state}: ${instruction}`,
   ];
 }

@@ -10,6 +10,7 @@
  * @property {(charts: Charts, whole: Charts) => Curve[]} curves Those of some rounds, given those of all.
  * @property {number} [colour] The colony that it is about, if only one.
  * @property {boolean} [stacked]
+ * @property {boolean} [ofRoles]
  * @property {boolean} [shown] Whether it is on show until the user says otherwise.
  */
 import { TEAM_TITLES, TEAMS } from "../dom.js";
@@ -48,6 +49,7 @@ export const CHARTS = [
       title: `What ${team}'s ants are doing`,
       colour,
       stacked: true,
+      ofRoles: true,
       shown: colour === 0 && innerHeight >= 760,
       /** @param {Charts} charts @param {Charts} whole */
       curves: (charts, whole) => bands(charts.roles[colour], whole.roles[colour]),

@@ -23,7 +23,7 @@ const TICK_PIXELS = 90;
 
 export class Timeline {
   #area = element("lanes");
-  #lanes = CHARTS.map((chart) => new Lane(chart));
+  #lanes;
   /** @type {Match | null} */
   #match = null;
   /** The rounds in view, unless it is all of them. Fractions are kept, so that small turns of the wheel add up. */
@@ -39,6 +39,7 @@ export class Timeline {
   constructor(feed, host) {
     this.#feed = feed;
     this.#host = host;
+    this.#lanes = CHARTS.filter(({ ofRoles }) => feed.hasSources || !ofRoles).map((chart) => new Lane(chart));
     this.#area.prepend(...this.#lanes.map((lane) => lane.element));
     for (const { chart, element: figure } of this.#lanes) {
       const choice = make("input", {

@@ -1,32 +1,14 @@
-//! All that the page and the server say to each other. A colour is 0 for red and 1 for black, and indexes
-//! every pair.
+//! All that the page asks and is told. A colour is 0 for red and 1 for black, and indexes every pair.
 //!
-//! `viewer/page/wire.d.ts` is generated from this by `ANT_UPDATE=1 cargo test -p ant-cli --bin antsc wire`.
+//! The page's `wire.d.ts` is generated from this by `ANT_UPDATE=1 cargo test -p ant-view --lib wire`.
 
 use ant_core::{FileId, StateId};
 use ant_sim::AntId;
-use serde::{Deserialize, Serialize};
 
-/// Derives what each type needs, and lists them all for the page.
-macro_rules! wire {
-    ($($(#[$attribute:meta])* pub $kind:ident $name:ident $body:tt)*) => {
-        $(
-            #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-            #[cfg_attr(test, derive(ts_rs::TS))]
-            $(#[$attribute])*
-            pub $kind $name $body
-        )*
+crate::typescript! {
+    "../ant-cli/viewer/page/wire.d.ts":
 
-        #[cfg(test)]
-        fn declarations(config: &ts_rs::Config) -> Vec<(Option<String>, String)> {
-            use ts_rs::TS;
-            vec![$(($name::docs(), $name::decl(config))),*]
-        }
-    };
-}
-
-wire! {
-    /// What the server has to show.
+    /// What there is to show.
     pub struct Status {
         /// Changes at each reload, and with each server.
         pub version: u64,
@@ -147,6 +129,12 @@ wire! {
         pub most: u32,
         /// The x, y and count of each cell that has one.
         pub cells: Vec<(usize, usize, u32)>,
+    }
+
+    pub struct FrameRequest {
+        pub round: u32,
+        /// The one whose mind is wanted.
+        pub ant: Option<AntId>,
     }
 
     /// The match after one round.
@@ -272,27 +260,29 @@ wire! {
         pub after: String,
         pub lines: Vec<usize>,
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use std::{env, fs};
+    /// The first line of a recording. Users keep those, so a change to it, or to a type in it, is a new `format`.
+    pub struct RecordingHeader {
+        pub format: u32,
+        pub names: [String; 2],
+        pub seed: u32,
+        pub rounds: u32,
+        /// How many rounds an ant rests after a move.
+        pub rest: u32,
+        pub world: World,
+        pub ants: Vec<RecordedAnt>,
+        pub deaths: Vec<Death>,
+        pub charts: Charts,
+    }
 
-    use super::*;
-
-    #[test]
-    fn the_pages_types_are_these() {
-        let config = ts_rs::Config::new().with_large_int("number");
-        let mut text = "// Generated from src/viewer/wire.rs, which says how. Do not edit.\n".to_owned();
-        for (docs, declaration) in declarations(&config) {
-            text += &format!("\n{}export {declaration}\n", docs.unwrap_or_default());
-        }
-        let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/viewer/page/wire.d.ts");
-        if env::var_os("ANT_UPDATE").is_some() {
-            fs::write(path, &text).unwrap();
-        }
-        let stored = fs::read_to_string(path).unwrap();
-        assert!(stored.lines().eq(text.lines()), "wire.d.ts is out of date: run this test with ANT_UPDATE=1");
+    /// An ant at the start.
+    pub struct RecordedAnt {
+        pub colour: u8,
+        pub x: usize,
+        pub y: usize,
+        /// The length of its changes.
+        pub bytes: usize,
+        /// The food that it leaves, if it dies.
+        pub remains: u32,
     }
 }

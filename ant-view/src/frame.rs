@@ -4,24 +4,24 @@ use ant_core::{Op, StateId};
 use ant_sim::debug::{Inspection, Listing};
 use ant_sim::{AntId, Cell, Colour, Game, Outcome, Position};
 
-use super::recording::Recording;
-use super::wire::{Ant, Call, Frame, MarkerRow, Mind, Point, Score, Step, Variable};
+use crate::playthrough::Playthrough;
+use crate::wire::{Ant, Call, Frame, MarkerRow, Mind, Point, Score, Step, Variable};
 
 /// How many of an ant's last instructions are listed.
 const HISTORY: usize = 40;
 
-pub fn frame(recording: &Recording, round: u32, selected: Option<AntId>) -> Frame {
-    match selected.and_then(|id| Some((id, recording.debugger.inspect(id, round)?))) {
-        Some((id, inspection)) => board(recording, &inspection.game, Some(mind(recording, id, &inspection))),
-        None => board(recording, &recording.debugger.replay().seek(round), None),
+pub fn frame(played: &Playthrough, round: u32, selected: Option<AntId>) -> Frame {
+    match selected.and_then(|id| Some((id, played.debugger.inspect(id, round)?))) {
+        Some((id, inspection)) => board(played, &inspection.game, Some(mind(played, id, &inspection))),
+        None => board(played, &played.debugger.replay().seek(round), None),
     }
 }
 
-fn board(recording: &Recording, game: &Game, mind: Option<Mind>) -> Frame {
+fn board(played: &Playthrough, game: &Game, mind: Option<Mind>) -> Frame {
     let ants = game.ants().enumerate().filter(|(_, ant)| ant.alive).map(|(id, ant)| {
         let ant_sim::Ant { colour, position: Position { x, y }, direction, carrying, resting, state, .. } =
             ant;
-        let role = recording.survey.roles[colour as usize].as_ref().map(|roles| roles.of_state(state));
+        let role = played.survey.roles[colour as usize].as_ref().map(|roles| roles.of_state(state));
         Ant { id, colour: colour as u8, x, y, direction, carrying, resting, role }
     });
     let (mut food, mut markers) = (Vec::new(), [Vec::new(), Vec::new()]);
@@ -34,7 +34,7 @@ fn board(recording: &Recording, game: &Game, mind: Option<Mind>) -> Frame {
     }
     let Outcome { red, black } = game.outcome();
     Frame {
-        version: recording.edition.version,
+        version: played.edition.version,
         score: Score { round: game.round(), food: [red.food, black.food], alive: [red.alive, black.alive] },
         ants: ants.collect(),
         food,
@@ -55,12 +55,12 @@ fn marker_row(row: &[Cell], y: usize, colour: Colour) -> Option<MarkerRow> {
 }
 
 fn mind(
-    recording: &Recording,
+    played: &Playthrough,
     id: AntId,
     Inspection { ant, state, stack, history, path, .. }: &Inspection,
 ) -> Mind {
-    let listing = recording.debugger.listing(ant.colour);
-    let place = |span| recording.place(ant.colour, span);
+    let listing = played.debugger.listing(ant.colour);
+    let place = |span| played.place(ant.colour, span);
     let variable = |ant_core::Variable { name, value, constant, .. }| Variable { name, value, constant };
     let stack = stack.iter().cloned().map(|frame| Call {
         function: frame.function,

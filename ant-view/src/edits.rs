@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp, TextDiff, capture_diff_slices_deadline};
+// The functions that take an `Algorithm` would bring all of them into the playground's WebAssembly.
+use similar::algorithms::{Capture, Compact, Replace, myers, patience};
+use similar::{DiffOp, diff_ratio};
 
-use super::wire::Edit;
+use crate::wire::Edit;
 
 /// After this the diff is rougher, and takes more lines for changed.
 const DEADLINE: Duration = Duration::from_secs(1);
@@ -20,7 +22,11 @@ const MAX_LINE: usize = 400;
 /// Where each line is now, counted from 1, unless it is gone. Indentation makes no difference.
 pub fn follow(Edit { before, after, lines }: &Edit) -> Vec<Option<usize>> {
     let [old, new] = [before, after].map(|text| text.split('\n').map(str::trim).collect::<Vec<_>>());
-    let diff = capture_diff_slices_deadline(Algorithm::Patience, &old, &new, Some(Instant::now() + DEADLINE));
+    // WebAssembly has no clock. There, the page gives up on a worker that takes too long.
+    let deadline = (!cfg!(target_family = "wasm")).then(|| Instant::now() + DEADLINE);
+    let mut diff = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let Ok(()) = patience::diff_deadline(&mut diff, &old, 0..old.len(), &new, 0..new.len(), deadline);
+    let diff = diff.into_inner().into_inner().into_ops();
     let follow = |index: usize| {
         let change = diff.iter().find(|change| change.old_range().contains(&index))?;
         match *change {
@@ -54,10 +60,16 @@ fn likest(wanted: &str, offset: usize, lines: &[&str], range: Range<usize>) -> O
     }
     let expected = range.start + offset;
     let candidates = range.filter(|&index| lines[index].len() <= MAX_LINE);
-    let rated = candidates.map(|index| (TextDiff::from_chars(wanted, lines[index]).ratio(), index));
+    let rated = candidates.map(|index| (likeness(wanted, lines[index]), index));
     let best =
         rated.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.abs_diff(expected).cmp(&a.1.abs_diff(expected))));
     best.filter(|&(likeness, _)| likeness >= LIKENESS).map(|(_, index)| index)
+}
+
+fn likeness(old: &str, new: &str) -> f32 {
+    let ([old, new], mut diff) = ([old, new].map(|line| Vec::from_iter(line.chars())), Capture::new());
+    let Ok(()) = myers::diff_deadline_raw(&mut diff, &old, 0..old.len(), &new, 0..new.len(), None);
+    diff_ratio(diff.ops(), old.len(), new.len())
 }
 
 #[cfg(test)]

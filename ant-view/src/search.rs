@@ -3,7 +3,7 @@
 use ant_sim::Colour;
 use ant_sim::debug::{self, Breakpoints, Cause, Debugger, Moment};
 
-use super::wire::{Hit, Line, Search, StepRequest};
+use crate::wire::{Hit, Line, Search, StepRequest};
 
 pub fn step(debugger: &Debugger, StepRequest { ant, round, backward }: StepRequest) -> Option<Hit> {
     if backward { debugger.step_back(ant, round) } else { debugger.step(ant, round) }.map(to_page)

@@ -1,0 +1,32 @@
+//! Keeps a script's types the same as the Rust ones.
+
+/// Declares types that pass as JSON, and a test that a `.d.ts` file, named from the crate's folder, declares the
+/// same. With `ANT_UPDATE` set, the test writes that file. The crate needs `serde`, and `ts-rs` for its tests.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! typescript {
+    ($file:literal: $($(#[$attribute:meta])* pub $kind:ident $name:ident $body:tt)*) => {
+        $(
+            #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+            #[cfg_attr(test, derive(ts_rs::TS))]
+            $(#[$attribute])*
+            pub $kind $name $body
+        )*
+
+        #[test]
+        fn the_scripts_types_are_these() {
+            use ts_rs::TS;
+            let config = ts_rs::Config::new().with_large_int("number");
+            let source = file!().replace('\\', "/");
+            let mut text = format!("// Generated from {source}, which says how. Do not edit.\n");
+            $(text += &format!("\n{}export {}\n", $name::docs().unwrap_or_default(), $name::decl(&config));)*
+            let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();
+            let path = concat!(env!("CARGO_MANIFEST_DIR"), "/", $file);
+            if std::env::var_os("ANT_UPDATE").is_some() {
+                std::fs::write(path, &text).unwrap();
+            }
+            let stored = std::fs::read_to_string(path).unwrap();
+            assert!(stored.lines().eq(text.lines()), "{path} is out of date: run this test with ANT_UPDATE=1");
+        }
+    };
+}
