@@ -1,0 +1,152 @@
+// The editor, the match and the debugger.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { BROWSER } from "../driver.js";
+import { colonyOf, eventually, host, linkTo, NEEDS_SHARED, SHARED, visit } from "./harness.js";
+
+const SHORT = { rounds: "2000" };
+
+test(
+  "from a typing mistake, through its fix and a match, to a .brain that refsim.c plays",
+  NEEDS_SHARED,
+  async (context) => {
+    const tab = await visit(context);
+    assert.match(await tab.played(), /^Won/);
+    await tab.prepend("turn Lefft;\n");
+    await tab.shows("#verdict", "1 error");
+    await tab.shows(".cm-lintRange-error", "Lefft");
+    await tab.control("Enter");
+    await tab.shows("#failure-text", /colony.ant:1:6: error: .*Lefft/);
+    await tab.page.click("#problems .fix");
+    await tab.shows("#verdict", "No problems");
+    assert.match(await tab.source(), /^turn Left;\n/);
+    await tab.page.click("#play");
+    const result = await tab.played();
+    await tab.shows("viewer #name-0, #name-1", "A trail home wanderer");
+
+    const brain = await tab.download("download-brain");
+    if (BROWSER === "chromium") await eventually(() => existsSync(join(tab.folder, "A-trail-home.brain")));
+    else tab.write({ "A-trail-home.brain": brain });
+    tab.antsc("build", "builtin:wanderer", "-o", "wanderer.ant");
+    /** @type {(program: string, ...args: string[]) => string} */
+    const run = (program, ...args) => execFileSync(program, args, { cwd: tab.folder, encoding: "utf8" });
+    run("cc", "-O2", "-o", "refsim", `${SHARED}/reference/refsim.c`);
+    await tab.page.select("#world", "generated");
+    const elsewhere = await tab.played();
+    tab.antsc("world", "--seed", "1", "-o", "one.world");
+    const [red, black] = run("./refsim", "one.world", "A-trail-home.brain", "wanderer.ant").split(/\s+/);
+    assert.equal(elsewhere, `Won ${red} to ${black}`);
+    assert.notEqual(elsewhere, result);
+  },
+);
+
+test("it colours, explains, completes, indents and formats", async (context) => {
+  const tab = await visit(
+    context,
+    linkTo({ ...colonyOf("fun spin(side){turn side}spin(Left) // why"), match: SHORT }),
+  );
+  await tab.shows(".cm-line :is(.keyword, .function, .constant, .comment)", "fun spin turn spin Left // why");
+  await tab.shows("#size", "2 of 10,000 states");
+  await tab.page.hover(".cm-line .function");
+  await tab.shows(".explanation pre", "fun spin(side: Side)");
+  await tab.page.click("#format");
+  tab.write({ "ugly.ant": "fun spin(side){turn side}spin(Left) // why" });
+  tab.antsc("fmt", "ugly.ant");
+  await eventually(
+    () => tab.source(),
+    execFileSync("cat", [join(tab.folder, "ugly.ant")], { encoding: "utf8" }),
+  );
+
+  await tab.retype("loop {\nwande");
+  await tab.shows(".cm-tooltip-autocomplete [aria-selected] .cm-completionLabel", "wander");
+  await tab.page.click(".cm-tooltip-autocomplete [aria-selected]");
+  await tab.page.keyboard.type("8");
+  await eventually(
+    async () => /^use std::walk.*;\n+loop \{\n {4}wander\(8\)\n\}$/.test(await tab.source()) || tab.source(),
+  );
+  await tab.shows("#verdict", "No problems");
+});
+
+test("the debugger stops at a breakpoint, which follows its line through an edit", async (context) => {
+  const program = "fun paint(bit) {\n    mark bit\n}\nfor n in 0..3 { move; paint(n) }\n";
+  const tab = await visit(context, linkTo({ ...colonyOf(program), match: SHORT }));
+  await tab.shows("viewer #name-0", "Theirs");
+  const viewer = tab.page.frames()[1];
+  await viewer.click("label:has(#show-debugger)");
+  await tab.shows("viewer .line:nth-child(2) .number", "2");
+  await viewer.click(".line:nth-child(2) .number");
+  await viewer.click("#break-next");
+  await tab.shows("viewer .line.current mark", "mark bit");
+  await tab.shows("viewer .call:first-child .variables :is(dt, dd)", "bit 0");
+  await tab.prepend("// A painter.\n");
+  await tab.control("Enter");
+  await tab.shows("viewer #breakpoints .where", "colony.ant:3");
+  await tab.shows("viewer .line.current .number", "3");
+});
+
+test("a runaway program gets its error, while the page goes on drawing", async (context) => {
+  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT }));
+  await tab.played();
+  const calls = Array.from(
+    { length: 40 },
+    (_, level) => `fun f${level + 1}() { f${level}(); f${level}() }\n`,
+  );
+  await tab.page.evaluate(
+    "window.frames_drawn = 0; (function count() { frames_drawn++; requestAnimationFrame(count) })()",
+  );
+  await tab.follow(colonyOf(`fun f0() { move }\n${calls.join("")}f40()`, "Runaway"));
+  assert.equal(await tab.played(), "Not played");
+  await tab.shows("#failure-text", /^Runaway has errors:\ncolony.ant:\d+:\d+: error/);
+  await tab.shows("#verdict", "1 error");
+  assert.ok(Number(await tab.page.evaluate("frames_drawn")) > 5);
+
+  await tab.follow(colonyOf(`${"{ ".repeat(199)}move${" }".repeat(199)}`, "Deep"), SHORT);
+  assert.match(await tab.played(), /^(Lost|Drew)/);
+  await tab.shows("#verdict", "No problems");
+  await tab.follow(colonyOf("drop", "Long"), { rounds: "4000000000" });
+  await tab.shows("#failure-text", /^With 182 ants, the playground plays at most 2,197,802 rounds/);
+});
+
+test("workers that die are replaced", async (context) => {
+  const tab = await visit(context, linkTo({ ...colonyOf("loop { move }"), match: SHORT }));
+  await tab.shows("viewer #name-0", "Theirs");
+  await tab.shows("#verdict", "No problems");
+  // What a worker says when its WebAssembly traps, as on running out of memory.
+  await tab.page.evaluate(`for (const worker of seen.workers) {
+    worker.terminate();
+    worker.postMessage = () => setTimeout(() => worker.dispatchEvent(new MessageEvent("message", { data: { crash: "unreachable" } })));
+  }`);
+  await tab.page.frames()[1].click("#last");
+  await tab.shows("viewer #verdict", /wins|draw/);
+  await tab.prepend("oops; ");
+  await tab.shows("#verdict", "1 error");
+});
+
+test("once it has loaded, it asks its host for nothing, and can connect to none", async (context) => {
+  const tab = await visit(context);
+  await tab.shows("viewer #name-0", "A trail home");
+  const before = host.requests.length;
+  await tab.prepend("drop;\n");
+  await tab.control("Enter");
+  await tab.played();
+  await tab.download("download-table");
+  const attempt = `fetch("${host.url}licences.txt").then(() => "sent", () => "refused")`;
+  const inWorker = `new Promise((answer) => {
+    new Worker(URL.createObjectURL(new Blob([${JSON.stringify(`${attempt}.then(postMessage)`)}]))).onmessage = ({ data }) => answer(data);
+  })`;
+  const outcomes = [
+    tab.page.evaluate(attempt),
+    tab.page.frames()[1].evaluate(attempt),
+    tab.page.evaluate(inWorker),
+  ];
+  assert.deepEqual(await Promise.all(outcomes), ["refused", "refused", "refused"]);
+  assert.deepEqual(host.requests.slice(before), []);
+  assert.deepEqual(
+    host.requests.filter((request) => !/^GET \w+\.\w+$/.test(request)),
+    [],
+  );
+});
