@@ -15,6 +15,15 @@ pub fn respelling<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     can_spare: impl Fn(usize) -> bool,
 ) -> Option<Fix> {
+    let right = nearest(wrong, &mut candidates.into_iter(), &can_spare)?;
+    Some(Fix::new(format!("did you mean `{right}`?"), span, right).guessed())
+}
+
+fn nearest<'a>(
+    wrong: &str,
+    candidates: &mut dyn Iterator<Item = &'a str>,
+    can_spare: &dyn Fn(usize) -> bool,
+) -> Option<&'a str> {
     if wrong.len() > 2 * LONGEST {
         return None;
     }
@@ -32,8 +41,7 @@ pub fn respelling<'a>(
             is_alike.then(|| (distance(&typed, &lowercase(word)), word)).filter(|near| near.0 <= allowed),
         );
     }
-    let (_, right) = near.into_iter().min()?;
-    Some(Fix::new(format!("did you mean `{right}`?"), span, right).guessed())
+    near.into_iter().min().map(|(_, word)| word)
 }
 
 /// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.

@@ -2,8 +2,8 @@
 //!
 //! A value matters if it can reach an instruction, a branch or a check. An assignment needs its operands
 //! only if its own result matters, so a counter that only updates itself is never live. Each fact is
-//! carried backwards on its own, which takes time in proportion to the answer. It is stored
-//! only where it will be asked for, or may come by again.
+//! carried backwards on its own, which takes time in proportion to the answer. It is stored only where
+//! it will be asked for, or may come by again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -41,6 +41,9 @@ const MANY_LIVE: usize = 256;
 /// Straight code has a junction every so many nodes, which bounds how far a known fact is carried again.
 const STRETCH: u32 = 16;
 
+/// About what a node's edges and its list take, before any fact.
+const NODE_BYTES: usize = 96;
+
 /// How many steps go by between two looks at the budget.
 const AUDIT: usize = 4_096;
 
@@ -49,7 +52,7 @@ pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
     let result = Liveness { live: IdVec::filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
     let mut analysis = Analysis { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
-    budget.keep(cfg.nodes.len() * 128);
+    budget.keep(cfg.nodes.len() * NODE_BYTES);
     for node in cfg.nodes.ids() {
         analysis.node = node;
         analysis.own_needs();

@@ -68,7 +68,7 @@ impl Resolver<'_, '_, '_> {
         error: Diagnostic,
         space: Space,
         name: &Name,
-        wanted: impl Fn(Symbol) -> bool,
+        wanted: fn(Symbol) -> bool,
     ) -> Diagnostic {
         let declared = self.names.namespaces.all(space, &name.text).iter().find(|entry| !entry.is_imported);
         let declared =

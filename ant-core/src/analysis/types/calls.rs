@@ -85,7 +85,7 @@ impl Checker<'_, '_> {
             );
             Some(error.help(format!("a block is run, or passed on, as `[{name}]`")))
         } else {
-            self.mismatch(found, wanted, argument.span, || format!("argument `{name}` of `{function}`"))
+            self.mismatch(found, wanted, argument.span, &|| format!("argument `{name}` of `{function}`"))
         };
         if let Some(error) = error {
             self.log.push(error.label(declared.span.unwrap_or_default(), Label::Declaration(name.clone())));

@@ -158,7 +158,7 @@ impl Checker<'_, '_> {
         found: Type,
         wanted: Type,
         span: Span,
-        who: impl FnOnce() -> String,
+        who: &dyn Fn() -> String,
     ) -> Option<Diagnostic> {
         // What did not parse says nothing about any type.
         if self.log.quiet || self.unify(found, wanted, span) {
@@ -181,12 +181,12 @@ impl Checker<'_, '_> {
     }
 
     /// The same, and reports it. Gives whether the types fit.
-    fn require(&mut self, found: Type, wanted: Type, span: Span, who: impl FnOnce() -> String) -> bool {
-        self.mismatch(found, wanted, span, who).map(|error| self.log.push(error)).is_none()
+    fn require(&mut self, found: Type, wanted: Type, span: Span, who: impl Fn() -> String) -> bool {
+        self.mismatch(found, wanted, span, &who).map(|error| self.log.push(error)).is_none()
     }
 
     /// Infers the type of an expression, which must be `wanted`.
-    fn expect(&mut self, expr: &Expr, wanted: Type, who: impl FnOnce() -> String) {
+    fn expect(&mut self, expr: &Expr, wanted: Type, who: impl Fn() -> String) {
         self.types.expected[expr.id] = wanted;
         let found = self.expr(expr);
         self.require(found, wanted, expr.span, who);
@@ -197,7 +197,7 @@ impl Checker<'_, '_> {
     }
 
     /// Infers the type of an expression, which may be any but that of a block.
-    fn value(&mut self, expr: &Expr, who: impl FnOnce() -> String) -> Type {
+    fn value(&mut self, expr: &Expr, who: impl Fn() -> String) -> Type {
         let (found, any) = (self.expr(expr), self.fresh_value());
         self.require(found, any, expr.span, who);
         if self.log.quiet { found } else { any }

@@ -33,6 +33,7 @@ impl<'a> Text<'a> {
     pub fn split_word(self) -> (Self, Self) {
         let bytes = self.text.as_bytes();
         let length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
+        // Nearly every word is ASCII, and has one space after it.
         let (length, gap) = match bytes[length..] {
             [] => (length, 0),
             [b' ', next, ..] if next.is_ascii_graphic() => (length, 1),
