@@ -33,7 +33,7 @@ const PROGRAMS: [(&str, Program); 3] = [
     }),
 ];
 
-/// Lines that fill a source, the one that takes the least memory first.
+/// Lines that fill a source.
 const FLAT: [(&str, &str); 3] = [
     ("instructions", "drop;"),
     ("branches", "if sense Ahead Food { move else { turn Left } } else { mark 1 };\n"),
@@ -73,20 +73,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
 
-    println!("\n16 MiB of         ms  in matches  peak so far");
+    println!("\n16 MiB of         ms  in matches");
     for (name, line) in FLAT {
         let source = Source::new(name, &line.repeat(MAX_SOURCE_BYTES / line.len()));
         let time = time(|| drop(black_box(compile_with(source.clone(), &Options::default()))));
-        println!("{name:<12}{time:>8.0}{:>12.1}{:>13}", time / baseline, peak_memory().unwrap_or_default());
+        println!("{name:<12}{time:>8.0}{:>12.1}", time / baseline);
+    }
+    if let Some(peak) = peak_memory() {
+        println!("the most memory that any of them took: {peak} MiB");
     }
     Ok(())
 }
 
-/// Only Linux tells.
-fn peak_memory() -> Option<String> {
+/// In MiB. Only Linux tells.
+fn peak_memory() -> Option<usize> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kibibytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<usize>().ok()?;
-    Some(format!("{} MiB", kibibytes >> 10))
+    Some(kibibytes >> 10)
 }
 
 fn best_time(job: impl Fn()) -> f64 {

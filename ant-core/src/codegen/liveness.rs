@@ -54,7 +54,7 @@ pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let mut analysis = Analysis { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
     budget.keep(cfg.nodes.len() * NODE_BYTES);
     for node in cfg.nodes.ids() {
-        analysis.node = node;
+        (analysis.node, analysis.steps) = (node, analysis.steps + STORAGE_COST);
         analysis.own_needs();
         if analysis.steps > AUDIT {
             analysis.audit(budget)?;
