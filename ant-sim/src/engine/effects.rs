@@ -1,61 +1,58 @@
 //! The instructions that may concern other ants: those that move food, and any that is near foes or sleepers.
 
 use super::forecast::Foresight;
-use super::grid::{ANT, ANY_ANT, ANY_LADEN, BESIEGED, FOOD, LADEN, Spot, WATCHED};
-use super::node::{Node, Pc};
+use super::grid::{ANY_ANT, ANY_LADEN, BESIEGED, LADEN, Spot, watched_for_ant};
+use super::node::{Effect, Node};
 use super::report::Report;
-use super::round::Round;
-use super::squad::{Body, split};
+use super::squad::{slots, split};
 use super::state::Engine;
 use crate::{Ant, AntId, DEATH_FOOD, Death, Transfer};
 
 impl Engine {
-    /// Carries out the instruction at which the inner loop stopped.
-    #[inline(never)]
-    pub(super) fn settle(&mut self, id: AntId, foresight: &mut impl Foresight, report: &mut impl Report) {
+    /// Carries out the effect at which the inner loop stopped.
+    pub(super) fn settle(
+        &mut self,
+        id: AntId,
+        effect: Effect,
+        foresight: &mut impl Foresight,
+        report: &mut impl Report,
+    ) {
         let (index, slot) = split(id);
-        let Body { pc, spot } = self.squads[index].bodies[slot];
-        let node = *self.program.nodes().get(pc);
-        let target = node.target(spot);
-        for changing in [spot as Spot, target] {
-            if self.grid.flags[changing] & WATCHED != 0 {
-                self.alert(changing, id);
+        let (pc, spot) = (self.squads[index].pcs[slot], self.squads[index].spots[slot]);
+        let (node, here, target) = (*self.program.nodes().get(pc), spot as Spot, pc.target(spot));
+        let flags = self.grid.flags[here];
+        match effect {
+            Effect::Move => {
+                for changing in [here, target] {
+                    if self.grid.flags[changing] & watched_for_ant(flags) != 0 {
+                        self.alert(changing, id);
+                    }
+                }
+                let (mut round, squads) = self.open_round(foresight, report);
+                round.walk(&mut squads[index], slot, &node, target, node.miss.next());
+                self.fight(target, id, report);
             }
-        }
-        if node.offset == 0 {
-            self.squads[index].bodies[slot].pc = self.work(id, target, &node, report);
-        } else {
-            let around = self.grid.cells().around(target);
-            let mut round = Round {
-                number: self.round,
-                program: &self.program,
-                cells: self.grid.cells(),
-                foresight,
-                report,
-            };
-            round.walk(&mut self.squads[index], id, spot, &node, node.miss, around);
-            self.fight(target, id, report);
+            Effect::Alarm => self.ring_alarm(id),
+            Effect::PickUp if flags & ANY_LADEN != 0 => self.squads[index].pcs[slot] = node.miss.next(),
+            Effect::PickUp | Effect::Drop | Effect::Toggle => {
+                self.alert(here, id);
+                self.work(id, here, effect, &node, report);
+                self.squads[index].pcs[slot] = node.hit.next();
+            }
         }
     }
 
-    /// A `Mark`, `Unmark`, `PickUp` or `Drop`; the mask tells which. Returns the next state.
-    fn work(&mut self, id: AntId, spot: Spot, node: &Node, report: &mut impl Report) -> Pc {
-        let flags = self.grid.flags[spot];
-        match node.mask {
-            FOOD if flags & ANY_LADEN != 0 => return node.miss,
-            FOOD => {
-                self.grid.set_food(spot, self.grid.food[spot] - 1);
-                self.grid.flags[spot] |= LADEN[usize::from(flags & ANT[1] != 0)];
-                report.tell(|observer| observer.picked_up(self.transfer(id)));
-            }
-            load if load & ANY_LADEN != 0 => {
-                self.add_food(spot, 1, id);
-                self.grid.flags[spot] ^= load;
-                report.tell(|observer| observer.dropped(self.transfer(id)));
-            }
-            marker => self.grid.flags[spot] ^= marker,
+    /// Changes the ant's own cell.
+    fn work(&mut self, id: AntId, spot: Spot, effect: Effect, node: &Node, report: &mut impl Report) {
+        let load = LADEN[node.tag.colour() as usize];
+        self.grid.flags[spot] ^= if effect == Effect::Toggle { node.mask } else { load };
+        if effect == Effect::PickUp {
+            self.grid.set_food(spot, self.grid.food[spot] - 1);
+            report.tell(|observer| observer.picked_up(self.transfer(id)));
+        } else if effect == Effect::Drop {
+            self.add_food(spot, 1, id);
+            report.tell(|observer| observer.dropped(self.transfer(id)));
         }
-        node.hit
     }
 
     fn transfer(&self, id: AntId) -> Transfer {
@@ -66,7 +63,7 @@ impl Engine {
     fn add_food(&mut self, spot: Spot, amount: u32, actor: AntId) {
         // Forecasts count on there being no food here.
         if self.grid.food[spot] == 0 {
-            self.alert(spot, actor);
+            self.recall_around(spot, actor, false);
         }
         self.grid.set_food(spot, self.grid.food[spot] + amount);
     }
@@ -77,11 +74,15 @@ impl Engine {
         if self.grid.is_surrounded(spot) {
             self.kill(spot, actor, report);
         }
-        for (direction, neighbour) in self.grid.shape.neighbours(spot).into_iter().enumerate() {
-            // Two cells touch both the mover and a foe. If the foe is surrounded, a friend is on one of them.
+        // Two cells touch both the mover and a foe. If the foe is surrounded, a friend is on one of them.
+        let threatened = (0..6).fold(0, |set, direction| {
             let flanked = (ring[(direction + 1) % 6] | ring[(direction + 5) % 6]) & own != 0;
             let threat = if flanked { ANY_ANT ^ own | BESIEGED } else { BESIEGED };
-            if ring[direction] & threat != 0 && self.grid.is_surrounded(neighbour) {
+            set | u64::from(ring[direction] & threat != 0) << direction
+        });
+        let neighbours = self.grid.shape.neighbours(spot);
+        for neighbour in slots(threatened).map(|direction| neighbours[direction]) {
+            if self.grid.is_surrounded(neighbour) {
                 self.kill(neighbour, actor, report);
             }
         }

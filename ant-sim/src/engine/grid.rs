@@ -14,16 +14,35 @@ pub const ANT: [u32; 2] = [1 << 4, 1 << 5];
 pub const LADEN: [u32; 2] = [1 << 6, 1 << 7];
 /// Marker `i` is this flag shifted left by `i`.
 pub const FIRST_MARKER: [u32; 2] = [1 << 8, 1 << 14];
-/// A sleeping ant senses this cell.
-pub const WATCHED: u32 = 1 << 20;
+/// A sleeper senses whether this cell has an ant of each colour, or what that carries.
+const WATCHED_FOR_ANT: [u32; 2] = [ANT[0] << WATCH_SHIFT, ANT[1] << WATCH_SHIFT];
+const WATCH_SHIFT: u32 = 16;
+/// A sleeper senses the markers or the food on this cell.
+pub const WATCHED_FOR_TRACES: u32 = 1 << 22;
 /// An ant began the game surrounded here, so even a friend's move next to it may kill it.
-pub const BESIEGED: u32 = 1 << 21;
+pub const BESIEGED: u32 = 1 << 23;
 
 /// What seldom or never appears on a cell.
 pub const SCENERY: u32 = ROCK | FOOD | HILL[0] | HILL[1];
+/// A clear cell also has the scenery of its neighbours, shifted left by this.
+pub const NEARBY: u32 = SCENERY.leading_zeros();
 pub const ANY_ANT: u32 = ANT[0] | ANT[1];
 pub const ANY_LADEN: u32 = LADEN[0] | LADEN[1];
 pub const ALL_MARKERS: u32 = (1 << MARKERS) - 1;
+const ANY_MARKER: u32 = ALL_MARKERS * (FIRST_MARKER[0] | FIRST_MARKER[1]);
+pub const WATCHED: u32 = WATCHED_FOR_ANT[0] | WATCHED_FOR_ANT[1] | WATCHED_FOR_TRACES;
+
+/// What a cell is watched for, by a sleeper that tests these flags of it.
+pub fn watched_for(mask: u32) -> u32 {
+    let traces = if mask & (FOOD | ANY_MARKER) == 0 { 0 } else { WATCHED_FOR_TRACES };
+    watched_for_ant(mask | mask >> (LADEN[0] / ANT[0]).ilog2()) | traces
+}
+
+/// The flag of the cells that are watched for an ant such as the one on a cell with these flags.
+#[inline(always)]
+pub fn watched_for_ant(flags: u32) -> u32 {
+    (flags & ANY_ANT) << WATCH_SHIFT
+}
 
 /// The index of a cell.
 pub type Spot = usize;
@@ -93,11 +112,12 @@ impl Grid {
                 Tile::Rock => {}
                 Tile::Hill(colour) => grid.flags[spot] = HILL[colour as usize],
                 Tile::Clear { food } => {
-                    grid.flags[spot] = 0;
-                    grid.set_food(spot, food.into());
+                    grid.flags[spot] = if food > 0 { FOOD } else { 0 };
+                    grid.food[spot] = food.into();
                 }
             }
         }
+        (0..size).for_each(|spot| grid.note_scenery(spot));
         grid
     }
 
@@ -107,8 +127,18 @@ impl Grid {
                 *total = *total + u64::from(amount) - u64::from(self.food[spot]);
             }
         }
-        self.food[spot] = amount;
-        self.flags[spot] = self.flags[spot] & !FOOD | if amount > 0 { FOOD } else { 0 };
+        if (std::mem::replace(&mut self.food[spot], amount) > 0) != (amount > 0) {
+            self.flags[spot] ^= FOOD;
+            self.shape.neighbours(spot).into_iter().for_each(|neighbour| self.note_scenery(neighbour));
+        }
+    }
+
+    /// Sets a cell's [`NEARBY`] flags, unless it is rock.
+    fn note_scenery(&mut self, spot: Spot) {
+        if self.flags[spot] & ROCK == 0 {
+            let around = self.ring(spot).into_iter().fold(0, |all, flags| all | flags);
+            self.flags[spot] = self.flags[spot] & !(SCENERY << NEARBY) | around << NEARBY;
+        }
     }
 
     /// The flags of a clear cell's neighbours, by direction.
@@ -165,15 +195,20 @@ impl Cells<'_> {
         unsafe { *self.flags.get_unchecked(spot) }
     }
 
-    /// The flags that any neighbour of a clear cell has.
+    /// Whether a move to a free neighbour can neither kill an ant nor wake one.
     #[inline(always)]
-    pub fn around(&self, spot: Spot) -> u32 {
-        self.shape.neighbours(spot).into_iter().fold(0, |all, neighbour| all | self.flags(neighbour))
+    pub fn is_plain_move(&self, from: Spot, to: Spot) -> bool {
+        let here = self.flags(from);
+        let around =
+            self.shape.neighbours(to).into_iter().fold(0, |all, neighbour| all | self.flags(neighbour));
+        let watched = (here | self.flags(to)) & watched_for_ant(here);
+        watched | around & !(here & ANY_ANT) & (ANY_ANT | BESIEGED) == 0
     }
 
     #[inline(always)]
     pub fn toggle(&mut self, spot: Spot, flag: u32) {
-        self.flags[spot] ^= flag;
+        // SAFETY: see the type.
+        unsafe { *self.flags.get_unchecked_mut(spot) ^= flag }
     }
 
     /// Moves an ant and its load to a free neighbour, and returns that cell's new flags.

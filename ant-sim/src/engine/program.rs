@@ -1,18 +1,25 @@
 //! Both brains, decoded once for each direction.
 
+use std::collections::BTreeSet;
+
 use ant_core::{Brain, Cond, Instruction, Op, Place, Side, StateId};
 
 use super::forecast;
 use super::grid::{ALL_MARKERS, ANT, ANY_ANT, FIRST_MARKER, FOOD, HILL, LADEN, ROCK, Shape};
-use super::node::{Node, Nodes, Pc, Tag};
+use super::node::{Branch, Effect, Node, Nodes, Pc, Tag};
 use super::random::RANGE;
 use crate::{Colour, DIRECTIONS};
 
+/// A `Flip` at shorter odds would wake a sleeper too soon to repay its sleep.
+const LONG_ODDS: u32 = 64;
+
 pub struct Program {
-    /// By colour, then direction, then state: states that follow each other share cache lines.
+    /// By colour, then direction, then state: states that follow each other share cache lines. Then the alarms.
     nodes: Vec<Node>,
-    /// How many states each brain has.
-    sizes: [usize; 2],
+    /// For each state of each brain, the cell that it tests.
+    places: [Vec<Place>; 2],
+    /// The reciprocals of the `Flip`s that an ant can sleep through, in order. Each has an alarm.
+    long_odds: Vec<u32>,
     /// The grid whose offsets are in the nodes.
     shape: Shape,
 }
@@ -20,27 +27,42 @@ pub struct Program {
 impl Program {
     /// Decodes for worlds of this width.
     pub fn new(brains: &[Brain; 2], width: usize) -> Self {
-        let (shape, sizes) = (Shape::new(width), brains.each_ref().map(|brain| brain.states().len()));
-        let count = usize::from(DIRECTIONS) * (sizes[0] + sizes[1]);
-        assert!(u32::try_from(count * size_of::<Node>()).is_ok(), "the brains have over 22 million states");
-        let offsets = shape.offsets().map(|offset| offset as i32);
-        let mut program = Program { nodes: Vec::with_capacity(count), sizes, shape };
+        let places =
+            brains.each_ref().map(|brain| brain.states().iter().map(|state| place(state.op)).collect());
+        let long_odds = long_odds(brains);
+        let mut program = Program { nodes: vec![], places, long_odds, shape: Shape::new(width) };
+        let count = usize::from(DIRECTIONS) * (program.places[0].len() + program.places[1].len())
+            + program.long_odds.len();
+        let bytes = count as u64 * size_of::<Node>() as u64;
+        assert!(u32::try_from(bytes).is_ok(), "the brains have over 22 million states");
+        let mut nodes = Vec::with_capacity(count);
         for (colour, brain) in Colour::ALL.into_iter().zip(brains) {
             let masks: Vec<u32> = brain.states().iter().map(|state| mask(state.op, colour)).collect();
             let relevant = forecast::relevance(brain, &masks);
-            let node = |(state, (&instruction, &mask)): (usize, (&Instruction, _))| {
-                decode(colour, state as StateId, instruction, mask, relevant[instruction.yes as usize])
-            };
-            let templates: Vec<Template> = brain.states().iter().zip(&masks).enumerate().map(node).collect();
+            let templates: Vec<Template> = (brain.states().iter().zip(&masks).enumerate())
+                .map(|(state, (&instruction, &mask))| {
+                    let tag = Tag::new(colour, state as StateId, instruction.op);
+                    Template::new(
+                        instruction,
+                        tag,
+                        mask,
+                        relevant[instruction.yes as usize],
+                        &program.places[colour as usize],
+                    )
+                })
+                .collect();
             for direction in 0..DIRECTIONS {
-                let sides = [5, 0, 1].map(|turn| (direction + turn) % DIRECTIONS);
-                let firsts = sides.map(|side| program.pc(colour, side, 0));
-                let [left, ahead, right] = sides.map(|side| offsets[usize::from(side)]);
-                program.nodes.extend(
-                    templates.iter().map(|template| template.facing(firsts, [left, ahead, right, 0])),
-                );
+                let firsts = [5, 0, 1].map(|turn| program.firsts(colour, (direction + turn) % DIRECTIONS));
+                nodes.extend(templates.iter().map(|template| template.facing(&firsts)));
             }
         }
+        for &reciprocal in &program.long_odds {
+            let [hit, miss] =
+                [Some(Effect::Alarm), None].map(|effect| Branch::new(Pc::new(nodes.len(), 0), effect));
+            let tag = Tag::new(Colour::Red, 0, Op::Flip(LONG_ODDS));
+            nodes.push(Node { tag, mask: 0, reciprocal, relevant: 0, hit, miss });
+        }
+        program.nodes = nodes;
         program
     }
 
@@ -56,21 +78,60 @@ impl Program {
 
     /// It panics unless the program has such a node, since the inner loop follows a `Pc` unchecked.
     pub fn pc(&self, colour: Colour, direction: u8, state: StateId) -> Pc {
-        let size = self.sizes[colour as usize];
-        assert!(direction < DIRECTIONS && (state as usize) < size, "the {colour} brain has no state {state}");
-        Pc::at(self.first(colour) + usize::from(direction) * size + state as usize)
+        let place = self.places[colour as usize].get(state as usize).filter(|_| direction < DIRECTIONS);
+        let Some(&place) = place else { panic!("the {colour} brain has no state {state}") };
+        self.firsts(colour, direction)[place as usize].plus(state)
+    }
+
+    /// What a sleeper runs in place of a `Flip` at long odds: the same test, which wakes it on a hit.
+    pub fn alarm(&self, flip: &Node) -> Option<Pc> {
+        let index = self.long_odds.binary_search(&flip.reciprocal).ok()?;
+        Some(Pc::new(self.nodes.len() - self.long_odds.len() + index, 0))
     }
 
     /// The reverse of [`Program::pc`].
     pub fn locate(&self, pc: Pc) -> (Colour, u8, StateId) {
         let tag = self.nodes().get(pc).tag;
-        let direction = (pc.index() - self.first(tag.colour())) / self.sizes[tag.colour() as usize];
+        let direction = (pc.index() - self.first(tag.colour())) / self.places[tag.colour() as usize].len();
         (tag.colour(), direction as u8, tag.state())
     }
 
     /// The index of a colour's first node.
     fn first(&self, colour: Colour) -> usize {
-        [0, usize::from(DIRECTIONS) * self.sizes[0]][colour as usize]
+        [0, usize::from(DIRECTIONS) * self.places[0].len()][colour as usize]
+    }
+
+    /// What the `Pc` of state 0 would be if it tested each [`Place`].
+    fn firsts(&self, colour: Colour, direction: u8) -> [Pc; 4] {
+        let index = self.first(colour) + usize::from(direction) * self.places[colour as usize].len();
+        let neighbour = |turn: u8| self.shape.offsets()[usize::from((direction + turn) % DIRECTIONS)];
+        Place::ALL.map(|place| match place {
+            Place::Here => Pc::new(index, 0),
+            Place::Ahead => Pc::new(index, neighbour(0)),
+            Place::LeftAhead => Pc::new(index, neighbour(5)),
+            Place::RightAhead => Pc::new(index, neighbour(1)),
+        })
+    }
+}
+
+/// See [`Node::reciprocal`].
+fn reciprocal(op: Op) -> u32 {
+    // Odds of `RANGE` or more all divide only 0.
+    if let Op::Flip(odds @ 2..) = op { u32::MAX / odds.min(RANGE) + 1 } else { 0 }
+}
+
+fn long_odds(brains: &[Brain; 2]) -> Vec<u32> {
+    let ops = brains.iter().flat_map(Brain::states).map(|state| state.op);
+    let flips = ops.filter(|op| matches!(op, Op::Flip(LONG_ODDS..)));
+    flips.map(reciprocal).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// The cell that an instruction tests.
+fn place(op: Op) -> Place {
+    match op {
+        Op::Sense(place, _) => place,
+        Op::Move => Place::Ahead,
+        _ => Place::Here,
     }
 }
 
@@ -93,47 +154,50 @@ fn mask(op: Op, colour: Colour) -> u32 {
     }
 }
 
-/// A node with no direction yet. Its targets count from state 0, and its offset is 0.
+/// A node with no direction yet. Its branches count from state 0, and test the ant's own cell.
 struct Template {
     node: Node,
-    /// The cell that it tests.
-    tests: usize,
-    /// The way that the ant faces afterwards.
+    /// The cells that are really tested after a hit and after a miss.
+    next_places: [Place; 2],
+    /// Whether the ant then faces left, ahead or right.
     faces: usize,
 }
 
-const LEFT: usize = 0;
-const AHEAD: usize = 1;
-const RIGHT: usize = 2;
-const HERE: usize = 3;
-
 impl Template {
-    /// `firsts` are state 0 facing each side, and `offsets` lead to the cell on each side.
-    fn facing(&self, firsts: [Pc; 3], offsets: [i32; 4]) -> Node {
-        let (first, node) = (firsts[self.faces], self.node);
-        Node { offset: offsets[self.tests], hit: first.plus(node.hit), miss: first.plus(node.miss), ..node }
+    fn new(
+        Instruction { op, yes, no }: Instruction,
+        tag: Tag,
+        mask: u32,
+        relevant: u32,
+        places: &[Place],
+    ) -> Self {
+        let branches = match op {
+            Op::Move => [(no, None), (yes, Some(Effect::Move))],
+            Op::Mark(_) => [(yes, None), (yes, Some(Effect::Toggle))],
+            Op::Unmark(_) => [(yes, Some(Effect::Toggle)), (yes, None)],
+            Op::PickUp => [(yes, Some(Effect::PickUp)), (no, None)],
+            Op::Drop => [(yes, Some(Effect::Drop)), (yes, None)],
+            Op::Flip(1) => [(yes, None); 2],
+            _ => [(yes, None), (no, None)],
+        };
+        let [hit, miss] = branches.map(|(state, effect)| Branch::new(Pc::default().plus(state), effect));
+        let faces = match op {
+            Op::Turn(Side::Left) => 0,
+            Op::Turn(Side::Right) => 2,
+            _ => 1,
+        };
+        let reciprocal = reciprocal(op);
+        let next_places = branches.map(|(state, _)| places[state as usize]);
+        Template { node: Node { tag, mask, reciprocal, relevant, hit, miss }, next_places, faces }
     }
-}
 
-fn decode(colour: Colour, state: StateId, instruction: Instruction, mask: u32, relevant: u32) -> Template {
-    let op = instruction.op;
-    let [yes, no] = [instruction.yes, instruction.no].map(|state| Pc::at(state as usize));
-    let (hit, miss, trigger) = match op {
-        Op::Move | Op::Mark(_) => (no, yes, 0),
-        Op::Unmark(_) | Op::PickUp | Op::Drop => (yes, no, mask),
-        Op::Flip(1) => (yes, yes, u32::MAX),
-        _ => (yes, no, u32::MAX),
-    };
-    let (tests, faces) = match op {
-        Op::Sense(Place::LeftAhead, _) => (LEFT, AHEAD),
-        Op::Sense(Place::Ahead, _) | Op::Move => (AHEAD, AHEAD),
-        Op::Sense(Place::RightAhead, _) => (RIGHT, AHEAD),
-        Op::Turn(Side::Left) => (HERE, LEFT),
-        Op::Turn(Side::Right) => (HERE, RIGHT),
-        _ => (HERE, AHEAD),
-    };
-    // Odds of `RANGE` or more all divide only 0.
-    let reciprocal = if let Op::Flip(odds @ 2..) = op { u32::MAX / odds.min(RANGE) + 1 } else { 0 };
-    let tag = Tag::new(colour, state, op);
-    Template { node: Node { offset: 0, tag, mask, reciprocal, trigger, hit, miss, relevant }, tests, faces }
+    /// `firsts` are the [`Program::firsts`] to the left, ahead and to the right.
+    fn facing(&self, firsts: &[[Pc; 4]; 3]) -> Node {
+        let [after_hit, after_miss] = self.next_places.map(|place| firsts[self.faces][place as usize]);
+        Node {
+            hit: self.node.hit.counted_from(after_hit),
+            miss: self.node.miss.counted_from(after_miss),
+            ..self.node
+        }
+    }
 }

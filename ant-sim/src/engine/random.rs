@@ -39,13 +39,13 @@ impl Random {
 
     /// The numbers to come: more than a squad has ants.
     #[inline(always)]
-    pub fn ahead(&mut self) -> std::slice::Iter<'_, u32> {
+    pub fn ahead(&mut self) -> Numbers<'_> {
         if self.next >= BATCH {
             self.next -= BATCH;
             self.numbers.copy_within(BATCH.., 0);
             self.fill_from(LANES);
         }
-        self.numbers[self.next..].iter()
+        Numbers(self.numbers[self.next..].iter())
     }
 
     /// Uses up all but the last `count` of the numbers ahead.
@@ -62,6 +62,31 @@ impl Random {
                 *number = (*state >> 16) % RANGE;
                 *state = state.wrapping_mul(times).wrapping_add(plus);
             }
+        }
+    }
+}
+
+/// Some numbers to come, as the inner loop sees them.
+pub struct Numbers<'a>(std::slice::Iter<'a, u32>);
+
+impl Numbers<'_> {
+    #[inline(always)]
+    pub fn left(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The next number, which is used up if `count` is 1.
+    ///
+    /// # Safety
+    ///
+    /// One must be left, and `count` must be 0 or 1.
+    #[inline(always)]
+    pub unsafe fn draw(&mut self, count: usize) -> u32 {
+        let numbers = self.0.as_slice();
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.0 = numbers.get_unchecked(count..).iter();
+            *numbers.get_unchecked(0)
         }
     }
 }

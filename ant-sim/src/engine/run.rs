@@ -2,10 +2,10 @@
 
 use super::forecast::{Forecasts, Foresight, NoForecasts};
 use super::report::{EveryEffect, EveryStep, Report, Silence};
-use super::round::Round;
+use super::round::Stop;
 use super::sleep::SEARCH_ROUNDS;
 use super::state::Engine;
-use crate::Observer;
+use crate::{AntId, Observer};
 
 /// A shorter run would not repay an empty cache of forecasts.
 const SHORTEST_FAST_RUN: u32 = 64;
@@ -34,42 +34,57 @@ impl Engine {
     /// Plays with forecasts and sleep, and then recalls every ant. Inlined, its large cache would cost every caller.
     #[inline(never)]
     fn run_skipping(&mut self, rounds: u32, report: &mut impl Report) {
-        let mut forecasts = Forecasts::new();
-        for _ in 0..self.playable(rounds) {
-            self.play_round(&mut forecasts, report);
-            if self.round.is_multiple_of(SEARCH_ROUNDS) {
-                self.put_waiting_ants_to_sleep();
-            }
+        let (mut forecasts, last) = (Forecasts::new(), self.after(rounds));
+        while last - self.round > SEARCH_ROUNDS {
+            self.play(self.round + SEARCH_ROUNDS, &mut forecasts, report);
+            self.put_waiting_ants_to_sleep();
         }
+        self.play(last, &mut forecasts, report);
         self.recall_all();
     }
 
-    #[inline(never)]
     fn run_every_step(&mut self, rounds: u32, report: &mut impl Report) {
-        for _ in 0..self.playable(rounds) {
-            self.play_round(&mut NoForecasts, report);
-        }
+        self.play(self.after(rounds), &mut NoForecasts, report);
     }
 
-    fn play_round(&mut self, foresight: &mut impl Foresight, report: &mut impl Report) {
+    /// Plays from the next round to the end of round `last`.
+    fn play(&mut self, last: u64, foresight: &mut impl Foresight, report: &mut impl Report) {
+        if self.round == last {
+            return;
+        }
         self.round += 1;
         let mut first = 0;
         loop {
-            let round = Round {
-                number: self.round,
-                program: &self.program,
-                cells: self.grid.cells(),
-                foresight,
-                report,
+            first = match self.resume(first, last, foresight, report) {
+                Stop::Done => return,
+                Stop::Numbers(next) => next,
+                Stop::Effect(id, effect) => {
+                    self.settle(id, effect, foresight, report);
+                    id + 1
+                }
             };
-            let Some(id) = round.run(&mut self.squads, &mut self.random, first) else { break };
-            self.settle(id, foresight, report);
-            first = id + 1;
         }
-        report.tell(|observer| observer.round_ended(self.round()));
     }
 
-    fn playable(&self, rounds: u32) -> u32 {
-        rounds.min(u32::MAX - self.round())
+    /// Runs the inner loop, which has every register to itself here.
+    #[inline(never)]
+    fn resume(
+        &mut self,
+        first: AntId,
+        last: u64,
+        foresight: &mut impl Foresight,
+        report: &mut impl Report,
+    ) -> Stop {
+        let (mut round, squads) = self.open_round(foresight, report);
+        let stop = round.play(squads, first, last);
+        let (number, left) = (round.number, round.numbers.left());
+        self.round = number;
+        self.random.keep(left);
+        stop
+    }
+
+    /// The round after so many more, or the last that a game has.
+    fn after(&self, rounds: u32) -> u64 {
+        self.round().saturating_add(rounds).into()
     }
 }

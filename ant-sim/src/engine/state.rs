@@ -7,7 +7,8 @@ use ant_core::StateId;
 use super::grid::{ANT, ANY_LADEN, BESIEGED, FIRST_MARKER, Grid, LADEN, Spot};
 use super::program::Program;
 use super::random::Random;
-use super::squad::{Body, SQUAD_SIZE, Squad, split};
+use super::round::Round;
+use super::squad::{SQUAD_SIZE, Squad, split};
 use crate::{Ant, AntId, Cell, Position, Setup};
 
 #[derive(Clone)]
@@ -43,18 +44,30 @@ impl Engine {
             let (spot, colour) = (grid.shape.spot(ant.position), ant.colour as usize);
             grid.flags[spot] |= ANT[colour] | if ant.carrying { LADEN[colour] } else { 0 };
             grid.occupants[spot] = id as u32;
-            bodies.push(Body {
-                pc: program.pc(ant.colour, ant.direction, first_state(ant)),
-                spot: spot as u32,
-            });
+            bodies.push((program.pc(ant.colour, ant.direction, first_state(ant)), spot as u32));
         }
-        for spot in bodies.iter().map(|body| body.spot as Spot) {
+        for spot in bodies.iter().map(|&(_, spot)| spot as Spot) {
             if grid.is_surrounded(spot) {
                 grid.flags[spot] |= BESIEGED;
             }
         }
-        let squads = bodies.chunks(SQUAD_SIZE).map(Squad::new).collect();
+        let squads = bodies
+            .chunks(SQUAD_SIZE)
+            .enumerate()
+            .map(|(index, ants)| Squad::new(index * SQUAD_SIZE, ants))
+            .collect();
         Engine { program, grid, squads, ant_count: bodies.len(), random: Random::new(seed), round: 0 }
+    }
+
+    /// The present round as the inner loop sees it, and the ants.
+    #[inline(always)]
+    pub(super) fn open_round<'a, F, R>(
+        &'a mut self,
+        foresight: &'a mut F,
+        report: &'a mut R,
+    ) -> (Round<'a, F, R>, &'a mut [Squad]) {
+        let (nodes, cells, numbers) = (self.program.nodes(), self.grid.cells(), self.random.ahead());
+        (Round { number: self.round, nodes, cells, numbers, foresight, report }, &mut self.squads)
     }
 
     pub fn round(&self) -> u32 {
@@ -77,8 +90,8 @@ impl Engine {
         assert!(id < self.ant_count, "there is no ant {id}: the game has {} ants", self.ant_count);
         let (index, slot) = split(id);
         let squad = &self.squads[index];
-        let (spot, alive) = (squad.bodies[slot].spot as Spot, squad.alive >> slot & 1 == 1);
-        let (colour, direction, state) = self.program.locate(squad.bodies[slot].pc);
+        let (spot, alive) = (squad.spots[slot] as Spot, squad.alive >> slot & 1 == 1);
+        let (colour, direction, state) = self.program.locate(squad.pcs[slot]);
         let carrying = alive && self.grid.flags[spot] & ANY_LADEN != 0;
         let resting = if alive { squad.pauses[slot].round.saturating_sub(self.round) as u32 } else { 0 };
         Ant { colour, position: self.grid.shape.position(spot), direction, carrying, state, resting, alive }

@@ -2,18 +2,28 @@
 
 use std::ops::Range;
 
+use ant_core::Brain;
 use ant_sim::{Colour, DEFAULT_SEED, Game, Position, Setup, World};
 use fastrand::Rng;
 
 use crate::log::Log;
 use crate::plain::Plain;
-use crate::random::{random_brain, random_setup};
+use crate::random::{random_brain, random_setup, waiting_brain};
 
 /// Plays random games in stretches of random length and kind, and returns how they end.
 fn compare(cases: Range<u64>, sides: Range<usize>, states: Range<u32>) -> Vec<Game> {
+    compare_with(random_brain, cases, sides, states)
+}
+
+fn compare_with(
+    brain: fn(&mut Rng, Range<u32>) -> Brain,
+    cases: Range<u64>,
+    sides: Range<usize>,
+    states: Range<u32>,
+) -> Vec<Game> {
     let play = |case| {
         let rng = &mut Rng::with_seed(case);
-        let [red, black] = [(); 2].map(|()| random_brain(rng, states.clone()));
+        let [red, black] = [(); 2].map(|()| brain(rng, states.clone()));
         let seed = rng.u32(..);
         let mut game = Game::from_setup(&random_setup(rng, sides.clone()), &red, &black, seed);
         let mut plain = Plain::new(&game, [&red, &black], seed);
@@ -56,6 +66,11 @@ fn larger_brains() {
 fn over_256_ants() {
     let games = compare(3000..3040, 24..32, 2..40);
     assert!(games.iter().filter(|game| game.ants().len() > 256).count() > 20 && kills(&games) > 500);
+}
+
+#[test]
+fn ants_that_wait_for_their_neighbours_or_a_flip() {
+    assert!(kills(&compare_with(waiting_brain, 5000..5800, 2..14, 1..30)) > 200);
 }
 
 #[test]

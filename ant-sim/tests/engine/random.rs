@@ -17,7 +17,7 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 }
 
 pub fn random_brain(rng: &mut Rng, states: Range<u32>) -> Brain {
-    let odds = pick(rng, &[1, 2, 3, 7, 100, 16_383, 16_384, 16_385, 1 << 31, u32::MAX]);
+    let odds = pick(rng, &[1, 2, 3, 7, 64, 100, 16_383, 16_384, 16_385, 1 << 31, u32::MAX]);
     let [first, second] = [rng.u8(..6), rng.u8(..6)];
     let mut ops = vec![(Op::Move, 24), (Op::PickUp, 8), (Op::Drop, 8), (Op::Goto, 2), (Op::Flip(odds), 2)];
     ops.extend([(Op::Flip(2), 8 * rng.usize(..2)), (Op::Turn(Side::Left), 8), (Op::Turn(Side::Right), 8)]);
@@ -39,6 +39,35 @@ pub fn random_brain(rng: &mut Rng, states: Range<u32>) -> Brain {
         if op.is_test() { Instruction::new(op, yes, no) } else { Instruction::then(op, (state + 1) % count) }
     };
     Brain::new((0..count).map(instruction).collect()).unwrap()
+}
+
+/// Some loops that sense and turn, most with a flip or two at long odds. What ends a loop has an effect.
+pub fn waiting_brain(rng: &mut Rng, states: Range<u32>) -> Brain {
+    let conds = [&Cond::PLAIN[..], &[Cond::Marker(0), Cond::Food]].concat();
+    let effects = [Op::Move, Op::Move, Op::Move, Op::PickUp, Op::Drop, Op::Mark(0), Op::Unmark(0)];
+    let (least, mut ops, mut starts) = (rng.u32(states) as usize, vec![], vec![]);
+    while ops.len() < least {
+        let mut body: Vec<Op> = (0..rng.usize(..6))
+            .map(|_| {
+                let sense = Op::Sense(pick(rng, &Place::ALL), pick(rng, &conds));
+                pick(rng, &[sense, sense, Op::Turn(Side::Left), Op::Move])
+            })
+            .collect();
+        body.extend(
+            (0..pick(rng, &[0, 1, 1, 1, 2])).map(|_| Op::Flip(pick(rng, &[63, 64, 65, 300, 20_000]))),
+        );
+        body.push(Op::Goto);
+        rng.shuffle(&mut body);
+        starts.push(ops.len() as u32);
+        ops.push((pick(rng, &effects), ops.len() + 1));
+        let (first, length) = (ops.len(), body.len());
+        ops.extend(body.into_iter().enumerate().map(|(index, op)| (op, first + (index + 1) % length)));
+    }
+    let instruction = |(op, next): (Op, usize)| match (op, next as u32, pick(rng, &starts)) {
+        (Op::Flip(_) | Op::Sense(..) | Op::Move | Op::PickUp, next, exit) => Instruction::new(op, exit, next),
+        (_, next, _) => Instruction::then(op, next),
+    };
+    Brain::new(ops.into_iter().map(instruction).collect()).unwrap()
 }
 
 /// A crowded world with no border, and some more ants, food and markers placed on it.
