@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ant_core::Span;
 use ant_sim::Colour;
-use ant_sim::debug::{Debugger, Replay, Survey};
+use ant_sim::debug::{Debugger, Survey};
 
 use crate::edition::Edition;
 use crate::wire::Place;
@@ -73,11 +73,9 @@ impl Playthrough {
         mut progress: impl FnMut(u8) -> ControlFlow<()>,
     ) -> ControlFlow<(), Self> {
         let rounds = rounds.min(edition.planned);
-        let mut survey = Survey::new(&edition.start, edition.listings());
-        let replay =
-            Replay::record_observed(edition.start.clone(), rounds, &mut survey.observer(), |round| {
-                progress((100 * u64::from(round) / u64::from(rounds)) as u8)
-            })?;
+        let mut progress = |round| progress((100 * u64::from(round) / u64::from(rounds)) as u8);
+        let (survey, replay) =
+            Survey::with_replay(edition.start.clone(), edition.listings(), rounds, &mut progress)?;
         let [red, black] = edition.sides.each_ref().map(|side| side.loaded.clone());
         ControlFlow::Continue(Playthrough {
             debugger: Debugger::from_replay(replay, red, black),

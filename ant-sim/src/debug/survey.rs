@@ -1,6 +1,9 @@
 //! All the statistics of a match, in terms of its colonies' sources.
 
+use std::ops::ControlFlow;
+
 use super::listing::Listing;
+use super::replay::Replay;
 use crate::stats::{Heat, Ledger, Roles};
 use crate::{Colour, Game, Observer};
 
@@ -34,6 +37,21 @@ impl Survey {
         let mut survey = Survey::new(game, listings);
         game.run_observed(rounds, &mut survey.observer());
         survey
+    }
+
+    /// The survey and the replay of a game as far as round `last`, in one pass. `progress` is told the round every so
+    /// often, and may give up. It panics as [`new`](Self::new) does.
+    #[track_caller]
+    pub fn with_replay(
+        game: Game,
+        listings: [Listing; 2],
+        last: u32,
+        progress: &mut dyn FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<(), (Self, Replay)> {
+        // Since nothing here is generic, the observers are compiled for speed even if the caller is not.
+        let mut survey = Survey::new(&game, listings);
+        let replay = Replay::record_observed(game, last, &mut survey.observer(), progress)?;
+        ControlFlow::Continue((survey, replay))
     }
 
     /// What must see every round that the game plays.
