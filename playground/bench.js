@@ -96,13 +96,14 @@ for (const pair of PAIRS) {
     },
   ];
   for (const { what, inWorker, native } of jobs) {
-    let least = [Infinity, Infinity, Infinity];
+    let least = [await inWorker(), Infinity, Infinity];
+    const [first] = least;
     for (let count = 0; count < TRIES; count++) {
       const times = [await inWorker(), ...(await native())];
       least = least.map((time, index) => Math.min(time, times[index]));
     }
     const [own, theirs] = [least[0], least[1] - least[2]];
-    const figures = `${own.toFixed(0)} ms against ${theirs.toFixed(0)} ms`;
+    const figures = `${own.toFixed(0)} ms against ${theirs.toFixed(0)} ms; ${first.toFixed(0)} ms the first time`;
     console.log(`${pair.join(" v ")}, ${what}: ${(own / theirs).toFixed(2)} (${figures})`);
     if (!(own <= MAX_RATIO * theirs)) process.exitCode = 1;
   }

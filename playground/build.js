@@ -101,7 +101,7 @@ function licences(inputs) {
 }
 
 if (!existsSync(join(HERE, "node_modules")))
-  execSync("npm ci --no-audit --no-fund", { cwd: HERE, stdio: "inherit" });
+  execSync("npm ci --no-audit --no-fund --ignore-scripts", { cwd: HERE, stdio: "inherit" });
 const { build } = await import("esbuild");
 const engine = compileEngine();
 const { outputFiles, metafile } = await build({

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BROWSER } from "../driver.js";
@@ -56,10 +56,7 @@ test("it colours, explains, completes, indents and formats", async (context) => 
   await tab.page.click("#format");
   tab.write({ "ugly.ant": "fun spin(side){turn side}spin(Left) // why" });
   tab.antsc("fmt", "ugly.ant");
-  await eventually(
-    () => tab.source(),
-    execFileSync("cat", [join(tab.folder, "ugly.ant")], { encoding: "utf8" }),
-  );
+  await eventually(() => tab.source(), readFileSync(join(tab.folder, "ugly.ant"), "utf8"));
 
   await tab.retype("loop {\nwande");
   await tab.shows(".cm-tooltip-autocomplete [aria-selected] .cm-completionLabel", "wander");
@@ -111,7 +108,7 @@ test("a runaway program gets its error, while the page goes on drawing", async (
   await tab.shows("#failure-text", /^With 182 ants, the playground plays at most 2,197,802 rounds/);
 });
 
-test("workers that die are replaced", async (context) => {
+test("workers that die or hang are replaced", async (context) => {
   const tab = await visit(context, linkTo({ ...colonyOf("loop { move }"), match: SHORT }));
   await tab.shows("viewer #name-0", "Theirs");
   await tab.shows("#verdict", "No problems");
@@ -124,6 +121,37 @@ test("workers that die are replaced", async (context) => {
   await tab.shows("viewer #verdict", /wins|draw/);
   await tab.prepend("oops; ");
   await tab.shows("#verdict", "1 error");
+
+  // They answer no more, and the page's minute of patience passes when the test says so.
+  await tab.page.evaluate(`{
+    for (const worker of seen.workers) worker.terminate();
+    const { setTimeout } = window;
+    window.setTimeout = (job, delay) => (delay === 60000 ? (window.giveUp = job, 0) : setTimeout(job, delay));
+  }`);
+  await tab.prepend("// ");
+  await eventually(() => tab.page.evaluate("'giveUp' in window"));
+  await tab.page.evaluate("giveUp()");
+  await tab.shows("#problems .error", "");
+});
+
+test("a job that runs out of memory says so, and the next one is done", async (context) => {
+  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT }));
+  // The engine's memory is declared as 2 GiB at most. This makes it 128 MiB, as on a small phone.
+  await tab.page.evaluateOnNewDocument(() => {
+    const { compile } = WebAssembly;
+    WebAssembly.compile = (source) => {
+      const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (source));
+      const limit = bytes.findIndex((_, at) => bytes.subarray(at, at + 3).join() === "128,128,2");
+      bytes.set([128, 144, 0], limit);
+      return compile(bytes);
+    };
+  });
+  await tab.reload();
+  await tab.choose("open-files");
+  await tab.upload({ "vast.world": `1900\n1900\n+${`${".".repeat(1900)}\n`.repeat(1900).slice(1)}` });
+  await tab.shows("#failure-text", /ran out of memory/);
+  await tab.page.select("#world", "builtin");
+  assert.match(await tab.played(), /^(Lost|Drew)/);
 });
 
 test("once it has loaded, it asks its host for nothing, and can connect to none", async (context) => {
@@ -134,6 +162,7 @@ test("once it has loaded, it asks its host for nothing, and can connect to none"
   await tab.control("Enter");
   await tab.played();
   await tab.download("download-table");
+  tab.expectedErrors = /Content-Security-Policy.*licences\.txt/;
   const attempt = `fetch("${host.url}licences.txt").then(() => "sent", () => "refused")`;
   const inWorker = `new Promise((answer) => {
     new Worker(URL.createObjectURL(new Blob([${JSON.stringify(`${attempt}.then(postMessage)`)}]))).onmessage = ({ data }) => answer(data);

@@ -42,14 +42,15 @@ export async function visit(context, fragment = "") {
     rmSync(folder, { recursive: true });
     assert.deepEqual(errors, []);
   });
-  /** @param {string} fragment */
+  /** @type {(fragment: string) => Promise<Tab>} */
   async function openTab(fragment) {
     const page = await profile.newPage();
-    page.on("pageerror", (error) => errors.push(String(error)));
+    const tab = new Tab(page, folder, openTab);
+    page.on("pageerror", (error) => tab.expectedErrors?.test(String(error)) || errors.push(String(error)));
     await page.setViewport({ width: 1400, height: 850 });
     await page.evaluateOnNewDocument(instrument);
     await page.goto(host.url + fragment);
-    return new Tab(page, folder, openTab).started();
+    return tab.started();
   }
   return openTab(fragment);
 }
@@ -74,6 +75,9 @@ function instrument() {
 }
 
 export class Tab {
+  /** Firefox counts a refusal by the security policy as an error. @type {RegExp | undefined} */
+  expectedErrors;
+
   /** @param {Page} page @param {string} folder @param {(fragment: string) => Promise<Tab>} another Opens one more tab. */
   constructor(page, folder, another) {
     this.page = page;

@@ -10,6 +10,13 @@ import { NEEDS_SHARED, SHARED, visit } from "./harness.js";
 
 const MAX_BYTES = 1_000_000;
 
+/** Drawing each match would take most of the time, so the viewer is closed. Its feed still answers. @param {import("node:test").TestContext} context */
+async function visitUnseen(context) {
+  const tab = await visit(context);
+  await tab.page.$eval("iframe", (frame) => frame.removeAttribute("src"));
+  return tab;
+}
+
 /** @param {import("./harness.js").Tab} tab @param {string} program */
 async function hasTheTablesOf(tab, program) {
   for (const [id, format] of [
@@ -32,7 +39,7 @@ test("the whole site is at most 1 MB with gzip", (context) => {
 });
 
 test("the opponents are antsc's, and the examples are the tutorial's steps", async (context) => {
-  const tab = await visit(context);
+  const tab = await visitUnseen(context);
   /** @param {string} prefix */
   const keys = (prefix) =>
     tab.page.$$eval(`#colony option[value^=${prefix}]`, (all) => all.map((option) => option.value));
@@ -58,7 +65,7 @@ test("the opponents are antsc's, and the examples are the tutorial's steps", asy
 });
 
 test("each sample program has antsc's tables and result, or its errors", NEEDS_SHARED, async (context) => {
-  const tab = await visit(context);
+  const tab = await visitUnseen(context);
   const counts = { played: 0, refused: 0 };
   for (const kind of ["core", "full", "habits", "mistakes", "modules"]) {
     const folder = `${SHARED}/programs/${kind}`;

@@ -170,6 +170,18 @@ test(
   },
 );
 
+test("a file that is dropped on the editor opens, and is not pasted", async (context) => {
+  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT }));
+  await tab.page.$eval(".cm-content", (editor) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["turn Left"], "dropped.ant"));
+    // Firefox empties the one that an event is made with.
+    const event = new Event("drop", { bubbles: true, cancelable: true });
+    editor.dispatchEvent(Object.assign(event, { dataTransfer }));
+  });
+  await tab.shows(`#colony ${OWN}, .cm-line`, "dropped.ant turn Left");
+});
+
 test("a file is added, found from its user, renamed and deleted", async (context) => {
   const tab = await visit(context, linkTo({ ...colonyOf('use "steps.ant";\ngo()'), match: SHORT }));
   await tab.shows("#problems", /this colony has no such file/);

@@ -49,7 +49,6 @@ pub fn run(args: Args) -> Result {
 fn write_recording(args: &Args, path: &Path) -> Result {
     // `antsc view red.ant --export black.brain` is an easy slip.
     if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
-        && !path.starts_with("/dev")
         && !files::has_extension(path, &["html", "htm"])
     {
         return Err(Failure::cannot("write", path, "a recording replaces only a file that is named .html"));

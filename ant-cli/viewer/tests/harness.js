@@ -47,7 +47,10 @@ export async function open(
   const view = new View(await browser.newPage(), folder, args ?? inTrap("colony.ant", 2000));
   /** @type {string[]} */
   const errors = [];
-  view.page.on("pageerror", (error) => errors.push(String(error)));
+  view.page.on(
+    "pageerror",
+    (error) => view.expectedErrors?.test(String(error)) || errors.push(String(error)),
+  );
   context.after(async () => {
     await view.page.close();
     await view.stop();
@@ -73,6 +76,8 @@ export const inTrap = (red, rounds) => [
 
 export class View {
   url = "";
+  /** Firefox counts a refusal by the security policy as an error. @type {RegExp | undefined} */
+  expectedErrors;
   stop = async () => {};
 
   /** @param {Page} page @param {string} folder @param {string[]} args */

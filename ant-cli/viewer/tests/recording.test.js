@@ -151,7 +151,7 @@ test("it plays, presents and follows an ant, and offers nothing that needs a sou
   assert.equal((await view.box("#debugger")).shown, false);
   await view.page.mouse.click(...(await view.cell(0, 3)));
   await view.shows("#ant-facts", "(0, 3) · facing east");
-  await view.press("b", "n", ".", "Space");
+  await view.press("b", "n", ".", " ");
   await eventually(async () => /^Died in round \d+ at \(2, 3\)$/.test(await view.text("#ant-facts")));
   assert.equal((await view.box("#debugger")).shown, true);
   await view.press("v", "End");
@@ -167,6 +167,7 @@ test("names stay text, and nothing can be fetched", async (context) => {
   });
   assert.deepEqual(await view.texts("#name-0, #name-1"), names);
   assert.equal((await view.page.$$("img")).length, 1);
+  view.expectedErrors = /Content-Security-Policy.*data:,/;
   const fetched = await view.page.evaluate(() =>
     fetch("data:,").then(
       () => "fetched",
