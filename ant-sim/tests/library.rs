@@ -8,7 +8,9 @@ use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, Scenario, Scene, World, play};
 
 /// The red ants run `program`, with the library and the field `low` at hand.
 fn scenario(drawing: &str, program: &str) -> Scenario {
-    Scenario::new(drawing).red(format!("use std::trails; use std::walk; let low = [0, 1, 2]; {program}"))
+    Scenario::new(drawing).red(format!(
+        "use std::hill; use std::slope; use std::trails; use std::walk; let low = [0, 1, 2]; {program}"
+    ))
 }
 
 fn after(drawing: &str, program: &str) -> Scene {
@@ -179,6 +181,69 @@ fn neighbours_are_spotted() {
         assert_eq!(facing("spot"), [0, 1, 5].contains(&direction).then_some(direction));
     }
     after("r2", "if not spot_around(Food) { mark 0 }").assert_drawing("r2[0]");
+}
+
+#[test]
+fn neighbours_are_tested_with_no_turn_to_show_for_it() {
+    for (direction, (x, y)) in (0..).zip([(2, 1), (2, 2), (1, 2), (0, 1), (1, 0), (2, 0)]) {
+        let program = "if in_front(Food) { mark 0 }; if beside(Food) { mark 1 }; if beside(Foe) { mark 2 }";
+        let markers: &[u8] = if [0, 1, 5].contains(&direction) { &[0, 1] } else { &[1] };
+        let scene = scenario(". . .\n. r0 .\n. . .", program).food((x, y), 1).run(60);
+        scene.assert_markers((1, 1), Red, markers).assert_direction(0, 0);
+    }
+    assert!(truth("r0 r0", "ant_at(Ahead)") && truth("r0 b0", "ant_at(Ahead)"));
+    assert!(!truth("r0 .", "ant_at(Ahead)"));
+}
+
+#[test]
+fn a_slope_leads_home_round_a_bend() {
+    let out = "mark 0; let level = 0;
+        while not pickup { if move { level = lay_level(low, level) } else { turn Right } }";
+    let back =
+        "while not sense Here Home { level -= 1; face_level(low, level, Left); move; level = level mod 3 }";
+    after(BEND, &format!("{out} {back}; drop"))
+        .assert_drawing("+1r3[0] .[1] .[2] #\n # # .[0] #\n # # # .[1]");
+}
+
+#[test]
+fn levels_are_read_and_found() {
+    for level in 0..3 {
+        assert_eq!(number(&format!("r0 .[{level}]"), "read_level(Ahead, low)"), level);
+        assert!(truth(&format!("r0[{level}]"), &format!("has_level(Here, low, {level} - 3)")));
+        assert_eq!(number(&format!("r0[{level}]"), "find_level(low)"), level);
+        let behind = format!(".[{level}] r0");
+        after(&behind, "find_level(low)").assert_markers((1, 0), Red, &[(level + 1) % 3]);
+    }
+    assert!(truth("r0 .", "read_level(Ahead, low) == no_level() and find_level(low) == no_level()"));
+    assert!(!truth("r0 .[1]", "face_level(low, 0, Left)"));
+    // The cell to the south-east is lower than the one that the ant came from.
+    assert_eq!(number("r0 .\n .[1] .", "mark_above(low, 2)"), 2);
+    assert_eq!(number("r0 .\n .[2] .", "mark_above(low, 2)"), 0);
+    for (side, direction) in [("Left", 5), ("Right", 1)] {
+        after(". .[1]\n r0 .\n. .[1]", &format!("face_level(low, 1, {side})")).assert_direction(0, direction);
+    }
+}
+
+#[test]
+fn peeling_gives_each_ant_its_ring_and_its_way_out() {
+    let hill = "
+        . .   +r0 +r0 +r0 .
+         . +r0 +r0 +r0 +r0 .
+        . +r0 +r0 +r0 +r0 +r0
+         . +r0 +r0 +r0 +r0 .
+        . .   +r0 +r0 +r0 .";
+    let program = "let (seat, depth) = peel(low, 1);
+        match seat { Middle => mark 5, Corner(way) => face(way), Edge(way) => { mark 4; face(way) }, Odd => drop }
+        if depth == 0 { mark 3 }";
+    after(hill, program).assert_drawing(
+        "
+        . .        +r4[03]  +r4[034] +r5[03]  .
+         . +r3[034] +r4[1]   +r5[1]   +r5[034] .
+        . +r3[03]  +r3[1]   +r0[25]  +r0[1]   +r0[03]
+         . +r2[034] +r2[1]   +r1[1]   +r0[034] .
+        . .        +r2[03]  +r1[034] +r1[03]  .",
+    );
+    assert!(truth("r0", "seat_of([true, false, false, true, false, false]) == Odd"));
 }
 
 #[test]

@@ -5,6 +5,8 @@ pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("chance", include_str!("../../../std/chance.ant")),
     ("compass", include_str!("../../../std/compass.ant")),
     ("fields", include_str!("../../../std/fields.ant")),
+    ("hill", include_str!("../../../std/hill.ant")),
+    ("slope", include_str!("../../../std/slope.ant")),
     ("trails", include_str!("../../../std/trails.ant")),
     ("walk", include_str!("../../../std/walk.ant")),
 ];
