@@ -26,7 +26,7 @@ pub enum Builtin {
     Homer,
     /// Also lays a trail back to the food.
     Forager,
-    /// Walls the other colony out of its own hill.
+    /// Heaps up each patch of food and sits on it, and keeps its own in a trap.
     Champion,
 }
 
@@ -35,14 +35,15 @@ macro_rules! champion_files {
 }
 
 const CHAMPION_MODULES: &[(&str, &str)] = &champion_files![
-    "call.ant",
-    "forage.ant",
-    "lane.ant",
-    "map.ant",
+    "fetch.ant",
+    "ground.ant",
+    "haul.ant",
+    "hoard.ant",
     "muster.ant",
-    "ring.ant",
     "scout.ant",
-    "store.ant"
+    "snare.ant",
+    "store.ant",
+    "trail.ant"
 ];
 
 impl Builtin {

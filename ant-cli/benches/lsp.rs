@@ -1,4 +1,4 @@
-//! How soon `antsc lsp` answers while the champion is edited, and whether its memory grows.
+//! How soon `antsc lsp` answers while a colony of 9,603 states is edited, and whether its memory grows.
 //!
 //! `ANT_BASELINE=/path/to/antsc cargo bench -p ant-cli --bench lsp`, with the optimised `antsc` of commit ff62475.
 //! It fails if a target is missed. Memory is measured only on Linux.
@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 
 use client::Client;
 
-const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/champion");
+/// The first release's, which the baseline can compile.
+const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/champion");
 const RUNS: usize = 51;
 /// Of the baseline's compile, for errors and for a hover during a compile.
 const MAX_SHARE: f64 = 0.2;

@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let programs: [(&str, &[(&str, i64)]); 3] = [
         ("examples/forager.ant", &[("straightness", 1), ("patience", 1)]),
         ("ant-sim/benches/searches/habits.ant", &[]),
-        ("examples/champion/main.ant", &[]),
+        ("tests/fixtures/release/champion/main.ant", &[]),
     ];
     for (path, start) in programs {
         let problem = Problem::new(path, start, budget, rounds)?;
