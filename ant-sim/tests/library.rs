@@ -193,6 +193,9 @@ fn neighbours_are_tested_with_no_turn_to_show_for_it() {
     }
     assert!(truth("r0 r0", "ant_at(Ahead)") && truth("r0 b0", "ant_at(Ahead)"));
     assert!(!truth("r0 .", "ant_at(Ahead)"));
+    for (most, count) in [(6, 3), (3, 3), (2, 2), (0, 0)] {
+        assert_eq!(number(". 1 .\n1 r0 1\n. . .", &format!("count_beside(Food, {most})")), count);
+    }
 }
 
 #[test]

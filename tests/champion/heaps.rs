@@ -57,7 +57,7 @@ fn the_keeper_leaves_with_a_piece_when_a_friend_takes_its_place() {
 fn with_a_foe_beside_the_heap_one_friend_is_not_enough() {
     Scenario::new(RELIEF)
         .ant((5, 1), Black, 3, false)
-        .red(starting(ROLES))
+        .red(starting(ROLES).with_params([("boldness", 4_096)]).unwrap())
         .black(THIEF)
         .run(300)
         .assert_position(1, HEAP)
@@ -77,6 +77,19 @@ fn ants_that_wait_kill_a_foe_who_keeps_food_in_the_same_way() {
         ))
         .run_until(100, |game| game.outcome().black.alive == 0)
         .run_until(100, |game| holds(game, Red, (2, 1)));
+}
+
+#[test]
+fn a_lone_keeper_with_four_foes_beside_it_gets_away() {
+    let mob = "
+        . .   b1       b2 .
+         . b0 9r0[04]  .  .
+        . .   b5       .  .";
+    Scenario::new(mob)
+        .ant((3, 2), Black, 4, false)
+        .red(starting("keep()"))
+        .run_until(100, |game| !holds(game, Red, (2, 1)))
+        .assert_that("it has taken a piece", |game| is_laden(game, Red));
 }
 
 #[test]
