@@ -26,10 +26,11 @@ function assertNoCircle(folder, imports) {
   for (const file of graph.keys()) visit(file, []);
 }
 
-test("the page has no import circle, even among its types", () =>
-  assertNoCircle("../page", (text, file) =>
-    [...text.matchAll(/from "(\.[^"]+)"/g)].map(([, path]) => join(dirname(file), path)),
-  ));
+/** @type {(text: string, file: string) => string[]} */
+const scriptImports = (text, file) =>
+  [...text.matchAll(/from "(\.[^"]+)"/g)].map(([, path]) => join(dirname(file), path));
+
+test("the page has no import circle, even among its types", () => assertNoCircle("../page", scriptImports));
 
 test("the answers to it have no import circle", () =>
   assertNoCircle("../../../ant-view/src", (text) =>
@@ -37,3 +38,5 @@ test("the answers to it have no import circle", () =>
       .flatMap(([, names]) => names.match(/\w+/g) ?? [])
       .map((name) => `${name}.rs`),
   ));
+
+test("nor has the playground", () => assertNoCircle("../../../playground/page", scriptImports));

@@ -64,7 +64,6 @@ export const setup = [
   indentUnit.of("    "),
   indentation,
   colours,
-  EditorView.lineWrapping,
   tooltips({ parent: document.body }),
   EditorState.languageData.of(() => [LANGUAGE]),
   EditorView.contentAttributes.of({ "aria-label": "The source. Esc and then Tab leaves it." }),
