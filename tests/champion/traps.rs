@@ -7,11 +7,11 @@ use crate::{CHAMPION, holds, neighbours, starting};
 
 /// A hill of seven, and one foe.
 const SMALL_HILL: &str = "
-    # #  # # # #   #   #   # # # #
-     # .  . . . +r0 +r0 .   . . . #
-    # b0 . . . +r0 +r0 +r0 . . . #
-     # .  . . . +r0 +r0 .   . . . #
-    # #  # # # #   #   #   # # # #";
+    . .  . . . .   .   .   . . . .
+     . .  . . . +r0 +r0 .   . . . .
+    . b0 . . . +r0 +r0 +r0 . . . .
+     . .  . . . +r0 +r0 .   . . . .
+    . .  . . . .   .   .   . . . .";
 const DOOR: (usize, usize) = (5, 2);
 const STORE: (usize, usize) = (6, 2);
 
@@ -75,7 +75,7 @@ fn a_foe_that_walks_into_the_store_dies_and_feeds_it() {
 #[test]
 fn the_door_is_baited_only_once_a_foe_has_marked_it() {
     let baiter = CHAMPION.with_params([("bait", 2)]).unwrap();
-    let hill = Scenario::new(SMALL_HILL).food((10, 3), 20).red(baiter);
+    let hill = Scenario::new(SMALL_HILL).food((2, 1), 20).red(baiter);
     let is_baited = |game: &Game| game.cell(DOOR.into()).food > 0;
     hill.run_until(50_000, |game| is_baited(game) || game.outcome().red.food == 20).assert_food(DOOR, 0);
     hill.marker(DOOR, Black, 0).run_until(50_000, is_baited);
