@@ -38,7 +38,7 @@ pub fn watched_for(mask: u32) -> u32 {
     watched_for_ant(mask | mask >> (LADEN[0] / ANT[0]).ilog2()) | traces
 }
 
-/// The flag of the cells that are watched for an ant such as the one on a cell with these flags.
+/// What a cell is watched for, if a sleeper senses the ant that these flags show.
 #[inline(always)]
 pub fn watched_for_ant(flags: u32) -> u32 {
     (flags & ANY_ANT) << WATCH_SHIFT

@@ -31,39 +31,39 @@ impl Program {
             brains.each_ref().map(|brain| brain.states().iter().map(|state| place(state.op)).collect());
         let long_odds = long_odds(brains);
         let mut program = Program { nodes: vec![], places, long_odds, shape: Shape::new(width) };
-        let count = usize::from(DIRECTIONS) * (program.places[0].len() + program.places[1].len())
-            + program.long_odds.len();
+        let states = program.places[0].len() + program.places[1].len();
+        let count = usize::from(DIRECTIONS) * states + program.long_odds.len();
         let bytes = count as u64 * size_of::<Node>() as u64;
         assert!(u32::try_from(bytes).is_ok(), "the brains have over 22 million states");
-        let mut nodes = Vec::with_capacity(count);
+        program.nodes.reserve_exact(count);
         for (colour, brain) in Colour::ALL.into_iter().zip(brains) {
-            let masks: Vec<u32> = brain.states().iter().map(|state| mask(state.op, colour)).collect();
-            let relevant = forecast::relevance(brain, &masks);
-            let templates: Vec<Template> = (brain.states().iter().zip(&masks).enumerate())
-                .map(|(state, (&instruction, &mask))| {
-                    let tag = Tag::new(colour, state as StateId, instruction.op);
-                    Template::new(
-                        instruction,
-                        tag,
-                        mask,
-                        relevant[instruction.yes as usize],
-                        &program.places[colour as usize],
-                    )
-                })
-                .collect();
-            for direction in 0..DIRECTIONS {
-                let firsts = [5, 0, 1].map(|turn| program.firsts(colour, (direction + turn) % DIRECTIONS));
-                nodes.extend(templates.iter().map(|template| template.facing(&firsts)));
-            }
+            program.add_brain(colour, brain);
         }
-        for &reciprocal in &program.long_odds {
-            let [hit, miss] =
-                [Some(Effect::Alarm), None].map(|effect| Branch::new(Pc::new(nodes.len(), 0), effect));
-            let tag = Tag::new(Colour::Red, 0, Op::Flip(LONG_ODDS));
-            nodes.push(Node { tag, mask: 0, reciprocal, relevant: 0, hit, miss });
-        }
-        program.nodes = nodes;
+        program.add_alarms();
         program
+    }
+
+    fn add_brain(&mut self, colour: Colour, brain: &Brain) {
+        let masks: Vec<u32> = brain.states().iter().map(|state| mask(state.op, colour)).collect();
+        let (relevant, places) = (forecast::relevance(brain, &masks), &self.places[colour as usize]);
+        let template = |(state, &instruction): (usize, &Instruction)| {
+            let tag = Tag::new(colour, state as StateId, instruction.op);
+            Template::new(instruction, tag, masks[state], relevant[instruction.yes as usize], places)
+        };
+        let templates: Vec<Template> = brain.states().iter().enumerate().map(template).collect();
+        for direction in 0..DIRECTIONS {
+            let firsts = [5, 0, 1].map(|turn| self.firsts(colour, (direction + turn) % DIRECTIONS));
+            self.nodes.extend(templates.iter().map(|template| template.facing(&firsts)));
+        }
+    }
+
+    fn add_alarms(&mut self) {
+        let tag = Tag::new(Colour::Red, 0, Op::Flip(LONG_ODDS));
+        for &reciprocal in &self.long_odds {
+            let itself = Pc::new(self.nodes.len(), 0);
+            let (hit, miss) = (Branch::new(itself, Some(Effect::Alarm)), Branch::new(itself, None));
+            self.nodes.push(Node { tag, mask: 0, reciprocal, relevant: 0, hit, miss });
+        }
     }
 
     /// Whether it was decoded for worlds of this width.

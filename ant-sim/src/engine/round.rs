@@ -14,7 +14,7 @@ use crate::{AntId, Move, Step};
 pub enum Stop {
     /// The last round has ended.
     Done,
-    /// The random numbers may not last for the squad of this ant, which is next.
+    /// The random numbers may not last for the squad that starts with this ant. They always do for the first squad.
     Numbers(AntId),
     /// This ant's effect may concern others, and is yet to be carried out.
     Effect(AntId, Effect),
@@ -40,7 +40,7 @@ impl<'a, F: Foresight, R: Report> Round<'a, F, R> {
             for squad in &mut squads[index..] {
                 if self.numbers.left() < SQUAD_SIZE {
                     seldom();
-                    return Stop::Numbers(squad.id(unplayed.trailing_zeros() as usize));
+                    return Stop::Numbers(squad.id(0));
                 }
                 self.report.reserve(SQUAD_SIZE);
                 let waiting = squad.begin(self.number) & std::mem::replace(&mut unplayed, u64::MAX);
