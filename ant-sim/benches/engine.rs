@@ -1,6 +1,7 @@
 //! The engine beside the plain simulator, and how its cost grows with rounds and ants.
 //!
 //! `cargo bench -p ant-sim --bench engine [-- BRAIN...]`. Each brain plays the next, and the last plays the first.
+//! With `-- BRAIN --against RIVAL...`, the first plays each of the others.
 
 #[path = "../tests/engine/plain.rs"]
 mod plain;
@@ -8,7 +9,7 @@ mod plain;
 use std::error::Error;
 use std::hint::black_box;
 
-use ant_core::{Brain, Options, Source};
+use ant_core::{Brain, Instruction, Op, Options, Source};
 use ant_sim::stats::{Heat, Ledger, Roles};
 use ant_sim::{
     Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Observer, Position, Step, Tile, World, play,
@@ -28,8 +29,9 @@ impl Observer for Count {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let files = std::env::args().skip(1).filter(|argument| argument != "--bench");
-    let mut sources = files.map(Source::read).collect::<Result<Vec<_>, _>>()?;
+    let (options, files): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    let mut sources = files.into_iter().map(Source::read).collect::<Result<Vec<_>, _>>()?;
     if sources.is_empty() {
         sources.push(Source::new("forager.brain", include_str!("forager.brain")));
     }
@@ -38,8 +40,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let world = World::built_in();
     let tenfold = [with_larger_hills(&world, 10)?, side_by_side(&world, 10)?];
 
+    let pairs: Vec<(&Brain, &Brain)> = if options.iter().any(|option| option == "--against") {
+        brains[1..].iter().map(|rival| (&brains[0], rival)).collect()
+    } else {
+        brains.iter().zip(brains.iter().cycle().skip(1)).collect()
+    };
+
     let mut totals = [0.0; JOBS];
-    for (red, black) in brains.iter().zip(brains.iter().cycle().skip(1)) {
+    for (red, black) in &pairs {
         for (total, seconds) in totals.iter_mut().zip(measure(&world, &tenfold, red, black)) {
             *total += seconds;
         }
@@ -57,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         heat,
         decoding,
         decoded,
-    ] = totals.map(|seconds| seconds * 1000.0 / brains.len() as f64);
+    ] = totals.map(|seconds| seconds * 1000.0 / pairs.len() as f64);
     println!("plain simulator       {plain:6.1} ms a match");
     println!("engine                {engine:6.1} ms, {:.1} times as fast", plain / engine);
     println!("engine, observed      {observed:6.1} ms, {:.1} times as fast", plain / observed);
@@ -71,7 +79,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / mean);
     println!("ten times the ants    {more_ants:6.1} ms, {:.1} times the cost", more_ants / mean);
     println!("ten times the world   {more_land:6.1} ms, {:.1} times the cost", more_land / mean);
+    println!("one predicted step    {:6.2} ns", predicted_step(&world)? * 1e9);
     Ok(())
+}
+
+/// The least time of an instruction, where every ant flips in every round, so that no branch is mispredicted.
+fn predicted_step(world: &World) -> Result<f64, Box<dyn Error>> {
+    let flipper = Brain::new(vec![Instruction::new(Op::Flip(2), 0, 0)])?;
+    let seconds = (0..TRIES).map(|_| {
+        let (mut game, clock) = (Game::new(world, &flipper, &flipper, DEFAULT_SEED), ThreadTime::now());
+        game.run(MATCH_ROUNDS);
+        clock.elapsed().as_secs_f64() / (f64::from(MATCH_ROUNDS) * game.ants().len() as f64)
+    });
+    Ok(seconds.fold(f64::MAX, f64::min))
 }
 
 /// The least CPU time of each job, taken in turn so that a busy spell hits them all.
