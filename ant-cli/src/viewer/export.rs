@@ -70,10 +70,10 @@ mod tests {
     #[test]
     fn a_public_name_tells_nothing_of_the_disk_or_the_program() {
         for (name, public) in [
-            ("/home/ada/colony.ant@patience=3", "colony"),
+            ("/private/colony.ant@patience=3", "colony"),
             ("class/Team 1.2/main.ant", "Team 1.2"),
-            ("/work/ants/src/main.rs:AMBUSH", "ants"),
-            ("/work/builtin:forager", "forager"),
+            ("/private/ants/src/main.rs:AMBUSH", "ants"),
+            ("/private/builtin:forager", "forager"),
             ("secret/maze.WORLD", "maze"),
             ("generated:7", "generated:7"),
         ] {
