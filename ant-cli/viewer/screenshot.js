@@ -1,7 +1,7 @@
 // Takes the README's picture of the viewer. After `cargo build --release`, and `npm ci` in this folder:
 //
-//   node ant-cli/viewer/screenshot.js --round 5500 --ant 54 --keys f++ --bits 34 --colours 0 -- \
-//       examples/champion/main.ant examples/forager.ant --world generated:3
+//   node ant-cli/viewer/screenshot.js --round 5000 --ant 58 --keys f++ --bits 34 --colours 0 -- \
+//       examples/champion/main.ant examples/forager.ant --world generated:3 --seed 6
 //
 // What follows `--` goes to `antsc view`. `--keys` presses keys first: here, to follow the ant and zoom in.
 // `--markers`, `--bits`, `--colours` and `--heat` set the controls, and `--click` clicks what a selector finds.
