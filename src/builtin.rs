@@ -1,5 +1,6 @@
 //! The example colonies, as opponents that need no files.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -73,8 +74,8 @@ impl Builtin {
     }
 
     /// Finds the files that its program uses.
-    pub fn loader(self) -> Loader {
-        Arc::new(move |path| {
+    pub fn loader(self) -> Arc<dyn Loader> {
+        Arc::new(move |path: &Path| {
             let modules = if self == Builtin::Champion { CHAMPION_MODULES } else { &[] };
             let (name, text) =
                 modules.iter().find(|(name, _)| path.as_os_str() == *name).ok_or(io::ErrorKind::NotFound)?;

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use ant_core::loader::Disk;
 use ant_core::table::{self, Format};
-use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, loader, minimise};
+use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, minimise};
 use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
@@ -127,7 +129,7 @@ pub struct CompileArgs {
 
     /// What a hand-in may read.
     #[arg(skip)]
-    confinement: Option<Loader>,
+    confinement: Option<Arc<dyn Loader>>,
 }
 
 fn parse_define(text: &str) -> Result<(String, i64), String> {
@@ -150,7 +152,7 @@ impl CompileArgs {
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
         // Standard input is in no folder, so it can use no file.
         let loader =
-            loader.or_else(|| (name.path.as_os_str() != "-").then(|| crates::with_modules(loader::disk())));
+            loader.or_else(|| (name.path.as_os_str() != "-").then(|| crates::with_modules(Arc::new(Disk))));
         let max_states = self.max_states.map_or(MAX_STATES, |limit| limit as usize);
         Options { max_states, merge: self.merge, params, loader, ..Options::default() }
     }
@@ -176,10 +178,10 @@ impl CompileArgs {
     /// given its place in `inputs`, stays in memory.
     pub fn load_and_keep<T: Send>(
         &self,
-        inputs: &[(BrainName, Option<Loader>)],
+        inputs: &[(BrainName, Option<Arc<dyn Loader>>)],
         keep: impl Fn(usize, Colony) -> T + Sync,
     ) -> Result<Vec<Result<T>>> {
-        let load = |(at, (name, confinement)): (usize, &(BrainName, Option<Loader>))| {
+        let load = |(at, (name, confinement)): (usize, &(BrainName, Option<Arc<dyn Loader>>))| {
             let mut own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
             let source = own.read(name);
             if inputs.len() > 1 {
@@ -205,7 +207,7 @@ impl CompileArgs {
     fn read(&self, name: &BrainName) -> Result<Source> {
         let Some(confined) = &self.confinement else { return name.read() };
         let verb = if name.path.is_symlink() { "follow the link" } else { "read" };
-        confined(&name.path).map_err(|cause| Failure::cannot(verb, &name.path, cause))
+        confined.read(&name.path).map_err(|cause| Failure::cannot(verb, &name.path, cause))
     }
 
     /// The `-D`s that name a `param` of this program, whether or not it compiles.

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use ant_core::Loader;
-use ant_core::loader::rust_module;
+use ant_core::Source;
+use ant_core::loader::{LoadError, Loader, Request};
 use ant_ide::crates::{Crate, CrateGraph};
 use cargo_metadata::{CargoOpt, Metadata, MetadataCommand, Target};
 
@@ -15,11 +15,23 @@ use crate::files::identity;
 
 /// A loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
 /// through `files`, and runs Cargo only when a program uses such a module.
-pub fn with_modules(files: Loader) -> Loader {
-    Arc::new(move |path| match rust_module(path) {
-        Some((user, module)) => graph_around(user, &files)?.module(user, module, &files),
-        None => files(path),
-    })
+pub fn with_modules(files: Arc<dyn Loader>) -> Arc<dyn Loader> {
+    Arc::new(WithModules(files))
+}
+
+struct WithModules(Arc<dyn Loader>);
+
+impl Loader for WithModules {
+    fn read(&self, path: &Path) -> Result<Source, LoadError> {
+        self.0.read(path)
+    }
+
+    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
+        match (request, user.path()) {
+            (Request::Module(path), Some(file)) => graph_around(file, &*self.0)?.module(user, path, &*self.0),
+            _ => self.0.load(user, request),
+        }
+    }
 }
 
 /// What Cargo said of one manifest.
@@ -36,19 +48,19 @@ static ANSWERS: Mutex<Vec<Answer>> = Mutex::new(Vec::new());
 /// A failure may pass, but an editor must not run Cargo at every key.
 const RETRY_AFTER: Duration = Duration::from_secs(30);
 
-fn graph_around(file: &Path, files: &Loader) -> io::Result<Arc<CrateGraph>> {
+fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
     let mut manifests = file.ancestors().map(|folder| folder.join("Cargo.toml"));
-    let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(io::ErrorKind::NotFound)?;
+    let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(LoadError::NoSuchModule)?;
     // Whoever watches the files that a program reads then watches this one too.
-    let text = files(&manifest)?.text().to_owned();
+    let text = files.read(&manifest)?.text().to_owned();
     let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
     answers.retain(|answer| {
         (answer.manifest != manifest || answer.text == text)
             && (answer.graph.is_ok() || answer.given.elapsed() < RETRY_AFTER)
     });
     if let Some(answer) = answers.iter().find(|answer| answer.manifest == manifest) {
-        return answer.graph.clone().map_err(io::Error::other);
+        return Ok(answer.graph.clone().map_err(io::Error::other)?);
     }
     // A module may be in a crate that a feature brings in.
     let metadata = MetadataCommand::new().manifest_path(&manifest).features(CargoOpt::AllFeatures).exec();
@@ -56,7 +68,7 @@ fn graph_around(file: &Path, files: &Loader) -> io::Result<Arc<CrateGraph>> {
         .map(|metadata| Arc::new(graph_of(&metadata)))
         .map_err(|error| first_line(&error.to_string()));
     answers.push(Answer { manifest, text, graph: graph.clone(), given: Instant::now() });
-    graph.map_err(io::Error::other)
+    Ok(graph.map_err(io::Error::other)?)
 }
 
 fn first_line(text: &str) -> String {

@@ -28,12 +28,12 @@ mod recompile;
 pub mod syntax;
 
 pub use analysis::{Analysis, Param, analyse};
-#[doc(hidden)]
-pub use base::wording;
 pub use base::{
     Cancel, Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
-    MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, Sources, Span, confined, loader,
+    MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, SourceKey, Sources, Span, loader,
 };
+#[doc(hidden)]
+pub use base::{markdown, wording};
 pub use brain::{
     Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, Program, REST_ROUNDS,
     Side, StateId, minimise, table,
@@ -44,12 +44,17 @@ pub use load::{Loaded, Origin, load};
 pub use measure::{Measured, measure};
 pub use outline::{FileKind, Outline};
 
-/// What the macros' expansions name. A crate with `#![no_std]` has no path of its own to `Cow`.
+/// What the macros' expansions name, so that they depend on nothing in the caller's scope.
 #[doc(hidden)]
 pub mod __expansion {
-    pub use std::borrow::Cow::{self, Borrowed};
+    pub use std::borrow::Cow::Borrowed;
+    pub use std::option::Option::{None, Some};
 
-    pub use crate::brain::{
-        Brain, Comment, Cond::*, Instruction, Op::*, Place::*, Program, ProgramFile, Side::*,
-    };
+    pub use crate::base::loader::Request;
+    pub use crate::brain::{Brain, Program, ProgramFile, StaticBrain, Storage};
+
+    /// The names in a table. It has thousands of rows, so it imports them instead of repeating their paths.
+    pub mod table {
+        pub use crate::brain::{Cond::*, Instruction, Op::*, Place::*, Side::*};
+    }
 }

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use crate::base::Source;
-use crate::base::loader::file_request;
 use crate::brain::table;
-use crate::syntax::ast::{Command, CommandKind, UseTarget};
+use crate::syntax::ast::{Command, CommandKind, UseRoot};
 use crate::syntax::parse;
 
 /// Enough of a file to tell an entry from its modules. Making it reads no other file, and compiles nothing.
@@ -46,12 +45,9 @@ impl Outline {
         }
         let (file, errors) = parse(source);
         let used = |command: &Command| {
-            let CommandKind::Use(import) = &command.kind else { return None };
-            if let UseTarget::File(name, _) = &import.target {
-                Some(file_request(source, name))
-            } else {
-                None
-            }
+            let CommandKind::Use(tree) = &command.kind else { return None };
+            let UseRoot::File(name, _) = &tree.root else { return None };
+            Some(source.beside(name))
         };
         let only_declares =
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));

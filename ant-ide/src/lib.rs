@@ -6,10 +6,12 @@
 //!
 //! ```
 //! use std::path::Path;
+//! use std::sync::Arc;
 //!
+//! use ant_core::loader::Disk;
 //! use ant_ide::{Position, Workspace, hover};
 //!
-//! let (mut workspace, file) = (Workspace::new(ant_core::loader::disk()), Path::new("unsaved.ant"));
+//! let (mut workspace, file) = (Workspace::new(Arc::new(Disk)), Path::new("unsaved.ant"));
 //! workspace.edit(file, "fun spin(side) { turn side } spin(");
 //! let found = hover(&workspace, file, Position { line: 0, column: 30 }).unwrap();
 //! assert_eq!(found.code, "fun spin(side: Side)");
@@ -31,7 +33,6 @@ pub use queries::diagnostics::{Problem, QuickFix, diagnostics};
 pub use queries::formatting::formatting;
 pub use queries::highlight::{Class, Highlight, highlights};
 pub use queries::hover::{Hover, hover};
-pub use queries::markdown::markdown;
 pub use queries::navigation::{Reference, definition, references, same_names, type_definition};
 pub use queries::outline::{Symbol, folds, outline, search};
 pub use queries::rename::{Refusal, prepare_rename, rename};

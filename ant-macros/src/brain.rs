@@ -1,68 +1,117 @@
 //! `ant!` and `include_ant!`.
 
-use ant_core::{Brain, Report, Source, compile_with, load};
-use proc_macro::{Span, TokenStream};
+use ant_core::loader::Loader;
+use ant_core::{Brain, Report, compile_with, load};
+use proc_macro2::TokenStream;
+use syn::Error;
+use syn::spanned::Spanned;
 
 use crate::call::Call;
-use crate::expand::constant;
-use crate::files::{Files, Lack, Text, beside};
-use crate::tokens::{Misuse, code, is_punct, trees};
-use crate::{messages, path};
+use crate::input::{Colony, Include};
+use crate::loader::{Inputs, Pending};
+use crate::text::Text;
+use crate::{constant, diagnostics, path};
 
-pub fn written(call: &Call) -> TokenStream {
-    let files = Files::new(Text::new(call.body.clone(), "", false), &call.modules());
-    let result = compile_with(files.own().source.clone(), &files.options)
-        .map(|compiled| (compiled.brain, compiled.warnings));
-    finish(call, &files, files.own().flattened.home, TokenStream::new(), result)
+/// The key of a colony's own text. Those of modules and files are hashes.
+const OWN_KEY: u64 = 0;
+
+pub fn ant(call: &Call) -> TokenStream {
+    compile_colony(call)
+        .unwrap_or_else(|error| constant::placeholder(&call.core(), &error.into_compile_error()))
 }
 
-pub fn included(call: &Call) -> TokenStream {
+pub fn include_ant(call: &Call) -> TokenStream {
+    compile_file(call)
+        .unwrap_or_else(|error| constant::placeholder(&call.core(), &error.into_compile_error()))
+}
+
+fn compile_colony(call: &Call) -> syn::Result<TokenStream> {
+    let Colony { tokens } = syn::parse2(call.body.clone())?;
+    let inputs = Inputs::new(call, Text::new(tokens), OWN_KEY);
+    let result = compile_with(inputs.source.clone(), &inputs.options());
+    let result = result.map(|compiled| (compiled.brain, compiled.warnings));
+    Ok(expand(call, "ant", &inputs, TokenStream::new(), result))
+}
+
+fn compile_file(call: &Call) -> syn::Result<TokenStream> {
+    let Include { path, settings } = syn::parse2(call.body.clone())?;
     let mut statements = TokenStream::new();
-    let mut rest = call.body.clone().into_iter();
-    let path_tokens = trees(rest.by_ref().take_while(|tree| !is_punct(tree, ',')).collect());
-    let refuse = |misuse| constant(&call.core(), messages::error(&misuse), None);
-    let name = match path::evaluate(&path_tokens, &mut statements) {
-        Ok(name) => name,
-        Err(misuse) => return refuse(misuse),
+    let name = path::evaluate(&path, &mut statements)?;
+    let mut text = Text::new(settings.0);
+    text.origin = path.span();
+    let inputs = Inputs::new(call, text, OWN_KEY);
+
+    let Some(file) = inputs.loader.folder.resolve(&name) else {
+        return Ok(constant::placeholder(&call.core(), &diagnostics::unknown_folder()));
     };
-    let home = path_tokens[path_tokens.len() - 1].span();
-    let Ok(path) = beside(home, &name) else { return in_unknown_folder(call) };
-    let source = match Source::read(&path) {
-        Ok(source) => source,
-        Err(cause) => {
-            return refuse(Misuse::new(&path_tokens, format!("cannot read {}: {cause}", path.display())));
-        }
-    };
-    let mut settings = Text::new(rest.collect(), "settings", false);
-    settings.flattened.home = home;
-    let files = Files::new(settings, &call.modules());
-    let result = load(source.with_settings(files.own().source.clone()), &files.options);
-    finish(call, &files, home, statements, result.map(|loaded| (loaded.brain, loaded.warnings)))
+    let unreadable = |cause| Error::new_spanned(&path, format!("cannot read {}: {cause}", file.display()));
+    let source = inputs.loader.read(&file).map_err(unreadable)?;
+    let result = load(source.with_settings(inputs.source.clone()), &inputs.options());
+    let result = result.map(|loaded| (loaded.brain, loaded.warnings));
+    Ok(expand(call, "include_ant", &inputs, statements, result))
 }
 
-/// `result` is a brain and its warnings, or the errors.
-fn finish(
+/// Writes the expansion of the macro `name`. The `result` is a brain and its warnings, or the errors.
+fn expand(
     call: &Call,
-    files: &Files,
-    home: Span,
+    name: &str,
+    inputs: &Inputs,
     mut statements: TokenStream,
     result: Result<(Brain, Report), Report>,
 ) -> TokenStream {
-    match files.lack() {
-        Some(Lack::Module(name)) => return call.ask_for(&name, &files.own().flattened.path(&name)),
-        Some(Lack::Folder) => return in_unknown_folder(call),
-        // The module's own errors stop the build.
-        Some(Lack::SoundModule) => return constant(&call.core(), TokenStream::new(), None),
-        None => {}
-    }
     let (Ok((_, report)) | Err(report)) = &result;
-    statements.extend(messages::statements(report, files, home));
-    constant(&call.core(), statements, result.as_ref().ok().map(|(brain, _)| brain))
+    match inputs.pending(&report.sources) {
+        Some(Pending::Module { path, spelling }) => return call.ask(name, &path, &spelling),
+        Some(Pending::Folder) => statements.extend(diagnostics::unknown_folder()),
+        Some(Pending::BrokenModule) | None => {}
+    }
+    statements.extend(diagnostics::statements(report, inputs));
+    match &result {
+        Ok((brain, _)) => constant::block(&call.core(), &statements, brain),
+        Err(_) => constant::placeholder(&call.core(), &statements),
+    }
 }
 
-/// An editor does not evaluate the constant, and so stays quiet. A build does, and so cannot take the stub for the colony.
-fn in_unknown_folder(call: &Call) -> TokenStream {
-    let failure =
-        r#"const _: () = ::core::panic!("a path is relative to a Rust file that the macro cannot find");"#;
-    constant(&call.core(), code(failure, &[]), None)
+#[cfg(test)]
+mod tests {
+    use quote::quote;
+
+    use super::*;
+
+    fn expansion(call: TokenStream) -> String {
+        ant(&syn::parse2(call).unwrap()).to_string()
+    }
+
+    fn assert_holds(expansion: &str, part: &TokenStream) {
+        assert!(expansion.contains(&part.to_string()), "{part} is not in {expansion}");
+    }
+
+    #[test]
+    fn a_program_becomes_its_table() {
+        let rows = quote! {
+            Instruction { op: Sense(Ahead, Marker(2)), yes: 1, no: 0 },
+            Instruction { op: Turn(Left), yes: 0, no: 0 }
+        };
+        assert_holds(&expansion(quote!(loop { if sense Ahead Marker 2 { turn Left } })), &rows);
+    }
+
+    #[test]
+    fn a_mistake_becomes_a_compile_error() {
+        let message = "`mark` takes a marker from 0 to 5, but this is 9";
+        assert_holds(&expansion(quote!(mark 9)), &quote!(::core::compile_error! { #message }));
+    }
+
+    #[test]
+    fn an_item_leads_to_a_request_for_its_module() {
+        let first = quote! { r#lib::r#a::r#f! { [::ant_macros::ant] [] { "lib::a::f" => } use lib::a::f; } };
+        assert_eq!(expansion(quote! { use lib::a::f; }), first.to_string());
+        let second = expansion(quote! { @{ "lib::a::f" => item } use lib::a::f; });
+        assert!(second.starts_with(&quote! { r#lib::r#a! }.to_string()), "{second}");
+    }
+
+    #[test]
+    fn a_module_with_errors_raises_none_in_its_users() {
+        let expansion = expansion(quote!(@{ "nav" => module } use nav; go()));
+        assert!(!expansion.contains("compile_error"), "{expansion}");
+    }
 }

@@ -1,19 +1,27 @@
 //! The macros that compile the ant language while Rust compiles. The caller also depends on `ant-core`;
 //! the `ant-lang` crate gives both as one dependency.
 //!
-//! They turn tokens into text for the compiler, and its answers back into tokens. They never parse the language.
+//! The macros parse their own calls, and leave the language to `ant-core`. One call goes through these steps:
+//!
+//! | Step | Files |
+//! |---|---|
+//! | Parse the call | `call`, `input`, `path` |
+//! | Turn the program's tokens back into text | `text` |
+//! | Compile it, with its files and modules | `brain` or `module`, through `loader`, `folder` and `bundle` |
+//! | Write the expansion | `constant`, `diagnostics`, `docs` |
 
-mod answers;
 mod brain;
+mod bundle;
 mod call;
-mod expand;
-mod files;
-mod flatten;
-mod messages;
+mod constant;
+mod diagnostics;
+mod docs;
+mod folder;
+mod input;
+mod loader;
 mod module;
-
 mod path;
-mod tokens;
+mod text;
 
 use proc_macro::TokenStream;
 
@@ -35,7 +43,7 @@ use crate::call::Call;
 /// ```
 #[proc_macro]
 pub fn ant(input: TokenStream) -> TokenStream {
-    brain::written(&Call::new("ant", input))
+    expand(input, brain::ant)
 }
 
 /// Makes a constant `ant_core::Brain` of a file: a program, a numbered table or a `.brain`.
@@ -45,7 +53,7 @@ pub fn ant(input: TokenStream) -> TokenStream {
 /// rebuilds the caller.
 #[proc_macro]
 pub fn include_ant(input: TokenStream) -> TokenStream {
-    brain::included(&Call::new("include_ant", input))
+    expand(input, brain::include_ant)
 }
 
 /// Declares modules of the ant language, which any macro can `use` by their Rust paths.
@@ -60,5 +68,16 @@ pub fn include_ant(input: TokenStream) -> TokenStream {
 /// ```
 #[proc_macro]
 pub fn ant_module(input: TokenStream) -> TokenStream {
-    module::declared(&Call::new("ant_module", input))
+    expand(input, module::ant_module)
+}
+
+/// Each item of an `ant_module!` is an alias of this macro, which tells a caller that its path is not a module's.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __module_item(input: TokenStream) -> TokenStream {
+    call::answer_for_item(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+fn expand(input: TokenStream, expander: fn(&Call) -> proc_macro2::TokenStream) -> TokenStream {
+    expander(&syn::parse_macro_input!(input as Call)).into()
 }

@@ -1,157 +1,153 @@
 //! `ant_module!`.
+//!
+//! A module `nav` becomes two items of that name. A hidden macro hands its text to any call that uses it. A Rust
+//! module holds its documentation, and gives each of its items a Rust path, so that `use nav::go` can be resolved.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use ant_core::analysis::Kind;
+use ant_core::analysis::{DefinitionId, Kind};
 use ant_core::syntax::ast::Settings;
-use ant_core::{Analysis, Code, Diagnostic, Report, analyse};
-use proc_macro::{Delimiter, TokenStream, TokenTree};
+use ant_core::{Analysis, Code, Diagnostic, FileId, Report, SourceKey, analyse};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+use syn::Visibility;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream, Parser};
 
-use crate::answers::Module;
-use crate::call::{Call, answer};
-use crate::files::{Files, Lack, Text};
-use crate::messages;
-use crate::tokens::{Misuse, code, inside, is_punct, string, trees};
+use crate::bundle::{Bundle, BundledSource, parse_all};
+use crate::call::{Answer, Call, answering_macro};
+use crate::input::Module;
+use crate::loader::{Inputs, Pending, fingerprint, rust_name};
+use crate::text::Text;
+use crate::{diagnostics, docs};
 
-const USAGE: &str = "expected a module, as in `ant_module! { pub nav { fun go() { move } } }`";
+const MACRO: &str = "ant_module";
 
-/// `#[attribute] pub name { program }`
-struct Declaration {
-    docs: TokenStream,
-    attributes: TokenStream,
-    visibility: TokenStream,
-    name: TokenTree,
-    program: TokenStream,
-}
-
-pub fn declared(call: &Call) -> TokenStream {
-    let tokens = trees(call.body.clone());
-    let each: Vec<_> = tokens.split_inclusive(|tree| inside(tree, Delimiter::Brace).is_some()).collect();
-    match each[..] {
-        [only] => Declaration::read(only)
-            .map_or_else(|misuse| messages::error(&misuse), |module| module.expand(call)),
-        // Each is a call of its own, so that one can use another.
-        _ => each.into_iter().map(|module| call.with_body(&module.iter().cloned().collect())).collect(),
-    }
-}
-
-impl Declaration {
-    fn read(tokens: &[TokenTree]) -> Result<Declaration, Misuse> {
-        let (mut rest, mut docs, mut attributes) = (tokens, TokenStream::new(), TokenStream::new());
-        while let [hash, attribute, after @ ..] = rest
-            && let Some(content) = inside(attribute, Delimiter::Bracket).filter(|_| is_punct(hash, '#'))
-        {
-            let is_doc = content.into_iter().next().is_some_and(|name| name.to_string() == "doc");
-            if is_doc { &mut docs } else { &mut attributes }.extend([hash.clone(), attribute.clone()]);
-            rest = after;
+pub fn ant_module(call: &Call) -> TokenStream {
+    let parse_modules = |input: ParseStream| parse_all(input, Module::parse);
+    match parse_modules.parse2(call.body.clone()).as_deref() {
+        Ok([only]) => expand(call, only),
+        // Each module gets a call of its own, so that one can use another.
+        Ok(several) => {
+            several.iter().map(|module| call.with_body(MACRO, &module.to_token_stream())).collect()
         }
-        let [visibility @ .., name @ TokenTree::Ident(_), body] = rest else {
-            return Err(Misuse::new(rest, USAGE));
-        };
-        let is_visibility = match visibility {
-            [] => name.to_string() != "pub",
-            [word, within @ ..] => {
-                word.to_string() == "pub"
-                    && within.iter().all(|tree| inside(tree, Delimiter::Parenthesis).is_some())
-            }
-        };
-        let program = inside(body, Delimiter::Brace)
-            .filter(|_| is_visibility)
-            .ok_or_else(|| Misuse::new(rest, USAGE))?;
-        Ok(Declaration {
-            docs,
-            attributes,
-            visibility: visibility.iter().cloned().collect(),
-            name: name.clone(),
-            program,
-        })
-    }
-
-    fn expand(self, call: &Call) -> TokenStream {
-        let modules = call.modules();
-        let files = Files::new(Text::new(self.program.clone(), "", false), &modules);
-        let analysis = analyse(files.own().source.clone(), &files.options);
-        let (statements, is_sound) = match files.lack() {
-            Some(Lack::Module(name)) => {
-                let request = call.ask_for(&name, &files.own().flattened.path(&name));
-                return [self.attributes, request].into_iter().collect();
-            }
-            Some(lack) => (TokenStream::new(), matches!(lack, Lack::Folder)),
-            None => {
-                let report = report(&analysis);
-                (messages::statements(&report, &files, self.name.span()), !report.has_errors())
-            }
-        };
-        let id = self.id(&files.own().flattened.text);
-        let module = Module {
-            id: id.clone(),
-            program: is_sound.then_some(self.program),
-            links: modules.links.clone(),
-        };
-        // Only what is exported can be reached from another crate, and it lands at the root under a name of its own.
-        let export = code(if self.visibility.to_string() == "pub" { "#[macro_export]" } else { "" }, &[]);
-        let template = format!(
-            "__0 const _: () = {{ __1 }};
-             __0 __2 #[doc(hidden)] #[allow(unused_macros, non_local_definitions)] macro_rules! {id} {{ __3 }}
-             __0 __4 #[doc = __5] #[doc(inline)] #[allow(unused_imports, clippy::single_component_path_imports)] __6 use {id} as __7;"
-        );
-        let (rule, contents) = (answer(&modules.write_after(&module)), string(&contents(&analysis)));
-        code(
-            &template,
-            &[
-                &self.attributes,
-                &statements,
-                &export,
-                &rule,
-                &self.docs,
-                &contents,
-                &self.visibility,
-                &self.name.into(),
-            ],
-        )
-    }
-
-    /// It differs between two modules that only look alike, in two crates or in two places of one.
-    fn id(&self, text: &str) -> String {
-        let (mut hasher, span) = (DefaultHasher::new(), self.name.span());
-        let file = span.file();
-        let package = ["CARGO_PKG_NAME", "CARGO_PKG_VERSION"].map(|variable| std::env::var(variable).ok());
-        let folders: Vec<_> = std::path::Path::new(&file).iter().rev().take(3).collect();
-        (package, folders, span.line(), span.column(), text).hash(&mut hasher);
-        format!("__ant_module_{}_{:016x}", self.name.to_string().trim_start_matches("r#"), hasher.finish())
+        Err(error) => error.to_compile_error(),
     }
 }
 
-/// What a module declares is there for its users, so only its locals can be unused.
+fn expand(call: &Call, module: &Module) -> TokenStream {
+    let text = Text::new(module.program.clone());
+    let key = key_of(module, &text);
+    let inputs = Inputs::new(call, text, key);
+    let analysis = analyse(inputs.source.clone(), &inputs.options());
+    let conditions = module.conditions();
+
+    let report = report(&analysis);
+    let mut statements = diagnostics::statements(&report, &inputs);
+    match inputs.pending(analysis.sources()) {
+        Some(Pending::Module { path, spelling }) => {
+            let request = call.ask(MACRO, &path, &spelling);
+            return quote!(#conditions #request);
+        }
+        Some(Pending::Folder) => statements.extend(diagnostics::unknown_folder()),
+        Some(Pending::BrokenModule) | None => {}
+    }
+    let answer =
+        if report.has_errors() { Answer::BrokenModule } else { Answer::Module(bundle(&analysis, &inputs)) };
+
+    let Module { attributes, visibility, name, .. } = module;
+    let macro_name = format_ident!("__ant_module_{}_{key:016x}", name.unraw(), span = Span::call_site());
+    let definition = answering_macro(&macro_name, &answer);
+    // Another crate can reach only an exported macro, which lands at the root of this crate under its unique name.
+    let export = matches!(visibility, Visibility::Public(_)).then(|| {
+        quote! {
+            #[macro_export]
+            #[allow(non_local_definitions)]
+        }
+    });
+    // Lints pass over what a macro has generated, so the name takes only its place from the user's token.
+    let mut name = name.clone();
+    name.set_span(Span::call_site().located_at(name.span()));
+    let documentation = docs::of_module(&analysis);
+    let items = items(call, &analysis, analysis.exports());
+    quote! {
+        #conditions
+        #export
+        #[doc(hidden)]
+        #definition
+
+        #conditions
+        #[doc(hidden)]
+        #visibility use #macro_name as #name;
+
+        #(#attributes)*
+        #[doc = #documentation]
+        #visibility mod #name {
+            const _: () = { #statements };
+            #items
+        }
+    }
+}
+
+/// Returns a number that differs between two modules that only look alike, in two crates or in two places of one.
+fn key_of(module: &Module, text: &Text) -> u64 {
+    let span = module.name.span();
+    let package = ["CARGO_PKG_NAME", "CARGO_PKG_VERSION"].map(|variable| std::env::var(variable).ok());
+    let file = span.file();
+    let last_folders: Vec<_> = Path::new(&file).iter().rev().take(3).collect();
+    fingerprint((package, last_folders, span.start(), &module.name, &text.text))
+}
+
+/// Keeps the errors and the unused locals. A module's globals are there for its users, so none of them is unused.
 fn report(analysis: &Analysis) -> Report {
-    let is_local = |found: &Diagnostic| {
+    let is_unused_local = |found: &Diagnostic| {
         let name = analysis.reference_at(found.span.file, found.span.start);
-        name.is_some_and(|name| analysis.definition(name.definition).scope.is_some())
+        found.code == Code::UnusedName
+            && name.is_some_and(|name| analysis.definition(name.definition).scope.is_some())
     };
-    let kept = analysis
-        .diagnostics()
-        .iter()
-        .filter(|found| found.is_error() || found.code == Code::UnusedName && is_local(found));
+    let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused_local(found));
     let settings = analysis.syntax(0).settings.as_ref().map(Settings::refusal_in_a_module);
     Report::new(analysis.sources().clone(), settings.into_iter().chain(kept.cloned()).collect())
 }
 
-/// A listing for rustdoc.
-fn contents(analysis: &Analysis) -> String {
-    let mut listing = String::new();
-    for (id, definition) in analysis.definitions() {
-        let is_shown = matches!(
-            analysis.kind(id),
-            Kind::Function | Kind::Const | Kind::Param | Kind::Enum | Kind::Struct | Kind::Type
-        );
-        if is_shown && definition.span.is_some_and(|span| span.file == 0) {
-            let docs = analysis.documentation(id).unwrap_or_default();
-            listing.extend(docs.lines().map(|line| format!("/// {line}\n")));
-            listing += &format!("{}\n\n", analysis.signature(id));
+/// Collects every source of the module but the standard library, which each compiler has.
+fn bundle(analysis: &Analysis, inputs: &Inputs) -> Bundle {
+    let sources = analysis.sources();
+    let key_of = |file: FileId| match sources[file].key() {
+        SourceKey::Stored(key) => Some(key),
+        _ => None,
+    };
+    let bundled = (0..).zip(sources.files()).filter_map(|(file, source)| {
+        let uses = sources.uses(file).filter_map(|(request, used)| Some((request.clone(), key_of(used)?)));
+        let spans = inputs.spans_of(source).cloned().unwrap_or_default();
+        Some(BundledSource { key: key_of(file)?, source: source.clone(), uses: uses.collect(), spans })
+    });
+    Bundle(bundled.collect())
+}
+
+/// Gives a Rust path to each of some names, and to the variants of those that are enums.
+fn items(call: &Call, analysis: &Analysis, names: Vec<(&str, DefinitionId)>) -> TokenStream {
+    // A type and a value may share a name, which needs only one path.
+    let mut variants_by_name = BTreeMap::<_, Vec<_>>::new();
+    for (name, id) in names.into_iter().filter(|(name, _)| !matches!(*name, "crate" | "self" | "super")) {
+        let variants = variants_by_name.entry(name).or_default();
+        if analysis.kind(id) == Kind::Enum {
+            *variants = analysis.members(id);
         }
     }
-    format!(
-        "\nA module of the ant language, for a `use` inside `ant!`.\n\n```text\n{}\n```",
-        listing.trim_end()
-    )
+    let item_macro = call.macro_path("__module_item");
+    let paths = variants_by_name.into_iter().map(|(name, variants)| {
+        let name = rust_name(name, Span::call_site());
+        let variants = (!variants.is_empty()).then(|| {
+            let variants = items(call, analysis, variants);
+            quote!(#[doc(hidden)] pub mod #name { #variants })
+        });
+        quote! {
+            #[doc(hidden)]
+            pub use #item_macro as #name;
+            #variants
+        }
+    });
+    paths.collect()
 }

@@ -1,12 +1,13 @@
 //! From bytes to texts, from texts to a brain, and from that to a table.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
+use ant_core::loader::Overlay;
 use ant_core::table::{self, Layout};
 use ant_core::{
-    FileKind, Loaded, Loader, MAX_SOURCE_BYTES, MAX_STATES, Options, Origin, Outline, Source, loader,
-    minimise,
+    FileKind, Loaded, Loader, MAX_SOURCE_BYTES, MAX_STATES, Options, Origin, Outline, Source, minimise,
 };
 use ant_sim::World;
 
@@ -14,8 +15,8 @@ use crate::Result;
 use crate::protocol::{Colony, File, Kind, Opened, Table, TableRequest, Upload};
 
 /// What lies under the user's files.
-pub fn no_disk() -> Loader {
-    Arc::new(|_| Err(io::Error::new(io::ErrorKind::NotFound, "this colony has no such file")))
+pub fn no_disk() -> Arc<dyn Loader> {
+    Arc::new(|_: &Path| Err(io::Error::new(io::ErrorKind::NotFound, "this colony has no such file")))
 }
 
 /// A world must be sound. A program or a table may have mistakes, since the editor shows those.
@@ -43,8 +44,8 @@ pub fn read(Upload { name, bytes }: Upload) -> Result<Opened> {
 pub fn load(Colony { name, files }: &Colony) -> Result<Loaded> {
     let first = files.first().ok_or_else(|| format!("{name} has no file"))?;
     let texts = files.iter().map(|file| (file.name.clone().into(), file.text.as_str().into()));
-    let loader = loader::overlay(texts.collect(), no_disk());
-    let source = loader(first.name.as_ref()).map_err(|cause| cause.to_string())?;
+    let loader = Arc::new(Overlay::new(texts, no_disk()));
+    let source = loader.read(first.name.as_ref()).map_err(|cause| cause.to_string())?;
     ant_core::load(source, &Options { loader: Some(loader), ..Options::default() })
         .map_err(|errors| format!("{name} has errors:\n{errors}"))
 }

@@ -2,8 +2,10 @@
 
 mod files;
 mod fragments;
+mod hygiene;
 mod modules;
 mod programs;
+mod rust_analyzer;
 mod scratch;
 mod settings;
 mod tokens;

@@ -44,6 +44,34 @@ fn a_brain_remembers_its_modules() {
     assert_eq!(routine, compile("if flip 8 { turn Left; turn Left }; mark 1").unwrap());
 }
 
+mod mark {
+    ant_lang::ant_module! {
+        pub a { enum Role { Scout } const BIT = 1; fun f() { move } fun where() { drop } }
+        pub b { turn Left; fun g() { mark 2 } }
+    }
+}
+
+#[test]
+fn use_takes_every_form_that_it_has_in_rust() {
+    let cases = [
+        (ant! { use mark::a::f; f() }, "move"),
+        (ant! { use self::mark::a::{where as here, BIT}; here(); mark BIT }, "drop; mark 1"),
+        (ant! { use mark::{a, b}; a::f(); g() }, "turn Left; move; mark 2"),
+        (ant! { use mark::{a::{self as n, f}, b::*}; f(); n::where(); g() }, "turn Left; move; drop; mark 2"),
+        (ant! { use {mark::b::{}, std::{compass::opposite, walk}}; mark opposite(0) }, "turn Left; mark 3"),
+    ];
+    for (brain, plain) in cases {
+        assert_eq!(brain, compile(plain).unwrap(), "{plain}");
+        assert_eq!(brain.loaded().unwrap().brain, brain, "{plain}");
+    }
+}
+
+#[test]
+fn a_file_that_a_module_and_its_user_share_is_loaded_once() {
+    ant_lang::ant_module! { pub greeting { use "greet.ant"; } }
+    assert_eq!(ant! { use greeting; use "../macros/greet.ant"; drop }, compile("mark 5; drop").unwrap());
+}
+
 /// A program on a library, which is on a library that the program does not depend on.
 fn three_crates(name: &str, main: &str) -> Scratch {
     let user = Scratch::with_macros(name);
@@ -65,7 +93,7 @@ fn three_crates(name: &str, main: &str) -> Scratch {
     user.write("routes/src/veer.ant", "fun veer() { turn Left }");
     user.write(
         "routes/src/inner.rs",
-        "ant_macros::ant_module! { pub nav {\n use basics::signs; use \"veer.ant\";\n fun go(bit) { veer(); sign(bit); unmark bit - 1 }\n fun spare() { } } }",
+        "ant_macros::ant_module! { pub nav {\n use basics::signs; use \"veer.ant\"; /// Signs the ground.\n fun go(bit) { veer(); sign(bit); unmark bit - 1 }\n fun spare() { } } }",
     );
     user.write("src/colony.ant", "use paths::nav as n; n::go(1)");
     user.write("src/main.rs", &format!("#![deny(warnings)]\nuse ant_macros::*;\nfn main() {{\n{main} }}"));
@@ -74,12 +102,46 @@ fn three_crates(name: &str, main: &str) -> Scratch {
 
 #[test]
 fn a_module_travels_through_cargo() {
-    let main = r#"let a = ant! { use paths::nav; go(2) };
+    let main = r#"let a = ant! { use ::paths::nav::go; go(2) };
         print!("{a}{}{}", include_ant!("colony.ant") == a.entry("go(1)").unwrap(), format!("{:?}", a.program()).contains(env!("CARGO_MANIFEST_DIR")))"#;
     assert_eq!(
         three_crates("travels", main).stdout(&["run"]),
         "Turn Left 1\nMark 4 2\nUnmark 1 3\nSense Here 3 3 Friend\ntruefalse"
     );
+}
+
+#[test]
+fn a_module_carries_the_text_of_its_files() {
+    let user = three_crates("carried", "");
+    user.write("routes/src/veer.ant", "fun veer() { mark 9 - heading }");
+    // Cargo passes these flags to the library alone, and the library's files are then at no path that it records.
+    let built = user.stdout(&[
+        "rustc",
+        "-p",
+        "routes",
+        "--lib",
+        "--message-format=json",
+        "--",
+        "--remap-path-prefix=routes=/elsewhere",
+    ]);
+    let library =
+        built.split('"').rfind(|part| part.contains("libroutes") && part.ends_with(".rlib")).unwrap();
+    let library =
+        String::from_utf8_lossy(&std::fs::read(library.replace("\\\\", "\\")).unwrap()).into_owned();
+    assert!(library.contains("mark 9 - heading") && library.contains("/elsewhere/src/veer.ant"));
+    assert!(!library.contains("routes/src/veer.ant"));
+}
+
+#[test]
+fn rustdoc_shows_a_module_with_its_functions() {
+    let user = three_crates("documented", "");
+    user.stdout(&["doc", "--package", "routes", "--no-deps"]);
+    let read = |page: &str| std::fs::read_to_string(user.target().join("doc/routes").join(page)).unwrap();
+    let page = read("nav/index.html");
+    for shown in ["fun go(bit: int)", "Signs the ground.", "fun veer()"] {
+        assert!(page.contains(shown), "{shown} is not in {page}");
+    }
+    assert!(!read("index.html").contains("macro."));
 }
 
 #[test]

@@ -38,11 +38,15 @@ impl Scratch {
     }
 
     /// All scratch crates share a target folder, so that their dependencies are built once.
+    pub fn target(&self) -> PathBuf {
+        self.folder.with_file_name("target")
+    }
+
     pub fn cargo(&self, arguments: &[&str]) -> Output {
         Command::new(env!("CARGO"))
-            .args(arguments)
             .args(["--quiet", "--offline", "--color=never"])
-            .env("CARGO_TARGET_DIR", self.folder.with_file_name("target"))
+            .args(arguments)
+            .env("CARGO_TARGET_DIR", self.target())
             .current_dir(&self.folder)
             .output()
             .unwrap()

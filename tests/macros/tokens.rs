@@ -47,14 +47,7 @@ fn another_macro_can_write_the_program() {
 }
 
 #[test]
-fn the_callers_names_do_not_matter() {
-    #[allow(dead_code)]
-    mod clash {
-        struct Instruction;
-        struct Move;
-        struct Brain;
-        const COMMENTS: u8 = 0;
-        pub static BRAIN: ant_lang::Brain = ant_lang::ant! { move; drop };
-    }
-    assert_eq!(clash::BRAIN, compile("move; drop").unwrap());
+fn the_spacing_of_settings_does_not_matter() {
+    let spaced = ant! { # ! [ params ( bit = 2 ) ] param bit = 0 in (0..=5); mark bit };
+    assert_eq!(spaced, compile("mark 2").unwrap());
 }

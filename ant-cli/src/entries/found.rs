@@ -1,11 +1,11 @@
 //! One entry, from its path to its verdict.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{MAIN_SEPARATOR, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use ant_core::{Code, Diagnostic, Instruction, Loader, Op, Report};
+use ant_core::loader::LoadError;
+use ant_core::{Instruction, Loader, Op, Report};
 use ant_sim::hand_ins::HandIn;
 use ant_sim::label;
 use ant_sim::tournament::Entrant;
@@ -21,8 +21,6 @@ pub struct Found {
     pub identity: Identity,
     /// A file that was named is the user's own, and has none.
     pub hand_in: Option<HandIn>,
-    /// Why its loader first refused a file.
-    refusal: Arc<OnceLock<String>>,
 }
 
 /// What is kept of a colony. Its source map would take many times the memory.
@@ -36,7 +34,7 @@ pub struct Compiled {
 
 impl Found {
     pub fn named(name: &BrainName) -> Self {
-        Found { name: name.clone(), identity: name.identity(), hand_in: None, refusal: Arc::default() }
+        Found { name: name.clone(), identity: name.identity(), hand_in: None }
     }
 
     pub fn in_folder(folder: &BrainName, hand_in: HandIn) -> Self {
@@ -44,22 +42,15 @@ impl Found {
         // With its links resolved, one hand-in could pass for another, and so remove it.
         let place = files::identity(&folder.path).join(path.strip_prefix(&folder.path).unwrap_or(&path));
         let (name, identity) = (BrainName { path, ..folder.clone() }, (place, folder.params.clone()));
-        Found { name, identity, hand_in: Some(hand_in), refusal: Arc::default() }
+        Found { name, identity, hand_in: Some(hand_in) }
     }
 
     pub fn no_entry(&self) -> Option<String> {
         Some(self.hand_in.as_ref()?.entry.as_ref().err()?.to_string())
     }
 
-    pub fn loader(&self) -> Option<Loader> {
-        let (confined, refusal) = (self.hand_in.as_ref()?.loader.clone(), self.refusal.clone());
-        Some(Arc::new(move |path| {
-            confined(path).inspect_err(|cause| {
-                if cause.kind() == io::ErrorKind::PermissionDenied {
-                    refusal.get_or_init(|| cause.to_string());
-                }
-            })
-        }))
+    pub fn loader(&self) -> Option<Arc<dyn Loader>> {
+        Some(self.hand_in.as_ref()?.loader.clone())
     }
 
     /// `name` has the `-D` values that applied.
@@ -105,16 +96,19 @@ impl Found {
     fn cause(&self, failure: &Failure) -> String {
         match failure {
             Failure::Report(Report { sources, diagnostics, .. }) => {
-                let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-                let refused =
-                    self.refusal.get().zip(errors().find(|error| error.code == Code::UnreadableFile));
-                let place = |error: &Diagnostic| {
-                    let at = sources.locate(error.span);
+                let refused = sources
+                    .failures()
+                    .iter()
+                    .find(|failure| matches!(failure.error, LoadError::Forbidden(_)));
+                let place = |span| {
+                    let at = sources.locate(span);
                     format!("{}:{}", at.file, at.line)
                 };
-                match (refused, errors().next()) {
-                    (Some((why, error)), _) => format!("{} may not use that file: {why}", place(error)),
-                    (None, Some(error)) => format!("an error at {} ({})", place(error), error.code),
+                match (refused, diagnostics.iter().find(|diagnostic| diagnostic.is_error())) {
+                    (Some(refused), _) => {
+                        format!("{} may not use that file: {}", place(refused.span), refused.error)
+                    }
+                    (None, Some(error)) => format!("an error at {} ({})", place(error.span), error.code),
                     (None, None) => "an error".to_owned(),
                 }
             }

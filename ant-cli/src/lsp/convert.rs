@@ -106,7 +106,7 @@ pub fn markup(markdown: String) -> lsp::MarkupContent {
 
 fn documentation(text: Option<String>, client: &Client) -> Option<lsp::Documentation> {
     Some(match client.markdown_in_hovers {
-        true => lsp::Documentation::MarkupContent(markup(ant_ide::markdown(&text?))),
+        true => lsp::Documentation::MarkupContent(markup(ant_core::markdown::escape(&text?))),
         false => lsp::Documentation::String(text?),
     })
 }

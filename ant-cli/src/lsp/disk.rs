@@ -34,9 +34,9 @@ impl Disk {
         self.0.lock().expect("nothing panics with the lock")
     }
 
-    pub fn loader(&self) -> Loader {
+    pub fn loader(&self) -> Arc<dyn Loader> {
         let disk = self.clone();
-        Arc::new(move |path| {
+        Arc::new(move |path: &Path| {
             if !path.has_root() {
                 return Err(io::Error::other("this document is in no folder until it is saved"));
             }

@@ -69,6 +69,8 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     let (types, fields) = types::infer(&program, &names, log);
     names.references.extend(fields);
     sort_by_key(&mut names.references, |reference| reference.span);
+    // The imports of one `use` each refer to the names before their braces.
+    names.references.dedup_by_key(|reference| (reference.span, reference.definition));
     let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
 

@@ -3,10 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Analysis;
-use crate::base::loader::{file_request, module_request};
-use crate::base::{FileId, Options, Source};
-use crate::brain::{Program, ProgramFile, place};
-use crate::syntax::ast::{CommandKind, UseTarget};
+use crate::base::{FileId, Options};
+use crate::brain::{Program, ProgramFile};
 
 /// The standard library is left out, since every compiler has it.
 pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
@@ -15,28 +13,19 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
         !program.unit(file).is_standard && ![program.entry, program.settings].contains(&Some(file))
     };
     let kept: Vec<_> = (0..sources.files().len() as FileId).filter(is_kept).collect();
-    let mut requests = Vec::new();
-    for (index, &file) in kept.iter().enumerate() {
-        let user = place(Source::new("", ""), index);
-        for command in &analysis.syntax(file).block.commands {
-            let used = program.link(command).and_then(|link| kept.binary_search(&link.file).ok());
-            let (CommandKind::Use(import), Some(used)) = (&command.kind, used) else { continue };
-            let request = match &import.target {
-                UseTarget::File(name, _) => file_request(&user, name),
-                UseTarget::Path(names) => module_request(&user, names.iter().map(|name| &*name.text)),
-            };
-            requests.push((request.to_string_lossy().into_owned().into(), used));
-        }
-    }
+    let uses = |file: FileId| {
+        let uses = sources.uses(file);
+        uses.filter_map(|(request, used)| Some((request.clone(), kept.binary_search(&used).ok()?))).collect()
+    };
     let folder = Path::new(sources[0].name()).parent().unwrap_or(Path::new(""));
     let file = |&file: &FileId| ProgramFile {
         name: relative(sources[file].name(), folder).into(),
         text: sources[file].text().to_owned().into(),
         in_rust: sources[file].is_in_rust(),
+        uses: uses(file),
     };
     Program {
         files: kept.iter().map(file).collect(),
-        requests: requests.into(),
         params: analysis.constants.given.iter().map(|(name, value)| (name.clone().into(), *value)).collect(),
         entry: options.entry.clone().map(Into::into),
         max_states: analysis.max_states(),

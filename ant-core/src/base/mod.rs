@@ -2,12 +2,12 @@
 
 mod budget;
 mod code;
-pub mod confined;
 mod diagnostic;
 mod ids;
 pub mod loader;
 mod log;
 pub mod map;
+pub mod markdown;
 mod options;
 mod report;
 pub mod sort;
@@ -27,6 +27,7 @@ pub use log::Log;
 pub use map::{Map, Set};
 pub use options::{Cancel, MAX_STATES, Options};
 pub use report::{MAX_DIAGNOSTICS, MAX_ERRORS, Report};
-pub use source::{MAX_SOURCE_BYTES, Source};
+pub use source::{MAX_SOURCE_BYTES, Source, SourceKey};
+pub(crate) use sources::Snapshot;
 pub use sources::{Location, Sources};
 pub use span::{FileId, Span};

@@ -20,7 +20,7 @@ pub struct Options {
     /// Values that override the program's `param`s. For a `bool`, 0 is `false` and 1 is `true`.
     pub params: BTreeMap<String, i64>,
     /// Reads used files. Without one they come from the disk, if the source has a [path](crate::Source::path).
-    pub loader: Option<Loader>,
+    pub loader: Option<Arc<dyn Loader>>,
     /// A command to run in place of the program's own. The top-level `let`s and `def`s still run before it.
     pub entry: Option<String>,
     /// Lets another thread stop the job.

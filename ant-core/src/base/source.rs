@@ -1,12 +1,30 @@
 //! One input text.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 /// The largest input that is read, in bytes: a source, a table or a world.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
+
+/// What tells one source from another. A program loads each key once, however many `use`s lead to it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SourceKey {
+    /// A whole file.
+    File(PathBuf),
+    /// One macro among several in a Rust file.
+    Macro {
+        /// The Rust file.
+        file: PathBuf,
+        /// The byte at which the macro's body starts.
+        offset: usize,
+    },
+    /// The module of the standard library with this name.
+    Standard(&'static str),
+    /// A text that a loader keeps under a number of its own.
+    Stored(u64),
+}
 
 /// A named text: a program, a table or a world. Clones share the text.
 #[derive(Clone, Debug)]
@@ -14,6 +32,7 @@ pub struct Source {
     name: String,
     path: Option<PathBuf>,
     identity: Option<PathBuf>,
+    key: Option<Arc<SourceKey>>,
     in_rust: bool,
     settings: Option<Arc<Source>>,
     text: Arc<str>,
@@ -34,6 +53,7 @@ impl Source {
             name: name.into(),
             path: None,
             identity: None,
+            key: None,
             in_rust: false,
             settings: None,
             text,
@@ -51,22 +71,15 @@ impl Source {
         Ok(Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0))
     }
 
-    /// Reads a file. A `use "..."` in it finds files beside it.
-    pub fn read(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        Ok(Source::from_reader(path.display().to_string(), File::open(path)?)?.at(path))
-    }
-
-    /// Says which file the text comes from, so that a `use "..."` in it finds files beside that one.
-    pub fn at(self, path: impl Into<PathBuf>) -> Self {
-        let path = path.into();
-        let identity = path.canonicalize().ok();
-        self.placed(path, identity)
-    }
-
-    /// The same without a look at the disk. Two sources with one `identity` are one file, which is loaded once.
+    /// Says which file the text comes from, as [`at`](Self::at) does but with no look at the disk. The `identity` is
+    /// the path with every link resolved.
     pub fn placed(self, path: impl Into<PathBuf>, identity: Option<PathBuf>) -> Self {
         Source { path: Some(path.into()), identity, ..self }
+    }
+
+    /// Gives it a [key](Self::key) other than its path.
+    pub fn with_key(self, key: SourceKey) -> Self {
+        Source { key: Some(Arc::new(key)), ..self }
     }
 
     /// Says that the text is the inside of a macro, which rustc reads before the compiler does.
@@ -101,6 +114,26 @@ impl Source {
         self.identity.as_deref()
     }
 
+    /// What tells it from the other sources of a program. By default that is its identity, or else its path.
+    pub fn key(&self) -> SourceKey {
+        match &self.key {
+            Some(key) => SourceKey::clone(key),
+            None => SourceKey::File(without_dots(self.identity().or(self.path()).unwrap_or(Path::new("")))),
+        }
+    }
+
+    /// Whether it has neither a path nor a key of its own.
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.path.is_none() && self.key.is_none()
+    }
+
+    /// The path of the file that `use "name"` means in it.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        let path = self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+        // On a disk, a link can make `folder/..` any place, so there `..` is left for the system to follow.
+        if self.identity.is_some() { path } else { without_dots(&path) }
+    }
+
     /// Whether it is [the inside of a macro](Self::in_rust).
     pub fn is_in_rust(&self) -> bool {
         self.in_rust
@@ -130,4 +163,17 @@ impl Source {
             starts
         })
     }
+}
+
+/// Removes each `.`, and each `..` with the name before it.
+pub(super) fn without_dots(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
+            _ => tidy.push(part),
+        }
+    }
+    tidy
 }

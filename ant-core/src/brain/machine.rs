@@ -32,36 +32,30 @@ pub type Comment = (StateId, Cow<'static, str>);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(into = "super::stored::Stored", try_from = "super::stored::Stored"))]
 pub struct Brain {
-    states: Cow<'static, [Instruction]>,
-    comments: Cow<'static, [Comment]>,
-    memory: Memory,
-}
-
-#[derive(Clone)]
-enum Memory {
-    Nothing,
-    Static(&'static Program),
-    Shared(Arc<Program>),
-}
-
-impl Brain {
-    /// Checks `states` and makes a brain of them.
-    pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
-        check(&states)?;
-        Ok(Brain { states: states.into(), comments: Cow::Borrowed(&[]), memory: Memory::Nothing })
-    }
-
-    /// The same for a `const`. `comments` are in the order of their states.
-    ///
-    /// # Panics
-    ///
-    /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
-    pub const fn from_static(states: &'static [Instruction], comments: &'static [Comment]) -> Self {
-        Brain::from_macro(states, comments, None)
-    }
-
+    // The field is public for the macros alone. Rust lets `&COLONY` live for `'static` only if it can see that the
+    // constant needs no destructor, and it cannot see into the result of a `const fn`.
     #[doc(hidden)]
-    pub const fn from_macro(
+    pub storage: Storage,
+}
+
+/// Where a brain's parts are kept. The fields of both variants are private, so no brain escapes the checks.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub enum Storage {
+    Static(StaticBrain),
+    Owned(OwnedBrain),
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct StaticBrain {
+    states: &'static [Instruction],
+    comments: &'static [Comment],
+    program: Option<&'static Program>,
+}
+
+impl StaticBrain {
+    pub const fn new(
         states: &'static [Instruction],
         comments: &'static [Comment],
         program: Option<&'static Program>,
@@ -69,53 +63,106 @@ impl Brain {
         if let Err(invalid) = check(states) {
             panic!("{}", invalid.cause);
         }
-        let memory = if let Some(program) = program { Memory::Static(program) } else { Memory::Nothing };
-        Brain { states: Cow::Borrowed(states), comments: Cow::Borrowed(comments), memory }
+        StaticBrain { states, comments, program }
+    }
+}
+
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct OwnedBrain {
+    states: Vec<Instruction>,
+    comments: Vec<Comment>,
+    program: Option<Arc<Program>>,
+}
+
+impl From<OwnedBrain> for Brain {
+    fn from(owned: OwnedBrain) -> Self {
+        Brain { storage: Storage::Owned(owned) }
+    }
+}
+
+impl Brain {
+    /// Checks `states` and makes a brain of them.
+    ///
+    /// # Errors
+    ///
+    /// If there is no state, a jump leads to no state, or an operand is out of range.
+    pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
+        check(&states)?;
+        Ok(OwnedBrain { states, comments: Vec::new(), program: None }.into())
+    }
+
+    /// Makes a brain in a `const`. The `comments` are in the order of their states.
+    ///
+    /// # Panics
+    ///
+    /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
+    pub const fn from_static(states: &'static [Instruction], comments: &'static [Comment]) -> Self {
+        Brain { storage: Storage::Static(StaticBrain::new(states, comments, None)) }
+    }
+
+    fn into_owned(self) -> OwnedBrain {
+        match self.storage {
+            Storage::Owned(owned) => owned,
+            Storage::Static(StaticBrain { states, comments, program }) => OwnedBrain {
+                states: states.to_vec(),
+                comments: comments.to_vec(),
+                program: program.cloned().map(Arc::new),
+            },
+        }
     }
 
     pub(crate) fn remembering(self, program: Program) -> Self {
-        Brain { memory: Memory::Shared(Arc::new(program)), ..self }
+        OwnedBrain { program: Some(Arc::new(program)), ..self.into_owned() }.into()
     }
 
-    /// For a brain that runs the same instructions as `other`.
+    /// Takes the program of `other`, which must run the same instructions.
     pub(super) fn with_program_of(self, other: &Brain) -> Self {
-        Brain { memory: other.memory.clone(), ..self }
+        let program = match &other.storage {
+            Storage::Owned(owned) => owned.program.clone(),
+            Storage::Static(constant) => constant.program.cloned().map(Arc::new),
+        };
+        OwnedBrain { program, ..self.into_owned() }.into()
     }
 
     /// The program that it was compiled from. A table has none.
     pub fn program(&self) -> Option<&Program> {
-        match &self.memory {
-            Memory::Nothing => None,
-            Memory::Static(program) => Some(program),
-            Memory::Shared(program) => Some(program),
+        match &self.storage {
+            Storage::Static(constant) => constant.program,
+            Storage::Owned(owned) => owned.program.as_deref(),
         }
     }
 
     /// Replaces the comments. Each state keeps its own in the order given, and each of them once.
     ///
     /// A comment on a state that the brain does not have is dropped.
-    pub fn with_comments(mut self, comments: impl IntoIterator<Item = Comment>) -> Self {
+    pub fn with_comments(self, comments: impl IntoIterator<Item = Comment>) -> Self {
         let mut comments = Vec::from_iter(comments);
-        comments.retain(|(state, _)| (*state as usize) < self.states.len());
+        comments.retain(|(state, _)| (*state as usize) < self.states().len());
         tidy(&mut comments);
-        self.comments = comments.into();
-        self
+        OwnedBrain { comments, ..self.into_owned() }.into()
     }
 
     /// The instruction of each state.
     pub fn states(&self) -> &[Instruction] {
-        &self.states
+        match &self.storage {
+            Storage::Static(constant) => constant.states,
+            Storage::Owned(owned) => &owned.states,
+        }
     }
 
     /// Every kept comment, in the order of the states.
     pub fn comments(&self) -> &[Comment] {
-        &self.comments
+        match &self.storage {
+            Storage::Static(constant) => constant.comments,
+            Storage::Owned(owned) => &owned.comments,
+        }
     }
 
     /// The kept comments of one state.
     pub fn comments_of(&self, state: StateId) -> impl Iterator<Item = &str> {
-        let first = self.comments.partition_point(|(at, _)| *at < state);
-        self.comments[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
+        let first = self.comments().partition_point(|(at, _)| *at < state);
+        self.comments()[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
     }
 }
 
@@ -138,13 +185,13 @@ fn tidy(comments: &mut Vec<Comment>) {
 
 impl fmt::Debug for Brain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Brain").field("states", &self.states).field("comments", &self.comments).finish()
+        f.debug_struct("Brain").field("states", &self.states()).field("comments", &self.comments()).finish()
     }
 }
 
 impl PartialEq for Brain {
     fn eq(&self, other: &Self) -> bool {
-        self.states == other.states
+        self.states() == other.states()
     }
 }
 
@@ -152,7 +199,7 @@ impl Eq for Brain {}
 
 impl Hash for Brain {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.states.hash(hasher);
+        self.states().hash(hasher);
     }
 }
 

@@ -1,11 +1,10 @@
 //! The program that a brain was compiled from, as text that needs no disk.
 
 use std::borrow::Cow;
-use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Options, Source};
+use crate::base::loader::Request;
+use crate::base::{Options, Snapshot, Source, SourceKey};
 
 /// What a [`Brain`](crate::Brain) remembers: the text of each of its files, and the options that it was given.
 ///
@@ -22,9 +21,6 @@ use crate::base::{Options, Source};
 pub struct Program {
     #[doc(hidden)]
     pub files: Cow<'static, [ProgramFile]>,
-    /// The index of the file that each path asked of the loader leads to.
-    #[doc(hidden)]
-    pub requests: Cow<'static, [(Cow<'static, str>, usize)]>,
     #[doc(hidden)]
     pub params: Cow<'static, [(Cow<'static, str>, i64)]>,
     #[doc(hidden)]
@@ -39,6 +35,8 @@ pub struct ProgramFile {
     pub name: Cow<'static, str>,
     pub text: Cow<'static, str>,
     pub in_rust: bool,
+    /// Each of its requests, and the index of the file that it leads to.
+    pub uses: Cow<'static, [(Request, usize)]>,
 }
 
 impl Program {
@@ -49,12 +47,13 @@ impl Program {
 
     /// The options that it was compiled with. Their loader finds its other files.
     pub fn options(&self) -> Options {
-        let files: Vec<_> = (0..self.files.len()).map(|index| self.file(index)).collect();
-        let requests = self.requests.clone();
-        let loader = move |path: &Path| {
-            let found = requests.iter().find(|(request, _)| path == Path::new(&**request));
-            found.map(|&(_, index)| files[index].clone()).ok_or(io::ErrorKind::NotFound.into())
-        };
+        let sources: Vec<_> = (0..self.files.len()).map(|index| self.file(index)).collect();
+        let mut loader = Snapshot::default();
+        for (file, user) in self.files.iter().zip(&sources) {
+            for (request, used) in file.uses.iter() {
+                loader.insert(user, request.clone(), sources[*used].clone());
+            }
+        }
         Options {
             max_states: self.max_states,
             params: self.params.iter().map(|(name, value)| (name.to_string(), *value)).collect(),
@@ -66,13 +65,7 @@ impl Program {
 
     fn file(&self, index: usize) -> Source {
         let file = &self.files[index];
-        let source = place(Source::new(&*file.name, &file.text), index);
+        let source = Source::new(&*file.name, &file.text).with_key(SourceKey::Stored(index as u64));
         if file.in_rust { source.in_rust() } else { source }
     }
-}
-
-/// Gives each file a folder of its own, so that no two `use`s ask for one path unless they mean one file.
-pub(crate) fn place(source: Source, index: usize) -> Source {
-    let path = PathBuf::from(format!("<remembered {index}>/source"));
-    source.placed(&path, Some(path.clone()))
 }

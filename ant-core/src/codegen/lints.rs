@@ -47,12 +47,9 @@ impl Search<'_, '_> {
                         "no ant can reach this",
                     ));
                 }
-                CommandKind::Use(_) => self
-                    .analysis
-                    .program
-                    .loaded_by(command)
-                    .into_iter()
-                    .for_each(|file| self.block(&file.block)),
+                CommandKind::Use(_) => {
+                    self.analysis.program.loaded_by(command).for_each(|file| self.block(&file.block))
+                }
                 // What one value of a constant skips, another reaches.
                 _ if self.depends_on_constant(command) => {
                     command.each_block(&mut |block| self.entered(block))

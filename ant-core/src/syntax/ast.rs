@@ -53,7 +53,7 @@ pub struct Setting {
     pub value_span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -179,26 +179,39 @@ pub struct Let {
 
 #[derive(Debug)]
 pub struct Use {
-    pub target: UseTarget,
-    pub form: UseForm,
+    pub root: UseRoot,
+    /// The leaves of its tree. `use lib::{a, b::f}` has `lib::a` and `lib::b::f`, each with a copy of `lib`.
+    pub imports: Vec<Import>,
 }
 
+/// Where the paths of a `use` start.
 #[derive(Debug)]
-pub enum UseTarget {
+pub enum UseRoot {
+    /// `use "steps.ant"`
     File(String, Span),
-    /// `std::walk`, `routes::nav`, or with one name of the module after it, `std::walk::push`.
-    Path(Vec<Name>),
+    /// `use std::walk`, or `use routes::nav`
+    Scope,
+    /// `use ::routes::nav`
+    Crates,
 }
 
 #[derive(Debug)]
-pub enum UseForm {
+pub struct Import {
+    /// It leads to a module, or to an item of one. It is empty only after a file.
+    pub path: Vec<Name>,
+    pub form: ImportForm,
+    pub is_in_braces: bool,
+}
+
+#[derive(Debug)]
+pub enum ImportForm {
     Plain,
     /// `::*`
     Star,
     /// `as name`
     As(Name),
-    /// `::{name, name as other}`
-    Chosen(Vec<(Name, Option<Name>)>),
+    /// `::{}`
+    Nothing,
 }
 
 /// Something global, wherever it is written.

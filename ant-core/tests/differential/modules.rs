@@ -21,7 +21,8 @@ impl<'a> Modules<'a> {
     }
 
     pub fn used(&self, import: &Use) -> usize {
-        let is_named = |(name, _): &(&str, _)| matches!(&import.target, UseTarget::File(path, _) if path.ends_with(name));
+        let is_named =
+            |(name, _): &(&str, _)| matches!(&import.root, UseRoot::File(path, _) if path.ends_with(name));
         self.files.iter().position(is_named).unwrap()
     }
 
@@ -39,20 +40,17 @@ impl<'a> Modules<'a> {
     /// The declaration, and the module that has it.
     fn find(&self, module: usize, path: &Path) -> Option<(usize, &'a Declaration)> {
         let (holder, name) = (path.prefix.first().map(|holder| &holder.text), &path.name.text);
-        let mut imports = self.file(module).block.commands.iter().filter_map(|command| match &command.kind {
-            CommandKind::Use(import) => Some((self.used(import), &import.form)),
+        let trees = self.file(module).block.commands.iter().filter_map(|command| match &command.kind {
+            CommandKind::Use(tree) => Some(tree),
             _ => None,
         });
+        let mut imports = trees.flat_map(|tree| tree.imports.iter().map(|import| (self.used(tree), import)));
         self.own(module, name).filter(|_| holder.is_none()).or_else(|| {
-            imports.find_map(|(used, form)| match (form, holder) {
-                (UseForm::As(alias), Some(holder)) if alias.text == *holder => self.own(used, name),
-                (UseForm::Star, None) => self.own(used, name),
-                (UseForm::Chosen(names), None) => {
-                    let (original, _) = names
-                        .iter()
-                        .find(|(original, alias)| alias.as_ref().unwrap_or(original).text == *name)?;
-                    self.own(used, &original.text)
-                }
+            imports.find_map(|(used, import)| match (&import.path[..], &import.form, holder) {
+                ([], ImportForm::As(alias), Some(holder)) if alias.text == *holder => self.own(used, name),
+                ([], ImportForm::Star, None) => self.own(used, name),
+                ([item], ImportForm::Plain, None) if item.text == *name => self.own(used, name),
+                ([item], ImportForm::As(alias), None) if alias.text == *name => self.own(used, &item.text),
                 _ => None,
             })
         })

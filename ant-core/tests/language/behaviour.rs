@@ -223,3 +223,14 @@ fn any_number_of_warnings_leaves_a_whole_table() {
     let stops = "if flip 2 { while heading == 0 { } }\n".repeat(150);
     assert_eq!(brain(&stops), brain("repeat 150 { if flip 2 { loop { } } }"));
 }
+
+#[test]
+fn a_range_may_be_in_parentheses() {
+    for range in ["(0..1 + 1)", "((0..=1))", "((0)..(2))", "(0)..2", "(match 1 { 0..2 => 0, _ => 1 })..2"] {
+        assert_eq!(
+            crate::brain(&format!("for bit in {range} {{ mark bit }}")),
+            crate::brain("mark 0; mark 1")
+        );
+        assert_eq!(crate::brain(&format!("param bit = 1 in {range}; mark bit")), crate::brain("mark 1"));
+    }
+}

@@ -146,3 +146,16 @@ fn a_param_of_a_module_answers_to_its_path_and_to_its_name_if_that_is_clear() {
     assert_eq!(given(both, "odds"), ["nav::odds=2", "odds=4"]);
     assert_eq!(given(both, "nav::odds"), ["nav::odds=4", "odds=3"]);
 }
+
+#[test]
+fn a_use_is_a_tree() {
+    does(
+        "use std::{compass::{self as c, opposite}, fields::*}; mark c::opposite(opposite(field_max([0,])))",
+        &[],
+        "mark 1",
+    );
+    does(r#"use "nav.ant"::go; go()"#, &[NAV], "turn Left");
+    is_told("use walk::{wander, push}; wander(2)", &[], "`std::walk`");
+    is_told("use lib::{a, b}; a::f(); b::g()", &[], "there is no module `lib` or `lib::a`");
+    is_told("use std::{wlak, compass}; about()", &[], "`walk`");
+}

@@ -8,8 +8,9 @@ mod resolve;
 
 use std::collections::HashMap;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use ant_core::loader::LoadError;
 use ant_core::{Loader, Source};
 
 use resolve::Resolver;
@@ -33,22 +34,23 @@ pub struct Crate {
 }
 
 impl CrateGraph {
-    /// The module that `path` leads to in the file `user`, which is a Rust file or one that a macro takes in.
+    /// Returns the module that `path` leads to in `user`, which is the inside of a macro or a file that a macro uses.
+    /// It reads Rust files through `files`.
     ///
-    /// Files are read through `files`. Its error is of the kind `NotFound` if there is no such module.
-    pub fn module(&self, user: &Path, path: &str, files: &Loader) -> io::Result<Source> {
-        let user = files(user)?;
+    /// # Errors
+    ///
+    /// If there is no such module, or if the path means different modules to the macros that may use the file.
+    pub fn module(&self, user: &Source, path: &str, files: &dyn Loader) -> Result<Source, LoadError> {
         let mut resolver = Resolver::new(self, files);
         let mut found = Vec::new();
-        for scope in resolver.scopes_of(&user, path) {
+        for scope in resolver.scopes_of(user) {
             found.extend(resolver.module(scope, path));
         }
-        found.dedup_by(|a: &mut Source, b| a.identity() == b.identity());
-        match found.len() {
-            0 | 1 => found.pop().ok_or(io::ErrorKind::NotFound.into()),
-            _ => Err(io::Error::other(
-                "it means different modules in different places; write the path from `crate`",
-            )),
+        found.dedup_by_key(|module| module.key());
+        if found.len() > 1 {
+            let cause = "it means different modules in different places; write the path from `crate`";
+            return Err(io::Error::other(cause).into());
         }
+        found.pop().ok_or(LoadError::NoSuchModule)
     }
 }

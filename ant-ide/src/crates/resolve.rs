@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ant_core::{Loader, Source};
+use ant_core::{Loader, Source, SourceKey};
 
 use super::CrateGraph;
 use super::items::{Import, scan};
@@ -39,7 +39,7 @@ enum Found {
 
 pub struct Resolver<'a> {
     graph: &'a CrateGraph,
-    files: &'a Loader,
+    files: &'a dyn Loader,
     modules: Vec<RustModule>,
     roots: HashMap<usize, Option<Scope>>,
     /// The names that are being looked for, since `use`s can lead in a circle.
@@ -49,7 +49,7 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(graph: &'a CrateGraph, files: &'a Loader) -> Self {
+    pub fn new(graph: &'a CrateGraph, files: &'a dyn Loader) -> Self {
         Resolver {
             graph,
             files,
@@ -60,8 +60,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Where `user` may have written `path`: in a macro that has it, or for another file, in any macro of its package.
-    pub fn scopes_of(&mut self, user: &Source, path: &str) -> Vec<Scope> {
+    /// The scopes that the paths in `user` may start from: that of its macro, or for a file, that of any macro in its package.
+    pub fn scopes_of(&mut self, user: &Source) -> Vec<Scope> {
         let file = user.identity().or(user.path()).unwrap_or(Path::new(""));
         let packages =
             self.graph.crates.iter().map(|each| &each.package).filter(|package| file.starts_with(package));
@@ -71,15 +71,13 @@ impl<'a> Resolver<'a> {
         {
             self.root(index);
         }
-        let is_rust = file.extension().is_some_and(|extension| extension == "rs");
-        let has_path = |found: &Embedded| {
-            let words: String =
-                user.text().get(found.body.clone()).unwrap_or_default().split_whitespace().collect();
-            words.contains(&format!("use{path}"))
-        };
-        let is_candidate = |module: &RustModule| match is_rust {
-            true => module.file.identity() == user.identity() && module.macros.iter().any(has_path),
-            false => module.parent.is_none() || !module.macros.is_empty(),
+        let key = user.key();
+        let is_candidate = |module: &RustModule| match &key {
+            SourceKey::Macro { offset, .. } => {
+                module.file.identity() == user.identity()
+                    && module.macros.iter().any(|found| found.body.start == *offset)
+            }
+            _ => module.parent.is_none() || !module.macros.is_empty(),
         };
         (0..self.modules.len()).filter(|&index| is_candidate(&self.modules[index])).map(Scope).collect()
     }
@@ -110,7 +108,7 @@ impl<'a> Resolver<'a> {
         parent: Option<Scope>,
         seen: &mut HashSet<PathBuf>,
     ) -> Option<Scope> {
-        let file = (self.files)(path).ok()?;
+        let file = self.files.read(path).ok()?;
         if !seen.insert(file.identity().unwrap_or(path).to_owned())
             || folder.components().count() > 4 * MAX_DEPTH
         {
@@ -177,7 +175,7 @@ impl<'a> Resolver<'a> {
             Wanted::AntModule => {
                 let found =
                     module.macros.iter().find(|found| found.kind == Kind::Module && found.name == name);
-                found.map(|found| Found::AntModule(Box::new(source_of(found, &module.file))))
+                found.map(|found| Found::AntModule(Box::new(found.source(&module.file))))
             }
         };
         self.lookups_left = self.lookups_left.checked_sub(1)?;
@@ -194,11 +192,4 @@ impl<'a> Resolver<'a> {
         self.open.remove(&key);
         found
     }
-}
-
-/// One Rust file can hold several modules, and the program that uses them, so each has an identity of its own.
-fn source_of(module: &Embedded, file: &Source) -> Source {
-    let path = file.path().unwrap_or(Path::new(""));
-    let identity = file.identity().unwrap_or(path).join(format!("{}@{}", module.name, module.line));
-    module.source(file).placed(path, Some(identity))
 }

@@ -14,7 +14,7 @@ pub(crate) mod tokens;
 
 use std::ops::Range;
 
-use ant_core::Source;
+use ant_core::{Source, SourceKey};
 
 use tokens::Token;
 
@@ -72,11 +72,11 @@ pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
         _ => [" ", "\u{a0}", "\u{2002}", "\u{a0}\u{a0}"][char.len_utf8() - 1],
     };
     let before: String = file.text()[..bytes.start].chars().map(blank).collect();
+    let offset = bytes.start;
     let source = Source::new(file.name(), &(before + &file.text()[bytes])).in_rust();
-    match file.path() {
-        Some(path) => source.placed(path, file.identity().map(Into::into)),
-        None => source,
-    }
+    let Some(path) = file.path() else { return source };
+    let key = SourceKey::Macro { file: file.identity().unwrap_or(path).to_owned(), offset };
+    source.placed(path, file.identity().map(Into::into)).with_key(key)
 }
 
 /// Everything that the macros of a Rust file hold, in order. No two overlap.

@@ -35,6 +35,7 @@ impl Spacing {
 
     pub fn wants_space(&self, next: &Word) -> bool {
         match (self.last, next.kind) {
+            (Some(Use), _) => true,
             (None | Some(ColonColon | Dot | Bang), _) | (_, Comma | Semicolon | Colon | ColonColon | Dot) => {
                 false
             }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use ant_core::Span;
 use ant_core::analysis::Kind;
+use ant_core::markdown::{code_block, escape};
 use ant_core::syntax::token::TokenKind;
 
-use super::markdown::{code_block, markdown};
 use super::{costs, glossary};
 use crate::position::{Position, Range};
 use crate::workspace::{Cursor, Part, Workspace};
@@ -26,7 +26,7 @@ pub struct Hover {
 impl Hover {
     /// All of it as Markdown.
     pub fn markdown(&self) -> String {
-        let paragraphs = self.paragraphs.iter().map(|text| markdown(text));
+        let paragraphs = self.paragraphs.iter().map(|text| escape(text));
         [code_block(&self.code)].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
     }
 

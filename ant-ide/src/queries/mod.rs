@@ -7,7 +7,6 @@ pub mod formatting;
 mod glossary;
 pub mod highlight;
 pub mod hover;
-pub mod markdown;
 pub mod navigation;
 mod occurrences;
 pub mod outline;

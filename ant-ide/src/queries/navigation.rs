@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ant_core::Span;
 use ant_core::analysis::DefinitionId;
-use ant_core::syntax::ast::{CommandKind, UseTarget};
+use ant_core::syntax::ast::{CommandKind, UseRoot};
 
 use super::occurrences::{Aliases, occurrences};
 use crate::position::{Location, Position, Range};
@@ -48,7 +48,7 @@ fn declaration(program: &Program, id: DefinitionId) -> Option<Span> {
 fn used_file(Part { program, file }: &Part, offset: u32) -> Option<Span> {
     program.analysis.syntax(*file).block.commands.iter().find_map(|command| {
         let CommandKind::Use(import) = &command.kind else { return None };
-        let UseTarget::File(_, name) = import.target else { return None };
+        let UseRoot::File(_, name) = import.root else { return None };
         let used =
             program.analysis.used_file(command).filter(|_| (name.start..=name.end).contains(&offset))?;
         Some(Span::new(used, 0..0))

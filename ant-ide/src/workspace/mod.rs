@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex};
 
 use ant_core::analysis::STANDARD_LIBRARY;
-use ant_core::{FileId, Loader, Source, loader};
+use ant_core::loader::{Disk, LoadError, Overlay};
+use ant_core::{FileId, Loader, Source};
 
 pub use program::Program;
 
@@ -27,12 +28,15 @@ pub const MAX_JUDGES: usize = 8;
 /// Texts that stand in for their files, by identity.
 pub(crate) type Drafts = HashMap<PathBuf, Arc<str>>;
 
+/// Wraps a loader of files in one that finds more.
+type Extension = dyn Fn(Arc<dyn Loader>) -> Arc<dyn Loader>;
+
 /// The open documents, laid over the files of a loader. Every query starts here.
 ///
 /// A program is analysed when a query first needs it, and kept until one of its files changes.
 pub struct Workspace {
-    disk: Loader,
-    extend: Box<dyn Fn(Loader) -> Loader>,
+    disk: Arc<dyn Loader>,
+    extend: Box<Extension>,
     open: BTreeMap<PathBuf, Arc<Text>>,
     index: Index,
     programs: RefCell<HashMap<UnitKey, Arc<Program>>>,
@@ -60,7 +64,7 @@ pub(crate) struct Cursor {
 
 impl Workspace {
     /// A workspace that knows no file yet, and reads those that are not open from `disk`.
-    pub fn new(disk: Loader) -> Self {
+    pub fn new(disk: Arc<dyn Loader>) -> Self {
         Workspace {
             disk,
             extend: Box::new(|loader| loader),
@@ -71,7 +75,7 @@ impl Workspace {
     }
 
     /// Wraps the loader of each analysis, so that it can also find the module of a `use routes::nav`.
-    pub fn with_modules(self, extend: impl Fn(Loader) -> Loader + 'static) -> Self {
+    pub fn with_modules(self, extend: impl Fn(Arc<dyn Loader>) -> Arc<dyn Loader> + 'static) -> Self {
         Workspace { extend: Box::new(extend), ..self }
     }
 
@@ -157,7 +161,7 @@ impl Workspace {
     fn read(&self, path: &Path) -> Option<Source> {
         match self.open.get(&identify(path)) {
             Some(text) => Some(text.source.clone()),
-            None => self.disk.as_ref()(path).ok().map(|source| source.placed(path, Some(identify(path)))),
+            None => self.disk.read(path).ok().map(|source| source.placed(path, Some(identify(path)))),
         }
     }
 
@@ -244,35 +248,37 @@ impl Workspace {
             return None;
         }
         let open = self.open.iter().map(|(path, text)| (path.clone(), text.source.text().into()));
-        let files = loader::overlay(open.chain(drafts).collect(), Arc::clone(&self.disk));
-        let (files, reads) = recorded(files);
-        let file = files(&root.spelling).ok()?;
+        let overlay = Overlay::new(open.chain(drafts), Arc::clone(&self.disk));
+        let files = Arc::new(ReadRecorder { files: overlay, reads: Mutex::default() });
+        let file = files.read(&root.spelling).ok()?;
         let is_as_indexed = root.body.clone().is_none_or(|body| file.text().get(body).is_some());
         let source = is_as_indexed.then(|| root.source(&file))?;
         let encoding = |path: &Path| self.open.get(path).map(|text| text.encoding).unwrap_or_default();
-        let mut program = Program::analyse(root, source, (self.extend)(files), encoding)?;
-        let asked = std::mem::take(&mut *reads.lock().expect("no loader panics"));
+        let mut program = Program::analyse(root, source, (self.extend)(files.clone()), encoding)?;
+        let asked = std::mem::take(&mut *files.reads.lock().expect("no loader panics"));
         program.reads = asked.into_iter().chain(program.paths().map(Path::to_owned)).collect();
         Some(program)
     }
 }
 
-/// The same loader, and the identity of each file that it has been asked for.
-fn recorded(files: Loader) -> (Loader, Arc<Mutex<Vec<PathBuf>>>) {
-    let reads = Arc::new(Mutex::new(Vec::new()));
-    let record = Arc::clone(&reads);
-    let loader = move |path: &Path| {
-        record.lock().expect("no loader panics").push(identify(path));
-        files(path)
-    };
-    (Arc::new(loader), reads)
+/// A loader that notes the identity of each file that it is asked for.
+struct ReadRecorder {
+    files: Overlay,
+    reads: Mutex<Vec<PathBuf>>,
+}
+
+impl Loader for ReadRecorder {
+    fn read(&self, path: &Path) -> Result<Source, LoadError> {
+        self.reads.lock().expect("no loader panics").push(identify(path));
+        self.files.read(path)
+    }
 }
 
 /// A program that uses all of the standard library, and runs none of it.
 pub(crate) static WHOLE_LIBRARY: LazyLock<Arc<Program>> = LazyLock::new(|| {
     let uses: String = STANDARD_LIBRARY.iter().map(|(name, _)| format!("use std::{name};\n")).collect();
     let source = Source::new("std", &uses);
-    let program = Program::analyse(&units_of(&source)[0], source, loader::disk(), |_| Encoding::default());
+    let program = Program::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| Encoding::default());
     let program = program.expect("it includes no file");
     program.measure();
     Arc::new(program)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use ant_core::analysis::DefinitionId;
 use ant_core::syntax::ast::Setting;
@@ -35,11 +35,12 @@ impl Program {
     pub(super) fn analyse(
         root: &Unit,
         source: Source,
-        loader: Loader,
+        loader: Arc<dyn Loader>,
         encoding: impl Fn(&Path) -> Encoding,
     ) -> Option<Program> {
         let source = match &root.role {
-            Role::Include { file, .. } => loader(file)
+            Role::Include { file, .. } => loader
+                .read(file)
                 .ok()
                 .filter(|file| ant_core::table::detect(file).is_none())?
                 .with_settings(source),

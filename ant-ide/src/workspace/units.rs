@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use ant_core::syntax::ast::{CommandKind, UseForm, UseTarget};
+use ant_core::syntax::ast::{CommandKind, ImportForm, UseRoot};
 use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
@@ -124,12 +124,16 @@ fn outlined(unit: Unit, source: &Source) -> Unit {
 fn uses_rust_modules(source: &Source) -> bool {
     let (file, _) = parse(source);
     let mut known = HashSet::from(["std"]);
-    file.block.commands.iter().any(|command| {
-        let CommandKind::Use(import) = &command.kind else { return false };
-        let is_rust = matches!(&import.target, UseTarget::Path(names) if !known.contains(&*names[0].text));
-        if let UseForm::As(alias) = &import.form {
-            known.insert(&alias.text);
+    for command in &file.block.commands {
+        let CommandKind::Use(tree) = &command.kind else { continue };
+        for import in &tree.imports {
+            if !matches!(tree.root, UseRoot::File(..)) && !known.contains(&*import.path[0].text) {
+                return true;
+            }
+            if let ImportForm::As(alias) = &import.form {
+                known.insert(&alias.text);
+            }
         }
-        is_rust
-    })
+    }
+    false
 }

@@ -129,7 +129,7 @@ fn no_query_panics_or_points_outside_the_text() {
             0 => (path("main.rs"), format!("const É: Brain = ant! {{ {text} }};")),
             _ => (sample, text),
         };
-        let mut workspace = Workspace::new(ant_core::loader::disk());
+        let mut workspace = Workspace::new(std::sync::Arc::new(ant_core::loader::Disk));
         workspace.edit(&file, &text);
         if text.len() < 400 {
             workspace.open_programs().iter().for_each(|program| program.measure());

@@ -52,7 +52,7 @@ impl Fixture {
         let (path, position) = cursor.unwrap_or((files[0].0.clone(), Position::default()));
         let disk = Arc::new(Mutex::new(BTreeMap::from_iter(files.clone())));
         let shared = Arc::clone(&disk);
-        let mut workspace = Workspace::new(Arc::new(move |path| {
+        let mut workspace = Workspace::new(Arc::new(move |path: &Path| {
             let text = shared.lock().unwrap().get(&identify(path)).cloned().ok_or(ErrorKind::NotFound)?;
             Ok(Source::new(path.display().to_string(), &text).at(path))
         }));

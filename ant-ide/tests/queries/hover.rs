@@ -1,6 +1,7 @@
+use ant_core::markdown::escape;
 use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
 use ant_core::{Options, Source, analyse};
-use ant_ide::{hover, markdown};
+use ant_ide::hover;
 
 use crate::fixture::Fixture;
 
@@ -57,7 +58,7 @@ fn documentation_stays_text() {
         Fixture::new(text).ask(hover).unwrap().markdown(),
         "```ant\nconst k: int = 1\n```\n\n!\\[x\\](http://example.org/a.png) \\<img src=a\\>\n\\# `a < b` and \\`\\`\\` \\*c\\*"
     );
-    assert_eq!(markdown("```\n<b> ````\n```\n<b>"), "`````ant\n<b> ````\n`````\n\\<b\\>");
-    assert_eq!(markdown("`a``<b>`"), "`a`\\`\\<b\\>\\`");
-    assert_eq!(markdown("- step_home, _x_\n    &amp;"), "- step_home, \\_x\\_\n\\&amp;");
+    assert_eq!(escape("```\n<b> ````\n```\n<b>"), "`````ant\n<b> ````\n`````\n\\<b\\>");
+    assert_eq!(escape("`a``<b>`"), "`a`\\`\\<b\\>\\`");
+    assert_eq!(escape("- step_home, _x_\n    &amp;"), "- step_home, \\_x\\_\n\\&amp;");
 }

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ant_core::{Loader, confined};
+use ant_core::loader::{Loader, confined};
 
 /// The rules of one class. Its paths have their links resolved.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub(super) struct Access {
 
 impl Access {
     /// The loader of the subfolder or loose file called `own`.
-    pub fn loader(self: &Arc<Self>, own: &OsStr, is_loose: bool) -> Loader {
+    pub fn loader(self: &Arc<Self>, own: &OsStr, is_loose: bool) -> Arc<dyn Loader> {
         let (access, own) = (self.clone(), own.to_owned());
         confined::by(move |real| access.allows(&own, is_loose, real))
     }

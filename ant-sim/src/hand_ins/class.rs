@@ -38,7 +38,7 @@ pub struct HandIn {
     pub entry: Result<PathBuf, NoEntry>,
     /// Reads its own regular files and the included ones, and never another hand-in's. A loose file also gets the
     /// loose modules. Read the entry itself with it too, since that may be a link.
-    pub loader: Loader,
+    pub loader: Arc<dyn Loader>,
 }
 
 impl fmt::Debug for HandIn {
@@ -71,7 +71,7 @@ impl Class {
 
         let first_look = Arc::new(access.clone());
         let outline = |path: PathBuf| {
-            let source = first_look.loader(name(&path), true)(&path);
+            let source = first_look.loader(name(&path), true).read(&path);
             Candidate::new(path, source.as_ref().ok())
         };
         let brains: Vec<_> = brains.into_par_iter().map(outline).collect();
@@ -104,7 +104,7 @@ impl HandIn {
     fn of_team(path: PathBuf, access: &Arc<Access>) -> HandIn {
         let loader = access.loader(name(&path), false);
         let entry = match path.canonicalize().map(|real| access.allows(name(&path), false, &real)) {
-            Ok(Ok(())) => team::entry(&path, &loader),
+            Ok(Ok(())) => team::entry(&path, &*loader),
             Ok(Err(_)) => Err(NoEntry::Link),
             Err(cause) => Err(cause.into()),
         };

@@ -10,7 +10,7 @@
 //! let mut entrants = Vec::new();
 //! for hand_in in Class::read("hand-ins".as_ref(), &[])?.hand_ins {
 //!     let path = hand_in.entry?;
-//!     let source = (hand_in.loader)(&path)?;
+//!     let source = hand_in.loader.read(&path)?;
 //!     let brain = load(source, &Options { loader: Some(hand_in.loader), ..Options::default() })?.brain;
 //!     entrants.push(Entrant::new(path.display().to_string(), brain).labelled(hand_in.label));
 //! }

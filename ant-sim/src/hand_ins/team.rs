@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use ant_core::loader::LoadError;
 use ant_core::{FileKind, Loader};
 use walkdir::WalkDir;
 
@@ -15,7 +16,7 @@ const MAX_FILES: usize = 200_000;
 const MAX_BYTES: usize = 64 << 20;
 
 /// Its `main.ant`, or else its only program or table at any depth.
-pub(super) fn entry(folder: &Path, loader: &Loader) -> Result<PathBuf, NoEntry> {
+pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEntry> {
     let name = |path: &PathBuf| label::name_of(path.strip_prefix(folder).unwrap_or(path));
     let mut entries = files(folder, 1)?;
     entries.retain(|path| is_main(path));
@@ -52,13 +53,15 @@ fn files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, NoEntry> {
     Ok(files)
 }
 
-fn outline(brains: &[PathBuf], loader: &Loader) -> Result<Vec<Candidate>, NoEntry> {
+fn outline(brains: &[PathBuf], loader: &dyn Loader) -> Result<Vec<Candidate>, NoEntry> {
     let mut bytes = 0;
     let candidate = |path: &PathBuf| {
-        let source = loader(path);
+        let source = loader.read(path);
         bytes += match &source {
             Ok(source) => source.text().len(),
-            Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => ant_core::MAX_SOURCE_BYTES,
+            Err(LoadError::Io(cause)) if cause.kind() == io::ErrorKind::FileTooLarge => {
+                ant_core::MAX_SOURCE_BYTES
+            }
             Err(_) => 0,
         };
         match bytes > MAX_BYTES {

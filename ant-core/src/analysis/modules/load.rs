@@ -1,35 +1,44 @@
 //! Parses a program's first file, and follows each `use`.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::library::STANDARD_LIBRARY;
-use super::{Bond, Link, Program, Unit};
-use crate::base::loader::{disk, file_request, module_request, without_dots};
-use crate::base::suggest::respelling;
-use crate::base::{Code, Diagnostic, FileId, Fix, Loader, Log, MAX_SOURCE_BYTES, Map, Options, Source, Span};
-use crate::syntax::ast::{CommandKind, Name, Use, UseForm, UseTarget};
+use super::{Bond, Link, Program, Unit, missing};
+use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
+use crate::base::{Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Options, Source, SourceKey, Span};
+use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name, Use, UseRoot};
 use crate::syntax::parser::{Shared, parse, parse_settings};
 
 /// How long a chain of files that use one another may be.
 const MAX_USE_DEPTH: usize = 50;
 
+/// What a call of the loader costs the budget, besides the length of the text.
+const LOADER_COST: usize = 10_000;
+
 pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
-    let loader = options.loader.clone().or_else(|| source.path().map(|_| disk()));
-    let mut loaded = Map::new();
-    loaded.insert(identify(&source), 0);
-    let (links, parsed) = (Map::new(), Shared::default());
+    let loader = options.loader.as_deref().or(source.path().map(|_| &Disk as &dyn Loader));
+    let mut by_key = Map::new();
+    by_key.insert(source.key(), 0);
     let program = Program {
         sources: source.into(),
         units: vec![],
-        links,
+        links: Map::new(),
         order: vec![],
         entry: None,
         settings: None,
-        parsed,
+        parsed: Shared::default(),
     };
-    let mut loading = Loading { program, loader, open: vec![], loaded, aliases: Map::new(), bytes: 0, log };
+    let mut loading = Loading {
+        program,
+        loader,
+        open: vec![],
+        by_key,
+        by_path: Map::new(),
+        aliases: Map::new(),
+        bytes: 0,
+        log,
+    };
     loading.unit(0, 0, String::new(), false);
     if let Some(command) = &options.entry {
         let entry = loading.program.sources.add(Source::new("<entry>", command));
@@ -54,25 +63,16 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
     loading.program
 }
 
-#[derive(PartialEq, Eq, Hash)]
-enum Identity {
-    File(PathBuf),
-    Standard(&'static str),
-}
-
-fn identify(source: &Source) -> Identity {
-    Identity::File(without_dots(source.identity().or(source.path()).unwrap_or(Path::new(""))))
-}
-
-/// A file that a `use` leads to, and whether it is new.
-type Found = Result<(FileId, bool), Box<Diagnostic>>;
+type Linked = Result<Link, Box<Diagnostic>>;
 
 struct Loading<'a, 'b> {
     program: Program,
-    loader: Option<Loader>,
+    loader: Option<&'a dyn Loader>,
     /// The files that are being loaded, outermost first.
     open: Vec<FileId>,
-    loaded: Map<Identity, FileId>,
+    by_key: Map<SourceKey, FileId>,
+    /// The file at each path that has been read, so that a file with many users is read once.
+    by_path: Map<PathBuf, FileId>,
     /// What each module has named with `as` so far.
     aliases: Map<(FileId, String), FileId>,
     bytes: usize,
@@ -90,7 +90,8 @@ impl Loading<'_, '_> {
                 Span::new(file, 0..0),
                 "the program is larger than the limit of 16 MiB",
             );
-            (source, self.program.parsed.is_incomplete) = (&nothing, true);
+            source = &nothing;
+            self.program.parsed.is_incomplete = true;
         }
         let syntax = Arc::new(parse(file, source, &mut self.program.parsed, self.log));
         if let Some(settings) = syntax.settings.as_ref().filter(|_| file != 0) {
@@ -105,148 +106,179 @@ impl Loading<'_, '_> {
         });
         self.open.push(file);
         for command in &syntax.block.commands {
-            if let CommandKind::Use(import) = &command.kind {
-                self.follow(import, command.span, command.is_broken);
+            if let CommandKind::Use(tree) = &command.kind {
+                self.follow(tree, command);
             }
         }
         self.program.order.extend(self.open.pop());
     }
 
-    fn follow(&mut self, import: &Use, span: Span, is_broken: bool) {
-        let is_over = self.bytes > MAX_SOURCE_BYTES || self.log.must_stop(span);
-        let found = (!is_over).then(|| self.find(&import.target, span));
-        match found {
-            Some((depth, Ok((file, is_first)))) => self.attach(import, span, Link { file, is_first, depth }),
-            Some((_, Err(error))) if !is_broken => {
-                self.log.push(*error);
-                self.program.parsed.is_incomplete |= matches!(import.form, UseForm::Plain | UseForm::Star);
+    /// Links the imports of one `use`. It stops at the first that fails, since the rest would mostly repeat its error.
+    fn follow(&mut self, tree: &Use, command: &Command) {
+        let mut links = Vec::new();
+        for import in &tree.imports {
+            if self.bytes > MAX_SOURCE_BYTES || self.log.must_stop(command.span) {
+                self.program.parsed.is_incomplete = true;
+                break;
             }
-            _ => self.program.parsed.is_incomplete = true,
+            match self.find(tree, import, command.span) {
+                Ok(link) => {
+                    links.push(link);
+                    self.attach(tree, import, command.span, link);
+                }
+                Err(error) => {
+                    if !command.is_broken {
+                        self.log.push(*error);
+                    }
+                    break;
+                }
+            }
         }
+        let is_file = matches!(tree.root, UseRoot::File(..));
+        let may_be_glob = |import: &Import| match import.form {
+            ImportForm::Plain => !is_file || import.path.is_empty(),
+            ImportForm::Star => true,
+            ImportForm::As(_) | ImportForm::Nothing => false,
+        };
+        self.program.parsed.is_incomplete |= tree.imports[links.len()..].iter().any(may_be_glob);
+        self.program.links.insert(command.span, links);
     }
 
-    fn attach(&mut self, import: &Use, span: Span, link: Link) {
+    fn attach(&mut self, tree: &Use, import: &Import, span: Span, link: Link) {
         let user = self.program.unit(span.file).module;
-        let (name, has_item) = match &import.target {
-            UseTarget::File(path, _) => {
-                (Path::new(path).file_stem().unwrap_or_default().to_string_lossy(), false)
-            }
-            UseTarget::Path(names) => (names[link.depth - 1].text.as_str().into(), names.len() > link.depth),
+        let mut name = match &tree.root {
+            UseRoot::File(path, _) => Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
+            UseRoot::Scope | UseRoot::Crates => import.path[link.depth - 1].text.as_str().into(),
         };
-        let (bond, name) = match (&import.target, &import.form) {
-            _ if has_item => (Bond::Named, name.into_owned()),
-            (UseTarget::File(..), UseForm::Plain) => (Bond::Part, name.into_owned()),
-            (_, UseForm::Plain | UseForm::Star) => (Bond::Glob, name.into_owned()),
-            (_, UseForm::Chosen(_)) => (Bond::Named, name.into_owned()),
-            (_, UseForm::As(alias)) => {
+        let bond = match &import.form {
+            _ if import.path.len() > link.depth => Bond::Named,
+            ImportForm::Plain if matches!(tree.root, UseRoot::File(..)) => Bond::Part,
+            ImportForm::Plain | ImportForm::Star => Bond::Glob,
+            ImportForm::Nothing => Bond::Named,
+            ImportForm::As(alias) => {
                 self.aliases.insert((user, alias.text.clone()), link.file);
-                (Bond::Named, alias.text.clone())
+                name = alias.text.as_str().into();
+                Bond::Named
             }
         };
-        self.program.links.insert(span, link);
         self.program.units[span.file as usize].uses.push((link.file, bond));
         if link.is_first {
-            let is_standard = matches!(&import.target, UseTarget::Path(names) if names[0].text == "std");
-            self.unit(link.file, if bond == Bond::Part { user } else { link.file }, name, is_standard);
+            let is_standard = matches!(self.program.sources[link.file].key(), SourceKey::Standard(_));
+            let module = if bond == Bond::Part { user } else { link.file };
+            self.unit(link.file, module, name.into_owned(), is_standard);
         }
     }
 
-    /// Also gives how many names of the path name the module.
-    fn find(&mut self, target: &UseTarget, span: Span) -> (usize, Found) {
-        let names = match target {
-            UseTarget::File(name, _) => return (0, self.file(name, span)),
-            UseTarget::Path(names) => names,
+    fn find(&mut self, tree: &Use, import: &Import, span: Span) -> Linked {
+        match &tree.root {
+            UseRoot::File(name, _) => self.file(name, span),
+            _ if import.path[0].text == "std" => self.standard_module(import.path.get(1), span),
+            UseRoot::Crates => self.rust_module("::", import, span),
+            UseRoot::Scope => {
+                let user = self.program.unit(span.file).module;
+                match self.aliases.get(&(user, import.path[0].text.clone())) {
+                    Some(&file) => Ok(Link { file, is_first: false, depth: 1 }),
+                    None => self.rust_module("", import, span),
+                }
+            }
+        }
+    }
+
+    fn standard_module(&mut self, name: Option<&Name>, span: Span) -> Linked {
+        let found = STANDARD_LIBRARY.iter().find(|(known, _)| name.is_some_and(|name| name.text == *known));
+        let &(name, text) = found.ok_or_else(|| missing::standard_module(name, span))?;
+        let key = SourceKey::Standard(name);
+        match self.by_key.get(&key) {
+            Some(&file) => self.link_again(file, 2, span),
+            None => self.add(Source::new(format!("std::{name}"), text).with_key(key), 2, span),
+        }
+    }
+
+    fn file(&mut self, name: &str, span: Span) -> Linked {
+        let request = Request::File(name.to_owned().into());
+        let user = &self.program.sources[span.file];
+        let path = user.beside(name);
+        // A name in a source with no path says nothing about the same name in another.
+        let shared_path = user.path().map(|_| path.clone());
+        let known = shared_path.as_ref().and_then(|path| self.by_path.get(path).copied());
+        let link = match known.or_else(|| self.program.sources.used_by(span.file, &request)) {
+            Some(file) => self.link_again(file, 0, span)?,
+            None if self.loader.is_none() => return Err(missing::loader(span).into()),
+            None => match self.ask(&request, span) {
+                Ok(source) if source.is_anonymous() => self.add(source.placed(path, None), 0, span)?,
+                Ok(source) => self.add(source, 0, span)?,
+                Err(error) => return Err(self.fail(missing::file(&path, &error, span), request, error)),
+            },
         };
-        let alias = (self.program.unit(span.file).module, names[0].text.clone());
-        match self.aliases.get(&alias) {
-            _ if names[0].text == "std" => (2, self.standard_module(names.get(1), span)),
-            Some(&file) => (1, Ok((file, false))),
-            None => (names.len(), self.rust_module(names, span)),
+        if let Some(path) = shared_path {
+            self.by_path.insert(path, link.file);
         }
+        self.program.sources.record_use(span.file, request, link.file);
+        Ok(link)
     }
 
-    fn standard_module(&mut self, name: Option<&Name>, span: Span) -> Found {
-        let wanted = name.map_or("", |name| &name.text);
-        if let Some(&(name, text)) = STANDARD_LIBRARY.iter().find(|(known, _)| *known == wanted) {
-            return self.add(Identity::Standard(name), || Source::new(format!("std::{name}"), text), span);
-        }
-        let known: Vec<_> = STANDARD_LIBRARY.iter().map(|(name, _)| *name).collect();
-        let (at, message) = name
-            .map_or((span, "name one module of the standard library".to_owned()), |name| {
-                (name.span, format!("the standard library has no module `{wanted}`"))
-            });
-        let error = Diagnostic::error(Code::UnknownModule, at, message);
-        Err(Box::new(match respelling(wanted, at, known.clone(), |_| true) {
-            Some(fix) => error.fix(fix),
-            None => error.help(format!("it has {}", known.join(", "))),
-        }))
-    }
-
-    fn file(&mut self, name: &str, span: Span) -> Found {
-        let request = file_request(&self.program.sources[span.file], name);
-        let unreadable = |message: String| Diagnostic::error(Code::UnreadableFile, span, message);
-        self.ask(request.clone(), span, |cause| match cause {
-            Some(cause) => unreadable(format!("cannot read `{}`: {cause}", request.display())),
-            None => unreadable("this program is not in a file, so it cannot `use` one".to_owned())
-                .help("give the `Source` a path, or the `Options` a loader"),
-        })
-    }
-
-    fn rust_module(&mut self, names: &[Name], span: Span) -> Found {
-        let path = names.iter().map(|name| &*name.text).collect::<Vec<_>>().join("::");
-        let (at, last) = (names[0].span.to(names[names.len() - 1].span), &names[names.len() - 1].text);
-        let unknown = |message: String| Diagnostic::error(Code::UnknownModule, at, message);
-        let request = module_request(&self.program.sources[span.file], names.iter().map(|name| &*name.text));
-        self.ask(request, span, |cause| match cause {
-            Some(cause) if !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-                unknown(format!("cannot find the module `{path}`: {cause}"))
+    /// Only the loader knows whether `lib::a::f` is a module, or an item of the module `lib::a`.
+    fn rust_module(&mut self, root: &str, import: &Import, span: Span) -> Linked {
+        // An item is at most two names past its module, as in `nav::Role::Guard`.
+        let depths = import.path.len().saturating_sub(2).max(1)..=import.path.len();
+        let spell = |depth: usize| root.to_owned() + &missing::spell(&import.path[..depth]);
+        let requests: Vec<_> =
+            depths.rev().map(|depth| (depth, Request::Module(spell(depth).into()))).collect();
+        for (depth, request) in &requests {
+            if let Some(file) = self.program.sources.used_by(span.file, request) {
+                return self.link_again(file, *depth, span);
             }
-            _ if STANDARD_LIBRARY.iter().any(|(name, _)| *name == path) => {
-                unknown(format!("there is no module `{path}`")).fix(Fix::write(at, &format!("std::{path}")))
-            }
-            _ => unknown(format!("there is no module `{path}`")).help(format!(
-                "for a file, write `use \"{last}.ant\" as {last}`; only Rust code can use an `ant_module!`"
-            )),
-        })
-    }
-
-    /// `refusal` gets the loader's error, if there is a loader.
-    fn ask(
-        &mut self,
-        request: PathBuf,
-        span: Span,
-        refusal: impl Fn(Option<std::io::Error>) -> Diagnostic,
-    ) -> Found {
-        if let Some(file) = self.program.sources.found(&request) {
-            return self.known(file, span);
         }
-        let source = self.loader.as_ref().ok_or_else(|| refusal(None))?(&request)
-            .map_err(|cause| refusal(Some(cause)))?;
-        self.log.budget.spend(10_000 + source.text().len());
-        let source = if source.path().is_some() { source } else { source.placed(&request, None) };
-        let (file, is_new) = self.add(identify(&source), || source, span)?;
-        self.program.sources.record(request, file);
-        Ok((file, is_new))
+        for (depth, request) in requests {
+            match self.ask(&request, span) {
+                Ok(source) => {
+                    let link = self.add(source, depth, span)?;
+                    self.program.sources.record_use(span.file, request, link.file);
+                    return Ok(link);
+                }
+                Err(LoadError::NoSuchModule) => {}
+                Err(error) => {
+                    let diagnostic = missing::unreachable_module(&import.path[..depth], &error);
+                    return Err(self.fail(diagnostic, request, error));
+                }
+            }
+        }
+        let request = Request::Module(spell(import.path.len()).into());
+        Err(self.fail(missing::module(import), request, LoadError::NoSuchModule))
     }
 
-    fn add(&mut self, identity: Identity, source: impl FnOnce() -> Source, span: Span) -> Found {
-        if let Some(&file) = self.loaded.get(&identity) {
-            return self.known(file, span);
+    fn ask(&mut self, request: &Request, span: Span) -> Result<Source, LoadError> {
+        self.log.budget.spend(LOADER_COST);
+        let loader = self.loader.ok_or(LoadError::NoSuchModule)?;
+        let source = loader.load(&self.program.sources[span.file], request)?;
+        self.log.budget.spend(source.text().len());
+        Ok(source)
+    }
+
+    fn fail(&mut self, diagnostic: Diagnostic, request: Request, error: LoadError) -> Box<Diagnostic> {
+        self.program.sources.record_failure(LoadFailure { span: diagnostic.span, request, error });
+        Box::new(diagnostic)
+    }
+
+    fn add(&mut self, source: Source, depth: usize, span: Span) -> Linked {
+        let key = source.key();
+        if let Some(&file) = self.by_key.get(&key) {
+            return self.link_again(file, depth, span);
         }
         if self.open.len() > MAX_USE_DEPTH {
             let message = format!("files `use` one another more than {MAX_USE_DEPTH} deep");
             return Err(Diagnostic::error(Code::Limit, span, message).into());
         }
-        let file = self.program.sources.add(source());
-        self.loaded.insert(identity, file);
-        Ok((file, true))
+        let file = self.program.sources.add(source);
+        self.by_key.insert(key, file);
+        Ok(Link { file, is_first: true, depth })
     }
 
-    fn known(&self, file: FileId, span: Span) -> Found {
+    fn link_again(&self, file: FileId, depth: usize, span: Span) -> Linked {
         if self.open.contains(&file) {
             let message = format!("`{}` uses itself, in a cycle", self.program.sources[file].name());
             return Err(Diagnostic::error(Code::Cycle, span, message).into());
         }
-        Ok((file, false))
+        Ok(Link { file, is_first: false, depth })
     }
 }

@@ -5,6 +5,7 @@
 
 pub mod library;
 mod load;
+mod missing;
 pub mod namespaces;
 
 use std::sync::Arc;
@@ -21,8 +22,8 @@ pub struct Program {
     pub sources: Sources,
     /// One for each of the sources.
     units: Vec<Unit>,
-    /// Where each `use` leads, by its span.
-    links: Map<Span, Link>,
+    /// Where the imports of each `use` lead, by its span.
+    links: Map<Span, Vec<Link>>,
     /// The files, each after those that it uses.
     pub order: Vec<FileId>,
     /// The text of [`Options::entry`](crate::Options::entry).
@@ -73,13 +74,18 @@ impl Program {
         self.unit(self.settings.unwrap_or(0)).syntax.settings.as_ref()
     }
 
-    pub fn link(&self, command: &Command) -> Option<Link> {
-        matches!(command.kind, CommandKind::Use(_)).then(|| self.links.get(&command.span).copied())?
+    /// Where each import of a `use` leads, up to the first that failed. Any other command has none.
+    pub fn links(&self, command: &Command) -> &[Link] {
+        match command.kind {
+            CommandKind::Use(_) => self.links.get(&command.span).map_or(&[], Vec::as_slice),
+            _ => &[],
+        }
     }
 
-    /// The file whose commands run in the place of this one.
-    pub fn loaded_by(&self, command: &Command) -> Option<&File> {
-        self.link(command).filter(|link| link.is_first).map(|link| &*self.unit(link.file).syntax)
+    /// The files whose commands run in the place of this one.
+    pub fn loaded_by(&self, command: &Command) -> impl DoubleEndedIterator<Item = &File> + use<'_> {
+        let first_uses = self.links(command).iter().filter(|link| link.is_first);
+        first_uses.map(|link| &*self.unit(link.file).syntax)
     }
 
     /// The first file, and the entry if there is one.
@@ -95,7 +101,7 @@ impl Program {
     fn walk_file<'a>(&'a self, file: &'a File, visit: &mut dyn FnMut(&'a Command)) {
         file.block.walk(&mut |command| {
             visit(command);
-            self.loaded_by(command).into_iter().for_each(|used| self.walk_file(used, visit));
+            self.loaded_by(command).for_each(|used| self.walk_file(used, visit));
         });
     }
 

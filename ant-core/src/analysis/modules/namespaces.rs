@@ -59,6 +59,7 @@ pub struct Namespaces<T> {
 impl<T: Copy> Namespaces<T> {
     pub fn new(program: &Program, budget: &Budget) -> Self {
         let mut views = Map::new();
+        views.insert(Viewpoint::Outside(0), view(program, Viewpoint::Outside(0), budget));
         for unit in program.order.iter().map(|&file| program.unit(file)) {
             let named = unit.uses.iter().filter(|(_, bond)| *bond != Bond::Part);
             for viewpoint in

@@ -89,9 +89,7 @@ impl<'a> Resolver<'a, '_, '_> {
                 self.uses.flows.extend(self.names.variable(name).map(|id| (value, id)))
             }
             CommandKind::Let(declared) => self.let_command(declared, command.span),
-            CommandKind::Use(_) => {
-                self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block))
-            }
+            CommandKind::Use(_) => self.program.loaded_by(command).for_each(|file| self.block(&file.block)),
             _ => command.each_block(&mut |block| self.block(block)),
         }
     }

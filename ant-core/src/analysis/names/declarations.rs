@@ -208,9 +208,11 @@ impl<'a> Resolver<'a, '_, '_> {
     fn declare_top_level_lets(&mut self, file: &File) {
         for command in &file.block.commands {
             self.log.quiet = command.is_broken;
-            match (&command.kind, self.program.loaded_by(command)) {
-                (_, Some(used)) => self.declare_top_level_lets(used),
-                (CommandKind::Let(declared), _) if self.program.entry != Some(command.span.file) => {
+            match &command.kind {
+                CommandKind::Use(_) => {
+                    self.program.loaded_by(command).for_each(|used| self.declare_top_level_lets(used));
+                }
+                CommandKind::Let(declared) if self.program.entry != Some(command.span.file) => {
                     declared
                         .pattern
                         .variables()

@@ -4,45 +4,51 @@ use super::{DefinitionId, Resolver, Symbol};
 use crate::analysis::modules::Link;
 use crate::analysis::modules::namespaces::{Entry, Space, Viewpoint};
 use crate::base::{Code, FileId, Map, Span};
-use crate::syntax::ast::{CommandKind, Name, Use, UseForm, UseTarget};
+use crate::syntax::ast::{CommandKind, Import, ImportForm, Name};
 
 impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn import_all(&mut self) {
         let (program, mut modules) = (self.program, Map::new());
         for command in program.order.iter().flat_map(|&file| &program.unit(file).syntax.block.commands) {
-            let CommandKind::Use(import) = &command.kind else { continue };
+            let CommandKind::Use(tree) = &command.kind else { continue };
             self.log.quiet = command.is_broken;
-            match program.link(command) {
-                _ if self.log.must_stop(command.span) => break,
-                Some(link) => self.import(import, link, command.span, &mut modules),
-                None => self.excuse_imports(import),
+            for (index, import) in tree.imports.iter().enumerate() {
+                match program.links(command).get(index) {
+                    _ if self.log.must_stop(command.span) => break,
+                    Some(&link) => self.import(import, link, command.span, &mut modules),
+                    None => self.excuse(import),
+                }
             }
         }
         self.log.quiet = false;
     }
 
-    fn import(&mut self, import: &'a Use, link: Link, span: Span, modules: &mut Map<FileId, DefinitionId>) {
-        let path: &[Name] = if let UseTarget::Path(names) = &import.target { names } else { &[] };
-        let (to_module, items) = path.split_at(link.depth);
+    fn import(
+        &mut self,
+        import: &'a Import,
+        link: Link,
+        span: Span,
+        modules: &mut Map<FileId, DefinitionId>,
+    ) {
+        let (to_module, items) = import.path.split_at(link.depth);
         let module = to_module.last().map(|name| (name, self.module_named(to_module, link.file, modules)));
         match (items, &import.form) {
-            ([], UseForm::Plain) => {
-                module.into_iter().for_each(|(name, module)| self.bring_in(Space::Module, name, module))
+            ([], ImportForm::Plain) => {
+                if let Some((name, module)) = module {
+                    self.bring_in(Space::Module, name, module);
+                }
             }
-            ([], UseForm::Star) => {}
-            ([], UseForm::As(alias)) => {
+            ([], ImportForm::Star | ImportForm::Nothing) => {}
+            ([], ImportForm::As(alias)) => {
                 let definition = self.define(alias, Symbol::Module(link.file), span);
                 self.bring_in(Space::Module, alias, definition);
             }
-            ([], UseForm::Chosen(names)) => {
-                names.iter().for_each(|(name, alias)| self.choose(link.file, name, alias.as_ref()))
-            }
-            ([name], UseForm::Plain) => self.choose(link.file, name, None),
-            ([name], UseForm::As(alias)) => self.choose(link.file, name, Some(alias)),
+            ([name], ImportForm::Plain) => self.choose(link.file, name, None),
+            ([name], ImportForm::As(alias)) => self.choose(link.file, name, Some(alias)),
             ([name, ..], _) => {
                 let message = format!("`use` takes names from a module, and `{}` is not one", name.text);
                 self.log.error(Code::MisusedName, name.span, message);
-                self.excuse_imports(import);
+                self.excuse(import);
             }
         }
     }
@@ -98,17 +104,13 @@ impl<'a> Resolver<'a, '_, '_> {
         }
     }
 
-    /// The names of a `use` that has failed raise no more errors.
-    fn excuse_imports(&mut self, import: &'a Use) {
-        if let UseTarget::Path(names) = &import.target {
-            self.excused.extend(names.last().map(|name| &*name.text));
+    /// Keeps the names of an import that has failed from raising more errors.
+    fn excuse(&mut self, import: &'a Import) {
+        if let Some(name) = import.path.last() {
+            self.excused.insert(&name.text);
         }
-        match &import.form {
-            UseForm::As(alias) => self.excused.extend([&*alias.text]),
-            UseForm::Chosen(names) => {
-                self.excused.extend(names.iter().map(|(name, alias)| &*alias.as_ref().unwrap_or(name).text))
-            }
-            UseForm::Plain | UseForm::Star => {}
+        if let ImportForm::As(alias) = &import.form {
+            self.excused.insert(&alias.text);
         }
     }
 }

@@ -90,9 +90,9 @@ impl Analysis {
         if let Symbol::Module(file) = self.definition(id).symbol { Some(file) } else { None }
     }
 
-    /// The file that a `use` leads to.
+    /// The first file that a `use` leads to.
     pub fn used_file(&self, command: &Command) -> Option<FileId> {
-        self.program.link(command).map(|link| link.file)
+        self.program.links(command).first().map(|link| link.file)
     }
 
     /// Every name that stands for something, in the order of their places. A declaration is one too.
@@ -181,6 +181,11 @@ impl Analysis {
         )
     }
 
+    /// The names that the first file would offer to a `use` of it, in alphabetical order.
+    pub fn exports(&self) -> Vec<(&str, DefinitionId)> {
+        distinct(self.visible(Viewpoint::Outside(0)))
+    }
+
     fn visible(&self, from: Viewpoint) -> Vec<((&str, usize), DefinitionId)> {
         let of = |space| {
             self.names
@@ -199,10 +204,18 @@ impl Analysis {
     /// The `///` lines before its declaration, or the `//!` lines of a module, without those marks.
     pub fn documentation(&self, id: DefinitionId) -> Option<String> {
         let definition = self.definition(self.original(id));
-        let (span, kind) = match definition.symbol {
-            Symbol::Module(file) => (self.syntax(file).tokens[0].span, CommentKind::FileDoc),
-            _ => (definition.extent?, CommentKind::Doc),
-        };
+        match definition.symbol {
+            Symbol::Module(file) => self.file_documentation(file),
+            _ => self.comments_before(definition.extent?, CommentKind::Doc),
+        }
+    }
+
+    /// The `//!` lines of a file, without those marks.
+    pub fn file_documentation(&self, file: FileId) -> Option<String> {
+        self.comments_before(self.syntax(file).tokens[0].span, CommentKind::FileDoc)
+    }
+
+    fn comments_before(&self, span: Span, kind: CommentKind) -> Option<String> {
         let File { tokens, comments, .. } = self.syntax(span.file);
         let previous = tokens[..tokens.partition_point(|token| token.span.start < span.start)].last();
         let first = comments

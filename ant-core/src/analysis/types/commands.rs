@@ -75,7 +75,7 @@ impl Checker<'_, '_> {
             self.log.quiet = command.is_broken;
             self.command(command);
             command.each_block(&mut |block| self.block(block));
-            self.program.loaded_by(command).into_iter().for_each(|file| self.block(&file.block));
+            self.program.loaded_by(command).for_each(|file| self.block(&file.block));
         }
         self.log.quiet = quiet;
     }

@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
                 self.assignment(place, *operator, value, span, next)
             }
             CommandKind::Use(_) => {
-                self.analysis.program.loaded_by(command).map_or(next, |file| self.file(file, next))
+                self.analysis.program.loaded_by(command).rfold(next, |next, file| self.file(file, next))
             }
             CommandKind::Become(_) | CommandKind::Declare(_) | CommandKind::Error => next,
         }

@@ -59,8 +59,8 @@ impl Lexer<'_, '_> {
     }
 
     pub(super) fn hash(&mut self) -> Option<TokenKind> {
-        if self.in_rust && self.at_settings() {
-            self.at += "#![".len();
+        if let Some(length) = self.settings_opening() {
+            self.at += length;
             return Some(TokenKind::Settings);
         }
         self.at += 1;
@@ -78,9 +78,13 @@ impl Lexer<'_, '_> {
         self.dropped(CommentKind::Line)
     }
 
-    fn at_settings(&self) -> bool {
-        let Some(inside) = self.rest().strip_prefix("#![") else { return false };
-        self.lexed.tokens.is_empty() || ["params", "max_states"].iter().any(|name| inside.starts_with(name))
+    /// The length of the `#![` that opens a macro's settings. As in Rust, its tokens may have space between them.
+    fn settings_opening(&self) -> Option<usize> {
+        let inside = self.rest()[1..].trim_start().strip_prefix('!')?.trim_start().strip_prefix('[')?;
+        let names_a_setting =
+            ["params", "max_states"].iter().any(|name| inside.trim_start().starts_with(name));
+        let is_settings = self.in_rust && (self.lexed.tokens.is_empty() || names_a_setting);
+        is_settings.then_some(self.rest().len() - inside.len())
     }
 
     /// The length of `"any text" #`, which may take several lines.

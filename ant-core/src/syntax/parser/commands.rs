@@ -20,7 +20,7 @@ impl Parser<'_, '_> {
             (Fun, _) => self.function(),
             (Enum | Struct | Type | Param, _) => self.declaration(),
             (Name, _) if self.at_const() => self.declaration(),
-            (Use, _) => self.import(),
+            (Use, _) => self.use_command(),
             (OpenBrace, _) => CommandKind::Scope(self.block()),
             (keyword, _) if keyword.is_command_keyword() => self.keyword_command(),
             _ => self.expression_command(),
@@ -187,6 +187,9 @@ impl Parser<'_, '_> {
             return LoopKind::ForRange(pattern, self.ml_range());
         }
         self.expect(In);
+        if self.at_parenthesised_range() {
+            return LoopKind::ForRange(pattern, self.range());
+        }
         let first = self.condition();
         match self.peek() {
             DotDot | DotDotEqual => LoopKind::ForRange(pattern, self.range_from(first)),

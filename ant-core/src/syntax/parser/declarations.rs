@@ -45,10 +45,7 @@ impl Parser<'_, '_> {
 
     fn constant(&mut self, name: ast::Name, is_param: bool) -> Constant {
         let (ty, value) = (self.annotation(), self.initial_value());
-        let range = (is_param && self.eat(In)).then(|| {
-            let start = self.expression();
-            Arc::new(self.range_from(start))
-        });
+        let range = (is_param && self.eat(In)).then(|| Arc::new(self.range()));
         Constant { is_param, name, ty, value, range }
     }
 
@@ -121,6 +118,41 @@ impl Parser<'_, '_> {
             self.expected("something between the parentheses", None);
         }
         count != 1 || self.tokens[self.at.saturating_sub(2)].kind == Comma
+    }
+
+    /// Whether a range is next, in parentheses of its own. No expression holds a `..` outside braces.
+    pub(super) fn at_parenthesised_range(&self) -> bool {
+        if self.peek() != OpenParen {
+            return false;
+        }
+        let mut depth = 1;
+        let mut braces = 0;
+        for token in &self.tokens[self.at + 1..] {
+            self.log.budget.spend(1);
+            match token.kind {
+                DotDot | DotDotEqual if braces == 0 => return true,
+                OpenParen => depth += 1,
+                CloseParen if depth == 1 => break,
+                CloseParen => depth -= 1,
+                OpenBrace => braces += 1,
+                CloseBrace => braces -= 1,
+                For => break,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// A range, which may be in parentheses as in Rust.
+    pub(super) fn range(&mut self) -> Range {
+        if self.at_parenthesised_range() {
+            self.bump();
+            let range = self.nested(Self::range);
+            self.expect(CloseParen);
+            return range;
+        }
+        let start = self.expression();
+        self.range_from(start)
     }
 
     pub(super) fn range_from(&mut self, start: Expr) -> Range {

@@ -230,7 +230,7 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     /// Items between `open` and `close`, separated by commas, with one allowed at the end.
-    fn list<T>(&mut self, open: TokenKind, close: TokenKind, item: impl Fn(&mut Self) -> T) -> Vec<T> {
+    fn list<T>(&mut self, open: TokenKind, close: TokenKind, item: impl FnMut(&mut Self) -> T) -> Vec<T> {
         self.expect(open);
         self.rest_of_list(vec![], close, item)
     }
@@ -240,7 +240,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         &mut self,
         mut items: Vec<T>,
         close: TokenKind,
-        item: impl Fn(&mut Self) -> T,
+        mut item: impl FnMut(&mut Self) -> T,
     ) -> Vec<T> {
         loop {
             if !items.is_empty() && !self.eat_past_comments(TokenKind::Comma) && self.peek() != close {

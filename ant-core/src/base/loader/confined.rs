@@ -5,20 +5,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::loader::Loader;
-use super::source::Source;
+use super::{LoadError, Loader};
+use crate::base::source::Source;
 
 /// Reads only the regular files within some folders, after links are resolved.
 ///
 /// ```
-/// use ant_core::{Options, Source, compile_with, confined};
+/// use ant_core::loader::confined;
+/// use ant_core::{Options, Source, compile_with};
 ///
 /// let options = Options { loader: Some(confined::within(["src"])?), ..Options::default() };
 /// let errors = compile_with(Source::new("spy.ant", r#"use "src/../Cargo.toml""#), &options).unwrap_err();
 /// assert!(errors.to_string().contains("outside"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Loader> {
+pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Arc<dyn Loader>> {
     let folders: Vec<PathBuf> =
         folders.into_iter().map(|folder| folder.as_ref().canonicalize()).collect::<io::Result<_>>()?;
     Ok(by(move |real| match folders.iter().any(|folder| real.starts_with(folder)) {
@@ -27,22 +28,29 @@ pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result
     }))
 }
 
-/// Reads only the regular files that `rule` allows. It gets a path with every link resolved, and gives its reason
-/// for a refusal, which becomes an error of the kind [`io::ErrorKind::PermissionDenied`].
+/// Reads only the regular files that `rule` allows. The rule gets a path with every link resolved, and gives its
+/// reason for a refusal, which becomes a [`LoadError::Forbidden`].
 ///
 /// A refusal reads the same whether or not the file exists.
-pub fn by(rule: impl Fn(&Path) -> Result<(), &'static str> + Send + Sync + 'static) -> Loader {
-    Arc::new(move |path| {
-        let refusal = |cause| io::Error::new(io::ErrorKind::PermissionDenied, cause);
+pub fn by(rule: impl Fn(&Path) -> Result<(), &'static str> + Send + Sync + 'static) -> Arc<dyn Loader> {
+    Arc::new(Confined(rule))
+}
+
+struct Confined<Rule>(Rule);
+
+impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confined<Rule> {
+    fn read(&self, path: &Path) -> Result<Source, LoadError> {
+        let Confined(rule) = self;
         let real = path.canonicalize();
-        rule(&real.as_ref().map_or_else(|_| destination(path), PathBuf::clone)).map_err(refusal)?;
+        rule(&real.as_ref().map_or_else(|_| destination(path), PathBuf::clone))
+            .map_err(LoadError::Forbidden)?;
         let real = real?;
         // Opening a pipe would wait for its writer.
         if !real.is_file() {
-            return Err(refusal("it is not a regular file"));
+            return Err(LoadError::Forbidden("it is not a regular file"));
         }
         Ok(Source::from_reader(path.display().to_string(), File::open(&real)?)?.placed(path, Some(real)))
-    })
+    }
 }
 
 /// The last real place on the way to a file that is not there, with the next name after it.

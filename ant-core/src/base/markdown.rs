@@ -1,7 +1,7 @@
 //! Markdown in which what users wrote stays text.
 
 /// A block of code in the ant language.
-pub(crate) fn code_block(code: &str) -> String {
+pub fn code_block(code: &str) -> String {
     let longest_run = code.split(|char| char != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
     format!("{fence}ant\n{code}\n{fence}")
@@ -13,9 +13,9 @@ pub(crate) fn code_block(code: &str) -> String {
 /// a picture or HTML.
 ///
 /// ```
-/// assert_eq!(ant_ide::markdown("`a < b` is <b>true</b>"), r"`a < b` is \<b\>true\</b\>");
+/// assert_eq!(ant_core::markdown::escape("`a < b` is <b>true</b>"), r"`a < b` is \<b\>true\</b\>");
 /// ```
-pub fn markdown(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let (mut lines, mut written) = (text.lines(), Vec::new());
     let is_fence = |line: &str| line.trim_start().starts_with("```");
     while let Some(line) = lines.next() {

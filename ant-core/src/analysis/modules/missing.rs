@@ -1,0 +1,68 @@
+//! The errors for a `use` that leads nowhere.
+
+use std::path::Path;
+
+use super::library::STANDARD_LIBRARY;
+use crate::base::loader::LoadError;
+use crate::base::suggest::respelling;
+use crate::base::{Code, Diagnostic, Fix, Span};
+use crate::syntax::ast::{Import, Name};
+
+pub fn spell(path: &[Name]) -> String {
+    path.iter().map(|name| &*name.text).collect::<Vec<_>>().join("::")
+}
+
+fn span_of(path: &[Name]) -> Span {
+    path[0].span.to(path[path.len() - 1].span)
+}
+
+pub fn loader(span: Span) -> Diagnostic {
+    Diagnostic::error(Code::UnreadableFile, span, "this program is not in a file, so it cannot `use` one")
+        .help("give the `Source` a path, or the `Options` a loader")
+}
+
+pub fn file(path: &Path, cause: &LoadError, span: Span) -> Diagnostic {
+    Diagnostic::error(Code::UnreadableFile, span, format!("cannot read `{}`: {cause}", path.display()))
+}
+
+/// `name` is what follows `std::`, if anything does.
+pub fn standard_module(name: Option<&Name>, span: Span) -> Diagnostic {
+    let known: Vec<_> = STANDARD_LIBRARY.iter().map(|(name, _)| *name).collect();
+    let listing = format!("it has {}", known.join(", "));
+    let Some(Name { text, span, .. }) = name else {
+        return Diagnostic::error(Code::UnknownModule, span, "name one module of the standard library")
+            .help(listing);
+    };
+    let message = format!("the standard library has no module `{text}`");
+    let error = Diagnostic::error(Code::UnknownModule, *span, message);
+    match respelling(text, *span, known, |_| true) {
+        Some(fix) => error.fix(fix),
+        None => error.help(listing),
+    }
+}
+
+/// The error for a Rust path that the loader could not follow.
+pub fn unreachable_module(path: &[Name], cause: &LoadError) -> Diagnostic {
+    let message = format!("cannot find the module `{}`: {cause}", spell(path));
+    Diagnostic::error(Code::UnknownModule, span_of(path), message)
+}
+
+/// The error for a Rust path that is neither a module nor an item of one.
+pub fn module(import: &Import) -> Diagnostic {
+    let Name { text: first, span: first_span, .. } = &import.path[0];
+    if import.path.len() <= 2 && STANDARD_LIBRARY.iter().any(|(name, _)| name == first) {
+        return Diagnostic::error(Code::UnknownModule, *first_span, format!("there is no module `{first}`"))
+            .fix(Fix::write(*first_span, &format!("std::{first}")));
+    }
+    let whole = spell(&import.path);
+    let (message, module) = match &import.path[..] {
+        [.., module, _] if import.is_in_braces => {
+            let parent = spell(&import.path[..import.path.len() - 1]);
+            (format!("there is no module `{parent}` or `{whole}`"), &module.text)
+        }
+        path => (format!("there is no module `{whole}`"), &path[path.len() - 1].text),
+    };
+    Diagnostic::error(Code::UnknownModule, span_of(&import.path), message).help(format!(
+        "for a file, write `use \"{module}.ant\" as {module}`; only Rust code can use an `ant_module!`"
+    ))
+}
