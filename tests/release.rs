@@ -10,6 +10,8 @@
 //! antsc tournament champion/main.ant forager.ant forager.ant@patience=5 \
 //!     --world icfp.world --world brain.world --worlds 1 --jobs 1 --out results.jsonl
 //! ```
+//!
+//! `sample-tables.txt` has what `antsc build` of release 0.2.0 made of each program in `tests/programs`.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -88,4 +90,14 @@ fn its_colonies_compile_to_the_same_tables_and_its_results_resume() {
 #[test]
 fn its_colonies_play_the_same() {
     assert_eq!(tournament().play().unwrap(), stored_standings());
+}
+
+#[test]
+fn every_sample_program_keeps_its_table() {
+    let stored = fs::read_to_string(fixture("sample-tables.txt")).unwrap();
+    let tables: Vec<_> = stored.split("== ").skip(1).map(|entry| entry.split_once('\n').unwrap()).collect();
+    assert_eq!(tables.len(), 52);
+    for (name, table) in tables {
+        assert_eq!(brain(&format!("../../programs/{name}")).to_string(), table, "{name}");
+    }
 }

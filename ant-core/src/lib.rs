@@ -55,6 +55,11 @@ pub mod __expansion {
 
     /// The names in a table. It has thousands of rows, so it imports them instead of repeating their paths.
     pub mod table {
-        pub use crate::brain::{Cond::*, Instruction, Op::*, Place::*, Side::*};
+        pub use crate::brain::{Cond::*, Op::*, Place::*, Side::*};
+        use crate::brain::{Instruction, Op, StateId};
+
+        pub const fn state(op: Op, yes: StateId, no: StateId) -> Instruction {
+            Instruction { op, yes, no }
+        }
     }
 }

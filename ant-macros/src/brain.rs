@@ -88,10 +88,7 @@ mod tests {
 
     #[test]
     fn a_program_becomes_its_table() {
-        let rows = quote! {
-            Instruction { op: Sense(Ahead, Marker(2)), yes: 1, no: 0 },
-            Instruction { op: Turn(Left), yes: 0, no: 0 }
-        };
+        let rows = quote! { state(Sense(Ahead, Marker(2)), 1, 0), state(Turn(Left), 0, 0), };
         assert_holds(&expansion(quote!(loop { if sense Ahead Marker 2 { turn Left } })), &rows);
     }
 

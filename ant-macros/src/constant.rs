@@ -1,14 +1,16 @@
 //! Writes a brain as a Rust constant.
 
+use std::collections::HashMap;
+
 use ant_core::loader::Request;
 use ant_core::{Brain, Cond, Instruction, Op, Place, Program, Side};
-use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
 /// Returns a block that runs `statements` and has the value `brain`. The path `core` leads to `ant_core`.
 pub fn block(core: &TokenStream, statements: &TokenStream, brain: &Brain) -> TokenStream {
     let names = quote!(#core::__expansion);
-    let states = brain.states().iter().map(instruction);
+    let rows = Rows(brain.states());
     let comments = brain.comments().iter().map(|(state, text)| quote!((#state, #names::Borrowed(#text))));
     let program = match brain.program() {
         Some(program) => {
@@ -23,7 +25,7 @@ pub fn block(core: &TokenStream, statements: &TokenStream, brain: &Brain) -> Tok
             storage: #names::Storage::Static(#names::StaticBrain::new(
                 {
                     use #names::table::*;
-                    &[#(#states),*]
+                    &[#rows]
                 },
                 const { &[#(#comments),*] },
                 const { #program },
@@ -40,11 +42,23 @@ pub fn placeholder(core: &TokenStream, statements: &TokenStream) -> TokenStream 
     block(core, statements, &STANDING_STILL)
 }
 
-fn instruction(&Instruction { op, yes, no }: &Instruction) -> TokenStream {
-    let op = operation(op);
-    let yes = Literal::u32_unsuffixed(yes);
-    let no = Literal::u32_unsuffixed(no);
-    quote!(Instruction { op: #op, yes: #yes, no: #no })
+/// The rows of a table. A macro runs unoptimised, and every new stream of tokens costs it a request to rustc. So the
+/// rows go straight into one stream, and the tokens of each distinct operation are made once.
+struct Rows<'a>(&'a [Instruction]);
+
+impl ToTokens for Rows<'_> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let mut operations = HashMap::<Op, Vec<TokenTree>>::new();
+        let constructor = format_ident!("state");
+        for &Instruction { op, yes, no } in self.0 {
+            let op = operations.entry(op).or_insert_with(|| operation(op).into_iter().collect()).as_slice();
+            let yes = Literal::u32_unsuffixed(yes);
+            let no = Literal::u32_unsuffixed(no);
+            tokens.append(constructor.clone());
+            tokens.append(Group::new(Delimiter::Parenthesis, quote!(#(#op)*, #yes, #no)));
+            tokens.append(Punct::new(',', Spacing::Alone));
+        }
+    }
 }
 
 fn operation(op: Op) -> TokenStream {

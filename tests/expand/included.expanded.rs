@@ -1,23 +1,18 @@
 const WALKER: ant_lang::Brain = {
-    const _: &[u8] = b"walk:\n  Move walk ; until \"blocked\"\n  Goto walk\n";
-    use ::ant_lang::__expansion::*;
-    const COMMENTS: &[Comment] = &[(0, Borrowed("until \"blocked\""))];
-    const PROGRAM: Option<&Program> = None;
-    const BRAIN: Brain = Brain::from_macro(
-        &[
-            Instruction {
-                op: Move,
-                yes: 1,
-                no: 0,
-            },
-            Instruction {
-                op: Goto,
-                yes: 0,
-                no: 0,
-            },
-        ],
-        COMMENTS,
-        PROGRAM,
-    );
+    const _: &[::core::primitive::u8] = b"walk:\n  Move walk ; until \"blocked\"\n  Goto walk\n";
+    const BRAIN: ::ant_lang::__expansion::Brain = ::ant_lang::__expansion::Brain {
+        storage: ::ant_lang::__expansion::Storage::Static(
+            ::ant_lang::__expansion::StaticBrain::new(
+                {
+                    use ::ant_lang::__expansion::table::*;
+                    &[state(Move, 1, 0), state(Goto, 0, 0)]
+                },
+                const {
+                    &[(0u32, ::ant_lang::__expansion::Borrowed("until \"blocked\""))]
+                },
+                const { ::ant_lang::__expansion::None },
+            ),
+        ),
+    };
     BRAIN
 };

@@ -1,52 +1,72 @@
-const _: () = {};
+#[doc(hidden)]
+pub use __ant_module_nav_d5afd8763e388ec9 as nav;
 /**
-A module of the ant language, for a `use` inside `ant!`.
+This is a module of the ant language, for a `use` inside `ant!`.
 
-```text
+# Functions
+
+## `go`
+
+```ant
 fun go()
-```*/
-#[doc(inline)]
-#[allow(unused_imports, clippy::single_component_path_imports)]
-pub use __ant_module_nav_834a0adbb6bdbc63 as nav;
+```
+
+
+*/
+pub mod nav {
+    const _: () = {};
+    #[doc(hidden)]
+    pub use ::ant_lang::__macros::__module_item as go;
+}
 const GOER: ant_lang::Brain = {
-    use ::ant_lang::__expansion::*;
-    const COMMENTS: &[Comment] = &[];
-    const PROGRAM: Option<&Program> = Some(
-        &Program {
-            files: Borrowed(
-                &[
-                    ProgramFile {
-                        name: Borrowed("module.rs"),
-                        text: Borrowed(
-                            "\n\n                                               use nav; loop { go() }",
-                        ),
-                        in_rust: true,
-                    },
-                    ProgramFile {
-                        name: Borrowed("module.rs"),
-                        text: Borrowed(
-                            "                                  fun go() { move }",
-                        ),
-                        in_rust: true,
-                    },
-                ],
+    const BRAIN: ::ant_lang::__expansion::Brain = ::ant_lang::__expansion::Brain {
+        storage: ::ant_lang::__expansion::Storage::Static(
+            ::ant_lang::__expansion::StaticBrain::new(
+                {
+                    use ::ant_lang::__expansion::table::*;
+                    &[state(Move, 0, 0)]
+                },
+                const { &[] },
+                const {
+                    ::ant_lang::__expansion::Some(
+                        &::ant_lang::__expansion::Program {
+                            files: ::ant_lang::__expansion::Borrowed(
+                                &[
+                                    ::ant_lang::__expansion::ProgramFile {
+                                        name: ::ant_lang::__expansion::Borrowed("module.rs"),
+                                        text: ::ant_lang::__expansion::Borrowed(
+                                            "\n\n                                               use nav; loop { go() }",
+                                        ),
+                                        in_rust: true,
+                                        uses: ::ant_lang::__expansion::Borrowed(
+                                            &[
+                                                (
+                                                    ::ant_lang::__expansion::Request::Module(
+                                                        ::ant_lang::__expansion::Borrowed("nav"),
+                                                    ),
+                                                    1usize,
+                                                ),
+                                            ],
+                                        ),
+                                    },
+                                    ::ant_lang::__expansion::ProgramFile {
+                                        name: ::ant_lang::__expansion::Borrowed("module.rs"),
+                                        text: ::ant_lang::__expansion::Borrowed(
+                                            "                                  fun go() { move }",
+                                        ),
+                                        in_rust: true,
+                                        uses: ::ant_lang::__expansion::Borrowed(&[]),
+                                    },
+                                ],
+                            ),
+                            params: ::ant_lang::__expansion::Borrowed(&[]),
+                            entry: ::ant_lang::__expansion::None,
+                            max_states: 10000usize,
+                        },
+                    )
+                },
             ),
-            requests: Borrowed(&[(Borrowed("<remembered 0>/source/use nav"), 1)]),
-            params: Borrowed(&[]),
-            entry: None,
-            max_states: 10000,
-        },
-    );
-    const BRAIN: Brain = Brain::from_macro(
-        &[
-            Instruction {
-                op: Move,
-                yes: 0,
-                no: 0,
-            },
-        ],
-        COMMENTS,
-        PROGRAM,
-    );
+        ),
+    };
     BRAIN
 };

@@ -1,40 +1,37 @@
 const COIN: ant_lang::Brain = {
-    use ::ant_lang::__expansion::*;
-    const COMMENTS: &[Comment] = &[];
-    const PROGRAM: Option<&Program> = Some(
-        &Program {
-            files: Borrowed(
-                &[
-                    ProgramFile {
-                        name: Borrowed("settings.rs"),
-                        text: Borrowed(
-                            "                                               #![params(odds = 3), max_states = 20] param odds = 2 in 2..=9; flip odds",
-                        ),
-                        in_rust: true,
-                    },
-                ],
+    const BRAIN: ::ant_lang::__expansion::Brain = ::ant_lang::__expansion::Brain {
+        storage: ::ant_lang::__expansion::Storage::Static(
+            ::ant_lang::__expansion::StaticBrain::new(
+                {
+                    use ::ant_lang::__expansion::table::*;
+                    &[state(Flip(3), 1, 1), state(Sense(Here, Friend), 1, 1)]
+                },
+                const { &[] },
+                const {
+                    ::ant_lang::__expansion::Some(
+                        &::ant_lang::__expansion::Program {
+                            files: ::ant_lang::__expansion::Borrowed(
+                                &[
+                                    ::ant_lang::__expansion::ProgramFile {
+                                        name: ::ant_lang::__expansion::Borrowed("settings.rs"),
+                                        text: ::ant_lang::__expansion::Borrowed(
+                                            "                                               #![params(odds = 3), max_states = 20] param odds = 2 in 2..=9; flip odds",
+                                        ),
+                                        in_rust: true,
+                                        uses: ::ant_lang::__expansion::Borrowed(&[]),
+                                    },
+                                ],
+                            ),
+                            params: ::ant_lang::__expansion::Borrowed(
+                                &[(::ant_lang::__expansion::Borrowed("odds"), 3i64)],
+                            ),
+                            entry: ::ant_lang::__expansion::None,
+                            max_states: 20usize,
+                        },
+                    )
+                },
             ),
-            requests: Borrowed(&[]),
-            params: Borrowed(&[(Borrowed("odds"), 3)]),
-            entry: None,
-            max_states: 20,
-        },
-    );
-    const BRAIN: Brain = Brain::from_macro(
-        &[
-            Instruction {
-                op: Flip(3),
-                yes: 1,
-                no: 1,
-            },
-            Instruction {
-                op: Sense(Here, Friend),
-                yes: 1,
-                no: 1,
-            },
-        ],
-        COMMENTS,
-        PROGRAM,
-    );
+        ),
+    };
     BRAIN
 };

@@ -44,7 +44,7 @@ fn no_name_in_scope_matters() {
         #![no_implicit_prelude]
         enum Clash { None, Some, Borrowed, Move, Drop, Left, Here, Marker, Static } use Clash::*;
         struct Option; struct Brain; struct Instruction; struct Program; struct u8; struct str; struct usize;
-        const BRAIN: () = (); const op: () = (); const yes: () = ();
+        const BRAIN: () = (); const state: () = ();
         mod core {} mod std {} mod ant_core {} mod ant_macros {} mod table {}
         macro_rules! include_bytes { () => {} } macro_rules! option_env { () => {} }";
     crate_around("any-names", names).stdout(&["check"]);
