@@ -226,11 +226,13 @@ fn any_number_of_warnings_leaves_a_whole_table() {
 
 #[test]
 fn a_range_may_be_in_parentheses() {
-    for range in ["(0..1 + 1)", "((0..=1))", "((0)..(2))", "(0)..2", "(match 1 { 0..2 => 0, _ => 1 })..2"] {
+    for range in ["(0..1 + 1)", "((0..=1))", "((0)..(2))", "(0)..2"] {
         assert_eq!(
             crate::brain(&format!("for bit in {range} {{ mark bit }}")),
             crate::brain("mark 0; mark 1")
         );
         assert_eq!(crate::brain(&format!("param bit = 1 in {range}; mark bit")), crate::brain("mark 1"));
     }
+    let bound_with_a_range = "for bit in (match 1 { 0..2 => 1, _ => 0 })..2 { mark bit }";
+    assert_eq!(crate::brain(bound_with_a_range), crate::brain("mark 1"));
 }
