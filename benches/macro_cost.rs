@@ -2,10 +2,9 @@
 //!
 //! Times are CPU seconds as Linux counts them, so a busy machine or more cores change them little.
 
-#[path = "../tests/macros/scratch.rs"]
-mod scratch;
+mod common;
 
-use scratch::Scratch;
+use common::{Scratch, cargo_seconds};
 
 const RUNS: usize = 5;
 
@@ -18,19 +17,6 @@ const PROGRAM: &str = "
         if food == 0 and empty == 0 { drop }
     }";
 
-/// The user and system time of every child process that has ended.
-fn children_seconds() -> f64 {
-    let stat = std::fs::read_to_string("/proc/self/stat").expect("this benchmark needs Linux");
-    let after_name = stat.rsplit_once(") ").unwrap().1;
-    after_name.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
-}
-
-fn seconds(user: &Scratch, command: &str) -> f64 {
-    let start = children_seconds();
-    user.stdout(&[command]);
-    children_seconds() - start
-}
-
 /// The best times of `cargo check` on a crate of one brain: from clean, and after an edit elsewhere in it.
 fn check_times(name: &str, brain: &str) -> [f64; 2] {
     let user = Scratch::with_macros(name);
@@ -39,7 +25,7 @@ fn check_times(name: &str, brain: &str) -> [f64; 2] {
             "src/lib.rs",
             &format!("pub const BRAIN: ant_core::Brain = {brain};\npub const EDIT: u8 = {edit};"),
         );
-        seconds(&user, "check")
+        cargo_seconds(&user, &["check"])
     };
     (0..RUNS).fold([f64::MAX; 2], |[clean, edited], _| {
         user.write("src/lib.rs", "");
@@ -67,15 +53,12 @@ fn large_program() {
     }
 }
 
-/// A crate on the facade with some of its features, and with `more` at the end of its manifest.
-fn facade(name: &str, features: &str, more: &str) -> Scratch {
+/// A crate on the facade with some of its features.
+fn facade(name: &str, features: &str) -> Scratch {
     let user = Scratch::new(name, &[("ant-lang", ".")]);
     let manifest = std::fs::read_to_string(user.folder.join("Cargo.toml")).unwrap();
     let open = manifest.trim_end().trim_end_matches('}');
-    user.write(
-        "Cargo.toml",
-        &format!("{open}, default-features = false, features = [{features}] }}\n{more}"),
-    );
+    user.write("Cargo.toml", &format!("{open}, default-features = false, features = [{features}] }}\n"));
     user
 }
 
@@ -84,15 +67,14 @@ fn cold_builds() {
     for (label, user) in [
         ("ant-core", Scratch::new("core-only", &[("ant-core", "ant-core")])),
         ("ant-core and ant-macros", Scratch::with_macros("with-macros")),
-        ("ant-lang with no feature", facade("no-feature", "", "")),
-        ("ant-lang with sim", facade("with-sim", "'sim'", "")),
-        ("ant-lang with tournaments", facade("with-tournaments", "'tournaments'", "")),
-        ("ant-lang", facade("with-facade", "'default'", "")),
-        ("ant-lang, optimised", facade("optimised", "'default'", "[profile.dev.package.'*']\nopt-level = 3")),
+        ("ant-lang with no feature", facade("no-feature", "")),
+        ("ant-lang with sim", facade("with-sim", "'sim'")),
+        ("ant-lang with tournaments", facade("with-tournaments", "'tournaments'")),
+        ("ant-lang", facade("with-facade", "'default'")),
     ] {
         user.write("src/lib.rs", "");
         user.stdout(&["clean"]);
-        println!("  {label}: {:.1} s", seconds(&user, "build"));
+        println!("  {label}: {:.1} s", cargo_seconds(&user, &["build"]));
     }
 }
 

@@ -1,13 +1,21 @@
-//! The user's program. It prints the CPU milliseconds of each job.
+//! A program in the user's crate. It prints the CPU milliseconds of each job.
 
 use std::hint::black_box;
 
+use ant_lang::Brain;
 use ant_lang::sim::stats::Ledger;
 use ant_lang::sim::{Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Observer, Scenario, Step, World, play};
-use ant_lang::{Brain, include_ant};
 use cpu_time::ThreadTime;
 
-const FORAGER: Brain = include_ant!("forager.ant");
+/// The README's example, which is the crate's main program. The jobs use its colony.
+#[allow(dead_code)]
+mod readme {
+    include!("../src/main.rs");
+
+    pub const COLONY: Brain = GATHERER;
+}
+
+const GATHERER: Brain = readme::COLONY;
 
 struct Failures(u64);
 
@@ -25,18 +33,18 @@ fn time<T>(name: &str, job: impl FnOnce() -> T) {
 
 fn main() {
     let world = World::built_in();
-    let start = || Game::new(&world, &FORAGER, &FORAGER, DEFAULT_SEED);
-    time("A match", || play(&world, &FORAGER, &FORAGER, DEFAULT_SEED, MATCH_ROUNDS));
+    let compile_rival = || GATHERER.with_params([("odds", 4)]).unwrap();
+    let rival = compile_rival();
+    let start = || Game::new(&world, &GATHERER, &rival, DEFAULT_SEED);
+    time("That match", || play(&World::built_in(), &GATHERER, &rival, DEFAULT_SEED, MATCH_ROUNDS));
     time("With its own observer of steps", || {
         start().run_observed(MATCH_ROUNDS, black_box(&mut Failures(0)))
     });
     time("With a ledger", || Ledger::record(&mut start(), MATCH_ROUNDS));
-    time("A scenario test of a constant", || {
+    time("A scenario test", || {
         Scenario::on(&world)
-            .red(FORAGER)
+            .red(GATHERER)
             .run_until(MATCH_ROUNDS, |game| game.outcome()[Colour::Red].food >= 20)
     });
-    time("A scenario test of a text", || {
-        Scenario::new("+r0 . . 3").red(include_str!("forager.ant")).run(5_000).assert_score(Colour::Red, 3)
-    });
+    time("Compiling, in with_params", compile_rival);
 }
