@@ -4,6 +4,7 @@ mod build;
 mod compare;
 mod conventions;
 mod corpus;
+mod crates;
 mod diagnostics;
 mod fmt;
 mod hand_ins;

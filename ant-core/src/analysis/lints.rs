@@ -2,35 +2,49 @@
 
 use super::data::MARKER;
 use super::modules::Program;
-use super::names::{Definition, Names, Symbol};
+use super::names::{Definition, DefinitionId, Names, Symbol};
 use super::values::operations::{self, Fault};
-use crate::base::{Code, Diagnostic, Fix, Log};
+use crate::base::suggest::unused_name;
+use crate::base::{Code, Diagnostic, Fix, Log, Map, Set, Span};
 use crate::syntax::ast::{CommandKind, Expr, ExprKind};
 
 /// A used file is a library, and its globals are there for whoever wants them.
 pub fn unused_names(program: &Program, names: &Names, log: &mut Log) {
-    for Definition { name, span, scope, symbol, is_used, .. } in names.definitions.values() {
+    let is_unused = |Definition { name, span, scope, symbol, is_used, .. }: &Definition| {
         let can_be_unused = matches!(symbol, Symbol::Variable(_) | Symbol::Function(_) | Symbol::Constant(_));
-        let Some(span) = span.filter(|span| span.file == 0 || scope.is_some()) else { continue };
-        if !can_be_unused || *is_used || name.starts_with('_') {
+        let is_own = span.is_some_and(|span| span.file == 0 || scope.is_some());
+        can_be_unused && is_own && !is_used && !name.starts_with('_')
+    };
+    let mut unused: Map<DefinitionId, Vec<Span>> = Map::new();
+    for reference in
+        names.references.iter().filter(|reference| is_unused(&names.definitions[reference.definition]))
+    {
+        unused.get_or_insert(reference.definition, Vec::new()).push(reference.span);
+    }
+    let mut taken = Set::new();
+    for definition in names.definitions.values().iter().filter(|definition| definition.name.starts_with('_'))
+    {
+        taken.insert(definition.name.as_str());
+    }
+    for (id, mentions) in unused.entries() {
+        let Definition { name, span: Some(span), symbol, .. } = &names.definitions[*id] else { continue };
+        let warning = Diagnostic::warning(Code::UnusedName, *span, format!("`{name}` is never used"));
+        if name == "main" && matches!(symbol, Symbol::Function(_)) {
+            log.push(warning.note("an ant runs the commands at the top level").fix(call_main(program)));
             continue;
         }
-        let warning = Diagnostic::warning(Code::UnusedName, span, format!("`{name}` is never used"));
-        log.push(if name == "main" && matches!(symbol, Symbol::Function(_)) {
-            let end = program.unit(0).syntax.block.span.after();
-            let is_closed = program.sources[0].text()[..end.range().end].ends_with(['}', ';']);
-            let call = if is_closed { "\n\nmain()" } else { ";\n\nmain()" };
-            warning.note("an ant runs the commands at the top level").fix(Fix::new(
-                "call it: add `main()` at the end",
-                end,
-                call,
-            ))
-        } else {
-            warning
-                .help(format!("remove it, or name it `_{name}`"))
-                .fix(Fix::write(span, &format!("_{name}")).guessed())
-        });
+        // A name that is declared elsewhere could capture the reads of that declaration.
+        let new_name = unused_name(format!("_{name}"), |candidate| taken.contains(&candidate));
+        let others = mentions.iter().filter(|mention| *mention != span);
+        let rename = others.fold(Fix::write(*span, &new_name), |fix, mention| fix.and(*mention, &new_name));
+        log.push(warning.help(format!("remove it, or name it `{new_name}`")).fix(rename.guessed()));
     }
+}
+
+fn call_main(program: &Program) -> Fix {
+    let end = program.unit(0).syntax.block.span.after();
+    let is_closed = program.sources[0].text()[..end.range().end].ends_with(['}', ';']);
+    Fix::new("call it: add `main()` at the end", end, if is_closed { "\n\nmain()" } else { ";\n\nmain()" })
 }
 
 /// An empty file is more often a failed copy than a colony.

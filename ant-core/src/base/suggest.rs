@@ -62,3 +62,10 @@ fn distance(a: &[char], b: &[char]) -> usize {
     }
     edits[a.len()][b.len()]
 }
+
+/// Returns `wanted`, with a number after it if it is taken.
+pub fn unused_name(wanted: String, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}{number}"));
+    let mut candidates = std::iter::once(wanted.clone()).chain(numbered);
+    candidates.find(|candidate| !is_taken(candidate)).expect("a program has finitely many names")
+}

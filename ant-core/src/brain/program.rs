@@ -31,6 +31,7 @@ pub struct Program {
 
 #[doc(hidden)]
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ProgramFile {
     pub name: Cow<'static, str>,
     pub text: Cow<'static, str>,

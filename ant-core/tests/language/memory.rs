@@ -107,3 +107,16 @@ fn brains_and_instructions_survive_their_text() {
         assert!(wrong.parse::<Instruction>().is_err(), "{wrong}");
     }
 }
+
+/// A compilation that took time in the square of the length would run out of budget.
+#[test]
+fn a_loop_over_a_long_list_costs_only_its_length() {
+    let programs = [
+        "const T = [(1, Left); 4900]; loop { for (b, s) in T { mark b; turn s } }",
+        "struct P { b: int, s: Side } let ps = [P(1, Left); 4900]; loop { for p in ps { mark p.b; turn p.s } }",
+        "let both = ([(1, Left); 4900], 0); loop { for i in 0..len(both.0) { mark both.0[i].0; turn Left } }",
+    ];
+    for program in programs {
+        assert_eq!(crate::brain(program), crate::brain("loop { mark 1; turn Left }"), "{program}");
+    }
+}

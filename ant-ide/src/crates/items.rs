@@ -7,11 +7,11 @@ use ant_core::Source;
 use crate::embedded::tokens::{Token, tokens};
 use crate::embedded::{self, Embedded};
 
-/// The items of a file, or of one `mod name { ... }` in it. Those inside a function count as its module's.
+/// The items of a file, or of one `mod name { ... }` or block in it.
 #[derive(Default)]
 pub struct Items {
-    /// The index of the module around it, among those of its file, and its name there.
-    pub parent: Option<(usize, String)>,
+    /// The index of the module or block around it, among those of its file, and its name there. A block has no name.
+    pub parent: Option<(usize, Option<String>)>,
     /// Each `mod name;`, with its `#[path]`.
     pub files: Vec<(String, Option<String>)>,
     pub imports: Vec<Import>,
@@ -29,7 +29,7 @@ pub struct Import {
 pub fn scan(file: &Source) -> Vec<Items> {
     let (tokens, mut modules) = (tokens(file.text()), vec![Items::default()]);
     let mut macros = embedded::find(file).into_iter().peekable();
-    // The module inside each open brace.
+    // The module or block inside each open brace.
     let mut open = Vec::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
@@ -43,7 +43,7 @@ pub fn scan(file: &Source) -> Vec<Items> {
         match words {
             ["mod", name, "{", ..] => {
                 open.push(modules.len());
-                modules.push(Items { parent: Some((module, name.to_owned())), ..Items::default() });
+                modules.push(Items { parent: Some((module, Some(name.to_owned()))), ..Items::default() });
                 at += 2;
             }
             ["mod", name, ";", ..] => {
@@ -63,7 +63,18 @@ pub fn scan(file: &Source) -> Vec<Items> {
                 modules[module].imports.extend(imports(&tokens, at + 1..at + length));
                 at += length - 1;
             }
-            ["{", ..] => open.push(module),
+            // The braces of a macro's call are no block.
+            ["!", "{", ..] => {
+                open.push(module);
+                at += 1;
+            }
+            ["{", ..] if macros.peek().is_some_and(|next| next.body.start == token.bytes.end) => {
+                open.push(module)
+            }
+            ["{", ..] => {
+                open.push(modules.len());
+                modules.push(Items { parent: Some((module, None)), ..Items::default() });
+            }
             ["}", ..] => drop(open.pop()),
             _ => {}
         }

@@ -31,6 +31,8 @@ pub struct Crate {
     pub package: PathBuf,
     /// The crates that it can name, by those names.
     pub dependencies: HashMap<String, usize>,
+    /// The dependencies that are not in the graph, each with the reason.
+    pub unavailable: HashMap<String, String>,
 }
 
 impl CrateGraph {
@@ -47,10 +49,15 @@ impl CrateGraph {
             found.extend(resolver.module(scope, path));
         }
         found.dedup_by_key(|module| module.key());
-        if found.len() > 1 {
-            let cause = "it means different modules in different places; write the path from `crate`";
-            return Err(io::Error::other(cause).into());
-        }
-        found.pop().ok_or(LoadError::NoSuchModule)
+        let cause = match (&found[..], resolver.unavailable) {
+            _ if resolver.is_ambiguous => {
+                "its path has a name that is declared twice, and only rustc can choose".into()
+            }
+            ([module], _) => return Ok(module.clone()),
+            ([], None) => return Err(LoadError::NoSuchModule),
+            ([], Some(cause)) => cause,
+            _ => "it means different modules in different places; write the path from `crate`".into(),
+        };
+        Err(io::Error::other(cause).into())
     }
 }

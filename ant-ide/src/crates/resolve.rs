@@ -12,15 +12,17 @@ use crate::embedded::{Embedded, Kind};
 /// How many `use`s a path is followed through, and how deep `mod name;` files may lie.
 const MAX_DEPTH: usize = 64;
 
-/// One of Rust's modules.
+/// One of Rust's modules, or a block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope(usize);
 
 struct RustModule {
     of_crate: usize,
     parent: Option<Scope>,
+    /// A block sees the names around it, and a module does not.
+    is_block: bool,
     file: Source,
-    children: HashMap<String, Scope>,
+    children: HashMap<String, Vec<Scope>>,
     imports: Vec<Import>,
     macros: Vec<Embedded>,
 }
@@ -46,6 +48,10 @@ pub struct Resolver<'a> {
     open: HashSet<(Scope, String, Wanted)>,
     /// What one path may still cost. Circles of `*` have very many ways round.
     lookups_left: usize,
+    /// Whether a path has met a name that is declared twice, as it may be under two `cfg`s.
+    pub is_ambiguous: bool,
+    /// Why a dependency that a path has met could not be read.
+    pub unavailable: Option<String>,
 }
 
 impl<'a> Resolver<'a> {
@@ -57,6 +63,8 @@ impl<'a> Resolver<'a> {
             roots: HashMap::new(),
             open: HashSet::new(),
             lookups_left: 0,
+            is_ambiguous: false,
+            unavailable: None,
         }
     }
 
@@ -117,16 +125,24 @@ impl<'a> Resolver<'a> {
         let (first, mut folders, mut named) = (self.modules.len(), Vec::<PathBuf>::new(), Vec::new());
         for items in scan(&file) {
             let scope = Scope(self.modules.len());
+            let is_block = matches!(items.parent, Some((_, None)));
             let (parent, own_folder) = match items.parent {
-                Some((outer, name)) => {
-                    self.modules[first + outer].children.insert(name.clone(), scope);
+                Some((outer, Some(name))) => {
+                    self.add_child(Scope(first + outer), name.clone(), scope);
                     (Some(Scope(first + outer)), folders[outer].join(name))
                 }
+                Some((outer, None)) => (Some(Scope(first + outer)), folders[outer].clone()),
                 None => (parent, folder.clone()),
             };
-            let (file, children, imports, macros) =
-                (file.clone(), HashMap::new(), items.imports, items.macros);
-            self.modules.push(RustModule { of_crate, parent, file, children, imports, macros });
+            self.modules.push(RustModule {
+                of_crate,
+                parent,
+                is_block,
+                file: file.clone(),
+                children: HashMap::new(),
+                imports: items.imports,
+                macros: items.macros,
+            });
             named.extend(items.files.into_iter().map(|(name, attribute)| (scope, name, attribute)));
             folders.push(own_folder);
         }
@@ -140,13 +156,42 @@ impl<'a> Resolver<'a> {
                     self.read(&folder.join(file), folder.join(&name), of_crate, Some(scope), seen)
                 }),
             };
-            self.modules[scope.0].children.extend(child.map(|child| (name, child)));
+            if let Some(child) = child {
+                self.add_child(scope, name, child);
+            }
         }
         Some(Scope(first))
     }
 
+    fn add_child(&mut self, parent: Scope, name: String, child: Scope) {
+        self.modules[parent.0].children.entry(name).or_default().push(child);
+    }
+
     fn dependency(&mut self, scope: Scope, name: &str) -> Option<Scope> {
-        self.root(*self.graph.crates[self.modules[scope.0].of_crate].dependencies.get(name)?)
+        let user = &self.graph.crates[self.modules[scope.0].of_crate];
+        if let Some(cause) = user.unavailable.get(name) {
+            self.unavailable = Some(cause.clone());
+        }
+        self.root(*user.dependencies.get(name)?)
+    }
+
+    /// The module that a scope is, or that it is a block of.
+    fn enclosing_module(&self, mut scope: Scope) -> Scope {
+        while let RustModule { is_block: true, parent: Some(parent), .. } = self.modules[scope.0] {
+            scope = parent;
+        }
+        scope
+    }
+
+    /// Looks up the first name of a path, in a scope and then in the blocks and the module around it.
+    fn visible(&mut self, mut scope: Scope, name: &str, wanted: Wanted) -> Option<Found> {
+        loop {
+            let found = self.name(scope, name, wanted);
+            match self.modules[scope.0] {
+                RustModule { is_block: true, parent: Some(parent), .. } if found.is_none() => scope = parent,
+                _ => return found,
+            }
+        }
     }
 
     fn path(&mut self, from: Scope, path: &[String], wanted: Wanted) -> Option<Found> {
@@ -154,14 +199,18 @@ impl<'a> Resolver<'a> {
         for (index, name) in path.iter().enumerate() {
             let wanted = if index + 1 == path.len() { wanted } else { Wanted::Scope };
             scope = match (&**name, index) {
-                ("" | "self", _) => scope,
+                ("" | "self", _) => self.enclosing_module(scope),
                 ("crate", _) => self.root(self.modules[scope.0].of_crate)?,
-                ("super", _) => self.modules[scope.0].parent?,
+                ("super", _) => self.enclosing_module(self.modules[self.enclosing_module(scope).0].parent?),
                 (_, 1) if path[0].is_empty() => self.dependency(scope, name)?,
-                _ => match self.name(scope, name, wanted) {
+                (_, 0) => match self.visible(scope, name, wanted) {
                     Some(Found::Scope(inner)) => inner,
-                    None if index == 0 && wanted == Wanted::Scope => self.dependency(scope, name)?,
+                    None if wanted == Wanted::Scope => self.dependency(scope, name)?,
                     found => return found,
+                },
+                _ => match self.name(scope, name, wanted)? {
+                    Found::Scope(inner) => inner,
+                    module => return Some(module),
                 },
             };
         }
@@ -169,25 +218,35 @@ impl<'a> Resolver<'a> {
     }
 
     fn name(&mut self, scope: Scope, name: &str, wanted: Wanted) -> Option<Found> {
-        let (module, key) = (&self.modules[scope.0], (scope, name.to_owned(), wanted));
-        let own = match wanted {
-            Wanted::Scope => module.children.get(name).copied().map(Found::Scope),
+        let module = &self.modules[scope.0];
+        let mut declared: Vec<_> = match wanted {
+            Wanted::Scope => {
+                module.children.get(name).into_iter().flatten().copied().map(Found::Scope).collect()
+            }
             Wanted::AntModule => {
-                let found =
-                    module.macros.iter().find(|found| found.kind == Kind::Module && found.name == name);
-                found.map(|found| Found::AntModule(Box::new(found.source(&module.file))))
+                let named =
+                    module.macros.iter().filter(|found| found.kind == Kind::Module && found.name == name);
+                named.take(2).map(|found| Found::AntModule(Box::new(found.source(&module.file)))).collect()
             }
         };
+        self.is_ambiguous |= declared.len() > 1;
+        let own = declared.pop();
+        let key = (scope, name.to_owned(), wanted);
         self.lookups_left = self.lookups_left.checked_sub(1)?;
         if own.is_some() || self.open.len() > MAX_DEPTH || !self.open.insert(key.clone()) {
             return own;
         }
         let mut imports = self.modules[scope.0].imports.clone();
         imports.retain(|import| import.name.as_ref().is_none_or(|imported| imported == name));
-        imports.sort_by_key(|import| import.name.is_none());
-        let found = imports.into_iter().find_map(|Import { name: imported, mut path }| {
-            path.extend(imported.is_none().then(|| name.to_owned()));
-            self.path(scope, &path, wanted)
+        let (globs, named): (Vec<_>, Vec<_>) = imports.into_iter().partition(|import| import.name.is_none());
+        let mut named: Vec<_> =
+            named.iter().filter_map(|import| self.path(scope, &import.path, wanted)).collect();
+        self.is_ambiguous |= named.len() > 1;
+        let found = named.pop().or_else(|| {
+            globs.into_iter().find_map(|Import { mut path, .. }| {
+                path.push(name.to_owned());
+                self.path(scope, &path, wanted)
+            })
         });
         self.open.remove(&key);
         found

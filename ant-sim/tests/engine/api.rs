@@ -99,3 +99,26 @@ fn data_goes_to_json_and_back() {
     }
     assert_eq!(kinds.len(), 6);
 }
+
+#[test]
+fn a_brain_keeps_its_program_through_serde() {
+    let steps = |_: &std::path::Path| Ok(ant_core::Source::new("steps.ant", "fun paint(bit) { mark bit }"));
+    let options = ant_core::Options {
+        loader: Some(std::sync::Arc::new(steps)),
+        params: [("bit".into(), 2)].into(),
+        ..Default::default()
+    };
+    let text = r#"use "steps.ant"; param bit = 0 in 0..=5; param n = 1 in 1..=3; repeat n { paint(bit) }"#;
+    let brain = ant_core::compile_with(ant_core::Source::new("main.ant", text), &options).unwrap().brain;
+    let mut json = serde_json::to_value(&brain).unwrap();
+    let read = |json: &serde_json::Value| serde_json::from_value::<ant_core::Brain>(json.clone());
+    assert_eq!(
+        read(&json).unwrap().with_params([("n", 2)]).unwrap(),
+        ant_core::compile("mark 2; mark 2").unwrap()
+    );
+
+    json["program"]["files"].as_array_mut().unwrap().pop();
+    assert!(read(&json).unwrap_err().to_string().contains("lacks one of its files"));
+    json.as_object_mut().unwrap().remove("program");
+    assert_eq!(read(&json).unwrap(), brain);
+}

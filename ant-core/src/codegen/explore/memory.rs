@@ -5,7 +5,7 @@ use crate::analysis::values::{RowId, Rows, Value};
 use crate::base::IdVec;
 use crate::brain::Op;
 use crate::codegen::cfg::{Action, Computation, NodeId, Operand, Slot, Step};
-use crate::codegen::demand::{Demand, WHOLE};
+use crate::codegen::demand::{Demand, Pruner, WHOLE};
 use crate::codegen::liveness::Liveness;
 
 pub struct Memory {
@@ -16,6 +16,7 @@ pub struct Memory {
     pub heap: Rows,
     /// How many steps have been taken, and how many parts copied or looked at.
     pub work: usize,
+    pruner: Pruner,
     /// Scratch space.
     parts: Vec<Value>,
     demands: Vec<Demand>,
@@ -28,6 +29,7 @@ impl Memory {
             era: 1,
             heap,
             work: 0,
+            pruner: Pruner::default(),
             parts: vec![],
             demands: vec![],
         }
@@ -67,7 +69,10 @@ impl Memory {
             if demand.0 != WHOLE.0 {
                 self.demands.clear();
                 self.demands.extend(live[..count].iter().map(|(_, demand)| *demand));
-                value = liveness.demands.prune(value, &self.demands, &mut self.heap, &mut self.work);
+                let (pruned, visited) =
+                    self.pruner.prune(value, &self.demands, &liveness.demands, &mut self.heap);
+                self.work += visited;
+                value = pruned;
             }
             row.push(value);
             live = &live[count..];

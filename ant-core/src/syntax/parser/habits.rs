@@ -1,8 +1,8 @@
 //! The habits of Python, OCaml and Rust. Each gets one error that names the fix, and is then read as it was meant.
 
 use super::Parser;
-use crate::base::suggest::respelling;
-use crate::base::{Code, Diagnostic, Fix, Span};
+use crate::base::suggest::{respelling, unused_name};
+use crate::base::{Code, Diagnostic, Fix, Set, Span};
 use crate::syntax::ast::{CommandKind, Path, Range};
 use crate::syntax::token::TokenKind::{self, *};
 
@@ -209,7 +209,13 @@ impl Parser<'_, '_> {
         }
         let (word, is_function) = (keyword.spelling(), self.peek_ahead(1) == OpenParen);
         let closes_nothing = keyword == Done && self.tokens.iter().all(|token| token.kind != Do);
-        let renamed = format!("{word}_");
+        let mut taken = Set::new();
+        for token in self.tokens.iter().filter(|token| token.kind == Name) {
+            if self.text(token.span).starts_with(word) {
+                taken.insert(self.text(token.span));
+            }
+        }
+        let renamed = unused_name(format!("{word}_"), |candidate| taken.contains(&candidate));
         let mut fix = Fix::new(format!("choose another name, such as `{renamed}`"), self.span(), &renamed);
         self.tokens[self.at].kind = Name;
         self.log.budget.spend(self.tokens.len());

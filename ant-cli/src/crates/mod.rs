@@ -1,0 +1,73 @@
+//! Finds the `ant_module!` that a `use routes::nav` means, in the crates that Cargo describes.
+
+mod cargo;
+mod graph;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use ant_core::Source;
+use ant_core::loader::{LoadError, Loader, Request};
+use ant_ide::crates::CrateGraph;
+
+/// Returns a loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
+/// through `files`, and runs Cargo only when a program uses such a module.
+pub fn with_modules(files: Arc<dyn Loader>) -> Arc<dyn Loader> {
+    Arc::new(WithModules(files))
+}
+
+struct WithModules(Arc<dyn Loader>);
+
+impl Loader for WithModules {
+    fn read(&self, path: &Path) -> Result<Source, LoadError> {
+        self.0.read(path)
+    }
+
+    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
+        match (request, user.path()) {
+            (Request::Module(path), Some(file)) => graph_around(file, &*self.0)?.module(user, path, &*self.0),
+            _ => self.0.load(user, request),
+        }
+    }
+}
+
+/// The crates around one manifest, as they were when it had this text.
+struct CachedGraph {
+    manifest: PathBuf,
+    text: String,
+    graph: Result<Arc<CrateGraph>, String>,
+    created: Instant,
+}
+
+impl CachedGraph {
+    /// A failure may pass, as after `cargo fetch`. But an editor must not run Cargo at every key.
+    fn is_worth_retrying(&self) -> bool {
+        let is_complete =
+            |graph: &Arc<CrateGraph>| graph.crates.iter().all(|each| each.unavailable.is_empty());
+        !self.graph.as_ref().is_ok_and(is_complete) && self.created.elapsed() > Duration::from_secs(30)
+    }
+}
+
+static CACHE: Mutex<Vec<CachedGraph>> = Mutex::new(Vec::new());
+
+fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
+    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let mut manifests = file.ancestors().map(|folder| folder.join("Cargo.toml"));
+    let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(LoadError::NoSuchModule)?;
+    // Reading the manifest through the loader makes an editor watch it.
+    let text = files.read(&manifest)?.text().to_owned();
+    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+    cache
+        .retain(|cached| (cached.manifest != manifest || cached.text == text) && !cached.is_worth_retrying());
+    let graph = match cache.iter().find(|cached| cached.manifest == manifest) {
+        Some(cached) => cached.graph.clone(),
+        None => {
+            let graph = graph::around(&manifest).map(Arc::new);
+            cache.push(CachedGraph { manifest, text, graph: graph.clone(), created: Instant::now() });
+            graph
+        }
+    };
+    Ok(graph.map_err(io::Error::other)?)
+}
