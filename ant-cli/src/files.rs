@@ -73,7 +73,7 @@ pub fn write(path: Option<&Path>, text: &str) -> Result {
         }
         Target::File(file) => match treasure(path, text) {
             Some(cause) => Err(io::Error::other(cause)),
-            None => replace(&file, text),
+            None => ant_ide::disk::replace(&file, text.as_bytes()),
         },
     };
     written.map_err(|cause| Failure::cannot("write", path, cause))
@@ -164,24 +164,4 @@ fn treasure(path: &Path, text: &str) -> Option<&'static str> {
         (named_source || ant_core::compile_with(old, &Default::default()).is_ok())
             .then_some("it is a source file")
     }
-}
-
-/// Puts a new file in the place of `path` in one step, so that a failure leaves the old one as it was.
-pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    if let Some(old) = &old {
-        // Renaming asks only for the right to write to the folder.
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        File::options().write(true).open(path)?;
-    }
-    let folder = path.parent().unwrap_or(path);
-    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    new.write_all(content.as_ref())?;
-    if let Some(old) = old {
-        new.as_file().set_permissions(old.permissions())?;
-    }
-    new.persist(path)?;
-    Ok(())
 }

@@ -20,6 +20,8 @@
 #![warn(missing_debug_implementations)]
 
 pub mod crates;
+#[cfg(feature = "disk")]
+pub mod disk;
 pub mod embedded;
 pub mod format;
 mod position;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ant_core::MAX_SOURCE_BYTES;
-use ant_ide::format;
+use ant_ide::{disk, format};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use similar::TextDiff;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::diagnostics::{self, printable};
 use crate::failure::{Failure, Result};
@@ -52,22 +51,14 @@ pub fn run(args: Args) -> Result {
     verdict
 }
 
-/// A file itself, or the sources in a folder. Links, hidden entries and Cargo's output are not searched.
+/// A file itself, or the sources in a folder.
 fn sources_in(path: &Path) -> Vec<Result<PathBuf>> {
     if files::is_standard(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let is_searched = |entry: &DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !(is_hidden || entry.path().join("CACHEDIR.TAG").exists())
-    };
-    let is_source =
-        |entry: &DirEntry| entry.file_type().is_file() && files::has_extension(entry.path(), &["ant", "rs"]);
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_searched);
-    let sources = entries.filter(|entry| entry.as_ref().map_or(true, is_source));
-    sources
-        .map(|entry| entry.map(DirEntry::into_path).map_err(|cause| Failure::cannot("search", path, cause)))
-        .collect()
+    let sources =
+        disk::search(path, usize::MAX).filter(|found| found.as_deref().map_or(true, disk::is_source));
+    sources.map(|found| found.map_err(|cause| Failure::cannot("search", path, cause))).collect()
 }
 
 /// Whether the file was not formatted yet.
@@ -91,8 +82,7 @@ fn format_file(path: &Path, only_check: bool) -> Result<bool> {
     } else if is_stream {
         files::stream(|out| out.write_all(&new_bytes))?;
     } else if differs {
-        files::replace(&files::identity(path), &new_bytes)
-            .map_err(|cause| Failure::cannot("write", path, cause))?;
+        disk::replace(path, &new_bytes).map_err(|cause| Failure::cannot("write", path, cause))?;
         diagnostics::status(format!("Formatted {name}"));
     }
     Ok(differs)

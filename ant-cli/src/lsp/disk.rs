@@ -10,10 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::SystemTime;
 
 use ant_core::{Loader, Source};
+use ant_ide::disk::{is_source, search};
 use ant_ide::identify;
-use walkdir::{DirEntry, WalkDir};
-
-use crate::files::has_extension;
 
 /// The most files and folders that are looked at in one folder of the workspace.
 pub const MAX_ENTRIES: usize = 200_000;
@@ -69,16 +67,7 @@ impl Disk {
 
 /// The `.ant` and `.rs` files down to some depth, and whether that is all of them.
 pub fn sources_in(folder: &Path, depth: usize) -> (Vec<PathBuf>, bool) {
-    let walk = WalkDir::new(folder).max_depth(depth).into_iter();
-    let mut entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)).flatten();
-    let paths = entries.by_ref().take(MAX_ENTRIES).map(DirEntry::into_path);
-    (paths.filter(|path| has_extension(path, &["ant", "rs"])).collect(), entries.next().is_none())
-}
-
-/// Hidden files, and folders that tools fill. Cargo puts a `CACHEDIR.TAG` in its `target`.
-fn is_skipped(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.')
-        || entry.file_type().is_dir()
-            && (name == "node_modules" || entry.path().join("CACHEDIR.TAG").exists())
+    let mut paths = search(folder, depth).flatten();
+    let sources = paths.by_ref().take(MAX_ENTRIES).filter(|path| is_source(path)).collect();
+    (sources, paths.next().is_none())
 }

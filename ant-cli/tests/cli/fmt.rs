@@ -101,3 +101,32 @@ fn a_file_is_replaced_in_one_step_and_keeps_its_links_and_permissions() {
     sandbox.ok("fmt a.ant");
     assert_eq!(fs::metadata(&file).unwrap().ino(), new.ino());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_keeps_its_hard_links_and_its_owner() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ant", "loop   {   move   }");
+    sandbox.write("owned.ant", "loop{move}");
+    std::fs::hard_link(sandbox.path("a.ant"), sandbox.path("link.txt")).unwrap();
+    // Only root can give a file away. For anyone else the owner stays their own.
+    let _ = chown(sandbox.path("owned.ant"), Some(1234), Some(1234));
+    let owner = || sandbox.path("owned.ant").metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owner();
+    sandbox.ok("fmt a.ant owned.ant");
+    assert_eq!(sandbox.read("link.txt"), "loop { move }\n");
+    assert_eq!((sandbox.read("owned.ant"), owner()), (sandbox.read("a.ant"), before));
+}
+
+#[test]
+fn folders_that_tools_fill_are_not_searched() {
+    let sandbox = Sandbox::new();
+    let others = ["node_modules/x/a.ant", "vendor/x/a.ant", "venv/a.ant"];
+    others.iter().for_each(|name| sandbox.write(name, "loop{move}"));
+    sandbox.write("vendor/x/.cargo-checksum.json", "");
+    sandbox.write("venv/pyvenv.cfg", "");
+    sandbox.ok("fmt .");
+    assert_eq!(others.map(|name| sandbox.read(name)), ["loop{move}"; 3]);
+}

@@ -11,12 +11,10 @@ use pretty::DocAllocator;
 
 use super::gaps::{Docs, Place};
 use super::items::{Flow, Item, Items};
-use super::page::Doc;
+use super::page::{Doc, INDENT};
 use super::shapes::{Ending, Shape, ShapeKind, shapes};
 use super::spacing::Spacing;
 use super::words::{Gap, Word, closes, opens, opens_block, starts_branch, words};
-
-const INDENT: isize = 4;
 
 /// A reader of the words of a program that has no errors. It takes each once, in order.
 pub struct Layout<'a> {
@@ -42,9 +40,9 @@ impl<'a> Layout<'a> {
     }
 
     /// The inside of a macro, which is laid out as that of a block is.
-    pub fn macro_body(mut self, is_padded: bool) -> Doc<'a> {
+    pub fn macro_body(mut self) -> Doc<'a> {
         let items = self.items(false);
-        self.block(items, is_padded)
+        self.block(items, true)
     }
 
     fn next(&self) -> &Word<'a> {
@@ -134,7 +132,7 @@ impl<'a> Layout<'a> {
     /// `{ ... }` or `do ... done`.
     fn braces(&mut self) -> Doc<'a> {
         let before = |distance| self.at.checked_sub(distance).map(|at: usize| self.words[at].kind);
-        let is_import = before(1) == Some(ColonColon);
+        let is_import = matches!(before(1), Some(ColonColon | Use));
         let is_list = is_import || matches!(before(2), Some(Enum | Struct));
         let (opening, items) = (self.take_word(), self.items(is_list));
         opening + self.block(items, !is_import) + self.take_word()

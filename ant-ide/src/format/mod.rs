@@ -44,7 +44,7 @@ pub fn program(name: &str, text: &str) -> Result<String, Report> {
     }
     let formatted = checked(&source, |file| {
         let arena = Arena::new();
-        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "")?;
+        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "", false)?;
         Ok(lines.trim_start().to_owned())
     });
     let formatted = formatted.map_err(|errors| Report::new(source.clone(), errors))?;
@@ -53,15 +53,19 @@ pub fn program(name: &str, text: &str) -> Result<String, Report> {
 
 /// Formats the inside of each `ant!`, and of each module of an `ant_module!`, and touches nothing else.
 ///
-/// One that has a `$` of a `macro_rules!` is left alone.
+/// A macro that has a `$` of a `macro_rules!` is left alone. So is one in `( )` or `[ ]`, which rustfmt lays out.
 ///
 /// # Errors
 /// As for [`program`], in any of those macros.
 pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let file = Source::new(name, text);
     let programs = embedded::find(&file).into_iter();
-    let programs =
-        programs.filter(|found| matches!(found.kind, Kind::Program | Kind::Module) && !found.is_template);
+    let is_in_braces = |found: &Embedded| file.text()[..found.body.start].ends_with('{');
+    let programs = programs.filter(|found| {
+        matches!(found.kind, Kind::Program | Kind::Module) && !found.is_template && is_in_braces(found)
+    });
+    let first_indent = file.text().lines().find(|line| line.starts_with(['\t']) || line.starts_with("  "));
+    let uses_tabs = first_indent.is_some_and(|line| line.starts_with('\t'));
 
     let mut rest = &text[byte_order_mark(text).len()..];
     let (mut result, mut errors, mut done) = (String::new(), Vec::new(), 0);
@@ -76,7 +80,7 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
             result += old;
             continue;
         }
-        match macro_body(&file, &program, &result[result.len() - lead..]) {
+        match macro_body(&file, &program, &result[result.len() - lead..], uses_tabs) {
             Ok(body) => result += &body.replace('\n', line_end),
             Err(more) => errors.extend(more),
         }
@@ -90,24 +94,46 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     if !errors.is_empty() {
         return Err(Report::new(file, errors));
     }
-    readable(file, [byte_order_mark(text), &result, rest].concat())
+    let formatted = [byte_order_mark(text), &result, rest].concat();
+    if let Some(error) = lone_carriage_return(text).filter(|_| formatted != text) {
+        return Err(Report::new(file, vec![error]));
+    }
+    readable(file, formatted)
 }
 
-/// The new body of a macro whose line starts with `lead`, up to and with the opening bracket.
-fn macro_body(file: &Source, program: &Embedded, lead: &str) -> Result<String, Vec<Diagnostic>> {
+/// The compiler takes a lone carriage return for a line end, and rustc does not. So a line break that is added or
+/// removed near one could turn Rust code into a comment, or a comment into code.
+fn lone_carriage_return(text: &str) -> Option<Diagnostic> {
+    let (at, _) = text.match_indices('\r').find(|&(at, _)| !text[at + 1..].starts_with('\n'))?;
+    let offset = Source::new("", &text[..at]).text().len();
+    let message = "this line has a carriage return of its own, which is not a line end in Rust";
+    let error = Diagnostic::error(Code::RustFile, Span::new(0, offset..offset), message);
+    Some(error.help("save the file with LF or CRLF line ends"))
+}
+
+/// The new body of a macro whose line starts with `lead`, up to and with the opening brace. It is indented as that
+/// line is, or else as the file is.
+fn macro_body(
+    file: &Source,
+    program: &Embedded,
+    lead: &str,
+    file_uses_tabs: bool,
+) -> Result<String, Vec<Diagnostic>> {
     if !program.is_closed {
         let opening = Span::new(0, program.body.start - 1..program.body.start);
         return Err(vec![Diagnostic::error(Code::RustFile, opening, "this bracket has no partner")]);
     }
     let (margin, call) = lead.split_at(lead.len() - lead.trim_start().len());
     let width = WIDTH.saturating_sub(margin.replace('\t', "    ").width());
+    let uses_tabs = if margin.is_empty() { file_uses_tabs } else { margin.ends_with('\t') };
     let format = |source: &Source| {
         checked(source, |tree| {
             let arena = Arena::new();
-            let body = Layout::new(Docs(&arena), source, tree).macro_body(call.ends_with('{'));
+            let body = Layout::new(Docs(&arena), source, tree).macro_body();
             // The Rust on either side takes room too.
             let (before, after) = ("x".repeat(call.width()), "};");
-            let text = page::render((arena.text(before.clone()) + body + after).group(), width, margin)?;
+            let text =
+                page::render((arena.text(before.clone()) + body + after).group(), width, margin, uses_tabs)?;
             Ok(text[before.len()..text.len() - after.len()].to_owned())
         })
     };

@@ -4,6 +4,9 @@ use ant_core::MAX_SOURCE_BYTES;
 use pretty::{Arena, DocBuilder, Render, RenderAnnotated};
 use unicode_width::UnicodeWidthStr;
 
+/// The columns of one level of indentation.
+pub const INDENT: isize = 4;
+
 /// Text, with the places at which it may be broken.
 pub type Doc<'a> = DocBuilder<'a, Arena<'a, Note<'a>>, Note<'a>>;
 
@@ -76,7 +79,7 @@ impl RenderAnnotated<'_, Note<'_>> for Page {
 }
 
 /// The text, with `margin` before every line but the first. The comments that end neighbouring lines line up.
-pub fn render(doc: Doc, width: usize, margin: &str) -> Result<String, TooLarge> {
+pub fn render(doc: Doc, width: usize, margin: &str, uses_tabs: bool) -> Result<String, TooLarge> {
     let mut page = Page { lines: vec![Line::default()], margin_bytes: margin.len(), bytes: 0 };
     doc.render_raw(width, &mut page)?;
     let line_up = |above: &Line, below: &Line| {
@@ -90,6 +93,12 @@ pub fn render(doc: Doc, width: usize, margin: &str) -> Result<String, TooLarge> 
         for (line, own) in neighbours.iter().zip(widths()) {
             let code = line.code.trim_end();
             let margin = if lines.is_empty() || code.is_empty() || line.is_verbatim { "" } else { margin };
+            let tabs = if uses_tabs && !line.is_verbatim {
+                line.indent().min(code.len()) / INDENT as usize
+            } else {
+                0
+            };
+            let code = "\t".repeat(tabs) + &code[tabs * INDENT as usize..];
             lines.push(match &line.comment {
                 Some(comment) => {
                     format!("{margin}{code}{}  {comment}", " ".repeat(column.saturating_sub(own)))
