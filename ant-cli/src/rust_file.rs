@@ -15,7 +15,8 @@ pub fn read_brain(path: &Path) -> Result<Source> {
     if !is_rust(path) {
         return Ok(source);
     }
-    let brains = embedded::find(&source).into_iter().filter(|found| found.kind != Kind::Module);
+    let brains =
+        embedded::find(&source).into_iter().filter(|found| found.kind != Kind::Module && !found.is_template);
     let brain = choose(brains.collect(), wanted, path)?;
     let opening = Span::new(0, brain.body.start - 1..brain.body.start);
     let problem = match &brain.kind {

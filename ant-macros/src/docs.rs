@@ -31,6 +31,12 @@ pub fn of_module(analysis: &Analysis) -> String {
             let documentation = escape(&analysis.documentation(id).unwrap_or_default());
             write!(page, "\n## `{name}`\n\n{signature}\n\n{documentation}\n")
                 .expect("a string takes any text");
+            let variants = if analysis.kind(id) == Kind::Enum { analysis.members(id) } else { Vec::new() };
+            for (name, variant) in variants {
+                if let Some(documentation) = analysis.documentation(variant) {
+                    page += &format!("\n- `{name}`: {}\n", escape(&documentation.replace('\n', " ")));
+                }
+            }
         }
     }
     page
@@ -41,6 +47,15 @@ mod tests {
     use ant_core::{Options, Source, analyse};
 
     use super::*;
+
+    #[test]
+    fn variants_are_listed_with_their_documentation() {
+        let page = of_module(&analyse(
+            Source::new("", "enum Role {\n/// Looks.\nScout, Idle }"),
+            &Options::default(),
+        ));
+        assert!(page.ends_with("- `Scout`: Looks.\n"), "{page}");
+    }
 
     #[test]
     fn each_item_has_its_signature_and_documentation_as_text() {

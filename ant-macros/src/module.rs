@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use ant_core::analysis::{DefinitionId, Kind};
 use ant_core::syntax::ast::Settings;
@@ -69,15 +70,20 @@ fn expand(call: &Call, module: &Module) -> TokenStream {
     // Lints pass over what a macro has generated, so the name takes only its place from the user's token.
     let mut name = name.clone();
     name.set_span(Span::call_site().located_at(name.span()));
+    // Users reach the module through its macro, so that is what must be deprecated.
+    let deprecation = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
+    let allow_deprecated = deprecation.map(|_| quote!(#[allow(deprecated)]));
     let documentation = docs::of_module(&analysis);
     let items = items(call, &analysis, analysis.exports());
     quote! {
         #conditions
         #export
+        #deprecation
         #[doc(hidden)]
         #definition
 
         #conditions
+        #allow_deprecated
         #[doc(hidden)]
         #visibility use #macro_name as #name;
 
@@ -96,7 +102,17 @@ fn key_of(module: &Module, text: &Text) -> u64 {
     let package = ["CARGO_PKG_NAME", "CARGO_PKG_VERSION"].map(|variable| std::env::var(variable).ok());
     let file = span.file();
     let last_folders: Vec<_> = Path::new(&file).iter().rev().take(3).collect();
-    fingerprint((package, last_folders, span.start(), &module.name, &text.text))
+    let key = fingerprint((package, last_folders, span.start(), &module.name, &text.text));
+    // rust-analyzer names no file. It expands a call again and again in one process, and minds no clash.
+    if file.is_empty() {
+        return key;
+    }
+    // A `macro_rules!` can declare the very same tokens twice, and only their order tells those apart.
+    static TIMES_SEEN: Mutex<BTreeMap<u64, u64>> = Mutex::new(BTreeMap::new());
+    let mut times_seen = TIMES_SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let times = times_seen.entry(key).or_default();
+    *times += 1;
+    key.wrapping_add(*times)
 }
 
 /// Keeps the errors and the unused locals. A module's globals are there for its users, so none of them is unused.

@@ -1,5 +1,5 @@
 #[doc(hidden)]
-pub use __ant_module_nav_d5afd8763e388ec9 as nav;
+pub use __ant_module_nav_d5afd8763e388eca as nav;
 /**
 This is a module of the ant language, for a `use` inside `ant!`.
 

@@ -56,6 +56,7 @@ fn use_takes_every_form_that_it_has_in_rust() {
     let cases = [
         (ant! { use mark::a::f; f() }, "move"),
         (ant! { use self::mark::a::{where as here, BIT}; here(); mark BIT }, "drop; mark 1"),
+        (ant! { use r#mark::a; use a::r#where as here; here() }, "drop"),
         (ant! { use mark::{a, b}; a::f(); g() }, "turn Left; move; mark 2"),
         (ant! { use mark::{a::{self as n, f}, b::*}; f(); n::where(); g() }, "turn Left; move; drop; mark 2"),
         (ant! { use {mark::b::{}, std::{compass::opposite, walk}}; mark opposite(0) }, "turn Left; mark 3"),
@@ -64,6 +65,18 @@ fn use_takes_every_form_that_it_has_in_rust() {
         assert_eq!(brain, compile(plain).unwrap(), "{plain}");
         assert_eq!(brain.loaded().unwrap().brain, brain, "{plain}");
     }
+}
+
+#[test]
+fn another_macro_can_declare_one_module_twice() {
+    macro_rules! counters {
+        ($($holder:ident)*) => { $(mod $holder {
+            ant_lang::ant_module! { pub counter { let n = 0; fun count() { n += 1; mark n } } }
+        })* };
+    }
+    counters!(left right);
+    let brain = ant! { use left::counter as a; use right::counter as b; a::count(); b::count() };
+    assert_eq!(brain, compile("mark 1; mark 1").unwrap());
 }
 
 #[test]

@@ -11,6 +11,8 @@ fn main() {
     let mut still = include_ant!(r"still.ant");
     /* é */ let broken = ant! { turn Up };
 }
+const OWN: Brain = ant! { drop };
+macro_rules! painter { ($bit:expr) => { ant! { mark $bit } } }
 "#;
 
 fn folder() -> Folder {
@@ -20,8 +22,13 @@ fn folder() -> Folder {
 #[test]
 fn a_brain_is_chosen_by_name_or_line() {
     let folder = folder();
-    let chosen =
-        [("LEFT", "Turn Left 0"), ("RIGHT", "Turn Right 0"), ("still", "Drop 0"), ("2", "Turn Left 0")];
+    let chosen = [
+        ("LEFT", "Turn Left 0"),
+        ("RIGHT", "Turn Right 0"),
+        ("still", "Drop 0"),
+        ("OWN", "Drop 1\nSense Here 1 1 Friend"),
+        ("2", "Turn Left 0"),
+    ];
     for (name, table) in chosen {
         assert_eq!(folder.output(&format!("build main.rs:{name} --format icfp")).trim_end(), table);
     }

@@ -155,6 +155,7 @@ fn a_use_is_a_tree() {
         "mark 1",
     );
     does(r#"use "nav.ant"::go; go()"#, &[NAV], "turn Left");
+    does("use std::compass; use compass::opposite as back; mark back(1)", &[], "mark 4");
     is_told("use walk::{wander, push}; wander(2)", &[], "`std::walk`");
     is_told("use lib::{a, b}; a::f(); b::g()", &[], "there is no module `lib` or `lib::a`");
     is_told("use std::{wlak, compass}; about()", &[], "`walk`");

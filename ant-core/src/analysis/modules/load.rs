@@ -73,7 +73,7 @@ struct Loading<'a, 'b> {
     by_key: Map<SourceKey, FileId>,
     /// The file at each path that has been read, so that a file with many users is read once.
     by_path: Map<PathBuf, FileId>,
-    /// What each module has named with `as` so far.
+    /// The modules that each module has imported so far, by the names that it has for them.
     aliases: Map<(FileId, String), FileId>,
     bytes: usize,
     log: &'a mut Log<'b>,
@@ -153,7 +153,14 @@ impl Loading<'_, '_> {
         let bond = match &import.form {
             _ if import.path.len() > link.depth => Bond::Named,
             ImportForm::Plain if matches!(tree.root, UseRoot::File(..)) => Bond::Part,
-            ImportForm::Plain | ImportForm::Star => Bond::Glob,
+            ImportForm::Plain => {
+                // As in Rust, a later path may start at this name. That must not hide the first `nav` of `nav::nav`.
+                if import.path[..link.depth - 1].iter().all(|outer| outer.text != name) {
+                    self.aliases.insert((user, name.to_string()), link.file);
+                }
+                Bond::Glob
+            }
+            ImportForm::Star => Bond::Glob,
             ImportForm::Nothing => Bond::Named,
             ImportForm::As(alias) => {
                 self.aliases.insert((user, alias.text.clone()), link.file);

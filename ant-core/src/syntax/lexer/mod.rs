@@ -115,6 +115,14 @@ impl<'a> Lexer<'a, '_> {
     fn token(&mut self, first: char) -> Option<TokenKind> {
         Some(match first {
             '0'..='9' => self.number(),
+            // The name of a Rust module may be raw.
+            'r' if self.in_rust
+                && self.rest().strip_prefix("r#").is_some_and(|name| name.starts_with(is_in_word)) =>
+            {
+                self.at += "r#".len();
+                self.take_while(is_in_word);
+                TokenKind::Name
+            }
             _ if is_in_word(first) => {
                 TokenKind::keyword(self.take_while(is_in_word)).unwrap_or(TokenKind::Name)
             }

@@ -204,7 +204,11 @@ impl<'a, 'b> Parser<'a, 'b> {
     fn new_name(&mut self, span: Span) -> Name {
         self.log.budget.keep(2 * size_of::<Path>() + span.range().len());
         self.shared.names += 1;
-        Name { text: self.text(span).to_owned(), span, id: NameId::at(self.shared.names - 1) }
+        Name {
+            text: self.text(span).trim_start_matches("r#").to_owned(),
+            span,
+            id: NameId::at(self.shared.names - 1),
+        }
     }
 
     fn take_name(&mut self) -> Name {
