@@ -26,7 +26,7 @@ const TOKEN_MODIFIERS: [&str; 4] = ["declaration", "defaultLibrary", "readonly",
 pub fn offered() -> Value {
     json!({
         "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL },
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL, "save": true },
         "hoverProvider": true,
         "completionProvider": { "triggerCharacters": [".", ":", "!", "'", "\"", "/"] },
         "signatureHelpProvider": { "triggerCharacters": ["(", ","] },

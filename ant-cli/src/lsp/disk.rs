@@ -82,3 +82,9 @@ fn is_skipped(entry: &DirEntry) -> bool {
         || entry.file_type().is_dir()
             && (name == "node_modules" || entry.path().join("CACHEDIR.TAG").exists())
 }
+
+/// The nearest `Cargo.toml` above a file. A document that is no file has none.
+pub fn manifest_of(file: &Path) -> Option<PathBuf> {
+    let folders = file.ancestors().filter(|folder| folder.has_root());
+    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
+}

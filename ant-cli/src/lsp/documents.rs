@@ -11,6 +11,7 @@ use super::library::Library;
 pub struct Document {
     pub uri: Url,
     pub version: i32,
+    pub text: String,
 }
 
 pub struct Documents {

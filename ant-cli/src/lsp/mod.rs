@@ -4,11 +4,13 @@
 
 mod background;
 mod capabilities;
+mod cargo_check;
 mod convert;
 mod disk;
 mod documents;
 mod library;
 mod requests;
+mod rustfmt;
 mod server;
 mod session;
 
@@ -22,10 +24,22 @@ use crate::failure::{Failure, Result};
 use background::STACK_BYTES;
 use server::{Ending, Server};
 
+/// How the server shares Rust files with rust-analyzer.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Options {
+    /// Formats the whole of a Rust file, with rustfmt, and not only its macros
+    #[arg(long)]
+    rustfmt: bool,
+
+    /// Reports only the unsaved mistakes of a Rust file, for an editor that shows the rest from `cargo check`
+    #[arg(long)]
+    beside_cargo_check: bool,
+}
+
 /// Serves one client, until it says `exit` or goes away.
-pub fn serve() -> Result {
+pub fn serve(options: Options) -> Result {
     let (connection, threads) = Connection::stdio();
-    let serving = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || converse(connection));
+    let serving = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || converse(connection, options));
     let ending = serving.map_err(Failure::new)?.join().map_err(|_| Failure::Shown)?;
     match ending {
         // The reader's own error says more, and it has ended already.
@@ -38,12 +52,12 @@ pub fn serve() -> Result {
     }
 }
 
-fn converse(connection: Connection) -> std::result::Result<(), Ending> {
+fn converse(connection: Connection, options: Options) -> std::result::Result<(), Ending> {
     let (id, params) = connection.initialize_start()?;
     let params: InitializeParams = serde_json::from_value(params)
         .map_err(|cause| Ending::Broken(format!("cannot read the editor's `initialize`: {cause}")))?;
     let about = json!({ "name": "antsc", "version": env!("CARGO_PKG_VERSION") });
     connection
         .initialize_finish(id, json!({ "capabilities": capabilities::offered(), "serverInfo": about }))?;
-    Server::new(connection, &params).run()
+    Server::new(connection, &params, options).run()
 }

@@ -9,9 +9,10 @@ use lsp_types::request::*;
 use lsp_types::{self as lsp, TextDocumentIdentifier, TextDocumentPositionParams};
 use serde_json::{Value, json};
 
-use super::convert;
 use super::disk::MAX_ENTRIES;
 use super::session::Session;
+use super::{convert, rustfmt};
+use crate::rust_file::is_rust;
 
 pub enum Unanswered {
     /// Ask again once a program has been measured.
@@ -279,7 +280,16 @@ fn folding_range(session: &mut Session, params: lsp::FoldingRangeParams) -> Answ
 
 /// Errors of syntax are shown already, and a message at each save would only be in the way.
 fn formatting(session: &mut Session, params: lsp::DocumentFormattingParams) -> Answer<Formatting> {
-    let changes = ant_ide::formatting(&session.workspace, &path(session, &params.text_document));
+    let file = path(session, &params.text_document);
+    if session.options.rustfmt
+        && is_rust(&file)
+        && let Some(document) = session.documents.open.get(&identify(&file))
+    {
+        return rustfmt::format_with_macros(&file, &document.text).map(Some).map_err(|cause| {
+            Unanswered::Refused(ErrorCode::RequestFailed, format!("cannot format with rustfmt: {cause}"))
+        });
+    }
+    let changes = ant_ide::formatting(&session.workspace, &file);
     Ok(changes.ok().map(|changes| changes.iter().map(convert::text_edit).collect()))
 }
 

@@ -14,7 +14,9 @@ use lsp_types::request::{Request as _, Shutdown};
 use lsp_types::{InitializeParams, MessageType, PublishDiagnosticsParams, ShowMessageParams, Url};
 use serde_json::{Value, json};
 
+use super::Options;
 use super::background::Background;
+use super::cargo_check::CargoCheck;
 use super::convert;
 use super::disk::MAX_ENTRIES;
 use super::documents::file_path;
@@ -51,6 +53,7 @@ pub struct Server {
     connection: Connection,
     session: Session,
     background: Background,
+    cargo_check: CargoCheck,
     published: HashMap<PathBuf, Published>,
     /// Requests for figures that are still being counted.
     waiting: Vec<Request>,
@@ -60,11 +63,12 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn new(connection: Connection, params: &InitializeParams) -> Self {
+    pub fn new(connection: Connection, params: &InitializeParams, options: Options) -> Self {
         Server {
             connection,
-            session: Session::new(params),
+            session: Session::new(params, options),
             background: Background::start(),
+            cargo_check: CargoCheck::default(),
             published: HashMap::new(),
             waiting: vec![],
             next_search: Instant::now(),
@@ -161,6 +165,8 @@ impl Server {
                 );
                 self.give_up_on_document(&document.uri);
             }
+            // The saved text is judged at once, before a later edit can replace it.
+            said::DidSaveTextDocument::METHOD => self.publish(),
             said::DidCloseTextDocument::METHOD => {
                 let uri = read::<said::DidCloseTextDocument>(params)?.text_document.uri;
                 self.session.close(&uri);
@@ -225,7 +231,11 @@ impl Server {
         let paths: BTreeSet<_> =
             found.keys().chain(self.published.keys()).chain(documents.open.keys()).cloned().collect();
         for path in paths {
-            let (problems, version) = (found.remove(&path).unwrap_or_default(), documents.version(&path));
+            let mut problems = found.remove(&path).unwrap_or_default();
+            if self.session.options.beside_cargo_check {
+                self.cargo_check.remove_reported(&path, documents.open.get(&path), &mut problems);
+            }
+            let version = documents.version(&path);
             let old = self.published.remove(&path);
             let Some(uri) = documents.uri(&path).or(old.as_ref().map(|old| old.uri.clone())) else {
                 continue;

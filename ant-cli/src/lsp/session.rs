@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use ant_ide::{Workspace, identify};
 use lsp_types::{InitializeParams, Url, WorkspaceFoldersChangeEvent};
 
+use super::Options;
 use super::capabilities::Client;
 use super::disk::{Disk, sources_in};
 use super::documents::{Document, Documents, file_path};
@@ -15,6 +16,7 @@ pub struct Session {
     pub workspace: Workspace,
     pub documents: Documents,
     pub client: Client,
+    pub options: Options,
     disk: Disk,
     /// Whether anything has changed since the diagnostics were published.
     pub is_dirty: bool,
@@ -25,7 +27,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(params: &InitializeParams) -> Self {
+    pub fn new(params: &InitializeParams, options: Options) -> Self {
         #[allow(deprecated, reason = "some clients give only a root")]
         let folders: Vec<_> = match &params.workspace_folders {
             Some(folders) => folders.iter().map(|folder| &folder.uri).collect(),
@@ -36,6 +38,7 @@ impl Session {
             workspace: Workspace::new(disk.loader()).with_modules(crates::with_modules),
             documents: Documents::new(folders.into_iter().filter_map(file_path).collect()),
             client: Client::new(&params.capabilities),
+            options,
             disk,
             is_dirty: false,
             overlarge: None,
@@ -45,7 +48,9 @@ impl Session {
 
     pub fn open(&mut self, uri: Url, version: i32, text: &str) {
         let path = self.documents.path(&uri);
-        self.documents.open.insert(identify(&path), Document { uri: uri.clone(), version });
+        self.documents
+            .open
+            .insert(identify(&path), Document { uri: uri.clone(), version, text: String::new() });
         self.edit(&uri, version, text);
         self.notice(beside(&path).flat_map(|folder| sources_in(folder, 1).0).collect());
     }
@@ -55,6 +60,7 @@ impl Session {
         let path = self.documents.path(uri);
         if let Some(document) = self.documents.open.get_mut(&identify(&path)) {
             document.version = version;
+            text.clone_into(&mut document.text);
             self.workspace.edit(&path, text);
             self.is_dirty = true;
         }

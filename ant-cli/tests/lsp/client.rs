@@ -36,8 +36,12 @@ pub fn place(uri: &str, line: usize, character: usize) -> Value {
 impl Client {
     /// The server's cache is in `home`.
     pub fn start(home: &Path, initialize: Value) -> Client {
+        Client::start_with_options(home, &[], initialize)
+    }
+
+    pub fn start_with_options(home: &Path, options: &[&str], initialize: Value) -> Client {
         let mut command = Command::new(env!("CARGO_BIN_EXE_antsc"));
-        command.arg("lsp").env("XDG_CACHE_HOME", home.join(".cache"));
+        command.arg("lsp").args(options).env("XDG_CACHE_HOME", home.join(".cache"));
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut reader, (sender, output)) = (BufReader::new(process.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {

@@ -35,6 +35,14 @@ impl Editor {
     }
 
     pub fn with(capabilities: Value, has_root: bool, files: &[(&str, &str)]) -> Editor {
+        Editor::start(&[], capabilities, has_root, files)
+    }
+
+    pub fn with_option(option: &str, files: &[(&str, &str)]) -> Editor {
+        Editor::start(&[option], modern(), true, files)
+    }
+
+    fn start(options: &[&str], capabilities: Value, has_root: bool, files: &[(&str, &str)]) -> Editor {
         let home = TempDir::new().unwrap();
         let folder = home.path().join("my é colony");
         fs::create_dir(&folder).unwrap();
@@ -43,10 +51,8 @@ impl Editor {
             fs::write(folder.join(name), text).unwrap();
         }
         let root = has_root.then(|| client::uri(&folder));
-        Editor {
-            client: Client::start(home.path(), json!({ "capabilities": capabilities, "rootUri": root })),
-            home,
-        }
+        let initialize = json!({ "capabilities": capabilities, "rootUri": root });
+        Editor { client: Client::start_with_options(home.path(), options, initialize), home }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

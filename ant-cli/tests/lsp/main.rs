@@ -1,5 +1,6 @@
 //! `antsc lsp` as an editor meets it. What each query answers is tested in `ant-ide`.
 
+mod beside_rust_analyzer;
 mod client;
 mod disk;
 mod editor;
