@@ -1,7 +1,7 @@
 -- Drives `antsc lsp` from Neovim, with the keys that the manual names. `run-test` starts it.
 
 local function eventually(what, holds)
-  assert(vim.wait(30000, holds, 20), "Neovim did not get " .. what)
+  assert(vim.wait(180000, holds, 20), "Neovim did not get " .. what)
   io.stdout:write("Neovim got " .. what .. "\n")
 end
 
@@ -26,11 +26,19 @@ local function go_to(word)
   assert(vim.fn.search(word) > 0, word)
 end
 
+local function rename(word, new_name)
+  go_to(word)
+  vim.ui.input = function(_, confirm)
+    confirm(new_name)
+  end
+  press("grn")
+end
+
 local function errors()
   return vim.diagnostic.get(0, { severity = vim.diagnostic.severity.ERROR })
 end
 
-local function test()
+local function test_alone()
   vim.fn.writefile({ "/// Turns right round.", "fun spin() { repeat 3 { turn Right } }" }, "steps.ant")
   vim.fn.writefile({ 'use "steps.ant";', "loop{spin();/* é🐜 */ turn Lfet;}" }, "main.ant")
   local main = open("main.ant")
@@ -65,11 +73,7 @@ local function test()
   end)
   local steps = vim.api.nvim_get_current_buf()
 
-  go_to("spin")
-  vim.ui.input = function(_, confirm)
-    confirm("whirl")
-  end
-  press("grn")
+  rename("spin", "whirl")
   eventually("a rename across two files", function()
     return text(steps):find("fun whirl()", 1, true) and text(main):find("{whirl();", 1, true)
   end)
@@ -91,8 +95,58 @@ local function test()
   end)
 end
 
+-- Whether the buffer's diagnostics come from just these sources, in order of their lines.
+local function lists(sources)
+  local found = vim.diagnostic.get(0)
+  table.sort(found, function(first, second)
+    return first.lnum < second.lnum
+  end)
+  return vim.deep_equal(sources, vim.tbl_map(function(diagnostic)
+    return diagnostic.source
+  end, found))
+end
+
+local function test_beside_rust_analyzer()
+  vim.lsp.config("rust_analyzer", {
+    cmd = { "rust-analyzer" },
+    filetypes = { "rust" },
+    root_markers = { "Cargo.toml" },
+  })
+  vim.cmd("%bwipeout!")
+  vim.lsp.enable("rust_analyzer")
+  local rust = open("../crate/src/lib.rs")
+  eventually("a saved mistake once, from Cargo", function()
+    return lists({ "rustc" })
+  end)
+  vim.cmd("%s/loop{/loop{turn Rihgt;/")
+  eventually("an unsaved mistake once, from antsc", function()
+    return lists({ "rustc", "antsc" })
+  end)
+
+  vim.lsp.buf.format({ timeout_ms = 30000 })
+  eventually("a format of the Rust and of the macro", function()
+    return text(rust):find("loop { turn Rihgt; spin() }", 1, true) and text(rust):find("colony() -> Brain {", 1, true)
+  end)
+  vim.cmd.write()
+  eventually("both mistakes once, from Cargo", function()
+    return lists({ "rustc", "rustc" })
+  end)
+
+  rename("SPINNER", "WHIRLER")
+  eventually("a rename in Rust", function()
+    return text(rust):find("    WHIRLER\n", 1, true)
+  end)
+  rename("spin", "whirl")
+  eventually("a rename in the macro", function()
+    return text(rust):find("fun whirl()", 1, true) and text(rust):find("; whirl()", 1, true)
+  end)
+end
+
 vim.schedule(function()
-  local passed, cause = pcall(test)
+  local passed, cause = pcall(function()
+    test_alone()
+    test_beside_rust_analyzer()
+  end)
   if not passed then
     io.stderr:write(cause .. "\n")
   end
