@@ -1,6 +1,7 @@
 //! Runs `cargo metadata` on a folder that is not trusted. It runs none of the folder's programs, writes nothing there,
 //! and downloads nothing.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -29,12 +30,17 @@ fn metadata(manifest: &Path, flags: &[&str]) -> Result<Metadata, String> {
 }
 
 fn cargo() -> Command {
-    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    // Cargo and rustup take their settings, which can name programs, from the working folder and all above it.
-    command.current_dir(std::path::MAIN_SEPARATOR_STR);
-    // Without these, Cargo keeps notes in the crate's `target` folder, and rustup downloads a missing toolchain.
-    command.env("CARGO_CACHE_RUSTC_INFO", "0").env("RUSTUP_AUTO_INSTALL", "0");
-    command.stdin(Stdio::null());
+    let mut command = outside_the_folder(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    // Cargo would otherwise keep notes in the crate's `target` folder.
+    command.env("CARGO_CACHE_RUSTC_INFO", "0").stdin(Stdio::null());
+    command
+}
+
+/// Returns a command for one of Rust's tools that runs in the root folder, and installs no toolchain. Cargo and rustup
+/// take their settings, which can name programs, from the working folder and all above it.
+pub fn outside_the_folder(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(std::path::MAIN_SEPARATOR_STR).env("RUSTUP_AUTO_INSTALL", "0");
     command
 }
 

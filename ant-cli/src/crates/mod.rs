@@ -1,6 +1,6 @@
 //! Finds the `ant_module!` that a `use routes::nav` means, in the crates that Cargo describes.
 
-mod cargo;
+pub mod cargo;
 mod graph;
 
 use std::io;
@@ -54,8 +54,7 @@ static CACHE: Mutex<Vec<CachedGraph>> = Mutex::new(Vec::new());
 
 fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
     let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
-    let mut manifests = file.ancestors().map(|folder| folder.join("Cargo.toml"));
-    let manifest = manifests.find(|manifest| manifest.is_file()).ok_or(LoadError::NoSuchModule)?;
+    let manifest = manifest_of(&file).ok_or(LoadError::NoSuchModule)?;
     // Reading the manifest through the loader makes an editor watch it.
     let text = files.read(&manifest)?.text().to_owned();
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
@@ -70,4 +69,10 @@ fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, Load
         }
     };
     Ok(graph.map_err(io::Error::other)?)
+}
+
+/// Returns the nearest `Cargo.toml` above a file. A document that is not a file has none.
+pub fn manifest_of(file: &Path) -> Option<PathBuf> {
+    let folders = file.ancestors().filter(|folder| folder.has_root());
+    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
 }

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use ant_core::Source;
 use ant_ide::Problem;
 
-use super::disk::manifest_of;
 use super::documents::Document;
+use crate::crates::manifest_of;
 use crate::rust_file::is_rust;
 
 #[derive(Default)]

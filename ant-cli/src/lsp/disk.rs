@@ -71,9 +71,3 @@ pub fn sources_in(folder: &Path, depth: usize) -> (Vec<PathBuf>, bool) {
     let sources = paths.by_ref().take(MAX_ENTRIES).filter(|path| is_source(path)).collect();
     (sources, paths.next().is_none())
 }
-
-/// The nearest `Cargo.toml` above a file. A document that is no file has none.
-pub fn manifest_of(file: &Path) -> Option<PathBuf> {
-    let folders = file.ancestors().filter(|folder| folder.has_root());
-    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
-}

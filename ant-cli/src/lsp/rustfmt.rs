@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use ant_ide::format;
-use cargo_metadata::{Edition, MetadataCommand};
+use cargo_metadata::Edition;
 use lsp_types::{Position, Range, TextEdit};
 use similar::{DiffTag, TextDiff};
 
-use super::disk::manifest_of;
+use crate::crates::cargo::{outside_the_folder, workspace};
+use crate::crates::manifest_of;
 
 /// The edits that format the Rust with rustfmt, and then the macros.
 pub fn format_with_macros(file: &Path, text: &str) -> io::Result<Vec<TextEdit>> {
@@ -23,10 +24,11 @@ pub fn format_with_macros(file: &Path, text: &str) -> io::Result<Vec<TextEdit>> 
 }
 
 fn rustfmt(file: &Path, text: &str) -> io::Result<String> {
-    let mut command = Command::new("rustfmt");
-    // rustfmt looks for `rustfmt.toml` from its working folder, and rustup for the toolchain.
-    if let Some(folder) = file.ancestors().find(|folder| folder.is_dir()) {
-        command.current_dir(folder);
+    let mut command = outside_the_folder("rustfmt");
+    let settings =
+        file.ancestors().flat_map(|folder| [".rustfmt.toml", "rustfmt.toml"].map(|name| folder.join(name)));
+    if let Some(settings) = settings.filter(|path| path.has_root()).find(|path| path.is_file()) {
+        command.arg("--config-path").arg(settings);
     }
     if let Some(edition) = edition(file)? {
         command.args(["--edition", edition.as_str()]);
@@ -45,8 +47,7 @@ fn rustfmt(file: &Path, text: &str) -> io::Result<String> {
 /// The edition of the file's package. It decides rustfmt's syntax and style, and rustfmt does not look it up.
 fn edition(file: &Path) -> io::Result<Option<Edition>> {
     let Some(manifest) = manifest_of(file) else { return Ok(None) };
-    let metadata =
-        MetadataCommand::new().manifest_path(&manifest).no_deps().exec().map_err(io::Error::other)?;
+    let metadata = workspace(&manifest).map_err(io::Error::other)?;
     let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
     Ok(package.map(|package| package.edition))
 }
