@@ -12,7 +12,6 @@
 //! ```
 
 use crate::analysis::Kind;
-use crate::base::sort::sort_by_key;
 use crate::base::{Budget, Log, Options, Report, Source};
 use crate::brain::{Instruction, Op};
 use crate::codegen::{self, Start};
@@ -52,7 +51,7 @@ pub fn types(source: Source, options: &Options) -> Result<String, Report> {
         Some((span, format!("{indent}{}\n", analysis.signature(id))))
     });
     let mut lines: Vec<_> = lines.collect();
-    sort_by_key(&mut lines, |(span, _)| *span);
+    lines.sort_by_key(|(span, _)| *span);
     Ok(lines.into_iter().map(|(_, line)| line).collect())
 }
 

@@ -8,18 +8,18 @@ use super::names::{ConstantId, Names, Symbol, ranges_of};
 use super::params::{self, Param};
 use super::types::Types;
 use super::values::operations::{self, Bounds, Fault, RangeCheck};
-use super::values::{RowId, Rows, Value};
-use crate::base::{Code, IdVec, Log, Map, STORAGE_COST, Span};
+use super::values::{Interner, SliceId, Value};
+use crate::base::{Code, Log, Map, PrimaryMap, STORAGE_COST, Span, filled};
 use crate::brain::MARKERS;
 use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Range, RangeId, Setting};
 
 /// What is `None` here has had its error.
 #[derive(Debug)]
 pub struct Constants {
-    pub values: IdVec<ConstantId, Option<Value>>,
-    pub bounds: IdVec<RangeId, Option<Bounds>>,
+    pub values: PrimaryMap<ConstantId, Option<Value>>,
+    pub bounds: PrimaryMap<RangeId, Option<Bounds>>,
     /// The parts of the values.
-    pub heap: Rows,
+    pub heap: Interner,
     pub params: Vec<Param>,
     /// The `param`s whose values come from outside.
     pub given: Vec<(String, i64)>,
@@ -43,15 +43,14 @@ pub fn evaluate(
     given: &BTreeMap<String, i64>,
     log: &mut Log,
 ) -> Constants {
-    let (values, mut bounds) =
-        (IdVec::filled(names.constants.len(), None), IdVec::filled(program.parsed.ranges, None));
+    let (values, mut bounds) = (filled(names.constants.len(), None), filled(program.parsed.ranges, None));
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
     let (ids, mut params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
     let settings = program.given_settings().map_or(&[][..], |settings| &settings.params);
     let set = settings.iter().map(|setting| (&setting.name, setting.value, Some(setting.value_span)));
     let named = set.chain(given.iter().map(|(name, &value)| (name, value, None)));
     log.budget.spend((settings.len() + given.len()) * params.len());
-    let mut outside = Map::new();
+    let mut outside = Map::default();
     for (name, value, span) in named.take_while(|_| !log.budget.is_spent()) {
         if let Some(index) = params::position(&params, name) {
             outside.insert(index, value);
@@ -63,7 +62,7 @@ pub fn evaluate(
         .iter()
         .enumerate()
         .filter_map(|(index, param)| Some((param.name.clone(), *outside.get(&index)?)));
-    let found = Constants { values, bounds, heap: Rows::new(), given: from_outside.collect(), params };
+    let found = Constants { values, bounds, heap: Interner::new(), given: from_outside.collect(), params };
     let mut evaluator = Evaluator { names, types, found, built: vec![], log };
     for &id in &names.constant_order {
         let param = ids.binary_search(&id).ok().map(|index| (index, outside.get(&index).copied()));
@@ -81,7 +80,7 @@ fn declared_params(
     names: &Names,
     types: &Types,
 ) -> impl Iterator<Item = (ConstantId, Param)> {
-    names.constants.entries().filter(|(_, constant)| constant.syntax.is_param).map(|(id, constant)| {
+    names.constants.iter().filter(|(_, constant)| constant.syntax.is_param).map(|(id, constant)| {
         let (own, span) = (&constant.syntax.name.text, constant.syntax.value.outer);
         let module = program.unit(span.file).module;
         let name = if module == 0 { own.clone() } else { format!("{}::{own}", program.unit(module).name) };
@@ -159,7 +158,7 @@ impl Evaluator<'_, '_> {
                 span,
             )
         });
-        let wholes = names.constants.entries().filter_map(|(id, constant)| {
+        let wholes = names.constants.iter().filter_map(|(id, constant)| {
             let checks = found.checks(ranges_of(constant.annotation.as_ref()), || {
                 format!("`{}`", constant.syntax.name.text)
             });
@@ -183,13 +182,13 @@ impl Evaluator<'_, '_> {
         result.map_err(|fault| self.log.push(fault.at(span))).ok()
     }
 
-    fn store(&mut self, values: &[Value], span: Span) -> Option<RowId> {
+    fn store(&mut self, values: &[Value], span: Span) -> Option<SliceId> {
         self.log.budget.spend(STORAGE_COST * values.len());
         self.log.budget.keep(2 * size_of_val(values));
         (!self.log.must_stop(span)).then(|| self.found.heap.intern(values))
     }
 
-    fn row(&mut self, exprs: &[Expr], span: Span) -> Option<RowId> {
+    fn row(&mut self, exprs: &[Expr], span: Span) -> Option<SliceId> {
         let values: Option<Vec<_>> = exprs.iter().map(|expr| self.value(expr)).collect();
         self.store(&values?, span)
     }
@@ -265,7 +264,7 @@ impl Evaluator<'_, '_> {
         }
     }
 
-    fn construct(&mut self, id: ConstructorId, row: RowId, call: &Call) -> Value {
+    fn construct(&mut self, id: ConstructorId, row: SliceId, call: &Call) -> Value {
         let fields =
             (0..self.names.data.constructors[id].fields.len() as u32).map(|index| FieldId(id, index));
         let given = self.found.heap.get(row).iter().zip(&call.arguments);

@@ -3,7 +3,7 @@
 //! `bool`, `Side`, `Place` and `Cond` are enums in the same table as the program's own, and a struct is an
 //! enum of one variant, so one piece of code matches, compares and prints them all.
 
-use crate::base::{Id, IdVec, ids};
+use crate::base::{EntityRef, PrimaryMap, ids};
 use crate::brain::{Cond, Place, Side};
 use crate::syntax::ast::RangeId;
 
@@ -67,7 +67,7 @@ impl Type {
 }
 
 /// The links of every tuple type.
-pub type Pairs = IdVec<PairId, [Type; 2]>;
+pub type Pairs = PrimaryMap<PairId, [Type; 2]>;
 
 /// The tuple of `parts`, and then of whatever `rest` has.
 pub fn tuple(pairs: &mut Pairs, parts: impl DoubleEndedIterator<Item = Type>, rest: Type) -> Type {
@@ -137,7 +137,7 @@ pub struct DataType {
 
 impl DataType {
     pub fn constructors(&self) -> impl Iterator<Item = ConstructorId> + use<> {
-        (self.first.index()..self.first.index() + self.count).map(ConstructorId::at)
+        (self.first.index()..self.first.index() + self.count).map(ConstructorId::new)
     }
 }
 
@@ -170,8 +170,8 @@ pub const TUPLE: ConstructorId = ConstructorId(MARKER.0 + 1);
 
 #[derive(Clone, Debug, Default)]
 pub struct DataTable {
-    pub types: IdVec<DataId, DataType>,
-    pub constructors: IdVec<ConstructorId, Constructor>,
+    pub types: PrimaryMap<DataId, DataType>,
+    pub constructors: PrimaryMap<ConstructorId, Constructor>,
 }
 
 impl DataTable {
@@ -189,7 +189,7 @@ impl DataTable {
 
     /// Adds a type whose constructors have no fields yet.
     pub fn add(&mut self, name: &str, constructors: impl IntoIterator<Item = String>) -> DataId {
-        let (data, first) = (self.types.next_id(), self.constructors.next_id());
+        let (data, first) = (self.types.next_key(), self.constructors.next_key());
         for name in constructors {
             self.constructors.push(Constructor { name, data, fields: vec![] });
         }

@@ -7,9 +7,8 @@ use super::modules::Program;
 use super::names::{Names, Symbol, ranges_of};
 use super::types::Types;
 use super::values::operations::Bounds;
-use super::values::{Rows, Value};
-use crate::base::sort::{sort, sort_by_key};
-use crate::base::{Code, Diagnostic, Id, Log, Set};
+use super::values::{Interner, Value};
+use crate::base::{Code, Diagnostic, EntityRef, Log, Set};
 use crate::syntax::ast::{Arm, CommandKind, Expr, ExprKind, LoopKind, Pattern, PatternKind};
 
 /// How many columns deep the search goes, far above any written `match`.
@@ -204,9 +203,9 @@ impl Search<'_, '_> {
             .flat_map(|case| case.heads)
             .flat_map(|(first, last)| [first, last.saturating_add(1)]);
         let mut heads: Vec<_> = edges.chain([least]).filter(|head| (least..=most).contains(head)).collect();
-        sort(&mut heads);
+        heads.sort();
         heads.dedup();
-        let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), Set::new());
+        let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), Set::default());
         for head in heads {
             taking
                 .extend(std::iter::from_fn(|| waiting.next_if(|case| case.heads <= Some((head, i64::MAX)))));
@@ -214,7 +213,7 @@ impl Search<'_, '_> {
             self.charge(taking.len() + columns.len())?;
             let (fields, mut cases) = (self.fields(head, column), taking.clone());
             if fields.is_empty() {
-                sort_by_key(&mut cases, |case| case.row);
+                cases.sort_by_key(|case| case.row);
                 cases.dedup_by_key(|case| case.row);
                 if !tried.insert(cases.iter().map(|case| case.row).collect::<Vec<_>>()) {
                     continue;
@@ -270,7 +269,7 @@ impl Search<'_, '_> {
                 })),
             }
         }
-        sort_by_key(&mut cases, |case| case.heads);
+        cases.sort_by_key(|case| case.heads);
         Ok(cases)
     }
 
@@ -285,7 +284,7 @@ impl Search<'_, '_> {
             PatternKind::Named(path, _) => match self.names.symbol(&path.name) {
                 Symbol::Constructor(id) => rank(id),
                 Symbol::Constant(id) => match self.constants.values[id].ok_or(Stop::Unknown)? {
-                    value @ (Value::Int(_) | Value::Data(_, Rows::EMPTY)) => value.rank(),
+                    value @ (Value::Int(_) | Value::Data(_, Interner::EMPTY)) => value.rank(),
                     _ => return Ok(None),
                 },
                 _ => return Err(Stop::Unknown),
@@ -320,7 +319,7 @@ impl Search<'_, '_> {
         let column_of = |ty, ranges| Column { ty: self.types.unifier.current(ty), ranges };
         match column.ty.base {
             Base::Data(_) => {
-                let fields = &self.names.data.constructors[ConstructorId::at(head as usize)].fields;
+                let fields = &self.names.data.constructors[ConstructorId::new(head as usize)].fields;
                 fields
                     .iter()
                     .map(|field| column_of(field.annotation.ty, field.annotation.ranges.clone()))
@@ -336,7 +335,7 @@ impl Search<'_, '_> {
     fn spell(&self, head: i64, column: &Column, parts: Vec<String>) -> String {
         let name = match column.ty {
             Type::INT => &head.to_string(),
-            _ => &self.names.data.constructors[ConstructorId::at(head as usize)].name,
+            _ => &self.names.data.constructors[ConstructorId::new(head as usize)].name,
         };
         if parts.is_empty() { name.clone() } else { format!("{name}({})", parts.join(", ")) }
     }

@@ -2,7 +2,6 @@
 
 use super::modules::Program;
 use super::types::Types;
-use crate::base::sort::sort;
 use crate::base::{Diagnostic, Set, Span};
 use crate::syntax::ast::{Command, CommandKind};
 
@@ -10,7 +9,7 @@ use crate::syntax::ast::{Command, CommandKind};
 pub fn faulty_commands(program: &Program, types: &Types, diagnostics: &[Diagnostic]) -> Option<Set<Span>> {
     let mut errors: Vec<_> =
         diagnostics.iter().filter(|error| error.is_error()).map(|error| error.span.before()).collect();
-    sort(&mut errors);
+    errors.sort();
     let errors_in = |span: Span| {
         errors.partition_point(|&error| error < span.after())
             - errors.partition_point(|&error| error < span.before())
@@ -20,7 +19,7 @@ pub fn faulty_commands(program: &Program, types: &Types, diagnostics: &[Diagnost
         errors_in(command.span)
             > inner.filter(|inner| command.span.contains(inner.span)).map(|inner| errors_in(inner.span)).sum()
     };
-    let (mut faulty, mut is_sound) = (Set::new(), true);
+    let (mut faulty, mut is_sound) = (Set::default(), true);
     program.walk(&mut |command| {
         let mut expressions = command.all_expressions();
         let is_unknown =

@@ -15,18 +15,17 @@ pub fn unused_names(program: &Program, names: &Names, log: &mut Log) {
         let is_own = span.is_some_and(|span| span.file == 0 || scope.is_some());
         can_be_unused && is_own && !is_used && !name.starts_with('_')
     };
-    let mut unused: Map<DefinitionId, Vec<Span>> = Map::new();
+    let mut unused: Map<DefinitionId, Vec<Span>> = Map::default();
     for reference in
         names.references.iter().filter(|reference| is_unused(&names.definitions[reference.definition]))
     {
-        unused.get_or_insert(reference.definition, Vec::new()).push(reference.span);
+        unused.entry(reference.definition).or_default().push(reference.span);
     }
-    let mut taken = Set::new();
-    for definition in names.definitions.values().iter().filter(|definition| definition.name.starts_with('_'))
-    {
+    let mut taken = Set::default();
+    for definition in names.definitions.values().filter(|definition| definition.name.starts_with('_')) {
         taken.insert(definition.name.as_str());
     }
-    for (id, mentions) in unused.entries() {
+    for (id, mentions) in unused.iter() {
         let Definition { name, span: Some(span), symbol, .. } = &names.definitions[*id] else { continue };
         let warning = Diagnostic::warning(Code::UnusedName, *span, format!("`{name}` is never used"));
         if name == "main" && matches!(symbol, Symbol::Function(_)) {

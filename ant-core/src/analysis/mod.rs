@@ -15,11 +15,11 @@
 //! assert_eq!(analysis.diagnostics().len(), 1);
 //! ```
 
+mod components;
 pub(crate) mod constants;
 pub(crate) mod data;
 mod exhaustive;
 mod faulty;
-mod groups;
 mod lints;
 pub(crate) mod modules;
 pub(crate) mod names;
@@ -35,7 +35,6 @@ pub use params::Param;
 pub use queries::{Kind, Ty};
 pub(crate) use remember::program_of;
 
-use crate::base::sort::sort_by_key;
 use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Set, Source, Sources, Span};
 use crate::syntax::token::TokenKind;
 use names::Symbol;
@@ -68,15 +67,15 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     let mut names = names::resolve(&program, log);
     let (types, fields) = types::infer(&program, &names, log);
     names.references.extend(fields);
-    sort_by_key(&mut names.references, |reference| reference.span);
+    names.references.sort_by_key(|reference| reference.span);
     // The imports of one `use` each refer to the names before their braces.
     names.references.dedup_by_key(|reference| (reference.span, reference.definition));
     let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
 
-    let mut faulty = Some(Set::new());
+    let mut faulty = Some(Set::default());
     if log.has_errors() {
-        let is_known = log.is_complete() && constants.values.values().iter().all(Option::is_some);
+        let is_known = log.is_complete() && constants.values.values().all(Option::is_some);
         faulty = is_known.then(|| faulty::faulty_commands(&program, &types, &log.diagnostics)).flatten();
         lints::literal_operands(&program, &names, log);
     } else {
@@ -84,7 +83,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
         lints::unused_names(&program, &names, log);
     }
     let mut diagnostics = std::mem::take(&mut log.diagnostics);
-    sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     Analysis { program, names, types, constants, faulty, max_states, diagnostics }
 }
 

@@ -2,15 +2,13 @@
 
 mod budget;
 mod code;
+mod collections;
 mod diagnostic;
-mod ids;
 pub mod loader;
 mod log;
-pub mod map;
 pub mod markdown;
 mod options;
 mod report;
-pub mod sort;
 mod source;
 mod sources;
 mod span;
@@ -19,12 +17,11 @@ pub mod wording;
 
 pub use budget::{Budget, Limits, STORAGE_COST, Spent};
 pub use code::Code;
+pub(crate) use collections::ids;
+pub use collections::{EntityRef, Map, PrimaryMap, Set, filled};
 pub use diagnostic::{Diagnostic, Edit, Fix, Label, Severity};
-pub(crate) use ids::ids;
-pub use ids::{Id, IdVec};
 pub use loader::Loader;
 pub use log::Log;
-pub use map::{Map, Set};
 pub use options::{Cancel, MAX_STATES, Options};
 pub use report::{MAX_DIAGNOSTICS, MAX_ERRORS, Report};
 pub use source::{MAX_SOURCE_BYTES, Source, SourceKey};

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::diagnostic::Diagnostic;
-use super::sort::{sort_by, sort_by_key};
 use super::sources::Sources;
 use super::wording::{counted, thousands};
 
@@ -35,7 +34,7 @@ impl Report {
     /// Sorts the diagnostics by place, folds the repeats of one mistake, and keeps the first [`MAX_ERRORS`].
     pub fn new(sources: impl Into<Sources>, mut all: Vec<Diagnostic>) -> Self {
         let sources = sources.into();
-        sort_by(&mut all, |a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
+        all.sort_by(|a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         let mut diagnostics = Vec::new();
         for alike in
@@ -48,9 +47,9 @@ impl Report {
                 _ => diagnostics.extend_from_slice(alike),
             }
         }
-        sort_by_key(&mut diagnostics, |diagnostic| (!diagnostic.is_error(), diagnostic.span));
+        diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span));
         let cut = diagnostics.split_off(MAX_ERRORS.min(diagnostics.len()));
-        sort_by_key(&mut diagnostics, |diagnostic| diagnostic.span);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Report {
             sources,
             diagnostics,

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::Index;
 use std::sync::Arc;
 
+use super::collections::Map;
 use super::loader::{LoadError, LoadFailure, Loader, Request};
-use super::map::Map;
 use super::source::{Source, SourceKey};
 use super::span::{FileId, Span};
 
@@ -45,7 +45,7 @@ struct Answers {
 impl Sources {
     pub(crate) fn add(&mut self, source: Source) -> FileId {
         self.files.push(source);
-        self.answers.uses.push(Map::new());
+        self.answers.uses.push(Map::default());
         self.files.len() as FileId - 1
     }
 
@@ -69,7 +69,7 @@ impl Sources {
 
     /// Each request of a file that the loader supplied, and the file that it led to.
     pub fn uses(&self, user: FileId) -> impl Iterator<Item = (&Request, FileId)> {
-        self.answers.uses[user as usize].entries().iter().map(|(request, used)| (request, *used))
+        self.answers.uses[user as usize].iter().map(|(request, used)| (request, *used))
     }
 
     /// The requests that the loader did not supply, in the order in which they were made.

@@ -27,9 +27,9 @@ fn nearest<'a>(
     if wrong.len() > 2 * LONGEST {
         return None;
     }
-    let lowercase = |word: &str| word.to_lowercase().chars().collect::<Vec<_>>();
-    let typed = lowercase(wrong);
-    let allowed = (typed.len() + 1) / 4 + usize::from(typed.len() > 5);
+    let typed = wrong.to_lowercase();
+    let length = typed.chars().count();
+    let allowed = (length + 1) / 4 + usize::from(length > 5);
     let mut near = Vec::new();
     for word in candidates {
         let is_alike = word != wrong && word.len() <= LONGEST && word.len().abs_diff(wrong.len()) <= allowed;
@@ -37,30 +37,11 @@ fn nearest<'a>(
         if !can_spare(if is_alike { 10 + word.len() * wrong.len() } else { 1 }) {
             return None;
         }
-        near.extend(
-            is_alike.then(|| (distance(&typed, &lowercase(word)), word)).filter(|near| near.0 <= allowed),
-        );
-    }
-    near.into_iter().min().map(|(_, word)| word)
-}
-
-/// The fewest insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
-fn distance(a: &[char], b: &[char]) -> usize {
-    let mut edits = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            edits[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else {
-                let replaced = edits[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
-                replaced.min(edits[i - 1][j] + 1).min(edits[i][j - 1] + 1)
-            };
-            if i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1] {
-                edits[i][j] = edits[i][j].min(edits[i - 2][j - 2] + 1);
-            }
+        if is_alike {
+            near.push((strsim::osa_distance(&typed, &word.to_lowercase()), word));
         }
     }
-    edits[a.len()][b.len()]
+    near.into_iter().filter(|&(distance, _)| distance <= allowed).min().map(|(_, word)| word)
 }
 
 /// Returns `wanted`, with a number after it if it is taken.

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
 use super::program::Program;
 use crate::base::Set;
-use crate::base::sort::sort_by_key;
 
 /// A comment that is written beside a state.
 pub type Comment = (StateId, Cow<'static, str>);
@@ -171,10 +170,10 @@ fn tidy(comments: &mut Vec<Comment>) {
     if comments.is_sorted_by(|a, b| a.0 < b.0) {
         return;
     }
-    sort_by_key(comments, |(state, _)| *state);
+    comments.sort_by_key(|(state, _)| *state);
     let mut is_first = Vec::with_capacity(comments.len());
     for of_one_state in comments.chunk_by(|a, b| a.0 == b.0) {
-        let mut seen = Set::new();
+        let mut seen = Set::default();
         for (_, text) in of_one_state {
             is_first.push(of_one_state.len() == 1 || seen.insert(&**text));
         }

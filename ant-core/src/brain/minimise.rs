@@ -1,8 +1,6 @@
 //! Merges the states that no ant could tell apart, by Hopcroft's algorithm.
-//!
-//! This runs unoptimised inside rustc, so it keeps to flat arrays and plain loops.
 
-use super::instruction::{Instruction, StateId};
+use super::instruction::{Instruction, Op, StateId};
 use super::machine::Brain;
 use crate::base::Map;
 
@@ -90,8 +88,7 @@ fn equal_states(states: &[Instruction]) -> Partition {
     while class < partition.count() {
         splitter.clear();
         splitter.extend_from_slice(partition.members(class));
-        for predecessors in &outcomes {
-            let (first, next) = (predecessors.first.as_slice(), predecessors.next.as_slice());
+        for Predecessors { first, next } in &outcomes {
             for &target in &splitter {
                 let mut state = first[target as usize];
                 while state != NONE {
@@ -151,13 +148,13 @@ struct Partition {
 
 impl Partition {
     fn by_op(states: &[Instruction]) -> Self {
-        let mut groups = Map::new();
+        let mut groups = Map::<Op, Vec<StateId>>::default();
         for (state, instruction) in (0..).zip(states) {
-            groups.get_or_insert_with(instruction.op, Vec::new).push(state);
+            groups.entry(instruction.op).or_default().push(state);
         }
         let (mut order, mut classes) = (Vec::with_capacity(states.len()), Vec::new());
         let mut members = vec![Member { class: 0, position: 0 }; states.len()];
-        for (_, group) in groups.into_entries() {
+        for (_, group) in groups {
             let start = order.len() as u32;
             for state in group {
                 members[state as usize] =
@@ -184,9 +181,9 @@ impl Partition {
 
     /// Moves an unmarked state to the front of its class.
     fn mark(&mut self, state: StateId) {
-        let (order, members) = (self.order.as_mut_slice(), self.members.as_mut_slice());
+        let Partition { order, members, .. } = self;
         let Member { class: id, position: from } = members[state as usize];
-        let class = &mut self.classes.as_mut_slice()[id as usize];
+        let class = &mut self.classes[id as usize];
         if class.start + 1 == class.end {
             return;
         } else if class.unmarked == class.start {
@@ -211,7 +208,7 @@ impl Partition {
             *class = Class { start: large.start, unmarked: large.start, end: large.end };
             if small.start < small.end {
                 for &state in &self.order[small.start as usize..small.end as usize] {
-                    self.members.as_mut_slice()[state as usize].class = new;
+                    self.members[state as usize].class = new;
                 }
                 self.classes.push(Class { start: small.start, unmarked: small.start, end: small.end });
             }

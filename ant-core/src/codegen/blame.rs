@@ -2,9 +2,8 @@
 
 use super::cfg::{Cfg, FrameId, Label};
 use super::explore::{Exhausted, Explored};
-use crate::base::sort::sort_by_key;
 use crate::base::wording::thousands;
-use crate::base::{Budget, Code, Diagnostic, IdVec, Map, Set, Span, Spent};
+use crate::base::{Budget, Code, Diagnostic, Map, PrimaryMap, Set, Span, Spent, filled};
 
 const SHOWN: usize = 4;
 /// States sampled to count the values of variables. More would only take longer.
@@ -45,7 +44,7 @@ pub fn exhausted(explored: &Explored, budget: &Budget) -> Option<Diagnostic> {
 /// `headline`, with what costs the most states.
 pub fn too_many_states(headline: String, explored: &Explored) -> Diagnostic {
     let Explored { cfg, graph, .. } = explored;
-    let mut by_frame = IdVec::filled(cfg.frames.len(), 0);
+    let mut by_frame = filled(cfg.frames.len(), 0);
     graph.states.iter().for_each(|state| by_frame[cfg.nodes[state.node].frame] += 1);
     let variables = variables(explored);
     let mut causes = Vec::from_iter(recursion(cfg, &by_frame));
@@ -79,9 +78,9 @@ pub fn too_much_code(cfg: &Cfg) -> Diagnostic {
         .help("each call is a copy of the function, unless it is a `become` or a recursive last call")
 }
 
-fn nodes_by_frame(cfg: &Cfg) -> IdVec<FrameId, usize> {
-    let mut by_frame = IdVec::filled(cfg.frames.len(), 0);
-    cfg.nodes.values().iter().for_each(|node| by_frame[node.frame] += 1);
+fn nodes_by_frame(cfg: &Cfg) -> PrimaryMap<FrameId, usize> {
+    let mut by_frame = filled(cfg.frames.len(), 0);
+    cfg.nodes.values().for_each(|node| by_frame[node.frame] += 1);
     by_frame
 }
 
@@ -102,41 +101,42 @@ fn with_causes(code: Code, headline: String, causes: Vec<(Span, String)>) -> Dia
 fn variables(Explored { cfg, liveness, graph }: &Explored) -> Vec<(usize, &Label)> {
     let stride = graph.identities.size() / SAMPLED_VALUES + 1;
     let states = (0..graph.states.len()).rev().step_by(stride);
-    let (mut by_slot, mut seen) = (IdVec::filled(cfg.slots.len(), (0, 0)), Set::new());
+    let (mut by_slot, mut seen) = (filled(cfg.slots.len(), (0, 0)), Set::default());
     for (slot, value) in states.flat_map(|state| graph.values(state, liveness)) {
         let (values, live) = &mut by_slot[slot];
         (*values, *live) = (*values + usize::from(seen.insert((slot, value))), *live + 1);
     }
-    let mut by_label = Map::new();
-    for (slot, &(values, live)) in by_slot.entries().filter(|(_, (values, _))| *values > 1) {
+    let mut by_label = Map::default();
+    for (slot, &(values, live)) in by_slot.iter().filter(|(_, (values, _))| *values > 1) {
         if let Some(label) = cfg.label(slot) {
-            let (most, cost) = by_label.get_or_insert(label, (0, 0));
+            let (most, cost) = by_label.entry(label).or_insert((0, 0));
             (*most, *cost) = (values.max(*most), *cost + live - live / values);
         }
     }
-    let mut ranked = by_label.into_entries();
-    sort_by_key(&mut ranked, |&(label, _)| label);
+    let mut ranked = by_label.into_iter().collect::<Vec<_>>();
+    ranked.sort_by_key(|&(label, _)| label);
     // A `for` has a hidden counter beside its variable.
     ranked.dedup_by_key(|(label, (values, _))| (*values, label.span));
-    sort_by_key(&mut ranked, |(_, (_, cost))| std::cmp::Reverse(*cost));
+    ranked.sort_by_key(|(_, (_, cost))| std::cmp::Reverse(*cost));
     ranked.into_iter().map(|(label, (values, _))| (values, label)).collect()
 }
 
 /// The calls that hold the most, given how much each frame holds itself.
-fn calls(cfg: &Cfg, mut by_frame: IdVec<FrameId, usize>, unit: &str) -> Vec<(Span, String)> {
-    let mut by_site = Map::new();
+fn calls(cfg: &Cfg, mut by_frame: PrimaryMap<FrameId, usize>, unit: &str) -> Vec<(Span, String)> {
+    let mut by_site = Map::default();
     // A frame is made after its caller.
-    for (id, frame) in cfg.frames.entries().rev() {
+    for (id, frame) in cfg.frames.iter().rev() {
         let Some(function) = frame.function else { continue };
         let held = by_frame[id];
         by_frame[frame.caller] += held;
         if frame.recursion == 0 && by_frame[id] > 0 {
-            let (total, copies) = by_site.get_or_insert((frame.site, &cfg.functions[function].name), (0, 0));
+            let (total, copies) =
+                by_site.entry((frame.site, &cfg.functions[function].name)).or_insert((0, 0));
             (*total, *copies) = (*total + by_frame[id], *copies + 1);
         }
     }
-    let mut ranked = by_site.into_entries();
-    sort_by_key(&mut ranked, |&(site, (total, _))| (std::cmp::Reverse(total), site));
+    let mut ranked = by_site.into_iter().collect::<Vec<_>>();
+    ranked.sort_by_key(|&(site, (total, _))| (std::cmp::Reverse(total), site));
     let describe = |((site, name), (total, copies)): ((Span, &String), (usize, usize))| {
         let copies = if copies > 1 { format!(", in {} copies", thousands(copies)) } else { String::new() };
         (site, format!("this call of `{name}` holds {} {unit}{copies}", thousands(total)))
@@ -144,17 +144,12 @@ fn calls(cfg: &Cfg, mut by_frame: IdVec<FrameId, usize>, unit: &str) -> Vec<(Spa
     ranked.into_iter().take(SHOWN).map(describe).collect()
 }
 
-fn recursion(cfg: &Cfg, by_frame: &IdVec<FrameId, usize>) -> Option<(Span, String)> {
-    let used = cfg
-        .frames
-        .values()
-        .iter()
-        .zip(by_frame.values())
-        .filter(|(_, count)| **count > 0)
-        .map(|(frame, _)| frame);
+fn recursion(cfg: &Cfg, by_frame: &PrimaryMap<FrameId, usize>) -> Option<(Span, String)> {
+    let used =
+        cfg.frames.values().zip(by_frame.values()).filter(|(_, count)| **count > 0).map(|(frame, _)| frame);
     // The first frame at the greatest depth is the recursive call itself, and not a helper under it.
     let depth = used.map(|frame| frame.recursion).max().filter(|&depth| depth >= DEEP)?;
-    let frame = cfg.frames.values().iter().find(|frame| frame.recursion == depth)?;
+    let frame = cfg.frames.values().find(|frame| frame.recursion == depth)?;
     let name = &cfg.functions[frame.function?].name;
     Some((frame.site, format!("the recursion of `{name}` goes {} calls deep", thousands(depth))))
 }

@@ -9,7 +9,7 @@ use crate::analysis::data::{ConstructorId, DataTable};
 use crate::analysis::names::{Definition, FunctionId, Storage, VariableId};
 use crate::analysis::values::Value;
 use crate::analysis::values::operations::RangeCheck;
-use crate::base::{Diagnostic, IdVec, Span, ids};
+use crate::base::{Diagnostic, PrimaryMap, Span, ids};
 use crate::brain::Op;
 use crate::syntax::ast::{Arithmetic, Comparison};
 
@@ -44,15 +44,15 @@ pub const DISCARD: Slot = Slot(2);
 
 #[derive(Clone, Debug)]
 pub struct Cfg {
-    pub nodes: IdVec<NodeId, Node>,
+    pub nodes: PrimaryMap<NodeId, Node>,
     pub entry: NodeId,
-    pub slots: IdVec<Slot, SlotInfo>,
-    pub labels: IdVec<LabelId, Label>,
+    pub slots: PrimaryMap<Slot, SlotInfo>,
+    pub labels: PrimaryMap<LabelId, Label>,
     /// The `def`s and top-level `let`s, which are unset when an ant starts.
     pub globals: Vec<Slot>,
-    pub frames: IdVec<FrameId, Frame>,
-    pub clocks: IdVec<ClockId, Clock>,
-    pub functions: IdVec<FunctionId, Function>,
+    pub frames: PrimaryMap<FrameId, Frame>,
+    pub clocks: PrimaryMap<ClockId, Clock>,
+    pub functions: PrimaryMap<FunctionId, Function>,
     pub data: DataTable,
     /// Each expansion of each command, and its first node.
     pub commands: Vec<(Span, NodeId)>,
@@ -273,7 +273,7 @@ impl Cfg {
                 _ => definition.name.clone(),
             }
         };
-        let labels = names.variables.values().iter().map(|variable| {
+        let labels = names.variables.values().map(|variable| {
             let (definition, sigil) = (
                 &names.definitions[variable.definition],
                 if variable.storage == Storage::Def { "!" } else { "" },
@@ -284,7 +284,7 @@ impl Cfg {
                 is_hidden: false,
             }
         });
-        let functions = names.functions.values().iter();
+        let functions = names.functions.values();
         let main = Frame {
             function: None,
             site: Span::default(),
@@ -294,13 +294,13 @@ impl Cfg {
             recursion: 0,
         };
         Cfg {
-            nodes: IdVec::default(),
+            nodes: PrimaryMap::new(),
             entry: HALT,
-            slots: IdVec::default(),
+            slots: PrimaryMap::new(),
             labels: labels.collect(),
             globals: vec![],
-            frames: IdVec::from_iter([main]),
-            clocks: IdVec::default(),
+            frames: PrimaryMap::from_iter([main]),
+            clocks: PrimaryMap::new(),
             functions: functions
                 .map(|function| Function {
                     name: qualified(&names.definitions[function.definition]),

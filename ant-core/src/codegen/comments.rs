@@ -1,7 +1,6 @@
 //! Puts each kept comment beside the states that it leads to.
 
 use super::explore::Explored;
-use crate::base::sort::sort_by_key;
 use crate::base::{Code, Log, MAX_SOURCE_BYTES, Set, Sources};
 use crate::brain::{Comment, StateId};
 use crate::syntax::lexer::literals::comment_text;
@@ -14,8 +13,8 @@ pub fn of_states(
     log: &mut Log,
 ) -> Option<Vec<Comment>> {
     let mut passed = explored.graph.comments.clone();
-    sort_by_key(&mut passed, |&(state, _)| state);
-    let (mut seen, mut comments, mut bytes) = (Set::new(), Vec::new(), 0);
+    passed.sort_by_key(|&(state, _)| state);
+    let (mut seen, mut comments, mut bytes) = (Set::default(), Vec::new(), 0);
     for (state, node) in passed {
         let (Some(state), span) = (merged[state as usize], explored.cfg.nodes[node].span) else { continue };
         if seen.insert((state, span)) {

@@ -6,8 +6,7 @@ use std::collections::BinaryHeap;
 use super::cfg::{FrameId, HALT};
 use super::explore::{self, Explored, Passages};
 use crate::analysis::names::FunctionId;
-use crate::base::sort::{sort, sort_by_key};
-use crate::base::{Budget, IdVec, Set, Span};
+use crate::base::{Budget, Set, Span, filled};
 use crate::brain::StateId;
 
 /// What a program and its functions cost.
@@ -91,10 +90,11 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
     let mut passages = explore::passages(explored, budget)?;
     let (steps, entries) = steps(explored, &mut passages);
     let cfg = &explored.cfg;
-    let blank = Tally { frames: Set::new(), entries: vec![], fewest: NEVER, most: 0, changes_role: false };
-    let mut tallies = IdVec::<FunctionId, _>::filled(cfg.functions.len(), blank);
-    let open = passages.by_edge.entries().iter().flat_map(|(_, passage)| &passage.open).copied();
-    for frame in open.chain(cfg.frames.ids().filter(|&frame| passages.instants[frame].ends)) {
+    let blank =
+        Tally { frames: Set::default(), entries: vec![], fewest: NEVER, most: 0, changes_role: false };
+    let mut tallies = filled::<FunctionId, _>(cfg.functions.len(), blank);
+    let open = passages.by_edge.iter().flat_map(|(_, passage)| &passage.open).copied();
+    for frame in open.chain(cfg.frames.keys().filter(|&frame| passages.instants[frame].ends)) {
         let (tally, instant) = (&mut tallies[cfg.frames[frame].function?], passages.instants[frame]);
         tally.frames.insert(frame);
         tally.changes_role |= instant.changes_role;
@@ -113,7 +113,7 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
     }
 
     let mut functions = Vec::new();
-    for (id, tally) in tallies.entries().filter(|(_, tally)| !tally.frames.is_empty()) {
+    for (id, tally) in tallies.iter().filter(|(_, tally)| !tally.frames.is_empty()) {
         let inside = search.inside(&tally.entries)?;
         let leaves = |&(state, depth): &(usize, u32)| steps[state].iter().any(|step| step.abandoned >= depth);
         functions.push(FunctionCost {
@@ -128,7 +128,7 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
             changes_role: tally.changes_role || inside.iter().any(leaves),
         });
     }
-    sort_by_key(&mut functions, |function| function.span);
+    functions.sort_by_key(|function| function.span);
     Some(Costs { states: merged.iter().flatten().max().map_or(0, |&last| last as usize + 1), functions })
 }
 
@@ -168,7 +168,7 @@ fn steps(Explored { cfg, graph, .. }: &Explored, passages: &mut Passages) -> (Ve
         ]
     });
     let steps = steps.collect();
-    sort(&mut entries);
+    entries.sort();
     entries.dedup();
     (steps, entries)
 }

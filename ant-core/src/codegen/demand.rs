@@ -1,6 +1,6 @@
 //! How much of a value can still matter, so that one field of a struct can be forgotten while another is kept.
 
-use crate::analysis::values::{RowId, Rows, Value};
+use crate::analysis::values::{Interner, SliceId, Value};
 use crate::base::{Map, ids};
 
 ids! {
@@ -35,7 +35,7 @@ impl Demands {
     pub fn on_field(&mut self, field: u32, inner: Demand) -> Demand {
         let depth = std::iter::successors(Some(inner), |&demand| Some(self.split(demand)?.1)).count();
         let key = (field, if depth > MAX_DEPTH { WHOLE } else { inner });
-        *self.ids.get_or_insert_with(key, || {
+        *self.ids.entry(key).or_insert_with(|| {
             self.fields.push(key);
             Demand(FIRST_FIELD + self.fields.len() as u32 - 1)
         })
@@ -52,7 +52,7 @@ impl Demands {
 pub struct Pruner {
     /// What each list became, by its depth in the value and the demands on it. A loop over a list asks again at every
     /// state, and would otherwise take time in the square of the list's length.
-    lists: Map<(RowId, usize, Vec<Demand>), Value>,
+    lists: Map<(SliceId, usize, Vec<Demand>), Value>,
     /// How many parts of the current value have been looked at.
     visited: usize,
 }
@@ -64,7 +64,7 @@ impl Pruner {
         value: Value,
         demands: &[Demand],
         table: &Demands,
-        rows: &mut Rows,
+        rows: &mut Interner,
     ) -> (Value, usize) {
         self.visited = 0;
         let pruned = self.prune_at(0, value, demands, table, rows);
@@ -77,7 +77,7 @@ impl Pruner {
         value: Value,
         demands: &[Demand],
         table: &Demands,
-        rows: &mut Rows,
+        rows: &mut Interner,
     ) -> Value {
         self.visited += 1;
         let is_kept_whole = demands.contains(&WHOLE)
@@ -88,7 +88,7 @@ impl Pruner {
             _ if demands.is_empty() => Value::Unknown,
             _ if is_kept_whole => value,
             Value::List(row) => self.prune_list(depth, row, demands, table, rows),
-            Value::Data(id, row) if row != Rows::EMPTY => {
+            Value::Data(id, row) if row != Interner::EMPTY => {
                 let mut fields = rows.get(row).to_vec();
                 for (index, field) in (0..).zip(&mut fields) {
                     self.visited += demands.len() / 4;
@@ -107,10 +107,10 @@ impl Pruner {
     fn prune_list(
         &mut self,
         depth: usize,
-        row: RowId,
+        row: SliceId,
         demands: &[Demand],
         table: &Demands,
-        rows: &mut Rows,
+        rows: &mut Interner,
     ) -> Value {
         let key = (rows.get(row).len() > SHORT_LIST).then(|| (row, depth, demands.to_vec()));
         if let Some(&pruned) = key.as_ref().and_then(|key| self.lists.get(key)) {

@@ -11,14 +11,14 @@ use std::collections::BinaryHeap;
 use super::cfg::{Action, CARRYING, Cfg, Check, Computation, HALT, Kind, Node, NodeId, Operand, Slot, Step};
 use super::demand::{Demand, Demands, OUTLINE, TAG, WHOLE};
 use crate::analysis::values::Value;
-use crate::base::{Budget, IdVec, STORAGE_COST};
+use crate::base::{Budget, PrimaryMap, STORAGE_COST, filled};
 use crate::brain::Op;
 use crate::syntax::ast::Arithmetic;
 
 #[derive(Clone, Debug)]
 pub struct Liveness {
     /// What matters on entering each node, sorted. It is whole only at a [junction](is_junction).
-    live: IdVec<NodeId, Vec<(Slot, Demand)>>,
+    live: PrimaryMap<NodeId, Vec<(Slot, Demand)>>,
     pub demands: Demands,
 }
 
@@ -50,33 +50,33 @@ const AUDIT: usize = 4_096;
 /// `None` if the budget runs out.
 pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
-    let result = Liveness { live: IdVec::filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
+    let result = Liveness { live: filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
     let mut analysis = Analysis { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
     budget.keep(cfg.nodes.len() * NODE_BYTES);
-    for node in cfg.nodes.ids() {
+    for node in cfg.nodes.keys() {
         (analysis.node, analysis.steps) = (node, analysis.steps + STORAGE_COST);
         analysis.own_needs();
         if analysis.steps > AUDIT {
             analysis.audit(budget)?;
         }
     }
-    let (first, edges) = (predecessors.first.values(), predecessors.edges.as_slice());
+    let Predecessors { first, edges } = predecessors;
     let mut forks = Vec::new();
     while let Some(Reverse((demand, slot, node))) = analysis.pending.pop() {
-        let mut edge = first[node.0 as usize];
+        let mut edge = first[node];
         loop {
             while edge != NO_EDGE {
                 let Edge { from, next, writes, is_junction } = edges[edge as usize];
                 analysis.steps += 1;
                 edge = next;
-                if writes.0 == slot.0 {
+                if writes == slot {
                     analysis.node = from;
                     analysis.carry_back(slot, demand);
                 } else if !is_junction || analysis.learn(from, slot, demand) {
                     if next != NO_EDGE {
                         forks.push(next);
                     }
-                    edge = first[from.0 as usize];
+                    edge = first[from];
                 }
                 if analysis.steps > AUDIT {
                     analysis.audit(budget)?;
@@ -91,9 +91,7 @@ pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
 
 /// Whether a node stores the facts that pass it. Only at a fork can one arrive twice, and each cycle has an `Again`.
 fn is_junction(id: NodeId, node: &Node) -> bool {
-    matches!(node.kind, Kind::Act(..) | Kind::Again(_))
-        || node.yes.0 != node.no.0
-        || id.0.is_multiple_of(STRETCH)
+    matches!(node.kind, Kind::Act(..) | Kind::Again(_)) || node.yes != node.no || id.0.is_multiple_of(STRETCH)
 }
 
 const NO_SLOT: Slot = Slot(u32::MAX);
@@ -111,7 +109,7 @@ const NO_EDGE: u32 = u32::MAX;
 
 /// The edges into each node, as linked lists.
 struct Predecessors {
-    first: IdVec<NodeId, u32>,
+    first: PrimaryMap<NodeId, u32>,
     edges: Vec<Edge>,
 }
 
@@ -126,15 +124,15 @@ struct Edge {
 
 impl Predecessors {
     fn of(cfg: &Cfg) -> Self {
-        let (mut first, mut edges) = (IdVec::filled(cfg.nodes.len(), NO_EDGE), Vec::new());
-        for (from, node) in cfg.nodes.entries() {
+        let (mut first, mut edges) = (filled(cfg.nodes.len(), NO_EDGE), Vec::new());
+        for (from, node) in cfg.nodes.iter() {
             let (writes, is_junction) = (written(&node.kind), is_junction(from, node));
             let mut link = |to: NodeId| {
                 let next = std::mem::replace(&mut first[to], edges.len() as u32);
                 edges.push(Edge { from, next, writes, is_junction });
             };
             link(node.yes);
-            if node.no.0 != node.yes.0 {
+            if node.no != node.yes {
                 link(node.no);
             }
         }
@@ -166,17 +164,14 @@ impl Analysis<'_> {
     }
 
     /// False if it was known, or follows from all of the slot being needed.
-    #[inline(always)]
     fn learn(&mut self, node: NodeId, slot: Slot, demand: Demand) -> bool {
         let live = &mut self.result.live[node];
-        let facts = live.as_slice();
-        let place = match *facts {
-            [.., (last, _)] if last.0 >= slot.0 => facts
-                .partition_point(|&(other, its)| other.0 < slot.0 || other.0 == slot.0 && its.0 <= demand.0),
-            _ => facts.len(),
+        let place = match live.last() {
+            Some(&(last, _)) if last >= slot => live.partition_point(|&fact| fact <= (slot, demand)),
+            _ => live.len(),
         };
-        match facts[..place] {
-            [.., (last, its)] if last.0 == slot.0 && (its.0 == demand.0 || its.0 == WHOLE.0) => return false,
+        match live[..place].last() {
+            Some(&(last, known)) if last == slot && (known == demand || known == WHOLE) => return false,
             _ => live.insert(place, (slot, demand)),
         }
         self.steps += STORAGE_COST - 2 + live.len().saturating_sub(MANY_LIVE) / 8;

@@ -74,7 +74,7 @@ pub fn follow_all_paths(analysis: &Analysis, starts: &[Start], log: &mut Log) ->
             return (!log.has_errors() && !analysis.has_errors()).then_some(explored);
         }
         budget.release(budget.memory() - kept);
-        lowering.expand(&graph.unexpanded, graph.reached.values().iter().filter(|&&reached| reached).count());
+        lowering.expand(&graph.unexpanded, graph.reached.values().filter(|&&reached| reached).count());
     }
 }
 

@@ -4,9 +4,9 @@ use super::cfg::{
     Action, Cfg, Check, Computation, Cycle, CycleKind, DISCARD, Kind, Node, NodeId, Operand, Slot, Step,
 };
 use super::explore::Explored;
-use crate::analysis::values::Rows;
+use crate::analysis::values::Interner;
 use crate::analysis::values::Value;
-use crate::base::{IdVec, Map, Sources};
+use crate::base::{Map, PrimaryMap, Sources, filled};
 use crate::brain::Op;
 
 /// A line for each node in the order of execution, with its source line, and what is live at an instruction.
@@ -15,7 +15,7 @@ pub fn graph(Explored { cfg, liveness, graph }: &Explored, sources: &Sources) ->
         cfg,
         heap: &graph.heap,
         sources,
-        numbers: IdVec::filled(cfg.nodes.len(), None),
+        numbers: filled(cfg.nodes.len(), None),
         temporaries: Default::default(),
     };
     let order = printer.number_nodes();
@@ -45,9 +45,9 @@ pub fn graph(Explored { cfg, liveness, graph }: &Explored, sources: &Sources) ->
 
 struct Printer<'a> {
     cfg: &'a Cfg,
-    heap: &'a Rows,
+    heap: &'a Interner,
     sources: &'a Sources,
-    numbers: IdVec<NodeId, Option<usize>>,
+    numbers: PrimaryMap<NodeId, Option<usize>>,
     temporaries: Map<Slot, usize>,
 }
 
@@ -85,7 +85,7 @@ impl Printer<'_> {
             None if slot == DISCARD => "_".to_owned(),
             None => {
                 let count = self.temporaries.len();
-                format!("%{}", self.temporaries.get_or_insert(slot, count))
+                format!("%{}", self.temporaries.entry(slot).or_insert(count))
             }
         }
     }

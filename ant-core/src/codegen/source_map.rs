@@ -7,7 +7,6 @@ use super::costs::{Costs, costs};
 use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
-use crate::base::sort::{sort, sort_by_key};
 use crate::base::{Budget, Map, Set, Sources, Span};
 use crate::brain::{Brain, StateId};
 use crate::syntax::ast::CommandKind;
@@ -83,7 +82,7 @@ impl SourceMap {
         merged: Vec<Option<StateId>>,
     ) -> Self {
         // The graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
-        let nodes = explored.cfg.nodes.values().iter().zip(explored.graph.reached.values());
+        let nodes = explored.cfg.nodes.values().zip(explored.graph.reached.values());
         let acts = nodes.filter(|(node, reached)| **reached && matches!(node.kind, Kind::Act(..)));
         let mut instructions: Vec<_> = acts.map(|(node, _)| node.span).collect();
         analysis.program.walk(&mut |command| {
@@ -109,7 +108,7 @@ impl SourceMap {
                 }
             });
         });
-        sort(&mut instructions);
+        instructions.sort();
         instructions.dedup();
         SourceMap {
             sources: analysis.sources().clone(),
@@ -199,7 +198,7 @@ impl SourceMap {
             .collect();
         let mut shown: Vec<_> =
             self.visible(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
-        sort_by_key(&mut shown, |&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
+        shown.sort_by_key(|&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
         for (slot, label, value) in shown {
             let depth = stack.iter().position(|&id| id == cfg.slots[slot].frame).unwrap_or(stack.len());
             let (name, constant) = (label.name.clone(), self.constants().contains(&slot));
@@ -211,9 +210,9 @@ impl SourceMap {
     /// The globals that have one value in every state.
     fn constants(&self) -> &Set<Slot> {
         self.constants.get_or_init(|| {
-            let (mut first, mut changing) = (Map::new(), Set::new());
+            let (mut first, mut changing) = (Map::default(), Set::default());
             for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.visible(state)) {
-                if *first.get_or_insert(slot, value) != value {
+                if *first.entry(slot).or_insert(value) != value {
                     changing.insert(slot);
                 }
             }
@@ -238,7 +237,7 @@ impl SourceMap {
             })
             .collect();
         calls.extend(failures);
-        sort(&mut calls);
+        calls.sort();
         calls.into_iter().map(|(after, site)| CallMade { after, site }).collect()
     }
 
@@ -248,7 +247,7 @@ impl SourceMap {
 
     /// Every function, in the order of declaration.
     pub fn functions(&self) -> &[Function] {
-        self.explored.cfg.functions.values()
+        self.explored.cfg.functions.values().as_slice()
     }
 
     /// Every action and test that is written in the program, whether or not an ant can reach it.

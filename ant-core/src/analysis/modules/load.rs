@@ -18,12 +18,12 @@ const LOADER_COST: usize = 10_000;
 
 pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
     let loader = options.loader.as_deref().or(source.path().map(|_| &Disk as &dyn Loader));
-    let mut by_key = Map::new();
+    let mut by_key = Map::default();
     by_key.insert(source.key(), 0);
     let program = Program {
         sources: source.into(),
         units: vec![],
-        links: Map::new(),
+        links: Map::default(),
         order: vec![],
         entry: None,
         settings: None,
@@ -34,8 +34,8 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
         loader,
         open: vec![],
         by_key,
-        by_path: Map::new(),
-        aliases: Map::new(),
+        by_path: Map::default(),
+        aliases: Map::default(),
         bytes: 0,
         log,
     };

@@ -107,7 +107,7 @@ impl Program {
 
     /// A file, and all that it uses, directly or not.
     pub fn reach(&self, file: FileId) -> Set<FileId> {
-        let (mut reached, mut pending) = (Set::new(), vec![file]);
+        let (mut reached, mut pending) = (Set::default(), vec![file]);
         while let Some(file) = pending.pop() {
             if reached.insert(file) {
                 pending.extend(self.unit(file).uses.iter().map(|&(used, _)| used));

@@ -58,21 +58,21 @@ pub struct Namespaces<T> {
 
 impl<T: Copy> Namespaces<T> {
     pub fn new(program: &Program, budget: &Budget) -> Self {
-        let mut views = Map::new();
+        let mut views = Map::default();
         views.insert(Viewpoint::Outside(0), view(program, Viewpoint::Outside(0), budget));
         for unit in program.order.iter().map(|&file| program.unit(file)) {
             let named = unit.uses.iter().filter(|(_, bond)| *bond != Bond::Part);
             for viewpoint in
                 named.map(|&(file, _)| Viewpoint::Outside(file)).chain([Viewpoint::Inside(unit.module)])
             {
-                views.get_or_insert_with(viewpoint, || view(program, viewpoint, budget));
+                views.entry(viewpoint).or_insert_with(|| view(program, viewpoint, budget));
             }
         }
         Namespaces { entries: Default::default(), views }
     }
 
     pub fn add(&mut self, space: Space, name: &str, entry: Entry<T>) {
-        self.entries[space as usize].get_or_insert(name.to_owned(), vec![]).push(entry);
+        self.entries[space as usize].entry(name.to_owned()).or_default().push(entry);
     }
 
     /// Everything of this name, whoever can see it.
@@ -107,7 +107,7 @@ impl<T: Copy> Namespaces<T> {
         from: Viewpoint,
         space: Space,
     ) -> impl Iterator<Item = (&'a str, T)> {
-        let names = self.entries[space as usize].entries().iter();
+        let names = self.entries[space as usize].iter();
         names.filter_map(move |(name, _)| Some((&**name, self.find(program, from, space, name)?.1[0])))
     }
 
@@ -131,7 +131,7 @@ fn view(program: &Program, viewpoint: Viewpoint, budget: &Budget) -> Map<FileId,
         Viewpoint::Outside(file) => (file, program.unit(file).is_standard),
     };
     let (mut seen, mut pending) =
-        (Map::<FileId, Sight>::new(), vec![(start, Sight { distance: 0, with_imports })]);
+        (Map::<FileId, Sight>::default(), vec![(start, Sight { distance: 0, with_imports })]);
     while let Some((file, mut sight)) = pending.pop().filter(|_| !budget.is_spent()) {
         if let Some(&known) = seen.get(&file) {
             sight = Sight {

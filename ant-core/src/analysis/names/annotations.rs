@@ -6,7 +6,6 @@ use super::paths::Lookup;
 use super::{AliasId, ConstantId, Resolver, Symbol};
 use crate::analysis::data::{Annotation, ConstructorId, MAX_TYPE_PARTS, Ranges, Type, tuple};
 use crate::analysis::modules::namespaces::Space;
-use crate::base::sort::sort_by_key;
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic};
 use crate::syntax::MAX_NESTING;
@@ -26,7 +25,7 @@ impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn annotate_all(&mut self, mut declarations: Vec<&'a Command>) {
         // A path such as `Alias::Variant` finds its `type` read already.
         let is_alias = |command: &Command| matches!(&command.kind, CommandKind::Declare(declaration) if matches!(**declaration, Declaration::Alias(..)));
-        sort_by_key(&mut declarations, |command| !is_alias(command));
+        declarations.sort_by_key(|command| !is_alias(command));
         for command in declarations {
             self.log.quiet = command.is_broken;
             match &command.kind {

@@ -5,7 +5,6 @@ use std::mem::{replace, take};
 use super::scope::Scope;
 use super::{CallSite, Resolver, Storage, Symbol, VariableId, is_detached_index};
 use crate::analysis::modules::namespaces::Space;
-use crate::base::sort::sort;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
 
@@ -270,11 +269,11 @@ impl<'a> Resolver<'a, '_, '_> {
 
     /// Resolves an argument, and gives the locals from outside it that it mentions.
     fn argument(&mut self, argument: &'a Expr) -> Vec<VariableId> {
-        let (first_mention, first_inner) = (self.scope.mentions.len(), self.names.variables.next_id());
+        let (first_mention, first_inner) = (self.scope.mentions.len(), self.names.variables.next_key());
         self.expr(argument);
         let mut captures = self.scope.mentions.split_off(first_mention);
         captures.retain(|&id| id < first_inner);
-        sort(&mut captures);
+        captures.sort();
         captures.dedup();
         self.log.budget.keep(size_of_val(&captures[..]));
         self.scope.mentions.extend(&captures);

@@ -55,7 +55,7 @@ impl<'a> Resolver<'a, '_, '_> {
             [("heading", Annotation::range(RangeId::BUILT_IN)), ("carrying", Type::BOOL.into())]
         {
             let definition =
-                self.built_in(Space::Value, name, Symbol::Variable(self.names.variables.next_id()));
+                self.built_in(Space::Value, name, Symbol::Variable(self.names.variables.next_key()));
             self.names.variables.push(Variable {
                 definition,
                 storage: Storage::BuiltIn,
@@ -65,7 +65,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.built_in(Space::Value, "len", Symbol::Len);
         self.built_in(Space::Type, "int", Symbol::Int);
         let data = self.names.data.clone();
-        for (id, ty) in data.types.entries().filter(|(_, ty)| ty.first != TUPLE) {
+        for (id, ty) in data.types.iter().filter(|(_, ty)| ty.first != TUPLE) {
             self.built_in(Space::Type, &ty.name, Symbol::Enum(id));
             for id in ty.constructors() {
                 self.built_in(Space::Value, &data.constructors[id].name, Symbol::Constructor(id));
@@ -144,7 +144,7 @@ impl<'a> Resolver<'a, '_, '_> {
                 self.declare_global(Space::Type, name, Symbol::Alias(id), span);
             }
             Declaration::Constant(syntax) => {
-                let symbol = Symbol::Constant(self.names.constants.next_id());
+                let symbol = Symbol::Constant(self.names.constants.next_key());
                 self.declare_global(Space::Value, &syntax.name, symbol, span);
                 let (syntax, has_value) = (Arc::clone(syntax), !self.log.quiet);
                 self.names.constants.push(Constant { syntax, annotation: None, has_value });
@@ -183,7 +183,7 @@ impl<'a> Resolver<'a, '_, '_> {
     }
 
     fn declare_function(&mut self, syntax: &Arc<ast::Function>, span: Span) {
-        let symbol = Symbol::Function(self.names.functions.next_id());
+        let symbol = Symbol::Function(self.names.functions.next_key());
         let definition = self.declare_global(Space::Value, &syntax.name, symbol, span);
         self.refuse_repeats(syntax.arguments.iter().map(|(name, _)| name));
         let argument = |(name, _): &(Name, _)| self.new_variable(name, Storage::ByValue, name.span);
@@ -199,7 +199,7 @@ impl<'a> Resolver<'a, '_, '_> {
     }
 
     pub(super) fn refuse_repeats<'n>(&mut self, names: impl Iterator<Item = &'n Name>) {
-        let mut seen = Set::new();
+        let mut seen = Set::default();
         for name in names.filter(|name| name.text != "_" && !seen.insert(&name.text)) {
             self.log.error(Code::DuplicateName, name.span, format!("`{}` is in this list twice", name.text));
         }
@@ -230,7 +230,7 @@ impl<'a> Resolver<'a, '_, '_> {
         match first.map(|first| (first.symbol, first.span)) {
             _ if name.text == "_" => {}
             Some((Symbol::Variable(first), Some(span))) if span.file == name.span.file => {
-                self.lets.shadowed.get_or_insert(first, Some(name.span));
+                self.lets.shadowed.entry(first).or_insert(Some(name.span));
             }
             _ => self.publish(Space::Value, name, self.names.variables[id].definition),
         }

@@ -8,7 +8,7 @@ use crate::syntax::ast::{CommandKind, Import, ImportForm, Name};
 
 impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn import_all(&mut self) {
-        let (program, mut modules) = (self.program, Map::new());
+        let (program, mut modules) = (self.program, Map::default());
         for command in program.order.iter().flat_map(|&file| &program.unit(file).syntax.block.commands) {
             let CommandKind::Use(tree) = &command.kind else { continue };
             self.log.quiet = command.is_broken;
@@ -63,7 +63,7 @@ impl<'a> Resolver<'a, '_, '_> {
         let name = &path[path.len() - 1];
         let alias = self.find(self.viewpoint(name), Space::Module, &name.text).filter(|_| path.len() == 1);
         let definition = alias.map(|(_, found)| found[0]).unwrap_or_else(|| {
-            *modules.get_or_insert_with(file, || {
+            *modules.entry(file).or_insert_with(|| {
                 let definition = self.placeless(&name.text, Symbol::Module(file));
                 self.names.definitions[definition].span = Some(Span::new(file, 0..0));
                 definition

@@ -103,7 +103,7 @@ impl Resolver<'_, '_, '_> {
         let Some(spelling) = spelling.filter(|_| self.names.variables[id].storage.is_argument()) else {
             return definition;
         };
-        let (first_spelling, first) = *self.scope.spellings.get_or_insert(id, (spelling, name.span));
+        let (first_spelling, first) = *self.scope.spellings.entry(id).or_insert((spelling, name.span));
         if first_spelling != spelling {
             let text = &name.text;
             let error = misused(name.span, format!("`{text}` is read both bare and as `[{text}]`"))

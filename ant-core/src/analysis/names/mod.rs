@@ -18,29 +18,29 @@ mod unknown;
 pub use lookup::is_detached_index;
 pub use table::*;
 
+use super::components::Components;
 use super::data::DataTable;
-use super::groups::groups;
 use super::modules::Program;
 use super::modules::namespaces::Namespaces;
-use crate::base::{Code, IdVec, Log, Map, Set, Span};
+use crate::base::{Code, Log, Map, PrimaryMap, Set, Span, filled};
 use crate::syntax::ast::{Expr, Name, NameId};
 
 pub fn resolve(program: &Program, log: &mut Log) -> Names {
     let names = Names {
-        symbols: IdVec::filled(program.parsed.names, Symbol::Unknown),
-        definitions: IdVec::default(),
+        symbols: filled(program.parsed.names, Symbol::Unknown),
+        definitions: PrimaryMap::new(),
         references: vec![],
         namespaces: Namespaces::new(program, log.budget),
-        variables: IdVec::default(),
-        functions: IdVec::default(),
-        constants: IdVec::default(),
+        variables: PrimaryMap::new(),
+        functions: PrimaryMap::new(),
+        constants: PrimaryMap::new(),
         data: DataTable::built_in(),
-        pairs: IdVec::default(),
-        fields: Map::new(),
-        aliases: IdVec::default(),
-        annotated_lets: Map::new(),
+        pairs: PrimaryMap::new(),
+        fields: Map::default(),
+        aliases: PrimaryMap::new(),
+        annotated_lets: Map::default(),
         ranges: vec![],
-        calls: Map::new(),
+        calls: Map::default(),
         function_order: vec![],
         constant_order: vec![],
     };
@@ -49,9 +49,9 @@ pub fn resolve(program: &Program, log: &mut Log) -> Names {
         names,
         scope: scope::Scope::default(),
         lets: TopLevelLets::default(),
-        aliases: IdVec::default(),
+        aliases: PrimaryMap::new(),
         uses: Uses::default(),
-        excused: Set::new(),
+        excused: Set::default(),
         log,
     };
     let declarations = resolver.declare_all();
@@ -69,7 +69,7 @@ struct Resolver<'a, 'e, 'b> {
     names: Names,
     scope: scope::Scope<'a>,
     lets: TopLevelLets,
-    aliases: IdVec<AliasId, annotations::Alias<'a>>,
+    aliases: PrimaryMap<AliasId, annotations::Alias<'a>>,
     uses: Uses<'a>,
     /// Unknown names whose declaration has been missed already.
     excused: Set<&'a str>,
@@ -117,7 +117,7 @@ impl Resolver<'_, '_, '_> {
     }
 
     fn new_variable(&mut self, name: &Name, storage: Storage, extent: Span) -> VariableId {
-        let definition = self.define(name, Symbol::Variable(self.names.variables.next_id()), extent);
+        let definition = self.define(name, Symbol::Variable(self.names.variables.next_key()), extent);
         self.names.variables.push(Variable { definition, storage, annotation: None })
     }
 
@@ -146,27 +146,29 @@ impl Resolver<'_, '_, '_> {
                 returning.push((caller, callee));
             }
         }
-        let (order, group_of) = groups(self.names.functions.len(), &all);
-        let (_, nest_of) = groups(self.names.functions.len(), &returning);
-        self.names.function_order = order;
-        for &(caller, callee, name) in calls.iter().filter(|call| group_of[call.0] == group_of[call.1]) {
+        let by_any_call = Components::new(self.names.functions.len(), &all);
+        let by_returning_call = Components::new(self.names.functions.len(), &returning);
+        for &(caller, callee, name) in calls.iter().filter(|call| by_any_call.are_together(call.0, call.1)) {
             self.names.functions[callee].is_recursive = true;
-            self.names.calls.get_or_insert_with(name, CallSite::default).is_recursive =
-                roles.contains(&name) || nest_of[caller] == nest_of[callee];
+            self.names.calls.entry(name).or_default().is_recursive =
+                roles.contains(&name) || by_returning_call.are_together(caller, callee);
         }
+        self.names.function_order = by_any_call.members;
     }
 
     fn order_constants(&mut self) {
-        let (order, group_of) = groups(self.names.constants.len(), &self.uses.constants);
-        let mut reported = Set::new();
-        for &(id, _) in self.uses.constants.iter().filter(|&&(user, used)| group_of[user] == group_of[used]) {
+        let components = Components::new(self.names.constants.len(), &self.uses.constants);
+        let mut reported = Set::default();
+        for &(id, _) in
+            self.uses.constants.iter().filter(|&&(user, used)| components.are_together(user, used))
+        {
             let constant = &mut self.names.constants[id];
             constant.has_value = false;
-            if reported.insert(group_of[id]) {
+            if reported.insert(components.of(id)) {
                 let name = &constant.syntax.name;
                 self.log.error(Code::Cycle, name.span, format!("`{}` is defined by itself", name.text));
             }
         }
-        self.names.constant_order = order.concat();
+        self.names.constant_order = components.members.concat();
     }
 }

@@ -79,8 +79,9 @@ impl<'a> Resolver<'a, '_, '_> {
 
     pub(super) fn arm<Body>(&mut self, arm: &'a Arm<Body>, end: Span, body: impl FnOnce(&mut Self)) {
         self.scoped(arm.pattern.span.to(end), |resolver| {
-            let first = resolver.names.variables.next_id();
-            resolver.pattern(&arm.pattern, &mut Bound { first, names: Set::new(), span: arm.pattern.span });
+            let first = resolver.names.variables.next_key();
+            resolver
+                .pattern(&arm.pattern, &mut Bound { first, names: Set::default(), span: arm.pattern.span });
             arm.guard.iter().for_each(|guard| resolver.expr(guard));
             body(resolver);
         });

@@ -43,7 +43,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn add(&mut self, name: &'a str, variable: VariableId) {
-        self.locals.get_or_insert(name, vec![]).push(variable);
+        self.locals.entry(name).or_default().push(variable);
         self.declared.push(name);
     }
 

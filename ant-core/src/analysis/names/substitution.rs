@@ -2,7 +2,7 @@
 //! would look that way and not be so.
 
 use super::{Names, Storage, VariableId};
-use crate::base::{Code, Diagnostic, Fix, IdVec, Log};
+use crate::base::{Code, Diagnostic, Fix, Log, PrimaryMap, filled};
 use crate::syntax::ast::{Expr, ExprKind};
 
 /// `flows` pairs each argument and `def` with an expression that it is given.
@@ -35,8 +35,11 @@ pub(super) fn check(names: &Names, flows: &[(&Expr, VariableId)], log: &mut Log)
 }
 
 /// For each variable, a test that it can be given, if there is one.
-fn given_tests<'a>(names: &Names, flows: &[(&'a Expr, VariableId)]) -> IdVec<VariableId, Option<&'a Expr>> {
-    let mut passed_to = IdVec::filled(names.variables.len(), vec![]);
+fn given_tests<'a>(
+    names: &Names,
+    flows: &[(&'a Expr, VariableId)],
+) -> PrimaryMap<VariableId, Option<&'a Expr>> {
+    let mut passed_to = filled(names.variables.len(), vec![]);
     let mut found = Vec::new();
     for &(expr, target) in flows {
         for term in expr.terms() {
@@ -51,7 +54,7 @@ fn given_tests<'a>(names: &Names, flows: &[(&'a Expr, VariableId)]) -> IdVec<Var
             }
         }
     }
-    let mut given = IdVec::filled(names.variables.len(), None);
+    let mut given = filled(names.variables.len(), None);
     while let Some((variable, test)) = found.pop() {
         if given[variable].is_none() {
             given[variable] = Some(test);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::data::{Annotation, ConstructorId, DataId, DataTable, FieldId, Pairs, Ranges};
 use crate::analysis::modules::namespaces::Namespaces;
-use crate::base::{FileId, IdVec, Map, Span, ids};
+use crate::base::{FileId, Map, PrimaryMap, Span, ids};
 use crate::syntax::ast::{self, Name, NameId};
 
 ids! {
@@ -136,18 +136,18 @@ pub struct CallSite {
 
 #[derive(Debug)]
 pub struct Names {
-    pub symbols: IdVec<NameId, Symbol>,
-    pub definitions: IdVec<DefinitionId, Definition>,
+    pub symbols: PrimaryMap<NameId, Symbol>,
+    pub definitions: PrimaryMap<DefinitionId, Definition>,
     pub references: Vec<Reference>,
     pub namespaces: Namespaces<DefinitionId>,
-    pub variables: IdVec<VariableId, Variable>,
-    pub functions: IdVec<FunctionId, Function>,
-    pub constants: IdVec<ConstantId, Constant>,
+    pub variables: PrimaryMap<VariableId, Variable>,
+    pub functions: PrimaryMap<FunctionId, Function>,
+    pub constants: PrimaryMap<ConstantId, Constant>,
     pub data: DataTable,
     pub pairs: Pairs,
     pub fields: Map<FieldId, DefinitionId>,
     /// What each `type` stands for.
-    pub aliases: IdVec<AliasId, Annotation>,
+    pub aliases: PrimaryMap<AliasId, Annotation>,
     /// The declared type of each `let` that has one, by the span of its pattern.
     pub annotated_lets: Map<Span, Annotation>,
     /// The ranges of types and patterns, whose ends are constants.

@@ -8,7 +8,6 @@ pub use types::Ty;
 use super::modules::namespaces::{Space, Viewpoint};
 use super::names::{Storage, Symbol};
 use super::{Analysis, Definition, DefinitionId, Reference};
-use crate::base::sort::sort_by_key;
 use crate::base::{FileId, Fix, Map, Span};
 use crate::syntax::ast::{Command, Expr, File};
 use crate::syntax::token::CommentKind;
@@ -60,7 +59,7 @@ impl Analysis {
 
     /// Everything that has a name, built-ins included.
     pub fn definitions(&self) -> impl Iterator<Item = (DefinitionId, &Definition)> {
-        self.names.definitions.entries()
+        self.names.definitions.iter()
     }
 
     /// One of them.
@@ -80,7 +79,7 @@ impl Analysis {
     /// Every definition that stands for the same thing as this one, the original first.
     pub fn synonyms(&self, id: DefinitionId) -> impl Iterator<Item = DefinitionId> {
         let symbol = self.definition(id).symbol;
-        self.names.definitions.ids().filter(move |&other| {
+        self.names.definitions.keys().filter(move |&other| {
             other == id || self.definition(other).symbol == symbol && symbol != Symbol::Label
         })
     }
@@ -150,7 +149,6 @@ impl Analysis {
             self.names
                 .functions
                 .values()
-                .iter()
                 .map(|function| function.syntax.body.span)
                 .rfind(|body| body.contains(span))
         };
@@ -233,12 +231,12 @@ impl Analysis {
 
 /// The last of a name in its space wins. A struct is both a type and a value, and is listed once.
 fn distinct(found: Vec<((&str, usize), DefinitionId)>) -> Vec<(&str, DefinitionId)> {
-    let mut latest = Map::new();
+    let mut latest = Map::default();
     for (name, id) in found {
         latest.insert(name, id);
     }
-    let mut names = latest.into_entries();
-    sort_by_key(&mut names, |&(name, _)| name);
+    let mut names = latest.into_iter().collect::<Vec<_>>();
+    names.sort_by_key(|&(name, _)| name);
     let mut names: Vec<_> = names.into_iter().map(|((name, _), id)| (name, id)).collect();
     names.dedup();
     names

@@ -34,7 +34,7 @@ impl Ty<'_> {
     pub fn declaration(self) -> Option<DefinitionId> {
         let (Base::Data(data), names) = (self.ty.base, &self.analysis.names) else { return None };
         let constructor = Symbol::Constructor(names.data.types[data].first);
-        let with = |symbol| names.definitions.ids().find(|&id| names.definitions[id].symbol == symbol);
+        let with = |symbol| names.definitions.keys().find(|&id| names.definitions[id].symbol == symbol);
         with(Symbol::Enum(data)).or_else(|| with(constructor))
     }
 
@@ -43,7 +43,7 @@ impl Ty<'_> {
         let names = &self.analysis.names;
         let builds_it = |symbol| matches!(symbol, Symbol::Constructor(id) if Type::data(names.data.constructors[id].data) == self.ty);
         let mut found: Vec<_> =
-            names.definitions.ids().filter(|&id| builds_it(names.definitions[id].symbol)).collect();
+            names.definitions.keys().filter(|&id| builds_it(names.definitions[id].symbol)).collect();
         found.retain(|&id| self.analysis.original(id) == id);
         found
     }

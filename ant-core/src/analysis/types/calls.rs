@@ -29,7 +29,7 @@ impl Checker<'_, '_> {
     }
 
     fn function_call(&mut self, id: FunctionId, call: &Call) -> Type {
-        let copies = &mut Map::new();
+        let copies = &mut Map::default();
         for (index, argument) in call.arguments.iter().enumerate() {
             let Some(&variable) = self.names.functions[id].arguments.get(index) else {
                 self.expr(argument);

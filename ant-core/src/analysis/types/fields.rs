@@ -18,16 +18,16 @@ pub struct Structs<'a> {
 
 impl<'a> Structs<'a> {
     pub fn new(names: &'a Names) -> Self {
-        let mut by_field: Map<_, Vec<_>> = Map::new();
-        for (id, constructor) in names.data.constructors.entries() {
+        let mut by_field: Map<_, Vec<_>> = Map::default();
+        for (id, constructor) in names.data.constructors.iter() {
             for (index, field) in (0..).zip(&constructor.fields) {
                 field
                     .name
                     .iter()
-                    .for_each(|name| by_field.get_or_insert(name.as_str(), vec![]).push(FieldId(id, index)));
+                    .for_each(|name| by_field.entry(name.as_str()).or_default().push(FieldId(id, index)));
             }
         }
-        Structs { by_field, reach: Map::new(), references: vec![] }
+        Structs { by_field, reach: Map::default(), references: vec![] }
     }
 }
 
@@ -57,7 +57,7 @@ impl Checker<'_, '_> {
             }
             Type { lists: 0, base: Base::Variable(_) } => {
                 let module = program.unit(name.span.file).module;
-                let reach = self.structs.reach.get_or_insert_with(module, || {
+                let reach = self.structs.reach.entry(module).or_insert_with(|| {
                     self.log.budget.keep(16 * program.order.len());
                     program.reach(module)
                 });
@@ -97,7 +97,7 @@ impl Checker<'_, '_> {
                 };
                 let error =
                     Diagnostic::error(Code::UnknownName, name.span, format!("{lacks} field `{text}`"));
-                let fields = self.structs.by_field.entries().iter().map(|&(field, _)| field);
+                let fields = self.structs.by_field.keys().copied();
                 respelling(text, name.span, fields, |steps| self.log.budget.can_spare(steps))
                     .into_iter()
                     .fold(error, Diagnostic::fix)

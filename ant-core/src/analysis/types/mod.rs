@@ -18,17 +18,17 @@ use super::data::{Annotation, Base, FieldId, MAX_TYPE_PARTS, Type};
 use super::modules::Program;
 use super::names::{ConstantId, FunctionId, Names, Reference, VariableId};
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, IdVec, Log, Map, Set, Span};
+use crate::base::{Code, Diagnostic, Log, Map, PrimaryMap, Set, Span, filled};
 use crate::syntax::ast::{Expr, ExprId, NameId};
 
 #[derive(Debug)]
 pub struct Types {
-    pub variables: IdVec<VariableId, Type>,
-    pub results: IdVec<FunctionId, Type>,
-    pub constants: IdVec<ConstantId, Type>,
-    pub expressions: IdVec<ExprId, Type>,
+    pub variables: PrimaryMap<VariableId, Type>,
+    pub results: PrimaryMap<FunctionId, Type>,
+    pub constants: PrimaryMap<ConstantId, Type>,
+    pub expressions: PrimaryMap<ExprId, Type>,
     /// The type that the place of each expression asks for, or [`Type::ERROR`].
-    pub expected: IdVec<ExprId, Type>,
+    pub expected: PrimaryMap<ExprId, Type>,
     /// What each `.name` selects.
     pub fields: Map<NameId, FieldId>,
     /// The expressions that are given to patterns which have errors.
@@ -54,7 +54,7 @@ pub fn infer(program: &Program, names: &Names, log: &mut Log) -> (Types, Vec<Ref
         Some(annotation) => annotation.ty,
         None => unifier.fresh(needs),
     };
-    let variables = names.variables.values().iter().map(|variable| {
+    let variables = names.variables.values().map(|variable| {
         let needs =
             Needs { is_global: variable.storage.is_global(), is_value: !variable.storage.is_argument() };
         declared(&variable.annotation, needs)
@@ -64,22 +64,20 @@ pub fn infer(program: &Program, names: &Names, log: &mut Log) -> (Types, Vec<Ref
         results: names
             .functions
             .values()
-            .iter()
             .map(|function| declared(&function.result, Needs::default()))
             .collect(),
         constants: names
             .constants
             .values()
-            .iter()
             .map(|constant| declared(&constant.annotation, Needs::GLOBAL))
             .collect(),
-        expressions: IdVec::filled(program.parsed.expressions, Type::ERROR),
-        expected: IdVec::filled(program.parsed.expressions, Type::ERROR),
-        fields: Map::new(),
-        mismatched: Set::new(),
+        expressions: filled(program.parsed.expressions, Type::ERROR),
+        expected: filled(program.parsed.expressions, Type::ERROR),
+        fields: Map::default(),
+        mismatched: Set::default(),
         unifier,
     };
-    let (structs, finished) = (fields::Structs::new(names), IdVec::filled(names.functions.len(), false));
+    let (structs, finished) = (fields::Structs::new(names), filled(names.functions.len(), false));
     let mut checker = Checker { program, names, types, structs, finished, function: None, charged: 0, log };
     names.constant_order.iter().for_each(|&id| checker.constant(id));
     names.ranges.iter().for_each(|range| checker.range(range));
@@ -99,7 +97,7 @@ struct Checker<'a, 'b> {
     types: Types,
     structs: fields::Structs<'a>,
     /// The functions whose types are settled, and so polymorphic.
-    finished: IdVec<FunctionId, bool>,
+    finished: PrimaryMap<FunctionId, bool>,
     function: Option<FunctionId>,
     /// How much of the unifier's memory the budget knows of.
     charged: usize,

@@ -4,7 +4,7 @@ use super::Types;
 use crate::analysis::data::{Base, Ranges, Type, TypeVariable};
 use crate::analysis::names::Names;
 use crate::analysis::values::operations::Bounds;
-use crate::base::IdVec;
+use crate::base::PrimaryMap;
 use crate::syntax::MAX_NESTING;
 use crate::syntax::ast::RangeId;
 
@@ -15,7 +15,7 @@ const LONGEST: usize = 200;
 pub struct Printer<'a> {
     types: &'a Types,
     names: &'a Names,
-    bounds: Option<&'a IdVec<RangeId, Option<Bounds>>>,
+    bounds: Option<&'a PrimaryMap<RangeId, Option<Bounds>>>,
     open: Vec<TypeVariable>,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Printer<'a> {
         Printer { types, names, bounds: None, open: vec![] }
     }
 
-    pub fn with_bounds(self, bounds: &'a IdVec<RangeId, Option<Bounds>>) -> Self {
+    pub fn with_bounds(self, bounds: &'a PrimaryMap<RangeId, Option<Bounds>>) -> Self {
         Printer { bounds: Some(bounds), ..self }
     }
 

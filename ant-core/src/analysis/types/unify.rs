@@ -1,7 +1,7 @@
 //! Type variables, and making two types equal.
 
 use crate::analysis::data::{Base, MAX_TYPE_PARTS, Pairs, Type, TypeVariable, tuple};
-use crate::base::{IdVec, Map};
+use crate::base::{Map, PrimaryMap};
 use crate::syntax::MAX_NESTING;
 
 /// What an open type must be, whatever else it turns out to be.
@@ -32,7 +32,7 @@ const MAX_VISITS: usize = 4 * MAX_TYPE_PARTS;
 
 #[derive(Debug)]
 pub struct Unifier {
-    variables: IdVec<TypeVariable, Variable>,
+    variables: PrimaryMap<TypeVariable, Variable>,
     pub pairs: Pairs,
     /// The parts that have been looked at, since the count was last taken.
     pub visits: usize,
@@ -40,11 +40,11 @@ pub struct Unifier {
 
 impl Unifier {
     pub fn new(pairs: Pairs) -> Self {
-        Unifier { variables: IdVec::default(), pairs, visits: 0 }
+        Unifier { variables: PrimaryMap::new(), pairs, visits: 0 }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.variables.values()) + size_of_val(self.pairs.values())
+        size_of_val(self.variables.values().as_slice()) + size_of_val(self.pairs.values().as_slice())
     }
 
     pub fn fresh(&mut self, needs: Needs) -> Type {
@@ -79,7 +79,7 @@ impl Unifier {
 
     /// Once inference is over, makes [`Self::current`] take one step.
     pub fn shorten_all(&mut self) {
-        for id in self.variables.ids() {
+        for id in self.variables.keys() {
             self.resolve(Type::of(Base::Variable(id)));
         }
     }
@@ -169,7 +169,7 @@ impl Unifier {
         let base = match ty.base {
             Base::Variable(id) => match self.variables[id] {
                 Variable::Open(needs) if !needs.is_global => {
-                    *copies.get_or_insert_with(id, || self.fresh(needs).base)
+                    *copies.entry(id).or_insert_with(|| self.fresh(needs).base)
                 }
                 _ => ty.base,
             },

@@ -1,12 +1,12 @@
 //! The values that the compiler computes with.
 //!
-//! Compound values are interned in [`Rows`], so every value is small, `Copy`, and compared in one step.
+//! Compound values are interned in [`Interner`], so every value is small, `Copy`, and compared in one step.
 
 use crate::brain::{Cond, Op, Place, Side};
+mod interner;
 pub mod operations;
-mod rows;
 
-pub use rows::{RowId, Rows};
+pub use interner::{Interner, SliceId};
 
 use super::data::{
     ConstructorId, DataTable, FALSE, FIRST_COND, FIRST_PLACE, FIRST_SIDE, MARKER, TRUE, TUPLE,
@@ -19,10 +19,10 @@ pub enum Value {
     /// A global whose `def` or `let` has not run.
     Unset,
     Int(i64),
-    Data(ConstructorId, RowId),
-    List(RowId),
+    Data(ConstructorId, SliceId),
+    List(SliceId),
     /// A `def` that holds tests: a condition, then what is left to decide if it holds, and if it does not.
-    Formula(RowId),
+    Formula(SliceId),
     /// The condition of a [`Value::Formula`] that is ready to run.
     Test(Op),
 }
@@ -31,10 +31,10 @@ impl Value {
     pub const TRUE: Value = Value::constant(TRUE);
     pub const FALSE: Value = Value::constant(FALSE);
     /// The result of a function that returns nothing.
-    pub const NOTHING: Value = Value::List(Rows::EMPTY);
+    pub const NOTHING: Value = Value::List(Interner::EMPTY);
 
     pub const fn constant(constructor: ConstructorId) -> Value {
-        Value::Data(constructor, Rows::EMPTY)
+        Value::Data(constructor, Interner::EMPTY)
     }
 
     pub fn bool(value: bool) -> Value {
@@ -46,7 +46,6 @@ impl Value {
     }
 
     /// An `int` itself, or the number of a constructor: what a `match` looks at first.
-    #[inline(always)]
     pub fn rank(self) -> i64 {
         match self {
             Value::Int(value) => value,
@@ -67,7 +66,7 @@ impl Value {
         Some(Place::ALL[self.index_from(FIRST_PLACE)?])
     }
 
-    pub fn cond(self, rows: &Rows) -> Option<Cond> {
+    pub fn cond(self, rows: &Interner) -> Option<Cond> {
         match self {
             Value::Data(MARKER, bit) => Some(Cond::Marker(rows.get(bit)[0].int()? as u8)),
             _ => Some(Cond::PLAIN[self.index_from(FIRST_COND)?]),
@@ -75,20 +74,20 @@ impl Value {
     }
 
     /// As a program would spell it, cut short if it is long.
-    pub fn show(self, rows: &Rows, data: &DataTable) -> String {
+    pub fn show(self, rows: &Interner, data: &DataTable) -> String {
         let mut text = String::new();
         self.write(&mut text, rows, data);
         text
     }
 
-    fn write(self, text: &mut String, rows: &Rows, data: &DataTable) {
+    fn write(self, text: &mut String, rows: &Interner, data: &DataTable) {
         const LONGEST: usize = 100;
         let (open, row, close) = match self {
             Value::Unknown => return text.push('_'),
             Value::Unset => return text.push_str("unset"),
             Value::Int(value) => return text.push_str(&value.to_string()),
             Value::Test(op) => return text.push_str(&op.to_string()),
-            Value::Data(id, Rows::EMPTY) => return text.push_str(&data.constructors[id].name),
+            Value::Data(id, Interner::EMPTY) => return text.push_str(&data.constructors[id].name),
             Value::Data(id, fields) => (format!("{}(", data.constructors[id].name), fields, ')'),
             Value::List(items) => ("[".to_owned(), items, ']'),
             Value::Formula(parts) => match rows.get(parts) {

@@ -1,6 +1,6 @@
 //! What can be done with values, and what can go wrong. Constants and ants compute with the same rules.
 
-use super::{Rows, Value};
+use super::{Interner, Value};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Set, Span};
 use crate::brain::MARKERS;
@@ -107,7 +107,7 @@ pub struct RangeCheck {
 
 impl RangeCheck {
     /// `visited` counts the parts looked at.
-    pub fn run(&self, value: Value, rows: &Rows, visited: &mut usize) -> Result<(), Fault> {
+    pub fn run(&self, value: Value, rows: &Interner, visited: &mut usize) -> Result<(), Fault> {
         let (least, most) = self.bounds;
         let (mut next, mut pending, mut seen) = (Some((value, 0)), Vec::new(), None::<Set<_>>);
         while let Some((value, depth)) = next {

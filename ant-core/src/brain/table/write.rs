@@ -3,7 +3,6 @@
 use super::Format;
 use super::layout::{self, AddedGoto, Layout};
 use super::line::ends_block;
-use crate::base::sort::sort;
 use crate::brain::{Brain, Cond, Instruction, Op};
 
 /// The column, from 0, at which comments start.
@@ -55,7 +54,7 @@ pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
             gotos.push(goto);
         }
     }
-    sort(&mut gotos);
+    gotos.sort();
     gotos.dedup();
     Written { text, gotos }
 }

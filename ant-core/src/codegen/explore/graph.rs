@@ -1,7 +1,7 @@
 //! What exploring finds: the states, and the values that each stands for.
 
-use crate::analysis::values::{RowId, Rows, Value};
-use crate::base::{Id, IdVec, Spent};
+use crate::analysis::values::{Interner, SliceId, Value};
+use crate::base::{EntityRef, PrimaryMap, Spent};
 use crate::brain::{Brain, Instruction, StateId};
 use crate::codegen::cfg::{Cfg, NodeId, Slot};
 use crate::codegen::liveness::Liveness;
@@ -45,11 +45,11 @@ pub struct StateGraph {
     /// Each start, with its first state.
     pub starts: Vec<(Start, StateId)>,
     /// Row `n + 1` is the node of state `n`, then the values of the slots that are live there.
-    pub identities: Rows,
-    pub heap: Rows,
+    pub identities: Interner,
+    pub heap: Interner,
     /// Each state, with each comment node that leads to it.
     pub comments: Vec<(StateId, NodeId)>,
-    pub reached: IdVec<NodeId, bool>,
+    pub reached: PrimaryMap<NodeId, bool>,
     /// The placeholders that ants reach. The graph is whole only if there are none.
     pub unexpanded: Vec<NodeId>,
     /// The limit that stopped the search, if one did.
@@ -74,7 +74,7 @@ pub enum Exhausted {
 
 impl StateGraph {
     pub fn identity(&self, state: usize) -> &[Value] {
-        self.identities.get(RowId::at(state + 1))
+        self.identities.get(SliceId::new(state + 1))
     }
 
     /// Each live slot of a state, with its value.

@@ -5,7 +5,6 @@
 
 use super::{Explored, Explorer};
 use crate::analysis::values::Value;
-use crate::base::sort::sort;
 use crate::base::{Budget, Cancel, Map, Set};
 use crate::brain::StateId;
 use crate::codegen::cfg::{Cfg, Computation, Kind, MAIN, NodeId, Operand, Slot, Step};
@@ -17,11 +16,11 @@ pub fn forgotten_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec
     let mut explorer = Explorer::new(None, cfg, liveness, graph.heap.clone(), &budget);
     explorer.graph = graph.clone();
 
-    let (sources, mut of_node) = (sources(cfg), Map::new());
+    let (sources, mut of_node) = (sources(cfg), Map::default());
     let mut found = vec![vec![]; graph.states.len()];
     let mut arrive = |explorer: &Explorer, state: StateId| {
         let (node, known) = (graph.states[state as usize].node, &mut found[state as usize]);
-        let slots = of_node.get_or_insert_with(node, || {
+        let slots = of_node.entry(node).or_insert_with(|| {
             let mut slots = inputs(cfg, &sources, node);
             slots.retain(|&slot| liveness.slots(node).all(|live| live != slot));
             slots
@@ -53,7 +52,7 @@ pub fn forgotten_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec
 /// The variables that reach the instruction at `node` through temporaries, other than those of calls that are over.
 fn inputs(cfg: &Cfg, sources: &Map<Slot, Vec<Operand>>, node: NodeId) -> Vec<Slot> {
     let node = &cfg.nodes[node];
-    let mut slots = Set::new();
+    let mut slots = Set::default();
     let Kind::Act(action, _) = node.kind else { return vec![] };
     let mut waiting: Vec<_> = action.operands().into_iter().flatten().collect();
     while let Some(operand) = waiting.pop() {
@@ -66,18 +65,18 @@ fn inputs(cfg: &Cfg, sources: &Map<Slot, Vec<Operand>>, node: NodeId) -> Vec<Slo
     let is_open = |frame| frame == MAIN || cfg.stack(node.frame).any(|(open, _)| open == frame);
     let mut slots: Vec<_> = slots.iter().copied().collect();
     slots.retain(|&slot| cfg.label(slot).is_some() && is_open(cfg.slots[slot].frame));
-    sort(&mut slots);
+    slots.sort();
     slots
 }
 
 /// What each temporary is computed from.
 fn sources(cfg: &Cfg) -> Map<Slot, Vec<Operand>> {
-    let mut sources = Map::<_, Vec<_>>::new();
+    let mut sources = Map::<_, Vec<_>>::default();
     for node in cfg.nodes.values() {
         if let Kind::Assign(slot, computation) = &node.kind
             && cfg.label(*slot).is_none()
         {
-            sources.get_or_insert(*slot, vec![]).extend(operands(computation));
+            sources.entry(*slot).or_default().extend(operands(computation));
         }
     }
     sources

@@ -1,8 +1,8 @@
 //! What an ant remembers while the explorer follows it, and the computations on that.
 
 use crate::analysis::values::operations::{self, Fault, arithmetic, compare};
-use crate::analysis::values::{RowId, Rows, Value};
-use crate::base::IdVec;
+use crate::analysis::values::{Interner, SliceId, Value};
+use crate::base::{PrimaryMap, filled};
 use crate::brain::Op;
 use crate::codegen::cfg::{Action, Computation, NodeId, Operand, Slot, Step};
 use crate::codegen::demand::{Demand, Pruner, WHOLE};
@@ -10,10 +10,10 @@ use crate::codegen::liveness::Liveness;
 
 pub struct Memory {
     /// A slot's value counts only if it was written in the current `era`, so forgetting all is free.
-    slots: IdVec<Slot, (usize, Value)>,
+    slots: PrimaryMap<Slot, (usize, Value)>,
     era: usize,
     /// The parts of lists, structs and formulas.
-    pub heap: Rows,
+    pub heap: Interner,
     /// How many steps have been taken, and how many parts copied or looked at.
     pub work: usize,
     pruner: Pruner,
@@ -23,9 +23,9 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn new(slots: usize, heap: Rows) -> Self {
+    pub fn new(slots: usize, heap: Interner) -> Self {
         Memory {
-            slots: IdVec::filled(slots, (0, Value::Unknown)),
+            slots: filled(slots, (0, Value::Unknown)),
             era: 1,
             heap,
             work: 0,
@@ -35,18 +35,15 @@ impl Memory {
         }
     }
 
-    #[inline(always)]
     pub fn get(&self, slot: Slot) -> Value {
         let (era, value) = self.slots[slot];
         if era == self.era { value } else { Value::Unknown }
     }
 
-    #[inline(always)]
     pub fn set(&mut self, slot: Slot, value: Value) {
         self.slots[slot] = (self.era, value);
     }
 
-    #[inline(always)]
     pub fn read(&self, operand: Operand) -> Value {
         match operand {
             Operand::Slot(slot) => self.get(slot),
@@ -58,24 +55,20 @@ impl Memory {
     pub fn save(&mut self, node: NodeId, liveness: &Liveness, row: &mut Vec<Value>) {
         row.clear();
         row.push(Value::Int(node.0.into()));
-        let mut live = liveness.at(node);
+        let live = liveness.at(node);
         self.work += live.len();
-        while let [(slot, demand), ..] = *live {
-            let mut count = 1;
-            while count < live.len() && live[count].0.0 == slot.0 {
-                count += 1;
-            }
+        for facts in live.chunk_by(|a, b| a.0 == b.0) {
+            let (slot, demand) = facts[0];
             let mut value = self.get(slot);
-            if demand.0 != WHOLE.0 {
+            if demand != WHOLE {
                 self.demands.clear();
-                self.demands.extend(live[..count].iter().map(|(_, demand)| *demand));
+                self.demands.extend(facts.iter().map(|(_, demand)| *demand));
                 let (pruned, visited) =
                     self.pruner.prune(value, &self.demands, &liveness.demands, &mut self.heap);
                 self.work += visited;
                 value = pruned;
             }
             row.push(value);
-            live = &live[count..];
         }
     }
 
@@ -86,21 +79,17 @@ impl Memory {
     /// Forgets everything but the values that [`Self::save`] put in `row`.
     pub fn restore(&mut self, node: NodeId, liveness: &Liveness, row: &[Value]) {
         self.forget();
-        let (mut index, mut last) = (0, u32::MAX);
-        for &(slot, _) in liveness.at(node) {
-            if slot.0 != last {
-                (index, last) = (index + 1, slot.0);
-                self.set(slot, row[index]);
-            }
+        for (slot, &value) in liveness.slots(node).zip(&row[1..]) {
+            self.set(slot, value);
         }
     }
 
-    fn row(&mut self, values: &[Value]) -> RowId {
+    fn row(&mut self, values: &[Value]) -> SliceId {
         self.work += values.len();
         self.heap.intern(values)
     }
 
-    fn row_of(&mut self, operands: &[Operand]) -> RowId {
+    fn row_of(&mut self, operands: &[Operand]) -> SliceId {
         self.parts.clear();
         for &operand in operands {
             self.parts.push(self.read(operand));
@@ -148,7 +137,7 @@ impl Memory {
         })
     }
 
-    fn locate(&self, whole: Value, step: Step) -> Result<Option<(RowId, usize)>, Fault> {
+    fn locate(&self, whole: Value, step: Step) -> Result<Option<(SliceId, usize)>, Fault> {
         match (whole, step) {
             (Value::Data(_, row), Step::Field(index)) => Ok(Some((row, index as usize))),
             (Value::List(row), Step::Index(index)) => {

@@ -20,8 +20,10 @@ pub use passages::Passages;
 use super::cfg::{CARRYING, Cfg, HALT, HEADING, Kind, Node, NodeId};
 use super::liveness::Liveness;
 use crate::analysis::Analysis;
-use crate::analysis::values::{Rows, Value};
-use crate::base::{Budget, Cancel, Diagnostic, Id, IdVec, Limits, MAX_DIAGNOSTICS, STORAGE_COST, Set, Span};
+use crate::analysis::values::{Interner, Value};
+use crate::base::{
+    Budget, Cancel, Diagnostic, EntityRef, Limits, MAX_DIAGNOSTICS, STORAGE_COST, Set, Span, filled,
+};
 use crate::brain::{Instruction, Op, REST_ROUNDS, Side, StateId};
 use graph::{Arrival, NOWHERE, State};
 use memory::Memory;
@@ -49,7 +51,7 @@ pub fn explore(
 pub fn calls_made(Explored { cfg, liveness, graph }: &Explored) -> Set<(Option<Edge>, Span)> {
     let budget = Budget::new(usize::MAX, Cancel::default());
     let mut explorer = Explorer::new(None, cfg, liveness, graph.heap.clone(), &budget);
-    explorer.calls = Some(Set::new());
+    explorer.calls = Some(Set::default());
     explorer.search(&graph.starts.iter().map(|&(start, _)| start).collect::<Vec<_>>());
     explorer.calls.unwrap_or_default()
 }
@@ -99,16 +101,16 @@ impl<'a> Explorer<'a> {
         analysis: Option<&'a Analysis>,
         cfg: &'a Cfg,
         liveness: &'a Liveness,
-        heap: Rows,
+        heap: Interner,
         budget: &'a Budget,
     ) -> Self {
         let graph = StateGraph {
             states: vec![],
             starts: vec![],
-            identities: Rows::new(),
-            heap: Rows::new(),
+            identities: Interner::new(),
+            heap: Interner::new(),
             comments: vec![],
-            reached: IdVec::filled(cfg.nodes.len(), false),
+            reached: filled(cfg.nodes.len(), false),
             unexpanded: vec![],
             exhausted: None,
         };
@@ -126,8 +128,8 @@ impl<'a> Explorer<'a> {
             calls: None,
             passages: None,
             diagnostics: vec![],
-            reported: Set::new(),
-            warned: Set::new(),
+            reported: Set::default(),
+            warned: Set::default(),
             overruns: vec![],
         }
     }
@@ -182,7 +184,7 @@ impl<'a> Explorer<'a> {
     /// The state that follows one outcome of state `id`.
     fn follow(&mut self, id: usize, outcome: bool) -> StateId {
         let State { node, instruction: Instruction { op, .. }, arrival } = self.graph.states[id];
-        if node.0 == HALT.0 {
+        if node == HALT {
             return id as StateId;
         }
         self.arrival = Arrival { from: Some((id as StateId, outcome)), ..arrival };
@@ -245,7 +247,7 @@ impl<'a> Explorer<'a> {
 
 /// Whether failure is an outcome of its own. That of a wait is not.
 pub fn can_fail(op: Op, node: &Node) -> bool {
-    op.is_test() && !(matches!(op, Op::Sense(..)) && node.yes.0 == node.no.0)
+    op.is_test() && !(matches!(op, Op::Sense(..)) && node.yes == node.no)
 }
 
 /// How long an instruction takes.

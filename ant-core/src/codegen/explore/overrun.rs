@@ -41,19 +41,19 @@ impl Explorer<'_> {
     }
 
     pub(super) fn report_overruns(&mut self) {
-        let (mut longest_from, mut worst) = (Map::new(), Map::new());
+        let (mut longest_from, mut worst) = (Map::default(), Map::default());
         for overrun in &self.overruns {
             let Some((state, outcome)) = overrun.edge.from else { continue };
             let State { instruction, node, .. } = self.graph.states[state as usize];
             let next = if outcome { instruction.yes } else { instruction.no };
             let length = overrun.taken.saturating_add(longest(&self.graph.states, next, &mut longest_from));
             let span = self.cfg.clocks[overrun.clock].span;
-            let known = worst.get_or_insert(span, (length, overrun, node));
+            let known = worst.entry(span).or_insert((length, overrun, node));
             if length - overrun.allowed > known.0 - known.1.allowed {
                 *known = (length, overrun, node);
             }
         }
-        for (span, (length, overrun, node)) in worst.into_entries() {
+        for (span, (length, overrun, node)) in worst {
             let longest = match length {
                 ENDLESS => "a path through it can loop for ever".to_owned(),
                 _ if self.graph.exhausted.is_some() => format!("a path through it takes at least {length}"),

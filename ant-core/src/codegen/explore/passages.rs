@@ -4,7 +4,7 @@
 //! has the depth of its caller, since the two end together.
 
 use super::graph::Edge;
-use crate::base::{IdVec, Map};
+use crate::base::{Map, PrimaryMap, filled};
 use crate::codegen::cfg::{Cfg, FrameId, MAIN};
 
 /// What an ant does on one edge of the state graph.
@@ -28,31 +28,27 @@ pub struct Instant {
 
 /// The passages of the edges that have a call, or on which the ant stands still. `None` is the way to the first state.
 pub struct Passages {
-    pub depths: IdVec<FrameId, u32>,
+    pub depths: PrimaryMap<FrameId, u32>,
     pub by_edge: Map<Option<Edge>, Passage>,
-    pub instants: IdVec<FrameId, Instant>,
+    pub instants: PrimaryMap<FrameId, Instant>,
 }
 
 impl Passages {
     pub fn new(cfg: &Cfg) -> Self {
-        let mut depths = IdVec::filled(cfg.frames.len(), 0);
+        let mut depths = filled(cfg.frames.len(), 0);
         // A frame is made after its caller.
-        for (id, frame) in cfg.frames.entries().filter(|&(id, _)| id != MAIN) {
+        for (id, frame) in cfg.frames.iter().filter(|&(id, _)| id != MAIN) {
             let is_last = frame.caller != MAIN && cfg.frames[frame.caller].exit == frame.exit;
             depths[id] = depths[frame.caller] + u32::from(!is_last);
         }
-        Passages {
-            depths,
-            by_edge: Map::new(),
-            instants: IdVec::filled(cfg.frames.len(), Instant::default()),
-        }
+        Passages { depths, by_edge: Map::default(), instants: filled(cfg.frames.len(), Instant::default()) }
     }
 
     /// The ant is in this frame, so any deeper call has ended.
     pub fn visit(&mut self, edge: Option<Edge>, frame: FrameId) -> &mut Passage {
         let depth = self.depths[frame];
         let first = || Passage { shallowest: depth, abandoned: 0, open: vec![], stands_still: false };
-        let passage = self.by_edge.get_or_insert_with(edge, first);
+        let passage = self.by_edge.entry(edge).or_insert_with(first);
         passage.shallowest = passage.shallowest.min(depth);
         while let Some(ended) = passage.open.pop_if(|call| self.depths[*call] > depth) {
             self.instants[ended].ends = true;

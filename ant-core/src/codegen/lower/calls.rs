@@ -120,15 +120,17 @@ impl<'a> Lowering<'a> {
     /// Variables that the closures capture from a caller that ends here move into the callee. Otherwise
     /// each round of a recursion would capture the slots of the one before, and no two would be equal.
     fn enter_shared(&mut self, site: Site<'a>, mut signature: Signature) -> (NodeId, FrameId, Vec<Slot>) {
-        let (mut moved, mut stand_ins) = (Vec::new(), Map::new());
+        let (mut moved, mut stand_ins) = (Vec::new(), Map::default());
         let mut stand_in = |slot: Slot| match self.bindings.scope_ends[slot] {
-            Some(end) if site.becomes || end == signature.exit => *stand_ins.get_or_insert_with(slot, || {
-                moved.push(slot);
-                Slot(u32::MAX - (moved.len() as u32 - 1))
-            }),
+            Some(end) if site.becomes || end == signature.exit => {
+                *stand_ins.entry(slot).or_insert_with(|| {
+                    moved.push(slot);
+                    Slot(u32::MAX - (moved.len() as u32 - 1))
+                })
+            }
             _ => slot,
         };
-        let done = &mut Map::new();
+        let done = &mut Map::default();
         signature.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut stand_in, done));
         let instance = self.shared_instance(site, signature, &moved);
 
@@ -154,7 +156,7 @@ impl<'a> Lowering<'a> {
             moved.iter().map(|&slot| self.slot(self.cfg.slots[slot].label, Some(signature.exit))).collect();
         let mut own = signature.clone();
         let mut inherit = |slot: Slot| inherited.get((u32::MAX - slot.0) as usize).copied().unwrap_or(slot);
-        let done = &mut Map::new();
+        let done = &mut Map::default();
         own.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut inherit, done));
         let instance = self.instantiate(site, own, inherited);
         self.shared.insert(signature, instance.clone());

@@ -4,7 +4,7 @@ use super::jobs::Task;
 use super::variables::Binding;
 use super::{Lowering, STEP_COST};
 use crate::analysis::names::VariableId;
-use crate::base::{IdVec, Map, Span, ids};
+use crate::base::{Map, PrimaryMap, Span, ids};
 use crate::codegen::cfg::{NodeId, Slot};
 use crate::syntax::ast::{Expr, ExprId, ExprKind, Name};
 
@@ -33,7 +33,7 @@ pub(super) struct Traits {
 /// Equal closures get the same id, so that calls can be compared.
 #[derive(Default)]
 pub(super) struct Closures<'a> {
-    all: IdVec<ClosureId, Closure<'a>>,
+    all: PrimaryMap<ClosureId, Closure<'a>>,
     ids: Map<(ExprId, Captures), ClosureId>,
     size: usize,
 }
@@ -50,7 +50,7 @@ impl<'a> Closures<'a> {
 
     pub fn intern(&mut self, expr: &'a Expr, captures: Captures, traits: Traits) -> ClosureId {
         self.size += 1 + captures.len() / 4;
-        *self.ids.get_or_insert_with((expr.id, captures.clone()), || {
+        *self.ids.entry((expr.id, captures.clone())).or_insert_with(|| {
             let wrapped = captures
                 .iter()
                 .filter_map(|(_, binding)| if let Binding::Closure(id) = binding { Some(*id) } else { None });

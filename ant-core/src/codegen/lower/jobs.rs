@@ -6,7 +6,7 @@ use super::Context;
 use super::closures::ClosureId;
 use super::variables::Binding;
 use crate::analysis::names::FunctionId;
-use crate::base::IdVec;
+use crate::base::PrimaryMap;
 use crate::codegen::cfg::{JobId, NodeId, Slot};
 
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub enum Task {
 
 #[derive(Default)]
 pub struct Jobs {
-    all: IdVec<JobId, Job>,
+    all: PrimaryMap<JobId, Job>,
     /// Jobs that are expanded without asking, and recursive ones that are expanded on a guess.
     certain: VecDeque<JobId>,
     guesses: VecDeque<JobId>,
@@ -38,8 +38,8 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    pub fn next_id(&self) -> JobId {
-        self.all.next_id()
+    pub fn next_key(&self) -> JobId {
+        self.all.next_key()
     }
 
     pub fn add(&mut self, job: Job, is_guess: bool) {

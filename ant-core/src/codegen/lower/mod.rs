@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
             loops: vec![],
             bindings: Bindings::new(analysis.names.variables.len()),
             closures: Closures::default(),
-            shared: Map::new(),
+            shared: Map::default(),
         };
         lowering.node(Kind::Halt, Span::default(), HALT);
         lowering.declare_globals();
@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
         is_guess: bool,
     ) -> NodeId {
         self.budget.keep(size_of::<Job>());
-        let placeholder = self.node(Kind::Unexpanded(self.jobs.next_id()), Span::default(), HALT);
+        let placeholder = self.node(Kind::Unexpanded(self.jobs.next_key()), Span::default(), HALT);
         self.jobs.add(Job { task, placeholder, result, exit, context }, is_guess);
         placeholder
     }

@@ -1,9 +1,8 @@
 //! Lowers `match`, as a command or as an expression, and the patterns of `let` and `for`.
 
 use super::{Lowering, STEP_COST};
-use crate::analysis::values::{Rows, Value};
+use crate::analysis::values::{Interner, Value};
 use crate::base::Span;
-use crate::base::sort::sort_by_key;
 use crate::codegen::cfg::{Computation, HALT, Kind, NodeId, Operand, Step};
 use crate::syntax::ast::{Arm, Comparison, Expr, Name, Pattern, PatternKind, Range};
 
@@ -76,7 +75,7 @@ impl<'a> Lowering<'a> {
         let count = cases.iter().take_while(|case| case.head.is_some()).count();
         let (with_heads, others) = cases.split_at_mut(count);
         let otherwise = self.in_turn(others, value, otherwise);
-        sort_by_key(with_heads, Case::rank);
+        with_heads.sort_by_key(Case::rank);
         self.by_halves(with_heads, value, otherwise)
     }
 
@@ -102,7 +101,7 @@ impl<'a> Lowering<'a> {
             PatternKind::Bool(truth) => Some(Value::bool(*truth)),
             PatternKind::Named(path, _) => self
                 .constant(&path.name)
-                .filter(|value| matches!(value, Value::Int(_) | Value::Data(_, Rows::EMPTY))),
+                .filter(|value| matches!(value, Value::Int(_) | Value::Data(_, Interner::EMPTY))),
             _ => None,
         }
     }

@@ -4,7 +4,7 @@ use super::Lowering;
 use super::closures::ClosureId;
 use crate::analysis::names::{self, Storage, VariableId};
 use crate::analysis::values::Value;
-use crate::base::{IdVec, Span};
+use crate::base::{PrimaryMap, Span, filled};
 use crate::codegen::cfg::{DISCARD, JobId, Label, LabelId, NodeId, Slot, SlotInfo};
 use crate::syntax::ast::Name;
 
@@ -17,17 +17,14 @@ pub enum Binding {
 
 pub struct Bindings {
     /// For each variable, the job that last bound it, and to what.
-    latest: IdVec<VariableId, (Option<JobId>, Binding)>,
+    latest: PrimaryMap<VariableId, (Option<JobId>, Binding)>,
     /// For each slot, the node past which it is out of scope. A global has none.
-    pub scope_ends: IdVec<Slot, Option<NodeId>>,
+    pub scope_ends: PrimaryMap<Slot, Option<NodeId>>,
 }
 
 impl Bindings {
     pub fn new(variables: usize) -> Self {
-        Bindings {
-            latest: IdVec::filled(variables, (None, Binding::Slot(DISCARD))),
-            scope_ends: IdVec::default(),
-        }
+        Bindings { latest: filled(variables, (None, Binding::Slot(DISCARD))), scope_ends: PrimaryMap::new() }
     }
 }
 
@@ -37,7 +34,7 @@ impl Lowering<'_> {
             self.global(built_in);
         }
         self.temporary();
-        for (id, variable) in self.analysis.names.variables.entries() {
+        for (id, variable) in self.analysis.names.variables.iter() {
             if matches!(variable.storage, Storage::Def | Storage::TopLevel) {
                 let slot = self.global(id);
                 self.cfg.globals.push(slot);

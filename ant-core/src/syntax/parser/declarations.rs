@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Parser;
-use crate::base::Id;
+use crate::base::EntityRef;
 use crate::syntax::ast::{
     self, CommandKind, Constant, Declaration, Expr, ExprKind, Function, Range, RangeId, TypeExpr, TypeKind,
 };
@@ -166,6 +166,6 @@ impl Parser<'_, '_> {
 
     pub(super) fn new_range(&mut self, start: Expr, end: Expr, inclusive: bool) -> Range {
         self.shared.ranges += 1;
-        Range { start, end, inclusive, id: RangeId::at(self.shared.ranges - 1) }
+        Range { start, end, inclusive, id: RangeId::new(self.shared.ranges - 1) }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::operators::Level;
 use super::{Parser, fitted};
-use crate::base::{Code, Diagnostic, Fix, Id, Span};
+use crate::base::{Code, Diagnostic, EntityRef, Fix, Span};
 use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
 use crate::syntax::lexer::literals::magnitude;
 use crate::syntax::token::TokenKind::*;
@@ -19,7 +19,7 @@ impl Parser<'_, '_> {
     pub(super) fn new_expr(&mut self, span: Span, kind: ExprKind) -> Expr {
         self.charge::<Expr>();
         self.shared.expressions += 1;
-        Expr { kind, span, outer: span, id: ExprId::at(self.shared.expressions - 1) }
+        Expr { kind, span, outer: span, id: ExprId::new(self.shared.expressions - 1) }
     }
 
     pub(super) fn finish(&mut self, start: Span, kind: ExprKind) -> Expr {

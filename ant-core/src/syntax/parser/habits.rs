@@ -209,7 +209,7 @@ impl Parser<'_, '_> {
         }
         let (word, is_function) = (keyword.spelling(), self.peek_ahead(1) == OpenParen);
         let closes_nothing = keyword == Done && self.tokens.iter().all(|token| token.kind != Do);
-        let mut taken = Set::new();
+        let mut taken = Set::default();
         for token in self.tokens.iter().filter(|token| token.kind == Name) {
             if self.text(token.span).starts_with(word) {
                 taken.insert(self.text(token.span));

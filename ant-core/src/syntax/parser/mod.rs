@@ -21,7 +21,7 @@ use super::ast::{Block, BlockStyle, Command, CommandKind, File, Name, NameId, Pa
 use super::lexer::literals::comment_text;
 use super::lexer::{Lexed, lex};
 use super::token::{Token, TokenKind};
-use crate::base::{Code, Diagnostic, FileId, Id, Log, Set, Source, Span};
+use crate::base::{Code, Diagnostic, EntityRef, FileId, Log, Set, Source, Span};
 
 /// What the files of one program share while they are parsed.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ pub struct Shared {
 impl Default for Shared {
     fn default() -> Self {
         // The first range is the built-in one.
-        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: Set::new(), is_incomplete: false }
+        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: Set::default(), is_incomplete: false }
     }
 }
 
@@ -207,7 +207,7 @@ impl<'a, 'b> Parser<'a, 'b> {
         Name {
             text: self.text(span).trim_start_matches("r#").to_owned(),
             span,
-            id: NameId::at(self.shared.names - 1),
+            id: NameId::new(self.shared.names - 1),
         }
     }
 

@@ -35,7 +35,7 @@ impl Parser<'_, '_> {
                 self.expect(Comma);
             }
         }
-        let mut seen = Set::new();
+        let mut seen = Set::default();
         for again in settings.params.iter().filter(|param| !seen.insert(&param.name)) {
             self.refuse_repeat(&again.name, again.name_span);
         }
