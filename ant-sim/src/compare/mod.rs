@@ -79,6 +79,7 @@ pub fn compare(
     settings: &Settings,
     mut progress: impl FnMut(&Figures),
 ) -> Result<Comparison, Error> {
+    settings.venues.iter().try_for_each(Venue::check_hills)?;
     let count = most_trials(settings, field.len())?;
     let mut generated = Venue::series(settings.seed, count);
     let mut draw = |number: u32| {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::standings::{Performance, Standing, Standings};
 
-/// A table with a line for each entrant. The labels come last, so that wide letters upset no column.
+/// A table with a line for each entrant, and then for each opponent. The labels come last, so that wide letters upset no column.
 ///
 /// ```
 /// use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
@@ -31,7 +31,15 @@ impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let headings = ["#", "Points", "Share", "Won", "Drawn", "Lost", "Food", "Against"].map(String::from);
         let mut rows = vec![(headings, "Entrant".to_owned())];
-        rows.extend(self.entrants.iter().map(|entrant| (figures(entrant), label(entrant))));
+        let has_groups = self.groups().count() > 1;
+        for standing in self.everyone() {
+            let note = match standing.group {
+                0 => " (opponent)".to_owned(),
+                group if has_groups => format!(" (group {group})"),
+                _ => String::new(),
+            };
+            rows.push((figures(standing), label(standing) + &note));
+        }
         let width = |column: usize| rows.iter().map(|(cells, _)| cells[column].len()).max().unwrap_or(0);
         let widths: [usize; 8] = std::array::from_fn(width);
         for (index, (cells, label)) in rows.iter().enumerate() {
@@ -46,7 +54,10 @@ impl fmt::Display for Standings {
 /// Its rank, its label and its whole [`Performance`], on one line.
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}. {}: {}", self.rank, label(self), self.total)
+        if self.rank > 0 {
+            write!(f, "{}. ", self.rank)?;
+        }
+        write!(f, "{}: {}", label(self), self.total)
     }
 }
 
@@ -60,8 +71,9 @@ impl fmt::Display for Performance {
 }
 
 fn figures(Standing { rank, total, .. }: &Standing) -> [String; 8] {
-    let [rank, points, won, drawn, lost] =
-        [*rank, total.points, total.wins, total.draws, total.losses].map(|count| count.to_string());
+    let rank = if *rank > 0 { rank.to_string() } else { String::new() };
+    let [points, won, drawn, lost] =
+        [total.points, total.wins, total.draws, total.losses].map(|count| count.to_string());
     let [food, against] = [total.mean_food, total.mean_food_against].map(|mean| format!("{mean:.1}"));
     [rank, points, format!("{:.1}%", 100.0 * total.share), won, drawn, lost, food, against]
 }

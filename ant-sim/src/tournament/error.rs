@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use ant_core::Report;
 
+use crate::{Colour, Tile};
+
 /// Why a tournament cannot be played, or its results cannot be used.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -12,6 +14,14 @@ pub enum Error {
     /// The entrants, worlds or settings do not make a tournament.
     #[error("{0}")]
     Setup(String),
+    /// One colour has no hill in a world.
+    #[error("{world} has no {colour} hill (`{}`), so {colour} has no ants", Tile::Hill(*colour).symbol())]
+    NoHill {
+        /// The name of the world.
+        world: String,
+        /// The colour that cannot play.
+        colour: Colour,
+    },
     /// A world or a source has errors.
     #[error(transparent)]
     Invalid(#[from] Report),

@@ -23,6 +23,8 @@ pub struct Merge {
     worlds: Spellings,
     /// The fingerprint of each table after minimising, by its own.
     minimised: HashMap<Fingerprint, Fingerprint>,
+    /// The spellings that some line does not call an opponent.
+    ranked: HashSet<u32>,
     rounds: Option<u32>,
     /// Here a fixture holds the numbers of spellings.
     results: HashMap<Fixture, Scores>,
@@ -77,14 +79,21 @@ impl Merge {
         }
 
         let rounds = self.rounds.unwrap_or_default();
-        let entrants = brains.names.iter().zip(&brains.identities).map(|(name, identity)| Contestant {
-            name,
-            label: &identity.label,
-            minimised: *self.minimised.get(&identity.fingerprint).unwrap_or(&identity.fingerprint),
-        });
+        let ranked =
+            HashSet::<_>::from_iter(self.ranked.iter().map(|&spelling| brains.places[spelling as usize]));
+        let entrants =
+            brains.names.iter().zip(&brains.identities).zip(0..).map(|((name, identity), place)| {
+                Contestant {
+                    name,
+                    label: &identity.label,
+                    minimised: *self.minimised.get(&identity.fingerprint).unwrap_or(&identity.fingerprint),
+                    is_opponent: !ranked.contains(&place),
+                }
+            });
+        let missing = gaps::missing(&self.found, &brains.identities, &worlds.identities, rounds);
         Merged {
-            standings: tally.standings(&Vec::from_iter(entrants), &worlds.names, rounds),
-            missing: gaps::missing(&self.found, &brains.identities, &worlds.identities, rounds),
+            standings: tally.standings(&Vec::from_iter(entrants), &worlds.names, rounds, missing == 0),
+            missing,
             duplicates: self.lines - counted.len() as u64,
             torn: self.torn,
         }
@@ -107,6 +116,11 @@ impl Merge {
         }
         self.minimised
             .extend([prints.red, prints.black].into_iter().zip(prints.minimised.into_iter().flatten()));
+        for (side, is_opponent) in fixture.sides.into_iter().zip(record.opponents) {
+            if !is_opponent {
+                self.ranked.insert(side);
+            }
+        }
         self.lines += 1;
         let plan = Plan { matches: record.matches, tournament: prints.tournament, has_labels };
         self.found.entry(plan).or_insert_with(|| Found::from_line(self.lines)).add(fixture, self.lines);

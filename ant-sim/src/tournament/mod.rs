@@ -18,6 +18,7 @@ mod error;
 mod estimate;
 mod fingerprint;
 mod gaps;
+mod groups;
 mod identity;
 mod merge;
 mod record;

@@ -44,6 +44,13 @@ pub struct Record {
     /// Format 1 has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) labels: Option<Labels>,
+    /// Whether red and black are unranked opponents. Earlier releases did not write this, and ignore it.
+    #[serde(default, skip_serializing_if = "is_neither")]
+    pub(super) opponents: [bool; 2],
+}
+
+fn is_neither(sides: &[bool; 2]) -> bool {
+    !sides.contains(&true)
 }
 
 /// What the names stood for when the match was played.

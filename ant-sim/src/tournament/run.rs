@@ -147,7 +147,8 @@ impl<'a> Run<'a> {
         })?;
         let (_, tally, _) = shared.into_inner().expect("no match has panicked");
         let (entrants, worlds) = tournament.cast();
-        Ok(tally.standings(&entrants, &worlds, tournament.rounds))
+        let is_complete = tally.matches() == tournament.matches();
+        Ok(tally.standings(&entrants, &worlds, tournament.rounds, is_complete))
     }
 }
 

@@ -81,6 +81,8 @@ pub struct Tournament {
     entrants: Roll<Table>,
     /// Red and black, sorted.
     pairs: Vec<[usize; 2]>,
+    /// The places in `entrants` of those that get a rank.
+    ranked: BTreeSet<usize>,
     venues: Roll<Venue>,
     seeds: RangeInclusive<u32>,
     pub(super) rounds: u32,
@@ -96,13 +98,18 @@ impl Tournament {
         Tournament::against(entrants.clone(), entrants, conditions)
     }
 
-    /// Each entrant meets each member of the field but itself.
+    /// Each entrant meets each member of the field but itself. The field is not ranked: its members are the
+    /// [`opponents`](super::Standings::opponents) of the standings.
+    ///
+    /// An entrant that is in the field too meets all the other entrants. It counts as an opponent unless they also
+    /// all meet each other.
     pub fn against(
         entrants: Vec<Entrant>,
         field: Vec<Entrant>,
         conditions: Conditions,
     ) -> Result<Self, Error> {
         let Conditions { venues, seeds, rounds } = conditions;
+        venues.iter().try_for_each(Venue::check_hills)?;
         let all = Roll::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;
         let venues = Roll::new(venues.into_iter().map(|venue| Member {
             name: venue.name().to_owned(),
@@ -117,6 +124,7 @@ impl Tournament {
         if pairs.is_empty() {
             return Err(Error::Setup("a tournament needs at least two entrants".into()));
         }
+        let ranked = ranked(&ours, &theirs);
         let size = [venues.members.len() as u64, count(&seeds)];
         match size.into_iter().try_fold(pairs.len() as u64, u64::checked_mul) {
             Some(0) => Err(Error::Setup("a tournament needs at least one world and one seed".into())),
@@ -125,7 +133,7 @@ impl Tournament {
                 let meetings = pairs.iter().copied();
                 let fingerprint =
                     identity::of_tournament(all.identities(), meetings, venues.identities(), &seeds, rounds);
-                Ok(Tournament { entrants: all, pairs, venues, seeds, rounds, fingerprint })
+                Ok(Tournament { entrants: all, pairs, ranked, venues, seeds, rounds, fingerprint })
             }
         }
     }
@@ -193,6 +201,7 @@ impl Tournament {
                 black: black.identity.label.clone(),
                 world: world.identity.label.clone(),
             }),
+            opponents: fixture.sides.map(|side| !self.ranked.contains(&(side as usize))),
         }
     }
 
@@ -217,13 +226,23 @@ impl Tournament {
 
     /// The entrants and the worlds, in the order in which a [`Fixture`] numbers them.
     pub(super) fn cast(&self) -> (Vec<Contestant<'_>>, Vec<&str>) {
-        let contestants = self.entrants.members.iter().map(|member| Contestant {
+        let contestants = self.entrants.members.iter().enumerate().map(|(place, member)| Contestant {
             name: &member.name,
             label: &member.identity.label,
             minimised: member.content.minimised,
+            is_opponent: !self.ranked.contains(&place),
         });
         (contestants.collect(), self.venues.members.iter().map(|member| &*member.name).collect())
     }
+}
+
+/// Returns the entrants that play the same matches as each other.
+fn ranked(entrants: &[usize], field: &[usize]) -> BTreeSet<usize> {
+    let entrants = BTreeSet::from_iter(entrants.iter().copied());
+    let field = BTreeSet::from_iter(field.iter().copied());
+    let outside_the_field = &entrants - &field;
+    // Two entrants outside the field do not meet, though an entrant inside it meets both.
+    if outside_the_field.len() > 1 { outside_the_field } else { entrants }
 }
 
 fn count(seeds: &RangeInclusive<u32>) -> u64 {

@@ -15,15 +15,39 @@ pub struct Standings {
     pub worlds: usize,
     /// The length of each.
     pub rounds: u32,
-    /// Best first: by share of points, then by lead in food.
+    /// Group by group, and best first: by share of points, then by lead in food.
     pub entrants: Vec<Standing>,
+    /// The field that the entrants [played against](super::Tournament::against), which is not ranked.
+    pub opponents: Vec<Standing>,
+}
+
+impl Standings {
+    /// The entrants, and then the opponents.
+    pub fn everyone(&self) -> impl Iterator<Item = &Standing> + Clone {
+        self.entrants.iter().chain(&self.opponents)
+    }
+
+    /// The entrants of each [group](Standing::group).
+    pub fn groups(&self) -> impl Iterator<Item = &[Standing]> {
+        self.entrants.chunk_by(|a, b| a.group == b.group)
+    }
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 /// How one entrant did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
-    /// Its place, from 1. Entrants with the same share and the same lead in food share a place.
+    /// Its place in its group, from 1, or 0 for an opponent. Entrants with the same share and the same lead in food
+    /// share a place.
+    #[serde(skip_serializing_if = "is_zero")]
     pub rank: usize,
+    /// Its group, from 1, or 0 for an opponent. Only entrants that met the same others are ranked together. One
+    /// tournament has one group, but merged results may have several.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub group: usize,
     /// The entrant.
     pub name: String,
     /// A short name that no other entrant has.
@@ -38,7 +62,7 @@ pub struct Standing {
     /// Its match with the largest lead in food against each of up to three opponents, best first.
     #[serde(skip)]
     pub best: Vec<Encounter>,
-    /// The same for the smallest lead, worst first.
+    /// Its match with the smallest lead in food against each of up to three opponents, worst first.
     #[serde(skip)]
     pub worst: Vec<Encounter>,
 }

@@ -1,9 +1,10 @@
 //! From results to a ranking.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::estimate::Estimate;
 use super::fingerprint::Fingerprint;
+use super::groups;
 use super::record::Record;
 use super::standings::{Encounter, Performance, Standing, Standings, points};
 use crate::{Colour, label};
@@ -38,6 +39,8 @@ pub(super) struct Contestant<'a> {
     pub name: &'a str,
     pub label: &'a str,
     pub minimised: Fingerprint,
+    /// Whether it only belongs to the field, and so gets no rank.
+    pub is_opponent: bool,
 }
 
 /// Results as they come in.
@@ -81,7 +84,18 @@ impl Tally {
         }));
     }
 
-    pub fn standings(mut self, entrants: &[Contestant], worlds: &[&str], rounds: u32) -> Standings {
+    pub fn matches(&self) -> u64 {
+        self.0.len() as u64 / 2
+    }
+
+    /// Who has met whom divides the entrants into groups only if `is_complete`, since otherwise it is chance.
+    pub fn standings(
+        mut self,
+        entrants: &[Contestant],
+        worlds: &[&str],
+        rounds: u32,
+        is_complete: bool,
+    ) -> Standings {
         self.0.sort_unstable_by_key(|side| (side.entrant, side.opponent, side.world, side.seed, side.colour));
         let mut sides: Vec<_> =
             self.0.chunk_by(|a, b| a.entrant == b.entrant).map(|own| (merit(own), own)).collect();
@@ -100,8 +114,9 @@ impl Tally {
             food: side.food,
             food_against: side.food_against,
         };
-        let standing = |((&(merit, own), label), twin): ((&(_, &[Appearance]), _), Option<&str>)| Standing {
-            rank: 1 + sides.partition_point(|(other, _)| *other > merit),
+        let standing = |((&(_, own), label), twin): ((&(_, &[Appearance]), _), Option<&str>)| Standing {
+            rank: 0,
+            group: 0,
             name: name(own[0].entrant),
             label,
             same_table_as: twin.map(str::to_owned),
@@ -110,13 +125,45 @@ impl Tally {
             best: highlights(own, |side| -side.lead()).map(encounter).collect(),
             worst: highlights(own, Appearance::lead).map(encounter).collect(),
         };
+        let everyone = sides.iter().zip(labels).zip(twins(&ranked)).map(standing);
+        let mut competitors = Vec::new();
+        let mut opponents = Vec::new();
+        for (standing, &(_, own)) in everyone.zip(&sides) {
+            if entrants[own[0].entrant as usize].is_opponent {
+                opponents.push(standing);
+            } else {
+                competitors.push((standing, own));
+            }
+        }
         Standings {
             matches: self.0.len() / 2,
             worlds: HashSet::<_>::from_iter(self.0.iter().map(|side| side.world)).len(),
             rounds,
-            entrants: sides.iter().zip(labels).zip(twins(&ranked)).map(standing).collect(),
+            entrants: rank_in_groups(competitors, is_complete),
+            opponents,
         }
     }
+}
+
+/// Gives a group and a rank to each entrant. They come best first, each with its matches.
+fn rank_in_groups(entrants: Vec<(Standing, &[Appearance])>, is_complete: bool) -> Vec<Standing> {
+    let met = |own: &[Appearance]| BTreeSet::from_iter(duels(own).map(|duel| duel[0].opponent));
+    let groups = if is_complete {
+        groups::number(entrants.iter().map(|(_, own)| (own[0].entrant, met(own))))
+    } else {
+        vec![1; entrants.len()]
+    };
+    let mut merits_by_group = HashMap::<usize, Vec<_>>::new();
+    let mut ranked = Vec::new();
+    for ((standing, own), group) in entrants.into_iter().zip(groups) {
+        let own_merit = merit(own);
+        let earlier = merits_by_group.entry(group).or_default();
+        let rank = 1 + earlier.partition_point(|other| *other > own_merit);
+        earlier.push(own_merit);
+        ranked.push(Standing { rank, group, ..standing });
+    }
+    ranked.sort_by_key(|standing| standing.group);
+    ranked
 }
 
 /// The share of the points and the mean lead in food. Each is one division, so that a tie is exact.

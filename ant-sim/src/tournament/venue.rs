@@ -7,7 +7,7 @@ use ant_core::Source;
 
 use super::error::Error;
 use super::fingerprint::Fingerprint;
-use crate::{World, label};
+use crate::{Colour, Tile, World, label};
 
 /// The most worlds that [`Venue::series`] gives for one seed.
 pub const MAX_GENERATED_WORLDS: u32 = 1_000_000;
@@ -19,6 +19,7 @@ const GENERATED: &str = "generated:";
 pub struct Venue {
     name: String,
     pub(super) fingerprint: Fingerprint,
+    colour_without_hill: Option<Colour>,
     kind: Kind,
 }
 
@@ -35,6 +36,9 @@ impl Venue {
         Venue {
             name: name.into(),
             fingerprint: Fingerprint::of_world(&world),
+            colour_without_hill: Colour::ALL
+                .into_iter()
+                .find(|&colour| !world.tiles().contains(&Tile::Hill(colour))),
             kind: Kind::Held(world.into()),
         }
     }
@@ -43,7 +47,12 @@ impl Venue {
     pub fn generated(seed: u64) -> Self {
         let name = format!("{GENERATED}{seed}");
         // The name is as good as the content, since a seed always gives the same world.
-        Venue { fingerprint: Fingerprint::of_lines([&name]), name, kind: Kind::Generated(seed) }
+        Venue {
+            fingerprint: Fingerprint::of_lines([&name]),
+            name,
+            colour_without_hill: None,
+            kind: Kind::Generated(seed),
+        }
     }
 
     /// The first `count` generated worlds of a seed, up to [`MAX_GENERATED_WORLDS`]. No two seeds share one.
@@ -66,6 +75,26 @@ impl Venue {
     /// Its name.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Fails if a colour has no hill. That colour would have no ants, so no match here could compare two brains.
+    /// Tournaments, comparisons and tuning all check this first.
+    ///
+    /// ```
+    /// use ant_sim::tournament::{Conditions, Entrant, Error, Tournament, Venue};
+    ///
+    /// let idler = ant_core::compile("loop { wait }")?;
+    /// let entrants = vec![Entrant::new("a", idler.clone()), Entrant::new("b", idler)];
+    /// let lonely = Venue::new("lonely", "2\n1\n+1".parse()?);
+    /// let refused = Tournament::round_robin(entrants, Conditions::on([lonely]));
+    /// assert!(matches!(refused, Err(Error::NoHill { .. })));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn check_hills(&self) -> Result<(), Error> {
+        match self.colour_without_hill {
+            Some(colour) => Err(Error::NoHill { world: self.name.clone(), colour }),
+            None => Ok(()),
+        }
     }
 
     /// The world. It is an error if its file has changed since [`Venue::open`].

@@ -45,6 +45,7 @@ pub fn tune(
     if field.is_empty() || settings.holdout == 0 {
         return Err(Error::Setup("tuning needs at least one opponent and one unseen world".into()));
     }
+    settings.venues.iter().try_for_each(|venue| venue.check_hills())?;
     let original = compile_with(source.clone(), options)?;
     let params = settings.searched(&original.params, source.name())?;
     let options = &Options { loader: Some(original.source_map.sources().snapshot()), ..options.clone() };
