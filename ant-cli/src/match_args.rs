@@ -54,7 +54,7 @@ impl MatchArgs {
         if black.name.path != red.name.path {
             diagnostics::show(&black.loaded.warnings);
         }
-        let (world, world_name) = match self.world.as_deref().map(worlds::open).transpose()? {
+        let (world, world_name) = match self.world.as_deref().map(worlds::open_for_one_match).transpose()? {
             Some(venue) => (venue.world()?, venue.name().to_owned()),
             None => (World::built_in().into(), "the built-in world".to_owned()),
         };

@@ -6,7 +6,7 @@ use ant_sim::World;
 use ant_sim::tournament::Venue;
 
 use crate::failure::{Failure, Result};
-use crate::files;
+use crate::{diagnostics, files};
 
 /// A file, `-` or `generated:SEED`.
 pub fn open(name: &Path) -> Result<Venue> {
@@ -16,7 +16,8 @@ pub fn open(name: &Path) -> Result<Venue> {
     Ok(Venue::open(files::unescaped(name.to_owned()))?)
 }
 
-/// The same for several, where a folder stands for its `.world` files.
+/// Opens the worlds on which brains are measured, so each must have both hills. A folder stands for its `.world`
+/// files.
 pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
     let mut paths = Vec::new();
     for name in names {
@@ -32,7 +33,19 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
     }
     // A world that is named twice would count as two in the intervals.
     let mut seen = std::collections::HashSet::new();
-    paths.iter().filter(|path| seen.insert(files::identity(path))).map(|path| open(path)).collect()
+    let distinct = paths.iter().filter(|path| seen.insert(files::identity(path)));
+    let venues = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
+    venues.iter().try_for_each(Venue::check_hills)?;
+    Ok(venues)
+}
+
+/// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.
+pub fn open_for_one_match(name: &Path) -> Result<Venue> {
+    let venue = open(name)?;
+    if let Err(no_hill) = venue.check_hills() {
+        diagnostics::warn(no_hill);
+    }
+    Ok(venue)
 }
 
 /// Whether a file is named like a world.

@@ -95,7 +95,9 @@ fn check_class(args: &Args, names: &[BrainName]) -> Result {
         MessageFormat::Human => files::print(&table)?,
         MessageFormat::Json => table.lines().for_each(diagnostics::status),
     }
-    args.messages.iter().try_for_each(|folder| messages::write(folder, &entries))?;
+    if let Some(folder) = &args.messages {
+        messages::report(folder, &messages::write(folder, &entries)?);
+    }
     entries.verdict()
 }
 
@@ -110,7 +112,7 @@ fn describe_brain(colony: Colony) -> String {
 }
 
 fn describe_world(name: &BrainName) -> Result<String> {
-    let world = worlds::open(&name.path)?.world()?;
+    let world = worlds::open_for_one_match(&name.path)?.world()?;
     strictness::of_world(&name.path).iter().for_each(diagnostics::show);
     Ok(format!("{name} is fine: {} by {} cells", world.width(), world.height()))
 }

@@ -45,14 +45,19 @@ pub fn run(args: Args) -> Result {
     if merged.standings.matches == 0 {
         return Err(Failure::new("the files hold no results"));
     }
-    let labels = Vec::from_iter(merged.standings.entrants.iter().map(|own| (&*own.name, &*own.label)));
+    let count = counted(merged.missing, "match is", "matches are");
+    let incomplete = format!("{count} missing: a shard is absent or has not finished");
+    if merged.missing > 0 && args.ranking.csv {
+        // The other forms say that they are not final, but rows of marks look the same either way.
+        return Err(Failure::new(format!("{incomplete}, so there are no marks yet")));
+    }
+    let labels = Vec::from_iter(merged.standings.everyone().map(|own| (&*own.name, &*own.label)));
     let roster = args.ranking.prepare(&labels)?;
     let mut outcome = Outcome::new(merged.standings, None, &roster);
     outcome.missing = merged.missing;
     args.ranking.publish(&outcome, None)?;
     if merged.missing > 0 {
-        let count = counted(merged.missing, "match is", "matches are");
-        return Err(Failure::new(format!("{count} missing: a shard is absent or has not finished")));
+        return Err(Failure::new(incomplete));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! `antsc tournament`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ant_sim::tournament::{Conditions, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
@@ -10,7 +10,7 @@ use crate::brains::{BrainName, CompileArgs};
 use crate::entries::{Entries, EntryArgs};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
-use crate::ranking::{Field, Outcome, RankingArgs};
+use crate::ranking::{Field, Outcome, RankingArgs, private_folder};
 use crate::wording::counted;
 use crate::{diagnostics, files, messages, worlds};
 
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     entrants: Vec<BrainName>,
 
-    /// Plays the entrants against these, and not against each other; -D leaves these alone
+    /// Plays the entrants against these, and not against each other; these get no rank, and -D leaves them alone
     #[arg(long, value_name = "FILE_OR_DIR", num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
@@ -52,8 +52,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = MATCH_ROUNDS)]
     rounds: u32,
 
-    /// Plays only part I of N, from 1; `antsc standings` merges the parts
-    #[arg(long, value_name = "I/N", conflicts_with = "html")]
+    /// Plays only part I of N, from 1, and ranks nobody; `antsc standings` merges the parts
+    #[arg(long, value_name = "I/N", requires = "out", conflicts_with_all = ["html", "csv", "json"])]
     shard: Option<Shard>,
 
     /// Adds each result to this file as it comes, and resumes from what the file holds
@@ -98,7 +98,17 @@ pub fn run(args: Args) -> Result {
 
     let run = start(&args, &tournament)?;
     let bar = progress::bar(run.remaining());
-    let mut outcome = Outcome::new(run.play(move |_| bar.inc(1))?, Some(&entries), &roster);
+    let standings = run.play(move |_| bar.inc(1))?;
+    if args.shard.is_some() {
+        // The entrants of a shard have met different opponents, so its standings would mislead.
+        let matches = counted(standings.matches, "match", "matches");
+        files::print(&format!(
+            "{matches} of {}: `antsc standings` merges the shards\n",
+            tournament.matches()
+        ))?;
+        return entries.verdict();
+    }
+    let mut outcome = Outcome::new(standings, Some(&entries), &roster);
     outcome.replay_flags.extend(args.compile.max_states.map(|limit| format!(" --max-states {limit}")));
     let recorded = (!args.no_recordings).then_some(Field { entries: &entries, conditions: &conditions });
     args.ranking.publish(&outcome, recorded)?;
@@ -115,22 +125,15 @@ fn conditions(args: &Args) -> Result<Conditions> {
     Ok(Conditions { venues, seeds: args.seed..=last, rounds: args.rounds })
 }
 
-/// They quote sources, so they never go into the site. Nor do they go beside it, which may be published too.
+/// Messages quote sources, so they never go into the site.
 fn write_messages(args: &Args, entries: &Entries) -> Result {
-    let site = args.ranking.html.as_deref().map(files::identity);
-    let named_after =
-        |site: &Path| format!("{}-messages", site.file_name().unwrap_or_default().display()).into();
-    let Some(folder) = args.messages.clone().or_else(|| site.as_deref().map(named_after)) else {
-        return Ok(());
+    let folder = match (&args.ranking.html, &args.messages) {
+        (Some(site), chosen) => private_folder(site, chosen.as_deref(), "--messages")?,
+        (None, Some(folder)) => folder.clone(),
+        (None, None) => return Ok(()),
     };
-    let whole = std::path::absolute(&folder).unwrap_or_default();
-    let nearest = whole.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
-    if site.is_some_and(|site| nearest.starts_with(site)) {
-        let cause =
-            "it would be published with the site, and messages quote sources; choose another --messages";
-        return Err(Failure::cannot("write", &folder, cause));
-    }
-    messages::write(&folder, entries)
+    messages::report(&folder, &messages::write(&folder, entries)?);
+    Ok(())
 }
 
 fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {

@@ -8,7 +8,7 @@ use super::outcome::{LeftOut, Outcome};
 use crate::columns::row;
 use crate::diagnostics::printable;
 
-const HEADINGS: [&str; 18] = [
+const HEADINGS: [&str; 19] = [
     "rank",
     "label",
     "folder",
@@ -27,12 +27,17 @@ const HEADINGS: [&str; 18] = [
     "same_table_as",
     "status",
     "cause",
+    "group",
 ];
 
-/// A row for each entrant, and then for each that was left out.
+/// A row for each entrant, each opponent, and each entry that was left out.
 pub fn write(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
     let played = |(standing, folder): (&Standing, &String)| {
-        let Standing { rank, label, name, total, .. } = standing;
+        let Standing { rank, group, label, name, total, .. } = standing;
+        let (rank, status, group) = match rank {
+            0 => (String::new(), "opponent", String::new()),
+            _ => (rank.to_string(), "played", group.to_string()),
+        };
         let [low, high] = total.interval.map(|ends| ends.map(|end| format!("{end:.4}"))).unwrap_or_default();
         let [food, against] = [total.mean_food, total.mean_food_against].map(|mean| format!("{mean:.2}"));
         let twin = outcome.twin(standing).map_or("", |twin| &twin.label);
@@ -41,16 +46,27 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         [
             who,
             points,
-            row![total.wins, total.draws, total.losses, food, against, total.kills, text(twin), "played", ""],
+            row![
+                total.wins,
+                total.draws,
+                total.losses,
+                food,
+                against,
+                total.kills,
+                text(twin),
+                status,
+                "",
+                group
+            ],
         ]
         .concat()
     };
     let left_out = |LeftOut { name, label, cause, folder }: &LeftOut| {
         let mut row = row!["", text(label), text(folder), text(name)];
-        row.resize(HEADINGS.len() - 2, String::new());
-        [row, row!["left out", text(cause)]].concat()
+        row.resize(HEADINGS.len() - 3, String::new());
+        [row, row!["left out", text(cause), ""]].concat()
     };
-    let rows = outcome.standings.entrants.iter().zip(&outcome.folders).map(played);
+    let rows = outcome.standings.everyone().zip(&outcome.folders).map(played);
 
     // A spreadsheet that splits at `;` must not find a formula in the middle of a name.
     let mut writer =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ant_sim::tournament::{Performance, Standing};
 
-use super::outcome::Outcome;
+use super::outcome::{GROUPS_NOTE, Outcome};
 use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::wording::{counted, interval, percent};
@@ -13,20 +13,35 @@ use crate::wording::{counted, interval, percent};
 const GRID_COLUMNS: usize = 12;
 
 pub fn describe(outcome: &Outcome) -> String {
-    let (standings, entrants) = (&outcome.standings, &outcome.standings.entrants);
-    let (matches, worlds) =
-        (counted(standings.matches, "match", "matches"), counted(standings.worlds, "world", "worlds"));
-    let pairs = entrants.iter().map(|own| own.against.len()).sum::<usize>() / 2;
-    let duels = if pairs <= 3 * entrants.len() { duel_list(entrants) } else { duel_grid(entrants) };
-    let sections =
-        [format!("{matches} on {worlds}\n"), ranking(entrants), twins(outcome), left_out(outcome), duels];
+    let everyone = Vec::from_iter(outcome.standings.everyone());
+    let pairs = everyone.iter().map(|own| own.against.len()).sum::<usize>() / 2;
+    let duels = if pairs <= 3 * everyone.len() { duel_list(everyone) } else { duel_grid(outcome) };
+    join([heading(outcome), ranking(outcome), twins(outcome), left_out(outcome), duels])
+}
+
+/// Puts an empty line between the sections that have any text.
+pub fn join(sections: impl IntoIterator<Item = String>) -> String {
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// A line for each group of entrants with one table.
-fn twins(outcome: &Outcome) -> String {
+/// What was played, and what a reader must know before the ranking.
+pub fn heading(outcome: &Outcome) -> String {
+    let matches = counted(outcome.standings.matches, "match", "matches");
+    let worlds = counted(outcome.standings.worlds, "world", "worlds");
+    let mut text = format!("{matches} on {worlds}\n");
+    if let Some(sentence) = outcome.incomplete() {
+        text += &format!("{sentence}\n");
+    }
+    if outcome.has_groups() {
+        text += &format!("{GROUPS_NOTE}\n");
+    }
+    text
+}
+
+/// A line for each set of entrants with one table.
+pub fn twins(outcome: &Outcome) -> String {
     let mut groups = BTreeMap::<usize, Vec<&str>>::new();
-    for (place, own) in outcome.standings.entrants.iter().enumerate() {
+    for (place, own) in outcome.standings.everyone().enumerate() {
         if let Some(twin) = &own.same_table_as {
             groups.entry(place.min(outcome.place(twin))).or_default().push(&own.label);
         }
@@ -34,7 +49,7 @@ fn twins(outcome: &Outcome) -> String {
     groups.values().map(|group| format!("The same table: {}\n", printable(&group.join(" = ")))).collect()
 }
 
-fn left_out(outcome: &Outcome) -> String {
+pub fn left_out(outcome: &Outcome) -> String {
     let headings = outcome.left_out.first().map(|_| row!["Left out", "Cause"]);
     let rows = outcome.left_out.iter().map(|entry| row![entry.label, entry.cause]);
     align(&Vec::from_iter(headings.into_iter().chain(rows)), &[0, 1])
@@ -50,16 +65,23 @@ fn figures(side: &Performance) -> Vec<String> {
     row![side.points, share, interval, side.wins, side.draws, side.losses, food, against, side.kills]
 }
 
-fn ranking(entrants: &[Standing]) -> String {
-    let mut rows = vec![[row!["#", "Entrant"], headings()].concat()];
-    rows.extend(entrants.iter().map(|own| [row![own.rank, own.label], figures(&own.total)].concat()));
+fn ranking(outcome: &Outcome) -> String {
+    let mut rows = Vec::new();
+    for (heading, members) in outcome.tables() {
+        if !rows.is_empty() {
+            rows.push(Vec::new());
+        }
+        rows.push([row!["#", heading], headings()].concat());
+        rows.extend(
+            members.iter().map(|own| [row![outcome.marker(own), own.label], figures(&own.total)].concat()),
+        );
+    }
     align(&rows, &[1])
 }
 
-/// Each pair once, from the side of the entrant that met more opponents, or else ranks higher.
-fn duel_list(entrants: &[Standing]) -> String {
-    let mut sides: Vec<&Standing> = entrants.iter().collect();
-    sides.sort_by_key(|side| std::cmp::Reverse(side.against.len()));
+/// Each pair once, from the side of an entrant. Of two, that is the one that met more opponents, or else ranks higher.
+fn duel_list(mut sides: Vec<&Standing>) -> String {
+    sides.sort_by_key(|side| (side.rank == 0, std::cmp::Reverse(side.against.len())));
     let mut rows = vec![[row!["Head to head"], headings()].concat()];
     for (at, side) in sides.iter().enumerate() {
         let duel = |other: &&Standing| {
@@ -72,13 +94,13 @@ fn duel_list(entrants: &[Standing]) -> String {
     align(&rows, &[0])
 }
 
-/// Two lines for each entrant, and a column for each in the same order.
-fn duel_grid(entrants: &[Standing]) -> String {
+/// Two lines for each entrant, and a column for each that they met.
+fn duel_grid(outcome: &Outcome) -> String {
     let mut text = "Head to head: each row's share of the points, and its mean food for:against\n".to_owned();
-    for opponents in entrants.chunks(GRID_COLUMNS) {
-        let ranks = opponents.iter().map(|other| format!("v {}", other.rank));
+    for opponents in outcome.columns().chunks(GRID_COLUMNS) {
+        let ranks = opponents.iter().map(|other| format!("v {}", outcome.marker(other)));
         let mut rows = vec![[row!["#", "Entrant"], ranks.collect()].concat()];
-        for side in entrants {
+        for side in &outcome.standings.entrants {
             let cells = |show: fn(&Performance) -> String| {
                 opponents
                     .iter()
@@ -86,7 +108,7 @@ fn duel_grid(entrants: &[Standing]) -> String {
                     .collect()
             };
             let food = |duel: &Performance| format!("{:.0}:{:.0}", duel.mean_food, duel.mean_food_against);
-            rows.push([row![side.rank, side.label], cells(|duel| percent(duel.share))].concat());
+            rows.push([row![outcome.marker(side), side.label], cells(|duel| percent(duel.share))].concat());
             rows.push([row!["", ""], cells(food)].concat());
         }
         text += &format!("\n{}", align(&rows, &[1]));

@@ -1,5 +1,6 @@
 //! `antsc` from the outside, as users and their scripts call it.
 
+mod against;
 mod build;
 mod compare;
 mod conventions;
@@ -7,7 +8,9 @@ mod corpus;
 mod diagnostics;
 mod fmt;
 mod hand_ins;
+mod kept_files;
 mod marks;
+mod public_site;
 mod recipes;
 mod results;
 mod run;

@@ -1,7 +1,6 @@
 //! What a teacher takes away: the roster, the CSV, the site and the messages.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde_json::Value;
 
@@ -26,13 +25,6 @@ fn labels(ran: &Ran) -> BTreeMap<String, Option<String>> {
     let outcome = ran.json();
     let all = ["entrants", "left_out"].into_iter().flat_map(|list| outcome[list].as_array().unwrap());
     all.map(|entry| (entry["label"].as_str().unwrap().into(), entry["cause"].as_str().map(String::from)))
-        .collect()
-}
-
-fn texts(folder: &Path) -> BTreeMap<String, String> {
-    let files = folder.read_dir().unwrap().map(Result::unwrap);
-    files
-        .map(|file| (file.file_name().display().to_string(), std::fs::read_to_string(file.path()).unwrap()))
         .collect()
 }
 
@@ -131,7 +123,7 @@ fn the_site_shows_no_source_and_each_team_gets_its_own_messages() {
     sandbox.write("roster.csv", ROSTER.replace("Solo", "<script>../x"));
     sandbox.antsc(&format!("{PLAY} --roster roster.csv --html public/ants"));
     let (recordings, pages): (BTreeMap<_, _>, BTreeMap<_, _>) =
-        texts(&sandbox.path("public/ants")).into_iter().partition(|(name, _)| name.starts_with("match-"));
+        sandbox.texts("public/ants").into_iter().partition(|(name, _)| name.starts_with("match-"));
     for name in recordings.keys() {
         assert!(
             pages.values().any(|page| page.contains(&format!("href=\"{name}\""))),
@@ -149,34 +141,35 @@ fn the_site_shows_no_source_and_each_team_gets_its_own_messages() {
         );
     }
     assert_eq!(sandbox.path("public").read_dir().unwrap().count(), 1);
-    let messages = texts(&sandbox.path("ants-messages"));
+    let messages = sandbox.texts("ants-messages");
     let quoting = Vec::from_iter(
         messages.iter().filter(|(_, text)| text.contains("private_plan")).map(|(name, _)| name),
     );
     assert!(messages.len() == 4 && quoting == ["entry-bad.txt"], "{messages:#?}");
 
-    for flags in ["--html .", "--html public --messages public/a/b"] {
+    for flags in ["--html .", "--html public --messages public/a/b", "--html public --notes public/c"] {
         sandbox.refuses(&format!("{PLAY} {flags}"), "would be published");
     }
 }
 
 #[cfg(unix)]
 #[test]
-fn each_command_of_the_site_replays_its_match() {
+fn each_command_of_the_notes_replays_a_match_of_the_site() {
     let sandbox = class();
     sandbox.write("class/it's $(a) trap/main.ant", GATHERER.replace("Flip 4", "Flip 9"));
     sandbox.antsc(&format!("{PLAY} --html site"));
+    let notes = sandbox.read("site-notes/notes.txt");
+    let own =
+        notes.split("\n\n").filter(|section| section.lines().next().unwrap().ends_with("matches of 02"));
+    let lines = Vec::from_iter(own.flat_map(|section| section.lines().skip(1)));
     let page = sandbox.read("site/entry-02.html");
-    assert!(page.contains(">E\u{301}quipe 1<"), "{page}");
-    let between =
-        |text: &str, start, end| text.split_once(start).unwrap().1.split_once(end).unwrap().0.to_owned();
     let mut leads = Vec::new();
-    for card in page.split("<li class").skip(1) {
-        let command = between(card, "<code>", "</code>").replace("&quot;", "\"");
-        let result = Ran::of(&mut sandbox.shell(&format!("{command} --json"))).success().json();
+    for (pair, card) in lines.chunks(2).zip(page.split("<li class").skip(1)) {
+        let result = Ran::of(&mut sandbox.shell(&format!("{} --json", pair[1]))).success().json();
         let sides = if card.contains(", as red") { ["red", "black"] } else { ["black", "red"] };
         let [own, other] = sides.map(|side| result[side]["food"].as_i64().unwrap());
-        assert!(between(card, "<strong>", "<").ends_with(&format!(" {own} to {other}")), "{card}");
+        assert!(card.contains(&format!(" {own} to {other}</strong>")), "{card}");
+        assert!(pair[0].starts_with(&format!("  {own} to {other} as {}", sides[0])), "{pair:?}");
         leads.push(own - other);
     }
     assert_eq!(leads.len(), 6);
@@ -190,7 +183,7 @@ fn a_site_without_recordings_keeps_none_of_its_old_ones() {
     sandbox.ok("view class/solo.brain --rounds 1 --export site/mine.html");
     assert!(sandbox.path("site/match-of-the-first-two.html").exists());
     sandbox.antsc(&format!("{PLAY} --html site --no-recordings"));
-    let pages = texts(&sandbox.path("site"));
+    let pages = sandbox.texts("site");
     assert!(pages.contains_key("mine.html") && !pages.keys().any(|name| name.starts_with("match-")));
     assert!(!pages["index.html"].contains("href=\"match-"));
 }
@@ -206,7 +199,7 @@ fn a_site_replaces_only_its_own_pages() {
 
     sandbox.write("part.jsonl", sandbox.read("r.jsonl").split_inclusive('\n').next().unwrap());
     sandbox.refuses("standings part.jsonl --html site", "missing");
-    let pages = texts(&sandbox.path("site"));
+    let pages = sandbox.texts("site");
     assert_eq!((pages.len(), &*pages["rules.html"]), (4, "mine"));
     assert!(pages["index.html"].contains("11 matches are missing"));
 }

@@ -52,7 +52,11 @@ fn a_course_goes_from_the_download_to_the_marks() {
     assert_eq!(Ran::of(&mut sandbox.shell(&recipe("antsc check submissions"))).stdout, recipe("Verdict"));
     assert_eq!(Ran::of(&mut sandbox.shell(&recipe("--roster class.csv --out"))).status, Some(1));
     assert_eq!(sandbox.read("marks.csv").lines().count(), 5);
-    for file in ["site/index.html", "site-messages/entry-team-02-4819-assignsubmission-file.txt"] {
+    for file in [
+        "site/index.html",
+        "site-notes/notes.txt",
+        "site-messages/entry-Team 02_4819_assignsubmission_file_.txt",
+    ] {
         assert!(sandbox.path(file).exists(), "{file}");
     }
 }

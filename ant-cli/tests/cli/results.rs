@@ -141,7 +141,7 @@ fn shards_can_grow() {
         play(more, 1);
         sandbox.refuses("standings 1", "missing");
     }
-    assert_eq!(play("late.ant --worlds 1", 2).lines().next(), Some("30 matches on 2 worlds"));
+    assert!(play("late.ant --worlds 1", 2).starts_with("30 matches of 60"));
     assert_eq!(sandbox.ok("standings 2 1"), sandbox.ok(&format!("{PLAY} late.ant --worlds 1")));
 }
 
@@ -158,6 +158,21 @@ fn three_shards_equal_the_whole() {
     assert!(sandbox.refuses("standings 1 3", "3 matches are missing").stdout.starts_with("7 matches"));
     let twice = sandbox.antsc("standings 1 2 3 2").success();
     assert!(twice.stdout == standings && twice.stderr.contains("3 duplicate results"), "{twice:#?}");
+}
+
+#[test]
+fn part_of_a_tournament_gives_no_marks() {
+    let sandbox = Sandbox::new();
+    for flags in ["--out part --csv", "--out part --json", "--out part --html site", ""] {
+        let ran = sandbox.antsc(&format!("{PLAY} --shard 1/3 {flags}"));
+        assert_eq!((ran.status, &*ran.stdout), (Some(2), ""), "{flags}");
+    }
+    let printed = sandbox.ok(&format!("{PLAY} --shard 1/3 --out part"));
+    assert_eq!(printed, "4 matches of 10: `antsc standings` merges the shards\n");
+
+    assert_eq!(sandbox.refuses("standings part --csv", "no marks yet").stdout, "");
+    assert_eq!(sandbox.refuses("standings part --json", "missing").json()["missing"], 6);
+    assert!(sandbox.refuses("standings part", "missing").stdout.contains("not final: 6 matches are missing"));
 }
 
 #[test]

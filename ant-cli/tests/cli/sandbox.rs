@@ -1,5 +1,6 @@
 //! A folder to run `antsc` in, and small files to put there.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;
@@ -77,6 +78,14 @@ impl Sandbox {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The text of each file in a folder, by its name.
+    pub fn texts(&self, folder: &str) -> BTreeMap<String, String> {
+        let files = self.path(folder).read_dir().unwrap().map(Result::unwrap);
+        files
+            .map(|file| (file.file_name().display().to_string(), fs::read_to_string(file.path()).unwrap()))
+            .collect()
     }
 
     pub fn sorted_lines(&self, name: &str) -> Vec<String> {

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER, ranking};
+use crate::sandbox::{GATHERER, MEADOW, Ran, SPINNER, Sandbox, WALKER, ranking};
 
 const SHORT: &str = "--world meadow.world --rounds 1500";
 
@@ -106,7 +106,8 @@ fn nothing_counts_twice_or_meets_itself() {
         "tournament ./field/1.ant field/1.ant --against field {SHORT} --world ./meadow.world --world ."
     );
     let standings = sandbox.json(&command);
-    assert_eq!((&standings["matches"], ranking(&standings).len()), (&4.into(), 3));
+    assert_eq!((&standings["matches"], ranking(&standings).len()), (&4.into(), 1));
+    assert_eq!(standings["opponents"].as_array().unwrap().len(), 2);
     sandbox.refuses("tournament gatherer.ant ./gatherer.ant", "at least two");
 }
 
@@ -147,6 +148,25 @@ fn a_broken_world_stops_it_before_any_match() {
 }
 
 #[test]
+fn no_brain_is_measured_on_a_world_that_lacks_a_hill() {
+    let sandbox = Sandbox::new();
+    for (hill, words) in [('+', "lonely.world has no red hill"), ('-', "lonely.world has no black hill")] {
+        sandbox.write("lonely.world", MEADOW.replace(hill, "."));
+        let flags = "--world lonely.world --rounds 9";
+        for command in [
+            "tournament walker.ant gatherer.ant",
+            "compare walker.ant gatherer.ant --against spinner.brain --budget 8",
+            "tune walker.ant --against gatherer.ant --budget 40 --holdout 2",
+        ] {
+            assert_eq!(sandbox.refuses(&format!("{command} {flags}"), words).stdout, "");
+        }
+        for command in [&format!("run walker.ant {flags}"), "check lonely.world"] {
+            assert!(sandbox.antsc(command).success().stderr.contains(words), "{command}");
+        }
+    }
+}
+
+#[test]
 fn exact_ties_share_a_rank_and_equal_tables_are_pointed_out() {
     let sandbox = Sandbox::new();
     sandbox.ok("build gatherer.ant -o disguised.brain");
@@ -164,8 +184,8 @@ fn built_in_colonies_play_wherever_a_brain_does() {
     let sandbox = Sandbox::new();
     let standings =
         sandbox.json(&format!("tournament builtin:idle --against builtin:forager@patience=3 {SHORT}"));
-    assert_eq!(ranking(&standings), ["builtin:forager@patience=3", "builtin:idle"]);
-    assert_eq!(standings["entrants"][0]["label"], "builtin:forager@patience=3");
+    assert_eq!(ranking(&standings), ["builtin:idle"]);
+    assert_eq!(standings["opponents"][0]["label"], "builtin:forager@patience=3");
     assert!(sandbox.ok("build builtin:champion --emit types").contains("fun muster"));
     assert!(sandbox.ok("profile builtin:homer --rounds 100").contains("builtin:homer"));
     sandbox.refuses("run builtin:queen", "builtin:idle, builtin:wanderer");

@@ -75,11 +75,11 @@ test("the heat map has a cell for each pair, coloured by its share", async () =>
 test("a name stays text, and leads to a page of matches and back", async () => {
   const page = await open(1280);
   assert.equal(await page.$("img"), null);
-  assert.match(await page.$eval(".causes", (table) => table.textContent ?? ""), /Late.*main\.ant:1/);
+  assert.doesNotMatch(await page.$eval("main", (main) => main.textContent ?? ""), /Late|main\.ant/);
   await Promise.all([page.waitForNavigation(), page.click(".figures tbody tr:last-child a")]);
   assert.equal(await page.$eval("h1", (heading) => heading.textContent), HOSTILE);
-  const commands = await page.$$eval("pre", (all) => all.map((block) => block.textContent ?? ""));
-  assert.equal(commands.filter((command) => /^antsc run .*class.spin\.ant/.test(command)).length, 6);
+  assert.equal((await page.$$(".matches li")).length, 6);
+  assert.doesNotMatch(await page.$eval("main", (main) => main.textContent ?? ""), /spin|antsc run/);
   await Promise.all([page.waitForNavigation(), page.click("nav a")]);
   assert.equal(await page.title(), "Standings");
 });

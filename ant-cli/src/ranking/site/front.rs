@@ -6,10 +6,11 @@ use maud::html;
 use super::heat_map;
 use super::layout::{HEAT_MAP_PAGE, Site};
 use super::recordings::Recordings;
+use crate::ranking::outcome::GROUPS_NOTE;
 use crate::wording::counted;
 
 pub fn page(site: &Site, recordings: &Recordings) -> String {
-    let (standings, left_out) = (&site.outcome.standings, &site.outcome.left_out);
+    let standings = &site.outcome.standings;
     let body = html! {
         p.lead {
             (counted(site.entrants.len(), "entrant", "entrants")) " played "
@@ -19,12 +20,16 @@ pub fn page(site: &Site, recordings: &Recordings) -> String {
         @if let Some((file, [first, second])) = recordings.of_the_first_two().zip(site.entrants.first_chunk()) {
             p.final {
                 a.watch href=(file) { "Watch" }
-                strong { (site.name(&first.label)) " against " (site.name(&second.label)) }
+                strong { bdi { (site.name(first)) } " against " bdi { (site.name(second)) } }
                 span.quiet { ", a typical match between the first two" }
             }
         }
-        (site.figures("Entrant", site.entrants.iter().map(|own| (own, &own.total))))
+        @for (heading, members) in site.outcome.tables() {
+            (site.figures(&heading, members.iter().map(|own| (own, &own.total))))
+        }
         p.note {
+            @if site.outcome.has_groups() { (GROUPS_NOTE) " " }
+            @if !standings.opponents.is_empty() { "The opponents are there to be played against, and are not ranked. " }
             "A win gives 2 points and a draw 1. The dot is an entrant's share of the points at stake. "
             @if standings.worlds > 1 {
                 "The bar is the 95% interval of that share on worlds like these: where two bars overlap, other worlds "
@@ -38,16 +43,6 @@ pub fn page(site: &Site, recordings: &Recordings) -> String {
             p { a href=(HEAT_MAP_PAGE) { "The heat map of every pair" } " has a page of its own." }
         } @else {
             (heat_map::draw(site))
-        }
-
-        @if !left_out.is_empty() {
-            h2 { "Left out" }
-            .scroll { table.causes {
-                thead { tr { th.text scope="col" { "Entrant" } th.text scope="col" { "Cause" } } }
-                tbody { @for entry in left_out {
-                    tr { th.text scope="row" { (site.name(&entry.label)) } td.text { (entry.cause) } }
-                } }
-            } }
         }
     };
     site.page("Standings", true, body)

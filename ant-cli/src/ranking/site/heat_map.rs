@@ -19,29 +19,30 @@ pub fn page(site: &Site) -> String {
 }
 
 pub fn draw(site: &Site) -> Markup {
-    let is_dense = site.entrants.len() > MAX_NUMBERED;
+    let columns = site.outcome.columns();
+    let is_dense = columns.len() > MAX_NUMBERED;
     html! {
-        p.note { "Each row's share of the points against each column, in percent. The columns are in the order of the rows." }
+        p.note { "Each row's share of the points against each column, in percent. A column is headed as in the standings, under #." }
         p.legend aria-hidden="true" {
             "the row loses" span { @for step in 0..=10 { i class=(shade(f64::from(step) / 10.0)) {} } } "the row wins"
         }
         .scroll.wide[is_dense] { table.heat.dense[is_dense] {
             thead { tr {
                 td {} td {}
-                @for (at, other) in site.entrants.iter().enumerate() {
-                    th scope="col" title=(site.short(&other.label)) { @if !is_dense || at % 10 == 0 { span { (other.rank) } } }
+                @for (at, other) in columns.iter().enumerate() {
+                    th scope="col" title=(site.name(other)) { @if !is_dense || at % 10 == 0 { span { (site.outcome.marker(other)) } } }
                 }
             } }
             tbody { @for own in site.entrants {
                 tr {
                     th.text scope="row" { (site.link(own)) }
-                    td.rank { (own.rank) }
-                    @for other in site.entrants {
+                    td.rank { (site.outcome.marker(own)) }
+                    @for other in &columns {
                         @match own.against.get(&other.name) {
                             None => td.none {},
-                            Some(duel) if is_dense => td class=(shade(duel.share)) title={ (whole(duel.share)) "% against #" (other.rank) } {},
+                            Some(duel) if is_dense => td class=(shade(duel.share)) title={ (whole(duel.share)) "% against #" (site.outcome.marker(other)) } {},
                             Some(duel) => td class=(shade(duel.share)) title={
-                                (site.short(&own.label)) " against " (site.short(&other.label)) ": " (duel.wins) " won, " (duel.draws) " drawn, " (duel.losses) " lost"
+                                (site.name(own)) " against " (site.name(other)) ": " (duel.wins) " won, " (duel.draws) " drawn, " (duel.losses) " lost"
                             } { (whole(duel.share)) },
                         }
                     }

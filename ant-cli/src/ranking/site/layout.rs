@@ -1,54 +1,42 @@
 //! What the pages share.
 
-use std::collections::HashMap;
-
 use ant_sim::tournament::{Performance, Standing};
 use maud::{Markup, PreEscaped, html};
 
-use crate::output_folder::file_names;
+use super::names::PublicNames;
 use crate::ranking::outcome::Outcome;
-use crate::wording::{counted, exported_name, interval, percent};
+use crate::wording::{interval, percent};
 
 /// How every page starts.
-pub const MARK: &str = "<!DOCTYPE html>\n<!-- Written by antsc, which may replace or remove it. -->\n";
+pub const DOCTYPE: &str = "<!DOCTYPE html>\n";
 
 pub const FRONT_PAGE: &str = "index.html";
 pub const HEAT_MAP_PAGE: &str = "head-to-head.html";
 
 pub struct Site<'a> {
     pub outcome: &'a Outcome,
+    /// Those that are ranked.
     pub entrants: &'a [Standing],
-    files: Vec<String>,
-    /// How many labels would be shown as each text.
-    namesakes: HashMap<&'a str, usize>,
+    names: &'a PublicNames,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(outcome: &'a Outcome) -> Self {
-        let entrants = &outcome.standings.entrants;
-        let (labels, mut namesakes) = (entrants.iter().map(|own| &*own.label), HashMap::new());
-        for label in labels.clone().chain(outcome.left_out.iter().map(|entry| &*entry.label)) {
-            *namesakes.entry(exported_name(label).unwrap_or(label)).or_default() += 1;
-        }
-        Site { outcome, entrants, files: file_names(labels, "html"), namesakes }
+    pub fn new(outcome: &'a Outcome, names: &'a PublicNames) -> Self {
+        Site { outcome, entrants: &outcome.standings.entrants, names }
     }
 
-    /// A label without what a course site added to it, if it is still unique.
-    pub fn short<'b>(&self, label: &'b str) -> &'b str {
-        exported_name(label).filter(|name| self.namesakes.get(name) == Some(&1)).unwrap_or(label)
-    }
-
-    pub fn name(&self, label: &str) -> Markup {
-        html! { bdi title=(label) { (self.short(label)) } }
+    /// What the public calls an entrant. Its `name` and its `label` are private.
+    pub fn name(&self, entrant: &Standing) -> &str {
+        self.names.name(self.outcome.place(&entrant.name))
     }
 
     /// The name of an entrant's page.
     pub fn file(&self, entrant: &Standing) -> &str {
-        &self.files[self.outcome.place(&entrant.name)]
+        &self.names.pages()[self.outcome.place(&entrant.name)]
     }
 
     pub fn link(&self, entrant: &Standing) -> Markup {
-        html! { a href=(self.file(entrant)) { (self.name(&entrant.label)) } }
+        html! { a href=(self.file(entrant)) { bdi title=(self.name(entrant)) { (self.name(entrant)) } } }
     }
 
     pub fn page(&self, title: &str, is_front: bool, body: Markup) -> String {
@@ -66,15 +54,13 @@ impl<'a> Site<'a> {
                     nav { @if is_front { "Ant tournament" } @else { a href=(FRONT_PAGE) { "← Standings" } } }
                     main {
                         h1 { bdi { (title) } }
-                        @if self.outcome.missing > 0 {
-                            p.alert { "These standings are not final: " (counted(self.outcome.missing, "match is", "matches are")) " missing." }
-                        }
+                        @if let Some(sentence) = self.outcome.incomplete() { p.alert { (sentence) } }
                         (body)
                     }
                 }
             }
         };
-        format!("{MARK}{}\n", page.into_string())
+        format!("{DOCTYPE}{}\n", page.into_string())
     }
 
     /// A row for each entrant and its figures: its own, or another's against it.
@@ -96,13 +82,8 @@ impl<'a> Site<'a> {
                 } }
                 tbody { @for (entrant, figures) in rows {
                     tr {
-                        td.rank { (entrant.rank) }
-                        th.text scope="row" {
-                            (self.link(entrant))
-                            @if let Some(twin) = self.outcome.twin(entrant) {
-                                small { "the same table as " (self.name(&twin.label)) }
-                            }
-                        }
+                        td.rank { (self.outcome.marker(entrant)) }
+                        th.text scope="row" { (self.link(entrant)) }
                         td.share { (percent(figures.share)) }
                         td.plot { (plot(figures)) }
                         td.detail.quiet { (interval(figures.interval, percent)) }

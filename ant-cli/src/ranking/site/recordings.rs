@@ -9,7 +9,8 @@ use ant_view::Settings;
 use ant_view::recording::record;
 use rayon::prelude::*;
 
-use super::layout::{MARK, Site};
+use super::layout::{DOCTYPE, Site};
+use super::names::PublicNames;
 use crate::entries::Entries;
 use crate::failure::Result;
 use crate::output_folder::OutputFolder;
@@ -20,6 +21,16 @@ const FINAL_PAGE: &str = "match-of-the-first-two.html";
 
 /// The most worlds on which the first two play again, to find a typical match.
 const SAMPLED_WORLDS: usize = 20;
+
+/// Every file that the recordings of these entrants could have.
+pub fn possible_files(names: &PublicNames) -> impl Iterator<Item = String> {
+    let own = names.pages().iter().flat_map(|page| [file_name("best", page), file_name("worst", page)]);
+    own.chain([FINAL_PAGE.to_owned()])
+}
+
+fn file_name(kind: &str, entrant_page: &str) -> String {
+    format!("match-{kind}-of-{entrant_page}")
+}
 
 /// What it takes to play a tournament's matches again.
 #[derive(Clone, Copy)]
@@ -54,19 +65,21 @@ pub struct Recordings(HashMap<Fixture, String>);
 
 impl Recordings {
     pub fn write(folder: &OutputFolder, site: &Site, field: Field) -> Result<Self> {
-        let studio = Studio::new(site, field);
+        let recorder = Recorder::new(site, field);
         let mut wanted = HashMap::new();
-        wanted.extend(studio.typical_of_the_first_two()?.map(|fixture| (fixture, FINAL_PAGE.to_owned())));
+        if let Some(fixture) = recorder.typical_of_the_first_two()? {
+            wanted.insert(fixture, FINAL_PAGE.to_owned());
+        }
         for own in site.entrants {
             for (kind, encounters) in [("best", &own.best), ("worst", &own.worst)] {
                 let Some(encounter) = encounters.first() else { continue };
-                let file = format!("match-{kind}-of-{}", site.file(own));
+                let file = file_name(kind, site.file(own));
                 wanted.entry(Fixture::of(site, own, encounter)).or_insert(file);
             }
         }
         let bar = progress::bar(wanted.len() as u64);
         let written = wanted.into_par_iter().map(|(fixture, file)| {
-            let is_written = studio.write(folder, &fixture, &file)?;
+            let is_written = recorder.write(folder, &fixture, &file)?;
             bar.inc(1);
             Ok(is_written.then_some((fixture, file)))
         });
@@ -87,18 +100,19 @@ impl Recordings {
 }
 
 /// Plays matches again.
-struct Studio<'a> {
+struct Recorder<'a> {
     site: &'a Site<'a>,
     conditions: &'a Conditions,
-    /// In the order of the standings.
-    brains: Vec<&'a Brain>,
+    /// The public name and the brain of each, in the order of the standings.
+    colonies: Vec<(&'a str, &'a Brain)>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Recorder<'a> {
     fn new(site: &'a Site, Field { entries, conditions }: Field<'a>) -> Self {
         let by_name: HashMap<_, _> =
             entries.entrants().map(|entrant| (entrant.name(), entrant.brain())).collect();
-        Studio { site, conditions, brains: site.entrants.iter().map(|own| by_name[&*own.name]).collect() }
+        let colonies = site.outcome.standings.everyone().map(|own| (site.name(own), by_name[&*own.name]));
+        Recorder { site, conditions, colonies: colonies.collect() }
     }
 
     /// The match in which the first has its median lead, if the two met.
@@ -108,7 +122,7 @@ impl<'a> Studio<'a> {
         }
         let Conditions { venues, seeds, rounds } = self.conditions;
         let lead = |(venue, places): (&Venue, [usize; 2])| {
-            let [red, black] = places.map(|place| self.brains[place]);
+            let [red, black] = places.map(|place| self.colonies[place].1);
             let outcome = play(&*venue.world()?, red, black, *seeds.start(), *rounds);
             let [own, other] = places.map(|colour| i64::from(outcome[Colour::ALL[colour]].food));
             Ok((own - other, Fixture { places, world: venue.name().to_owned(), seed: *seeds.start() }))
@@ -134,20 +148,15 @@ impl<'a> Studio<'a> {
             seed: *seed,
             rounds: self.conditions.rounds,
         };
-        let names = places.map(|place| self.name(place));
-        match record([0, 1].map(|colour| (&*names[colour], self.brains[places[colour]])), settings) {
-            Ok(recording) => folder.write(file, &export::page(MARK, &recording)).map(|()| true),
+        match record(places.map(|place| self.colonies[place]), settings) {
+            Ok(recording) => {
+                folder.write_page(file, &export::page(DOCTYPE, &recording))?;
+                Ok(true)
+            }
             Err(cause) => {
                 diagnostics::warn(format!("the site has no {file}: {cause}"));
                 Ok(false)
             }
         }
-    }
-
-    /// The roster's name as it is. Any other label may hold folders and `param`s.
-    fn name(&self, place: usize) -> String {
-        let label = &self.site.entrants[place].label;
-        let is_from_roster = *label != self.site.outcome.folders[place];
-        if is_from_roster { label.clone() } else { export::public_name(self.site.short(label)) }
     }
 }

@@ -1,0 +1,86 @@
+//! A site tells display names and results, and the teacher's notes tell the rest.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::sandbox::{GATHERER, MEADOW, SPINNER, Sandbox, WALKER};
+
+const SECRETS: [&str; 9] = [
+    "hidden",
+    "_4812",
+    "assignsubmission",
+    "same table",
+    "antsc run",
+    "unknown-name",
+    "handed in",
+    "straight=",
+    "class/",
+];
+
+const PLAY: &str =
+    "tournament class builtin:idle -D straight=9 --world hidden-worlds/meadow.world --rounds 300";
+
+fn class() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/Hidden One_4812_assignsubmission_file_/hidden_plan.ant", WALKER);
+    sandbox.write("class/Hidden Two_4819_assignsubmission_file_/main.ant", GATHERER);
+    sandbox.write("class/Hidden Three_4826_assignsubmission_file_/main.ant", GATHERER);
+    sandbox.write("class/Hidden Four_4833_assignsubmission_file_/hidden.ant", "oops()");
+    sandbox.write("hidden-worlds/meadow.world", MEADOW);
+    sandbox
+}
+
+/// Checks the name and the text of every file, and of a recording what it holds. Returns the entrants' pages.
+fn pages_without_secrets(sandbox: &Sandbox) -> Vec<String> {
+    let files = sandbox.texts("site");
+    for (name, page) in &files {
+        let text = match page.split_once("id=\"recording\">") {
+            Some((_, rest)) => {
+                let packed = BASE64_STANDARD.decode(rest.split_once('<').unwrap().0).unwrap();
+                String::from_utf8_lossy(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap())
+                    .into_owned()
+            }
+            None => page
+                .replace("overflow: hidden", "")
+                .replace("visibility: hidden", "")
+                .replace("aria-hidden", ""),
+        };
+        let published = format!("{name} {text}").to_lowercase();
+        for secret in SECRETS {
+            assert!(!published.contains(secret), "{name} tells `{secret}`");
+        }
+    }
+    files.into_keys().filter(|name| name.starts_with("entry")).collect()
+}
+
+#[test]
+fn with_a_roster_only_its_names_are_published() {
+    let sandbox = class();
+    sandbox.write("class/hidden-late.brain", SPINNER);
+    sandbox.write("roster.csv", "folder,name\nHidden One,Red\nHidden Two,Twin\nHidden Three,Twin\nHidden Four,Blue\nHidden Five,Grey\n");
+    let wanted = ["entrant-1", "idle", "red", "twin-1", "twin-2"].map(|name| format!("entry-{name}.html"));
+    sandbox.refuses(&format!("{PLAY} --roster roster.csv --html site --out r.jsonl"), "1 broken entry");
+    assert!(sandbox.path("site/match-of-the-first-two.html").exists());
+    assert_eq!(pages_without_secrets(&sandbox), wanted);
+
+    let notes = sandbox.read("site-notes/notes.txt");
+    for secret in SECRETS {
+        assert!(notes.contains(secret), "the notes lack `{secret}`: {notes}");
+    }
+    assert!(
+        notes.lines().any(|line| line.contains("Entrant 1") && line.contains("hidden-late.brain")),
+        "{notes}"
+    );
+
+    sandbox.ok("standings r.jsonl --roster roster.csv --html site");
+    assert_eq!(pages_without_secrets(&sandbox), wanted);
+}
+
+#[test]
+fn without_a_roster_a_moodle_folder_gets_a_number() {
+    let sandbox = class();
+    sandbox.write("class/Муравьи/main.brain", SPINNER);
+    sandbox.refuses(&format!("{PLAY} --html site"), "3 entrants have only a number");
+    let wanted =
+        ["entrant-1", "entrant-2", "entrant-3", "idle", "муравьи"].map(|name| format!("entry-{name}.html"));
+    assert_eq!(pages_without_secrets(&sandbox), wanted);
+}
