@@ -133,7 +133,9 @@ pub fn run(args: Args) -> Result {
 
 fn write(rewriter: Rewriter, tuned: &Tuned) -> Result {
     if tuned.verdict() == Verdict::Worse {
-        diagnostics::status("Nothing is written, since the values did worse than the start.");
+        diagnostics::status(
+            "Nothing is written, since the best values of the search did worse than the start.",
+        );
         return Ok(());
     }
     let rewritten = rewriter.write(&tuned.values)?;
@@ -150,7 +152,7 @@ fn flags(values: &Values) -> String {
     values.iter().map(|(name, value)| format!("-D {name}={value}")).collect::<Vec<_>>().join(" ")
 }
 
-/// The flags come last, on a line of their own, for a script to take.
+/// The flags to use come last, on a line of their own, for a script to take.
 fn describe(tuned: &Tuned, settings: &Settings) -> String {
     let mut text = format!("The search played {}", counted(tuned.matches, "match", "matches"));
     if tuned.skipped > 0 {
@@ -174,7 +176,7 @@ fn change(name: &str, &Change { before, after, gain }: &Change, show: fn(f64) ->
 fn verdict(tuned: &Tuned) -> &'static str {
     match tuned.verdict() {
         Verdict::Unchanged => "The search found nothing better than the start:",
-        Verdict::Worse => "These values did worse than the start, so keep the start:",
+        Verdict::Worse => "The best values of the search did worse than the start, so keep the start:",
         Verdict::Better => "These values are better than the start:",
         Verdict::LargerLead => "These values take the same share as the start, and are better in food:",
         _ => "The gain of these values is within luck; a larger --budget or --holdout would tell more:",

@@ -60,8 +60,9 @@ pub fn tune(
     let unseen =
         (0..settings.holdout).into_par_iter().map(|number| trials.unseen(number, &original.brain, &tuned));
     let unseen = unseen.collect::<Result<Vec<_>, _>>()?;
-    Ok(Tuned {
+    let result = Tuned {
         values: trials.named(&best),
+        found: trials.named(&best),
         start: trials.named(&params.iter().map(|param| param.value).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
@@ -69,10 +70,14 @@ pub fn tune(
         worst_share: (settings.goal == Goal::Worst).then(|| Change::of_worst_share(&unseen)),
         lead: Change::of(&unseen, Duel::lead),
         food: Change::of(&unseen, Duel::food),
-    })
+    };
+    match result.verdict() {
+        Verdict::Worse => Ok(Tuned { values: result.start.clone(), ..result }),
+        _ => Ok(result),
+    }
 }
 
-/// The same for a brain that remembers its program, such as a macro's constant. It reads no file.
+/// Runs [`tune`] on a brain that remembers its program, such as a macro's constant. It reads no file.
 ///
 /// The search starts from the brain's own values. [`Brain::with_params`] takes the ones that it finds.
 pub fn tune_brain(

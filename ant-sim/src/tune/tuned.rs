@@ -11,9 +11,12 @@ use crate::tournament::Estimate;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// The best values: of the searched `param`s, and of any other that the options set.
+    /// The values to use: those that were [found](Self::found), or the start if those measured
+    /// [worse](Verdict::Worse). It has the searched `param`s, and any other that the options set.
     pub values: Values,
-    /// The same `param`s at the start.
+    /// The best values of the search, which the figures below compare with the start.
+    pub found: Values,
+    /// The values at the start.
     pub start: Values,
     /// How many matches the search played.
     pub matches: u64,
@@ -31,7 +34,7 @@ pub struct Tuned {
     pub food: Change,
 }
 
-/// What the unseen worlds say of the best values.
+/// What the unseen worlds say of the values that were [found](Tuned::found).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -42,22 +45,33 @@ pub enum Verdict {
     Better,
     /// They take the same share, as when every match is won, with a larger lead in food.
     LargerLead,
-    /// They take a smaller share, or the same with a smaller lead.
+    /// They took a smaller share, or the same with a smaller lead, even if only by luck.
     Worse,
-    /// The difference is within luck.
+    /// They did no worse, but their gain is within luck.
     Unclear,
 }
 
+/// A mean gain below this is a rounding error: shares such as thirds do not add up exactly.
+const ROUNDING: f64 = 1e-12;
+
 impl Tuned {
-    /// The share that was tuned for decides. The lead in food counts only if that share has not moved.
+    /// The first figure that has moved decides: the worst opponent's share if that was the goal, then the share,
+    /// then the lead in food. Any fall is [`Verdict::Worse`], but a rise must be more than luck.
     pub fn verdict(&self) -> Verdict {
-        let share = self.worst_share.unwrap_or(self.share).gain;
-        match (share.interval, self.lead.gain.interval.filter(|_| share.mean == 0.0)) {
-            _ if self.values == self.start => Verdict::Unchanged,
-            (Some([low, _]), _) if low > 0.0 => Verdict::Better,
-            (Some([_, high]), _) | (_, Some([_, high])) if high < 0.0 => Verdict::Worse,
-            (_, Some([low, _])) if low > 0.0 => Verdict::LargerLead,
-            _ => Verdict::Unclear,
+        if self.found == self.start {
+            return Verdict::Unchanged;
+        }
+        let has_moved = |change: &Change| change.gain.mean.abs() > ROUNDING;
+        let (gain, if_proven) = match self.worst_share.into_iter().chain([self.share]).find(has_moved) {
+            Some(share) => (share.gain, Verdict::Better),
+            None => (self.lead.gain, Verdict::LargerLead),
+        };
+        if gain.mean < -ROUNDING {
+            Verdict::Worse
+        } else if gain.interval.is_some_and(|[low, _]| low > 0.0) {
+            if_proven
+        } else {
+            Verdict::Unclear
         }
     }
 }
@@ -67,7 +81,7 @@ impl Tuned {
 pub struct Change {
     /// The mean with the starting values.
     pub before: f64,
-    /// The mean with the best values.
+    /// The mean with the values that were found.
     pub after: f64,
     /// The difference, world by world.
     pub gain: Estimate,
@@ -110,5 +124,47 @@ impl Change {
         let high = opponents().map(high_against).fold(-1.0, f64::max);
         let (before, after) = (worst(|world| &world.before), worst(|world| &world.after));
         Change { before, after, gain: Estimate { mean: after - before, interval: Some([low, high]) } }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The verdict on these gains, each of which is known to within 0.1.
+    fn verdict(worst_share: Option<f64>, share: f64, lead: f64) -> Verdict {
+        let change = |mean: f64| {
+            let gain = Estimate { mean, interval: Some([mean - 0.1, mean + 0.1]) };
+            Change { before: 0.5, after: 0.5 + mean, gain }
+        };
+        let tuned = Tuned {
+            values: Values::new(),
+            found: [("odds".to_owned(), 2)].into(),
+            start: [("odds".to_owned(), 1)].into(),
+            matches: 0,
+            skipped: 0,
+            share: change(share),
+            worst_share: worst_share.map(change),
+            lead: change(lead),
+            food: change(0.0),
+        };
+        tuned.verdict()
+    }
+
+    #[test]
+    fn any_fall_in_the_first_figure_that_moved_is_worse() {
+        assert_eq!(verdict(None, -0.01, 9.0), Verdict::Worse);
+        assert_eq!(verdict(None, 0.0, -0.01), Verdict::Worse);
+        assert_eq!(verdict(Some(-0.01), 0.3, 9.0), Verdict::Worse);
+        assert_eq!(verdict(Some(0.0), -0.01, 9.0), Verdict::Worse);
+        assert_eq!(verdict(Some(0.0), 1e-17, -0.01), Verdict::Worse);
+    }
+
+    #[test]
+    fn a_rise_must_be_more_than_luck() {
+        assert_eq!(verdict(None, 0.01, -9.0), Verdict::Unclear);
+        assert_eq!(verdict(None, 0.2, -9.0), Verdict::Better);
+        assert_eq!(verdict(Some(0.2), -0.2, -9.0), Verdict::Better);
+        assert_eq!(verdict(Some(0.0), -1e-17, 9.0), Verdict::LargerLead);
     }
 }

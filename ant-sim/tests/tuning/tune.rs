@@ -2,7 +2,7 @@ use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use ant_core::{Brain, Options, Source, compile};
-use ant_sim::tune::{Goal, Progress, Settings, Tuned, Verdict, tune};
+use ant_sim::tune::{Goal, Progress, Settings, Tuned, Verdict, tune, tune_brain};
 use tempfile::TempDir;
 
 use crate::{MEADOW, WALKER, venue, walker};
@@ -87,4 +87,30 @@ fn the_worst_opponent_can_decide_instead_of_the_mean() {
         (worst.worst_share.unwrap(), worst.worst_share.unwrap().gain.interval.unwrap());
     assert!(share.before == 0.0 && 0.2 < low && low < 0.5 && 0.5 < high && high < 0.8, "{share:?}");
     assert!(worst.share.gain.mean < 0.0);
+}
+
+#[test]
+fn values_that_measured_worse_give_way_to_the_start() {
+    // Either choice wins half its matches, so luck alone decides both the search and the measurement.
+    let (first, second) = (fetcher(9, 2, 0), fetcher(0, 2, 9));
+    let text =
+        format!("{FETCH} param second = false; if second {{ {second} }} else {{ {first} }} loop {{ }}");
+    let colony = compile(&text).unwrap();
+    let field = [1, 2].map(|count| compile(&format!("{FETCH} fetch({count}); loop {{ }}")).unwrap());
+    for goal in [Goal::Mean, Goal::Worst] {
+        let mut falls = 0;
+        for seed in 1..=30 {
+            let venues = vec![venue(LANES)];
+            let settings = Settings { goal, venues, seed, rounds: 500, budget: 20, holdout: 4, only: vec![] };
+            let tuned = tune_brain(&colony, &field, &settings, |_| {}).unwrap();
+            let share = tuned.worst_share.unwrap_or(tuned.share);
+            if share.after < share.before {
+                assert_eq!((tuned.verdict(), &tuned.values), (Verdict::Worse, &tuned.start));
+                falls += 1;
+            } else if share.after > share.before {
+                assert_eq!(tuned.values, tuned.found);
+            }
+        }
+        assert!(falls > 0, "no seed was unlucky for {goal:?}");
+    }
 }

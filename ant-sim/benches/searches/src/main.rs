@@ -23,7 +23,7 @@ fn ours(problem: &Problem, seed: u32) -> (Values, u64) {
     let Problem { source, options, opponent, budget, rounds, .. } = problem;
     let settings = Settings { budget: *budget, rounds: *rounds, seed, holdout: 1, ..Settings::default() };
     let tuned = tune(source, options, std::slice::from_ref(opponent), &settings, |_| {});
-    tuned.map(|tuned| (tuned.values, tuned.matches)).expect("the program has params")
+    tuned.map(|tuned| (tuned.found, tuned.matches)).expect("the program has params")
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
