@@ -91,7 +91,8 @@ impl fmt::Display for BrainName {
 /// A loaded brain. Its warnings have not been shown yet.
 #[derive(Clone)]
 pub struct Colony {
-    /// The name that it was given, with the `-D` values that applied to it.
+    /// The name that it was given, with the `-D` values that applied to it. Each `param` keeps the user's spelling,
+    /// because results files know an entrant by this name.
     pub name: BrainName,
     /// A short name, which tells it from the colonies that were loaded with it.
     pub label: String,
@@ -116,11 +117,11 @@ impl Colony {
 /// The flags of every command that accepts a program.
 #[derive(Clone, clap::Args)]
 pub struct CompileArgs {
-    /// Sets a param, in each program that declares it
+    /// Sets a param, in each program that declares it, except a builtin: opponent
     #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
     defines: Vec<(String, i64)>,
 
-    /// The most states that a brain may have [default: 10000, or 1000000 for a .brain]
+    /// The most states that a brain may have [default: 10000, a macro's own limit, or 1000000 for a .brain]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub max_states: Option<u32>,
 
@@ -132,6 +133,18 @@ pub struct CompileArgs {
     confinement: Option<Arc<dyn Loader>>,
 }
 
+/// A brain to load, and the loader that it is confined to, if any.
+type Input = (BrainName, Option<Arc<dyn Loader>>);
+
+/// Which brains the `-D`s of a command are meant for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scope {
+    /// The only brain, which must declare them all.
+    Alone,
+    /// Several brains. Each takes those that it declares, and a built-in colony takes none.
+    Shared,
+}
+
 fn parse_define(text: &str) -> Result<(String, i64), String> {
     let (name, value) = text.split_once('=').ok_or("write a name and a value, such as patience=12")?;
     let number = value.trim().parse().or_else(|_| value.trim().parse::<bool>().map(i64::from));
@@ -141,25 +154,42 @@ fn parse_define(text: &str) -> Result<(String, i64), String> {
 }
 
 impl CompileArgs {
-    /// The same flags without `-D`, for opponents.
+    /// These flags without `-D`, for opponents.
     pub fn without_defines(&self) -> Self {
         CompileArgs { defines: Vec::new(), ..self.clone() }
     }
 
-    /// The compiler's options for one program. Values in its name win over `-D`.
-    pub fn options(&self, name: &BrainName) -> Options {
-        let params = self.defines.iter().cloned().chain(name.params.clone()).collect();
+    /// The compiler's options for the only brain of a command.
+    pub fn options(&self, name: &BrainName, source: &Source) -> Options {
+        self.options_for(&self.with_defines(name, source, Scope::Alone).0)
+    }
+
+    /// The limit on a numbered table.
+    pub fn state_limit(&self) -> usize {
+        self.max_states.map_or(MAX_STATES, |limit| limit as usize)
+    }
+
+    /// The compiler's options for a name that holds all its values.
+    fn options_for(&self, name: &BrainName) -> Options {
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
         // Standard input is in no folder, so it can use no file.
         let loader =
             loader.or_else(|| (name.path.as_os_str() != "-").then(|| crates::with_modules(Arc::new(Disk))));
-        let max_states = self.max_states.map_or(MAX_STATES, |limit| limit as usize);
-        Options { max_states, merge: self.merge, params, loader, ..Options::default() }
+        Options {
+            max_states: self.state_limit(),
+            prefer_macro_limit: self.max_states.is_none(),
+            merge: self.merge,
+            params: name.params.clone(),
+            loader,
+            ..Options::default()
+        }
     }
 
     /// Loads the only brain of a command, which must declare every `-D`.
     pub fn load(&self, name: &BrainName) -> Result<Colony> {
-        self.compile(name, self.read(name)?)
+        let source = self.read(name)?;
+        let (name, _) = self.with_defines(name, &source, Scope::Alone);
+        self.compile(name, source)
     }
 
     /// Loads several brains. Each takes the `-D`s that it declares; one that none declares is
@@ -174,34 +204,42 @@ impl CompileArgs {
         Ok(colonies)
     }
 
-    /// The same, where a brain with a loader reads nothing but through it. Only what `keep` makes of each colony,
+    /// Loads several brains, each confined to its loader if it has one. Only what `keep` makes of each colony,
     /// given its place in `inputs`, stays in memory.
     pub fn load_and_keep<T: Send>(
         &self,
-        inputs: &[(BrainName, Option<Arc<dyn Loader>>)],
+        inputs: &[Input],
         keep: impl Fn(usize, Colony) -> T + Sync,
     ) -> Result<Vec<Result<T>>> {
-        let load = |(at, (name, confinement)): (usize, &(BrainName, Option<Arc<dyn Loader>>))| {
-            let mut own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
-            let source = own.read(name);
-            if inputs.len() > 1 {
-                own.defines = source.iter().flat_map(|source| own.declared_defines(name, source)).collect();
-            }
-            (source.and_then(|source| own.compile(name, source)).map(|colony| keep(at, colony)), own.defines)
+        let scope = if inputs.len() > 1 { Scope::Shared } else { Scope::Alone };
+        let load = |(at, (name, confinement)): (usize, &Input)| {
+            let own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
+            let source = match own.read(name) {
+                Ok(source) => source,
+                Err(failure) => return (Err(failure), Vec::new()),
+            };
+            let (name, taken) = own.with_defines(name, &source, scope);
+            (own.compile(name, source).map(|colony| keep(at, colony)), taken)
         };
         // For the two brains of a match, starting a pool of threads mostly costs more than it saves.
-        let (kept, declared): (Vec<_>, Vec<_>) = match inputs.len() {
+        let (kept, taken): (Vec<_>, Vec<_>) = match inputs.len() {
             ..=2 => inputs.iter().enumerate().map(load).unzip(),
             _ => inputs.par_iter().enumerate().map(load).unzip(),
         };
-        let Some((stray, _)) =
-            self.defines.iter().find(|define| !declared.iter().any(|own| own.contains(define)))
-        else {
-            return Ok(kept);
-        };
+        let is_taken = |define: &str| taken.iter().flatten().any(|name| name == define);
+        let stray = self.defines.iter().find(|(define, _)| scope == Scope::Shared && !is_taken(define));
+        let Some((stray, value)) = stray else { return Ok(kept) };
         // The program that declares it may be one that failed.
         kept.iter().filter_map(|result| result.as_ref().err()).for_each(Failure::show);
-        Err(Failure::new(format!("-D {stray}: none of the programs has a `param` of that name")))
+        let message = match inputs.iter().find(|(name, _)| name.builtin().is_some()) {
+            None => format!("-D {stray}: none of the programs has a `param` of that name"),
+            Some((builtin, _)) => format!(
+                "-D {stray}: none of your programs has a `param` of that name; \
+                 a built-in opponent takes values only after @, as in {}@{stray}={value}",
+                builtin.path.display()
+            ),
+        };
+        Err(Failure::new(message))
     }
 
     fn read(&self, name: &BrainName) -> Result<Source> {
@@ -210,21 +248,38 @@ impl CompileArgs {
         confined.read(&name.path).map_err(|cause| Failure::cannot(verb, &name.path, cause))
     }
 
-    /// The `-D`s that name a `param` of this program, whether or not it compiles.
-    fn declared_defines(&self, name: &BrainName, source: &Source) -> Vec<(String, i64)> {
-        if self.defines.is_empty() || table::detect(source).is_some() {
-            return Vec::new();
+    /// Adds the `-D` values that apply to a brain's name, and lists the names of the `-D`s that were meant for it.
+    ///
+    /// A `param` takes its value from `@`, or else from its last `-D`, whichever of its names they use.
+    fn with_defines(&self, name: &BrainName, source: &Source, scope: Scope) -> (BrainName, Vec<String>) {
+        if self.defines.is_empty() || (scope == Scope::Shared && name.builtin().is_some()) {
+            return (name.clone(), Vec::new());
         }
-        let analysis = analyse(source.clone(), &self.without_defines().options(name));
-        self.defines
-            .iter()
-            .filter(|(name, _)| Param::find(analysis.params(), name).is_some())
-            .cloned()
-            .collect()
+        // Analysis finds the `param`s whether or not the program compiles.
+        let params = match table::detect(source) {
+            Some(_) => Vec::new(),
+            None => analyse(source.clone(), &self.options_for(name)).params().to_vec(),
+        };
+        let mut name = name.clone();
+        let mut taken = Vec::new();
+        for (define, value) in self.defines.iter().rev() {
+            if scope == Scope::Shared && Param::candidates(&params, define).is_empty() {
+                continue;
+            }
+            taken.push(define.clone());
+            let param = Param::find(&params, define);
+            let is_set = param.is_some() && name.params.keys().any(|set| Param::find(&params, set) == param);
+            if !is_set {
+                // A name that means no single `param` is passed on too, and the compiler reports it.
+                name.params.entry(define.clone()).or_insert(*value);
+            }
+        }
+        (name, taken)
     }
 
-    fn compile(&self, name: &BrainName, source: Source) -> Result<Colony> {
-        let options = self.options(name);
+    /// `name` holds all the values, those of `-D` included.
+    fn compile(&self, name: BrainName, source: Source) -> Result<Colony> {
+        let options = self.options_for(&name);
         let loaded =
             ant_core::load(source.clone(), &options).map_err(|report| match World::parse(&source) {
                 Ok(_) => {
@@ -247,7 +302,6 @@ impl CompileArgs {
                 return Err(Failure::new(format!("{name} has {states} states, and --max-states is {limit}")));
             }
         }
-        let name = BrainName { path: name.path.clone(), params: options.params };
         Ok(Colony { label: label::of(&name.in_full()), name, loaded })
     }
 }

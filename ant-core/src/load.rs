@@ -42,7 +42,7 @@ pub enum Origin {
 
 /// Compiles a program or reads a table, whichever [the content](table::detect) says that `source` is.
 ///
-/// A table keeps its states as they are written; of the options, only `max_states` applies to it.
+/// A table keeps its states as they are written; of the options, only the limit on states applies to it.
 ///
 /// ```
 /// use ant_core::{Options, Source, load};
@@ -69,7 +69,12 @@ pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
 fn limit_of_table(table: &Source, options: &Options) -> Result<usize, Report> {
     let Some(settings) = table.settings() else { return Ok(options.max_states) };
     let nothing = Source::new(table.name(), "").with_settings(settings.clone());
-    let analysis = analyse(nothing, &Options { max_states: options.max_states, ..Options::default() });
+    let limits = Options {
+        max_states: options.max_states,
+        prefer_macro_limit: options.prefer_macro_limit,
+        ..Options::default()
+    };
+    let analysis = analyse(nothing, &limits);
     let errors: Vec<_> = analysis.diagnostics().iter().filter(|found| found.is_error()).cloned().collect();
     if errors.is_empty() {
         Ok(analysis.max_states())

@@ -21,11 +21,9 @@ impl Brain {
         &self,
         values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<i64>)>,
     ) -> Result<Brain, Report> {
-        let ((source, mut options), params) = (self.ingredients()?, self.params());
-        for (name, value) in values {
-            let name = Param::find(&params, name.as_ref()).map_or(name.as_ref(), |param| &param.name);
-            options.params.insert(name.to_owned(), value.into());
-        }
+        let (source, mut options) = self.ingredients()?;
+        let values = values.into_iter().map(|(name, value)| (name, value.into()));
+        options.params.extend(Param::by_full_name(&self.params(), values));
         Ok(compile_with(source, &options)?.brain)
     }
 

@@ -46,7 +46,7 @@ impl<'a> Inputs<'a> {
     }
 
     pub fn options(&self) -> Options {
-        Options { loader: Some(self.loader.clone()), ..Options::default() }
+        Options { loader: Some(self.loader.clone()), prefer_macro_limit: true, ..Options::default() }
     }
 
     pub fn is_own(&self, source: &Source) -> bool {

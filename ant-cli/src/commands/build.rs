@@ -107,7 +107,7 @@ fn emit(args: &Args, stage: Stage) -> Result<String> {
         Stage::States => ant_core::emit::states,
         Stage::Dot => ant_core::emit::dot,
     };
-    let options = args.compile.options(&args.file);
+    let options = args.compile.options(&args.file, &source);
     if args.out.as_deref().is_some_and(Path::is_file) {
         // An early stage reads only some of the program's files.
         let report =
@@ -131,7 +131,7 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     let format = args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain });
     let too_large = |kind, cause| Err(Failure::new(format!("as {kind}, {} {cause}", args.file)));
     let text = if format == Format::Icfp {
-        let (states, limit) = (brain.states().len(), args.compile.options(&args.file).max_states);
+        let (states, limit) = (brain.states().len(), args.compile.state_limit());
         if states > limit {
             let cause = format!("has {states} states, over the limit of {limit}; --max-states raises it");
             return too_large("a numbered table", cause);

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use ant_core::MAX_STATES;
 use ant_sim::compare::{ChangedMatch, Comparison, Figures, Food, MAX_MATCHES, Settings, Verdict, compare};
 use ant_sim::{Colour, MATCH_ROUNDS};
 use clap::value_parser;
@@ -112,11 +111,14 @@ fn versions(args: &Args) -> Result<[Colony; 2]> {
 
 /// What another command needs in order to play as this one does.
 fn flags(args: &Args) -> String {
-    let max_states = args.compile.options(&args.old).max_states;
-    let settings =
-        [("rounds", args.rounds as usize, MATCH_ROUNDS as usize), ("max-states", max_states, MAX_STATES)];
-    let unusual = settings.iter().filter(|(_, value, default)| value != default);
-    unusual.map(|(flag, value, _)| format!(" --{flag} {value}")).collect()
+    let mut flags = String::new();
+    if args.rounds != MATCH_ROUNDS {
+        flags += &format!(" --rounds {}", args.rounds);
+    }
+    if let Some(limit) = args.compile.max_states {
+        flags += &format!(" --max-states {limit}");
+    }
+    flags
 }
 
 struct Report {

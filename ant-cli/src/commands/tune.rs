@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result {
     // The search compiles the files as they have just been read.
     let source = &colony.sources()[0];
     let loader = Some(colony.loaded.warnings.sources.snapshot());
-    let options = Options { loader, ..args.compile.options(&args.file) };
+    let options = Options { loader, ..args.compile.options(&args.file, source) };
     let goal = match args.goal {
         Goal::Mean => tune::Goal::Mean,
         Goal::Worst => tune::Goal::Worst,

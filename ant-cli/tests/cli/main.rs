@@ -8,6 +8,7 @@ mod diagnostics;
 mod fmt;
 mod hand_ins;
 mod marks;
+mod params;
 mod recipes;
 mod results;
 mod run;

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use super::data::{ConstructorId, FieldId, Ranges, TUPLE, Type};
 use super::modules::Program;
 use super::names::{ConstantId, Names, Symbol, ranges_of};
-use super::params::{self, Param};
+use super::params::{self, FullNames, Param};
 use super::types::Types;
 use super::values::operations::{self, Bounds, Fault, RangeCheck};
 use super::values::{RowId, Rows, Value};
-use crate::base::{Code, IdVec, Log, Map, STORAGE_COST, Span};
+use crate::base::{Code, IdVec, Log, STORAGE_COST, Span};
 use crate::brain::MARKERS;
 use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Range, RangeId, Setting};
 
@@ -46,27 +46,22 @@ pub fn evaluate(
     let (values, mut bounds) =
         (IdVec::filled(names.constants.len(), None), IdVec::filled(program.parsed.ranges, None));
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
-    let (ids, mut params): (Vec<_>, Vec<_>) = declared_params(program, names, types).unzip();
+    let (ids, mut params) = declared_params(program, names, types);
     let settings = program.given_settings().map_or(&[][..], |settings| &settings.params);
-    let set = settings.iter().map(|setting| (&setting.name, setting.value, Some(setting.value_span)));
-    let named = set.chain(given.iter().map(|(name, &value)| (name, value, None)));
     log.budget.spend((settings.len() + given.len()) * params.len());
-    let mut outside = Map::new();
-    for (name, value, span) in named.take_while(|_| !log.budget.is_spent()) {
-        if let Some(index) = params::position(&params, name) {
-            outside.insert(index, value);
-            params[index].setting = span.or(params[index].setting);
-        }
-    }
+    let outside = if log.budget.is_spent() {
+        BTreeMap::new()
+    } else {
+        resolve_outside_values(&mut params, settings, given)
+    };
 
-    let from_outside = params
-        .iter()
-        .enumerate()
-        .filter_map(|(index, param)| Some((param.name.clone(), *outside.get(&index)?)));
-    let found = Constants { values, bounds, heap: Rows::new(), given: from_outside.collect(), params };
+    let given_in_order =
+        params.iter().filter_map(|param| Some((param.name.clone(), *outside.get(&param.name)?)));
+    let found = Constants { values, bounds, heap: Rows::new(), given: given_in_order.collect(), params };
     let mut evaluator = Evaluator { names, types, found, built: vec![], log };
     for &id in &names.constant_order {
-        let param = ids.binary_search(&id).ok().map(|index| (index, outside.get(&index).copied()));
+        let value_from_outside = |index: usize| outside.get(&evaluator.found.params[index].name).copied();
+        let param = ids.binary_search(&id).ok().map(|index| (index, value_from_outside(index)));
         evaluator.found.values[id] = evaluator.constant(id, param);
     }
     names.ranges.iter().for_each(|range| evaluator.found.bounds[range.id] = evaluator.range(range));
@@ -75,29 +70,41 @@ pub fn evaluate(
     evaluator.found
 }
 
-/// Their values and ranges are filled in as they are computed.
-fn declared_params(
-    program: &Program,
-    names: &Names,
-    types: &Types,
-) -> impl Iterator<Item = (ConstantId, Param)> {
-    names.constants.entries().filter(|(_, constant)| constant.syntax.is_param).map(|(id, constant)| {
-        let (own, span) = (&constant.syntax.name.text, constant.syntax.value.outer);
+/// Returns the values from outside by full name, and records in each `param` where a macro's settings give it one.
+fn resolve_outside_values(
+    params: &mut [Param],
+    settings: &[Setting],
+    given: &BTreeMap<String, i64>,
+) -> BTreeMap<String, i64> {
+    let mut values = BTreeMap::new();
+    let mut spans = BTreeMap::new();
+    for setting in settings {
+        if let Some(param) = Param::find(params, &setting.name) {
+            values.insert(param.name.clone(), setting.value);
+            spans.insert(param.name.clone(), setting.value_span);
+        }
+    }
+    for param in params.iter_mut() {
+        param.setting = spans.get(&param.name).copied();
+    }
+    values.extend(Param::by_full_name(params, given.iter().map(|(name, &value)| (name, value))));
+    values
+}
+
+/// The `param`s and their ids, in the order of declaration. Values and ranges are filled in as they are computed.
+fn declared_params(program: &Program, names: &Names, types: &Types) -> (Vec<ConstantId>, Vec<Param>) {
+    let mut full_names = FullNames::default();
+    let declared = names.constants.entries().filter(|(_, constant)| constant.syntax.is_param);
+    let params = declared.map(|(id, constant)| {
+        let own = &constant.syntax.name.text;
+        let span = constant.syntax.value.outer;
         let module = program.unit(span.file).module;
-        let name = if module == 0 { own.clone() } else { format!("{}::{own}", program.unit(module).name) };
+        let name = if module == 0 { own.clone() } else { full_names.assign(&program.unit(module).name, own) };
         let is_bool = types.unifier.current(types.constants[id]) == Type::BOOL;
-        (
-            id,
-            Param {
-                name,
-                value: 0,
-                range: if is_bool { 0..=1 } else { i64::MIN..=i64::MAX },
-                is_bool,
-                span,
-                setting: None,
-            },
-        )
-    })
+        let range = if is_bool { 0..=1 } else { i64::MIN..=i64::MAX };
+        (id, Param { name, value: 0, range, is_bool, span, setting: None })
+    });
+    params.unzip()
 }
 
 struct Evaluator<'a, 'b> {
@@ -129,15 +136,12 @@ impl Evaluator<'_, '_> {
     }
 
     fn check_given(&mut self, settings: &[Setting], given: &BTreeMap<String, i64>, is_incomplete: bool) {
-        let params = &self.found.params;
-        let set = settings.iter().filter_map(|setting| params::check(params, setting));
-        let refused = given.iter().filter_map(|(name, &value)| match Param::find(params, name) {
-            Some(param) => param.refusal(value, "it is given", param.span),
-            None => Some(params::unknown(params, name, Span::default())),
-        });
-        if !is_incomplete && !self.log.budget.is_spent() {
-            set.chain(refused).for_each(|error| self.log.push(error));
+        if is_incomplete || self.log.budget.is_spent() {
+            return;
         }
+        let mut errors = params::check_settings(&self.found.params, settings);
+        errors.extend(params::check_options(&self.found.params, given));
+        errors.into_iter().for_each(|error| self.log.push(error));
     }
 
     fn range(&mut self, range: &Range) -> Option<Bounds> {

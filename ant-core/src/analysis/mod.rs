@@ -36,7 +36,7 @@ pub use queries::{Kind, Ty};
 pub(crate) use remember::program_of;
 
 use crate::base::sort::sort_by_key;
-use crate::base::{Budget, Diagnostic, Log, MAX_STATES, Options, Report, Set, Source, Sources, Span};
+use crate::base::{Budget, Diagnostic, Log, Options, Report, Set, Source, Sources, Span};
 use crate::syntax::token::TokenKind;
 use names::Symbol;
 
@@ -62,7 +62,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     let log = &mut Log::new(budget);
     let program = modules::load(source, options, log);
     let own_limit = program.given_settings().and_then(|settings| settings.max_states);
-    let max_states = own_limit.filter(|_| options.max_states == MAX_STATES).unwrap_or(options.max_states);
+    let max_states = own_limit.filter(|_| options.prefer_macro_limit).unwrap_or(options.max_states);
     budget.scale_to(max_states);
 
     let mut names = names::resolve(&program, log);
@@ -114,7 +114,7 @@ impl Analysis {
         &self.constants.params
     }
 
-    /// The limit on states: that of the options, or else that of the program's own settings.
+    /// The limit on states: that of the options, or a macro's own if they [prefer it](Options::prefer_macro_limit).
     pub fn max_states(&self) -> usize {
         self.max_states
     }

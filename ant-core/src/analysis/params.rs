@@ -1,5 +1,6 @@
 //! `param`s, and the values that they are given from outside.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::base::suggest::respelling;
@@ -10,7 +11,8 @@ use crate::syntax::ast::Setting;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Param {
-    /// Its name. That of a module's starts with the module's own, as in `nav::odds`.
+    /// Its full name, which no other `param` of the program has. That of a module's starts with the module's
+    /// name, as in `nav::odds`.
     pub name: String,
     /// The value that was used.
     pub value: i64,
@@ -30,9 +32,39 @@ impl Param {
         if self.is_bool && matches!(value, 0 | 1) { (value == 1).to_string() } else { value.to_string() }
     }
 
-    /// The `param` that a name from outside means: the one with that name, or else the only module's that has it.
+    /// The `param`s that a name from outside could mean: the one with that full name, or else each module's
+    /// `param` with that short name. The name is ambiguous if there are several.
+    pub fn candidates<'a>(params: &'a [Param], name: &str) -> Vec<&'a Param> {
+        if let Some(param) = params.iter().find(|param| param.name == name) {
+            return vec![param];
+        }
+        let has_short_name =
+            |param: &&Param| param.name.rsplit_once("::").is_some_and(|(_, own)| own == name);
+        params.iter().filter(has_short_name).collect()
+    }
+
+    /// The `param` that a name from outside means: `nav::odds`, or `odds` if no other has that name.
     pub fn find<'a>(params: &'a [Param], name: &str) -> Option<&'a Param> {
-        Some(&params[position(params, name)?])
+        match Param::candidates(params, name)[..] {
+            [param] => Some(param),
+            _ => None,
+        }
+    }
+
+    /// Puts each value under the full name of its `param`. Of two values for one `param`, the later wins.
+    ///
+    /// A name that means no single `param` stays as it is, for the compiler to report.
+    pub fn by_full_name(
+        params: &[Param],
+        values: impl IntoIterator<Item = (impl AsRef<str>, i64)>,
+    ) -> BTreeMap<String, i64> {
+        let mut resolved = BTreeMap::new();
+        for (name, value) in values {
+            let name = name.as_ref();
+            let full_name = Param::find(params, name).map_or(name, |param| &param.name);
+            resolved.insert(full_name.to_owned(), value);
+        }
+        resolved
     }
 
     /// The error, if it cannot take `value`. `source` is "its value is" or "it is given".
@@ -44,37 +76,84 @@ impl Param {
     }
 }
 
-pub(super) fn position(params: &[Param], name: &str) -> Option<usize> {
-    params.iter().position(|param| param.name == name).or_else(|| {
-        let has_it = |&index: &usize| params[index].name.split_once("::").is_some_and(|(_, own)| own == name);
-        let mut found = (0..params.len()).filter(has_it);
-        found.next().filter(|_| found.next().is_none())
-    })
+/// Gives the `param`s of modules distinct full names, although two modules may have been used under one name.
+#[derive(Default)]
+pub(super) struct FullNames {
+    /// How often each full name has been asked for.
+    requests: BTreeMap<String, usize>,
 }
 
-pub(super) fn unknown(params: &[Param], name: &str, span: Span) -> Diagnostic {
+impl FullNames {
+    /// Returns `nav::odds` the first time, then `nav_2::odds`, and so on.
+    pub(super) fn assign(&mut self, module: &str, own: &str) -> String {
+        let name = format!("{module}::{own}");
+        let requests = self.requests.entry(name.clone()).or_default();
+        *requests += 1;
+        match *requests {
+            1 => name,
+            number => self.assign(&format!("{module}_{number}"), own),
+        }
+    }
+}
+
+/// The error for a name that means no single `param`.
+fn unknown(params: &[Param], name: &str, span: Span) -> Diagnostic {
     let error =
         Diagnostic::error(Code::BadOption, span, format!("the program has no `param` named `{name}`"));
-    let names = || params.iter().map(|param| &*param.name);
-    let in_modules: Vec<_> =
-        names().filter(|full| full.split_once("::").is_some_and(|(_, own)| own == name)).collect();
-    match respelling(name, span, names(), |_| params.len() < 1_000) {
-        _ if !in_modules.is_empty() => error.help(format!("write `{}`", in_modules.join("` or `"))),
+    let candidates: Vec<_> = Param::candidates(params, name).iter().map(|param| &*param.name).collect();
+    if !candidates.is_empty() {
+        return error.help(format!("write `{}`", candidates.join("` or `")));
+    }
+    match respelling(name, span, params.iter().map(|param| &*param.name), |_| params.len() < 1_000) {
         Some(fix) if span == Span::default() => error.help(fix.title),
         Some(fix) => error.fix(fix),
         None => error,
     }
 }
 
-/// The error, if a macro's setting does not suit the `param`s.
-pub(super) fn check(params: &[Param], setting: &Setting) -> Option<Diagnostic> {
-    let Some(param) = Param::find(params, &setting.name) else {
-        return Some(unknown(params, &setting.name, setting.name_span));
-    };
-    if param.is_bool != setting.is_bool {
-        let message =
-            format!("`param {}` is {}", param.name, if param.is_bool { "a `bool`" } else { "an `int`" });
-        return Some(Diagnostic::error(Code::BadOption, setting.value_span, message));
+/// The errors in the `params(...)` of a macro's settings.
+pub(super) fn check_settings(params: &[Param], settings: &[Setting]) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    let mut first_spellings = BTreeMap::new();
+    for setting in settings {
+        let Some(param) = Param::find(params, &setting.name) else {
+            errors.push(unknown(params, &setting.name, setting.name_span));
+            continue;
+        };
+        // The parser has already refused a name that is repeated in the same spelling.
+        let first_spelling = *first_spellings.entry(&param.name).or_insert(&setting.name);
+        if *first_spelling != setting.name {
+            errors.push(set_twice(param, [first_spelling, &setting.name], setting.name_span));
+        } else if param.is_bool != setting.is_bool {
+            let kind = if param.is_bool { "a `bool`" } else { "an `int`" };
+            let message = format!("`param {}` is {kind}", param.name);
+            errors.push(Diagnostic::error(Code::BadOption, setting.value_span, message));
+        } else if let Some(error) = param.refusal(setting.value, "it is given", setting.value_span) {
+            errors.push(error);
+        }
     }
-    param.refusal(setting.value, "it is given", setting.value_span)
+    errors
+}
+
+/// The errors in [`Options::params`](crate::Options::params).
+pub(super) fn check_options(params: &[Param], given: &BTreeMap<String, i64>) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for (name, &value) in given {
+        let Some(param) = Param::find(params, name) else {
+            errors.push(unknown(params, name, Span::default()));
+            continue;
+        };
+        // A map has no order of writing, so neither of two values can be taken as the later one.
+        if given.get(&param.name).is_some_and(|&under_full_name| under_full_name != value) {
+            errors.push(set_twice(param, [&param.name, name], param.span));
+        } else if let Some(error) = param.refusal(value, "it is given", param.span) {
+            errors.push(error);
+        }
+    }
+    errors
+}
+
+fn set_twice(param: &Param, [first, second]: [&str; 2], span: Span) -> Diagnostic {
+    let message = format!("`param {}` is set twice, as `{first}` and as `{second}`", param.name);
+    Diagnostic::error(Code::BadOption, span, message)
 }

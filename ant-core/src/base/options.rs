@@ -15,9 +15,14 @@ pub const MAX_STATES: usize = 10_000;
 pub struct Options {
     /// The most states that the brain may have. The limits on the compiler's work scale with it.
     pub max_states: usize,
+    /// Whether a `max_states` in a macro's settings replaces the limit above. It is off by default, so that a
+    /// caller's limit always holds. A tool turns it on when its user has asked for no limit.
+    pub prefer_macro_limit: bool,
     /// Whether equal states are merged.
     pub merge: bool,
     /// Values that override the program's `param`s. For a `bool`, 0 is `false` and 1 is `true`.
+    ///
+    /// A module's `param` may go by [either of its names](crate::Param::find). Two values for one are an error.
     pub params: BTreeMap<String, i64>,
     /// Reads used files. Without one they come from the disk, if the source has a [path](crate::Source::path).
     pub loader: Option<Arc<dyn Loader>>,
@@ -31,6 +36,7 @@ impl Default for Options {
     fn default() -> Self {
         Options {
             max_states: MAX_STATES,
+            prefer_macro_limit: false,
             merge: true,
             params: BTreeMap::new(),
             loader: None,
@@ -44,6 +50,7 @@ impl fmt::Debug for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
             .field("max_states", &self.max_states)
+            .field("prefer_macro_limit", &self.prefer_macro_limit)
             .field("merge", &self.merge)
             .field("params", &self.params)
             .field("entry", &self.entry)

@@ -175,3 +175,15 @@ fn a_recursion_that_keeps_a_value_in_each_call_compiles_if_it_ends() {
     let endless = "fun nest(n) { if n > 0 { mark n; nest(n - 0); unmark n } } nest(3)";
     assert_refused(endless, &["too large", "the recursion of `nest`"]);
 }
+
+#[test]
+fn the_limit_of_the_options_holds_unless_they_prefer_a_macros() {
+    let program = Source::new("big.rs", "#![max_states = 20_000] wait 10_000; drop").in_rust();
+    let settings = Source::new("big.rs", "max_states = 20_000").in_rust();
+    let table = Source::new("big.ant", &"Drop 0\n".repeat(10_001)).with_settings(settings);
+    for source in [program, table] {
+        let options = Options { max_states: 10_000, ..Options::default() };
+        assert!(ant_core::load(source.clone(), &options).is_err());
+        assert!(ant_core::load(source, &Options { prefer_macro_limit: true, ..options }).is_ok());
+    }
+}

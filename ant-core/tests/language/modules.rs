@@ -148,6 +148,35 @@ fn a_param_of_a_module_answers_to_its_path_and_to_its_name_if_that_is_clear() {
 }
 
 #[test]
+fn a_param_cannot_have_a_value_under_each_of_its_names() {
+    let (source, options) = in_files(&[("main.ant", r#"use "nav.ant" as nav"#), NAV]);
+    let given = |short, full| {
+        let params = [("odds".to_owned(), short), ("nav::odds".to_owned(), full)].into();
+        compile_with(source.clone(), &Options { params, ..options.clone() })
+    };
+    assert!(given(3, 3).is_ok());
+    assert!(given(3, 4).unwrap_err().to_string().contains("`param nav::odds` is set twice"));
+
+    let settings = ant_core::Source::new("main.rs", "params(odds = 3, nav::odds = 4)").in_rust();
+    let report = compile_with(source.with_settings(settings), &options).unwrap_err();
+    assert!(report.to_string().contains("set twice, as `odds` and as `nav::odds`"), "{report}");
+}
+
+#[test]
+fn modules_of_one_name_give_their_params_different_names() {
+    let module = "param n = 0 in 0..=5; mark n";
+    let (source, options) = in_files(&[
+        ("main.ant", r#"use "a.ant" as a; use "b.ant" as b"#),
+        ("a.ant", r#"use "first.ant" as nav"#),
+        ("b.ant", r#"use "second.ant" as nav"#),
+        ("first.ant", module),
+        ("second.ant", module),
+    ]);
+    let colony = compile_with(source, &options).unwrap().brain;
+    assert_eq!(colony.with_params([("nav::n", 1), ("nav_2::n", 2)]).unwrap(), crate::brain("mark 1; mark 2"));
+}
+
+#[test]
 fn a_use_is_a_tree() {
     does(
         "use std::{compass::{self as c, opposite}, fields::*}; mark c::opposite(opposite(field_max([0,])))",

@@ -46,7 +46,8 @@ impl Program {
                 .with_settings(source),
             _ => source,
         };
-        let analysis = analyse(source, &Options { loader: Some(loader), ..Options::default() });
+        let options = Options { loader: Some(loader), prefer_macro_limit: true, ..Options::default() };
+        let analysis = analyse(source, &options);
 
         let sources = analysis.sources().files();
         let files = sources.iter().cloned().map(|source| {

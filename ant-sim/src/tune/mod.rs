@@ -21,7 +21,7 @@ mod source_file;
 mod trials;
 mod tuned;
 
-use ant_core::{Brain, Options, Source, compile_with};
+use ant_core::{Brain, Options, Param, Source, compile_with};
 use rayon::prelude::*;
 
 pub use self::rewriter::{Rewriter, Rewritten};
@@ -47,7 +47,11 @@ pub fn tune(
     }
     let original = compile_with(source.clone(), options)?;
     let params = settings.searched(&original.params, source.name())?;
-    let options = &Options { loader: Some(original.source_map.sources().snapshot()), ..options.clone() };
+    let options = &Options {
+        params: Param::by_full_name(&original.params, options.params.clone()),
+        loader: Some(original.source_map.sources().snapshot()),
+        ..options.clone()
+    };
     let trials = Trials { source, options, params: &params, field, settings, progress: &progress };
 
     let matches_in_a_trial = 2 * settings.opponents_in_a_trial(field.len()) as u64;

@@ -30,6 +30,9 @@ use crate::tournament::Error;
 pub struct Rewriter {
     options: Options,
     sources: Sources,
+    /// All the program's `param`s, among which names are looked up.
+    declared: Vec<Param>,
+    /// The `param`s that may be written, each with the span to replace.
     params: Vec<Param>,
     files: BTreeMap<FileId, SourceFile>,
 }
@@ -55,8 +58,9 @@ impl Rewriter {
         let compiled = compile_with(source.clone(), options)?;
         let sources = compiled.source_map.sources().clone();
         let searched = settings.searched(&compiled.params, source.name())?;
-        let mut params = compiled.params;
-        params.retain(|param| searched.contains(param) || options.params.contains_key(&param.name));
+        let given = Param::by_full_name(&compiled.params, options.params.clone());
+        let mut params = compiled.params.clone();
+        params.retain(|param| searched.contains(param) || given.contains_key(&param.name));
         params.iter_mut().for_each(|param| param.span = param.setting.unwrap_or(param.span));
         params.sort_by_key(|param| param.span);
 
@@ -67,7 +71,7 @@ impl Rewriter {
         let files =
             params.chunk_by(|a, b| a.span.file == b.span.file).map(open).collect::<Result<_, Error>>()?;
         let options = Options { loader: Some(sources.snapshot()), ..options.clone() };
-        Ok(Rewriter { options, sources, params, files })
+        Ok(Rewriter { options, sources, declared: compiled.params, params, files })
     }
 
     /// The options that it was given, with used files as it found them. Tune with these.
@@ -78,14 +82,17 @@ impl Rewriter {
     /// Writes the values that differ from the program's own. Each file is replaced in one step, and none is
     /// if any that is to be written has changed since [`Rewriter::new`], or if the values do not compile.
     pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, Error> {
-        if let Some(name) = values.keys().find(|name| self.params.iter().all(|param| param.name != **name)) {
+        let resolved = &Param::by_full_name(&self.declared, values.clone());
+        if let Some(name) = resolved.keys().find(|name| self.params.iter().all(|param| param.name != **name))
+        {
             return Err(Error::Setup(format!("`{name}` is not among the `param`s that were to be written")));
         }
+        // The compiler gets the names as they were given, so that it refuses two values for one `param`.
         self.params_with(values.clone())?;
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         let mut rewritten = Vec::new();
-        for param in self.params.iter().filter(|param| self.needs_writing(param, values)) {
-            let (file, new) = (param.span.file, param.spell(values[&param.name]));
+        for param in self.params.iter().filter(|param| self.needs_writing(param, resolved)) {
+            let (file, new) = (param.span.file, param.spell(resolved[&param.name]));
             edits.entry(file).or_default().push(self.edit(param, &new));
             let (file, old) =
                 (self.sources[file].name().to_owned(), self.sources.text(param.span).to_owned());

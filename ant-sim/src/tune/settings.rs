@@ -7,7 +7,7 @@ use ant_core::Param;
 use crate::tournament::{Error, Venue};
 use crate::{DEFAULT_SEED, MATCH_ROUNDS};
 
-/// Values of `param`s, by name.
+/// Values of `param`s, by name. The tuner gives full names, such as `nav::odds`.
 pub type Values = BTreeMap<String, i64>;
 
 /// Which share of the points to raise.
@@ -24,7 +24,7 @@ pub enum Goal {
 /// What to search, and how hard.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The `param`s to search. Empty means all.
+    /// The `param`s to search, each by [either of its names](Param::find). Empty means all.
     pub only: Vec<String>,
     /// What the best values are best at.
     pub goal: Goal,
@@ -70,10 +70,9 @@ impl Settings {
 
     /// Those of a file's `param`s that are searched.
     pub(super) fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
-        if let Some(unknown) = self.only.iter().find(|name| params.iter().all(|param| param.name != **name)) {
-            return Err(Error::Setup(format!("{file} has no `param` named `{unknown}`")));
-        }
-        let chosen = params.iter().filter(|param| self.only.is_empty() || self.only.contains(&param.name));
+        let only =
+            self.only.iter().map(|name| find_param(params, name, file)).collect::<Result<Vec<_>, _>>()?;
+        let chosen = params.iter().filter(|param| only.is_empty() || only.contains(param));
         let searched: Vec<_> =
             chosen.filter(|param| param.range.start() < param.range.end()).cloned().collect();
         if searched.is_empty() {
@@ -81,6 +80,18 @@ impl Settings {
             return Err(Error::Setup(format!("{file} has no `param` to search, such as `{example}`")));
         }
         Ok(searched)
+    }
+}
+
+fn find_param<'a>(params: &'a [Param], name: &str, file: &str) -> Result<&'a Param, Error> {
+    match &Param::candidates(params, name)[..] {
+        [param] => Ok(param),
+        [] => Err(Error::Setup(format!("{file} has no `param` named `{name}`"))),
+        several => {
+            let names: Vec<_> = several.iter().map(|param| &*param.name).collect();
+            let choice = names.join("` or `");
+            Err(Error::Setup(format!("{file} has several `param`s named `{name}`; write `{choice}`")))
+        }
     }
 }
 

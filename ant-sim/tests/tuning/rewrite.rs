@@ -71,6 +71,17 @@ fn an_expression_stays_as_long_as_it_gives_the_value() {
     assert_becomes(&before, &[("a", 3), ("b", 4)], &program("3", "4"));
 }
 
+#[test]
+fn a_modules_param_is_written_under_either_name() {
+    for name in ["n", "nav::n"] {
+        let folder =
+            Folder::with(&[("main.ant", br#"use "nav.ant" as nav"#), ("nav.ant", b"param n = 1 in 1..=9")]);
+        assert!(folder.rewriter(&[name]).unwrap().write(&values(&[("n", 2), ("nav::n", 3)])).is_err());
+        folder.rewriter(&[name]).unwrap().write(&values(&[(name, 4)])).unwrap();
+        assert_eq!(folder.text("nav.ant"), "param n = 4 in 1..=9");
+    }
+}
+
 /// Two `param`s with these values, between comments that end in `line_ends`.
 fn program<T: Copy + From<u8>>(values: [&str; 2], comments: &[Vec<T>], line_ends: &[&str]) -> Vec<T> {
     let ascii = |text: &str| text.bytes().map(T::from).collect::<Vec<T>>();
