@@ -12,7 +12,6 @@ use siphasher::sip::SipHasher24;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::failure::Failure;
-use crate::files;
 
 /// Why a folder cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -143,7 +142,7 @@ impl OutputFolder {
     fn replace(&self, name: &str, owner: &[u8], text: &str) -> Result<PathBuf> {
         let path = self.path.join(name);
         let content = format!("{text}\n{}", checksum_line(name, owner, text));
-        files::replace(&path, content).map_err(OutputError::io("write", &path))?;
+        ant_ide::disk::replace(&path, content.as_bytes()).map_err(OutputError::io("write", &path))?;
         Ok(path)
     }
 

@@ -11,6 +11,7 @@ mod fmt;
 mod hand_ins;
 mod kept_files;
 mod marks;
+mod params;
 mod public_site;
 mod recipes;
 mod results;

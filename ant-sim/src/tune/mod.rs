@@ -21,7 +21,7 @@ mod source_file;
 mod trials;
 mod tuned;
 
-use ant_core::{Brain, Options, Source, compile_with};
+use ant_core::{Brain, Options, Param, Source, compile_with};
 use rayon::prelude::*;
 
 pub use self::rewriter::{Rewriter, Rewritten};
@@ -48,7 +48,11 @@ pub fn tune(
     settings.venues.iter().try_for_each(|venue| venue.check_hills())?;
     let original = compile_with(source.clone(), options)?;
     let params = settings.searched(&original.params, source.name())?;
-    let options = &Options { loader: Some(original.source_map.sources().snapshot()), ..options.clone() };
+    let options = &Options {
+        params: Param::by_full_name(&original.params, options.params.clone()),
+        loader: Some(original.source_map.sources().snapshot()),
+        ..options.clone()
+    };
     let trials = Trials { source, options, params: &params, field, settings, progress: &progress };
 
     let matches_in_a_trial = 2 * settings.opponents_in_a_trial(field.len()) as u64;
@@ -61,8 +65,9 @@ pub fn tune(
     let unseen =
         (0..settings.holdout).into_par_iter().map(|number| trials.unseen(number, &original.brain, &tuned));
     let unseen = unseen.collect::<Result<Vec<_>, _>>()?;
-    Ok(Tuned {
+    let result = Tuned {
         values: trials.named(&best),
+        found: trials.named(&best),
         start: trials.named(&params.iter().map(|param| param.value).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
@@ -70,10 +75,14 @@ pub fn tune(
         worst_share: (settings.goal == Goal::Worst).then(|| Change::of_worst_share(&unseen)),
         lead: Change::of(&unseen, Duel::lead),
         food: Change::of(&unseen, Duel::food),
-    })
+    };
+    match result.verdict() {
+        Verdict::Worse => Ok(Tuned { values: result.start.clone(), ..result }),
+        _ => Ok(result),
+    }
 }
 
-/// The same for a brain that remembers its program, such as a macro's constant. It reads no file.
+/// Runs [`tune`] on a brain that remembers its program, such as a macro's constant. It reads no file.
 ///
 /// The search starts from the brain's own values. [`Brain::with_params`] takes the ones that it finds.
 pub fn tune_brain(
