@@ -71,6 +71,12 @@ impl EntryArgs {
                     stray.display()
                 ));
             }
+            for text in &class.only_online_text {
+                diagnostics::warn(format!(
+                    "{} does not play: it is online text, with no file",
+                    text.display()
+                ));
+            }
             found.extend(class.hand_ins.into_iter().map(|hand_in| Found::in_folder(name, hand_in)));
         }
         let mut seen = HashSet::new();

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::access::Access;
 use super::files::{Candidate, Uses, has_extension, is_archive, is_brain, is_litter};
+use super::moodle::MoodleName;
 use super::no_entry::NoEntry;
 use super::team;
 use crate::label;
@@ -25,6 +26,8 @@ pub struct Class {
     pub modules: Vec<PathBuf>,
     /// The other loose files, apart from hidden ones, worlds and results.
     pub strays: Vec<PathBuf>,
+    /// Moodle's folders of online text whose owners uploaded no file, and so have no hand-in.
+    pub only_online_text: Vec<PathBuf>,
 }
 
 /// A subfolder or a loose file.
@@ -96,8 +99,25 @@ impl Class {
             archives.iter().map(|path| HandIn::loose(path, Err(NoEntry::Archive(file_name(path))), &access)),
         );
         hand_ins.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Class { hand_ins, modules, strays })
+        let only_online_text = remove_online_text(&mut hand_ins);
+        Ok(Class { hand_ins, modules, strays, only_online_text })
     }
+}
+
+/// Removes Moodle's folders of online text that hold no program. Returns those whose owners have nothing else.
+fn remove_online_text(hand_ins: &mut Vec<HandIn>) -> Vec<PathBuf> {
+    let is_text = |hand_in: &mut HandIn| {
+        MoodleName::parse(&hand_in.label).is_some_and(|name| name.is_online_text)
+            && matches!(hand_in.entry, Err(NoEntry::Empty | NoEntry::NoProgram(_)))
+    };
+    let texts: Vec<HandIn> = hand_ins.extract_if(.., is_text).collect();
+    let owners: HashSet<_> = hand_ins.iter().filter_map(moodle_owner).collect();
+    let alone = texts.iter().filter(|text| moodle_owner(text).is_some_and(|owner| !owners.contains(&owner)));
+    alone.map(|text| text.path.clone()).collect()
+}
+
+fn moodle_owner(hand_in: &HandIn) -> Option<(&str, Option<u64>)> {
+    MoodleName::parse(&hand_in.label).map(|name| (name.owner, name.number))
 }
 
 impl HandIn {

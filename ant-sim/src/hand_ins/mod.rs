@@ -1,6 +1,7 @@
 //! From a folder of hand-ins, which are not trusted, to the entry of each and what it may read.
 //!
-//! Each subfolder is one hand-in, and so is each loose `.ant` or `.brain` file that is not a module.
+//! Each subfolder is one hand-in, and so is each loose `.ant` or `.brain` file that is not a module. Moodle's
+//! folders of online text are not hand-ins, unless a program is attached to the text.
 //!
 //! ```no_run
 //! use ant_core::{Options, load};
@@ -20,8 +21,10 @@
 mod access;
 mod class;
 mod files;
+mod moodle;
 mod no_entry;
 mod team;
 
 pub use class::{Class, HandIn};
+pub use moodle::MoodleName;
 pub use no_entry::NoEntry;
