@@ -10,7 +10,7 @@ use crate::columns::{align, row};
 use crate::entries::{Entry, EntryArgs};
 use crate::failure::{Failure, Result};
 use crate::ranking::HANDED_IN_NOTHING;
-use crate::roster::Roster;
+use crate::roster::RosterArgs;
 use crate::wording::counted;
 use crate::{diagnostics, files, messages, strictness, worlds};
 
@@ -24,9 +24,8 @@ pub struct Args {
     #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     files: Vec<BrainName>,
 
-    /// Takes display names from a sheet with the columns `folder` and `name`, and lists who handed in nothing
-    #[arg(long, value_name = "FILE.csv")]
-    roster: Option<PathBuf>,
+    #[command(flatten)]
+    roster: RosterArgs,
 
     /// Writes each entry's errors and warnings to a file of its own here
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
@@ -58,7 +57,7 @@ pub fn run(args: Args) -> Result {
     let (worlds, brains): (Vec<_>, Vec<_>) =
         args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
     let is_class =
-        args.roster.is_some() || args.messages.is_some() || brains.iter().any(|name| name.path.is_dir());
+        args.roster.is_given() || args.messages.is_some() || brains.iter().any(|name| name.path.is_dir());
     let (mut verdict, brains) = match is_class {
         true => (check_class(&args, &brains), Vec::new()),
         false => (Ok(()), args.compile.load_each(&brains)?),
@@ -82,7 +81,7 @@ fn check_class(args: &Args, names: &[BrainName]) -> Result {
     if entries.0.is_empty() {
         return Err(Failure::new("there is no entry to check: no subfolder, and no .ant or .brain file"));
     }
-    let roster = Roster::read_if_given(args.roster.as_deref(), &entries.labels())?;
+    let roster = args.roster.read(&entries.labels())?;
     let shown = |entry: &Entry| roster.display_name(&entry.name).unwrap_or(&entry.label).to_owned();
     let mut rows = vec![row!["Entrant", "Entry", "Verdict"]];
     for entry in &entries.0 {

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub use self::outcome::{HANDED_IN_NOTHING, Outcome};
 pub use self::site::Field;
 use crate::failure::Result;
-use crate::roster::Roster;
+use crate::roster::{Roster, RosterArgs};
 use crate::{diagnostics, files};
 
 /// The flags of every command that gives standings.
@@ -28,15 +28,14 @@ pub struct RankingArgs {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     pub html: Option<PathBuf>,
 
-    /// Takes display names from a sheet with the columns `folder` and `name`, and lists who handed in nothing
-    #[arg(long, value_name = "FILE.csv")]
-    roster: Option<PathBuf>,
+    #[command(flatten)]
+    roster: RosterArgs,
 }
 
 impl RankingArgs {
     /// Finds now what would otherwise fail after the last match. Each entry is a name and a label.
     pub fn prepare(&self, entries: &[(&str, &str)]) -> Result<Roster> {
-        let roster = Roster::read_if_given(self.roster.as_deref(), entries)?;
+        let roster = self.roster.read(entries)?;
         self.html.as_deref().map(site::prepare).transpose()?;
         Ok(roster)
     }

@@ -1,47 +1,95 @@
-//! Which hand-in a cell of a roster means.
+//! Which hand-ins a cell of a roster could mean.
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use ant_sim::hand_ins::MoodleName;
 use ant_sim::label;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::files;
-use crate::wording::exported_name;
+use super::spelling::{key, letters};
 
-/// What stays of a name when it is typed again, or passes through another system.
-pub fn key(text: &str) -> String {
-    let key = text.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-    // A spreadsheet drops the zeros before a number.
-    key.parse::<u64>().map_or(key, |number| number.to_string())
-}
-
-/// The entries, by each name that a roster may have for them.
+/// The indices of the entries, by each name that a roster may have for them.
+#[derive(Default)]
 pub struct Folders<'a> {
-    by_label: HashMap<&'a str, Vec<usize>>,
+    labels: Vec<&'a str>,
+    by_whole_name: HashMap<&'a str, Vec<usize>>,
     by_key: HashMap<String, Vec<usize>>,
-    pub example: &'a str,
+    by_moodle_number: HashMap<u64, Vec<usize>>,
+    by_moodle_owner: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Folders<'a> {
+    /// Each entry is a name and a label.
     pub fn new(entries: &[(&str, &'a str)]) -> Self {
-        let example = entries.first().map_or("", |(_, label)| label);
-        let mut folders = Folders { by_label: HashMap::new(), by_key: HashMap::new(), example };
-        for (at, (_, label)) in entries.iter().enumerate() {
-            let (own, _params) = label::split_params(label);
-            let is_file = files::has_extension(own.as_ref(), &["ant", "brain", "zip"]);
-            let stem = own.rsplit_once('.').filter(|_| is_file).map(|(stem, _)| stem);
-            folders.by_label.entry(own).or_default().push(at);
-            for name in [Some(own), stem, exported_name(own)].into_iter().flatten() {
-                folders.by_key.entry(key(name)).or_default().push(at);
+        let mut folders = Folders::default();
+        for (index, (_, label)) in entries.iter().enumerate() {
+            folders.labels.push(label);
+            add(folders.by_whole_name.entry(label).or_default(), index);
+            // Where two folders hold hand-ins of one name, their labels are paths, and that name is a part of each.
+            for path in Path::new(label::split_params(label).0).ancestors() {
+                if let (Some(whole), Some(name)) =
+                    (path.to_str(), path.file_name().and_then(|it| it.to_str()))
+                {
+                    add(folders.by_whole_name.entry(whole).or_default(), index);
+                    folders.add_spellings(name, index);
+                }
             }
         }
         folders
     }
 
-    pub fn find(&self, cell: &str) -> &[usize] {
-        let last_part = || Path::new(cell).file_name().and_then(|name| self.by_key.get(&key(name.to_str()?)));
-        let found = self.by_label.get(cell).or_else(|| self.by_key.get(&key(cell))).or_else(last_part);
+    fn add_spellings(&mut self, name: &str, index: usize) {
+        let moodle = MoodleName::parse(name);
+        let spellings = [Some(name), without_extension(name), moodle.map(|moodle| moodle.owner)];
+        for spelling in spellings.into_iter().flatten() {
+            add(self.by_key.entry(key(spelling)).or_default(), index);
+        }
+        if let Some(moodle) = moodle {
+            add(self.by_moodle_owner.entry(letters(moodle.owner)).or_default(), index);
+            if let Some(number) = moodle.number {
+                add(self.by_moodle_number.entry(number).or_default(), index);
+            }
+        }
+    }
+
+    pub fn label(&self, index: usize) -> &'a str {
+        self.labels[index]
+    }
+
+    /// The entries whose name is exactly `cell`.
+    pub fn exactly(&self, cell: &str) -> &[usize] {
+        self.by_whole_name.get(cell).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entries that `cell` names in some spelling, perhaps as the last part of a path.
+    pub fn loosely(&self, cell: &str) -> &[usize] {
+        let found = self.by_key.get(&key(cell)).or_else(|| self.by_key.get(&key(last_part(cell))));
         found.map_or(&[], Vec::as_slice)
     }
+
+    pub fn with_moodle_number(&self, number: u64) -> &[usize] {
+        self.by_moodle_number.get(&number).map_or(&[], Vec::as_slice)
+    }
+
+    /// The entries that Moodle named after `owner`. It drops most punctuation from a folder's name.
+    pub fn with_moodle_owner(&self, owner: &str) -> &[usize] {
+        self.by_moodle_owner.get(&letters(owner)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// Adds an index once. The indices come in order.
+fn add(indices: &mut Vec<usize>, index: usize) {
+    if indices.last() != Some(&index) {
+        indices.push(index);
+    }
+}
+
+/// The last part of a path of any system.
+pub fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).find(|part| !part.is_empty()).unwrap_or(path)
+}
+
+fn without_extension(name: &str) -> Option<&str> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    ["ant", "brain", "zip"].iter().any(|known| extension.eq_ignore_ascii_case(known)).then_some(stem)
 }

@@ -1,74 +1,79 @@
-//! The list of a class, from a spreadsheet: which folder is whose.
+//! The list of a class, from a spreadsheet: which hand-in is whose.
+//!
+//! `sheet` reads the file into cells, `columns` finds the headings, `lines` reads what is under them, and `teams`
+//! gives each line its hand-in. Only `args` opens a file or prints.
 
+mod args;
+mod columns;
 mod folders;
+mod lines;
+mod problems;
 mod sheet;
+mod spelling;
+mod teams;
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, HashSet};
 
-use self::folders::{Folders, key};
-use self::sheet::Sheet;
-use crate::failure::{Failure, Result};
-use crate::{diagnostics, files};
+pub use self::args::RosterArgs;
+use self::folders::Folders;
+use self::problems::{Error, Warning};
+use self::teams::Team;
 
-/// Who is who. Without a file, it names nobody.
+/// What the user says about a roster whose headings do not say it.
+#[derive(Default)]
+pub struct Options {
+    /// The name of the sheet, in a workbook.
+    pub sheet: Option<String>,
+    /// The heading of the column that names the hand-ins.
+    pub folder_column: Option<String>,
+    /// The headings of the columns that are joined into a display name.
+    pub name_columns: Vec<String>,
+}
+
+/// Who is who. The default roster names nobody.
 #[derive(Default)]
 pub struct Roster {
-    /// By the entry's name.
+    /// The display names, by the entry's name.
     display_names: HashMap<String, String>,
-    /// The folder and the display name of each that has no entry.
+    /// The folder and the display name of each team that has no entry.
     pub absent: Vec<(String, String)>,
+    /// What the user should check.
+    pub warnings: Vec<Warning>,
 }
 
 impl Roster {
-    /// Reads it for these entries, each a name and a label.
-    pub fn read_if_given(path: Option<&Path>, entries: &[(&str, &str)]) -> Result<Roster> {
-        let Some(path) = path else { return Ok(Roster::default()) };
-        let source = files::read(path)?;
-        let refuse = |(line, cause)| Failure::new(format!("{}:{line}: {cause}", source.name()));
-        let folders = Folders::new(entries);
-        let sheet = Sheet::read(source.text(), &folders).map_err(refuse)?;
-
-        // Each folder once, with the names from all its rows.
-        let (mut teams, mut places) = (Vec::<(_, Option<usize>, Vec<String>)>::new(), HashMap::new());
-        for row in &sheet.rows {
-            let (folder, name) = (row.cell(sheet.folder_column), sheet.display_name(row));
-            let entry = match folders.find(folder) {
-                [] => None,
-                [only] => Some(*only),
-                _ => {
-                    return Err(refuse((
-                        row.line,
-                        format!("`{folder}` fits several hand-ins; write its whole name"),
-                    )));
-                }
-            };
-            let folder = if folder.is_empty() { name.clone() } else { folder.to_owned() };
-            if folder.is_empty() {
-                continue;
-            }
-            let at = *places.entry(entry.ok_or_else(|| key(&folder))).or_insert(teams.len());
-            teams.extend((at == teams.len()).then(|| (folder, entry, Vec::new())));
-            if !name.is_empty() && !teams[at].2.contains(&name) {
-                teams[at].2.push(name);
-            }
-        }
-
+    /// Reads the bytes of a CSV, `.xlsx` or `.ods` file. Each entry is a name and a label.
+    pub fn parse(bytes: &[u8], options: &Options, entries: &[(&str, &str)]) -> Result<Roster, Error> {
         let mut roster = Roster::default();
-        for (folder, entry, names) in teams {
-            let shown = if names.is_empty() { folder.clone() } else { names.join(", ") };
-            match entry {
-                Some(at) => drop(roster.display_names.insert(entries[at].0.to_owned(), shown)),
-                None => roster.absent.push((folder, shown)),
+        let sheet = sheet::read(bytes, options, &mut roster.warnings)?;
+        let columns = columns::find(&sheet, options)?;
+        let lines = lines::read(&sheet, &columns)?;
+        let mut teams = teams::assign(&lines, &Folders::new(entries), &mut roster.warnings)?;
+
+        let listed: HashSet<usize> = teams.iter().filter_map(|team| team.entry).collect();
+        let mut unlisted = Vec::new();
+        for (index, (name, label)) in entries.iter().enumerate() {
+            if !listed.contains(&index) && !name.starts_with("builtin:") {
+                unlisted.push((*label).to_owned());
             }
         }
-        roster.tell_apart(entries);
-        let strangers = entries
-            .iter()
-            .filter(|(name, _)| roster.display_name(name).is_none() && !name.starts_with("builtin:"));
-        let strangers = Vec::from_iter(strangers.map(|(_, label)| *label));
-        if !strangers.is_empty() {
-            diagnostics::warn(format!("{} has no line for {}", source.name(), strangers.join(", ")));
+        if listed.is_empty() {
+            return Err(Error::NoHandIn {
+                heading: columns.headings.text(columns.folder).to_owned(),
+                example: unlisted.into_iter().next().unwrap_or_default(),
+                columns: columns.headings.texts(),
+            });
+        }
+        number_shared_names(&mut teams, &unlisted, &mut roster.warnings);
+        if !unlisted.is_empty() {
+            roster.warnings.push(Warning::Unlisted(unlisted));
+        }
+        for team in teams {
+            if let Some(index) = team.entry {
+                roster.display_names.insert(entries[index].0.to_owned(), team.display_name);
+            } else {
+                roster.absent.push((team.folder, team.display_name));
+            }
         }
         Ok(roster)
     }
@@ -77,22 +82,24 @@ impl Roster {
     pub fn display_name(&self, name: &str) -> Option<&str> {
         self.display_names.get(name).map(String::as_str)
     }
+}
 
-    /// Puts the folder after a display name that two share.
-    fn tell_apart(&mut self, entries: &[(&str, &str)]) {
-        let mut counts = HashMap::<String, usize>::new();
-        let present = entries.iter().map(|(name, label)| self.display_name(name).unwrap_or(label));
-        for shown in present.chain(self.absent.iter().map(|(_, shown)| &**shown)) {
-            *counts.entry(shown.to_owned()).or_default() += 1;
-        }
-        let mark = |shown: &mut String, folder: &str| {
-            if counts[shown] > 1 {
-                *shown = format!("{shown} ({folder})");
+/// Puts a number after each display name that is shared. The folder would tell more, but it is private.
+fn number_shared_names(teams: &mut [Team], unlisted: &[String], warnings: &mut Vec<Warning>) {
+    let mut counts = HashMap::<String, usize>::new();
+    for name in teams.iter().map(|team| &team.display_name).chain(unlisted) {
+        *counts.entry(name.clone()).or_default() += 1;
+    }
+    let mut last_numbers = HashMap::<String, usize>::new();
+    for team in teams.iter_mut().filter(|team| counts[&team.display_name] > 1) {
+        let number = last_numbers.entry(team.display_name.clone()).or_default();
+        team.display_name = loop {
+            *number += 1;
+            let numbered = format!("{} ({number})", team.display_name);
+            if !counts.contains_key(&numbered) {
+                break numbered;
             }
         };
-        for (name, label) in entries {
-            self.display_names.get_mut(*name).into_iter().for_each(|shown| mark(shown, label));
-        }
-        self.absent.iter_mut().for_each(|(folder, shown)| mark(shown, folder));
+        warnings.push(Warning::SharedName { folder: team.folder.clone(), shown: team.display_name.clone() });
     }
 }

@@ -11,6 +11,7 @@ mod hand_ins;
 mod marks;
 mod recipes;
 mod results;
+mod rosters;
 mod run;
 mod sandbox;
 mod strictness;

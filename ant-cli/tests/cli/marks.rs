@@ -1,4 +1,4 @@
-//! What a teacher takes away: the roster, the CSV, the site and the messages.
+//! What a teacher takes away: the CSV, the site and the messages.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -7,11 +7,11 @@ use serde_json::Value;
 
 use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER};
 
-const PLAY: &str = "tournament class --world meadow.world --worlds 1 --rounds 1500";
+pub const PLAY: &str = "tournament class --world meadow.world --worlds 1 --rounds 1500";
 
-const ROSTER: &str = "folder,name\nÉquipe 1,Élan\n02,\"Dos, Two\"\nlate,Late\nbad,Bad\nsolo,Solo\n";
+pub const ROSTER: &str = "folder,name\nÉquipe 1,Élan\n02,\"Dos, Two\"\nlate,Late\nbad,Bad\nsolo,Solo\n";
 
-fn class() -> Sandbox {
+pub fn class() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("class/E\u{301}quipe 1_4807_assignsubmission_file_/ant.ant", WALKER);
     sandbox.write("class/02/ant.ant", GATHERER);
@@ -21,88 +21,11 @@ fn class() -> Sandbox {
     sandbox
 }
 
-/// Each label, with the cause if it is left out.
-fn labels(ran: &Ran) -> BTreeMap<String, Option<String>> {
-    let outcome = ran.json();
-    let all = ["entrants", "left_out"].into_iter().flat_map(|list| outcome[list].as_array().unwrap());
-    all.map(|entry| (entry["label"].as_str().unwrap().into(), entry["cause"].as_str().map(String::from)))
-        .collect()
-}
-
 fn texts(folder: &Path) -> BTreeMap<String, String> {
     let files = folder.read_dir().unwrap().map(Result::unwrap);
     files
         .map(|file| (file.file_name().display().to_string(), std::fs::read_to_string(file.path()).unwrap()))
         .collect()
-}
-
-#[test]
-fn a_roster_reads_the_same_however_it_was_saved() {
-    let sandbox = class();
-    let read = || sandbox.refuses(&format!("{PLAY} --roster roster.csv --json"), "1 broken entry");
-    let clean = labels(&read());
-    assert_eq!(Vec::from_iter(clean.keys()), ["Bad", "Dos, Two", "Late", "Solo", "Élan"]);
-    assert_eq!(clean["Late"].as_deref(), Some("handed in nothing"));
-
-    let with = |separator: &str| {
-        ROSTER.replace(", ", "|").replace(',', separator).replace('|', ", ").replace('"', "")
-    };
-    let utf16 = format!("\u{feff}{}", with("\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let saved: [Vec<u8>; 8] = [
-        format!("\u{feff}{}", ROSTER.replace('\n', "\r\n")).into(),
-        format!("sep=;\n{}", with(";").replace("folder;name", "Dossier ; Nom")).into(),
-        utf16,
-        format!("Class of spring,\n,\n{}", ROSTER.replace('\n', "\n,\n\n")).into(),
-        ROSTER.replace("folder,name\n", "").into(),
-        ROSTER.replace("02", "2").replace("Équipe 1", "équipe\u{a0}1 ").replace("bad", "class/bad/").into(),
-        "Mail;Name;Folder\na;Late;late\nb;Élan;Équipe 1\nc;Dos;02\nd;Two;02\ne;Bad;bad\nf;Solo;solo.brain"
-            .into(),
-        "Group,First name,Last name\nÉquipe 1,Élan\n02,\"Dos,\",Two\nlate,,Late\nbad,Bad\nsolo,Solo".into(),
-    ];
-    for bytes in saved {
-        sandbox.write("roster.csv", &bytes);
-        let ran = read();
-        assert!(labels(&ran) == clean && !ran.stderr.contains("warning"), "{ran:#?}");
-    }
-}
-
-#[test]
-fn a_doubtful_roster_is_refused_before_any_match() {
-    let sandbox = class();
-    sandbox.write("class/Solo/main.ant", WALKER);
-    for (bytes, words) in [
-        (&b"folder,name\n\xc9quipe 1,x"[..], "roster.csv:2: this is not UTF-8"),
-        (b"a,b\nc,d", "no cell has the name of a hand-in"),
-        (b"bad,Bad,bad@example.org", "head the right one `name`"),
-        (b"bad,Bad\n\n02,\"Two\nlate,Late\n", "roster.csv:3: a quotation mark"),
-        (b"bad,Bad\nSOLO,One", "roster.csv:2: `SOLO` fits several"),
-    ] {
-        sandbox.write("roster.csv", bytes);
-        sandbox.refuses(&format!("{PLAY} --roster roster.csv --out r.jsonl"), words);
-        assert!(!sandbox.path("r.jsonl").exists());
-    }
-}
-
-#[test]
-fn a_column_of_numbers_does_not_pass_for_the_folders() {
-    let sandbox = Sandbox::new();
-    sandbox.write("class/1/main.ant", GATHERER);
-    sandbox.write("class/2/main.ant", WALKER);
-    sandbox.write("roster.csv", "No,Folder,Name\n1,2,Walkers\n2,1,Gatherers\n");
-    let verdicts = sandbox.ok("check class --roster roster.csv");
-    assert!(verdicts.contains("Gatherers  main.ant  plays, with 6 states"), "{verdicts}");
-}
-
-#[test]
-fn a_roster_loses_nobody() {
-    let sandbox = class();
-    sandbox.write("roster.csv", "02,Twin\nsolo,Twin\nlate,Late");
-    let ran = sandbox.refuses(&format!("{PLAY} --roster roster.csv --json --out r.jsonl"), "has no line for");
-    let names = labels(&ran);
-    assert!(names.len() == 5 && names.contains_key("Twin (02)") && names.contains_key("bad"), "{names:?}");
-    let merged = labels(&sandbox.antsc("standings r.jsonl --roster roster.csv --json").success());
-    assert!(merged["Late"].is_some() && merged["Twin (solo.brain)"].is_none(), "{merged:?}");
-    assert!(sandbox.antsc("check class --roster roster.csv").stdout.contains("handed in nothing"));
 }
 
 #[test]

@@ -1,0 +1,69 @@
+//! What each row under the headings says.
+
+use super::columns::Columns;
+use super::problems::Error;
+use super::sheet::{Row, Sheet};
+use super::spelling::letters;
+
+/// One student or team of a roster.
+pub struct Line<'a> {
+    pub number: u64,
+    pub folder: &'a str,
+    /// The name to show. It is empty if the cell is, and `None` if the roster has no names at all.
+    pub name: Option<String>,
+    /// The group in Moodle's worksheet, or empty.
+    pub group: &'a str,
+    /// The full name in Moodle's worksheet, or empty.
+    pub full_name: &'a str,
+    /// Whether the user asked for these names, so that even an address may be shown.
+    pub name_is_chosen: bool,
+}
+
+pub fn read<'a>(sheet: &Sheet, columns: &Columns<'a>) -> Result<Vec<Line<'a>>, Error> {
+    let heading = |column| columns.headings.text(column).to_owned();
+    let mut lines = Vec::new();
+    for row in columns.rows {
+        let used = columns.names.iter().chain([&columns.folder]).chain(&columns.group).copied();
+        // Lists that were pasted together, or printed in pages, repeat their headings.
+        if used.clone().all(|column| row.text(column) == columns.headings.text(column)) {
+            continue;
+        }
+        if let Some(column) = used.clone().find(|column| !row.is_text(*column)) {
+            return Err(Error::NotText { line: row.line, heading: heading(column) });
+        }
+        if sheet.is_delimited && row.cells().any(|(column, _)| column >= columns.headings.width) {
+            return Err(Error::ExtraCells { line: row.line });
+        }
+        let folder = row.text(columns.folder);
+        let name = join(row, &columns.names);
+        if folder.is_empty() {
+            if name.is_empty() {
+                continue;
+            }
+            return Err(Error::NoFolder { line: row.line, name, heading: heading(columns.folder) });
+        }
+        lines.push(Line {
+            number: row.line,
+            folder,
+            name: if columns.names.is_empty() { None } else { Some(name) },
+            group: columns.group.map_or("", |column| row.text(column)),
+            full_name: columns.full_name.map_or("", |column| row.text(column)),
+            name_is_chosen: columns.names_are_chosen,
+        });
+    }
+    Ok(lines)
+}
+
+fn join(row: &Row, columns: &[usize]) -> String {
+    let parts = columns.iter().map(|column| row.text(*column)).filter(|part| !part.is_empty());
+    parts.collect::<Vec<_>>().join(" ")
+}
+
+/// Moodle's word for a participant in English and French, and in German, as `letters` leaves it.
+pub const PARTICIPANT: [&str; 2] = ["participant", "teilnehmerin"];
+
+/// The number in an identifier of Moodle's worksheet, such as `Participant 101` or `Teilnehmer/in101`.
+pub fn participant_number(cell: &str) -> Option<u64> {
+    let letters = letters(cell);
+    PARTICIPANT.iter().find_map(|word| letters.strip_prefix(word)?.parse().ok())
+}

@@ -1,0 +1,97 @@
+//! CSV as spreadsheets save it, in any encoding and with any usual separator.
+
+use std::collections::BTreeMap;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::{Budget, Cell, Row, Sheet};
+use crate::roster::Options;
+use crate::roster::columns::heading_row;
+use crate::roster::problems::{Error, Warning};
+
+pub fn read(bytes: &[u8], options: &Options, warnings: &mut Vec<Warning>) -> Result<Sheet, Error> {
+    let text = decode(bytes, warnings).replace("\r\n", "\n").replace('\r', "\n");
+    if text.contains('\0') {
+        return Err(Error::UnknownFormat);
+    }
+    if let Some(index) = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err(Error::DamagedText { line: index as u64 + 1 });
+    }
+    // The right separator is the one that gives the best headings. On a tie, the last wins.
+    let mut readings = Vec::new();
+    for separator in [b'|', b',', b';', b'\t'] {
+        readings.push(split(&text, separator)?);
+    }
+    let merit = |reading: &Reading| {
+        let (index, fit) = heading_row(&reading.sheet, options)?;
+        Some((fit, reading.sheet.rows[index].width))
+    };
+    let best = readings.into_iter().max_by_key(merit).ok_or(Error::Empty)?;
+    match best.open_quote {
+        Some(line) => Err(Error::OpenQuote { line }),
+        None => Ok(best.sheet),
+    }
+}
+
+fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // `decode` lets a byte order mark overrule the detector.
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
+        warnings.push(Warning::Encoding(encoding.name()));
+    }
+    text.into_owned()
+}
+
+/// The text as one separator splits it.
+struct Reading {
+    sheet: Sheet,
+    /// The first line with a quotation mark that swallows the lines after it.
+    open_quote: Option<u64>,
+}
+
+fn split(text: &str, separator: u8) -> Result<Reading, Error> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let mut budget = Budget::default();
+    let mut rows = Vec::new();
+    let mut open_quote = None;
+    loop {
+        let start = reader.position().clone();
+        if !reader.read_record(&mut record).map_err(|_| Error::UnknownFormat)? {
+            break;
+        }
+        // A record starts where the last one ended, which may be before some blank lines.
+        let source = &text[start.byte() as usize..reader.position().byte() as usize];
+        let line = start.line() + source.bytes().take_while(|byte| *byte == b'\n').count() as u64;
+        if record.as_slice().contains('\n') && source.matches('"').count() % 2 == 1 {
+            open_quote.get_or_insert(line);
+        }
+        let mut cells = BTreeMap::new();
+        for (column, field) in record.iter().enumerate() {
+            if let Some(cell) = Cell::of_text(unquoted(field)) {
+                budget.spend(1, field.len())?;
+                cells.insert(column, cell);
+            }
+        }
+        if !cells.is_empty() {
+            rows.push(Row { line, width: record.len(), cells });
+        }
+    }
+    Ok(Reading {
+        sheet: Sheet { name: String::new(), is_hidden: false, is_delimited: true, rows },
+        open_quote,
+    })
+}
+
+/// Removes the quotation marks that CSV keeps: those of `a, "b"` as typed by hand, and of `="007"` as written for Excel.
+fn unquoted(field: &str) -> &str {
+    let opened = field.strip_prefix(" \"").or_else(|| field.strip_prefix("=\""));
+    opened.and_then(|rest| rest.trim_end().strip_suffix('"')).unwrap_or(field)
+}

@@ -1,0 +1,138 @@
+//! From the bytes of a file to the cells of the sheet that holds the roster.
+
+mod delimited;
+mod ods;
+mod workbook;
+
+use std::collections::BTreeMap;
+
+use super::Options;
+use super::columns::{Fit, heading_row};
+use super::problems::{Error, Warning};
+use super::spelling::{key, tidy};
+
+/// The most that a file may hold. It also bounds a workbook once unpacked, and the text of all its cells.
+pub const MAX_BYTES: usize = 16 << 20;
+const MAX_CELLS: usize = 1_000_000;
+
+const TOO_MANY_BYTES: Error = Error::TooLarge("16 MiB, packed or unpacked");
+const TOO_MANY_CELLS: Error = Error::TooLarge("1,000,000 cells");
+
+pub struct Sheet {
+    name: String,
+    is_hidden: bool,
+    /// Whether it is from text, where a stray separator shifts the cells after it.
+    pub is_delimited: bool,
+    /// The rows that are not empty.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone)]
+enum Cell {
+    Text(String),
+    /// A date or a formula's error. What was typed is lost, as when a spreadsheet takes the team `1-2` for a day.
+    NotText,
+}
+
+impl Cell {
+    /// Returns `None` for a blank cell.
+    fn of_text(text: &str) -> Option<Cell> {
+        let text = tidy(text);
+        match text.as_str() {
+            "" => None,
+            "#N/A" | "#NV" | "#REF!" | "#BEZUG!" | "#NAME?" | "#NOM?" | "#VALUE!" | "#VALEUR!" | "#WERT!" => {
+                Some(Cell::NotText)
+            }
+            _ => Some(Cell::Text(text)),
+        }
+    }
+
+    fn text(&self) -> &str {
+        match self {
+            Cell::Text(text) => text,
+            Cell::NotText => "",
+        }
+    }
+}
+
+pub struct Row {
+    pub line: u64,
+    /// In delimited text, the number of fields, blank ones included.
+    pub width: usize,
+    /// The cells that are not blank, by column.
+    cells: BTreeMap<usize, Cell>,
+}
+
+impl Row {
+    pub fn text(&self, column: usize) -> &str {
+        self.cells.get(&column).map_or("", Cell::text)
+    }
+
+    pub fn is_text(&self, column: usize) -> bool {
+        !matches!(self.cells.get(&column), Some(Cell::NotText))
+    }
+
+    /// The column and the text of each cell that is not blank.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.cells.iter().map(|(column, cell)| (*column, cell.text()))
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        self.cells().map(|(_, text)| text.to_owned()).collect()
+    }
+}
+
+/// Counts cells and their text against the limits. A small workbook can repeat one long text many times.
+#[derive(Default)]
+struct Budget {
+    cells: usize,
+    bytes: usize,
+}
+
+impl Budget {
+    fn spend(&mut self, cells: usize, bytes: usize) -> Result<(), Error> {
+        self.cells = self.cells.saturating_add(cells);
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.cells > MAX_CELLS {
+            return Err(TOO_MANY_CELLS);
+        }
+        if self.bytes > MAX_BYTES {
+            return Err(TOO_MANY_BYTES);
+        }
+        Ok(())
+    }
+}
+
+/// The content tells the format, since files get renamed and standard input has no name.
+pub fn read(bytes: &[u8], options: &Options, warnings: &mut Vec<Warning>) -> Result<Sheet, Error> {
+    if bytes.len() > MAX_BYTES {
+        return Err(TOO_MANY_BYTES);
+    }
+    if bytes.starts_with(b"PK\x03\x04") {
+        return choose(workbook::read(bytes)?, options);
+    }
+    if options.sheet.is_some() {
+        return Err(Error::NotAWorkbook);
+    }
+    delimited::read(bytes, options, warnings)
+}
+
+/// Picks the sheet that the user named, or else the only visible one with a roster's headings.
+fn choose(mut sheets: Vec<Sheet>, options: &Options) -> Result<Sheet, Error> {
+    let names = |sheets: &[Sheet]| sheets.iter().map(|sheet| sheet.name.clone()).collect();
+    if let Some(wanted) = &options.sheet {
+        return match sheets.iter().position(|sheet| key(&sheet.name) == key(wanted)) {
+            Some(index) => Ok(sheets.swap_remove(index)),
+            None => Err(Error::NoSuchSheet { wanted: wanted.clone(), sheets: names(&sheets) }),
+        };
+    }
+    sheets.retain(|sheet| !sheet.is_hidden && !sheet.rows.is_empty());
+    let is_roster = |sheet: &Sheet| heading_row(sheet, options).is_some_and(|(_, fit)| fit >= Fit::Folders);
+    if sheets.iter().any(is_roster) {
+        sheets.retain(is_roster);
+    }
+    if sheets.len() > 1 {
+        return Err(Error::SeveralSheets(names(&sheets)));
+    }
+    sheets.pop().ok_or(Error::Empty)
+}
