@@ -13,7 +13,7 @@ pub use self::site::Field;
 use self::site::PublicNames;
 use crate::failure::Result;
 use crate::output_folder::{OutputError, OutputFolder};
-use crate::roster::Roster;
+use crate::roster::{Roster, RosterArgs};
 use crate::wording::counted;
 use crate::{diagnostics, files, messages};
 
@@ -36,19 +36,18 @@ pub struct RankingArgs {
     #[arg(long, value_name = "DIR", requires = "html", value_hint = clap::ValueHint::DirPath)]
     notes: Option<PathBuf>,
 
-    /// Takes display names from a sheet with the columns `folder` and `name`, and lists who handed in nothing
-    #[arg(long, value_name = "FILE.csv")]
-    roster: Option<PathBuf>,
+    #[command(flatten)]
+    roster: RosterArgs,
 }
 
 impl RankingArgs {
     /// Finds now what would otherwise fail after the last match. Each entry is a name and a label.
     pub fn prepare(&self, entries: &[(&str, &str)]) -> Result<Roster> {
-        let roster = Roster::read_if_given(self.roster.as_deref(), entries)?;
+        let roster = self.roster.read(entries)?;
         if let Some(folder) = &self.html {
             let names = PublicNames::new(
-                entries.iter().map(|&(name, label)| (label, roster.display_name(name))),
-                self.roster.is_some(),
+                entries.iter().map(|&(name, label)| (label, roster.public_name(name))),
+                self.roster.is_given(),
             );
             site::prepare(folder, &names)?;
             self.notes_folder(folder)?;
@@ -68,7 +67,7 @@ impl RankingArgs {
             _ => files::print(&text::describe(outcome))?,
         }
         if let Some(folder) = &self.html {
-            let names = PublicNames::new(outcome.labels(), self.roster.is_some());
+            let names = PublicNames::new(outcome.labels(), self.roster.is_given());
             for page in site::write(folder, outcome, &names, field)? {
                 diagnostics::warn(format!(
                     "{} is no page of the new site, but is kept, since antsc did not write it as it is; \

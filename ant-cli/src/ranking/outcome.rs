@@ -44,7 +44,7 @@ impl Outcome {
     pub fn new(mut standings: Standings, entries: Option<&Entries>, roster: &Roster) -> Self {
         let folders = standings.everyone().map(|standing| standing.label.clone()).collect();
         let display_names =
-            standings.everyone().map(|own| roster.display_name(&own.name).map(str::to_owned)).collect();
+            standings.everyone().map(|own| roster.public_name(&own.name).map(str::to_owned)).collect();
         for standing in standings.entrants.iter_mut().chain(&mut standings.opponents) {
             standing.label = roster.display_name(&standing.name).unwrap_or(&standing.label).to_owned();
         }

@@ -15,6 +15,7 @@ mod params;
 mod public_site;
 mod recipes;
 mod results;
+mod rosters;
 mod run;
 mod sandbox;
 mod strictness;

@@ -84,3 +84,12 @@ fn without_a_roster_a_moodle_folder_gets_a_number() {
         ["entrant-1", "entrant-2", "entrant-3", "idle", "муравьи"].map(|name| format!("entry-{name}.html"));
     assert_eq!(pages_without_secrets(&sandbox), wanted);
 }
+
+#[test]
+fn a_name_that_the_roster_leaves_blank_is_not_filled_in_from_the_folder() {
+    let sandbox = class();
+    sandbox.write("class.csv", "folder,name\nHidden One,Red\nHidden Two,\nHidden Three,Blue\n");
+    sandbox.antsc(&format!("{PLAY} --roster class.csv --html site"));
+    pages_without_secrets(&sandbox);
+    assert!(sandbox.read("site/index.html").contains("Entrant 1"));
+}

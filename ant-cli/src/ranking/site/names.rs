@@ -55,8 +55,7 @@ fn public_name(label: &str, display_name: Option<&str>, has_roster: bool) -> Opt
     // Moodle names a folder after the student, and adds the student's number.
     let is_from_moodle = |name: &str| name.contains("_assignsubmission");
     let name = match display_name {
-        // The roster adds the hand-in to a name that two entrants share.
-        Some(name) => name.strip_suffix(&format!(" ({label})")).unwrap_or(name).to_owned(),
+        Some(name) => name.to_owned(),
         None if label.starts_with("builtin:") => export::public_name(label),
         None if has_roster || is_from_moodle(label) => return None,
         None => export::public_name(label),
