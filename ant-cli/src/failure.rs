@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use ant_core::Report;
+use ant_ide::disk::RewriteError;
 use ant_sim::tournament;
 
 use crate::diagnostics;
@@ -53,6 +54,15 @@ impl From<tournament::Error> for Failure {
     fn from(error: tournament::Error) -> Self {
         match error {
             tournament::Error::Invalid(report) => Failure::Report(report),
+            other => Failure::new(other),
+        }
+    }
+}
+
+impl From<RewriteError> for Failure {
+    fn from(error: RewriteError) -> Self {
+        match error {
+            RewriteError::Compile(report) => Failure::Report(report),
             other => Failure::new(other),
         }
     }

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use ant_core::Options;
-use ant_sim::tune::{self, Change, Progress, Rewriter, Rewritten, Settings, Tuned, Values, Verdict};
+use ant_ide::disk::{Rewriter, Rewritten};
+use ant_sim::tune::{self, Change, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
@@ -107,7 +108,9 @@ pub fn run(args: Args) -> Result {
     };
     let Args { only, budget, holdout, seed, rounds, .. } = args;
     let mut settings = Settings { only, goal, budget, holdout, venues: Vec::new(), seed, rounds };
-    let rewriter = args.write.then(|| Rewriter::new(source, &options, &settings)).transpose()?;
+    let searched = settings.searched(colony.params(), source.name())?;
+    let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
+    let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
     let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
     let field: Vec<_> = opponents.entrants().map(|opponent| opponent.brain().clone()).collect();
     settings.venues = worlds::open_all(&args.world)?;

@@ -50,7 +50,12 @@ pub fn assign(lines: &[Line], folders: &Folders, warnings: &mut Vec<Warning>) ->
     }
     let team = |(entry, lines): (_, Vec<&Line>)| {
         let is_nameless = lines.iter().all(|line| line.name.as_deref() == Some(""));
-        Ok(Team { folder: folder(lines[0]).to_owned(), entry, display_name: display_name(&lines)?, is_nameless })
+        Ok(Team {
+            folder: folder(lines[0]).to_owned(),
+            entry,
+            display_name: display_name(&lines)?,
+            is_nameless,
+        })
     };
     members.into_iter().map(team).collect()
 }

@@ -13,18 +13,15 @@
 //! ```
 
 mod belief;
-mod rewriter;
 mod score;
 mod search;
 mod settings;
-mod source_file;
 mod trials;
 mod tuned;
 
 use ant_core::{Brain, Options, Param, Source, compile_with};
 use rayon::prelude::*;
 
-pub use self::rewriter::{Rewriter, Rewritten};
 use self::search::{Arena, Search};
 pub use self::settings::{Goal, Progress, Settings, Values};
 use self::trials::Trials;

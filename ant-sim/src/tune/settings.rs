@@ -68,8 +68,12 @@ impl Settings {
         }
     }
 
-    /// Those of a file's `param`s that are searched.
-    pub(super) fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
+    /// Returns those of a program's `params` that are searched. Messages call the program `file`.
+    ///
+    /// # Errors
+    ///
+    /// If a name in `only` means no single `param`, or if there is nothing to search.
+    pub fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
         let only =
             self.only.iter().map(|name| find_param(params, name, file)).collect::<Result<Vec<_>, _>>()?;
         let chosen = params.iter().filter(|param| only.is_empty() || only.contains(param));

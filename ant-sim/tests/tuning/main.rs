@@ -2,7 +2,6 @@
 #![cfg(feature = "tuning")]
 
 mod compare;
-mod rewrite;
 mod tune;
 
 use ant_core::{Brain, Source, compile};

@@ -1,12 +1,13 @@
 //! A program's file as it is on the disk, and edits to it that leave every other byte alone.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use ant_core::{MAX_SOURCE_BYTES, Source};
-use tempfile::NamedTempFile;
+
+use super::replace::Replacement;
 
 pub(super) struct SourceFile {
     /// All its text, which for a macro is more than the program.
@@ -16,24 +17,18 @@ pub(super) struct SourceFile {
     bytes: Vec<u8>,
 }
 
-/// A file's new content, written beside it and waiting to take its place.
-pub(super) struct Staged<'a> {
-    new: NamedTempFile,
-    path: &'a Path,
-}
-
 impl SourceFile {
     /// Fails unless the source's file can be written, and still holds its text.
     pub(super) fn open(source: &Source) -> io::Result<Self> {
         let path = source.path().filter(|path| path.is_file());
         let path = fs::canonicalize(path.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
-        let bytes = read_writable(&path)?;
+        let bytes = read(&path)?;
         let file = SourceFile { whole: Source::from_reader("", &bytes[..])?, bytes, path };
         if !file.holds(source) {
             return Err(changed());
         }
-        // Its folder must take a new file too.
-        file.temporary()?;
+        // This fails now if writing would fail later.
+        Replacement::stage(&file.path, &[])?;
         Ok(file)
     }
 
@@ -48,26 +43,11 @@ impl SourceFile {
     }
 
     /// Replaces ranges of the source's text, which are in order, and do not start or end with a line end.
-    pub(super) fn stage(&self, edits: &[(Range<usize>, String)]) -> io::Result<Staged<'_>> {
-        if read_writable(&self.path)? != self.bytes {
+    pub(super) fn stage(&self, edits: &[(Range<usize>, String)]) -> io::Result<Replacement> {
+        if read(&self.path)? != self.bytes {
             return Err(changed());
         }
-        let mut new = self.temporary()?;
-        new.write_all(&edited(&self.bytes, self.whole.text(), edits))?;
-        new.as_file().set_permissions(fs::metadata(&self.path)?.permissions())?;
-        new.as_file().sync_all()?;
-        Ok(Staged { new, path: &self.path })
-    }
-
-    fn temporary(&self) -> io::Result<NamedTempFile> {
-        NamedTempFile::new_in(self.path.parent().expect("a file is in a folder"))
-    }
-}
-
-impl Staged<'_> {
-    pub(super) fn commit(self) -> io::Result<()> {
-        self.new.persist(self.path)?;
-        Ok(())
+        Replacement::stage(&self.path, &edited(&self.bytes, self.whole.text(), edits))
     }
 }
 
@@ -75,18 +55,9 @@ fn changed() -> io::Error {
     io::Error::other("it has changed since it was read")
 }
 
-/// A rename would replace even a file that we may not write, so this asks for the right to.
-fn read_writable(path: &Path) -> io::Result<Vec<u8>> {
-    if fs::metadata(path)?.permissions().readonly() {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-    }
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::options()
-        .read(true)
-        .write(true)
-        .open(path)?
-        .take(MAX_SOURCE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -4,27 +4,43 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, io};
 
-use ant_core::{FileId, Options, Param, Source, Sources, compile_with};
+use ant_core::{FileId, Options, Param, Report, Source, Sources, compile_with};
 
-use super::settings::{Settings, Values};
 use super::source_file::SourceFile;
-use crate::tournament::Error;
+
+/// Values of `param`s, by name.
+type Values = BTreeMap<String, i64>;
+
+/// The reason why values cannot be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RewriteError {
+    /// The program does not compile, as it is or with the new values.
+    #[error(transparent)]
+    Compile(#[from] Report),
+    /// A value is for a `param` that was not named to [`Rewriter::new`].
+    #[error("`{0}` is not among the `param`s that were to be written")]
+    NotPrepared(String),
+    /// A file is read-only, or has changed since it was read.
+    #[error("cannot write {file}: {cause}")]
+    Write {
+        /// The file's name.
+        file: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+}
 
 /// Writes values of `param`s where a macro's settings give them or else where they are declared, and changes no other byte.
 ///
-/// Make it before the search, so that a file that cannot be written costs no time.
+/// Make it before a search for values, so that a file that cannot be written costs no time.
 ///
 /// ```no_run
 /// use ant_core::{Options, Source};
-/// use ant_sim::tune::{Rewriter, Settings, Verdict, tune};
+/// use ant_ide::disk::Rewriter;
 ///
-/// let (source, options, settings) = (Source::read("colony.ant")?, Options::default(), Settings::default());
-/// let field = [ant_core::load(Source::read("rival.ant")?, &options)?.brain];
-/// let rewriter = Rewriter::new(&source, &options, &settings)?;
-/// let tuned = tune(&source, rewriter.options(), &field, &settings, |_| {})?;
-/// if tuned.verdict() == Verdict::Better {
-///     rewriter.write(&tuned.values)?;
-/// }
+/// let rewriter = Rewriter::new(&Source::read("colony.ant")?, &Options::default(), &["odds"])?;
+/// rewriter.write(&[("odds".to_owned(), 16)].into())?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Rewriter {
@@ -52,15 +68,18 @@ pub struct Rewritten {
 }
 
 impl Rewriter {
-    /// Prepares to write what [`tune`](super::tune) gives for these arguments: the searched `param`s, and
-    /// those that the options set. It fails if any is in a file that cannot be written, or has changed.
-    pub fn new(source: &Source, options: &Options, settings: &Settings) -> Result<Self, Error> {
+    /// Prepares to write the `param`s with these names, and those that the options set.
+    ///
+    /// # Errors
+    ///
+    /// If the program does not compile, or one of those `param`s is in a file that cannot be written or has changed.
+    pub fn new(source: &Source, options: &Options, names: &[&str]) -> Result<Self, RewriteError> {
         let compiled = compile_with(source.clone(), options)?;
         let sources = compiled.source_map.sources().clone();
-        let searched = settings.searched(&compiled.params, source.name())?;
+        let named: Vec<_> = names.iter().filter_map(|name| Param::find(&compiled.params, name)).collect();
         let given = Param::by_full_name(&compiled.params, options.params.clone());
         let mut params = compiled.params.clone();
-        params.retain(|param| searched.contains(param) || given.contains_key(&param.name));
+        params.retain(|param| named.contains(&param) || given.contains_key(&param.name));
         params.iter_mut().for_each(|param| param.span = param.setting.unwrap_or(param.span));
         params.sort_by_key(|param| param.span);
 
@@ -68,24 +87,24 @@ impl Rewriter {
             let file = params[0].span.file;
             Ok((file, SourceFile::open(&sources[file]).map_err(cannot_write(&sources[file]))?))
         };
-        let files =
-            params.chunk_by(|a, b| a.span.file == b.span.file).map(open).collect::<Result<_, Error>>()?;
+        let files = params
+            .chunk_by(|a, b| a.span.file == b.span.file)
+            .map(open)
+            .collect::<Result<_, RewriteError>>()?;
         let options = Options { loader: Some(sources.snapshot()), ..options.clone() };
         Ok(Rewriter { options, sources, declared: compiled.params, params, files })
     }
 
-    /// The options that it was given, with used files as it found them. Tune with these.
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// Writes the values that differ from the program's own. Each file is replaced in one step, and none is
-    /// if any that is to be written has changed since [`Rewriter::new`], or if the values do not compile.
-    pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, Error> {
+    /// Writes the values that differ from the program's own.
+    ///
+    /// # Errors
+    ///
+    /// If the values do not compile, or a file to be written has changed since [`Rewriter::new`]. Then no file is written.
+    pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, RewriteError> {
         let resolved = &Param::by_full_name(&self.declared, values.clone());
         if let Some(name) = resolved.keys().find(|name| self.params.iter().all(|param| param.name != **name))
         {
-            return Err(Error::Setup(format!("`{name}` is not among the `param`s that were to be written")));
+            return Err(RewriteError::NotPrepared(name.clone()));
         }
         // The compiler gets the names as they were given, so that it refuses two values for one `param`.
         self.params_with(values.clone())?;
@@ -117,7 +136,7 @@ impl Rewriter {
         !self.params_with(others).is_ok_and(|params| params.iter().any(is_right))
     }
 
-    fn params_with(&self, params: Values) -> Result<Vec<Param>, Error> {
+    fn params_with(&self, params: Values) -> Result<Vec<Param>, RewriteError> {
         Ok(compile_with(self.sources[0].clone(), &Options { params, ..self.options.clone() })?.params)
     }
 
@@ -136,6 +155,6 @@ impl fmt::Debug for Rewriter {
     }
 }
 
-fn cannot_write(source: &Source) -> impl Fn(io::Error) -> Error {
-    move |cause| Error::Setup(format!("cannot write {}: {cause}", source.name()))
+fn cannot_write(source: &Source) -> impl Fn(io::Error) -> RewriteError {
+    move |cause| RewriteError::Write { file: source.name().to_owned(), cause }
 }

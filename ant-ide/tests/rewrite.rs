@@ -1,9 +1,11 @@
+//! Writing values of `param`s into a program's files.
+
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
 use ant_core::{Options, Source};
-use ant_sim::tournament::Error;
-use ant_sim::tune::{Rewriter, Settings, Values};
+use ant_ide::disk::{RewriteError, Rewriter};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -27,20 +29,18 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    fn rewriter(&self, only: &[&str]) -> Result<Rewriter, Error> {
-        let settings =
-            Settings { only: only.iter().map(|&name| name.into()).collect(), ..Settings::default() };
-        Rewriter::new(&Source::read(self.path("main.ant")).unwrap(), &Options::default(), &settings)
+    fn rewriter(&self, names: &[&str]) -> Result<Rewriter, RewriteError> {
+        Rewriter::new(&Source::read(self.path("main.ant")).unwrap(), &Options::default(), names)
     }
 }
 
-fn values(pairs: &[(&str, i64)]) -> Values {
+fn values(pairs: &[(&str, i64)]) -> BTreeMap<String, i64> {
     pairs.iter().map(|&(name, value)| (name.to_owned(), value)).collect()
 }
 
 fn rewritten(bytes: &[u8], pairs: &[(&str, i64)]) -> Vec<u8> {
     let folder = Folder::with(&[("main.ant", bytes)]);
-    folder.rewriter(&[]).unwrap().write(&values(pairs)).unwrap();
+    folder.rewriter(&["a", "b"]).unwrap().write(&values(pairs)).unwrap();
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
     fs::read(folder.path("main.ant")).unwrap()
 }
@@ -140,7 +140,7 @@ fn two_files() -> Folder {
 #[test]
 fn each_value_goes_to_its_own_file() {
     let folder = two_files();
-    let written = folder.rewriter(&[]).unwrap().write(&values(&[("a", 3), ("b", 4)])).unwrap();
+    let written = folder.rewriter(&["a", "b"]).unwrap().write(&values(&[("a", 3), ("b", 4)])).unwrap();
     assert_eq!(
         [folder.text("main.ant"), folder.text("lib.ant")],
         [MAIN.replace("= 1", "= 3"), LIB.replace('2', "4")]
@@ -151,7 +151,7 @@ fn each_value_goes_to_its_own_file() {
 #[test]
 fn no_file_is_written_if_one_has_changed() {
     let (folder, edit) = (two_files(), format!("{LIB} // an idea"));
-    let rewriter = folder.rewriter(&[]).unwrap();
+    let rewriter = folder.rewriter(&["a", "b"]).unwrap();
     fs::write(folder.path("lib.ant"), &edit).unwrap();
     let error = rewriter.write(&values(&[("a", 3), ("b", 4)])).unwrap_err().to_string();
     assert!(error.ends_with("lib.ant: it has changed since it was read"), "{error}");
@@ -160,7 +160,7 @@ fn no_file_is_written_if_one_has_changed() {
 
     let stale = Source::read(folder.path("main.ant")).unwrap();
     fs::write(folder.path("main.ant"), format!("{MAIN} drop")).unwrap();
-    let error = Rewriter::new(&stale, &Options::default(), &Settings::default()).unwrap_err().to_string();
+    let error = Rewriter::new(&stale, &Options::default(), &["a"]).unwrap_err().to_string();
     assert!(error.contains("has changed"), "{error}");
 }
 
@@ -182,9 +182,10 @@ fn links_and_permissions_are_kept_and_obeyed() {
     symlink("real.ant", folder.path("main.ant")).unwrap();
     fs::set_permissions(folder.path("real.ant"), PermissionsExt::from_mode(0o664)).unwrap();
     fs::set_permissions(folder.path("lib.ant"), PermissionsExt::from_mode(0o444)).unwrap();
-    assert!(folder.rewriter(&[]).unwrap_err().to_string().ends_with("lib.ant: it is read-only"));
+    assert!(folder.rewriter(&["a", "b"]).unwrap_err().to_string().ends_with("lib.ant: it is read-only"));
 
+    fs::hard_link(folder.path("real.ant"), folder.path("twin.ant")).unwrap();
     folder.rewriter(&["a"]).unwrap().write(&values(&[("a", 3)])).unwrap();
-    assert!(folder.path("main.ant").is_symlink() && folder.text("real.ant").contains("a = 3"));
+    assert!(folder.path("main.ant").is_symlink() && folder.text("twin.ant").contains("a = 3"));
     assert_eq!(fs::metadata(folder.path("real.ant")).unwrap().permissions().mode() & 0o777, 0o664);
 }
