@@ -10,7 +10,7 @@ import { readExamples } from "./examples.js";
 
 const HERE = import.meta.dirname;
 const ROOT = resolve(HERE, "..");
-const VIEWER = join(ROOT, "ant-cli/viewer/page");
+const VIEWER = join(ROOT, "ant-view/web/page");
 const OUT = resolve(process.argv[2] ?? join(ROOT, "target/playground"));
 
 const PACKAGE = ["--locked", "-p", "ant-playground", "--target", "wasm32-unknown-unknown"];

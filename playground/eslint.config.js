@@ -1,3 +1,3 @@
-import viewer from "../ant-cli/viewer/eslint.config.js";
+import viewer from "../ant-view/web/eslint.config.js";
 
 export default [...viewer, { languageOptions: { globals: { EXAMPLES: "readonly" } } }];

@@ -99,3 +99,11 @@ impl fmt::Display for Builtin {
         write!(f, "builtin:{}", self.name())
     }
 }
+
+/// Names the colony as `antsc` does, such as `builtin:forager`.
+#[cfg(feature = "tournaments")]
+impl From<Builtin> for ant_sim::tournament::Entrant {
+    fn from(builtin: Builtin) -> Self {
+        Self::new(builtin.to_string(), builtin.brain())
+    }
+}

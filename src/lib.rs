@@ -15,7 +15,24 @@
 
 mod builtin;
 
-pub use ant_core::*;
+#[doc(hidden)]
+pub use ant_core::__expansion;
+// Brains, and the tables that they are written as.
+pub use ant_core::{
+    Brain, Cond, Instruction, InvalidBrain, MAX_STATES, Minimised, Op, Place, Program, Side, StateId,
+    minimise, table,
+};
+// Compiling at run time.
+pub use ant_core::{
+    Analysis, Cancel, Compiled, Loaded, Options, Origin, Param, Source, analyse, compile, compile_with, emit,
+    load,
+};
+// Errors and warnings.
+pub use ant_core::{Code, Diagnostic, Edit, Fix, Label, Location, Report, Severity, Sources, Span};
+// From a state back to its source.
+pub use ant_core::{ActiveCall, Frame, SourceMap, Start, Variable};
+// Supplying the files of a program.
+pub use ant_core::loader::{LoadError, Loader, Request};
 #[doc(hidden)]
 pub use ant_macros as __macros;
 #[cfg(feature = "sim")]

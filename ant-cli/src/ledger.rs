@@ -1,7 +1,7 @@
 //! A match's ledger as text.
 
 use ant_sim::Colour;
-use ant_sim::stats::{Balance, Ledger, Site, Statement, Trips};
+use ant_sim::stats::{Balance, DeathSite, Ledger, Statement, Trips};
 
 use crate::columns::{align, row};
 use crate::wording::counted;
@@ -58,7 +58,7 @@ fn whereabouts(Balance { red, black, loose, at_start, from_deaths, .. }: Balance
 }
 
 /// "5 ants at (3, 4) on the red hill, 2 at (9, 9), 1 on 1 other cell".
-fn losses(sites: &[Site]) -> String {
+fn losses(sites: &[DeathSite]) -> String {
     let (shown, others) = sites.split_at(sites.len().min(SITES_SHOWN));
     let mut parts = Vec::new();
     for site in shown {

@@ -16,6 +16,7 @@ mod output_folder;
 mod picture;
 mod profiler;
 mod progress;
+mod public_name;
 mod ranking;
 mod roster;
 mod rust_file;

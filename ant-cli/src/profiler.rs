@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use ant_sim::debug::Listing;
-use ant_sim::debug::report::{Place, Report, Sighting, Site};
+use ant_sim::debug::report::{CallPath, FileLine, ProfileReport, Sighting};
 use ant_sim::stats::Role;
 use ant_sim::{Colour, STUCK_ROUNDS};
 
@@ -19,7 +19,7 @@ const QUOTE: usize = 60;
 type Row = Vec<String>;
 
 /// Every table of the report, each with at most `top` rows.
-pub fn summarise(colony: &str, report: &Report, roles: &[Role], top: usize) -> String {
+pub fn summarise(colony: &str, report: &ProfileReport, roles: &[Role], top: usize) -> String {
     let table = |title: &str, header: Row, mut rows: Vec<Row>, text_columns: &[usize]| {
         if rows.is_empty() {
             return format!("\n{title}: none\n");
@@ -56,7 +56,7 @@ pub fn summarise(colony: &str, report: &Report, roles: &[Role], top: usize) -> S
 }
 
 /// The user's files, with each line's share of the rounds in the margin.
-pub fn annotate(report: &Report, listing: Listing) -> String {
+pub fn annotate(report: &ProfileReport, listing: Listing) -> String {
     let used =
         report.lines.iter().filter_map(|it| Some((it.place.as_ref()?, share(it.rounds, report.rounds))));
     let unreached = report.unreached.iter().map(|place| (place, "never".to_owned()));
@@ -74,13 +74,13 @@ pub fn annotate(report: &Report, listing: Listing) -> String {
     text
 }
 
-fn role_rows(roles: &[Role], report: &Report) -> Vec<Row> {
+fn role_rows(roles: &[Role], report: &ProfileReport) -> Vec<Row> {
     let row =
         |role: &Role| row![share(role.rounds, report.rounds), role.peak, role.ants, role.deaths, role.name];
     roles.iter().map(row).collect()
 }
 
-fn lines(report: &Report) -> Vec<Row> {
+fn lines(report: &ProfileReport) -> Vec<Row> {
     let rows = report.lines.iter().map(|it| {
         let failed = if it.failures > 0 { share(it.failures, it.runs) } else { String::new() };
         let quoted = it.place.as_ref().map_or("standing still for good".to_owned(), quote);
@@ -89,20 +89,20 @@ fn lines(report: &Report) -> Vec<Row> {
     rows.collect()
 }
 
-fn rounds(report: &Report) -> Vec<Row> {
+fn rounds(report: &ProfileReport) -> Vec<Row> {
     let share = |rounds| share(rounds, report.rounds);
     let used = report.functions.iter().filter(|it| it.rounds > 0);
     used.map(|it| row![share(it.rounds), share(it.own_rounds), function(&it.name)]).collect()
 }
 
-fn function_states(report: &Report) -> Vec<Row> {
+fn function_states(report: &ProfileReport) -> Vec<Row> {
     let mut functions: Vec<_> = report.functions.iter().collect();
     functions.sort_by_key(|it| Reverse(it.states));
     functions.iter().map(|it| row![it.states, it.own_states, function(&it.name)]).collect()
 }
 
 /// A run of lines takes one row.
-fn unreached(report: &Report) -> Vec<Row> {
+fn unreached(report: &ProfileReport) -> Vec<Row> {
     let runs = report.unreached.chunk_by(|a, b| a.file == b.file && a.line + 1 == b.line);
     let rows = runs.map(|run| {
         let end = run[1..].last().map_or(String::new(), |last| format!("-{}", last.line));
@@ -111,7 +111,7 @@ fn unreached(report: &Report) -> Vec<Row> {
     rows.collect()
 }
 
-fn deaths_title(report: &Report) -> String {
+fn deaths_title(report: &ProfileReport) -> String {
     let ants = || report.deaths.iter().flat_map(|it| &it.ants);
     let [red, black, open] = [Some(Colour::Red), Some(Colour::Black), None]
         .map(|hill| ants().filter(|it| it.hill == hill).count());
@@ -121,7 +121,7 @@ fn deaths_title(report: &Report) -> String {
     }
 }
 
-fn site(Site { place, calls, .. }: &Site) -> String {
+fn site(CallPath { place, calls, .. }: &CallPath) -> String {
     let inside = if calls.is_empty() { String::new() } else { format!(" in {}", calls.join(" > ")) };
     location(place.as_ref()) + &inside
 }
@@ -147,11 +147,11 @@ fn function(name: &Option<String>) -> &str {
     name.as_deref().unwrap_or("(top level)")
 }
 
-fn location(place: Option<&Place>) -> String {
+fn location(place: Option<&FileLine>) -> String {
     place.map_or("(the end)".to_owned(), |it| format!("{}:{}", it.file, it.line))
 }
 
-fn quote(place: &Place) -> String {
+fn quote(place: &FileLine) -> String {
     let text = place.text.split_whitespace().collect::<Vec<_>>().join(" ");
     text.char_indices().nth(QUOTE).map_or(text.clone(), |(cut, _)| format!("{}...", &text[..cut]))
 }

@@ -35,10 +35,12 @@ pub use base::{
 #[doc(hidden)]
 pub use base::{markdown, wording};
 pub use brain::{
-    Brain, Comment, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, Program, REST_ROUNDS,
-    Side, StateId, minimise, table,
+    Brain, Cond, Instruction, InvalidBrain, MARKERS, Minimised, Op, Place, Program, REST_ROUNDS, Side,
+    StateComment, StateId, minimise, table,
 };
-pub use codegen::{Call, CallMade, Costs, Frame, Function, FunctionCost, Rounds, SourceMap, Start, Variable};
+pub use codegen::{
+    ActiveCall, CallMade, Costs, Frame, FunctionCost, FunctionInfo, Rounds, SourceMap, Start, Variable,
+};
 pub use compile::{Compiled, compile, compile_with};
 pub use load::{Loaded, Origin, load};
 pub use measure::{Measured, measure};

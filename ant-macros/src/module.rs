@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use ant_core::analysis::{DefinitionId, Kind};
-use ant_core::syntax::ast::Settings;
+use ant_core::syntax::ast::MacroSettings;
 use ant_core::{Analysis, Code, Diagnostic, FileId, Report, SourceKey, analyse};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -123,7 +123,7 @@ fn report(analysis: &Analysis) -> Report {
             && name.is_some_and(|name| analysis.definition(name.definition).scope.is_some())
     };
     let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused_local(found));
-    let settings = analysis.syntax(0).settings.as_ref().map(Settings::refusal_in_a_module);
+    let settings = analysis.syntax(0).settings.as_ref().map(MacroSettings::refusal_in_a_module);
     Report::new(analysis.sources().clone(), settings.into_iter().chain(kept.cloned()).collect())
 }
 

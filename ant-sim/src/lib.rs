@@ -27,6 +27,7 @@ mod game;
 #[cfg(feature = "tournaments")]
 pub mod hand_ins;
 #[cfg(feature = "tournaments")]
+#[doc(hidden)]
 pub mod label;
 pub mod life;
 mod matchup;

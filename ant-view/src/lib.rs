@@ -29,8 +29,10 @@
 mod charts;
 mod edition;
 mod edits;
+pub mod export;
 mod frame;
 mod overview;
+pub mod page;
 mod playthrough;
 mod questions;
 pub mod recording;

@@ -6,7 +6,7 @@ use ant_core::{FileId, StateId};
 use ant_sim::AntId;
 
 crate::typescript! {
-    "../ant-cli/viewer/page/wire.d.ts":
+    "web/page/wire.d.ts":
 
     /// What there is to show.
     pub struct Status {

@@ -1,8 +1,8 @@
 // The viewer's helpers, which make only text of a string, and the playground's own.
 
-import { element, find, make } from "../../ant-cli/viewer/page/dom.js";
+import { element, find, make } from "../../ant-view/web/page/dom.js";
 
-export { baseName, counted, element, find, grouped, make, setText } from "../../ant-cli/viewer/page/dom.js";
+export { baseName, counted, element, find, grouped, make, setText } from "../../ant-view/web/page/dom.js";
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

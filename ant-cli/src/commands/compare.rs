@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use ant_sim::compare::{ChangedMatch, Comparison, Figures, Food, MAX_MATCHES, Settings, Verdict, compare};
+use ant_sim::compare::{
+    ChangedMatch, CompareSettings, CompareVerdict, Comparison, Figures, Food, MAX_MATCHES, compare,
+};
 use ant_sim::{Colour, MATCH_ROUNDS};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
@@ -36,7 +38,7 @@ pub struct Args {
     against: Vec<BrainName>,
 
     /// The difference in share that is too small to matter, in percentage points
-    #[arg(long, value_name = "POINTS", default_value_t = 100.0 * Settings::default().margin, value_parser = parse_margin)]
+    #[arg(long, value_name = "POINTS", default_value_t = 100.0 * CompareSettings::default().margin, value_parser = parse_margin)]
     margin: f64,
 
     /// Gives up after this many matches
@@ -48,11 +50,11 @@ pub struct Args {
     world: Vec<PathBuf>,
 
     /// Decides the worlds and the matches' seeds
-    #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = CompareSettings::default().seed)]
     seed: u32,
 
     /// The length of a match
-    #[arg(long, value_name = "N", default_value_t = Settings::default().rounds)]
+    #[arg(long, value_name = "N", default_value_t = CompareSettings::default().rounds)]
     rounds: u32,
 
     /// Prints the result as JSON
@@ -79,8 +81,8 @@ pub fn run(args: Args) -> Result {
     args.jobs.start()?;
     let [old, new] = versions(&args)?;
     let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
-    let field = opponents.entrants().map(|opponent| (opponent.name().to_owned(), opponent.brain().clone()));
-    let mut settings = Settings::default();
+    let field = opponents.entrants().cloned();
+    let mut settings = CompareSettings::default();
     settings.margin = args.margin / 100.0;
     settings.venues = worlds::open_all(&args.world)?;
     (settings.budget, settings.seed, settings.rounds) = (args.budget, args.seed, args.rounds);
@@ -132,9 +134,9 @@ impl Report {
     fn json(&self) -> Value {
         let mut json = json!(self.comparison);
         json["better"] = match self.comparison.verdict {
-            Verdict::Better => json!("new"),
-            Verdict::Worse => json!("old"),
-            Verdict::Same | Verdict::Undecided => Value::Null,
+            CompareVerdict::Better => json!("new"),
+            CompareVerdict::Worse => json!("old"),
+            CompareVerdict::Same | CompareVerdict::Undecided => Value::Null,
         };
         (json["old"], json["new"]) = (json!(self.old), json!(self.new));
         for (index, changed) in self.comparison.changed.iter().enumerate() {
@@ -175,10 +177,10 @@ impl Report {
     fn verdict(&self) -> String {
         let Report { comparison: Comparison { verdict, margin, total, .. }, old, new, .. } = self;
         let finding = match verdict {
-            Verdict::Better => format!("{new} is better than {old}"),
-            Verdict::Worse => format!("{new} is worse than {old}"),
-            Verdict::Same => format!("There is no difference larger than {}", percent(*margin)),
-            Verdict::Undecided => "The --budget ran out with no verdict".to_owned(),
+            CompareVerdict::Better => format!("{new} is better than {old}"),
+            CompareVerdict::Worse => format!("{new} is worse than {old}"),
+            CompareVerdict::Same => format!("There is no difference larger than {}", percent(*margin)),
+            CompareVerdict::Undecided => "The --budget ran out with no verdict".to_owned(),
         };
         format!("{finding}: after {} matches, the gain in share is {}.", total.matches, gain_interval(total))
     }

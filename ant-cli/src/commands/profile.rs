@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use ant_sim::debug::report::Report;
+use ant_sim::debug::report::ProfileReport;
 use ant_sim::debug::{Listing, Profile, Survey};
 use ant_sim::stats::{Balance, Role, Roles, Statement};
 use ant_sim::{Colour, Game};
@@ -46,7 +46,7 @@ pub struct Args {
 struct Findings {
     colony: String,
     #[serde(flatten)]
-    report: Report,
+    report: ProfileReport,
     /// Those that an ant had, with the most rounds first.
     roles: Vec<Role>,
     ledger: Statement,
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result {
     let listings = colonies.map(|colony| Listing(&colony.loaded));
     let [red, black] = listings.map(Listing::brain);
     let profile = Profile::record(&game.world, red, black, game.seed, game.rounds);
-    let report = |colour| Report::new(listings[colour as usize], colour, &profile, &game.world);
+    let report = |colour| ProfileReport::new(listings[colour as usize], colour, &profile, &game.world);
 
     let colours = Colour::ALL.into_iter().filter(|&colour| match &args.only {
         Some(only) => *only == colour.to_string(),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ant_sim::life::{Action, Change, End, Entry, Life, Pose, Repeat};
+use ant_sim::life::{Action, Assignment, End, Entry, Life, Pose, Repeat};
 use ant_sim::{AntId, Colour};
 use serde_json::json;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -172,7 +172,7 @@ fn clip(text: &str) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-fn assignments(changes: &[Change]) -> String {
+fn assignments(changes: &[Assignment]) -> String {
     changes.iter().map(|change| format!("{} = {}", change.name, change.value)).collect::<Vec<_>>().join(", ")
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ant_core::Options;
 use ant_ide::disk::{Rewriter, Rewritten};
-use ant_sim::tune::{self, Change, Progress, Settings, Tuned, Values, Verdict};
+use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
@@ -112,7 +112,7 @@ pub fn run(args: Args) -> Result {
     let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
     let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
-    let field: Vec<_> = opponents.entrants().map(|opponent| opponent.brain().clone()).collect();
+    let field: Vec<_> = opponents.entrants().cloned().collect();
     settings.venues = worlds::open_all(&args.world)?;
 
     let bar = progress::bar(settings.matches(field.len()));
@@ -172,7 +172,11 @@ fn describe(tuned: &Tuned, settings: &Settings) -> String {
     format!("{text}.\n\n{}\n{}\n{}\n", align(&rows, &[0]), verdict(tuned), flags(&tuned.values))
 }
 
-fn change(name: &str, &Change { before, after, gain }: &Change, show: fn(f64) -> String) -> Vec<String> {
+fn change(
+    name: &str,
+    &BeforeAndAfter { before, after, gain }: &BeforeAndAfter,
+    show: fn(f64) -> String,
+) -> Vec<String> {
     row![name, show(before), show(after), show(gain.mean), interval(gain.interval, show)]
 }
 

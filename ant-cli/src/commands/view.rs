@@ -8,7 +8,6 @@ use ant_view::recording::record;
 
 use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
-use crate::viewer::export;
 use crate::{diagnostics, files, viewer};
 
 /// Shows a match in the browser, with a debugger. Saving a source reloads it
@@ -56,12 +55,13 @@ fn write_recording(args: &Args, path: &Path) -> Result {
     let Match { red, black, world, world_name, seed, rounds } = args.game.load()?;
     let names = match &args.names[..] {
         [red, black] => [red.clone(), black.clone()],
-        _ => [&red, &black].map(|colony| export::public_name(&colony.name.in_full())),
+        _ => [&red, &black].map(|colony| crate::public_name::public_name(&colony.name.in_full())),
     };
-    let settings = Settings { world: &world, world_name: &export::public_name(&world_name), seed, rounds };
+    let settings =
+        Settings { world: &world, world_name: &crate::public_name::public_name(&world_name), seed, rounds };
     let recording = record([(&names[0], &red.loaded.brain), (&names[1], &black.loaded.brain)], settings)
         .map_err(|cause| Failure::new(format!("cannot record the match: {cause}; choose fewer --rounds")))?;
-    let page = export::page("<!doctype html>\n", &recording);
+    let page = ant_view::export::page("<!doctype html>\n", &recording);
     files::write(Some(path), &page)?;
     let [red, black] = names;
     diagnostics::status(format!("Recorded {red} against {black}, in {} kB", page.len().div_ceil(1000)));

@@ -18,7 +18,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::live::Live;
-use super::page;
 use super::secret::Secret;
 
 const HEADERS: [(header::HeaderName, &str); 4] = [
@@ -46,7 +45,7 @@ pub fn serve(listener: TcpListener, secret: Secret, live: Live) -> io::Result<()
 
 /// Each path starts with the secret. A cookie would not do, since a browser sends it to every port.
 fn routes(secret: Secret, live: Live) -> Router {
-    let page = page::FILES.iter().map(|&(file, kind, text)| {
+    let page = ant_view::page::FILES.iter().map(|&(file, kind, text)| {
         (file.trim_end_matches("index.html"), get(async move || ([(header::CONTENT_TYPE, kind)], text)))
     });
     let api = [

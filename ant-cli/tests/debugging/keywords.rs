@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
 
-const SCRIPT: &str = include_str!("../../viewer/page/debugger/highlight.js");
+const SCRIPT: &str = include_str!("../../../ant-view/web/page/debugger/highlight.js");
 
 /// The page also shows the Rust around a macro.
 const RUST: &[&str] = &["fn", "pub"];

@@ -142,7 +142,7 @@ mod on_linux {
 fn only_the_page_is_served() {
     let folder = Folder::with(&[]);
     let viewer = view(&folder, "still.ant");
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("viewer/page");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ant-view/web/page");
     let mut paths = vec![page.clone()];
     while let Some(path) = paths.pop() {
         let name = path.strip_prefix(&page).unwrap().display().to_string().replace('\\', "/");

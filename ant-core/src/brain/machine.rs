@@ -10,7 +10,7 @@ use super::program::Program;
 use crate::base::Set;
 
 /// A comment that is written beside a state.
-pub type Comment = (StateId, Cow<'static, str>);
+pub type StateComment = (StateId, Cow<'static, str>);
 
 /// A finite state machine that every ant of a colony runs.
 ///
@@ -49,14 +49,14 @@ pub enum Storage {
 #[derive(Clone, Copy, Debug)]
 pub struct StaticBrain {
     states: &'static [Instruction],
-    comments: &'static [Comment],
+    comments: &'static [StateComment],
     program: Option<&'static Program>,
 }
 
 impl StaticBrain {
     pub const fn new(
         states: &'static [Instruction],
-        comments: &'static [Comment],
+        comments: &'static [StateComment],
         program: Option<&'static Program>,
     ) -> Self {
         if let Err(invalid) = check(states) {
@@ -70,7 +70,7 @@ impl StaticBrain {
 #[derive(Clone, Debug)]
 pub struct OwnedBrain {
     states: Vec<Instruction>,
-    comments: Vec<Comment>,
+    comments: Vec<StateComment>,
     program: Option<Arc<Program>>,
 }
 
@@ -96,7 +96,7 @@ impl Brain {
     /// # Panics
     ///
     /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
-    pub const fn from_static(states: &'static [Instruction], comments: &'static [Comment]) -> Self {
+    pub const fn from_static(states: &'static [Instruction], comments: &'static [StateComment]) -> Self {
         Brain { storage: Storage::Static(StaticBrain::new(states, comments, None)) }
     }
 
@@ -135,7 +135,7 @@ impl Brain {
     /// Replaces the comments. Each state keeps its own in the order given, and each of them once.
     ///
     /// A comment on a state that the brain does not have is dropped.
-    pub fn with_comments(self, comments: impl IntoIterator<Item = Comment>) -> Self {
+    pub fn with_comments(self, comments: impl IntoIterator<Item = StateComment>) -> Self {
         let mut comments = Vec::from_iter(comments);
         comments.retain(|(state, _)| (*state as usize) < self.states().len());
         tidy(&mut comments);
@@ -151,7 +151,7 @@ impl Brain {
     }
 
     /// Every kept comment, in the order of the states.
-    pub fn comments(&self) -> &[Comment] {
+    pub fn comments(&self) -> &[StateComment] {
         match &self.storage {
             Storage::Static(constant) => constant.comments,
             Storage::Owned(owned) => &owned.comments,
@@ -166,7 +166,7 @@ impl Brain {
 }
 
 /// Puts comments in the order of their states, and drops those that a state has already.
-fn tidy(comments: &mut Vec<Comment>) {
+fn tidy(comments: &mut Vec<StateComment>) {
     if comments.is_sorted_by(|a, b| a.0 < b.0) {
         return;
     }

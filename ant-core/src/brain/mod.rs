@@ -9,6 +9,6 @@ mod stored;
 pub mod table;
 
 pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};
-pub use machine::{Brain, Comment, InvalidBrain, StaticBrain, Storage};
+pub use machine::{Brain, InvalidBrain, StateComment, StaticBrain, Storage};
 pub use minimise::{Minimised, minimise};
 pub use program::{Program, ProgramFile};

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Brain, Comment, Instruction, Program, ProgramFile};
+use super::{Brain, Instruction, Program, ProgramFile, StateComment};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Stored {
     states: Vec<Instruction>,
     #[serde(default)]
-    comments: Vec<Comment>,
+    comments: Vec<StateComment>,
     #[serde(default)]
     program: Option<StoredProgram>,
 }

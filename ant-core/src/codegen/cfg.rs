@@ -11,7 +11,7 @@ use crate::analysis::values::Value;
 use crate::analysis::values::operations::RangeCheck;
 use crate::base::{Diagnostic, PrimaryMap, Span, ids};
 use crate::brain::Op;
-use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::syntax::ast::{Arithmetic, ComparisonOperator};
 
 ids! {
     NodeId;
@@ -52,7 +52,7 @@ pub struct Cfg {
     pub globals: Vec<Slot>,
     pub frames: PrimaryMap<FrameId, Frame>,
     pub clocks: PrimaryMap<ClockId, Clock>,
-    pub functions: PrimaryMap<FunctionId, Function>,
+    pub functions: PrimaryMap<FunctionId, FunctionInfo>,
     pub data: DataTable,
     /// Each expansion of each command, and its first node.
     pub commands: Vec<(Span, NodeId)>,
@@ -61,7 +61,7 @@ pub struct Cfg {
 /// A function of the program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Function {
+pub struct FunctionInfo {
     /// Its name, after that of its module unless it is the program's own or the standard library's.
     pub name: String,
     /// The whole declaration.
@@ -188,7 +188,7 @@ pub enum Action {
 pub enum Computation {
     Copy(Operand),
     Arithmetic(Arithmetic, Operand, Operand),
-    Compare(Comparison, Operand, Operand),
+    Compare(ComparisonOperator, Operand, Operand),
     Construct(ConstructorId, Vec<Operand>),
     List(Vec<Operand>),
     /// A value, and how many times.
@@ -302,7 +302,7 @@ impl Cfg {
             frames: PrimaryMap::from_iter([main]),
             clocks: PrimaryMap::new(),
             functions: functions
-                .map(|function| Function {
+                .map(|function| FunctionInfo {
                     name: qualified(&names.definitions[function.definition]),
                     span: function.span,
                 })

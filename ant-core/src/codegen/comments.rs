@@ -2,7 +2,7 @@
 
 use super::explore::Explored;
 use crate::base::{Code, Log, MAX_SOURCE_BYTES, Set, Sources};
-use crate::brain::{Comment, StateId};
+use crate::brain::{StateComment, StateId};
 use crate::syntax::lexer::literals::comment_text;
 
 /// The texts are copied only now, after merging, as one comment can lead to very many states.
@@ -11,7 +11,7 @@ pub fn of_states(
     explored: &Explored,
     merged: &[Option<StateId>],
     log: &mut Log,
-) -> Option<Vec<Comment>> {
+) -> Option<Vec<StateComment>> {
     let mut passed = explored.graph.comments.clone();
     passed.sort_by_key(|&(state, _)| state);
     let (mut seen, mut comments, mut bytes) = (Set::default(), Vec::new(), 0);

@@ -15,10 +15,10 @@ mod lower;
 pub mod print;
 mod source_map;
 
-pub use cfg::Function;
+pub use cfg::FunctionInfo;
 pub use costs::{Costs, FunctionCost, Rounds};
 pub use explore::Start;
-pub use source_map::{Call, CallMade, Frame, SourceMap, Variable};
+pub use source_map::{ActiveCall, CallMade, Frame, SourceMap, Variable};
 
 use crate::analysis::Analysis;
 use crate::base::wording::thousands;

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::cfg::{CARRYING, FrameId, Function, HALT, HEADING, Kind, Label, Node, Slot};
+use super::cfg::{CARRYING, FrameId, FunctionInfo, HALT, HEADING, Kind, Label, Node, Slot};
 use super::costs::{Costs, costs};
 use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
 use crate::analysis::Analysis;
@@ -29,7 +29,7 @@ pub struct SourceMap {
 /// A call that an ant is inside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Call {
+pub struct ActiveCall {
     /// The function that was called.
     pub function: String,
     /// The call. `become` and a recursive last call leave no record of it.
@@ -43,7 +43,7 @@ pub struct Call {
 pub struct Frame {
     /// The function that was called. `None` for the top level.
     pub function: Option<String>,
-    /// The call, as in [`Call::site`].
+    /// The call, as in [`ActiveCall::site`].
     pub site: Option<Span>,
     /// Those that can still matter, and those that the next instruction uses if the state tells their values, in
     /// the order of their declarations.
@@ -148,11 +148,11 @@ impl SourceMap {
     }
 
     /// The calls that the ant is inside, innermost first.
-    pub fn calls(&self, state: StateId) -> Vec<Call> {
+    pub fn calls(&self, state: StateId) -> Vec<ActiveCall> {
         let cfg = &self.explored.cfg;
         let call = |(frame, name): (FrameId, &str)| {
             let frame = &cfg.frames[frame];
-            Call { function: name.to_owned(), site: (!frame.shared).then_some(frame.site) }
+            ActiveCall { function: name.to_owned(), site: (!frame.shared).then_some(frame.site) }
         };
         cfg.stack(self.node(state).frame).map(call).collect()
     }
@@ -246,7 +246,7 @@ impl SourceMap {
     }
 
     /// Every function, in the order of declaration.
-    pub fn functions(&self) -> &[Function] {
+    pub fn functions(&self) -> &[FunctionInfo] {
         self.explored.cfg.functions.values().as_slice()
     }
 

@@ -27,7 +27,7 @@ impl RangeId {
 /// One text.
 #[derive(Debug)]
 pub struct File {
-    pub settings: Option<Settings>,
+    pub settings: Option<MacroSettings>,
     pub block: Block,
     /// Every token, up to [`TokenKind::End`].
     pub tokens: Vec<Token>,
@@ -37,7 +37,7 @@ pub struct File {
 
 /// `#![params(odds = 31), max_states = 20_000]`, at the start of a macro.
 #[derive(Clone, Debug, Default)]
-pub struct Settings {
+pub struct MacroSettings {
     pub params: Vec<Setting>,
     pub max_states: Option<usize>,
     pub span: Span,
@@ -285,7 +285,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     Negate(Box<Expr>),
     Logic(Logic, Vec<Expr>),
-    Compare(Comparison, Box<Expr>, Box<Expr>),
+    Compare(ComparisonOperator, Box<Expr>, Box<Expr>),
     /// Operators of one precedence, from the left.
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     List(Vec<Expr>),
@@ -318,7 +318,7 @@ pub enum Logic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub enum ComparisonOperator {
     Equal,
     NotEqual,
     Less,
@@ -364,7 +364,7 @@ impl Logic {
     }
 }
 
-impl Comparison {
+impl ComparisonOperator {
     pub(crate) const ALL: [Self; 6] =
         [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
 

@@ -88,13 +88,13 @@ impl<'a> Value<'a> {
     }
 }
 
-pub fn compare<'a>(how: Comparison, left: Value<'a>, right: Value<'a>) -> bool {
+pub fn compare<'a>(how: ComparisonOperator, left: Value<'a>, right: Value<'a>) -> bool {
     match how {
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
-        Comparison::Less => left.int() < right.int(),
-        Comparison::AtMost => left.int() <= right.int(),
-        Comparison::Greater => left.int() > right.int(),
-        Comparison::AtLeast => left.int() >= right.int(),
+        ComparisonOperator::Equal => left == right,
+        ComparisonOperator::NotEqual => left != right,
+        ComparisonOperator::Less => left.int() < right.int(),
+        ComparisonOperator::AtMost => left.int() <= right.int(),
+        ComparisonOperator::Greater => left.int() > right.int(),
+        ComparisonOperator::AtLeast => left.int() >= right.int(),
     }
 }

@@ -10,8 +10,8 @@ use crate::Colour;
 #[non_exhaustive]
 pub struct Comparison {
     /// How the new version stands to the old.
-    pub verdict: Verdict,
-    /// The [margin](super::Settings::margin) that was asked for.
+    pub verdict: CompareVerdict,
+    /// The [margin](super::CompareSettings::margin) that was asked for.
     pub margin: f64,
     /// Against the whole field, in which every opponent weighs the same.
     #[serde(flatten)]
@@ -29,7 +29,7 @@ pub struct Comparison {
 /// or more are called the same at most one time in forty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum CompareVerdict {
     /// It is larger, though perhaps by less than the margin.
     Better,
     /// It is smaller, though perhaps by less than the margin.

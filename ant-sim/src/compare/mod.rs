@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use ant_core::compile;
-//! use ant_sim::compare::{Settings, Verdict, compare};
+//! use ant_sim::compare::{CompareSettings, CompareVerdict, compare};
 //!
 //! let old = compile("loop { wait }")?;
 //! let new = compile(
@@ -10,10 +10,10 @@
 //!      loop { wander(4); if sense Here Home { drop } else { pickup } }",
 //! )?;
 //! let field = [("idler".to_owned(), old.clone())];
-//! let mut settings = Settings::default();
+//! let mut settings = CompareSettings::default();
 //! settings.rounds = 5_000;
 //! let comparison = compare(&old, &new, &field, &settings, |_| {})?;
-//! assert_eq!(comparison.verdict, Verdict::Better);
+//! assert_eq!(comparison.verdict, CompareVerdict::Better);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -28,12 +28,12 @@ mod tally;
 use ant_core::Brain;
 use rayon::prelude::*;
 
-pub use self::comparison::{Against, ChangedMatch, Comparison, Figures, Verdict};
+pub use self::comparison::{Against, ChangedMatch, CompareVerdict, Comparison, Figures};
 use self::duel::Duel;
 pub use self::duel::Food;
 use self::random::{Random, Stream};
 use self::tally::{Tally, Trial};
-use crate::tournament::{Error, MAX_GENERATED_WORLDS, Venue};
+use crate::tournament::{Entrant, Error, MAX_GENERATED_WORLDS, Venue, entrants};
 use crate::{DEFAULT_SEED, MATCH_ROUNDS};
 
 /// The most matches that a comparison plays: four on each world of a [series](Venue::series).
@@ -42,7 +42,7 @@ pub const MAX_MATCHES: u32 = Trial::MATCHES * MAX_GENERATED_WORLDS;
 /// How small a difference to look for, and where.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct CompareSettings {
     /// The difference in share, between 0 and 1, that is too small to matter. Ruling out one of half the
     /// size takes about four times the matches.
     pub margin: f64,
@@ -56,9 +56,9 @@ pub struct Settings {
     pub rounds: u32,
 }
 
-impl Default for Settings {
+impl Default for CompareSettings {
     fn default() -> Self {
-        Settings {
+        CompareSettings {
             margin: 0.05,
             budget: MAX_MATCHES,
             venues: vec![],
@@ -69,16 +69,17 @@ impl Default for Settings {
 }
 
 /// Plays both versions against each named opponent in turn, on rayon's current pool, until there is a
-/// [`Verdict`]. `progress` gets the figures so far whenever every opponent has had a turn.
+/// [`CompareVerdict`]. `progress` gets the figures so far whenever every opponent has had a turn.
 ///
 /// The result depends on the arguments alone, and not on the number of threads.
 pub fn compare(
     old: &Brain,
     new: &Brain,
-    field: &[(String, Brain)],
-    settings: &Settings,
+    field: &[impl Clone + Into<Entrant>],
+    settings: &CompareSettings,
     mut progress: impl FnMut(&Figures),
 ) -> Result<Comparison, Error> {
+    let field = entrants(field);
     settings.venues.iter().try_for_each(Venue::check_hills)?;
     let count = most_trials(settings, field.len())?;
     let mut generated = Venue::series(settings.seed, count);
@@ -92,7 +93,7 @@ pub fn compare(
     };
     let play = |(opponent, venue, seed): (usize, Venue, u32)| {
         let world = venue.world()?;
-        let duel = |brain| Duel::play(&world, brain, &field[opponent].1, seed, settings.rounds);
+        let duel = |brain| Duel::play(&world, brain, field[opponent].brain(), seed, settings.rounds);
         let (old, new) = rayon::join(|| duel(old), || duel(new));
         Ok(Trial { opponent, world: venue.name().to_owned(), seed, old, new })
     };
@@ -102,13 +103,14 @@ pub fn compare(
         let drawn: Vec<_> = (first..count).take(batch).map(&mut draw).collect();
         drawn.into_par_iter().map(play).collect::<Vec<_>>()
     });
-    let mut tally = Tally::new(field.iter().map(|(name, _)| name.clone()).collect(), settings.margin);
+    let mut tally =
+        Tally::new(field.iter().map(|opponent| opponent.name().to_owned()).collect(), settings.margin);
     tally.add_until_decided(trials, |tally| progress(&tally.total()))?;
     Ok(tally.finish())
 }
 
 /// As many whole rounds of the opponents as the budget allows.
-fn most_trials(settings: &Settings, opponents: usize) -> Result<u32, Error> {
+fn most_trials(settings: &CompareSettings, opponents: usize) -> Result<u32, Error> {
     let trials = (settings.budget.min(MAX_MATCHES) / Trial::MATCHES) as usize;
     let problem = if opponents == 0 {
         "a comparison needs at least one opponent".to_owned()

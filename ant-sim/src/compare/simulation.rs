@@ -5,7 +5,7 @@
 use super::duel::{Duel, Food};
 use super::random::{Random, Stream};
 use super::tally::{Tally, Trial};
-use super::{Comparison, Settings, Verdict};
+use super::{CompareSettings, CompareVerdict, Comparison};
 
 const RUNS: u32 = 500;
 
@@ -88,7 +88,7 @@ impl Runs {
         self.0.iter().map(figure).sum::<f64>() / f64::from(RUNS)
     }
 
-    fn rate(&self, verdict: Verdict) -> f64 {
+    fn rate(&self, verdict: CompareVerdict) -> f64 {
         self.mean(|run| f64::from(run.verdict == verdict))
     }
 
@@ -100,18 +100,18 @@ impl Runs {
 #[test]
 fn equal_colonies_are_called_different_at_most_one_time_in_twenty() {
     for model in MODELS {
-        let runs = model.runs(0.0, Settings::default().margin);
-        let different = runs.rate(Verdict::Better) + runs.rate(Verdict::Worse);
+        let runs = model.runs(0.0, CompareSettings::default().margin);
+        let different = runs.rate(CompareVerdict::Better) + runs.rate(CompareVerdict::Worse);
         println!("no gain, {}: {different:.3} different, in {:.0} matches", model.name, runs.matches());
-        assert!(different <= 0.05 && runs.rate(Verdict::Same) >= 0.95, "{}", model.name);
+        assert!(different <= 0.05 && runs.rate(CompareVerdict::Same) >= 0.95, "{}", model.name);
     }
 }
 
 #[test]
 fn a_gain_of_ten_points_is_found_nine_times_in_ten() {
     for model in MODELS {
-        let runs = model.runs(0.1, Settings::default().margin);
-        let found = runs.rate(Verdict::Better);
+        let runs = model.runs(0.1, CompareSettings::default().margin);
+        let found = runs.rate(CompareVerdict::Better);
         println!("10 points, {}: {found:.3} better, in {:.0} matches", model.name, runs.matches());
         assert!(found >= 0.9, "{}", model.name);
     }
@@ -120,9 +120,9 @@ fn a_gain_of_ten_points_is_found_nine_times_in_ten() {
 #[test]
 fn a_gain_of_thirty_points_takes_under_half_the_matches_of_a_fixed_test() {
     for model in MODELS {
-        let (runs, fixed) = (model.runs(0.3, Settings::default().margin), model.fixed_size());
+        let (runs, fixed) = (model.runs(0.3, CompareSettings::default().margin), model.fixed_size());
         println!("30 points, {}: {:.0} matches, against {fixed:.0}", model.name, runs.matches());
-        assert!(runs.rate(Verdict::Better) >= 0.99 && runs.matches() < fixed / 2.0, "{}", model.name);
+        assert!(runs.rate(CompareVerdict::Better) >= 0.99 && runs.matches() < fixed / 2.0, "{}", model.name);
     }
 }
 
@@ -131,7 +131,11 @@ fn a_loss_as_large_as_the_margin_is_found_and_is_in_the_interval() {
     for model in MODELS {
         let runs = model.runs(-0.1, 0.1);
         let covers = |run: &Comparison| (run.total.interval[0]..=run.total.interval[1]).contains(&-0.1);
-        assert!(runs.rate(Verdict::Worse) >= 0.95 && runs.rate(Verdict::Same) <= 0.025, "{}", model.name);
+        assert!(
+            runs.rate(CompareVerdict::Worse) >= 0.95 && runs.rate(CompareVerdict::Same) <= 0.025,
+            "{}",
+            model.name
+        );
         assert!(runs.mean(|run| covers(run).into()) >= 0.95, "{}", model.name);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::comparison::{Against, ChangedMatch, Comparison, Figures, Verdict};
+use super::comparison::{Against, ChangedMatch, CompareVerdict, Comparison, Figures};
 use super::duel::Duel;
 use super::evidence::{Bets, Evidence, RISK};
 use crate::Colour;
@@ -69,7 +69,7 @@ impl Tally {
             self.add(&trial);
             if trial.opponent == self.opponents.len() - 1 {
                 report(self);
-                if self.verdict() != Verdict::Undecided {
+                if self.verdict() != CompareVerdict::Undecided {
                     break;
                 }
             }
@@ -92,16 +92,16 @@ impl Tally {
         }
     }
 
-    fn verdict(&self) -> Verdict {
+    fn verdict(&self) -> CompareVerdict {
         let (gain, loss) = (self.total.evidence, self.total.evidence.reversed());
         if self.above_zero.have_won(&gain, RISK) {
-            Verdict::Better
+            CompareVerdict::Better
         } else if self.above_zero.have_won(&loss, RISK) {
-            Verdict::Worse
+            CompareVerdict::Worse
         } else if [gain, loss].iter().all(|evidence| self.above_minus_margin.have_won(evidence, RISK)) {
-            Verdict::Same
+            CompareVerdict::Same
         } else {
-            Verdict::Undecided
+            CompareVerdict::Undecided
         }
     }
 

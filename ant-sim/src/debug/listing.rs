@@ -1,6 +1,6 @@
 //! A brain as the debugger and the profiler see it, with one place in a file for each state.
 
-use ant_core::{Brain, Call, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId, Variable};
+use ant_core::{ActiveCall, Brain, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId, Variable};
 
 /// A line of one of a listing's files, counted from 1.
 pub type Line = (FileId, usize);
@@ -57,7 +57,7 @@ impl<'a> Listing<'a> {
     }
 
     /// The calls that a state is inside, innermost first.
-    pub fn calls(self, state: StateId) -> Vec<Call> {
+    pub fn calls(self, state: StateId) -> Vec<ActiveCall> {
         self.source_map().map(|map| map.calls(state)).unwrap_or_default()
     }
 

@@ -10,13 +10,13 @@ use super::listing::{Line, Listing};
 use super::profile::{Behaviour, Profile, Usage};
 use crate::{AntId, Colour, DIRECTIONS, Position, Score, Tile, World};
 
-/// How many characters of a line a [`Place`] keeps.
+/// How many characters of a line a [`FileLine`] keeps.
 const QUOTED: usize = 200;
 
 /// One colony's profile. Each list has its largest entries first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Report {
+pub struct ProfileReport {
     /// Its final score.
     #[serde(flatten)]
     pub score: Score,
@@ -29,17 +29,21 @@ pub struct Report {
     /// Its functions. A table has none.
     pub functions: Vec<FunctionUse>,
     /// The user's lines on which nothing ran, in order.
-    pub unreached: Vec<Place>,
+    pub unreached: Vec<FileLine>,
     /// Its dead ants.
-    pub deaths: Vec<Deaths>,
+    pub deaths: Vec<LineDeaths>,
     /// Its stuck ants.
     pub stuck: Vec<StuckAnts>,
 }
 
+/// The name under which earlier manuals list [`ProfileReport`].
+#[doc(hidden)]
+pub type Report = ProfileReport;
+
 /// A line of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Place {
+pub struct FileLine {
     /// The file's name.
     pub file: String,
     /// The line, from 1.
@@ -54,7 +58,7 @@ pub struct Place {
 #[non_exhaustive]
 pub struct LineUse {
     /// `None` for the rounds spent standing still after the program's end.
-    pub place: Option<Place>,
+    pub place: Option<FileLine>,
     /// The rounds that its instructions took, with the rest after a move.
     pub rounds: u64,
     /// How many times they ran.
@@ -82,10 +86,10 @@ pub struct FunctionUse {
 /// The ants that died with their last instruction on one line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Deaths {
+pub struct LineDeaths {
     /// The line.
     #[serde(flatten)]
-    pub site: Site,
+    pub site: CallPath,
     /// False for those that died before their first instruction, and so on no line.
     pub started: bool,
     /// The ants.
@@ -98,7 +102,7 @@ pub struct Deaths {
 pub struct StuckAnts {
     /// The line.
     #[serde(flatten)]
-    pub site: Site,
+    pub site: CallPath,
     /// The way.
     pub behaviour: Behaviour,
     /// The ants.
@@ -108,9 +112,9 @@ pub struct StuckAnts {
 /// A line, and the calls that led to it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Site {
+pub struct CallPath {
     /// `None` after the program's end.
-    pub place: Option<Place>,
+    pub place: Option<FileLine>,
     /// The functions, outermost first, without those that the standard library calls.
     pub calls: Vec<String>,
 }
@@ -139,7 +143,7 @@ impl Sighting {
     }
 }
 
-impl Report {
+impl ProfileReport {
     /// Sums a profile in which `colour` played the [`brain`](Listing::brain) of `listing`.
     ///
     /// # Panics
@@ -166,14 +170,14 @@ impl Report {
         let stuck = stuck
             .map(|it| (it.behaviour, Some(it.state), Sighting::new(it.ant, it.since, it.position, world)));
 
-        Report {
+        ProfileReport {
             score: profile.outcome[colour],
             states: listing.0.brain.states().len(),
             rounds: attribution.usage.iter().map(|it| it.rounds).sum(),
             lines: largest_first(lines, |it| it.rounds),
             functions: if listing.is_table() { vec![] } else { attribution.functions() },
             unreached: attribution.unreached(),
-            deaths: attribution.group(deaths, |started, site, ants| Deaths { site, started, ants }),
+            deaths: attribution.group(deaths, |started, site, ants| LineDeaths { site, started, ants }),
             stuck: attribution.group(stuck, |behaviour, site, ants| StuckAnts { site, behaviour, ants }),
         }
     }
@@ -201,7 +205,7 @@ impl Attribution<'_> {
     }
 
     /// The user's lines that hold an instruction or a call, of which none ran.
-    fn unreached(&self) -> Vec<Place> {
+    fn unreached(&self) -> Vec<FileLine> {
         let written = self.listing.instructions().iter().map(|&span| self.listing.line(span));
         let mut lines: BTreeSet<Line> =
             written.chain(self.listing.states().flat_map(|it| self.lines(it))).collect();
@@ -225,9 +229,9 @@ impl Attribution<'_> {
             .collect()
     }
 
-    fn place(&self, (file, line): Line) -> Place {
+    fn place(&self, (file, line): Line) -> FileLine {
         let text = self.texts[file as usize][line - 1].trim_start().chars().take(QUOTED).collect();
-        Place { file: self.listing.sources()[file].name().to_owned(), line, text }
+        FileLine { file: self.listing.sources()[file].name().to_owned(), line, text }
     }
 
     fn by_line(&self) -> BTreeMap<Option<Line>, Usage> {
@@ -269,7 +273,7 @@ impl Attribution<'_> {
     fn group<K: Ord, T>(
         &self,
         ants: impl Iterator<Item = (K, Option<StateId>, Sighting)>,
-        entry: impl Fn(K, Site, Vec<Sighting>) -> T,
+        entry: impl Fn(K, CallPath, Vec<Sighting>) -> T,
     ) -> Vec<T> {
         let mut groups = BTreeMap::<_, Vec<Sighting>>::new();
         for (key, state, ant) in ants {
@@ -277,7 +281,7 @@ impl Attribution<'_> {
                 state.map(|state| (self.line(state), self.call_path(state))).unwrap_or_default();
             groups.entry((key, line, calls)).or_default().push(ant);
         }
-        let site = |line: Option<Line>, calls| Site { place: line.map(|it| self.place(it)), calls };
+        let site = |line: Option<Line>, calls| CallPath { place: line.map(|it| self.place(it)), calls };
         let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);
         groups.into_iter().map(|((key, line, calls), ants)| entry(key, site(line, calls), ants)).collect()
     }

@@ -38,7 +38,7 @@ pub struct Action {
     /// The functions that the ant is inside, innermost first.
     pub calls: Vec<String>,
     /// The user's variables that are new or different by the ant's next instruction, if they can still matter.
-    pub changes: Vec<Change>,
+    pub changes: Vec<Assignment>,
     #[serde(skip)]
     pub(super) key: Key,
 }
@@ -65,7 +65,7 @@ pub struct Repeat {
     /// The round of the last.
     pub to: u32,
     /// The last value of each variable that they changed.
-    pub changes: Vec<Change>,
+    pub changes: Vec<Assignment>,
 }
 
 /// How the ant died, or where it is after the last round that was asked for.
@@ -115,7 +115,7 @@ pub struct SourceLine {
 /// A variable's new value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Change {
+pub struct Assignment {
     /// The function that declares it. `None` for the top level.
     pub function: Option<String>,
     /// Its name.

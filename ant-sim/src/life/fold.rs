@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::entry::{Change, Entry, Key, Repeat};
+use super::entry::{Assignment, Entry, Key, Repeat};
 
 /// The most instructions in a cycle that is folded.
 pub const LONGEST_REPEAT: usize = 256;
@@ -67,7 +67,7 @@ impl<I: Iterator<Item = Entry>> Folded<I> {
     }
 }
 
-fn update(changes: &mut Vec<Change>, new: Change) {
+fn update(changes: &mut Vec<Assignment>, new: Assignment) {
     match changes.iter_mut().find(|old| old.function == new.function && old.name == new.name) {
         Some(old) => *old = new,
         None => changes.push(new),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use ant_core::{Frame, Loaded, Op, Span, StateId};
 
-use super::entry::{Action, Change, End, Entry, Key, SourceLine};
+use super::entry::{Action, Assignment, End, Entry, Key, SourceLine};
 use super::fold::Folded;
 use crate::debug::Listing;
 use crate::{Ant, AntId, Colour, Death, Game, Observer, Step, World};
@@ -151,7 +151,7 @@ fn quote(listing: Listing<'_>, span: Span) -> SourceLine {
 }
 
 /// Both stacks are innermost first. Every variable of a call that was not under way before is new.
-fn changes(before: &[Frame], after: &[Frame]) -> Vec<Change> {
+fn changes(before: &[Frame], after: &[Frame]) -> Vec<Assignment> {
     let (mut old_frames, mut same_calls, mut changes) = (before.iter().rev(), true, vec![]);
     for frame in after.iter().rev() {
         let old = old_frames
@@ -161,7 +161,7 @@ fn changes(before: &[Frame], after: &[Frame]) -> Vec<Change> {
         for variable in &frame.variables {
             if !variable.constant && !old.is_some_and(|old| old.variables.contains(variable)) {
                 let (name, value) = (variable.name.clone(), variable.value.clone());
-                changes.push(Change { function: frame.function.clone(), name, value });
+                changes.push(Assignment { function: frame.function.clone(), name, value });
             }
         }
     }

@@ -18,6 +18,6 @@ mod entry;
 mod fold;
 mod follow;
 
-pub use entry::{Action, Change, End, Entry, Pose, Repeat, SourceLine};
+pub use entry::{Action, Assignment, End, Entry, Pose, Repeat, SourceLine};
 pub use fold::{Folded, LONGEST_REPEAT};
 pub use follow::{Life, NoSuchAnt};

@@ -56,13 +56,13 @@ pub struct Deaths {
     /// How many died on neither.
     pub elsewhere: u32,
     /// Each cell on which any died: the deadliest first, and then in reading order.
-    pub sites: Vec<Site>,
+    pub sites: Vec<DeathSite>,
 }
 
 /// A cell on which ants of one colony died.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Site {
+pub struct DeathSite {
     /// The cell.
     pub position: Position,
     /// The hill that it is part of.
@@ -142,7 +142,7 @@ impl Ledger {
                 Some(_) => deaths.at_foe_home += 1,
                 None => deaths.elsewhere += 1,
             }
-            let site = Site { position, hill, count: 0, first_round: round };
+            let site = DeathSite { position, hill, count: 0, first_round: round };
             sites.entry((position.y, position.x)).or_insert(site).count += 1;
         }
         deaths.sites.extend(sites.into_values());

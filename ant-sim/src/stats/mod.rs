@@ -29,7 +29,7 @@ mod trips;
 
 pub use balance::{Account, Balance};
 pub use heat::{Heat, HeatMap, Layer};
-pub use ledger::{Deaths, Ledger, Site, Statement};
+pub use ledger::{DeathSite, Deaths, Ledger, Statement};
 pub use roles::{Census, Role, Roles};
 pub use series::MAX_SAMPLES;
 pub use trips::Trips;

@@ -36,6 +36,8 @@ pub use merge::{Merge, Merged};
 pub use record::Record;
 pub use results::is_results_file;
 pub use run::{Reused, Run, Shard};
+#[cfg(feature = "tuning")]
+pub(crate) use schedule::entrants;
 pub use schedule::{Conditions, Entrant, Tournament};
 #[cfg(feature = "tuning")]
 pub(crate) use standings::points;

@@ -14,7 +14,19 @@ use super::tally::{Contestant, Fixture};
 use super::venue::Venue;
 use crate::{DEFAULT_SEED, MATCH_ROUNDS, World, play};
 
-/// A brain with a name. Clones share the brain.
+/// A brain with a name: an entrant of a tournament, or an opponent in a comparison or in tuning. Clones share the brain.
+///
+/// Every function that takes entrants or opponents also takes a plain [`Brain`], or a name and a brain.
+///
+/// ```
+/// use ant_sim::tournament::Entrant;
+///
+/// let spinner = ant_core::compile("loop { turn Left }")?;
+/// let named = Entrant::from(("spinner", spinner.clone()));
+/// assert_eq!(named.name(), "spinner");
+/// assert!(named.plays_like(&Entrant::from(spinner)));
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Entrant(Member<Table>);
 
@@ -56,6 +68,25 @@ impl Entrant {
     }
 }
 
+/// Names the brain after the fingerprint of its table, so that different tables get different names.
+impl From<Brain> for Entrant {
+    fn from(brain: Brain) -> Self {
+        Entrant::new(format!("brain-{}", Fingerprint::of_brain(&brain)), brain)
+    }
+}
+
+impl<Name: Into<String>> From<(Name, Brain)> for Entrant {
+    fn from((name, brain): (Name, Brain)) -> Self {
+        Entrant::new(name, brain)
+    }
+}
+
+/// Converts each of a list of opponents.
+#[cfg(feature = "tuning")]
+pub(crate) fn entrants(opponents: &[impl Clone + Into<Entrant>]) -> Vec<Entrant> {
+    opponents.iter().cloned().map(Into::into).collect()
+}
+
 /// Where, how often and how long each pair plays: twice, once in each colour, on each world with each seed.
 #[derive(Clone, Debug)]
 pub struct Conditions {
@@ -94,7 +125,8 @@ pub(super) type LastWorld = Option<(u32, Arc<World>)>;
 
 impl Tournament {
     /// Everyone meets everyone else.
-    pub fn round_robin(entrants: Vec<Entrant>, conditions: Conditions) -> Result<Self, Error> {
+    pub fn round_robin(entrants: Vec<impl Into<Entrant>>, conditions: Conditions) -> Result<Self, Error> {
+        let entrants: Vec<Entrant> = entrants.into_iter().map(Into::into).collect();
         Tournament::against(entrants.clone(), entrants, conditions)
     }
 
@@ -104,10 +136,12 @@ impl Tournament {
     /// An entrant that is in the field too meets all the other entrants. It counts as an opponent unless they also
     /// all meet each other.
     pub fn against(
-        entrants: Vec<Entrant>,
-        field: Vec<Entrant>,
+        entrants: Vec<impl Into<Entrant>>,
+        field: Vec<impl Into<Entrant>>,
         conditions: Conditions,
     ) -> Result<Self, Error> {
+        let entrants: Vec<Entrant> = entrants.into_iter().map(Into::into).collect();
+        let field: Vec<Entrant> = field.into_iter().map(Into::into).collect();
         let Conditions { venues, seeds, rounds } = conditions;
         venues.iter().try_for_each(Venue::check_hills)?;
         let all = Roll::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;

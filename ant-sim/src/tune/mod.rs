@@ -25,9 +25,9 @@ use rayon::prelude::*;
 use self::search::{Arena, Search};
 pub use self::settings::{Goal, Progress, Settings, Values};
 use self::trials::Trials;
-pub use self::tuned::{Change, Tuned, Verdict};
+pub use self::tuned::{BeforeAndAfter, Tuned, Verdict};
 use crate::compare::duel::Duel;
-use crate::tournament::Error;
+use crate::tournament::{Entrant, Error, entrants};
 
 /// Searches from the values in `options` and the program's own, on rayon's current pool.
 ///
@@ -35,10 +35,11 @@ use crate::tournament::Error;
 pub fn tune(
     source: &Source,
     options: &Options,
-    field: &[Brain],
+    field: &[impl Clone + Into<Entrant>],
     settings: &Settings,
     progress: impl Fn(Progress) + Sync,
 ) -> Result<Tuned, Error> {
+    let field = &entrants(field).iter().map(|opponent| opponent.brain().clone()).collect::<Vec<_>>();
     if field.is_empty() || settings.holdout == 0 {
         return Err(Error::Setup("tuning needs at least one opponent and one unseen world".into()));
     }
@@ -68,10 +69,10 @@ pub fn tune(
         start: trials.named(&params.iter().map(|param| param.value).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
-        share: Change::of(&unseen, Duel::share),
-        worst_share: (settings.goal == Goal::Worst).then(|| Change::of_worst_share(&unseen)),
-        lead: Change::of(&unseen, Duel::lead),
-        food: Change::of(&unseen, Duel::food),
+        share: BeforeAndAfter::of(&unseen, Duel::share),
+        worst_share: (settings.goal == Goal::Worst).then(|| BeforeAndAfter::of_worst_share(&unseen)),
+        lead: BeforeAndAfter::of(&unseen, Duel::lead),
+        food: BeforeAndAfter::of(&unseen, Duel::food),
     };
     match result.verdict() {
         Verdict::Worse => Ok(Tuned { values: result.start.clone(), ..result }),
@@ -84,7 +85,7 @@ pub fn tune(
 /// The search starts from the brain's own values. [`Brain::with_params`] takes the ones that it finds.
 pub fn tune_brain(
     brain: &Brain,
-    field: &[Brain],
+    field: &[impl Clone + Into<Entrant>],
     settings: &Settings,
     progress: impl Fn(Progress) + Sync,
 ) -> Result<Tuned, Error> {

@@ -23,15 +23,15 @@ pub struct Tuned {
     /// How many guesses did not compile.
     pub skipped: u64,
     /// The share of the points, from 0 to 1, on the unseen worlds.
-    pub share: Change,
+    pub share: BeforeAndAfter,
     /// For [`Goal::Worst`](super::Goal::Worst), the lowest share against any one opponent, who need not be
     /// the same before and after.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub worst_share: Option<Change>,
+    pub worst_share: Option<BeforeAndAfter>,
     /// Its own food less the opponent's, in a match on the unseen worlds.
-    pub lead: Change,
+    pub lead: BeforeAndAfter,
     /// Its own food, in a match on the unseen worlds.
-    pub food: Change,
+    pub food: BeforeAndAfter,
 }
 
 /// What the unseen worlds say of the values that were [found](Tuned::found).
@@ -61,7 +61,7 @@ impl Tuned {
         if self.found == self.start {
             return Verdict::Unchanged;
         }
-        let has_moved = |change: &Change| change.gain.mean.abs() > ROUNDING;
+        let has_moved = |change: &BeforeAndAfter| change.gain.mean.abs() > ROUNDING;
         let (gain, if_proven) = match self.worst_share.into_iter().chain([self.share]).find(has_moved) {
             Some(share) => (share.gain, Verdict::Better),
             None => (self.lead.gain, Verdict::LargerLead),
@@ -78,7 +78,7 @@ impl Tuned {
 
 /// A figure before and after tuning.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Change {
+pub struct BeforeAndAfter {
     /// The mean with the starting values.
     pub before: f64,
     /// The mean with the values that were found.
@@ -93,12 +93,12 @@ pub(super) struct Unseen {
     pub after: Vec<Duel>,
 }
 
-impl Change {
+impl BeforeAndAfter {
     pub(super) fn of(worlds: &[Unseen], figure: fn(&Duel) -> f64) -> Self {
         let mean = |duels: &[Duel]| duels.iter().map(figure).sum::<f64>() / duels.len() as f64;
         let estimate =
             |each: &dyn Fn(&Unseen) -> f64| Estimate::of(&worlds.iter().map(each).collect::<Vec<_>>());
-        Change {
+        BeforeAndAfter {
             before: estimate(&|world| mean(&world.before)).mean,
             after: estimate(&|world| mean(&world.after)).mean,
             gain: estimate(&|world| mean(&world.after) - mean(&world.before)),
@@ -123,7 +123,7 @@ impl Change {
         let low = opponents().map(low_against).fold(1.0, f64::min);
         let high = opponents().map(high_against).fold(-1.0, f64::max);
         let (before, after) = (worst(|world| &world.before), worst(|world| &world.after));
-        Change { before, after, gain: Estimate { mean: after - before, interval: Some([low, high]) } }
+        BeforeAndAfter { before, after, gain: Estimate { mean: after - before, interval: Some([low, high]) } }
     }
 }
 
@@ -135,7 +135,7 @@ mod tests {
     fn verdict(worst_share: Option<f64>, share: f64, lead: f64) -> Verdict {
         let change = |mean: f64| {
             let gain = Estimate { mean, interval: Some([mean - 0.1, mean + 0.1]) };
-            Change { before: 0.5, after: 0.5 + mean, gain }
+            BeforeAndAfter { before: 0.5, after: 0.5 + mean, gain }
         };
         let tuned = Tuned {
             values: Values::new(),

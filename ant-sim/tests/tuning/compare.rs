@@ -1,12 +1,12 @@
 use ant_core::Brain;
-use ant_sim::compare::{Comparison, Food, Settings, Verdict, compare};
+use ant_sim::compare::{CompareSettings, CompareVerdict, Comparison, Food, compare};
 use ant_sim::tournament::Venue;
 use ant_sim::{Colour, play};
 
 use crate::{MEADOW, venue, walker};
 
-fn quick() -> Settings {
-    let mut settings = Settings::default();
+fn quick() -> CompareSettings {
+    let mut settings = CompareSettings::default();
     (settings.venues, settings.rounds) = (vec![venue(MEADOW)], 1000);
     settings
 }
@@ -15,14 +15,14 @@ fn field() -> Vec<(String, Brain)> {
     [3, 8, 20].map(|straight| (straight.to_string(), walker(straight))).into()
 }
 
-fn compared(old: u32, new: u32, settings: &Settings) -> Comparison {
+fn compared(old: u32, new: u32, settings: &CompareSettings) -> Comparison {
     compare(&walker(old), &walker(new), &field(), settings, |_| {}).unwrap()
 }
 
 #[test]
 fn exchanging_the_versions_mirrors_the_result() {
     let (forward, back) = (compared(1, 6, &quick()), compared(6, 1, &quick()));
-    assert_eq!((forward.verdict, back.verdict), (Verdict::Better, Verdict::Worse));
+    assert_eq!((forward.verdict, back.verdict), (CompareVerdict::Better, CompareVerdict::Worse));
     assert!(forward.total.interval[0] > 0.0 && forward.total.matches < 200, "{forward:?}");
     assert_eq!((forward.total.gain, forward.total.matches), (-back.total.gain, back.total.matches));
     assert_eq!(forward.total.interval, [-back.total.interval[1], -back.total.interval[0]]);
@@ -31,7 +31,7 @@ fn exchanging_the_versions_mirrors_the_result() {
 #[test]
 fn both_versions_play_the_same_matches() {
     let twins = compared(6, 6, &quick());
-    assert_eq!((twins.verdict, twins.total.gain, twins.changed.len()), (Verdict::Same, 0.0, 0));
+    assert_eq!((twins.verdict, twins.total.gain, twins.changed.len()), (CompareVerdict::Same, 0.0, 0));
     assert!(twins.total.interval[0] >= -0.05 && twins.total.interval[1] <= 0.05);
     assert_eq!(twins.total.old_lead, twins.total.new_lead);
 }
@@ -53,7 +53,7 @@ fn every_opponent_weighs_the_same_when_the_budget_runs_out() {
     let report = |so_far: &ant_sim::compare::Figures| reports.push(so_far.matches);
     let Comparison { verdict, total, opponents, .. } =
         compare(&walker(5), &walker(6), &field(), &settings, report).unwrap();
-    assert_eq!((verdict, total.matches, reports), (Verdict::Undecided, 24, vec![12, 24]));
+    assert_eq!((verdict, total.matches, reports), (CompareVerdict::Undecided, 24, vec![12, 24]));
     assert!(opponents.iter().all(|against| against.figures.matches == 8));
     let mean = opponents.iter().map(|against| against.figures.new_share).sum::<f64>() / 3.0;
     assert!((mean - total.new_share).abs() < 1e-12);
@@ -61,7 +61,7 @@ fn every_opponent_weighs_the_same_when_the_budget_runs_out() {
 
 #[test]
 fn the_changed_matches_can_be_played_again() {
-    let mut settings = Settings::default();
+    let mut settings = CompareSettings::default();
     (settings.rounds, settings.budget) = (2000, 36);
     let changed = compared(5, 12, &settings).changed;
     for changed in &changed {

@@ -5,7 +5,6 @@ use maud::{Markup, html};
 
 use super::layout::Site;
 use super::recordings::{Fixture, Recordings};
-use crate::viewer::export;
 use crate::wording::{interval, percent};
 
 pub fn page<'a>(site: &Site<'a>, own: &'a Standing, recordings: &Recordings) -> String {
@@ -43,7 +42,7 @@ fn card(site: &Site, own: &Standing, encounter: &Encounter, recordings: &Recordi
             p {
                 strong { (result) " " (food) " to " (food_against) }
                 " against " (site.link(site.outcome.standing(opponent)))
-                span.quiet { ", as " (colour) " on " (export::public_name(world)) }
+                span.quiet { ", as " (colour) " on " (crate::public_name::public_name(world)) }
             }
         }
     }

@@ -5,8 +5,6 @@ use std::collections::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::viewer::export;
-
 /// The most letters of a name that go into its file's name.
 const MAX_SLUG: usize = 50;
 
@@ -56,9 +54,9 @@ fn public_name(label: &str, display_name: Option<&str>, has_roster: bool) -> Opt
     let is_from_moodle = |name: &str| name.contains("_assignsubmission");
     let name = match display_name {
         Some(name) => name.to_owned(),
-        None if label.starts_with("builtin:") => export::public_name(label),
+        None if label.starts_with("builtin:") => crate::public_name::public_name(label),
         None if has_roster || is_from_moodle(label) => return None,
-        None => export::public_name(label),
+        None => crate::public_name::public_name(label),
     };
     Some(name).filter(|name| !is_from_moodle(name))
 }

@@ -14,7 +14,6 @@ use super::names::PublicNames;
 use crate::entries::Entries;
 use crate::failure::Result;
 use crate::output_folder::OutputFolder;
-use crate::viewer::export;
 use crate::{diagnostics, progress};
 
 const FINAL_PAGE: &str = "match-of-the-first-two.html";
@@ -144,13 +143,13 @@ impl<'a> Recorder<'a> {
         let venue = self.conditions.venues.iter().find(|venue| venue.name() == world);
         let settings = Settings {
             world: &*venue.expect("the standings name the tournament's worlds").world()?,
-            world_name: &export::public_name(world),
+            world_name: &crate::public_name::public_name(world),
             seed: *seed,
             rounds: self.conditions.rounds,
         };
         match record(places.map(|place| self.colonies[place]), settings) {
             Ok(recording) => {
-                folder.write_page(file, &export::page(DOCTYPE, &recording))?;
+                folder.write_page(file, &ant_view::export::page(DOCTYPE, &recording))?;
                 Ok(true)
             }
             Err(cause) => {

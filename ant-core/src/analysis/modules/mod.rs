@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use load::load;
 
 use crate::base::{FileId, Fix, Map, Set, Sources, Span};
-use crate::syntax::ast::{Command, CommandKind, File, Settings};
+use crate::syntax::ast::{Command, CommandKind, File, MacroSettings};
 use crate::syntax::parser::Shared;
 use crate::syntax::token::CommentKind;
 
@@ -70,7 +70,7 @@ impl Program {
     }
 
     /// Those of `include_ant!`, or those at the start of `ant!`.
-    pub fn given_settings(&self) -> Option<&Settings> {
+    pub fn given_settings(&self) -> Option<&MacroSettings> {
         self.unit(self.settings.unwrap_or(0)).syntax.settings.as_ref()
     }
 

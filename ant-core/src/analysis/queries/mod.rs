@@ -46,6 +46,7 @@ pub enum Kind {
     Label,
 }
 
+#[doc(hidden)]
 impl Analysis {
     /// The tree of one of the [sources](Self::sources).
     pub fn syntax(&self, file: FileId) -> &File {

@@ -5,6 +5,7 @@ use crate::analysis::names::{ConstantId, FunctionId, Storage, Symbol, VariableId
 use crate::analysis::types::print::Printer;
 use crate::analysis::{Analysis, Definition, DefinitionId};
 
+#[doc(hidden)]
 impl Analysis {
     pub(super) fn printer(&self) -> Printer<'_> {
         Printer::new(&self.types, &self.names).with_bounds(&self.constants.bounds)

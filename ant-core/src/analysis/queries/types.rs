@@ -76,6 +76,7 @@ impl fmt::Debug for Ty<'_> {
     }
 }
 
+#[doc(hidden)]
 impl Analysis {
     fn known(&self, ty: Type) -> Option<Ty<'_>> {
         Some(Ty { analysis: self, ty: self.types.unifier.current(ty) })

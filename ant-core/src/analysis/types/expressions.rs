@@ -4,7 +4,7 @@ use super::Checker;
 use super::unify::Needs;
 use crate::analysis::data::{Base, Type, tuple};
 use crate::analysis::names::{Storage, Symbol, is_detached_index};
-use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Name};
+use crate::syntax::ast::{Arithmetic, ComparisonOperator, Expr, ExprKind, Name};
 use crate::syntax::parser::missing_semicolon;
 
 impl Checker<'_, '_> {
@@ -63,7 +63,7 @@ impl Checker<'_, '_> {
                     self.operand(term, Type::BOOL, operator.symbol());
                 }
             }
-            ExprKind::Compare(Comparison::Equal | Comparison::NotEqual, left, right) => {
+            ExprKind::Compare(ComparisonOperator::Equal | ComparisonOperator::NotEqual, left, right) => {
                 self.common_type(vec![left, right], Needs::VALUE, "this comparison");
             }
             ExprKind::Compare(operator, left, right) => {

@@ -4,7 +4,7 @@ use super::{Interner, Value};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Set, Span};
 use crate::brain::MARKERS;
-use crate::syntax::ast::{Arithmetic, Comparison};
+use crate::syntax::ast::{Arithmetic, ComparisonOperator};
 
 /// The game draws numbers below this, so longer odds could not be had.
 pub const MAX_ODDS: u32 = 16_384;
@@ -84,14 +84,14 @@ pub fn arithmetic(operator: Arithmetic, left: Value, right: Value) -> Result<Val
     }
 }
 
-pub fn compare(how: Comparison, left: Value, right: Value) -> Value {
+pub fn compare(how: ComparisonOperator, left: Value, right: Value) -> Value {
     Value::bool(match (how, left, right) {
         (_, Value::Unknown, _) | (_, _, Value::Unknown) => return Value::Unknown,
-        (Comparison::Less, Value::Int(left), Value::Int(right)) => left < right,
-        (Comparison::AtMost, Value::Int(left), Value::Int(right)) => left <= right,
-        (Comparison::Greater, Value::Int(left), Value::Int(right)) => left > right,
-        (Comparison::AtLeast, Value::Int(left), Value::Int(right)) => left >= right,
-        _ => (left == right) == (how == Comparison::Equal),
+        (ComparisonOperator::Less, Value::Int(left), Value::Int(right)) => left < right,
+        (ComparisonOperator::AtMost, Value::Int(left), Value::Int(right)) => left <= right,
+        (ComparisonOperator::Greater, Value::Int(left), Value::Int(right)) => left > right,
+        (ComparisonOperator::AtLeast, Value::Int(left), Value::Int(right)) => left >= right,
+        _ => (left == right) == (how == ComparisonOperator::Equal),
     })
 }
 

@@ -5,7 +5,7 @@ use super::line::{self, Parsed, Target, Text, ends_block};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Map, Report, Source, Span};
 use crate::brain::minimise::reachable;
-use crate::brain::{Brain, Comment, Instruction, Op, StateId};
+use crate::brain::{Brain, Instruction, Op, StateComment, StateId};
 
 /// The most instructions that a `.brain` may have. The largest real ones have tens of thousands.
 pub const MAX_LABELLED_STATES: usize = 1_000_000;
@@ -46,7 +46,7 @@ struct Reader<'a> {
     jumps: Vec<(StateId, Option<Target<'a>>, Option<Target<'a>>)>,
     spans: Vec<Span>,
     labels: Map<&'a str, (StateId, Span)>,
-    comments: Vec<Comment>,
+    comments: Vec<StateComment>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }

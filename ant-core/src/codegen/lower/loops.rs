@@ -8,7 +8,7 @@ use crate::codegen::cfg::{
     Action, Check, Clock, ClockId, Computation, Cycle, CycleKind, HALT, Kind, Label, NodeId, Operand, Slot,
     Step,
 };
-use crate::syntax::ast::{Arithmetic, Block, Comparison, Expr, Loop, LoopKind, Name, Pattern, Range};
+use crate::syntax::ast::{Arithmetic, Block, ComparisonOperator, Expr, Loop, LoopKind, Name, Pattern, Range};
 use crate::syntax::token::TokenKind;
 
 const ZERO: Operand = Operand::Constant(Value::Int(0));
@@ -96,9 +96,9 @@ impl<'a> Lowering<'a> {
         let head = if range.inclusive {
             // The count stops at its end, and not past it, which may be the largest `int`.
             let step = self.add(position, Arithmetic::Add, span, body);
-            let goes_on = self.comparison(Comparison::Less, ends, span, step, next);
+            let goes_on = self.comparison(ComparisonOperator::Less, ends, span, step, next);
             self.link(again, goes_on);
-            self.comparison(Comparison::AtMost, ends, span, body, next)
+            self.comparison(ComparisonOperator::AtMost, ends, span, body, next)
         } else {
             self.count_up(position, end, body, again, next)
         };
@@ -127,7 +127,8 @@ impl<'a> Lowering<'a> {
 
     fn count_up(&mut self, position: Slot, end: Slot, body: NodeId, again: NodeId, next: NodeId) -> NodeId {
         let span = self.cfg.nodes[again].span;
-        let head = self.comparison(Comparison::Less, [position, end].map(Operand::Slot), span, body, next);
+        let head =
+            self.comparison(ComparisonOperator::Less, [position, end].map(Operand::Slot), span, body, next);
         let step = self.add(position, Arithmetic::Add, span, head);
         self.link(again, step);
         head

@@ -4,7 +4,7 @@ use super::{Lowering, STEP_COST};
 use crate::analysis::values::{Interner, Value};
 use crate::base::Span;
 use crate::codegen::cfg::{Computation, HALT, Kind, NodeId, Operand, Step};
-use crate::syntax::ast::{Arm, Comparison, Expr, Name, Pattern, PatternKind, Range};
+use crate::syntax::ast::{Arm, ComparisonOperator, Expr, Name, Pattern, PatternKind, Range};
 
 /// With more cases than this, a `match` halves them before it tries them in turn.
 const FEW_CASES: usize = 8;
@@ -135,9 +135,13 @@ impl<'a> Lowering<'a> {
     /// A new variable, or a constant that has parts.
     fn named(&mut self, name: &Name, value: Operand, yes: NodeId, no: NodeId) -> NodeId {
         match self.constant(name) {
-            Some(constant) => {
-                self.comparison(Comparison::Equal, [value, Operand::Constant(constant)], name.span, yes, no)
-            }
+            Some(constant) => self.comparison(
+                ComparisonOperator::Equal,
+                [value, Operand::Constant(constant)],
+                name.span,
+                yes,
+                no,
+            ),
             None => {
                 let slot = self.slot_of(name);
                 self.copy(slot, value, yes)
@@ -156,7 +160,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn comparison(
         &mut self,
-        how: Comparison,
+        how: ComparisonOperator,
         [left, right]: [Operand; 2],
         span: Span,
         yes: NodeId,

@@ -2,7 +2,7 @@
 
 use super::{Parser, fitted};
 use crate::base::{Code, Diagnostic, Span};
-use crate::syntax::ast::{Arithmetic, Comparison, Expr, ExprKind, Logic};
+use crate::syntax::ast::{Arithmetic, ComparisonOperator, Expr, ExprKind, Logic};
 use crate::syntax::token::TokenKind::{self, *};
 
 /// How tightly an operator binds, loosest first.
@@ -42,7 +42,7 @@ impl Chain {
         match self.level {
             Level::Or => ExprKind::Logic(Logic::Or, fitted(operands.collect())),
             Level::And => ExprKind::Logic(Logic::And, fitted(operands.collect())),
-            _ => match Comparison::ALL.into_iter().find(|how| how.token() == self.operators[0]) {
+            _ => match ComparisonOperator::ALL.into_iter().find(|how| how.token() == self.operators[0]) {
                 Some(comparison) => ExprKind::Compare(comparison, next(), next()),
                 None => {
                     let spelled = |token| Arithmetic::ALL.into_iter().find(|how| how.token() == token);

@@ -6,7 +6,7 @@ use crate::base::{Code, Diagnostic, Set, Span};
 use crate::syntax::ast::{self, ExprKind, Setting};
 use crate::syntax::token::TokenKind::{self, *};
 
-impl ast::Settings {
+impl ast::MacroSettings {
     /// The error for settings that are not a whole program's.
     pub fn refusal_in_a_module(&self) -> Diagnostic {
         Diagnostic::error(Code::BadOption, self.span, "a module takes no settings")
@@ -15,7 +15,7 @@ impl ast::Settings {
 }
 
 impl Parser<'_, '_> {
-    pub(super) fn leading_settings(&mut self) -> Option<ast::Settings> {
+    pub(super) fn leading_settings(&mut self) -> Option<ast::MacroSettings> {
         let start = self.span();
         let settings = self.eat(Settings).then(|| self.settings(CloseBracket))?;
         if std::mem::take(&mut self.trouble).is_stuck {
@@ -24,11 +24,11 @@ impl Parser<'_, '_> {
             }
             self.bump();
         }
-        Some(ast::Settings { span: self.since(start), ..settings })
+        Some(ast::MacroSettings { span: self.since(start), ..settings })
     }
 
-    pub(super) fn settings(&mut self, close: TokenKind) -> ast::Settings {
-        let mut settings = ast::Settings::default();
+    pub(super) fn settings(&mut self, close: TokenKind) -> ast::MacroSettings {
+        let mut settings = ast::MacroSettings::default();
         while !self.trouble.is_stuck && !self.eat(close) {
             self.setting(&mut settings);
             if self.peek() != close {
@@ -42,7 +42,7 @@ impl Parser<'_, '_> {
         settings
     }
 
-    fn setting(&mut self, settings: &mut ast::Settings) {
+    fn setting(&mut self, settings: &mut ast::MacroSettings) {
         let name = self.name();
         match &*name.text {
             "params" => settings

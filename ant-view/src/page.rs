@@ -2,7 +2,7 @@
 
 macro_rules! files {
     ($($kind:literal: $($file:literal)+;)+) => {
-        &[$($(($file, $kind, include_str!(concat!("../../viewer/page/", $file))),)+)+]
+        &[$($(($file, $kind, include_str!(concat!("../web/page/", $file))),)+)+]
     };
 }
 

@@ -1,6 +1,6 @@
 // Takes the README's picture of the viewer. After `cargo build --release`, and `npm ci` in this folder:
 //
-//   node ant-cli/viewer/screenshot.js --round 5000 --ant 58 --keys f++ --bits 34 --colours 0 -- \
+//   node ant-view/web/screenshot.js --round 5000 --ant 58 --keys f++ --bits 34 --colours 0 -- \
 //       examples/champion/main.ant examples/forager.ant --world generated:3 --seed 6
 //
 // What follows `--` goes to `antsc view`. `--keys` presses keys first: here, to follow the ant and zoom in.

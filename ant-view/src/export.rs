@@ -1,14 +1,11 @@
 //! The page and a recording, as one file that needs no other.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use ant_sim::label;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::page::FILES;
-use crate::{files, rust_file};
+use crate::page::FILES;
 
 /// Nothing can be fetched or sent.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; style-src data:; img-src data:; \
@@ -44,15 +41,6 @@ pub fn page(opening: &str, recording: &[u8]) -> String {
     opening.to_owned() + &html.replacen(r#"<script type="module" src="main.js"></script>"#, &scripts, 1)
 }
 
-/// What a recording calls a colony or a world: no folder, ending, `param` or name from inside a Rust file.
-pub fn public_name(name: &str) -> String {
-    let file = rust_file::split(Path::new(label::split_params(name).0)).0;
-    let own = label::of(&file.to_string_lossy());
-    let own = Path::new(own.strip_prefix("builtin:").unwrap_or(&own));
-    let has_ending = files::has_extension(own, &["ant", "brain", "rs", "world"]);
-    own.file_stem().filter(|_| has_ending).unwrap_or(own.as_os_str()).to_string_lossy().into_owned()
-}
-
 fn data_url(kind: &str, text: &str) -> String {
     format!("data:{kind},{}", utf8_percent_encode(text, RESERVED))
 }
@@ -61,23 +49,4 @@ fn data_url(kind: &str, text: &str) -> String {
 fn with_whole_paths(file: &str, text: &str) -> String {
     let folder = file.rfind('/').map_or("", |slash| &file[..=slash]);
     text.replace(r#"from "./"#, &format!(r#"from "{folder}"#)).replace(r#"from "../"#, r#"from ""#)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_public_name_tells_nothing_of_the_disk_or_the_program() {
-        for (name, public) in [
-            ("/private/colony.ant@patience=3", "colony"),
-            ("class/Team 1.2/main.ant", "Team 1.2"),
-            ("/private/ants/src/main.rs:AMBUSH", "ants"),
-            ("/private/builtin:forager", "forager"),
-            ("secret/maze.WORLD", "maze"),
-            ("generated:7", "generated:7"),
-        ] {
-            assert_eq!(public_name(name), public);
-        }
-    }
 }
