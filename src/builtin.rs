@@ -6,8 +6,8 @@ use std::{fmt, io};
 
 use ant_core::{Brain, Loader, Options, Source, compile_with};
 
-/// A colony that comes with the library. Each beats those before it. `antsc` knows it as `builtin:NAME`, which is
-/// also how it displays.
+/// A colony that comes with the library. Each variant beats the ones before it. A variant displays as `builtin:NAME`,
+/// which is its name in `antsc`.
 ///
 /// ```
 /// use ant_lang::Builtin;
@@ -48,32 +48,32 @@ const CHAMPION_MODULES: &[(&str, &str)] = &champion_files![
 ];
 
 impl Builtin {
-    /// All of them, weakest first.
+    /// Every built-in colony, weakest first.
     pub const ALL: &[Builtin] =
         &[Builtin::Idle, Builtin::Wanderer, Builtin::Homer, Builtin::Forager, Builtin::Champion];
 
-    /// The one with this name, such as `forager`.
+    /// Returns the colony with this name, such as `forager`, in any letter case.
     pub fn named(name: &str) -> Option<Builtin> {
         Builtin::ALL.iter().copied().find(|builtin| builtin.name().eq_ignore_ascii_case(name))
     }
 
-    /// Its name, such as `forager`.
+    /// Returns the colony's name, such as `forager`.
     pub fn name(self) -> &'static str {
         self.name_and_text().0
     }
 
-    /// Its table, which each call compiles.
+    /// Compiles the colony. Each call compiles it again.
     pub fn brain(self) -> Brain {
         let options = Options { loader: Some(self.loader()), ..Options::default() };
         compile_with(self.source(), &options).expect("the tests compile every one").brain
     }
 
-    /// Its program, to compile with other `param`s or for a source map. It needs [`Builtin::loader`].
+    /// Returns the colony's program. To compile it, put [`Builtin::loader`] in the options.
     pub fn source(self) -> Source {
         Source::new(self.to_string(), self.name_and_text().1)
     }
 
-    /// Finds the files that its program uses.
+    /// Returns a loader of the files that the colony's program uses.
     pub fn loader(self) -> Arc<dyn Loader> {
         Arc::new(move |path: &Path| {
             let modules = if self == Builtin::Champion { CHAMPION_MODULES } else { &[] };

@@ -59,6 +59,11 @@ macro_rules! ant {
 /// The path is relative to the Rust file, and may be made with `concat!` and `env!`. Settings may follow it, as in
 /// `include_ant!("colony.ant", params(odds = 31), max_states = 20_000)`. Editing the file, or one that it uses,
 /// rebuilds the caller.
+///
+/// ```
+/// const FORAGER: ant_lang::Brain = ant_lang::include_ant!("../examples/forager.ant");
+/// assert_eq!(FORAGER, ant_lang::Builtin::Forager.brain());
+/// ```
 #[macro_export]
 macro_rules! include_ant {
     ($($path:tt)*) => { $crate::__macros::include_ant! { @[$crate] $($path)* } };

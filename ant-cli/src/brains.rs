@@ -1,4 +1,4 @@
-//! From a name on the command line to a brain.
+//! Loads the brains that are named on the command line.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -25,7 +25,7 @@ pub struct BrainName {
     pub params: BTreeMap<String, i64>,
 }
 
-/// What all the spellings of one name have in common.
+/// The resolved path and the values, which are equal for every spelling of one name.
 pub type Identity = (PathBuf, BTreeMap<String, i64>);
 
 impl BrainName {
@@ -33,13 +33,13 @@ impl BrainName {
         (files::identity(&self.path), self.params.clone())
     }
 
-    /// The text of its brain, from a file of any kind or from the library.
+    /// Reads the text of the brain, from a file of any kind or from the built-in colonies.
     pub fn read(&self) -> Result<Source> {
         match self.builtin() {
             None => rust_file::read_brain(&self.path),
             Some(Some(builtin)) => Ok(builtin.source()),
             Some(None) => {
-                let all = Vec::from_iter(Builtin::ALL.iter().map(Builtin::to_string)).join(", ");
+                let all = Builtin::ALL.iter().map(Builtin::to_string).collect::<Vec<_>>().join(", ");
                 Err(Failure::new(format!(
                     "there is no {}; weakest first, there are {all}",
                     self.path.display()
@@ -48,21 +48,19 @@ impl BrainName {
         }
     }
 
-    /// If it starts with `builtin:`, the colony that it names, if any. A file of that name wins.
+    /// Returns `Some(None)` for a name that starts with `builtin:` but is unknown, and `None` for a file's name. A file
+    /// that really is called `builtin:NAME` counts as a file.
     fn builtin(&self) -> Option<Option<Builtin>> {
         self.path.to_str()?.strip_prefix("builtin:").filter(|_| !self.path.exists()).map(Builtin::named)
     }
 
-    /// Such as `@odds=3,patience=12`, or nothing.
+    /// Returns the values as they follow a path, such as `@odds=3,patience=12`. The text is empty if there are none.
     pub fn spelled_params(&self) -> String {
-        let separators = ['@'].into_iter().chain(std::iter::repeat(','));
-        separators
-            .zip(&self.params)
-            .map(|(separator, (name, value))| format!("{separator}{name}={value}"))
-            .collect()
+        let values: Vec<_> = self.params.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        if values.is_empty() { String::new() } else { format!("@{}", values.join(",")) }
     }
 
-    /// The name with its whole path, so that a label does not depend on where the command was given.
+    /// Returns the name with an absolute path, so that a label does not depend on where the command was given.
     pub fn in_full(&self) -> String {
         let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
         BrainName { path, params: self.params.clone() }.to_string()
@@ -100,7 +98,7 @@ pub struct Colony {
 }
 
 impl Colony {
-    /// Its `param`s. A table has none.
+    /// Returns the program's `param`s. A table has none.
     pub fn params(&self) -> &[Param] {
         match &self.loaded.origin {
             Origin::Program { params, .. } => params,
@@ -108,7 +106,7 @@ impl Colony {
         }
     }
 
-    /// Every file that was read for it, its own first.
+    /// Returns every file that was read for the colony, starting with the one that was named.
     pub fn sources(&self) -> &[Source] {
         self.loaded.warnings.sources.files()
     }
@@ -128,7 +126,7 @@ pub struct CompileArgs {
     #[arg(skip = true)]
     pub merge: bool,
 
-    /// What a hand-in may read.
+    /// The loader of a hand-in, which limits the files that it may read.
     #[arg(skip)]
     confinement: Option<Arc<dyn Loader>>,
 }
@@ -138,7 +136,7 @@ type Input = (BrainName, Option<Arc<dyn Loader>>);
 
 /// Which brains the `-D`s of a command are meant for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
+enum DefineScope {
     /// The only brain, which must declare them all.
     Alone,
     /// Several brains. Each takes those that it declares, and a built-in colony takes none.
@@ -154,22 +152,22 @@ fn parse_define(text: &str) -> Result<(String, i64), String> {
 }
 
 impl CompileArgs {
-    /// These flags without `-D`, for opponents.
+    /// Returns these flags without `-D`, for opponents.
     pub fn without_defines(&self) -> Self {
         CompileArgs { defines: Vec::new(), ..self.clone() }
     }
 
-    /// The compiler's options for the only brain of a command.
+    /// Returns the compiler's options for the only brain of a command.
     pub fn options(&self, name: &BrainName, source: &Source) -> Options {
-        self.options_for(&self.with_defines(name, source, Scope::Alone).0)
+        self.options_for(&self.with_defines(name, source, DefineScope::Alone).0)
     }
 
-    /// The limit on a numbered table.
+    /// Returns the most states that a numbered table may have.
     pub fn state_limit(&self) -> usize {
         self.max_states.map_or(MAX_STATES, |limit| limit as usize)
     }
 
-    /// The compiler's options for a name that holds all its values.
+    /// Returns the compiler's options for a name that holds all its values.
     fn options_for(&self, name: &BrainName) -> Options {
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
         // Standard input is in no folder, so it can use no file.
@@ -188,14 +186,14 @@ impl CompileArgs {
     /// Loads the only brain of a command, which must declare every `-D`.
     pub fn load(&self, name: &BrainName) -> Result<Colony> {
         let source = self.read(name)?;
-        let (name, _) = self.with_defines(name, &source, Scope::Alone);
+        let (name, _) = self.with_defines(name, &source, DefineScope::Alone);
         self.compile(name, source)
     }
 
     /// Loads several brains. Each takes the `-D`s that it declares; one that none declares is
     /// an error.
     pub fn load_each(&self, names: &[BrainName]) -> Result<Vec<Result<Colony>>> {
-        let inputs = Vec::from_iter(names.iter().map(|name| (name.clone(), None)));
+        let inputs: Vec<_> = names.iter().map(|name| (name.clone(), None)).collect();
         let mut colonies = self.load_and_keep(&inputs, |_, colony| colony)?;
         let in_full: Vec<_> = colonies.iter().flatten().map(|colony| colony.name.in_full()).collect();
         for (colony, label) in colonies.iter_mut().flatten().zip(label::distinct(&in_full)) {
@@ -211,7 +209,7 @@ impl CompileArgs {
         inputs: &[Input],
         keep: impl Fn(usize, Colony) -> T + Sync,
     ) -> Result<Vec<Result<T>>> {
-        let scope = if inputs.len() > 1 { Scope::Shared } else { Scope::Alone };
+        let scope = if inputs.len() > 1 { DefineScope::Shared } else { DefineScope::Alone };
         let load = |(at, (name, confinement)): (usize, &Input)| {
             let own = CompileArgs { confinement: confinement.clone(), ..self.clone() };
             let source = match own.read(name) {
@@ -227,15 +225,16 @@ impl CompileArgs {
             _ => inputs.par_iter().enumerate().map(load).unzip(),
         };
         let is_taken = |define: &str| taken.iter().flatten().any(|name| name == define);
-        let stray = self.defines.iter().find(|(define, _)| scope == Scope::Shared && !is_taken(define));
-        let Some((stray, value)) = stray else { return Ok(kept) };
+        let unused =
+            self.defines.iter().find(|(define, _)| scope == DefineScope::Shared && !is_taken(define));
+        let Some((unused, value)) = unused else { return Ok(kept) };
         // The program that declares it may be one that failed.
         kept.iter().filter_map(|result| result.as_ref().err()).for_each(Failure::show);
         let message = match inputs.iter().find(|(name, _)| name.builtin().is_some()) {
-            None => format!("-D {stray}: none of the programs has a `param` of that name"),
+            None => format!("-D {unused}: none of the programs has a `param` of that name"),
             Some((builtin, _)) => format!(
-                "-D {stray}: none of your programs has a `param` of that name; \
-                 a built-in opponent takes values only after @, as in {}@{stray}={value}",
+                "-D {unused}: none of your programs has a `param` of that name; \
+                 a built-in opponent takes values only after @, as in {}@{unused}={value}",
                 builtin.path.display()
             ),
         };
@@ -251,8 +250,13 @@ impl CompileArgs {
     /// Adds the `-D` values that apply to a brain's name, and lists the names of the `-D`s that were meant for it.
     ///
     /// A `param` takes its value from `@`, or else from its last `-D`, whichever of its names they use.
-    fn with_defines(&self, name: &BrainName, source: &Source, scope: Scope) -> (BrainName, Vec<String>) {
-        if self.defines.is_empty() || (scope == Scope::Shared && name.builtin().is_some()) {
+    fn with_defines(
+        &self,
+        name: &BrainName,
+        source: &Source,
+        scope: DefineScope,
+    ) -> (BrainName, Vec<String>) {
+        if self.defines.is_empty() || (scope == DefineScope::Shared && name.builtin().is_some()) {
             return (name.clone(), Vec::new());
         }
         // Analysis finds the `param`s whether or not the program compiles.
@@ -263,7 +267,7 @@ impl CompileArgs {
         let mut name = name.clone();
         let mut taken = Vec::new();
         for (define, value) in self.defines.iter().rev() {
-            if scope == Scope::Shared && Param::candidates(&params, define).is_empty() {
+            if scope == DefineScope::Shared && Param::candidates(&params, define).is_empty() {
                 continue;
             }
             taken.push(define.clone());
@@ -277,7 +281,7 @@ impl CompileArgs {
         (name, taken)
     }
 
-    /// `name` holds all the values, those of `-D` included.
+    /// Compiles a program or reads a table. `name` must already hold the values of `-D`.
     fn compile(&self, name: BrainName, source: Source) -> Result<Colony> {
         let options = self.options_for(&name);
         let loaded =
@@ -296,7 +300,7 @@ impl CompileArgs {
         if let (Origin::Table { format: Format::Labelled, .. }, Some(limit)) =
             (&loaded.origin, self.max_states)
         {
-            // As for a program, it is the states after merging that count: a .brain repeats blocks to spare Gotos.
+            // As for a program, it is the states after merging that count: a .brain repeats blocks to avoid Gotos.
             let states = minimise(&loaded.brain).brain.states().len();
             if states > limit as usize {
                 return Err(Failure::new(format!("{name} has {states} states, and --max-states is {limit}")));

@@ -24,17 +24,17 @@ pub enum Failure {
 }
 
 impl Failure {
-    /// An error with no place in a file.
+    /// Returns an error that has no place in a file.
     pub fn new(message: impl Display) -> Self {
         Failure::Message(message.to_string())
     }
 
-    /// "cannot `verb` `path`: `cause`".
+    /// Returns the error "cannot `verb` `path`: `cause`".
     pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
         Failure::Message(format!("cannot {verb} {}: {cause}", path.display()))
     }
 
-    /// Prints it on standard error.
+    /// Prints the errors on standard error.
     pub fn show(&self) {
         match self {
             Failure::Report(report) => diagnostics::show(report),

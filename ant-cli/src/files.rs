@@ -1,4 +1,4 @@
-//! Reading and writing, where `-` stands for standard input or output.
+//! Reads and writes files, where `-` stands for standard input or output.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -21,17 +21,17 @@ pub fn is_standard(path: &Path) -> bool {
 pub fn read(path: &Path) -> Result<Source> {
     // A second reader would find standard input empty, and an empty text is a valid program.
     static INPUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
-    let source = match is_standard(path) {
-        false => Source::read(path),
-        true if INPUT_IS_TAKEN.swap(true, Ordering::Relaxed) => {
-            Err(io::Error::other("standard input can be read only once"))
-        }
-        true => Source::from_reader("<stdin>", io::stdin()),
+    let source = if !is_standard(path) {
+        Source::read(path)
+    } else if INPUT_IS_TAKEN.swap(true, Ordering::Relaxed) {
+        Err(io::Error::other("standard input can be read only once"))
+    } else {
+        Source::from_reader("<stdin>", io::stdin())
     };
     source.map_err(|cause| Failure::cannot("read", path, cause))
 }
 
-/// What is in a folder, sorted, without hidden files.
+/// Lists a folder in order, without its hidden files.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
     let entries = entries.map_err(|cause| Failure::cannot("read", folder, cause))?;
@@ -41,7 +41,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The file that a name in a results file stands for, where bytes that are not UTF-8 are spelled out.
+/// Returns the file that a name from a results file stands for. Such a name has escapes for bytes that are not UTF-8.
 pub fn unescaped(path: PathBuf) -> PathBuf {
     #[cfg(unix)]
     if let Some(name) = path.to_str().filter(|_| !path.exists()) {
@@ -61,17 +61,17 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 
-/// Writes to a file, or to standard output without one. It overwrites no program and no results, and no world
-/// that could not be had again.
+/// Writes to a file, or to standard output without one. It refuses to overwrite a program, a results file, or a
+/// world that cannot be generated again.
 pub fn write(path: Option<&Path>, text: &str) -> Result {
     let Some(path) = path.filter(|path| !is_standard(path)) else { return print(text) };
-    let written = match Target::of(path) {
-        Target::StandardOutput => return print(text),
-        Target::StandardError => io::stderr().write_all(text.as_bytes()),
-        Target::Stream => {
+    let written = match Destination::of(path) {
+        Destination::StandardOutput => return print(text),
+        Destination::StandardError => io::stderr().write_all(text.as_bytes()),
+        Destination::Stream => {
             File::options().append(true).open(path).and_then(|mut stream| stream.write_all(text.as_bytes()))
         }
-        Target::File(file) => match treasure(path, text) {
+        Destination::File(file) => match overwrite_protection(path, text) {
             Some(cause) => Err(io::Error::other(cause)),
             None => ant_ide::disk::replace(&file, text.as_bytes()),
         },
@@ -103,8 +103,8 @@ pub fn stream(job: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>
     }
 }
 
-/// Where a path leads.
-enum Target {
+/// The kind of thing that an output path leads to.
+enum Destination {
     StandardOutput,
     StandardError,
     /// A device, a pipe, or a file that the shell has opened. Renaming over it would destroy it.
@@ -113,7 +113,7 @@ enum Target {
     File(PathBuf),
 }
 
-impl Target {
+impl Destination {
     fn of(path: &Path) -> Self {
         const MAX_LINKS: usize = 40;
         let descriptors = fs::canonicalize("/dev/fd").ok();
@@ -122,30 +122,32 @@ impl Target {
             let folder = identity(path.parent().unwrap_or(&path));
             if descriptors.as_ref() == Some(&folder) {
                 return match path.file_name().and_then(OsStr::to_str) {
-                    Some("1") => Target::StandardOutput,
-                    Some("2") => Target::StandardError,
-                    _ => Target::Stream,
+                    Some("1") => Destination::StandardOutput,
+                    Some("2") => Destination::StandardError,
+                    _ => Destination::Stream,
                 };
             }
             match fs::read_link(&path) {
                 Ok(link) => path = folder.join(link),
-                Err(_) if path.is_file() || !path.exists() => return Target::File(path),
+                Err(_) if path.is_file() || !path.exists() => return Destination::File(path),
                 Err(_) => break,
             }
         }
-        Target::Stream
+        Destination::Stream
     }
 }
 
-/// Why a file is too dear to give way to `text`. One with mistakes in it is known by its name.
-fn treasure(path: &Path, text: &str) -> Option<&'static str> {
+/// Returns the reason why this file must not be overwritten with `text`. A program or a world with mistakes in it is
+/// recognised by its extension.
+fn overwrite_protection(path: &Path, text: &str) -> Option<&'static str> {
     if !path.is_file() {
         return None;
     }
     if has_extension(path, &["jsonl"]) || tournament::is_results_file(path) {
         return Some("it holds the results of a tournament");
     }
-    let (named_source, named_world) = (has_extension(path, &["ant", "rs"]), has_extension(path, &["world"]));
+    let named_source = has_extension(path, &["ant", "rs"]);
+    let named_world = has_extension(path, &["world"]);
     let Ok(old) = Source::read(path) else {
         return (named_source || named_world)
             .then_some("it cannot be read, and may be a source file or a world");

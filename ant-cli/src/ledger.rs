@@ -1,4 +1,4 @@
-//! A match's ledger as text.
+//! Prints the ledger of a match, which accounts for every piece of food.
 
 use ant_sim::Colour;
 use ant_sim::stats::{Balance, DeathSite, Ledger, Statement, Trips};
@@ -9,10 +9,10 @@ use crate::wording::counted;
 /// How many of the cells on which a colony's ants died are named.
 const SITES_SHOWN: usize = 3;
 
-/// Both colonies side by side, and then the food of the whole world and the deadliest cells.
+/// Returns a table of both colonies, then where all the food is, then the cells on which most ants died.
 pub fn describe(ledger: &Ledger) -> String {
     let statements = Colour::ALL.map(|colour| ledger.statement(colour));
-    let mut text = format!("{}\n{}\n", table(&statements), whereabouts(ledger.balance()));
+    let mut text = format!("{}\n{}\n", table(&statements), food_summary(ledger.balance()));
     for (name, statement) in ["Red", "Black"].into_iter().zip(&statements) {
         if let sites @ [_, ..] = &statement.deaths.sites[..] {
             text += &format!("{name} lost {}.\n", losses(sites));
@@ -49,15 +49,16 @@ fn table([red, black]: &[Statement; 2]) -> String {
     align(&rows, &[0])
 }
 
-fn whereabouts(Balance { red, black, loose, at_start, from_deaths, .. }: Balance) -> String {
-    let (stored, carried) = (red.food + black.food, red.carried + black.carried);
+fn food_summary(Balance { red, black, loose, at_start, from_deaths, .. }: Balance) -> String {
+    let stored = red.food + black.food;
+    let carried = red.carried + black.carried;
     format!(
         "Of {at_start} food at the start and {from_deaths} from dead ants: \
          {stored} on the hills, {carried} carried, {loose} lying loose."
     )
 }
 
-/// "5 ants at (3, 4) on the red hill, 2 at (9, 9), 1 on 1 other cell".
+/// Lists where ants died, as in "5 ants at (3, 4) on the red hill, 2 at (9, 9), 1 on 1 other cell".
 fn losses(sites: &[DeathSite]) -> String {
     let (shown, others) = sites.split_at(sites.len().min(SITES_SHOWN));
     let mut parts = Vec::new();

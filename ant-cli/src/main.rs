@@ -33,10 +33,10 @@ use crate::commands::*;
 
 /// Builds, plays, tunes and debugs colonies for the ICFP 2004 ant game.
 ///
-/// Wherever a brain is wanted, a program, a numbered table or a .brain file will do, and `-` reads one from
-/// standard input. FILE@name=value,name=value sets the params of one program. So will a Rust file that
-/// holds an ant! or include_ant!: write FILE.rs:NAME if it holds several. The opponents builtin:idle,
-/// builtin:wanderer, builtin:homer, builtin:forager and builtin:champion need no file.
+/// A brain can be a program, a numbered table or a .brain file, or `-` for standard input. It can also be a Rust file
+/// that holds an ant! or include_ant!; write FILE.rs:NAME if the file holds several. FILE@name=value,name=value sets
+/// the params of one program. The opponents builtin:idle, builtin:wanderer, builtin:homer, builtin:forager and
+/// builtin:champion need no file.
 #[derive(Parser)]
 #[command(name = "antsc", version, after_help = EXAMPLES)]
 struct Cli {

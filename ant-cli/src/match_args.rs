@@ -9,7 +9,7 @@ use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::failure::Result;
 use crate::{diagnostics, worlds};
 
-/// Two brains, a world and the settings.
+/// The two brains, the world, the seed and the length of a match.
 #[derive(Clone, clap::Args)]
 pub struct MatchArgs {
     /// The red colony: a program, a numbered table or a .brain
@@ -61,10 +61,12 @@ impl MatchArgs {
         Ok(Match { red, black, world, world_name, seed: self.seed, rounds: self.rounds })
     }
 
-    /// Reads red and black alone, and shows no warning.
+    /// Reads only the two brains, and shows none of their warnings.
     pub fn load_colonies(&self) -> Result<[Colony; 2]> {
         let mut names = vec![self.red.clone()];
-        names.extend(self.black.clone().filter(|black| *black != self.red));
+        if let Some(black) = self.black.as_ref().filter(|black| **black != self.red) {
+            names.push(black.clone());
+        }
         let mut colonies = self.compile.load_each(&names)?.into_iter();
         let red = colonies.next().expect("red is always named")?;
         let black = colonies.next().unwrap_or_else(|| Ok(red.clone()))?;

@@ -1,4 +1,4 @@
-//! A profile as it is printed.
+//! Prints a profile as tables, or as annotated source.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -14,11 +14,11 @@ use crate::rust_file;
 use crate::wording::{counted, percent};
 
 /// How many characters of a line are quoted.
-const QUOTE: usize = 60;
+const QUOTED_CHARACTERS: usize = 60;
 
 type Row = Vec<String>;
 
-/// Every table of the report, each with at most `top` rows.
+/// Returns every table of the report, each with at most `top` rows.
 pub fn summarise(colony: &str, report: &ProfileReport, roles: &[Role], top: usize) -> String {
     let table = |title: &str, header: Row, mut rows: Vec<Row>, text_columns: &[usize]| {
         if rows.is_empty() {
@@ -29,33 +29,40 @@ pub fn summarise(colony: &str, report: &ProfileReport, roles: &[Role], top: usiz
         rows.insert(0, header);
         format!("\n{title}\n{}{more}", align(&rows, text_columns))
     };
-    let (score, states) = (report.score, counted(report.states, "state", "states"));
+    let score = report.score;
+    let states = counted(report.states, "state", "states");
     let mut text = format!("{}: {} food, {} alive, {states}\n", printable(colony), score.food, score.alive);
     if !roles.is_empty() {
         let header = row!["Share", "Most ants", "At the end", "Deaths", "Role"];
         text += &table("Roles", header, role_rows(roles, report), &[4]);
     }
-    text += &table("Rounds by line", row!["Rounds", "Share", "Failed", "Line", ""], lines(report), &[3, 4]);
+    text +=
+        &table("Rounds by line", row!["Rounds", "Share", "Failed", "Line", ""], line_rows(report), &[3, 4]);
     if !report.functions.is_empty() {
-        text += &table("Rounds by function", row!["Share", "Own", "Function"], rounds(report), &[2]);
         text +=
-            &table("States by function", row!["States", "Own", "Function"], function_states(report), &[2]);
+            &table("Rounds by function", row!["Share", "Own", "Function"], function_round_rows(report), &[2]);
+        text += &table(
+            "States by function",
+            row!["States", "Own", "Function"],
+            function_state_rows(report),
+            &[2],
+        );
     }
-    text += &table("Lines never reached", row!["Line", ""], unreached(report), &[0, 1]);
+    text += &table("Lines never reached", row!["Line", ""], unreached_rows(report), &[0, 1]);
     let deaths = report.deaths.iter().map(|deaths| {
-        let line = if deaths.started { site(&deaths.site) } else { "(the start)".to_owned() };
-        row![deaths.ants.len(), line, sightings(&deaths.ants, "in")]
+        let line = if deaths.started { call_path(&deaths.site) } else { "(the start)".to_owned() };
+        row![deaths.ants.len(), line, example_ant(&deaths.ants, "in")]
     });
     text += &table(&deaths_title(report), row!["Ants", "Line", "Where"], deaths.collect(), &[1, 2]);
     let stuck = report
         .stuck
         .iter()
-        .map(|it| row![it.ants.len(), it.behaviour, site(&it.site), sightings(&it.ants, "since")]);
+        .map(|it| row![it.ants.len(), it.behaviour, call_path(&it.site), example_ant(&it.ants, "since")]);
     let title = format!("Stuck for the last {STUCK_ROUNDS} rounds or more");
     text + &table(&title, row!["Ants", "How", "Line", "Where"], stuck.collect(), &[1, 2, 3])
 }
 
-/// The user's files, with each line's share of the rounds in the margin.
+/// Returns the user's files, with each line's share of the rounds in the margin.
 pub fn annotate(report: &ProfileReport, listing: Listing) -> String {
     let used =
         report.lines.iter().filter_map(|it| Some((it.place.as_ref()?, share(it.rounds, report.rounds))));
@@ -80,7 +87,7 @@ fn role_rows(roles: &[Role], report: &ProfileReport) -> Vec<Row> {
     roles.iter().map(row).collect()
 }
 
-fn lines(report: &ProfileReport) -> Vec<Row> {
+fn line_rows(report: &ProfileReport) -> Vec<Row> {
     let rows = report.lines.iter().map(|it| {
         let failed = if it.failures > 0 { share(it.failures, it.runs) } else { String::new() };
         let quoted = it.place.as_ref().map_or("standing still for good".to_owned(), quote);
@@ -89,20 +96,20 @@ fn lines(report: &ProfileReport) -> Vec<Row> {
     rows.collect()
 }
 
-fn rounds(report: &ProfileReport) -> Vec<Row> {
+fn function_round_rows(report: &ProfileReport) -> Vec<Row> {
     let share = |rounds| share(rounds, report.rounds);
     let used = report.functions.iter().filter(|it| it.rounds > 0);
-    used.map(|it| row![share(it.rounds), share(it.own_rounds), function(&it.name)]).collect()
+    used.map(|it| row![share(it.rounds), share(it.own_rounds), function_name(&it.name)]).collect()
 }
 
-fn function_states(report: &ProfileReport) -> Vec<Row> {
+fn function_state_rows(report: &ProfileReport) -> Vec<Row> {
     let mut functions: Vec<_> = report.functions.iter().collect();
     functions.sort_by_key(|it| Reverse(it.states));
-    functions.iter().map(|it| row![it.states, it.own_states, function(&it.name)]).collect()
+    functions.iter().map(|it| row![it.states, it.own_states, function_name(&it.name)]).collect()
 }
 
-/// A run of lines takes one row.
-fn unreached(report: &ProfileReport) -> Vec<Row> {
+/// Consecutive lines share one row.
+fn unreached_rows(report: &ProfileReport) -> Vec<Row> {
     let runs = report.unreached.chunk_by(|a, b| a.file == b.file && a.line + 1 == b.line);
     let rows = runs.map(|run| {
         let end = run[1..].last().map_or(String::new(), |last| format!("-{}", last.line));
@@ -121,13 +128,13 @@ fn deaths_title(report: &ProfileReport) -> String {
     }
 }
 
-fn site(CallPath { place, calls, .. }: &CallPath) -> String {
+fn call_path(CallPath { place, calls, .. }: &CallPath) -> String {
     let inside = if calls.is_empty() { String::new() } else { format!(" in {}", calls.join(" > ")) };
     location(place.as_ref()) + &inside
 }
 
-/// The first ant on the commonest cell, which is the one to look at in the viewer.
-fn sightings(ants: &[Sighting], preposition: &str) -> String {
+/// Names an ant for the user to look at in the viewer: the first on the cell that has the most of `ants`.
+fn example_ant(ants: &[Sighting], preposition: &str) -> String {
     let mut cells = BTreeMap::<_, Vec<&Sighting>>::new();
     for ant in ants {
         cells.entry((ant.position.y, ant.position.x)).or_default().push(ant);
@@ -143,7 +150,7 @@ fn share(part: u64, whole: u64) -> String {
     percent(part as f64 / whole.max(1) as f64)
 }
 
-fn function(name: &Option<String>) -> &str {
+fn function_name(name: &Option<String>) -> &str {
     name.as_deref().unwrap_or("(top level)")
 }
 
@@ -153,5 +160,5 @@ fn location(place: Option<&FileLine>) -> String {
 
 fn quote(place: &FileLine) -> String {
     let text = place.text.split_whitespace().collect::<Vec<_>>().join(" ");
-    text.char_indices().nth(QUOTE).map_or(text.clone(), |(cut, _)| format!("{}...", &text[..cut]))
+    text.char_indices().nth(QUOTED_CHARACTERS).map_or(text.clone(), |(cut, _)| format!("{}...", &text[..cut]))
 }

@@ -1,4 +1,4 @@
-//! Long jobs: their threads and their progress bar.
+//! The threads and the progress bar of the commands that play many matches.
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -20,7 +20,7 @@ impl JobsArgs {
     }
 }
 
-/// A bar on standard error that counts matches. It is hidden unless that is a terminal.
+/// Returns a bar that counts matches on standard error. It is shown only on a terminal.
 pub fn bar(matches: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} matches, {eta} left");
     ProgressBar::new(matches)

@@ -8,7 +8,7 @@ use ant_ide::embedded::{self, Embedded, Kind};
 use crate::failure::{Failure, Result};
 use crate::files;
 
-/// Reads the text of a brain: any file, or in `main.rs`, `main.rs:NAME` or `main.rs:LINE`, a macro's.
+/// Reads the text of a brain from a file. For `main.rs`, `main.rs:NAME` or `main.rs:LINE`, that is the text of a macro.
 pub fn read_brain(path: &Path) -> Result<Source> {
     let (path, wanted) = split(path);
     let source = files::read(path)?;
@@ -23,9 +23,12 @@ pub fn read_brain(path: &Path) -> Result<Source> {
         _ if !brain.is_closed => "this bracket has no partner",
         Kind::Include { path: Some(included), settings } => {
             let included = files::read(&path.with_file_name(included))?;
-            let settings = Some(embedded::excerpt(&source, settings.clone()))
-                .filter(|text| !text.text().trim().is_empty());
-            return Ok(settings.into_iter().fold(included, Source::with_settings));
+            let settings = embedded::excerpt(&source, settings.clone());
+            return Ok(if settings.text().trim().is_empty() {
+                included
+            } else {
+                included.with_settings(settings)
+            });
         }
         Kind::Include { path: None, .. } => {
             "only Cargo can work out this path; name the file that it leads to"
@@ -35,23 +38,24 @@ pub fn read_brain(path: &Path) -> Result<Source> {
     Err(Report::new(source, vec![Diagnostic::error(Code::RustFile, opening, problem)]).into())
 }
 
-/// The file of `main.rs:NAME`, and the name.
+/// Splits `main.rs:NAME` into the file and the name. Any other path is returned whole.
 pub fn split(path: &Path) -> (&Path, Option<&str>) {
     let parts = path.to_str().and_then(|it| it.rsplit_once(':')).filter(|(file, _)| is_rust(Path::new(file)));
     parts.map_or((path, None), |(file, name)| (Path::new(file), Some(name)))
 }
 
-/// The text to show for a source, which for an `ant!` includes the Rust around it.
+/// Returns the text to show for a source, which for an `ant!` includes the Rust around it.
 pub fn whole_text(source: &Source) -> String {
     let whole = source.path().filter(|path| is_rust(path)).and_then(|path| Source::read(path).ok());
     whole.as_ref().unwrap_or(source).text().to_owned()
 }
 
-/// Whether a file is named as Rust is.
+/// Whether a path ends in `.rs`.
 pub fn is_rust(path: &Path) -> bool {
     files::has_extension(path, &["rs"])
 }
 
+/// Picks the macro that has the `wanted` name or line, or else the only one.
 fn choose(mut all: Vec<Embedded>, wanted: Option<&str>, path: &Path) -> Result<Embedded> {
     let fits =
         |brain: &Embedded| wanted.is_none_or(|name| name == brain.name || name.parse() == Ok(brain.line));

@@ -1,4 +1,4 @@
-//! The warning about a file that the course's simulator refuses, with the command that rewrites it.
+//! Warns of a file that the stricter ENS Rennes simulator would refuse, and gives the command that converts it.
 
 use std::path::{Path, PathBuf};
 
@@ -21,17 +21,21 @@ fn warning(
     command: &str,
     extension: &str,
 ) -> Option<Report> {
-    // A pipe has been read already.
-    let bytes = path.is_file().then(|| std::fs::read(path).ok())??;
+    // A pipe has been read already, and cannot be read again.
+    if !path.is_file() {
+        return None;
+    }
+    let bytes = std::fs::read(path).ok()?;
     let name = label::name_of(path);
     let mut report = check(&name, &bytes)?;
-    let (input, output) = (argument(&name), argument(&new_name(path, extension)?.to_string_lossy()));
+    let input = argument(&name);
+    let output = argument(&new_name(path, extension)?.to_string_lossy());
     report.diagnostics[0].help =
         Some(format!("this writes a copy that it takes: antsc {command} {input} -o {output}"));
     Some(report)
 }
 
-/// A name beside `path` that is free. The copy loses labels and comments, so it does not replace the file.
+/// Returns an unused name beside `path`. The copy loses labels and comments, so it does not replace the file.
 fn new_name(path: &Path, extension: &str) -> Option<PathBuf> {
     let stem = path.file_stem()?.to_string_lossy();
     let endings = [String::new()].into_iter().chain((2..).map(|number| format!("-{number}")));

@@ -8,17 +8,17 @@ pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &st
     format!("{count} {}", if count == N::from(1) { one } else { many })
 }
 
-/// A share from 0 to 1, as "62.5%".
+/// Formats a share from 0 to 1 as "62.5%".
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// An interval as "1.5 to 2.5", or a dash for none.
+/// Formats an interval as "1.5 to 2.5", or as a dash if there is none.
 pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {
     ends.map_or("-".to_owned(), |[low, high]| format!("{} to {}", show(low), show(high)))
 }
 
-/// A file's name as one argument of a command that is shown, to be pasted into a shell.
+/// Quotes a file's name as one argument of a printed command, which the user may paste into a shell.
 pub fn argument(name: &str) -> String {
     let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
     // Only a NUL cannot be quoted, and no file's name has one.

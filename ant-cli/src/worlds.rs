@@ -1,4 +1,4 @@
-//! From a name on the command line to a world.
+//! Opens the worlds that are named on the command line.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use ant_sim::tournament::Venue;
 use crate::failure::{Failure, Result};
 use crate::{diagnostics, files};
 
-/// A file, `-` or `generated:SEED`.
+/// Opens a file, `-` for standard input, or `generated:SEED`.
 pub fn open(name: &Path) -> Result<Venue> {
     if files::is_standard(name) {
         return Ok(Venue::new("-", World::parse(&files::read(name)?)?));
@@ -48,7 +48,7 @@ pub fn open_for_one_match(name: &Path) -> Result<Venue> {
     Ok(venue)
 }
 
-/// Whether a file is named like a world.
+/// Whether a path ends in `.world`.
 pub fn is_world(path: &Path) -> bool {
     files::has_extension(path, &["world"])
 }

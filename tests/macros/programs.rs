@@ -44,12 +44,12 @@ fn compiled(program: &Source) -> Result<Brain, Report> {
     Ok(compile_with(program.clone(), &Options::default())?.brain)
 }
 
-struct Diary<'a> {
+struct StepLog<'a> {
     brain: &'a Brain,
     words: Vec<String>,
 }
 
-impl Observer for Diary<'_> {
+impl Observer for StepLog<'_> {
     fn stepped(&mut self, step: Step) {
         self.words.push(match self.brain.states()[step.state as usize].op {
             Op::Goto => return,
@@ -63,9 +63,9 @@ impl Observer for Diary<'_> {
 fn first_steps(table: &str) -> Vec<String> {
     let brain = &load(Source::new("table", table), &Options::default()).unwrap().brain;
     let world = World::parse(&Source::read(folder("corridor.world")).unwrap()).unwrap();
-    let mut diary = Diary { brain, words: Vec::new() };
-    Game::new(&world, brain, brain, DEFAULT_SEED).run_observed(400, &mut diary);
-    diary.words
+    let mut log = StepLog { brain, words: Vec::new() };
+    Game::new(&world, brain, brain, DEFAULT_SEED).run_observed(400, &mut log);
+    log.words
 }
 
 #[test]

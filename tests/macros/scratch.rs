@@ -26,7 +26,7 @@ impl Scratch {
         scratch
     }
 
-    /// The same, on the macros and the core without the facade.
+    /// An empty crate that depends on `ant-macros` and `ant-core`, and not on the facade.
     pub fn with_macros(name: &str) -> Self {
         Scratch::new(name, &[("ant-core", "ant-core"), ("ant-macros", "ant-macros")])
     }

@@ -28,11 +28,11 @@ pub struct Args {
     #[arg(short, long, value_name = "OUT")]
     out: Option<PathBuf>,
 
-    /// What to write [default: icfp if OUT ends in .ant, or else brain]
+    /// The format of the table [default: icfp if OUT ends in .ant, or else brain]
     #[arg(long)]
     format: Option<Format>,
 
-    /// How to optimise
+    /// How much to optimise the table
     #[arg(long, default_value = "exact")]
     opt: Opt,
 
@@ -60,7 +60,7 @@ enum Format {
 enum Opt {
     /// Keeps every state, and joins the blocks of a .brain with Gotos, which take a round each
     None,
-    /// Merges equal states and copies blocks over Gotos; every instruction keeps its round
+    /// Merges equal states, and copies blocks instead of adding Gotos; every instruction runs in the same round
     Exact,
 }
 
@@ -87,7 +87,7 @@ pub fn run(mut args: Args) -> Result {
         None => {
             let colony = args.compile.load(&args.file)?;
             diagnostics::show(&colony.loaded.warnings);
-            spare(&args, colony.sources())?;
+            protect_inputs(&args, colony.sources())?;
             write_table(&args, &colony.loaded)?
         }
     };
@@ -112,7 +112,7 @@ fn emit(args: &Args, stage: Stage) -> Result<String> {
         // An early stage reads only some of the program's files.
         let report =
             compile_with(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
-        spare(args, report.sources.files())?;
+        protect_inputs(args, report.sources.files())?;
     }
     Ok(print(source, &options)?)
 }
@@ -131,7 +131,8 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     let format = args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain });
     let too_large = |kind, cause| Err(Failure::new(format!("as {kind}, {} {cause}", args.file)));
     let text = if format == Format::Icfp {
-        let (states, limit) = (brain.states().len(), args.compile.state_limit());
+        let states = brain.states().len();
+        let limit = args.compile.state_limit();
         if states > limit {
             let cause = format!("has {states} states, over the limit of {limit}; --max-states raises it");
             return too_large("a numbered table", cause);
@@ -140,6 +141,7 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     } else {
         let written =
             table::write_labelled(&brain, if args.opt == Opt::None { Layout::Plain } else { Layout::Copied });
+        // Each instruction is on an indented line.
         let states = written.text.as_bytes().windows(2).filter(|pair| pair == b"\n ").count();
         if states > MAX_LABELLED_STATES {
             return too_large(
@@ -165,7 +167,7 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     Ok(text)
 }
 
-/// Points at each instruction that now waits a round for a `Goto`. `merged` maps loaded states to written ones.
+/// Returns a warning at each instruction that now waits a round for a `Goto`. `merged` maps loaded states to written ones.
 fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto]) -> Report {
     let mut places = vec![None; merged.len()];
     for (state, span) in merged.iter().zip(loaded.spans()) {
@@ -190,7 +192,7 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
 }
 
 /// Refuses to write over a file of the program, whatever it is named.
-fn spare(args: &Args, inputs: &[Source]) -> Result {
+fn protect_inputs(args: &Args, inputs: &[Source]) -> Result {
     let Some(out) = args.out.as_deref().filter(|out| out.is_file()) else { return Ok(()) };
     let target = files::identity(out);
     if inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {

@@ -25,15 +25,15 @@ use crate::{files, worlds};
   antsc compare old.ant colony.ant --against ladder/
   antsc compare colony.ant colony.ant@odds=8 --against rival.brain --margin 2")]
 pub struct Args {
-    /// The version to beat
+    /// The old version
     #[arg(value_hint = clap::ValueHint::FilePath)]
     old: BrainName,
 
-    /// The version to try
+    /// The new version
     #[arg(value_hint = clap::ValueHint::FilePath)]
     new: BrainName,
 
-    /// The opponents, who take turns; -D leaves these alone
+    /// The opponents, which are played in turn. -D does not apply to them
     #[arg(long, value_name = "FILE_OR_DIR", required = true, num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
@@ -45,11 +45,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = MAX_MATCHES, value_parser = value_parser!(u32).range(4..=i64::from(MAX_MATCHES)))]
     budget: u32,
 
-    /// Compares on this world or folder of worlds, with ever new seeds; may be repeated [default: ever new worlds]
+    /// Compares on this world or folder of worlds, with a new seed for each trial; may be repeated [default: a new generated world for each trial]
     #[arg(long, value_name = "FILE")]
     world: Vec<PathBuf>,
 
-    /// Decides the worlds and the matches' seeds
+    /// The seed that decides the worlds and the seeds of the matches
     #[arg(long, value_name = "N", default_value_t = CompareSettings::default().seed)]
     seed: u32,
 
@@ -79,26 +79,32 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
-    let [old, new] = versions(&args)?;
+    let [old, new] = load_versions(&args)?;
     let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
-    let field = opponents.entrants().cloned();
+    let field: Vec<_> = opponents.entrants().cloned().collect();
     let mut settings = CompareSettings::default();
     settings.margin = args.margin / 100.0;
     settings.venues = worlds::open_all(&args.world)?;
-    (settings.budget, settings.seed, settings.rounds) = (args.budget, args.seed, args.rounds);
+    settings.budget = args.budget;
+    settings.seed = args.seed;
+    settings.rounds = args.rounds;
 
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let show = move |so_far: &Figures| {
         spinner.set_message(format!("{} matches: the gain is {}", so_far.matches, gain_interval(so_far)));
     };
-    let comparison = compare(&old.loaded.brain, &new.loaded.brain, &Vec::from_iter(field), &settings, show)?;
-    let report =
-        Report { comparison, old: old.name.to_string(), new: new.name.to_string(), flags: flags(&args) };
+    let comparison = compare(&old.loaded.brain, &new.loaded.brain, &field, &settings, show)?;
+    let report = ComparisonReport {
+        comparison,
+        old: old.name.to_string(),
+        new: new.name.to_string(),
+        flags: replay_flags(&args),
+    };
     if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
     opponents.verdict()
 }
 
-fn versions(args: &Args) -> Result<[Colony; 2]> {
+fn load_versions(args: &Args) -> Result<[Colony; 2]> {
     let mut loaded = args.compile.load_each(&[args.old.clone(), args.new.clone()])?;
     let [old, new] = [loaded.remove(0)?, loaded.remove(0)?];
     diagnostics::show(&old.loaded.warnings);
@@ -111,8 +117,8 @@ fn versions(args: &Args) -> Result<[Colony; 2]> {
     Ok([old, new])
 }
 
-/// What another command needs in order to play as this one does.
-fn flags(args: &Args) -> String {
+/// Returns the flags with which `antsc view` plays a match as this command did.
+fn replay_flags(args: &Args) -> String {
     let mut flags = String::new();
     if args.rounds != MATCH_ROUNDS {
         flags += &format!(" --rounds {}", args.rounds);
@@ -123,14 +129,14 @@ fn flags(args: &Args) -> String {
     flags
 }
 
-struct Report {
+struct ComparisonReport {
     comparison: Comparison,
     old: String,
     new: String,
     flags: String,
 }
 
-impl Report {
+impl ComparisonReport {
     fn json(&self) -> Value {
         let mut json = json!(self.comparison);
         json["better"] = match self.comparison.verdict {
@@ -138,15 +144,16 @@ impl Report {
             CompareVerdict::Worse => json!("old"),
             CompareVerdict::Same | CompareVerdict::Undecided => Value::Null,
         };
-        (json["old"], json["new"]) = (json!(self.old), json!(self.new));
+        json["old"] = json!(self.old);
+        json["new"] = json!(self.new);
         for (index, changed) in self.comparison.changed.iter().enumerate() {
-            json["changed"][index]["old"]["watch"] = json!(self.watch(&self.old, changed));
-            json["changed"][index]["new"]["watch"] = json!(self.watch(&self.new, changed));
+            json["changed"][index]["old"]["watch"] = json!(self.view_command(&self.old, changed));
+            json["changed"][index]["new"]["watch"] = json!(self.view_command(&self.new, changed));
         }
         json
     }
 
-    /// The verdict comes last, where the eye lands.
+    /// The verdict is the last line, so that it stays on the screen.
     fn text(&self) -> String {
         let Comparison { total, opponents, changed, .. } = &self.comparison;
         let mut rows =
@@ -164,18 +171,19 @@ impl Report {
     }
 
     fn change(&self, changed: &ChangedMatch) -> String {
-        let [old, new] = [&self.old, &self.new].map(|version| printable(&self.watch(version, changed)));
+        let [old, new] =
+            [&self.old, &self.new].map(|version| printable(&self.view_command(version, changed)));
         format!("  {} became {}\n    {old}\n    {new}\n", result(changed.old), result(changed.new))
     }
 
-    fn watch(&self, version: &str, changed: &ChangedMatch) -> String {
+    fn view_command(&self, version: &str, changed: &ChangedMatch) -> String {
         let [own, other, world] = [version, &changed.opponent, &changed.world].map(argument);
         let (red, black) = if changed.colour == Colour::Red { (own, other) } else { (other, own) };
         format!("antsc view {red} {black} --world {world} --seed {}{}", changed.seed, self.flags)
     }
 
     fn verdict(&self) -> String {
-        let Report { comparison: Comparison { verdict, margin, total, .. }, old, new, .. } = self;
+        let ComparisonReport { comparison: Comparison { verdict, margin, total, .. }, old, new, .. } = self;
         let finding = match verdict {
             CompareVerdict::Better => format!("{new} is better than {old}"),
             CompareVerdict::Worse => format!("{new} is worse than {old}"),

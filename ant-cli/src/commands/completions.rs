@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run<Cli: CommandFactory>(args: Args) -> Result {
-    // The generator panics if a write fails, so it gets no pipe.
+    // The generator panics if a write fails, as it may on a pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "antsc", &mut script);
     files::stream(|out| out.write_all(&script))

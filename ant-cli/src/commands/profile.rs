@@ -43,14 +43,14 @@ pub struct Args {
 
 /// All that is reported about one colony.
 #[derive(Serialize)]
-struct Findings {
+struct ColonyProfile {
     colony: String,
     #[serde(flatten)]
     report: ProfileReport,
-    /// Those that an ant had, with the most rounds first.
+    /// The roles that at least one ant had, in falling order of rounds.
     roles: Vec<Role>,
     ledger: Statement,
-    /// The food of the whole world, which both colonies' findings repeat.
+    /// The food of the whole world, which both colonies' profiles repeat.
     all_food: AllFood,
 }
 
@@ -83,18 +83,18 @@ pub fn run(args: Args) -> Result {
 
     let survey = Survey::record(&mut Game::new(&game.world, red, black, game.seed), listings, game.rounds);
     let Balance { at_start, from_deaths, loose, .. } = survey.ledger.balance();
-    let findings = |colour| Findings {
+    let colony_profile = |colour| ColonyProfile {
         colony: colonies[colour as usize].name.to_string(),
         report: report(colour),
         roles: survey.roles[colour as usize].as_ref().map(roles_taken).unwrap_or_default(),
         ledger: survey.ledger.statement(colour),
         all_food: AllFood { at_start, from_deaths, loose },
     };
-    let findings: BTreeMap<_, _> = colours.map(|colour| (colour, findings(colour))).collect();
+    let profiles: BTreeMap<_, _> = colours.map(|colour| (colour, colony_profile(colour))).collect();
     if args.json {
-        return files::print_json(&findings);
+        return files::print_json(&profiles);
     }
-    let sections = findings.iter().map(|(&colour, Findings { report, roles, .. })| {
+    let sections = profiles.iter().map(|(&colour, ColonyProfile { report, roles, .. })| {
         format!(
             "{}, {}\n",
             heading(colour),

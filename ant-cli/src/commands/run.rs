@@ -42,7 +42,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     let game = args.game.load()?;
-    let (red, black) = (&game.red.loaded.brain, &game.black.loaded.brain);
+    let red = &game.red.loaded.brain;
+    let black = &game.black.loaded.brain;
     if args.dump {
         return files::stream(|out| write_trace(out, &game.world, red, black, game.seed, game.rounds));
     }
@@ -62,8 +63,13 @@ pub fn run(args: Args) -> Result {
 }
 
 fn as_json(game: &Match, outcome: &Outcome, ledger: Option<&Ledger>) -> Value {
-    let (winner, seed, rounds) = (outcome.winner(), game.seed, game.rounds);
-    let mut result = json!({ "red": outcome.red, "black": outcome.black, "winner": winner, "seed": seed, "rounds": rounds });
+    let mut result = json!({
+        "red": outcome.red,
+        "black": outcome.black,
+        "winner": outcome.winner(),
+        "seed": game.seed,
+        "rounds": game.rounds,
+    });
     if let Some(ledger) = ledger {
         for colour in Colour::ALL {
             result[colour.to_string()]["ledger"] = json!(ledger.statement(colour));
@@ -75,7 +81,7 @@ fn as_json(game: &Match, outcome: &Outcome, ledger: Option<&Ledger>) -> Value {
 }
 
 fn describe(game: &Match, outcome: &Outcome) -> String {
-    let (red, black) = (outcome.red, outcome.black);
+    let Outcome { red, black, .. } = outcome;
     let rows = [
         row!["", "Colony", "Food", "Alive", "Kills"],
         row!["Red", game.red.label, red.food, red.alive, red.kills],
@@ -86,6 +92,7 @@ fn describe(game: &Match, outcome: &Outcome) -> String {
         Some(Colour::Black) => format!("Black wins by {} food.", black.food - red.food),
         None => "A draw.".to_owned(),
     };
-    let (rounds, world) = (counted(game.rounds, "round", "rounds"), printable(&game.world_name));
+    let rounds = counted(game.rounds, "round", "rounds");
+    let world = printable(&game.world_name);
     format!("{rounds} on {world}, seed {}\n\n{}\n{verdict}\n", game.seed, align(&rows, &[0, 1]))
 }

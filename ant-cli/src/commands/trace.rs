@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "ROUND")]
     to: Option<u32>,
 
-    /// Prints every instruction, and folds no repeats
+    /// Prints every instruction, and does not shorten repeated ones to one line
     #[arg(long)]
     all: bool,
 
@@ -46,7 +46,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let (first, last) = (args.from.unwrap_or(0), args.to.unwrap_or(u32::MAX).min(args.game.rounds));
+    let first = args.from.unwrap_or(0);
+    let last = args.to.unwrap_or(u32::MAX).min(args.game.rounds);
     if first > last {
         let limit = if args.to == Some(last) { "--to" } else { "the end of the match, at --rounds" };
         return Err(Failure::new(format!("--from {first} is after {limit} {last}")));
@@ -58,13 +59,14 @@ pub fn run(args: Args) -> Result {
     let colour = life.colour();
     let entries: Box<dyn Iterator<Item = Entry>> =
         if args.all { Box::new(life) } else { Box::new(life.folded()) };
-    files::stream(|out| match args.json {
-        true => write_json(out, &game, args.ant, colour, entries),
-        false => write_text(out, &game, args.ant, colour, entries, last),
-    })
+    if args.json {
+        files::stream(|out| write_json(out, &game, args.ant, colour, entries))
+    } else {
+        files::stream(|out| write_text(out, &game, args.ant, colour, entries, last))
+    }
 }
 
-/// An entry to a line, so that nothing is held back and `head` and `grep` work too.
+/// Writes each entry on a line of its own as soon as it is known, so that `head` and `grep` work on the output.
 fn write_json(
     out: &mut impl Write,
     game: &Match,
@@ -92,38 +94,44 @@ fn write_text(
     let heading =
         format!("Ant {ant}, {colour}, of {} on {}, seed {}", colony.label, game.world_name, game.seed);
     writeln!(out, "{}\n", printable(&heading))?;
-    let layout = Layout::new(game, colony, last);
+    let columns = Columns::new(game, colony, last);
     writeln!(
         out,
         "{}",
-        layout.row(["Round", "Place", "Line", "Source", "Instruction", "Result", "Changes"])
+        columns.row(["Round", "Place", "Line", "Source", "Instruction", "Result", "Changes"])
     )?;
     entries.into_iter().try_for_each(|entry| match entry {
-        Entry::Action(action) => writeln!(out, "{}", layout.action(&action)),
+        Entry::Action(action) => writeln!(out, "{}", columns.action(&action)),
         Entry::Repeat(repeat) => {
-            writeln!(out, "{:>width$}  {}", "...", repeated(&repeat), width = layout.widths[0])
+            writeln!(out, "{:>width$}  {}", "...", repeated(&repeat), width = columns.widths[0])
         }
         Entry::End(end) => writeln!(out, "\n{}", ending(&end)),
     })
 }
 
 /// The widths of the columns, which are fixed before the first line so that a life can be printed as it is played.
-struct Layout {
+struct Columns {
     widths: [usize; 7],
 }
 
 const SOURCE_WIDTH: usize = 40;
 
-impl Layout {
+impl Columns {
     fn new(game: &Match, colony: &Colony, last: u32) -> Self {
         let place = format!("({}, {}) SW*", game.world.width() - 1, game.world.height() - 1).len();
         let lines =
             colony.sources().iter().map(|source| line(source.name(), source.text().lines().count()).width());
         let instructions = colony.loaded.brain.states().iter().map(|state| state.op.to_string().len());
-        let widest =
-            [last.to_string().len(), place, lines.max().unwrap_or(0), instructions.max().unwrap_or(0)];
-        let [round, place, line, instruction] = widest;
-        Layout { widths: [round.max(5), place, line.max(4), SOURCE_WIDTH, instruction.max(11), 6, 0] }
+        let widths = [
+            last.to_string().len().max("Round".len()),
+            place,
+            lines.max().unwrap_or(0).max("Line".len()),
+            SOURCE_WIDTH,
+            instructions.max().unwrap_or(0).max("Instruction".len()),
+            "Result".len(),
+            0,
+        ];
+        Columns { widths }
     }
 
     fn action(&self, action: &Action) -> String {
@@ -148,13 +156,13 @@ impl Layout {
     }
 }
 
-/// "(3, 4) SE", with a star if the ant carries food.
+/// Formats a position and a direction as "(3, 4) SE", with a star if the ant carries food.
 fn place(Pose { position, direction, carrying, .. }: Pose) -> String {
     let facing = ["E", "SE", "SW", "W", "NW", "NE"][usize::from(direction)];
     format!("{position} {facing}{}", if carrying { "*" } else { "" })
 }
 
-/// A file's folders would fill the screen.
+/// Formats `file:line` without the file's folders, which would fill the screen.
 fn line(file: &str, number: usize) -> String {
     format!("{}:{number}", file.rsplit(std::path::is_separator).next().unwrap_or(file))
 }
@@ -187,8 +195,9 @@ fn repeated(Repeat { instructions, times, to, changes, .. }: &Repeat) -> String 
 }
 
 fn ending(&End { round, pose, alive, .. }: &End) -> String {
-    match alive {
-        true => format!("After round {round} it is at {}.", place(pose)),
-        false => format!("It was surrounded and died at {} in round {round}.", pose.position),
+    if alive {
+        format!("After round {round} it is at {}.", place(pose))
+    } else {
+        format!("It was surrounded and died at {} in round {round}.", pose.position)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
-use ant_core::Options;
+use ant_core::{Options, Source, compile_with};
 use ant_ide::disk::{Rewriter, Rewritten};
+use ant_sim::compare::{CompareSettings, Comparison, Figures, compare};
+use ant_sim::tournament::Entrant;
 use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
@@ -22,11 +24,11 @@ use crate::{diagnostics, files, worlds};
   antsc tune colony.ant --against ladder/ --write
   antsc tune colony.ant --against rival.brain --only odds,patience -D odds=8 --budget 20000")]
 pub struct Args {
-    /// A program with params; -D sets where the search starts
+    /// The program whose params are searched. -D sets the values that the search starts from
     #[arg(value_hint = clap::ValueHint::FilePath)]
     file: BrainName,
 
-    /// The opponents, who take turns; -D leaves these alone
+    /// The opponents, which are played in turn. -D does not apply to them
     #[arg(long, value_name = "FILE_OR_DIR", required = true, num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
@@ -38,7 +40,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = Goal::Mean)]
     goal: Goal,
 
-    /// Puts the best values into the source, unless they did worse than the start
+    /// Writes the best values into the source, unless they did worse than the start or than the source's own values
     #[arg(long)]
     write: bool,
 
@@ -50,11 +52,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().holdout, value_parser = value_parser!(u32).range(2..=1_000_000))]
     holdout: u32,
 
-    /// Tunes for this world or folder of worlds, with ever new seeds; may be repeated [default: ever new worlds]
+    /// Tunes on this world or folder of worlds, with a new seed for each trial; may be repeated [default: a new generated world for each trial]
     #[arg(long, value_name = "FILE")]
     world: Vec<PathBuf>,
 
-    /// Decides the guesses, the worlds and the matches' seeds
+    /// The seed that decides the values tried, the worlds and the seeds of the matches
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u32,
 
@@ -78,9 +80,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Goal {
-    /// The mean over the opponents
+    /// The mean share over all the opponents
     Mean,
-    /// That against the opponent who leaves the least
+    /// The share against the hardest opponent
     Worst,
 }
 
@@ -129,19 +131,54 @@ pub fn run(args: Args) -> Result {
         files::print(&describe(&tuned, &settings))?;
     }
     if let Some(rewriter) = rewriter {
-        write(rewriter, &tuned)?;
+        if tuned.verdict() == Verdict::Worse {
+            diagnostics::status(
+                "Nothing is written, since the best values of the search did worse than the start.",
+            );
+        } else if is_worse_than_source(source, &options, &tuned.values, &field, &settings)? {
+            diagnostics::warn("nothing is written, since these values did worse than the source's own");
+        } else {
+            write(rewriter, &tuned.values)?;
+        }
     }
     opponents.verdict()
 }
 
-fn write(rewriter: Rewriter, tuned: &Tuned) -> Result {
-    if tuned.verdict() == Verdict::Worse {
-        diagnostics::status(
-            "Nothing is written, since the best values of the search did worse than the start.",
-        );
-        return Ok(());
+/// A search that starts from `-D` values has never played the source's own, so this plays them before they are lost.
+fn is_worse_than_source(
+    source: &Source,
+    options: &Options,
+    values: &Values,
+    field: &[Entrant],
+    settings: &Settings,
+) -> Result<bool> {
+    let compile = |params: &Values| {
+        compile_with(source.clone(), &Options { params: params.clone(), ..options.clone() })
+            .map(|compiled| compiled.brain)
+    };
+    // Values that make the source compile at all are better than its own.
+    let Ok(own) = compile(&Values::new()) else { return Ok(false) };
+    if own == compile(&options.params)? {
+        return Ok(false);
     }
-    let rewritten = rewriter.write(&tuned.values)?;
+    let mut comparison = CompareSettings::default();
+    comparison.budget = settings.holdout.saturating_mul(4 * field.len() as u32);
+    comparison.venues = settings.venues.clone();
+    comparison.rounds = settings.rounds;
+    // The values were chosen on the worlds of the search's own seed.
+    comparison.seed = settings.seed.wrapping_add(1);
+    let Comparison { total, opponents, .. } = compare(&own, &compile(values)?, field, &comparison, |_| {})?;
+    let worst = |share: fn(&Figures) -> f64| match settings.goal {
+        tune::Goal::Worst => opponents.iter().map(|against| share(&against.figures)).fold(1.0, f64::min),
+        _ => 0.0,
+    };
+    let old = (worst(|figures| figures.old_share), total.old_share, total.old_lead);
+    let new = (worst(|figures| figures.new_share), total.new_share, total.new_lead);
+    Ok(new < old)
+}
+
+fn write(rewriter: Rewriter, values: &Values) -> Result {
+    let rewritten = rewriter.write(values)?;
     if rewritten.is_empty() {
         diagnostics::status("Nothing is written, since the source has these values already.");
     }
@@ -155,7 +192,7 @@ fn flags(values: &Values) -> String {
     values.iter().map(|(name, value)| format!("-D {name}={value}")).collect::<Vec<_>>().join(" ")
 }
 
-/// The flags to use come last, on a line of their own, for a script to take.
+/// Words the result. The flags to use are the last line, where scripts expect them.
 fn describe(tuned: &Tuned, settings: &Settings) -> String {
     let mut text = format!("The search played {}", counted(tuned.matches, "match", "matches"));
     if tuned.skipped > 0 {
@@ -165,14 +202,14 @@ fn describe(tuned: &Tuned, settings: &Settings) -> String {
     let food = |amount: f64| format!("{amount:.1}");
     let mut rows = vec![
         row![format!("On {} unseen {unseen}", settings.holdout), "Start", "Best", "Gain", "95% interval"],
-        change("Share of points", &tuned.share, percent),
+        figure_row("Share of points", &tuned.share, percent),
     ];
-    rows.extend(tuned.worst_share.map(|share| change("Worst opponent's", &share, percent)));
-    rows.extend([change("Lead in food", &tuned.lead, food), change("Food", &tuned.food, food)]);
-    format!("{text}.\n\n{}\n{}\n{}\n", align(&rows, &[0]), verdict(tuned), flags(&tuned.values))
+    rows.extend(tuned.worst_share.map(|share| figure_row("Worst opponent's", &share, percent)));
+    rows.extend([figure_row("Lead in food", &tuned.lead, food), figure_row("Food", &tuned.food, food)]);
+    format!("{text}.\n\n{}\n{}\n{}\n", align(&rows, &[0]), verdict_sentence(tuned), flags(&tuned.values))
 }
 
-fn change(
+fn figure_row(
     name: &str,
     &BeforeAndAfter { before, after, gain }: &BeforeAndAfter,
     show: fn(f64) -> String,
@@ -180,7 +217,7 @@ fn change(
     row![name, show(before), show(after), show(gain.mean), interval(gain.interval, show)]
 }
 
-fn verdict(tuned: &Tuned) -> &'static str {
+fn verdict_sentence(tuned: &Tuned) -> &'static str {
     match tuned.verdict() {
         Verdict::Unchanged => "The search found nothing better than the start:",
         Verdict::Worse => "The best values of the search did worse than the start, so keep the start:",

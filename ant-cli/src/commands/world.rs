@@ -13,15 +13,15 @@ use crate::{diagnostics, files, worlds};
   antsc world --seed 7 -o seven.world
   antsc world maze.world --format brain -o course.world")]
 pub struct Args {
-    /// A world to write again, in place of a new one
+    /// A world to convert, instead of generating one
     #[arg(conflicts_with = "seed", value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// Which world; the other commands know it as generated:N
+    /// The seed of the world. Other commands take the same world as generated:N
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED.into())]
     seed: u64,
 
-    /// What to write
+    /// The format of the world file
     #[arg(long, default_value = "icfp")]
     format: Format,
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use ant_core::{Diagnostic, Report, Severity, Sources, Span};
 
-/// How many characters are quoted of a span, and after it.
+/// The most characters that are quoted from a span, and from the rest of its line.
 const CONTEXT: usize = 100;
 
 /// A place further along its line is named but not quoted, since the renderer lays out all that is before it.
@@ -23,10 +23,12 @@ pub fn show(report: &Report) {
     for diagnostic in &report.diagnostics {
         print(&format!("{}\n", render(&report.sources, diagnostic)));
     }
-    report.footnote().into_iter().for_each(|footnote| headline(Level::NOTE, footnote));
+    if let Some(footnote) = report.footnote() {
+        headline(Level::NOTE, footnote);
+    }
 }
 
-/// The same text without its colours.
+/// Returns the text that [`show`] prints, without its colours.
 pub fn plain(report: &Report) -> String {
     let rendered: Vec<_> =
         report.diagnostics.iter().map(|it| render(&report.sources, it)).chain(report.footnote()).collect();
@@ -89,10 +91,11 @@ fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-/// A place and its line. Every place gets its own `file:line:column`, for editors to follow.
+/// Quotes the line of a span. Every place gets its own `file:line:column`, for editors to follow.
 fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'static>> {
     let at = sources.locate(span);
-    let (file, label) = (printable(at.file), label.map(printable));
+    let file = printable(at.file);
+    let label = label.map(printable);
     if at.column > MAX_QUOTED_COLUMN {
         let origin = Origin::path(file).line(at.line).char_column(at.column).into();
         return [origin].into_iter().chain(label.map(|text| Level::NOTE.message(text).into())).collect();
@@ -108,7 +111,7 @@ fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'sta
     ]
 }
 
-/// The line on which `span` starts, with its end cut short, and where the span is in that.
+/// Returns the line on which `span` starts, shortened if it is long, and the span's range in the returned text.
 fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
     let before = printable(text[..span.start].rsplit('\n').next().unwrap_or_default());
     let rest = text[span.start..].split('\n').next().unwrap_or_default();

@@ -156,3 +156,23 @@ fn an_edit_is_not_overwritten_and_the_values_are_still_printed() {
     assert!(ran.stdout.lines().last().unwrap().starts_with("-D straight="));
     assert_eq!(sandbox.read("lib.ant"), edit);
 }
+
+#[test]
+fn a_start_from_defines_never_replaces_better_values_in_the_source() {
+    let sandbox = Sandbox::new();
+    let program = format!(
+        "param works = true; param spare = 1 in 1..=2; if not works {{ loop {{ wait spare }} }}\n{WALKER}"
+    );
+    let tune = |value: bool| {
+        let flags =
+            "--only spare --against spinner.brain --world meadow.world --rounds 500 --budget 20 --holdout 4";
+        sandbox.antsc(&format!("tune colony.ant -D works={value} {flags} --write")).success()
+    };
+    sandbox.write("colony.ant", &program);
+    assert!(tune(false).stderr.contains("did worse than the source's own"));
+    assert_eq!(sandbox.read("colony.ant"), program);
+
+    sandbox.write("colony.ant", program.replace("works = true", "works = false"));
+    tune(true);
+    assert_eq!(sandbox.read("colony.ant"), program);
+}
