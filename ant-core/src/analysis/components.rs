@@ -1,4 +1,4 @@
-//! Finds the functions or constants that depend on one another.
+//! Finds the functions or constants that depend on one another, by Kosaraju's algorithm.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
@@ -7,13 +7,14 @@ use crate::base::{EntityRef, PrimaryMap, filled};
 
 /// The strongly connected components of a graph of dependencies.
 pub struct Components<Id: EntityRef> {
-    /// The members of each component. A component comes after those that it depends on.
+    /// The members of each component. A component comes after the components that it depends on.
     pub members: Vec<Vec<Id>>,
     component_of: PrimaryMap<Id, usize>,
 }
 
 impl<Id: EntityRef> Components<Id> {
-    /// The nodes are the first `count` ids, and each dependency is a user and what it uses.
+    /// Finds the components of the graph whose nodes are the first `count` ids. In each pair of `dependencies`, the
+    /// first id depends on the second.
     pub fn new(count: usize, dependencies: &[(Id, Id)]) -> Self {
         let mut graph = DiGraph::<(), ()>::with_capacity(count, dependencies.len());
         let nodes: Vec<_> = (0..count).map(|_| graph.add_node(())).collect();
@@ -22,7 +23,7 @@ impl<Id: EntityRef> Components<Id> {
         }
         let mut members = Vec::new();
         let mut component_of = filled(count, 0);
-        // Unlike petgraph's other algorithm, this one does not recurse, so a long chain of calls is safe.
+        // Unlike `tarjan_scc`, `kosaraju_scc` does not recurse, so a long chain of calls cannot overflow the stack.
         for mut component in kosaraju_scc(&graph) {
             component.sort();
             let component: Vec<_> = component.iter().map(|node| Id::new(node.index())).collect();
@@ -39,8 +40,8 @@ impl<Id: EntityRef> Components<Id> {
         self.component_of[id]
     }
 
-    /// Whether each of the two depends on the other, directly or not.
-    pub fn are_together(&self, a: Id, b: Id) -> bool {
+    /// Returns whether `a` and `b` are in the same component.
+    pub fn in_same_component(&self, a: Id, b: Id) -> bool {
         self.of(a) == self.of(b)
     }
 }

@@ -1,4 +1,4 @@
-//! Types, and the table of enums and structs.
+//! The representation of types, and the table of enums and structs.
 //!
 //! `bool`, `Side`, `Place` and `Cond` are enums in the same table as the program's own, and a struct is an
 //! enum of one variant, so one piece of code matches, compares and prints them all.
@@ -12,96 +12,106 @@ ids! {
     DataId;
     /// A variant or a struct.
     ConstructorId;
-    /// A link of a tuple's type.
+    /// One cell of a tuple type, which is stored as a linked list. See [`BaseType::Pair`].
     PairId;
-    /// A type that is not inferred yet, or any type.
+    /// A type that is not inferred yet, or a type parameter of a polymorphic function.
     TypeVariable;
 }
 
-/// The most parts that a type may have, with all its tuples written out. Each `(x, x)` would double them.
+/// The most parts that a type may have, with all its tuples written out. A limit is needed because each `(x, x)`
+/// doubles the size of a type.
 pub const MAX_TYPE_PARTS: usize = 1_000;
 
-/// `base` inside `lists` pairs of brackets.
+/// A type: `base`, nested in `list_depth` levels of list. For example, `[[int]]` has a `list_depth` of 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Type {
-    pub lists: u32,
-    pub base: Base,
+    pub list_depth: u32,
+    pub base: BaseType,
 }
 
+/// The innermost element type of a [`Type`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Base {
+pub enum BaseType {
     Int,
-    /// Of a block, and of a call that returns no value.
+    /// The type of a block, and of a call that returns no value.
     Nothing,
     Data(DataId),
-    /// A tuple: its first part, and the tuple of the others. That can be a variable, so `pair.0` fits any length.
+    /// A tuple, as its first part and the tuple of the remaining parts. The remainder can be a type variable, so
+    /// `pair.0` accepts a tuple of any length.
     Pair(PairId),
-    /// The tuple with no parts, which ends every other.
-    End,
+    /// The tuple with no parts, which ends the linked list of every tuple type.
+    EmptyTuple,
     Variable(TypeVariable),
-    /// Of something already reported. It fits everywhere.
+    /// The type of code whose error has been reported. It unifies with every type, so it causes no further error.
     Error,
 }
 
 impl Type {
-    pub const INT: Type = Type::of(Base::Int);
-    pub const NOTHING: Type = Type::of(Base::Nothing);
-    pub const END: Type = Type::of(Base::End);
-    pub const ERROR: Type = Type::of(Base::Error);
+    pub const INT: Type = Type::of(BaseType::Int);
+    pub const NOTHING: Type = Type::of(BaseType::Nothing);
+    pub const EMPTY_TUPLE: Type = Type::of(BaseType::EmptyTuple);
+    pub const ERROR: Type = Type::of(BaseType::Error);
     pub const BOOL: Type = Type::data(DataId(0));
     pub const SIDE: Type = Type::data(DataId(1));
     pub const PLACE: Type = Type::data(DataId(2));
     pub const COND: Type = Type::data(DataId(3));
 
-    pub const fn of(base: Base) -> Type {
-        Type { lists: 0, base }
+    pub const fn of(base: BaseType) -> Type {
+        Type { list_depth: 0, base }
     }
 
     pub const fn data(id: DataId) -> Type {
-        Type::of(Base::Data(id))
+        Type::of(BaseType::Data(id))
     }
 
+    /// Returns the type of a list of `self`.
     pub fn list(self) -> Type {
-        Type { lists: self.lists.saturating_add(1), ..self }
+        Type { list_depth: self.list_depth.saturating_add(1), ..self }
     }
 }
 
-/// The links of every tuple type.
+/// The cells of every tuple type. Each holds a part's type and the type of the remaining tuple.
 pub type Pairs = PrimaryMap<PairId, [Type; 2]>;
 
-/// The tuple of `parts`, and then of whatever `rest` has.
+/// Returns the tuple type that has `parts` followed by the parts of `rest`.
 pub fn tuple(pairs: &mut Pairs, parts: impl DoubleEndedIterator<Item = Type>, rest: Type) -> Type {
-    parts.rfold(rest, |rest, part| Type::of(Base::Pair(pairs.push([part, rest]))))
+    parts.rfold(rest, |rest, part| Type::of(BaseType::Pair(pairs.push([part, rest]))))
 }
 
-/// The ranges in a declared type, each with the positions in tuples that lead to it. Lists do not count as steps.
+/// The integer ranges in a declared type. Each comes with its path: the tuple positions that lead to it. A list
+/// adds no step to the path, since the range applies to every element.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ranges(pub Vec<(Vec<u32>, RangeId)>);
 
 impl Ranges {
+    /// Returns the ranges of a type that is just `range`.
     pub fn one(range: RangeId) -> Self {
         Ranges(vec![(vec![], range)])
     }
 
+    /// Returns the ranges of a tuple, given the ranges of its parts.
     pub fn of_tuple(parts: impl IntoIterator<Item = Ranges>) -> Self {
-        let inside = |(position, part): (u32, Ranges)| {
-            part.0.into_iter().map(move |(way, range)| ([&[position], &way[..]].concat(), range))
-        };
-        Ranges((0..).zip(parts).flat_map(inside).collect())
+        let mut ranges = Vec::new();
+        for (position, part) in (0..).zip(parts) {
+            for (path, range) in part.0 {
+                ranges.push(([&[position], &path[..]].concat(), range));
+            }
+        }
+        Ranges(ranges)
     }
 
-    /// The range of an `int`, or of each `int` in a list.
+    /// Returns the range of the value itself: of an `int`, or of each `int` in a list.
     pub fn whole(&self) -> Option<RangeId> {
-        self.0.first().filter(|(way, _)| way.is_empty()).map(|&(_, range)| range)
+        self.0.first().filter(|(path, _)| path.is_empty()).map(|&(_, range)| range)
     }
 
-    /// Those of one part of a tuple.
+    /// Returns the ranges of the part of a tuple at `position`.
     pub fn part(&self, position: u32) -> Ranges {
-        let inside = self.0.iter().filter(|(way, _)| way.first() == Some(&position));
-        Ranges(inside.map(|(way, range)| (way[1..].to_vec(), *range)).collect())
+        let inside = self.0.iter().filter(|(path, _)| path.first() == Some(&position));
+        Ranges(inside.map(|(path, range)| (path[1..].to_vec(), *range)).collect())
     }
 
-    /// How much a copy of it holds.
+    /// Returns the memory that a clone of these ranges takes.
     pub fn bytes(&self) -> usize {
         self.0.iter().map(|entry| size_of_val(entry) + size_of_val(&entry.0[..])).sum()
     }
@@ -112,7 +122,7 @@ impl Ranges {
 pub struct Annotation {
     pub ty: Type,
     pub ranges: Ranges,
-    /// How many parts it has, with all its tuples written out.
+    /// How many parts the type has, with all its tuples written out.
     pub parts: usize,
 }
 
@@ -128,6 +138,7 @@ impl Annotation {
     }
 }
 
+/// An enum or a struct. Its constructors have `count` consecutive ids, starting at `first`.
 #[derive(Clone, Debug)]
 pub struct DataType {
     pub name: String,
@@ -141,6 +152,7 @@ impl DataType {
     }
 }
 
+/// A variant of an enum, or the constructor of a struct.
 #[derive(Clone, Debug)]
 pub struct Constructor {
     pub name: String,
@@ -159,15 +171,17 @@ pub struct Field {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FieldId(pub ConstructorId, pub u32);
 
+// The built-in constructors, in the order in which `DataTable::built_in` adds them.
 pub const FALSE: ConstructorId = ConstructorId(0);
 pub const TRUE: ConstructorId = ConstructorId(1);
 pub const FIRST_SIDE: ConstructorId = ConstructorId(2);
 pub const FIRST_PLACE: ConstructorId = ConstructorId(FIRST_SIDE.0 + Side::ALL.len() as u32);
 pub const FIRST_COND: ConstructorId = ConstructorId(FIRST_PLACE.0 + Place::ALL.len() as u32);
 pub const MARKER: ConstructorId = ConstructorId(FIRST_COND.0 + Cond::PLAIN.len() as u32);
-/// Of every tuple. It has no name, and as many fields as it is given.
+/// The constructor of every tuple. It has no name, and takes any number of fields.
 pub const TUPLE: ConstructorId = ConstructorId(MARKER.0 + 1);
 
+/// Every enum and struct of a program, the built-in ones first.
 #[derive(Clone, Debug, Default)]
 pub struct DataTable {
     pub types: PrimaryMap<DataId, DataType>,
@@ -189,7 +203,8 @@ impl DataTable {
 
     /// Adds a type whose constructors have no fields yet.
     pub fn add(&mut self, name: &str, constructors: impl IntoIterator<Item = String>) -> DataId {
-        let (data, first) = (self.types.next_key(), self.constructors.next_key());
+        let data = self.types.next_key();
+        let first = self.constructors.next_key();
         for name in constructors {
             self.constructors.push(Constructor { name, data, fields: vec![] });
         }
@@ -200,9 +215,9 @@ impl DataTable {
         })
     }
 
-    /// The values of `Side`, `Place` or `Cond`, for a message.
+    /// Returns a help message that lists the values of `ty`, if it is `Side`, `Place` or `Cond`.
     pub fn describe(&self, ty: Type) -> Option<String> {
-        let (Type::SIDE | Type::PLACE | Type::COND, Base::Data(id)) = (ty, ty.base) else { return None };
+        let (Type::SIDE | Type::PLACE | Type::COND, BaseType::Data(id)) = (ty, ty.base) else { return None };
         let spelled =
             |id| format!("`{}{}`", self.constructors[id].name, if id == MARKER { " n" } else { "" });
         let values: Vec<_> = self.types[id].constructors().map(spelled).collect();
@@ -218,7 +233,7 @@ impl DataTable {
         &self.constructors[constructor].fields[index as usize]
     }
 
-    /// What a message calls a field.
+    /// Returns the words by which an error message refers to a field.
     pub fn field_subject(&self, id: FieldId) -> String {
         match &self.field(id).name {
             Some(name) => format!("field `{name}`"),

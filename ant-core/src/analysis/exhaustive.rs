@@ -1,9 +1,13 @@
-//! Looks for a value that no arm of a `match` takes, by Maranget's method: split the arms on the
-//! constructors of their first column, and go on with the columns that are left.
+//! Exhaustiveness checking: reports each `match`, `let` or `for` whose patterns miss a value.
+//!
+//! The pass takes the typed program and its constants, and produces only diagnostics. It uses Maranget's algorithm
+//! ("Warnings for pattern matching", 2007). The patterns form a matrix with one row for each arm. The search splits
+//! the rows by the *head* of their first column, which is a constructor or an integer, and recurses on the
+//! remaining columns.
 
 use super::constants::Constants;
-use super::data::{Base, ConstructorId, FALSE, Ranges, TRUE, TUPLE, Type};
-use super::modules::Program;
+use super::data::{BaseType, ConstructorId, FALSE, Ranges, TRUE, TUPLE, Type};
+use super::modules::ParsedProgram;
 use super::names::{Names, Symbol, ranges_of};
 use super::types::Types;
 use super::values::operations::Bounds;
@@ -11,75 +15,79 @@ use super::values::{Interner, Value};
 use crate::base::{Code, Diagnostic, EntityRef, Log, Set};
 use crate::syntax::ast::{Arm, CommandKind, Expr, ExprKind, LoopKind, Pattern, PatternKind};
 
-/// How many columns deep the search goes, far above any written `match`.
+/// The deepest that the search recurses, which is far more than any hand-written `match` needs.
 const MAX_DEPTH: usize = 500;
 
-/// The steps that one pattern of one row costs, each time that it is copied.
+/// The steps that are charged to the budget each time that one pattern of one row is copied.
 const CELL_COST: usize = 4;
 
 /// Checks every `match`, and every `let` or `for` with a pattern.
-pub fn check(program: &Program, names: &Names, types: &Types, constants: &Constants, log: &mut Log) {
-    let mut search = Search { names, types, constants, log };
+pub fn check(program: &ParsedProgram, names: &Names, types: &Types, constants: &Constants, log: &mut Log) {
+    let mut checker = MatchChecker { names, types, constants, log };
     program.walk(&mut |command| {
         if command.is_broken {
             return;
         }
         match &command.kind {
-            CommandKind::Match(value, arms) => search.arms(value, arms),
-            CommandKind::Let(declared) => search.binding(&declared.pattern, &declared.value, 0),
+            CommandKind::Match(value, arms) => checker.arms(value, arms),
+            CommandKind::Let(declared) => checker.binding(&declared.pattern, &declared.value, 0),
             CommandKind::Loop(repeated) => {
                 if let LoopKind::ForList(pattern, list) = &repeated.kind {
-                    search.binding(pattern, list, 1);
+                    checker.binding(pattern, list, 1);
                 }
             }
             _ => {}
         }
         command.walk_expressions(&mut |expr| {
             if let ExprKind::Match(value, arms) = &expr.kind {
-                search.arms(value, arms);
+                checker.arms(value, arms);
             }
         });
     });
 }
 
-/// Why a search has no answer.
-enum Stop {
+/// Why a search ended without an answer.
+enum SearchError {
     TooComplex,
     /// A constant or a range has an error.
     Unknown,
 }
 
-/// A value for each column, the next one last, that no row matches.
-type Missing = Result<Option<Vec<String>>, Stop>;
+/// The result of a search: an example value for each column that no row matches, or `None` if the rows match
+/// everything. The first column's value is last.
+type SearchResult = Result<Option<Vec<String>>, SearchError>;
 
+/// The type of one column of the pattern matrix.
 #[derive(Clone)]
 struct Column {
     ty: Type,
     ranges: Ranges,
 }
 
-/// The patterns that an arm has left, the next one last. `None` matches anything.
+/// The patterns of an arm that are still to be checked, with the first column last. `None` matches anything.
 type Row<'a> = Vec<Option<&'a Pattern>>;
 
-/// One choice of the next pattern of a row.
+/// One alternative of the first pattern of a row. A pattern `a | b` has two.
 struct Case<'a> {
-    /// The `int`s that it takes, or the id of its constructor twice. `None` takes anything.
+    /// The range of heads that the alternative matches: integers, or a single constructor's id. `None` matches
+    /// anything.
     heads: Option<Bounds>,
     fields: &'a [Pattern],
     row: usize,
 }
 
-struct Search<'a, 'b> {
+struct MatchChecker<'a, 'b> {
     names: &'a Names,
     types: &'a Types,
     constants: &'a Constants,
     log: &'a mut Log<'b>,
 }
 
-impl Search<'_, '_> {
+impl MatchChecker<'_, '_> {
+    /// Checks a `match`. An arm with a guard does not count, since the guard may be false.
     fn arms<Body>(&mut self, value: &Expr, arms: &[Arm<Body>]) {
-        let certain = arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| &arm.pattern);
-        let Some(missing) = self.missing(value, self.types.of(value), certain) else { return };
+        let unguarded = arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| &arm.pattern);
+        let Some(missing) = self.missing(value, self.types.of(value), unguarded) else { return };
         let mut error = Diagnostic::error(
             Code::NotExhaustive,
             value.span,
@@ -91,13 +99,15 @@ impl Search<'_, '_> {
         self.log.push(error.help(format!("add `{missing} => ...`")));
     }
 
-    /// The pattern takes what is inside this many `lists` of the value.
-    fn binding(&mut self, pattern: &Pattern, value: &Expr, lists: u32) {
+    /// Checks the pattern of a `let` or a `for`. `list_depth` is 1 if the pattern matches the elements of `value`,
+    /// and 0 if it matches `value` itself.
+    fn binding(&mut self, pattern: &Pattern, value: &Expr, list_depth: u32) {
+        if matches!(pattern.kind, PatternKind::Variable(_)) {
+            return;
+        }
         let ty = self.types.of(value);
-        if !matches!(pattern.kind, PatternKind::Variable(_))
-            && let Some(missing) =
-                self.missing(value, Type { lists: ty.lists.saturating_sub(lists), ..ty }, [pattern])
-        {
+        let matched = Type { list_depth: ty.list_depth.saturating_sub(list_depth), ..ty };
+        if let Some(missing) = self.missing(value, matched, [pattern]) {
             let error = Diagnostic::error(
                 Code::NotExhaustive,
                 pattern.span,
@@ -107,6 +117,7 @@ impl Search<'_, '_> {
         }
     }
 
+    /// Returns the source text of a value of type `ty` that none of `patterns` matches, if there is one.
     fn missing<'p>(
         &mut self,
         value: &Expr,
@@ -120,8 +131,8 @@ impl Search<'_, '_> {
         let rows = patterns.into_iter().map(|pattern| vec![Some(pattern)]).collect();
         match self.uncovered(rows, vec![Column { ty, ranges: self.declared_ranges(value) }], 0) {
             Ok(missing) => return missing?.pop(),
-            Err(Stop::Unknown) => {}
-            Err(Stop::TooComplex) => {
+            Err(SearchError::Unknown) => {}
+            Err(SearchError::TooComplex) => {
                 let error =
                     Diagnostic::error(Code::Limit, value.span, "this `match` is too complex to check");
                 self.log.stop_with(error.help("split it in two"));
@@ -130,7 +141,8 @@ impl Search<'_, '_> {
         None
     }
 
-    /// The ranges that a variable, a constant, a field or a result is declared with.
+    /// Returns the ranges that were declared for the variable, constant, field or function result that `value`
+    /// reads.
     fn declared_ranges(&self, value: &Expr) -> Ranges {
         let names = self.names;
         let declared = match (&value.kind, value.name().map(|name| names.symbol(name))) {
@@ -153,65 +165,84 @@ impl Search<'_, '_> {
         ranges_of(declared).clone()
     }
 
-    fn charge(&self, cells: usize) -> Result<(), Stop> {
+    /// Charges the budget for work on `cells` patterns, and fails if the budget is spent.
+    fn charge(&self, cells: usize) -> Result<(), SearchError> {
         self.log.budget.spend(CELL_COST * cells);
-        if self.log.budget.is_spent() { Err(Stop::TooComplex) } else { Ok(()) }
+        if self.log.budget.is_spent() { Err(SearchError::TooComplex) } else { Ok(()) }
     }
 
-    fn uncovered<'p>(&self, mut rows: Vec<Row<'p>>, mut columns: Vec<Column>, depth: usize) -> Missing {
+    /// Searches for values of `columns` that none of `rows` matches.
+    fn uncovered<'p>(&self, mut rows: Vec<Row<'p>>, mut columns: Vec<Column>, depth: usize) -> SearchResult {
         self.charge(10)?;
-        if rows
-            .iter()
-            .any(|row| row.iter().all(|pattern| pattern.is_none_or(|pattern| self.is_wild(pattern))))
-        {
+        let matches_anything = |row: &Row| row.iter().flatten().all(|pattern| self.is_wildcard(pattern));
+        if rows.iter().any(matches_anything) {
             return Ok(None);
         }
         let Some(column) = columns.pop() else { return Ok(Some(vec![])) };
         if depth > MAX_DEPTH {
-            return Err(Stop::TooComplex);
+            return Err(SearchError::TooComplex);
         }
         let cases = self.cases(&mut rows)?;
-        let (wild, headed) = cases.split_at(cases.partition_point(|case| case.heads.is_none()));
-        let domain = self.domain(&column)?.filter(|_| !headed.is_empty());
-        match domain.map(|domain| (domain, first_gap(domain, headed))) {
-            Some((domain, None)) => {
-                self.under_each_head(domain, &column, [wild, headed], &rows, &columns, depth)
-            }
-            gap => {
-                let is_open = column.ty == Type::INT && column.ranges.whole().is_none();
-                let gap = gap.and_then(|(_, gap)| gap).filter(|_| !is_open);
-                let blanks = |head| vec!["_".to_owned(); self.fields(head, &column).len()];
-                let example = gap.map_or("_".to_owned(), |head| self.spell(head, &column, blanks(head)));
-                let missing = self.uncovered(self.specialise(wild.iter(), 0, &rows)?, columns, depth + 1)?;
-                Ok(missing.map(|rest| [rest, vec![example]].concat()))
+        let (wildcards, with_heads) = cases.split_at(cases.partition_point(|case| case.heads.is_none()));
+        let mut gap = None;
+        if let Some(domain) = self.domain(&column)?
+            && !with_heads.is_empty()
+        {
+            gap = first_gap(domain, with_heads);
+            if gap.is_none() {
+                // Every possible head has a row, so any missing value is under one of the heads.
+                return self.under_each_head(
+                    domain,
+                    &column,
+                    [wildcards, with_heads],
+                    &rows,
+                    &columns,
+                    depth,
+                );
             }
         }
+
+        // Some head has no row of its own, so only the wildcard rows can match it.
+        let is_unbounded = column.ty == Type::INT && column.ranges.whole().is_none();
+        let example = match gap {
+            Some(head) if !is_unbounded => {
+                let blanks = vec!["_".to_owned(); self.fields(head, &column).len()];
+                self.show_value(head, &column, blanks)
+            }
+            _ => "_".to_owned(),
+        };
+        let missing = self.uncovered(self.specialise(wildcards.iter(), 0, &rows)?, columns, depth + 1)?;
+        Ok(missing.map(|rest| [rest, vec![example]].concat()))
     }
 
-    /// Goes on with the rows that take each head. Heads with no fields that the same rows take are tried once.
+    /// Continues the search under each head of the column, with the rows that match that head. Heads that have no
+    /// fields and match the same rows are searched only once.
     fn under_each_head<'p>(
         &self,
         (least, most): Bounds,
         column: &Column,
-        [wild, headed]: [&[Case<'p>]; 2],
+        [wildcards, with_heads]: [&[Case<'p>]; 2],
         rows: &[Row<'p>],
         columns: &[Column],
         depth: usize,
-    ) -> Missing {
-        let edges = headed
-            .iter()
-            .flat_map(|case| case.heads)
-            .flat_map(|(first, last)| [first, last.saturating_add(1)]);
+    ) -> SearchResult {
+        // The set of matching rows changes only where a case's range starts or ends.
+        let ranges = with_heads.iter().flat_map(|case| case.heads);
+        let edges = ranges.flat_map(|(first, last)| [first, last.saturating_add(1)]);
         let mut heads: Vec<_> = edges.chain([least]).filter(|head| (least..=most).contains(head)).collect();
         heads.sort();
         heads.dedup();
-        let (mut waiting, mut taking, mut tried) = (headed.iter().peekable(), Vec::new(), Set::default());
+        let mut waiting = with_heads.iter().peekable();
+        let mut matching = Vec::new();
+        let mut tried = Set::default();
         for head in heads {
-            taking
-                .extend(std::iter::from_fn(|| waiting.next_if(|case| case.heads <= Some((head, i64::MAX)))));
-            taking.retain(|case| case.heads.is_some_and(|(_, last)| head <= last));
-            self.charge(taking.len() + columns.len())?;
-            let (fields, mut cases) = (self.fields(head, column), taking.clone());
+            while let Some(case) = waiting.next_if(|case| case.heads <= Some((head, i64::MAX))) {
+                matching.push(case);
+            }
+            matching.retain(|case| case.heads.is_some_and(|(_, last)| head <= last));
+            self.charge(matching.len() + columns.len())?;
+            let fields = self.fields(head, column);
+            let mut cases = matching.clone();
             if fields.is_empty() {
                 cases.sort_by_key(|case| case.row);
                 cases.dedup_by_key(|case| case.row);
@@ -219,42 +250,40 @@ impl Search<'_, '_> {
                     continue;
                 }
             }
-            let rows = self.specialise(cases.into_iter().chain(wild), fields.len(), rows)?;
+            let rows = self.specialise(cases.into_iter().chain(wildcards), fields.len(), rows)?;
             let wider = columns.iter().cloned().chain(fields.into_iter().rev()).collect();
             if let Some(mut values) = self.uncovered(rows, wider, depth + 1)? {
                 let parts = values.drain(columns.len()..).rev().collect();
-                values.push(self.spell(head, column, parts));
+                values.push(self.show_value(head, column, parts));
                 return Ok(Some(values));
             }
         }
         Ok(None)
     }
 
-    /// The row of each case, with a new column for each of its `fields`.
+    /// Returns the specialised matrix: the row of each case, with a new column for each of the head's `fields`.
     fn specialise<'c, 'p: 'c>(
         &self,
         cases: impl Iterator<Item = &'c Case<'p>>,
         fields: usize,
         rows: &[Row<'p>],
-    ) -> Result<Vec<Row<'p>>, Stop> {
-        let opened = |case: &Case<'p>| {
-            self.charge(4 + rows[case.row].len() + fields)?;
-            Ok(rows[case.row]
-                .iter()
-                .copied()
-                .chain((0..fields).rev().map(|index| case.fields.get(index)))
-                .collect())
+    ) -> Result<Vec<Row<'p>>, SearchError> {
+        let specialise_row = |case: &Case<'p>| {
+            let row = &rows[case.row];
+            self.charge(4 + row.len() + fields)?;
+            let field_patterns = (0..fields).rev().map(|index| case.fields.get(index));
+            Ok(row.iter().copied().chain(field_patterns).collect())
         };
-        cases.map(opened).collect()
+        cases.map(specialise_row).collect()
     }
 
-    /// Takes the next pattern off each row, and sorts its choices by their heads.
-    fn cases<'p>(&self, rows: &mut [Row<'p>]) -> Result<Vec<Case<'p>>, Stop> {
+    /// Removes the first column from `rows`, and returns its alternatives sorted by their heads, wildcards first.
+    fn cases<'p>(&self, rows: &mut [Row<'p>]) -> Result<Vec<Case<'p>>, SearchError> {
         let mut pending: Vec<_> = rows.iter_mut().map(|row| row.pop().flatten()).enumerate().collect();
         let mut cases = Vec::new();
         while let Some((row, pattern)) = pending.pop() {
             self.charge(4)?;
-            let Some(pattern) = pattern.filter(|pattern| !self.is_wild(pattern)) else {
+            let Some(pattern) = pattern.filter(|pattern| !self.is_wildcard(pattern)) else {
                 cases.push(Case { heads: None, fields: &[], row });
                 continue;
             };
@@ -262,77 +291,82 @@ impl Search<'_, '_> {
                 PatternKind::Either(choices) => {
                     pending.extend(choices.iter().map(|choice| (row, Some(choice))))
                 }
-                _ => cases.extend(self.heads(pattern)?.map(|heads| Case {
-                    heads: Some(heads),
-                    fields: pattern.children(),
-                    row,
-                })),
+                _ => {
+                    if let Some(heads) = self.heads(pattern)? {
+                        cases.push(Case { heads: Some(heads), fields: pattern.children(), row });
+                    }
+                }
             }
         }
         cases.sort_by_key(|case| case.heads);
         Ok(cases)
     }
 
-    /// A constant that has parts is one value among too many to count, and so has none.
-    fn heads(&self, pattern: &Pattern) -> Result<Option<Bounds>, Stop> {
+    /// Returns the range of heads that a pattern matches. A constant with fields or elements gives `None`: it
+    /// matches one value out of too many to count, so it is ignored.
+    fn heads(&self, pattern: &Pattern) -> Result<Option<Bounds>, SearchError> {
         let head = match &pattern.kind {
             PatternKind::Range(range) => {
-                return self.constants.bounds[range.id].map(Some).ok_or(Stop::Unknown);
+                return self.constants.bounds[range.id].map(Some).ok_or(SearchError::Unknown);
             }
             PatternKind::Int(number) => *number,
-            PatternKind::Bool(truth) => rank(if *truth { TRUE } else { FALSE }),
+            PatternKind::Bool(truth) => discriminant(if *truth { TRUE } else { FALSE }),
             PatternKind::Named(path, _) => match self.names.symbol(&path.name) {
-                Symbol::Constructor(id) => rank(id),
-                Symbol::Constant(id) => match self.constants.values[id].ok_or(Stop::Unknown)? {
-                    value @ (Value::Int(_) | Value::Data(_, Interner::EMPTY)) => value.rank(),
+                Symbol::Constructor(id) => discriminant(id),
+                Symbol::Constant(id) => match self.constants.values[id].ok_or(SearchError::Unknown)? {
+                    value @ (Value::Int(_) | Value::Data(_, Interner::EMPTY)) => value.discriminant(),
                     _ => return Ok(None),
                 },
-                _ => return Err(Stop::Unknown),
+                _ => return Err(SearchError::Unknown),
             },
-            _ => rank(TUPLE),
+            _ => discriminant(TUPLE),
         };
         Ok(Some((head, head)))
     }
 
-    fn is_wild(&self, pattern: &Pattern) -> bool {
+    fn is_wildcard(&self, pattern: &Pattern) -> bool {
         match &pattern.kind {
             PatternKind::Named(path, _) => self.names.variable(&path.name).is_some(),
             kind => matches!(kind, PatternKind::Any | PatternKind::Variable(_)),
         }
     }
 
-    /// Every head that a value can have, if they can be listed.
-    fn domain(&self, column: &Column) -> Result<Option<Bounds>, Stop> {
-        Ok(match (column.ty.lists, column.ty.base, column.ranges.whole()) {
-            (0, Base::Int, Some(range)) => Some(self.constants.bounds[range].ok_or(Stop::Unknown)?),
-            (0, Base::Int, None) => Some((i64::MIN, i64::MAX)),
-            (0, Base::Pair(_), _) => Some((rank(TUPLE), rank(TUPLE))),
-            (0, Base::Data(id), _) => {
+    /// Returns the range of heads that a value in `column` can have, or `None` if they cannot be listed.
+    fn domain(&self, column: &Column) -> Result<Option<Bounds>, SearchError> {
+        Ok(match (column.ty.list_depth, column.ty.base, column.ranges.whole()) {
+            (0, BaseType::Int, Some(range)) => {
+                Some(self.constants.bounds[range].ok_or(SearchError::Unknown)?)
+            }
+            (0, BaseType::Int, None) => Some((i64::MIN, i64::MAX)),
+            (0, BaseType::Pair(_), _) => Some((discriminant(TUPLE), discriminant(TUPLE))),
+            (0, BaseType::Data(id), _) => {
                 let data = &self.names.data.types[id];
-                Some((rank(data.first), rank(data.first) + data.count as i64 - 1))
+                Some((discriminant(data.first), discriminant(data.first) + data.count as i64 - 1))
             }
             _ => None,
         })
     }
 
+    /// Returns a column for each field of the constructor `head`.
     fn fields(&self, head: i64, column: &Column) -> Vec<Column> {
         let column_of = |ty, ranges| Column { ty: self.types.unifier.current(ty), ranges };
         match column.ty.base {
-            Base::Data(_) => {
+            BaseType::Data(_) => {
                 let fields = &self.names.data.constructors[ConstructorId::new(head as usize)].fields;
                 fields
                     .iter()
                     .map(|field| column_of(field.annotation.ty, field.annotation.ranges.clone()))
                     .collect()
             }
-            _ => (0..)
-                .zip(self.types.unifier.parts(column.ty).0)
-                .map(|(at, ty)| column_of(ty, column.ranges.part(at)))
-                .collect(),
+            _ => {
+                let (parts, _) = self.types.unifier.parts(column.ty);
+                (0..).zip(parts).map(|(position, ty)| column_of(ty, column.ranges.part(position))).collect()
+            }
         }
     }
 
-    fn spell(&self, head: i64, column: &Column, parts: Vec<String>) -> String {
+    /// Returns the source text of the value with this head and these fields.
+    fn show_value(&self, head: i64, column: &Column, parts: Vec<String>) -> String {
         let name = match column.ty {
             Type::INT => &head.to_string(),
             _ => &self.names.data.constructors[ConstructorId::new(head as usize)].name,
@@ -341,11 +375,11 @@ impl Search<'_, '_> {
     }
 }
 
-fn rank(constructor: ConstructorId) -> i64 {
-    Value::constant(constructor).rank()
+fn discriminant(constructor: ConstructorId) -> i64 {
+    Value::constant(constructor).discriminant()
 }
 
-/// The least head of the domain that none of the sorted `cases` takes.
+/// Returns the least head from `least` to `most` that none of the sorted `cases` matches.
 fn first_gap((least, most): Bounds, cases: &[Case]) -> Option<i64> {
     let mut gap = least;
     for (first, last) in cases.iter().flat_map(|case| case.heads) {

@@ -1,4 +1,4 @@
-//! `param`s, and the values that they are given from outside.
+//! Describes a program's `param`s, and checks the values that options and macro settings give them.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -7,33 +7,43 @@ use crate::base::suggest::respelling;
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::Setting;
 
-/// A `param` of a program.
+/// A `param` of a program: a constant whose value can be overridden at compile time.
+///
+/// ```
+/// use ant_core::{Options, Param, Source, analyse};
+///
+/// let source = Source::new("coin.ant", "param odds = 4 in 2..=8; if flip odds { drop }");
+/// let analysis = analyse(source, &Options::default());
+/// let odds = Param::find(analysis.params(), "odds").unwrap();
+/// assert_eq!(odds.value, 4);
+/// assert_eq!(odds.range, 2..=8);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Param {
-    /// Its full name, which no other `param` of the program has. That of a module's starts with the module's
-    /// name, as in `nav::odds`.
+    /// The full name, which is unique in the program. For a `param` of a module, it starts with the module's name,
+    /// as in `nav::odds`.
     pub name: String,
     /// The value that was used.
     pub value: i64,
-    /// The values that it may take.
+    /// The values that the `param` may take.
     pub range: RangeInclusive<i64>,
-    /// Whether it is a `bool`, with 0 for `false` and 1 for `true`.
+    /// Whether the `param` is a `bool`, with 0 for `false` and 1 for `true`.
     pub is_bool: bool,
-    /// Where its value is written.
+    /// The span of the value in the declaration.
     pub span: Span,
-    /// Where a macro's settings give it another.
+    /// The span of the overriding value in a macro's settings, if there is one.
     pub setting: Option<Span>,
 }
 
 impl Param {
-    /// A value for it, as a program would spell it.
+    /// Returns `value` as source text for this `param`: a number, `true` or `false`.
     pub fn spell(&self, value: i64) -> String {
         if self.is_bool && matches!(value, 0 | 1) { (value == 1).to_string() } else { value.to_string() }
     }
 
-    /// The `param`s that a name from outside could mean: the one with that full name, or else each module's
-    /// `param` with that short name. The name is ambiguous if there are several.
+    /// Returns the `param`s that `name` could mean: the one with that full name, or else each module's `param` with
+    /// that short name. The name is ambiguous if there are several.
     pub fn candidates<'a>(params: &'a [Param], name: &str) -> Vec<&'a Param> {
         if let Some(param) = params.iter().find(|param| param.name == name) {
             return vec![param];
@@ -43,7 +53,10 @@ impl Param {
         params.iter().filter(has_short_name).collect()
     }
 
-    /// The `param` that a name from outside means: `nav::odds`, or `odds` if no other has that name.
+    /// Returns the `param` that `name` means, or `None` if the name is unknown or ambiguous.
+    ///
+    /// The name is either a full name such as `nav::odds`, or a short name such as `odds` that only one `param`
+    /// has.
     pub fn find<'a>(params: &'a [Param], name: &str) -> Option<&'a Param> {
         match Param::candidates(params, name)[..] {
             [param] => Some(param),
@@ -51,9 +64,9 @@ impl Param {
         }
     }
 
-    /// Puts each value under the full name of its `param`. Of two values for one `param`, the later wins.
+    /// Returns `values` keyed by the full names of their `param`s. Of two values for one `param`, the later wins.
     ///
-    /// A name that means no single `param` stays as it is, for the compiler to report.
+    /// An unknown or ambiguous name is kept unchanged, so that the compiler reports it.
     pub fn by_full_name(
         params: &[Param],
         values: impl IntoIterator<Item = (impl AsRef<str>, i64)>,
@@ -67,8 +80,9 @@ impl Param {
         resolved
     }
 
-    /// The error, if it cannot take `value`. `source` is "its value is" or "it is given".
-    pub(super) fn refusal(&self, value: i64, source: &str, span: Span) -> Option<Diagnostic> {
+    /// Returns an error if `value` is out of range. `source` is the message's wording for where the value came
+    /// from: "its value is" or "it is given".
+    pub(super) fn range_error(&self, value: i64, source: &str, span: Span) -> Option<Diagnostic> {
         let wanted =
             if self.is_bool { "`true` or `false`".to_owned() } else { format!("in `{:?}`", self.range) };
         let message = format!("`param {}` must be {wanted}, but {source} {value}", self.name);
@@ -84,7 +98,7 @@ pub(super) struct FullNames {
 }
 
 impl FullNames {
-    /// Returns `nav::odds` the first time, then `nav_2::odds`, and so on.
+    /// Returns a full name that is not taken: `nav::odds` the first time, then `nav_2::odds`, and so on.
     pub(super) fn assign(&mut self, module: &str, own: &str) -> String {
         let name = format!("{module}::{own}");
         let requests = self.requests.entry(name.clone()).or_default();
@@ -96,7 +110,7 @@ impl FullNames {
     }
 }
 
-/// The error for a name that means no single `param`.
+/// Returns the error for a name that is unknown or ambiguous.
 fn unknown(params: &[Param], name: &str, span: Span) -> Diagnostic {
     let error =
         Diagnostic::error(Code::BadOption, span, format!("the program has no `param` named `{name}`"));
@@ -111,7 +125,7 @@ fn unknown(params: &[Param], name: &str, span: Span) -> Diagnostic {
     }
 }
 
-/// The errors in the `params(...)` of a macro's settings.
+/// Returns the errors in the `params(...)` of a macro's settings.
 pub(super) fn check_settings(params: &[Param], settings: &[Setting]) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     let mut first_spellings = BTreeMap::new();
@@ -128,14 +142,14 @@ pub(super) fn check_settings(params: &[Param], settings: &[Setting]) -> Vec<Diag
             let kind = if param.is_bool { "a `bool`" } else { "an `int`" };
             let message = format!("`param {}` is {kind}", param.name);
             errors.push(Diagnostic::error(Code::BadOption, setting.value_span, message));
-        } else if let Some(error) = param.refusal(setting.value, "it is given", setting.value_span) {
+        } else if let Some(error) = param.range_error(setting.value, "it is given", setting.value_span) {
             errors.push(error);
         }
     }
     errors
 }
 
-/// The errors in [`Options::params`](crate::Options::params).
+/// Returns the errors in [`Options::params`](crate::Options::params).
 pub(super) fn check_options(params: &[Param], given: &BTreeMap<String, i64>) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for (name, &value) in given {
@@ -146,7 +160,7 @@ pub(super) fn check_options(params: &[Param], given: &BTreeMap<String, i64>) -> 
         // A map has no order of writing, so neither of two values can be taken as the later one.
         if given.get(&param.name).is_some_and(|&under_full_name| under_full_name != value) {
             errors.push(set_twice(param, [&param.name, name], param.span));
-        } else if let Some(error) = param.refusal(value, "it is given", param.span) {
+        } else if let Some(error) = param.range_error(value, "it is given", param.span) {
             errors.push(error);
         }
     }

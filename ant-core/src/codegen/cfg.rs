@@ -1,8 +1,8 @@
-//! The control-flow graph: one flat graph for the whole program, with every call expanded in place.
+//! The control-flow graph: one flat graph for the whole program, with every call inlined.
 //!
-//! So an ant's position is one node, with no stack, an argument in brackets really is substituted, and
-//! liveness is exact for each call. A recursive last call and a `become` jump to a copy that is shared.
-//! Other recursion is expanded only as far as the explorer finds that ants go.
+//! Inlining means that an ant's position is one node and needs no call stack, that a by-name argument (`[name]`) is
+//! substituted at each read, and that liveness is exact for each call. A recursive tail call and a `become` jump to
+//! a shared copy of the callee. Other recursion is inlined only as deep as exploration finds that ants go.
 
 use crate::analysis::Analysis;
 use crate::analysis::data::{ConstructorId, DataTable};
@@ -16,30 +16,32 @@ use crate::syntax::ast::{Arithmetic, ComparisonOperator};
 ids! {
     NodeId;
     FrameId;
-    ClockId;
-    /// A variable of one expansion of a function, or a temporary.
+    TimerId;
+    /// A storage location: a variable of one inlined copy of a function, or a temporary.
     Slot;
-    LabelId;
-    /// Code that lowering has put off.
+    SlotNameId;
+    /// A piece of code that is waiting to be lowered.
     JobId;
 }
 
-impl LabelId {
-    /// The variables have the first labels, in their order.
+impl SlotNameId {
+    /// Returns the id of a variable's name. The names of the variables come first, in the order of their ids.
     pub fn of(variable: VariableId) -> Self {
-        LabelId(variable.0)
+        SlotNameId(variable.0)
     }
 }
 
-/// Where an ant stands still for good.
+/// The node at which an ant stands still for ever.
 pub const HALT: NodeId = NodeId(0);
 
 /// The frame of the top level.
 pub const MAIN: FrameId = FrameId(0);
 
+/// The slot of the built-in variable `heading`.
 pub const HEADING: Slot = Slot(0);
+/// The slot of the built-in variable `carrying`.
 pub const CARRYING: Slot = Slot(1);
-/// Takes the values that nothing reads.
+/// The slot that receives values that nothing reads.
 pub const DISCARD: Slot = Slot(2);
 
 #[derive(Clone, Debug)]
@@ -47,14 +49,14 @@ pub struct Cfg {
     pub nodes: PrimaryMap<NodeId, Node>,
     pub entry: NodeId,
     pub slots: PrimaryMap<Slot, SlotInfo>,
-    pub labels: PrimaryMap<LabelId, Label>,
+    pub slot_names: PrimaryMap<SlotNameId, SlotName>,
     /// The `def`s and top-level `let`s, which are unset when an ant starts.
     pub globals: Vec<Slot>,
-    pub frames: PrimaryMap<FrameId, Frame>,
-    pub clocks: PrimaryMap<ClockId, Clock>,
+    pub frames: PrimaryMap<FrameId, InlinedFrame>,
+    pub timers: PrimaryMap<TimerId, Timer>,
     pub functions: PrimaryMap<FunctionId, FunctionInfo>,
     pub data: DataTable,
-    /// Each expansion of each command, and its first node.
+    /// The span and the first node of each inlined copy of each command.
     pub commands: Vec<(Span, NodeId)>,
 }
 
@@ -62,104 +64,112 @@ pub struct Cfg {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FunctionInfo {
-    /// Its name, after that of its module unless it is the program's own or the standard library's.
+    /// The name, prefixed with its module's name unless it belongs to the root module or the standard library.
     pub name: String,
-    /// The whole declaration.
+    /// The span of the whole declaration.
     pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct SlotInfo {
-    /// Only a slot that the user would recognise has one.
-    pub label: Option<LabelId>,
-    /// The expansion that it belongs to.
+    /// The name of the slot. A temporary has none.
+    pub name: Option<SlotNameId>,
+    /// The frame that the slot belongs to.
     pub frame: FrameId,
 }
 
-/// The name of a variable or of a hidden counter, and where it is declared.
+/// The name of a variable or of a loop counter, and the span of its declaration.
 #[derive(Clone, Debug, PartialEq, Hash, Eq, PartialOrd, Ord)]
-pub struct Label {
+pub struct SlotName {
     pub span: Span,
     pub name: String,
-    /// Whether it is how far a `for` has got, which its own variable shows as well.
+    /// Whether this is the position counter of a `for`. Debuggers hide it, since the loop's variable shows the same
+    /// thing.
     pub is_hidden: bool,
 }
 
-/// One expansion of a function.
+/// One inlined copy of a function.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
-    /// `None` for [`MAIN`].
+pub struct InlinedFrame {
+    /// The function that was inlined, or `None` for [`MAIN`].
     pub function: Option<FunctionId>,
-    /// The call that it was first made for.
+    /// The call for which the copy was made.
     pub site: Span,
-    /// Whether other calls may jump to it too, so that `site` may not be the one an ant came by.
+    /// Whether other calls may jump to this copy too, in which case `site` may not be the call that an ant made.
     pub shared: bool,
-    /// The frame that it returns to.
+    /// The frame that the call returns to.
     pub caller: FrameId,
-    /// The node that it returns to.
+    /// The node that the call returns to.
     pub exit: NodeId,
-    /// How many recursive calls were expanded on the way to it.
+    /// How many recursive calls were inlined on the way to this frame.
     pub recursion: usize,
 }
 
-/// The rounds that an `exactly` has left. Every instruction inside it counts them down.
+/// The timer of an `exactly` block. Every instruction inside the block counts it down.
 #[derive(Clone, Copy, Debug)]
-pub struct Clock {
+pub struct Timer {
+    /// The slot that holds the rounds that remain.
     pub left: Slot,
+    /// The rounds that the block must take in total.
     pub rounds: Operand,
-    pub outer: Option<ClockId>,
+    /// The timer of the enclosing `exactly`, if there is one.
+    pub outer: Option<TimerId>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub kind: Kind,
-    /// After a test or a branch, the way on if it holds. [`HALT`] if there is no way on.
+    pub kind: NodeKind,
+    /// The successor, or for a test or a branch, the successor if it is true. [`HALT`] if the node has no
+    /// successor.
     pub yes: NodeId,
-    /// The way on if it does not hold; otherwise the same as `yes`.
+    /// The successor if a test or a branch is false. For any other node it equals `yes`.
     pub no: NodeId,
     pub span: Span,
     pub frame: FrameId,
 }
 
 #[derive(Clone, Debug)]
-pub enum Kind {
-    /// The only node that takes a round.
-    Act(Action, Option<ClockId>),
+pub enum NodeKind {
+    /// Runs an instruction, and counts down the given timer. Only this kind of node takes a round.
+    Instruction(Action, Option<TimerId>),
     Assign(Slot, Computation),
-    /// Replaces a part of a slot.
-    Store(Slot, Vec<Step>, Operand),
-    /// Whether the operand is this `int`, or has this constructor.
+    /// Replaces the field or element of a slot that the projections lead to.
+    Store(Slot, Vec<Projection>, Operand),
+    /// Branches on whether the operand is this `int`, or has this constructor.
     Branch(Operand, Value),
-    /// Whether the operand comes before this `int` or constructor.
-    Below(Operand, Value),
+    /// Branches on whether the operand is less than this `int`, or has an earlier constructor than this one.
+    BranchBelow(Operand, Value),
     Check(Check),
-    /// The kept comment at the span of the node.
+    /// A comment that is kept in the table. Its text is at the span of the node.
     Comment,
     Jump,
-    /// The start of a call, once its arguments are computed. It has the callee's frame, and a `become` its function.
-    Called(FrameId, Option<FunctionId>),
-    /// Every cycle of the graph goes through one of these.
-    Again(Cycle),
+    /// Marks the start of a call, once its arguments are computed. It holds the callee's frame, and for a `become`
+    /// also the callee.
+    CallStart(FrameId, Option<FunctionId>),
+    /// The end of a loop's body, or the jump into a shared frame. Every cycle of the graph has such a node.
+    BackEdge(Cycle),
     Halt,
-    /// An error, if a path gets here, and the variables whose values explain it.
+    /// Reports an error if a path reaches it. The message shows the values of the given slots.
     Fail(Box<Diagnostic>, Vec<Slot>),
-    /// A call or an argument whose code has not been made yet.
+    /// A placeholder for a function body or a by-name argument that has not been lowered yet.
     Unexpanded(JobId),
-    /// Code whose error has been reported. A path ends here in silence.
-    Faulty,
+    /// Code whose error has been reported already. A path ends here with no further error.
+    Invalid,
 }
 
+/// What a [`NodeKind::BackEdge`] node repeats, and the timer that is running there.
 #[derive(Clone, Copy, Debug)]
 pub struct Cycle {
     pub kind: CycleKind,
-    pub clock: Option<ClockId>,
+    pub timer: Option<TimerId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CycleKind {
     /// `loop` or `while true`.
     Endless,
+    /// Any other loop.
     Loop,
     /// A call of a shared frame.
     Enter(FrameId),
@@ -171,9 +181,11 @@ pub enum Operand {
     Constant(Value),
 }
 
-/// An instruction whose operands may be variables. A number, which can be wrong, has its place.
+/// An instruction whose operands may be variables. A marker or odds operand has a span, for the error if it is out
+/// of range.
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
+    /// An instruction that has no variable operand.
     Fixed(Op),
     Turn(Operand),
     Mark(Operand, Span),
@@ -181,9 +193,10 @@ pub enum Action {
     Sense(Operand, Operand),
     Flip(Operand, Span),
     /// The next test of a [`Value::Formula`].
-    Held(Operand),
+    NextTest(Operand),
 }
 
+/// The right side of an assignment to a slot.
 #[derive(Clone, Debug)]
 pub enum Computation {
     Copy(Operand),
@@ -191,47 +204,54 @@ pub enum Computation {
     Compare(ComparisonOperator, Operand, Operand),
     Construct(ConstructorId, Vec<Operand>),
     List(Vec<Operand>),
-    /// A value, and how many times.
+    /// `[value; count]`.
     Fill(Operand, Operand),
-    Part(Operand, Step),
+    /// Reads a field or an element.
+    Part(Operand, Projection),
     Len(Operand),
-    /// A formula of one test.
-    Hold(Action),
-    /// The formula "if the first, then the second, else the third".
+    /// Makes a formula of one test, without running the test.
+    DeferTest(Action),
+    /// Makes the formula "if the first, then the second, else the third".
     Choose([Operand; 3]),
-    /// What is left of a formula once its next test has had this outcome.
+    /// The formula that remains once the operand's next test has had this outcome.
     After(Operand, bool),
 }
 
+/// One step into a compound value: a field by its position, or an element by its index.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum Projection {
     Field(u32),
     Index(Operand),
 }
 
+/// A condition that must hold on every path that reaches it.
 #[derive(Clone, Debug)]
 pub enum Check {
+    /// A global has been given a value.
     IsSet(Slot),
     /// The count of this keyword is not negative.
     Count(Operand, &'static str),
+    /// The operand is a valid marker number.
     Marker(Operand),
+    /// The operand is within a declared range.
     Range(Operand, Box<RangeCheck>),
-    InTime(ClockId),
+    /// An `exactly` block has not run out of rounds.
+    InTime(TimerId),
 }
 
-impl Kind {
-    /// The memory that it holds outside its node.
-    pub fn held_bytes(&self) -> usize {
+impl NodeKind {
+    /// Returns the heap memory that this kind of node owns.
+    pub fn heap_bytes(&self) -> usize {
         match self {
-            Kind::Assign(_, Computation::Construct(_, parts) | Computation::List(parts)) => {
+            NodeKind::Assign(_, Computation::Construct(_, parts) | Computation::List(parts)) => {
                 size_of_val(&parts[..])
             }
-            Kind::Store(_, steps, _) => size_of_val(&steps[..]),
-            Kind::Check(Check::Range(_, check)) => {
-                size_of::<RangeCheck>() + check.subject.len() + size_of_val(&check.way[..])
+            NodeKind::Store(_, steps, _) => size_of_val(&steps[..]),
+            NodeKind::Check(Check::Range(_, check)) => {
+                size_of::<RangeCheck>() + check.subject.len() + size_of_val(&check.path[..])
             }
-            Kind::Fail(error, witnesses) => {
-                2 * size_of::<Diagnostic>() + error.message.len() + size_of_val(&witnesses[..])
+            NodeKind::Fail(error, shown_slots) => {
+                2 * size_of::<Diagnostic>() + error.message.len() + size_of_val(&shown_slots[..])
             }
             _ => 0,
         }
@@ -246,11 +266,11 @@ impl Action {
             Action::Mark(number, _) | Action::Unmark(number, _) | Action::Flip(number, _) => {
                 [Some(number), None]
             }
-            Action::Turn(operand) | Action::Held(operand) => [Some(operand), None],
+            Action::Turn(operand) | Action::NextTest(operand) => [Some(operand), None],
         }
     }
 
-    /// Where its marker or its odds are written.
+    /// Returns the span of the marker or the odds, if the instruction has one.
     pub fn number_span(self) -> Option<Span> {
         match self {
             Action::Mark(_, span) | Action::Unmark(_, span) | Action::Flip(_, span) => Some(span),
@@ -260,32 +280,24 @@ impl Action {
 }
 
 impl Cfg {
-    /// A graph with no nodes yet.
+    /// Returns a graph with no nodes, which has the names of the variables and functions and the top level's frame.
     pub fn empty(analysis: &Analysis) -> Cfg {
-        let (names, program) = (&analysis.names, &analysis.program);
-        let qualified = |definition: &Definition| {
-            let module = definition
-                .span
-                .filter(|_| definition.scope.is_none())
-                .map(|span| program.unit(span.file).module);
-            match module.filter(|&module| module != 0).map(|module| program.unit(module)) {
-                Some(module) if !module.is_standard => format!("{}::{}", module.name, definition.name),
-                _ => definition.name.clone(),
-            }
-        };
-        let labels = names.variables.values().map(|variable| {
-            let (definition, sigil) = (
-                &names.definitions[variable.definition],
-                if variable.storage == Storage::Def { "!" } else { "" },
-            );
-            Label {
+        let names = &analysis.names;
+        let qualified = |definition| qualified_name(analysis, definition);
+        let slot_names = names.variables.values().map(|variable| {
+            let definition = &names.definitions[variable.definition];
+            let sigil = if variable.storage == Storage::Def { "!" } else { "" };
+            SlotName {
                 name: format!("{sigil}{}", qualified(definition)),
                 span: definition.span.unwrap_or_default(),
                 is_hidden: false,
             }
         });
-        let functions = names.functions.values();
-        let main = Frame {
+        let functions = names.functions.values().map(|function| FunctionInfo {
+            name: qualified(&names.definitions[function.definition]),
+            span: function.span,
+        });
+        let main = InlinedFrame {
             function: None,
             site: Span::default(),
             shared: false,
@@ -297,39 +309,51 @@ impl Cfg {
             nodes: PrimaryMap::new(),
             entry: HALT,
             slots: PrimaryMap::new(),
-            labels: labels.collect(),
+            slot_names: slot_names.collect(),
             globals: vec![],
             frames: PrimaryMap::from_iter([main]),
-            clocks: PrimaryMap::new(),
-            functions: functions
-                .map(|function| FunctionInfo {
-                    name: qualified(&names.definitions[function.definition]),
-                    span: function.span,
-                })
-                .collect(),
+            timers: PrimaryMap::new(),
+            functions: functions.collect(),
             data: names.data.clone(),
             commands: vec![],
         }
     }
 
-    pub fn label(&self, slot: Slot) -> Option<&Label> {
-        Some(&self.labels[self.slots[slot].label?])
+    /// Returns the name of a slot, or `None` for a temporary.
+    pub fn slot_name(&self, slot: Slot) -> Option<&SlotName> {
+        Some(&self.slot_names[self.slots[slot].name?])
     }
 
-    /// A clock and those around it.
-    pub fn clocks_from(&self, clock: Option<ClockId>) -> impl Iterator<Item = (ClockId, &Clock)> {
-        std::iter::successors(clock, |&id| self.clocks[id].outer).map(|id| (id, &self.clocks[id]))
+    /// Returns `timer` and the timers of the `exactly` blocks around it, innermost first.
+    pub fn timers_from(&self, timer: Option<TimerId>) -> impl Iterator<Item = (TimerId, &Timer)> {
+        std::iter::successors(timer, |&id| self.timers[id].outer).map(|id| (id, &self.timers[id]))
     }
 
-    /// A frame and those that it returns to, without [`MAIN`], each with the name of its function.
+    /// Returns the call stack of `frame`, innermost first and without [`MAIN`], with the name of each frame's
+    /// function.
     pub fn stack(&self, frame: FrameId) -> impl Iterator<Item = (FrameId, &str)> {
         std::iter::successors(Some(frame), |&id| Some(self.frames[id].caller))
             .map_while(|id| Some((id, self.functions[self.frames[id].function?].name.as_str())))
     }
 
-    /// `span`, or if that is in the standard library, the user's call that leads to it.
-    pub fn users_span(&self, analysis: &Analysis, span: Span, frame: FrameId) -> Span {
+    /// Returns `span`, or if that is in the standard library, the call in the user's code that leads to it.
+    pub fn span_in_user_code(&self, analysis: &Analysis, span: Span, frame: FrameId) -> Span {
         let mut outwards = [span].into_iter().chain(self.stack(frame).map(|(id, _)| self.frames[id].site));
         outwards.find(|&span| !analysis.program.is_standard(span)).unwrap_or(span)
     }
+}
+
+/// Returns the name of a definition, prefixed with its module's name if it is a global of an imported module. The
+/// standard library's names get no prefix.
+fn qualified_name(analysis: &Analysis, definition: &Definition) -> String {
+    if let Some(span) = definition.span
+        && definition.scope.is_none()
+    {
+        let id = analysis.program.file(span.file).module;
+        let module = analysis.program.file(id);
+        if id != 0 && !module.is_standard {
+            return format!("{}::{}", module.name, definition.name);
+        }
+    }
+    definition.name.clone()
 }

@@ -1,10 +1,14 @@
-//! What each function costs in rounds and in states, read from the explored states.
+//! Computes what each function costs in rounds and in states, for an editor to show.
+//!
+//! The pass takes the explored state graph, and replays it to find the edges on which each call starts and ends.
+//! The fewest rounds of a call come from Dijkstra's algorithm, and the most from longest paths in reverse
+//! topological order.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::cfg::{FrameId, HALT};
-use super::explore::{self, Explored, Passages};
+use super::explore::{self, CallTrace, Explored};
 use crate::analysis::names::FunctionId;
 use crate::base::{Budget, Set, Span, filled};
 use crate::brain::StateId;
@@ -13,21 +17,21 @@ use crate::brain::StateId;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Costs {
-    /// The states of the finished brain.
+    /// The number of states of the finished brain.
     pub states: usize,
-    /// Each function that some ant calls, in the order of their places.
+    /// Each function that some ant calls, in source order.
     pub functions: Vec<FunctionCost>,
 }
 
-/// What one function costs, with all that it calls, over all its calls.
+/// What one function costs over all its calls, including the functions that it calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FunctionCost {
-    /// Its whole declaration.
+    /// The span of the whole declaration.
     pub span: Span,
-    /// The states of the finished brain that an ant can be in during a call. Other code may share them.
+    /// The number of states of the finished brain that an ant can be in during a call. Other code may share them.
     pub states: usize,
-    /// How many times its code is expanded, on the paths that ants take.
+    /// How many inlined copies of the function ants can reach.
     pub copies: usize,
     /// The time from a call until the function ends, or leaves by `become`.
     pub rounds: Rounds,
@@ -38,16 +42,16 @@ pub struct FunctionCost {
 /// How long something takes, over every path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rounds {
-    /// The fewest and the most.
+    /// The fewest and the most rounds.
     Between(usize, usize),
-    /// The fewest. There is no most, as some path goes on for ever.
+    /// The fewest rounds. There is no maximum, as some path goes on for ever.
     AtLeast(usize),
     /// No path ends.
     Endless,
 }
 
 impl Costs {
-    /// The cost of the function with this declaration. `None` if no ant calls it.
+    /// Returns the cost of the function with this declaration, or `None` if no ant calls it.
     pub fn of(&self, declaration: Span) -> Option<&FunctionCost> {
         let index = self.functions.binary_search_by_key(&declaration, |function| function.span).ok()?;
         Some(&self.functions[index])
@@ -59,144 +63,168 @@ const NEVER: usize = usize::MAX;
 
 /// One outcome of a state's instruction.
 #[derive(Clone, Copy)]
-struct Step {
+struct Transition {
+    /// The next state.
     to: usize,
     rounds: usize,
-    /// The calls up to this depth go on through it, and deeper ones end.
+    /// The least call depth on the way. Calls at this depth or less continue, and deeper calls end.
     depth: u32,
-    /// Of those that end, the ones up to this depth do so by `become`.
-    abandoned: u32,
+    /// Among the calls that end, those at this depth or less end by `become`.
+    become_depth: u32,
 }
 
-/// A call that is still open at a state.
+/// A call, with the first state that an ant reaches inside it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry {
+struct CallEntry {
     depth: u32,
     state: usize,
     function: FunctionId,
 }
 
+/// The totals of one function, while they are being collected.
 #[derive(Clone)]
-struct Tally {
+struct FunctionTotals {
     frames: Set<FrameId>,
-    entries: Vec<Entry>,
+    entries: Vec<CallEntry>,
     fewest: usize,
     most: usize,
     changes_role: bool,
 }
 
-/// `None` if the budget runs out.
+/// Returns the costs of a program, or `None` if the budget runs out.
 pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -> Option<Costs> {
-    let mut passages = explore::passages(explored, budget)?;
-    let (steps, entries) = steps(explored, &mut passages);
+    let mut call_trace = explore::trace_calls(explored, budget)?;
+    let (transitions, entries) = transitions(explored, &mut call_trace);
     let cfg = &explored.cfg;
-    let blank =
-        Tally { frames: Set::default(), entries: vec![], fewest: NEVER, most: 0, changes_role: false };
-    let mut tallies = filled::<FunctionId, _>(cfg.functions.len(), blank);
-    let open = passages.by_edge.iter().flat_map(|(_, passage)| &passage.open).copied();
-    for frame in open.chain(cfg.frames.keys().filter(|&frame| passages.instants[frame].ends)) {
-        let (tally, instant) = (&mut tallies[cfg.frames[frame].function?], passages.instants[frame]);
-        tally.frames.insert(frame);
-        tally.changes_role |= instant.changes_role;
-        tally.fewest = if instant.ends { 0 } else { tally.fewest };
+    let blank = FunctionTotals {
+        frames: Set::default(),
+        entries: vec![],
+        fewest: NEVER,
+        most: 0,
+        changes_role: false,
+    };
+    let mut by_function = filled::<FunctionId, _>(cfg.functions.len(), blank);
+    // Find the frames that ants enter. A call that runs no instruction takes no rounds.
+    let open = call_trace.by_edge.values().flat_map(|edge_calls| &edge_calls.open).copied();
+    let instant = cfg.frames.keys().filter(|&frame| call_trace.instant_calls[frame].ends);
+    for frame in open.chain(instant) {
+        let totals = &mut by_function[cfg.frames[frame].function?];
+        let instant = call_trace.instant_calls[frame];
+        totals.frames.insert(frame);
+        totals.changes_role |= instant.changes_role;
+        if instant.ends {
+            totals.fewest = 0;
+        }
     }
 
-    let mut search = Search::new(&steps, budget);
-    for alike in entries.chunk_by(|a, b| a.depth == b.depth) {
-        let inside = search.inside(alike)?;
-        let (fewest, most) = search.times(&inside, alike[0].depth);
-        for entry in alike {
-            let (tally, index) = (&mut tallies[entry.function], search.index[entry.state]);
-            (tally.fewest, tally.most) = (tally.fewest.min(fewest[index]), tally.most.max(most[index]));
-            tally.entries.push(*entry);
+    // Whether a transition ends a call depends only on the call's depth, so calls at one depth are timed together.
+    let mut search = PathSearch::new(&transitions, budget);
+    for same_depth in entries.chunk_by(|a, b| a.depth == b.depth) {
+        let inside = search.inside(same_depth)?;
+        let (fewest, most) = search.times(&inside, same_depth[0].depth);
+        for entry in same_depth {
+            let totals = &mut by_function[entry.function];
+            let index = search.index[entry.state];
+            totals.fewest = totals.fewest.min(fewest[index]);
+            totals.most = totals.most.max(most[index]);
+            totals.entries.push(*entry);
         }
     }
 
     let mut functions = Vec::new();
-    for (id, tally) in tallies.iter().filter(|(_, tally)| !tally.frames.is_empty()) {
-        let inside = search.inside(&tally.entries)?;
-        let leaves = |&(state, depth): &(usize, u32)| steps[state].iter().any(|step| step.abandoned >= depth);
+    for (id, totals) in by_function.iter().filter(|(_, totals)| !totals.frames.is_empty()) {
+        let inside = search.inside(&totals.entries)?;
+        let leaves = |&(state, depth): &(usize, u32)| {
+            transitions[state].iter().any(|transition| transition.become_depth >= depth)
+        };
         functions.push(FunctionCost {
             span: cfg.functions[id].span,
             states: inside.iter().filter_map(|&(state, _)| merged[state]).collect::<Set<_>>().len(),
-            copies: tally.frames.len(),
-            rounds: match (tally.fewest, tally.most) {
+            copies: totals.frames.len(),
+            rounds: match (totals.fewest, totals.most) {
                 (NEVER, _) => Rounds::Endless,
                 (fewest, NEVER) => Rounds::AtLeast(fewest),
                 (fewest, most) => Rounds::Between(fewest, most),
             },
-            changes_role: tally.changes_role || inside.iter().any(leaves),
+            changes_role: totals.changes_role || inside.iter().any(leaves),
         });
     }
     functions.sort_by_key(|function| function.span);
-    Some(Costs { states: merged.iter().flatten().max().map_or(0, |&last| last as usize + 1), functions })
+    let states = merged.iter().flatten().max().map_or(0, |&last| last as usize + 1);
+    Some(Costs { states, functions })
 }
 
-/// Both steps of each state, and each call that is open at the end of the step on which it began, shallowest first.
-fn steps(Explored { cfg, graph, .. }: &Explored, passages: &mut Passages) -> (Vec<[Step; 2]>, Vec<Entry>) {
+/// Returns the two transitions of each state, and the entry of each call that reaches a state, shallowest first.
+fn transitions(
+    Explored { cfg, graph, .. }: &Explored,
+    call_trace: &mut CallTrace,
+) -> (Vec<[Transition; 2]>, Vec<CallEntry>) {
     let mut entries = Vec::new();
     let mut arrive = |edge, to: StateId, rounds| {
-        let (to, node) = (to as usize, graph.states[to as usize].node);
-        let frame = cfg.nodes[node].frame;
-        match passages.by_edge.get(&edge) {
-            None => return Step { to, rounds, depth: passages.depths[frame], abandoned: 0 },
-            Some(passage) if passage.stands_still => {}
-            Some(_) => drop(passages.visit(edge, frame)),
+        let to = to as usize;
+        let frame = cfg.nodes[graph.states[to].node].frame;
+        match call_trace.by_edge.get(&edge) {
+            None => return Transition { to, rounds, depth: call_trace.depths[frame], become_depth: 0 },
+            Some(edge_calls) if edge_calls.stands_still => {}
+            Some(_) => {
+                call_trace.visit(edge, frame);
+            }
         }
-        let passage = &passages.by_edge[&edge];
-        entries.extend(passage.open.iter().filter_map(|&call| {
-            Some(Entry { depth: passages.depths[call], state: to, function: cfg.frames[call].function? })
-        }));
-        Step { to, rounds, depth: passage.shallowest, abandoned: passage.abandoned }
+        let edge_calls = &call_trace.by_edge[&edge];
+        for &call in &edge_calls.open {
+            if let Some(function) = cfg.frames[call].function {
+                entries.push(CallEntry { depth: call_trace.depths[call], state: to, function });
+            }
+        }
+        Transition { to, rounds, depth: edge_calls.min_depth, become_depth: edge_calls.become_depth }
     };
     arrive(None, graph.starts[0].1, 0);
-    let steps = (0..).zip(&graph.states).map(|(id, state)| {
+    let transitions = (0..).zip(&graph.states).map(|(id, state)| {
         let instruction = state.instruction;
-        let mut step =
+        let mut transition =
             |outcome, to| arrive(Some((id, outcome)), to, explore::rounds(instruction.op, outcome) as usize);
         if state.node == HALT {
-            return [Step { to: id as usize, rounds: 1, depth: u32::MAX, abandoned: 0 }; 2];
+            return [Transition { to: id as usize, rounds: 1, depth: u32::MAX, become_depth: 0 }; 2];
         }
-        let yes = step(true, instruction.yes);
-        [
-            yes,
-            if explore::can_fail(instruction.op, &cfg.nodes[state.node]) {
-                step(false, instruction.no)
-            } else {
-                yes
-            },
-        ]
+        let yes = transition(true, instruction.yes);
+        let can_fail = explore::can_fail(instruction.op, &cfg.nodes[state.node]);
+        let no = if can_fail { transition(false, instruction.no) } else { yes };
+        [yes, no]
     });
-    let steps = steps.collect();
+    let transitions = transitions.collect();
     entries.sort();
     entries.dedup();
-    (steps, entries)
+    (transitions, entries)
 }
 
-struct Search<'a> {
-    steps: &'a [[Step; 2]],
+struct PathSearch<'a> {
+    transitions: &'a [[Transition; 2]],
     budget: &'a Budget,
-    /// Where each state is in the latest list of [`Self::inside`]. For any other state it is left over.
+    /// The position of each state in the last list that [`Self::inside`] returned. The entry of a state that is not
+    /// in that list is stale, so the vector never needs clearing.
     index: Vec<usize>,
 }
 
-impl<'a> Search<'a> {
-    fn new(steps: &'a [[Step; 2]], budget: &'a Budget) -> Self {
-        Search { steps, budget, index: vec![0; steps.len()] }
+impl<'a> PathSearch<'a> {
+    fn new(transitions: &'a [[Transition; 2]], budget: &'a Budget) -> Self {
+        PathSearch { transitions, budget, index: vec![0; transitions.len()] }
     }
 
-    /// Each state that is reached during these calls, with the least depth of a call that reaches it.
-    fn inside(&mut self, entries: &[Entry]) -> Option<Vec<(usize, u32)>> {
+    /// Returns each state that is reached during these calls, with the least depth of a call that reaches it.
+    /// Returns `None` if the budget runs out.
+    fn inside(&mut self, entries: &[CallEntry]) -> Option<Vec<(usize, u32)>> {
         let mut found: Vec<(usize, u32)> = Vec::new();
-        for &Entry { state, depth, .. } in entries {
+        for &CallEntry { state, depth, .. } in entries {
             let mut pending = vec![state];
             while let Some(state) = pending.pop() {
                 if found.get(self.index[state]).is_none_or(|&(known, _)| known != state) {
                     self.index[state] = found.len();
                     found.push((state, depth));
-                    pending.extend(
-                        self.steps[state].iter().filter(|step| step.depth >= depth).map(|step| step.to),
-                    );
+                    for transition in &self.transitions[state] {
+                        if transition.depth >= depth {
+                            pending.push(transition.to);
+                        }
+                    }
                 }
             }
         }
@@ -204,19 +232,21 @@ impl<'a> Search<'a> {
         (!self.budget.is_spent()).then_some(found)
     }
 
-    /// For each of those states, the fewest and the most rounds until a call at this depth ends.
+    /// Returns, for each state of `inside`, the fewest and the most rounds until a call at `depth` ends.
     fn times(&self, inside: &[(usize, u32)], depth: u32) -> (Vec<usize>, Vec<usize>) {
+        // An extra node, `end`, stands for the end of the call.
         let end = inside.len();
         let mut arrivals = vec![Vec::new(); end + 1];
         for (from, &(state, _)) in inside.iter().enumerate() {
-            for step in &self.steps[state] {
-                arrivals[if step.depth >= depth { self.index[step.to] } else { end }]
-                    .push((from, step.rounds));
+            for transition in &self.transitions[state] {
+                let to = if transition.depth >= depth { self.index[transition.to] } else { end };
+                arrivals[to].push((from, transition.rounds));
             }
         }
 
-        // Dijkstra's search, back from the end.
-        let (mut fewest, mut queue) = (vec![NEVER; end + 1], BinaryHeap::from([Reverse((0, end))]));
+        // Find the shortest times with Dijkstra's algorithm, backwards from the end.
+        let mut fewest = vec![NEVER; end + 1];
+        let mut queue = BinaryHeap::from([Reverse((0, end))]);
         while let Some(Reverse((time, state))) = queue.pop() {
             if fewest[state] == NEVER {
                 fewest[state] = time;
@@ -224,14 +254,17 @@ impl<'a> Search<'a> {
             }
         }
 
-        // A state has its longest time once both its steps have. One that leads to a cycle never does.
-        let (mut most, mut by_first_step, mut ready) =
-            (vec![NEVER; end + 1], vec![None; end], vec![(end, 0)]);
+        // A state's longest time is known once the times of both its transitions are. A state that can reach a
+        // cycle never gets one, and keeps `NEVER`.
+        let mut most = vec![NEVER; end + 1];
+        let mut by_first_transition: Vec<Option<usize>> = vec![None; end];
+        let mut ready = vec![(end, 0)];
         while let Some((state, time)) = ready.pop() {
             most[state] = time;
             for &(from, rounds) in &arrivals[state] {
-                let other = by_first_step[from].replace(time + rounds);
-                ready.extend(other.map(|other: usize| (from, other.max(time + rounds))));
+                if let Some(other) = by_first_transition[from].replace(time + rounds) {
+                    ready.push((from, other.max(time + rounds)));
+                }
             }
         }
         (fewest, most)

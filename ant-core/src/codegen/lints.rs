@@ -6,51 +6,54 @@ use crate::analysis::names::Symbol;
 use crate::base::{Code, Diagnostic, Log, Set, Span};
 use crate::syntax::ast::{Block, Command, CommandKind};
 
+/// Warns of the first command in each block that exploration never reached.
 pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explored, log: &mut Log) {
-    // An entry leaves out most of the program on purpose.
+    // An entry command leaves out most of the program on purpose.
     if analysis.program.entry.is_some() {
         return;
     }
     let reached =
         cfg.commands.iter().filter(|(_, node)| graph.reached[*node]).map(|(span, _)| *span).collect();
-    let mut search = Search { analysis, reached, log };
-    search.block(&analysis.syntax(0).block);
+    let mut checker = ReachabilityChecker { analysis, reached, log };
+    checker.block(&analysis.syntax(0).block);
     // A function that no ant enters is reported at its calls, or as unused.
-    analysis.program.walk(&mut |command| command.each_held_block(&mut |block| search.entered(block)));
+    analysis.program.walk(&mut |command| command.each_held_block(&mut |block| checker.entered(block)));
 }
 
-struct Search<'a, 'b> {
+struct ReachabilityChecker<'a, 'b> {
     analysis: &'a Analysis,
     reached: Set<Span>,
     log: &'a mut Log<'b>,
 }
 
-impl Search<'_, '_> {
-    /// Looks into a block, if an ant enters it.
+impl ReachabilityChecker<'_, '_> {
+    /// Checks a block, but only if an ant enters it.
     fn entered(&mut self, block: &Block) {
         if block.commands.first().is_some_and(|first| self.reached.contains(&first.span)) {
             self.block(block);
         }
     }
 
-    /// A module is a library, of which each user needs only a part.
+    /// Checks a block. Commands of imported modules are exempt, since a program needs only part of a library.
     fn block(&mut self, block: &Block) {
-        for command in
-            block.commands.iter().filter(|command| self.analysis.program.unit(command.span.file).module == 0)
-        {
+        for command in &block.commands {
+            if self.analysis.program.file(command.span.file).module != 0 {
+                continue;
+            }
             match command.kind {
                 CommandKind::Declare(_) | CommandKind::Comment(_) | CommandKind::Assert(_) => {}
                 _ if !self.reached.contains(&command.span) => {
-                    return self.log.push(Diagnostic::warning(
+                    self.log.push(Diagnostic::warning(
                         Code::Unreachable,
                         command.span,
                         "no ant can reach this",
                     ));
+                    return;
                 }
                 CommandKind::Use(_) => {
                     self.analysis.program.loaded_by(command).for_each(|file| self.block(&file.block))
                 }
-                // What one value of a constant skips, another reaches.
+                // A block that a constant switches off is reachable with another value of the constant.
                 _ if self.depends_on_constant(command) => {
                     command.each_block(&mut |block| self.entered(block))
                 }

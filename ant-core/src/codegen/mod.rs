@@ -1,14 +1,18 @@
-//! From an analysis to a brain, and to the map that leads back.
+//! Code generation: takes an [`Analysis`], and returns a [`Brain`] and its [`SourceMap`].
 //!
-//! [`lower`] makes one [`cfg`], [`liveness`] finds what can still matter at each node, and [`explore`] follows
-//! every path to make the states. Nothing here reads a file, or decides what a name means.
+//! 1. [`lower`] builds one control-flow graph ([`mod@cfg`]) with every call inlined.
+//! 2. [`liveness`] finds the values that are live at each node.
+//! 3. [`mod@explore`] follows every path, and makes a state for each instruction with each combination of live values.
+//! 4. [`minimise()`] merges the states that behave alike.
+//!
+//! Nothing here reads a file or resolves a name.
 
-mod blame;
 mod cfg;
 mod comments;
 mod costs;
 mod demand;
 mod explore;
+mod limits;
 mod lints;
 mod liveness;
 mod lower;
@@ -27,7 +31,10 @@ use crate::brain::{Brain, Minimised, StateId, minimise};
 use explore::{Explored, explore};
 use lower::Lowering;
 
-/// The brain and its map. `None` if there is an error, here or in the analysis, other than too many states in the end.
+/// Generates the brain and its source map. `starts` lists the initial conditions of an ant to compile for.
+///
+/// Returns `None` if this phase or the analysis has an error. The exception is a finished brain with too many
+/// states: that error is logged, but the brain is returned so that an editor can show its costs.
 pub fn generate(
     analysis: &Analysis,
     merge: bool,
@@ -43,38 +50,44 @@ pub fn generate(
     } else {
         (unmerged.clone(), (0..unmerged.states().len() as StateId).map(Some).collect())
     };
-    let (count, limit) = (brain.states().len(), analysis.max_states);
+    let count = brain.states().len();
+    let limit = analysis.max_states;
     if count > limit {
         let headline =
             format!("this program has {} states, and the limit is {}", thousands(count), thousands(limit));
-        log.stop_with(blame::too_many_states(headline, &explored));
+        log.stop_with(limits::too_many_states(headline, &explored));
     }
     let brain = brain.with_comments(comments::of_states(analysis.sources(), &explored, &merged, log)?);
     Some((brain, SourceMap::new(analysis, explored, unmerged, merged)))
 }
 
-/// Lowers and explores in turn, until no ant reaches a call that is not expanded. Only recursion, or a
-/// huge program, takes more than one round.
+/// Alternates lowering and exploration until no ant reaches a call that has not been inlined. Only recursion or a
+/// huge program needs more than one iteration. Returns `None` if there is an error.
 pub fn follow_all_paths(analysis: &Analysis, starts: &[Start], log: &mut Log) -> Option<Explored> {
     let budget = log.budget;
-    let mut lowering = Lowering::new(analysis, analysis.faulty.as_ref()?, budget);
+    let mut lowering = Lowering::new(analysis, analysis.invalid_commands.as_ref()?, budget);
     loop {
-        let kept = budget.memory();
-        let Some(liveness) =
-            (!lowering.is_too_large()).then(|| liveness::analyse(&lowering.cfg, budget)).flatten()
-        else {
-            log.stop_with(blame::too_much_code(&lowering.cfg));
+        let memory_before = budget.memory();
+        let liveness = if lowering.is_too_large() { None } else { liveness::analyse(&lowering.cfg, budget) };
+        let Some(liveness) = liveness else {
+            log.stop_with(limits::too_much_code(&lowering.cfg));
             return None;
         };
         let (graph, diagnostics) = explore(analysis, &lowering.cfg, &liveness, starts, budget);
-        if graph.unexpanded.is_empty() || graph.exhausted.is_some() {
+        if graph.unexpanded.is_empty() || graph.limit_exceeded.is_some() {
             let explored = Explored { cfg: lowering.cfg, liveness, graph };
-            diagnostics.into_iter().for_each(|diagnostic| log.push(point_at_caller(diagnostic, analysis)));
-            blame::exhausted(&explored, budget).into_iter().for_each(|error| log.stop_with(error));
+            for diagnostic in diagnostics {
+                log.push(point_at_caller(diagnostic, analysis));
+            }
+            if let Some(error) = limits::limit_exceeded(&explored, budget) {
+                log.stop_with(error);
+            }
             return (!log.has_errors() && !analysis.has_errors()).then_some(explored);
         }
-        budget.release(budget.memory() - kept);
-        lowering.expand(&graph.unexpanded, graph.reached.values().filter(|&&reached| reached).count());
+        // The next iteration computes liveness and the states afresh.
+        budget.release(budget.memory() - memory_before);
+        let reached_nodes = graph.reached.values().filter(|&&reached| reached).count();
+        lowering.expand(&graph.unexpanded, reached_nodes);
     }
 }
 
@@ -87,7 +100,8 @@ fn point_at_caller(mut diagnostic: Diagnostic, analysis: &Analysis) -> Diagnosti
     {
         let (call, label) = diagnostic.labels.remove(index);
         diagnostic.message = format!("{label}, {}", diagnostic.message);
-        diagnostic.labels.insert(0, (std::mem::replace(&mut diagnostic.span, call), "here".into()));
+        let in_library = std::mem::replace(&mut diagnostic.span, call);
+        diagnostic.labels.insert(0, (in_library, "here".into()));
     }
     diagnostic
 }

@@ -1,19 +1,20 @@
-//! The control-flow graph, printed for a person.
+//! Prints the control-flow graph as text.
 
 use super::cfg::{
-    Action, Cfg, Check, Computation, Cycle, CycleKind, DISCARD, Kind, Node, NodeId, Operand, Slot, Step,
+    Action, Cfg, Check, Computation, Cycle, CycleKind, DISCARD, Node, NodeId, NodeKind, Operand, Projection,
+    Slot,
 };
 use super::explore::Explored;
-use crate::analysis::values::Interner;
-use crate::analysis::values::Value;
+use crate::analysis::values::{Interner, Value};
 use crate::base::{Map, PrimaryMap, Sources, filled};
 use crate::brain::Op;
 
-/// A line for each node in the order of execution, with its source line, and what is live at an instruction.
+/// Returns one line for each node, in the order of execution. An instruction also shows its source line and its
+/// live slots.
 pub fn graph(Explored { cfg, liveness, graph }: &Explored, sources: &Sources) -> String {
     let mut printer = Printer {
         cfg,
-        heap: &graph.heap,
+        interner: &graph.interner,
         sources,
         numbers: filled(cfg.nodes.len(), None),
         temporaries: Default::default(),
@@ -26,12 +27,12 @@ pub fn graph(Explored { cfg, liveness, graph }: &Explored, sources: &Sources) ->
         let [yes, no] =
             [node.yes, node.no].map(|next| printer.numbers[printer.skip_jumps(next)].unwrap_or_default());
         match node.kind {
-            Kind::Halt | Kind::Fail(..) | Kind::Unexpanded(_) => {}
+            NodeKind::Halt | NodeKind::Fail(..) | NodeKind::Unexpanded(_) => {}
             _ if yes != no => text += &format!(" ? {yes} : {no}"),
             _ if yes != number + 1 => text += &format!(" -> {yes}"),
             _ => {}
         }
-        if let Kind::Act(..) = node.kind {
+        if let NodeKind::Instruction(..) = node.kind {
             let live: Vec<_> = liveness.slots(id).map(|slot| printer.slot(slot)).collect();
             let function =
                 cfg.stack(node.frame).next().map_or(String::new(), |(_, name)| format!(" in {name}"));
@@ -45,43 +46,50 @@ pub fn graph(Explored { cfg, liveness, graph }: &Explored, sources: &Sources) ->
 
 struct Printer<'a> {
     cfg: &'a Cfg,
-    heap: &'a Interner,
+    interner: &'a Interner,
     sources: &'a Sources,
+    /// The line number of each node in the listing.
     numbers: PrimaryMap<NodeId, Option<usize>>,
+    /// The number of each temporary, in order of appearance.
     temporaries: Map<Slot, usize>,
 }
 
 impl Printer<'_> {
-    /// A cycle holds an [`Kind::Again`], so this ends.
+    /// Returns the first node from `node` on that is printed. This terminates because every cycle has a
+    /// [`NodeKind::BackEdge`].
     fn skip_jumps(&self, mut node: NodeId) -> NodeId {
-        while matches!(self.cfg.nodes[node].kind, Kind::Jump | Kind::Called(..)) {
+        while matches!(self.cfg.nodes[node].kind, NodeKind::Jump | NodeKind::CallStart(..)) {
             node = self.cfg.nodes[node].yes;
         }
         node
     }
 
-    /// Orders the nodes so that, loops aside, each comes after those that lead to it.
+    /// Numbers the nodes in reverse postorder, so that each comes after its predecessors except in a loop. Returns
+    /// that order.
     fn number_nodes(&mut self) -> Vec<NodeId> {
-        let (mut order, mut stack) = (Vec::new(), vec![(self.skip_jumps(self.cfg.entry), false)]);
+        let mut order = Vec::new();
+        let mut stack = vec![(self.skip_jumps(self.cfg.entry), false)];
         while let Some((id, finished)) = stack.pop() {
             let node = &self.cfg.nodes[id];
             if finished {
                 order.push(id);
             } else if self.numbers[id].replace(0).is_none() {
                 stack.push((id, true));
-                if !matches!(node.kind, Kind::Fail(..) | Kind::Unexpanded(_)) {
+                if !matches!(node.kind, NodeKind::Fail(..) | NodeKind::Unexpanded(_)) {
                     stack.extend([node.yes, node.no].map(|next| (self.skip_jumps(next), false)));
                 }
             }
         }
         order.reverse();
-        order.iter().enumerate().for_each(|(number, &id)| self.numbers[id] = Some(number));
+        for (number, &id) in order.iter().enumerate() {
+            self.numbers[id] = Some(number);
+        }
         order
     }
 
     fn slot(&mut self, slot: Slot) -> String {
-        match self.cfg.label(slot) {
-            Some(label) => label.name.replace(' ', "_"),
+        match self.cfg.slot_name(slot) {
+            Some(slot_name) => slot_name.name.replace(' ', "_"),
             None if slot == DISCARD => "_".to_owned(),
             None => {
                 let count = self.temporaries.len();
@@ -93,7 +101,7 @@ impl Printer<'_> {
     fn operand(&mut self, operand: Operand) -> String {
         match operand {
             Operand::Slot(slot) => self.slot(slot),
-            Operand::Constant(value) => value.show(self.heap, &self.cfg.data),
+            Operand::Constant(value) => value.show(self.interner, &self.cfg.data),
         }
     }
 
@@ -101,40 +109,42 @@ impl Printer<'_> {
         operands.iter().map(|&operand| self.operand(operand)).collect::<Vec<_>>().join(separator)
     }
 
-    fn step(&mut self, step: Step) -> String {
+    fn step(&mut self, step: Projection) -> String {
         match step {
-            Step::Field(index) => format!(".{index}"),
-            Step::Index(index) => format!("[{}]", self.operand(index)),
+            Projection::Field(index) => format!(".{index}"),
+            Projection::Index(index) => format!("[{}]", self.operand(index)),
         }
     }
 
     fn node(&mut self, node: &Node) -> String {
         match &node.kind {
-            Kind::Act(action, _) => self.action(*action),
-            Kind::Assign(slot, computation) => {
+            NodeKind::Instruction(action, _) => self.action(*action),
+            NodeKind::Assign(slot, computation) => {
                 format!("{} = {}", self.slot(*slot), self.computation(computation))
             }
-            Kind::Store(slot, steps, value) => {
-                let way: String = steps.iter().map(|&step| self.step(step)).collect();
-                format!("{}{way} = {}", self.slot(*slot), self.operand(*value))
+            NodeKind::Store(slot, steps, value) => {
+                let path: String = steps.iter().map(|&step| self.step(step)).collect();
+                format!("{}{path} = {}", self.slot(*slot), self.operand(*value))
             }
-            Kind::Branch(value, Value::TRUE) => format!("if {}", self.operand(*value)),
-            Kind::Branch(value, case) => {
+            NodeKind::Branch(value, Value::TRUE) => format!("if {}", self.operand(*value)),
+            NodeKind::Branch(value, case) => {
                 format!("if {}", self.operands(&[*value, Operand::Constant(*case)], " is "))
             }
-            Kind::Below(value, case) => {
+            NodeKind::BranchBelow(value, case) => {
                 format!("if {}", self.operands(&[*value, Operand::Constant(*case)], " is before "))
             }
-            Kind::Check(check) => format!("check {}", self.check(check)),
-            Kind::Comment => self.sources.text(node.span).split_whitespace().collect::<Vec<_>>().join(" "),
-            Kind::Again(Cycle { kind: CycleKind::Enter(frame), .. }) => {
+            NodeKind::Check(check) => format!("check {}", self.check(check)),
+            NodeKind::Comment => {
+                self.sources.text(node.span).split_whitespace().collect::<Vec<_>>().join(" ")
+            }
+            NodeKind::BackEdge(Cycle { kind: CycleKind::Enter(frame), .. }) => {
                 self.cfg.stack(*frame).take(1).map(|(_, name)| format!("enter {name}")).collect()
             }
-            Kind::Jump | Kind::Called(..) | Kind::Again(_) => "again".to_owned(),
-            Kind::Halt => "stand still".to_owned(),
-            Kind::Fail(error, _) => format!("error: {}", error.message),
-            Kind::Faulty => "an error".to_owned(),
-            Kind::Unexpanded(_) => "a call that no ant makes".to_owned(),
+            NodeKind::Jump | NodeKind::CallStart(..) | NodeKind::BackEdge(_) => "again".to_owned(),
+            NodeKind::Halt => "stand still".to_owned(),
+            NodeKind::Fail(error, _) => format!("error: {}", error.message),
+            NodeKind::Invalid => "an error".to_owned(),
+            NodeKind::Unexpanded(_) => "a call that no ant makes".to_owned(),
         }
     }
 
@@ -147,22 +157,20 @@ impl Printer<'_> {
             Action::Unmark(..) => "unmark",
             Action::Sense(..) => "sense",
             Action::Flip(..) => "flip",
-            Action::Held(_) => "next test of",
+            Action::NextTest(_) => "next test of",
         };
-        format!(
-            "{keyword} {}",
-            self.operands(&action.operands().into_iter().flatten().collect::<Vec<_>>(), " ")
-        )
+        let operands: Vec<_> = action.operands().into_iter().flatten().collect();
+        format!("{keyword} {}", self.operands(&operands, " "))
     }
 
     fn computation(&mut self, computation: &Computation) -> String {
         match computation {
             Computation::Copy(value) => self.operand(*value),
-            Computation::Arithmetic(how, left, right) => {
-                self.operands(&[*left, *right], &format!(" {} ", how.symbol()))
+            Computation::Arithmetic(operator, left, right) => {
+                self.operands(&[*left, *right], &format!(" {} ", operator.symbol()))
             }
-            Computation::Compare(how, left, right) => {
-                self.operands(&[*left, *right], &format!(" {} ", how.symbol()))
+            Computation::Compare(operator, left, right) => {
+                self.operands(&[*left, *right], &format!(" {} ", operator.symbol()))
             }
             Computation::Construct(id, fields) => {
                 format!("{}({})", self.cfg.data.constructors[*id].name, self.operands(fields, ", "))
@@ -171,7 +179,7 @@ impl Printer<'_> {
             Computation::Fill(item, count) => format!("[{}]", self.operands(&[*item, *count], "; ")),
             Computation::Part(whole, step) => self.operand(*whole) + &self.step(*step),
             Computation::Len(list) => format!("len({})", self.operand(*list)),
-            Computation::Hold(action) => format!("hold {}", self.action(*action)),
+            Computation::DeferTest(action) => format!("hold {}", self.action(*action)),
             Computation::Choose(parts) => format!("if({})", self.operands(parts, ", ")),
             Computation::After(formula, outcome) => format!("{} after {outcome}", self.operand(*formula)),
         }
@@ -183,11 +191,11 @@ impl Printer<'_> {
             Check::Count(count, _) => format!("{} >= 0", self.operand(*count)),
             Check::Marker(bit) => format!("{} in 0..=5", self.operand(*bit)),
             Check::Range(value, check) => {
-                let (way, (least, most)) =
-                    (check.way.iter().map(|position| format!(".{position}")), check.bounds);
-                format!("{}{} in {least}..={most}", self.operand(*value), way.collect::<String>())
+                let path: String = check.path.iter().map(|position| format!(".{position}")).collect();
+                let (least, most) = check.bounds;
+                format!("{}{path} in {least}..={most}", self.operand(*value))
             }
-            Check::InTime(clock) => format!("{} >= 0", self.slot(self.cfg.clocks[*clock].left)),
+            Check::InTime(timer) => format!("{} >= 0", self.slot(self.cfg.timers[*timer].left)),
         }
     }
 }

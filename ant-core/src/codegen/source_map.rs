@@ -1,20 +1,31 @@
-//! From a state back to its place in the source.
+//! The source map, which leads from a state back to its source code, calls and variables.
 
 use std::sync::OnceLock;
 
-use super::cfg::{CARRYING, FrameId, FunctionInfo, HALT, HEADING, Kind, Label, Node, Slot};
+use super::cfg::{CARRYING, FrameId, FunctionInfo, HALT, HEADING, Node, NodeKind, Slot, SlotName};
 use super::costs::{Costs, costs};
-use super::explore::{Explored, Start, calls_made, can_fail, forgotten_inputs};
+use super::explore::{Explored, Start, calls_made, can_fail, dead_inputs};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
 use crate::base::{Budget, Map, Set, Sources, Span};
 use crate::brain::{Brain, StateId};
 use crate::syntax::ast::CommandKind;
 
-/// Where each state of a compiled program comes from.
+/// Maps each state of a compiled program to its source code, its calls and its variables.
 ///
-/// A merged state stands for several places. So the map describes the [`unmerged`](Self::unmerged) brain,
-/// which plays exactly the same, and in which each state has one place and one value for each variable.
+/// A merged state can stand for several places in the source. So the map describes the [`unmerged`](Self::unmerged)
+/// brain, which plays exactly the same, and in which each state has one span and one value for each variable.
+///
+/// ```
+/// use ant_core::{Options, Source, compile_with};
+///
+/// let source = Source::new("paint.ant", "for colour in 0..2 { mark colour }");
+/// let map = compile_with(source, &Options::default())?.source_map;
+/// let span = map.span(1).unwrap();
+/// assert_eq!(map.sources().text(span), "mark colour");
+/// assert!(map.variables(1).contains(&("colour".to_owned(), "1".to_owned())));
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct SourceMap {
     sources: Sources,
@@ -22,44 +33,66 @@ pub struct SourceMap {
     unmerged: Brain,
     merged: Vec<Option<StateId>>,
     instructions: Vec<Span>,
+    /// The globals that have one value in every state, computed on first use.
     constants: OnceLock<Set<Slot>>,
-    forgotten_inputs: OnceLock<Vec<Vec<(Slot, Value)>>>,
+    /// The dead variables that each state's instruction was computed from, computed on first use.
+    dead_inputs: OnceLock<Vec<Vec<(Slot, Value)>>>,
 }
 
-/// A call that an ant is inside.
+/// A call that an ant is inside. [`SourceMap::calls`] returns them.
+///
+/// ```
+/// let map = ant_core::compile("fun veer() { turn Left } veer()")?.source_map()?;
+/// let call = &map.calls(0)[0];
+/// assert_eq!(call.function, "veer");
+/// assert_eq!(map.sources().text(call.site.unwrap()), "veer()");
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActiveCall {
     /// The function that was called.
     pub function: String,
-    /// The call. `become` and a recursive last call leave no record of it.
+    /// The span of the call. `None` after a `become` or a recursive tail call, which leave no record of it.
     pub site: Option<Span>,
 }
 
-/// The top level, or one call that an ant is inside, with the variables that are declared there.
+/// A stack frame: the top level, or one call that an ant is inside, with the variables that are declared there.
+/// [`SourceMap::frames`] returns them.
+///
+/// ```
+/// let map = ant_core::compile("fun paint(colour) { mark colour } paint(3)")?.source_map()?;
+/// let frames = map.frames(0);
+/// assert_eq!(frames[0].function.as_deref(), Some("paint"));
+/// assert_eq!(frames[0].variables[0].name, "colour");
+/// assert_eq!(frames[0].variables[0].value, "3");
+/// assert_eq!(frames[1].function, None);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Frame {
     /// The function that was called. `None` for the top level.
     pub function: Option<String>,
-    /// The call, as in [`ActiveCall::site`].
+    /// The span of the call, as in [`ActiveCall::site`].
     pub site: Option<Span>,
-    /// Those that can still matter, and those that the next instruction uses if the state tells their values, in
-    /// the order of their declarations.
+    /// The live variables, in the order of declaration. A variable that the next instruction uses is included too,
+    /// if it has only one possible value in this state.
     pub variables: Vec<Variable>,
 }
 
-/// Something that an ant remembers.
+/// A variable of a [`Frame`], with its value in one state. The example of [`Frame`] reads one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Variable {
-    /// Its name.
+    /// The name of the variable.
     pub name: String,
-    /// Its value, as a program would spell it.
+    /// The value, in the language's syntax.
     pub value: String,
-    /// Whether it is a global that has this one value in every state.
+    /// Whether the variable is a global that has this value in every state.
     pub constant: bool,
 }
 
@@ -68,9 +101,9 @@ pub struct Variable {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CallMade {
-    /// The state that it ran last, and whether that succeeded. `None` before its first instruction.
+    /// The state that the ant ran last, and whether its instruction succeeded. `None` before the first instruction.
     pub after: Option<(StateId, bool)>,
-    /// The call.
+    /// The span of the call.
     pub site: Span,
 }
 
@@ -81,35 +114,7 @@ impl SourceMap {
         unmerged: Brain,
         merged: Vec<Option<StateId>>,
     ) -> Self {
-        // The graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
-        let nodes = explored.cfg.nodes.values().zip(explored.graph.reached.values());
-        let acts = nodes.filter(|(node, reached)| **reached && matches!(node.kind, Kind::Act(..)));
-        let mut instructions: Vec<_> = acts.map(|(node, _)| node.span).collect();
-        analysis.program.walk(&mut |command| {
-            use CommandKind::*;
-            match &command.kind {
-                Def(..) => return,
-                Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_) | MoveN | PickupN => {
-                    instructions.push(command.span)
-                }
-                If(branches, _) => {
-                    instructions.extend(
-                        branches
-                            .iter()
-                            .filter(|branch| branch.condition.is_none())
-                            .map(|branch| branch.keyword.span),
-                    );
-                }
-                _ => {}
-            }
-            command.walk_expressions(&mut |expr| {
-                if expr.is_test() {
-                    instructions.push(expr.span);
-                }
-            });
-        });
-        instructions.sort();
-        instructions.dedup();
+        let instructions = instruction_spans(analysis, &explored);
         SourceMap {
             sources: analysis.sources().clone(),
             explored,
@@ -117,7 +122,7 @@ impl SourceMap {
             merged,
             instructions,
             constants: OnceLock::new(),
-            forgotten_inputs: OnceLock::new(),
+            dead_inputs: OnceLock::new(),
         }
     }
 
@@ -125,29 +130,41 @@ impl SourceMap {
         &self.explored.cfg.nodes[self.explored.graph.states[state as usize].node]
     }
 
-    /// Every file of the program, the standard library's included.
+    /// Returns every file of the program, including those of the standard library.
     pub fn sources(&self) -> &Sources {
         &self.sources
     }
 
-    /// The brain before merging. The other methods take its states.
+    /// Returns the brain before merging. The other methods take the states of this brain.
     pub fn unmerged(&self) -> &Brain {
         &self.unmerged
     }
 
-    /// The state of the finished brain that `state` became.
+    /// Returns the state of the finished brain that `state` was merged into.
     ///
     /// A state that only [another start](Self::start) leads to is not in that brain, and gives 0.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn merged(&self, state: StateId) -> StateId {
         self.merged[state as usize].unwrap_or_default()
     }
 
-    /// The action or test that `state` runs. `None` once the ant stands still for good.
+    /// Returns the span of the action or test that `state` runs, or `None` if the ant stands still for ever.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn span(&self, state: StateId) -> Option<Span> {
         (self.explored.graph.states[state as usize].node != HALT).then(|| self.node(state).span)
     }
 
-    /// The calls that the ant is inside, innermost first.
+    /// Returns the calls that an ant in `state` is inside, innermost first.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn calls(&self, state: StateId) -> Vec<ActiveCall> {
         let cfg = &self.explored.cfg;
         let call = |(frame, name): (FrameId, &str)| {
@@ -157,60 +174,75 @@ impl SourceMap {
         cfg.stack(self.node(state).frame).map(call).collect()
     }
 
-    /// The first state of an ant that starts in this way, if the program was compiled for that.
+    /// Returns the first state of an ant that starts in this way, or `None` if the program was not compiled for
+    /// that start. [`Brain::source_map_for`] compiles for other starts.
     pub fn start(&self, start: Start) -> Option<StateId> {
         self.explored.graph.starts.iter().find(|(known, _)| *known == start).map(|&(_, state)| state)
     }
 
-    /// Those of `values` that are known and have a name.
-    fn labelled(
+    /// Keeps the values that are known and whose slots have a name, and adds that name.
+    fn named(
         &self,
         values: impl Iterator<Item = (Slot, Value)>,
-    ) -> impl Iterator<Item = (Slot, &Label, Value)> {
+    ) -> impl Iterator<Item = (Slot, &SlotName, Value)> {
         let known = values.filter(|(_, value)| !matches!(value, Value::Unknown | Value::Unset));
-        known.filter_map(|(slot, value)| Some((slot, self.explored.cfg.label(slot)?, value)))
+        known.filter_map(|(slot, value)| Some((slot, self.explored.cfg.slot_name(slot)?, value)))
     }
 
-    /// What can still matter in `state`, and what its instruction was computed from.
-    fn visible(&self, state: usize) -> impl Iterator<Item = (Slot, &Label, Value)> {
+    /// Returns the live variables of `state`, and the variables that its instruction was computed from.
+    fn visible(&self, state: usize) -> impl Iterator<Item = (Slot, &SlotName, Value)> {
         let Explored { liveness, graph, .. } = &self.explored;
-        let inputs = &self.forgotten_inputs.get_or_init(|| forgotten_inputs(&self.explored))[state];
-        self.labelled(graph.values(state, liveness).chain(inputs.iter().copied()))
+        let inputs = &self.dead_inputs.get_or_init(|| dead_inputs(&self.explored))[state];
+        self.named(graph.values(state, liveness).chain(inputs.iter().copied()))
     }
 
-    /// The name and value of each variable that can still matter in `state`.
+    /// Returns the name and value of each variable that is live in `state`, which means that it can still affect
+    /// what the ant does.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn variables(&self, state: StateId) -> Vec<(String, String)> {
         let Explored { cfg, liveness, graph } = &self.explored;
-        self.labelled(graph.values(state as usize, liveness))
-            .map(|(_, label, value)| (label.name.clone(), graph.show(value, cfg)))
+        self.named(graph.values(state as usize, liveness))
+            .map(|(_, slot_name, value)| (slot_name.name.clone(), graph.show(value, cfg)))
             .collect()
     }
 
-    /// The calls that the ant is inside, innermost first, and then the top level. The first use follows all
-    /// the paths again.
+    /// Returns a frame for each call that an ant in `state` is inside, innermost first, and then the top level's
+    /// frame.
+    ///
+    /// The first call of this method is slow, since it follows all the program's paths again.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn frames(&self, state: StateId) -> Vec<Frame> {
         let Explored { cfg, graph, .. } = &self.explored;
         let stack: Vec<_> = cfg.stack(self.node(state).frame).map(|(id, _)| id).collect();
-        let calls = self.calls(state).into_iter().map(|call| (Some(call.function), call.site));
-        let mut frames: Vec<_> = calls
-            .chain([(None, None)])
-            .map(|(function, site)| Frame { function, site, variables: vec![] })
-            .collect();
+        let mut frames = Vec::new();
+        for call in self.calls(state) {
+            frames.push(Frame { function: Some(call.function), site: call.site, variables: vec![] });
+        }
+        frames.push(Frame { function: None, site: None, variables: vec![] });
         let mut shown: Vec<_> =
-            self.visible(state as usize).filter(|(_, label, _)| !label.is_hidden).collect();
-        shown.sort_by_key(|&(slot, label, _)| (!matches!(slot, HEADING | CARRYING), label.span));
-        for (slot, label, value) in shown {
+            self.visible(state as usize).filter(|(_, slot_name, _)| !slot_name.is_hidden).collect();
+        // The built-in variables come first.
+        shown.sort_by_key(|&(slot, slot_name, _)| (!matches!(slot, HEADING | CARRYING), slot_name.span));
+        for (slot, slot_name, value) in shown {
             let depth = stack.iter().position(|&id| id == cfg.slots[slot].frame).unwrap_or(stack.len());
-            let (name, constant) = (label.name.clone(), self.constants().contains(&slot));
+            let name = slot_name.name.clone();
+            let constant = self.constants().contains(&slot);
             frames[depth].variables.push(Variable { name, value: graph.show(value, cfg), constant });
         }
         frames
     }
 
-    /// The globals that have one value in every state.
+    /// Returns the globals that have one value in every state.
     fn constants(&self) -> &Set<Slot> {
         self.constants.get_or_init(|| {
-            let (mut first, mut changing) = (Map::default(), Set::default());
+            let mut first = Map::default();
+            let mut changing = Set::default();
             for (slot, _, value) in (0..self.merged.len()).flat_map(|state| self.visible(state)) {
                 if *first.entry(slot).or_insert(value) != value {
                     changing.insert(slot);
@@ -220,8 +252,9 @@ impl SourceMap {
         })
     }
 
-    /// Every call that an ant makes between two instructions, whether or not the call runs any. This follows
-    /// all the paths again, so keep the answer.
+    /// Returns every call that an ant makes between two instructions, including calls that run no instruction.
+    ///
+    /// Each call of this method follows all the program's paths again, so keep the result.
     pub fn calls_made(&self) -> Vec<CallMade> {
         let mut calls: Vec<_> = calls_made(&self.explored).iter().copied().collect();
         // Where both outcomes of a test go on to the same code, the explorer follows only its success.
@@ -229,13 +262,14 @@ impl SourceMap {
             let op = self.unmerged.states()[state as usize].op;
             op.is_test() && !can_fail(op, self.node(state))
         };
-        let failures: Vec<_> = calls
-            .iter()
-            .filter_map(|&(after, site)| {
-                let (state, _) = after?;
-                ignores_outcome(state).then_some((Some((state, false)), site))
-            })
-            .collect();
+        let mut failures = Vec::new();
+        for &(after, site) in &calls {
+            if let Some((state, _)) = after
+                && ignores_outcome(state)
+            {
+                failures.push((Some((state, false)), site));
+            }
+        }
         calls.extend(failures);
         calls.sort();
         calls.into_iter().map(|(after, site)| CallMade { after, site }).collect()
@@ -245,13 +279,47 @@ impl SourceMap {
         costs(&self.explored, &self.merged, budget)
     }
 
-    /// Every function, in the order of declaration.
+    /// Returns every function, in the order of declaration.
     pub fn functions(&self) -> &[FunctionInfo] {
         self.explored.cfg.functions.values().as_slice()
     }
 
-    /// Every action and test that is written in the program, whether or not an ant can reach it.
+    /// Returns the span of every action and test in the program, whether or not an ant can reach it.
     pub fn instructions(&self) -> &[Span] {
         &self.instructions
     }
+}
+
+/// Returns the sorted spans of every action and test in the program.
+fn instruction_spans(analysis: &Analysis, Explored { cfg, graph, .. }: &Explored) -> Vec<Span> {
+    use CommandKind::*;
+
+    let mut spans = Vec::new();
+    // Only the graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
+    for (id, node) in cfg.nodes.iter() {
+        if graph.reached[id] && matches!(node.kind, NodeKind::Instruction(..)) {
+            spans.push(node.span);
+        }
+    }
+    // Only the tree has the code that no ant reaches.
+    analysis.program.walk(&mut |command| {
+        match &command.kind {
+            Def(..) => return,
+            Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_) | MoveN | PickupN => spans.push(command.span),
+            If(branches, _) => {
+                // A branch with no condition is a `move` or a `pickup`.
+                let actions = branches.iter().filter(|branch| branch.condition.is_none());
+                spans.extend(actions.map(|branch| branch.keyword.span));
+            }
+            _ => {}
+        }
+        command.walk_expressions(&mut |expr| {
+            if expr.is_test() {
+                spans.push(expr.span);
+            }
+        });
+    });
+    spans.sort();
+    spans.dedup();
+    spans
 }

@@ -11,7 +11,7 @@ pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("walk", include_str!("../../../std/walk.ant")),
 ];
 
-/// The module that declares a function.
+/// Returns the name of the standard module that declares `function`, if there is one.
 pub fn module_with(function: &str) -> Option<&'static str> {
     let declaration = format!("\nfun {function}(");
     STANDARD_LIBRARY.iter().find(|(_, text)| text.contains(&declaration)).map(|(name, _)| *name)

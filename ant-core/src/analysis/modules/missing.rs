@@ -1,4 +1,4 @@
-//! The errors for a `use` that leads nowhere.
+//! The errors for a `use` that cannot be resolved.
 
 use std::path::Path;
 
@@ -8,7 +8,8 @@ use crate::base::suggest::respelling;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Import, Name};
 
-pub fn spell(path: &[Name]) -> String {
+/// Returns a path as it is written, such as `nav::Role`.
+pub fn path_text(path: &[Name]) -> String {
     path.iter().map(|name| &*name.text).collect::<Vec<_>>().join("::")
 }
 
@@ -16,16 +17,18 @@ fn span_of(path: &[Name]) -> Span {
     path[0].span.to(path[path.len() - 1].span)
 }
 
+/// Returns the error for `use "file"` in a program that has no loader.
 pub fn loader(span: Span) -> Diagnostic {
     Diagnostic::error(Code::UnreadableFile, span, "this program is not in a file, so it cannot `use` one")
         .help("give the `Source` a path, or the `Options` a loader")
 }
 
+/// Returns the error for a file that the loader could not read.
 pub fn file(path: &Path, cause: &LoadError, span: Span) -> Diagnostic {
     Diagnostic::error(Code::UnreadableFile, span, format!("cannot read `{}`: {cause}", path.display()))
 }
 
-/// `name` is what follows `std::`, if anything does.
+/// Returns the error for an unknown module of `std`. `name` is what follows `std::`, if anything does.
 pub fn standard_module(name: Option<&Name>, span: Span) -> Diagnostic {
     let known: Vec<_> = STANDARD_LIBRARY.iter().map(|(name, _)| *name).collect();
     let listing = format!("it has {}", known.join(", "));
@@ -41,23 +44,23 @@ pub fn standard_module(name: Option<&Name>, span: Span) -> Diagnostic {
     }
 }
 
-/// The error for a Rust path that the loader could not follow.
+/// Returns the error for a Rust path that the loader could not follow.
 pub fn unreachable_module(path: &[Name], cause: &LoadError) -> Diagnostic {
-    let message = format!("cannot find the module `{}`: {cause}", spell(path));
+    let message = format!("cannot find the module `{}`: {cause}", path_text(path));
     Diagnostic::error(Code::UnknownModule, span_of(path), message)
 }
 
-/// The error for a Rust path that is neither a module nor an item of one.
+/// Returns the error for a Rust path that is neither a module nor an item of one.
 pub fn module(import: &Import) -> Diagnostic {
     let Name { text: first, span: first_span, .. } = &import.path[0];
     if import.path.len() <= 2 && STANDARD_LIBRARY.iter().any(|(name, _)| name == first) {
         return Diagnostic::error(Code::UnknownModule, *first_span, format!("there is no module `{first}`"))
             .fix(Fix::write(*first_span, &format!("std::{first}")));
     }
-    let whole = spell(&import.path);
+    let whole = path_text(&import.path);
     let (message, module) = match &import.path[..] {
         [.., module, _] if import.is_in_braces => {
-            let parent = spell(&import.path[..import.path.len() - 1]);
+            let parent = path_text(&import.path[..import.path.len() - 1]);
             (format!("there is no module `{parent}` or `{whole}`"), &module.text)
         }
         path => (format!("there is no module `{whole}`"), &path[path.len() - 1].text),

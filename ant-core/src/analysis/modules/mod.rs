@@ -1,96 +1,102 @@
-//! The files of a program, and which of them make up each module.
+//! Module loading: takes the root source, and returns a [`ParsedProgram`] that holds the tree of every file that it
+//! uses.
 //!
-//! A module is a file with every file that it takes in by a plain `use "..."`, and goes by the id of that first
-//! file. The program itself is module 0.
+//! A module is a file together with every file that it includes by a plain `use "..."`. The id of a module is the
+//! id of its first file. The root file is file 0, so the program itself is module 0.
 
-pub mod library;
+pub(super) mod library;
 mod load;
 mod missing;
-pub mod namespaces;
+pub(super) mod namespaces;
 
 use std::sync::Arc;
 
-pub use load::load;
+pub(super) use load::load;
 
 use crate::base::{FileId, Fix, Map, Set, Sources, Span};
 use crate::syntax::ast::{Command, CommandKind, File, MacroSettings};
 use crate::syntax::parser::Shared;
 use crate::syntax::token::CommentKind;
 
+/// The parsed files of a program, and the imports between them.
 #[derive(Debug)]
-pub struct Program {
+pub struct ParsedProgram {
     pub sources: Sources,
-    /// One for each of the sources.
-    units: Vec<Unit>,
-    /// Where the imports of each `use` lead, by its span.
-    links: Map<Span, Vec<Link>>,
-    /// The files, each after those that it uses.
-    pub order: Vec<FileId>,
-    /// The text of [`Options::entry`](crate::Options::entry).
+    /// The parsed form of each source, indexed by file id.
+    files: Vec<ParsedFile>,
+    /// The resolved imports of each `use`, keyed by the span of the command.
+    resolved_imports: Map<Span, Vec<ResolvedImport>>,
+    /// The files in dependency order: each comes after the files that it uses.
+    pub(super) order: Vec<FileId>,
+    /// The file that holds the text of [`Options::entry`](crate::Options::entry), if there is one.
     pub entry: Option<FileId>,
-    /// The text of [`Source::settings`](crate::Source::settings).
-    pub settings: Option<FileId>,
-    pub parsed: Shared,
+    /// The file that holds the text of [`Source::settings`](crate::Source::settings), if there is one.
+    pub(super) settings: Option<FileId>,
+    /// What the parser accumulated over all the files, such as the counts of ids.
+    pub(super) parsed: Shared,
 }
 
+/// One file of a program, with its tree and its imports.
 #[derive(Debug)]
-pub struct Unit {
+pub struct ParsedFile {
     pub syntax: Arc<File>,
-    /// The module that it is part of.
+    /// The module that the file is part of.
     pub module: FileId,
-    /// The name by which it was first used.
+    /// The name under which the file was first imported.
     pub name: String,
+    /// Whether the file is part of the standard library.
     pub is_standard: bool,
-    pub uses: Vec<(FileId, Bond)>,
+    pub(super) uses: Vec<(FileId, ImportKind)>,
 }
 
-/// What a `use` does with the names of its file.
+/// How a `use` makes the names of the imported file visible.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bond {
-    /// They are the user's own: `use "steps.ant"`.
-    Part,
-    /// They are all brought in: `use std::walk`.
+pub(super) enum ImportKind {
+    /// The file becomes part of the importing module: `use "steps.ant"`.
+    Include,
+    /// All the names of the module are imported: `use std::walk`.
     Glob,
-    /// They need a path, or are chosen one by one.
+    /// The names need a path, or are imported one by one: `use "nav.ant" as nav`.
     Named,
 }
 
+/// The file that one import of a `use` refers to.
 #[derive(Clone, Copy, Debug)]
-pub struct Link {
+pub(super) struct ResolvedImport {
     pub file: FileId,
     /// Whether this `use` is the one that loads the file, and so runs its commands.
     pub is_first: bool,
-    /// How many names of its path name the module. Any other is a name in that.
+    /// How many segments of the import's path name the module. The remaining segments name an item in it.
     pub depth: usize,
 }
 
-impl Program {
-    pub fn unit(&self, file: FileId) -> &Unit {
-        &self.units[file as usize]
+impl ParsedProgram {
+    pub fn file(&self, file: FileId) -> &ParsedFile {
+        &self.files[file as usize]
     }
 
-    /// Those of `include_ant!`, or those at the start of `ant!`.
-    pub fn given_settings(&self) -> Option<&MacroSettings> {
-        self.unit(self.settings.unwrap_or(0)).syntax.settings.as_ref()
+    /// Returns the settings of `include_ant!`, or the settings at the start of `ant!`.
+    pub(super) fn macro_settings(&self) -> Option<&MacroSettings> {
+        self.file(self.settings.unwrap_or(0)).syntax.settings.as_ref()
     }
 
-    /// Where each import of a `use` leads, up to the first that failed. Any other command has none.
-    pub fn links(&self, command: &Command) -> &[Link] {
+    /// Returns the resolved imports of a `use`, up to the first that failed. Any other command has none.
+    pub(super) fn resolved_imports(&self, command: &Command) -> &[ResolvedImport] {
         match command.kind {
-            CommandKind::Use(_) => self.links.get(&command.span).map_or(&[], Vec::as_slice),
+            CommandKind::Use(_) => self.resolved_imports.get(&command.span).map_or(&[], Vec::as_slice),
             _ => &[],
         }
     }
 
-    /// The files whose commands run in the place of this one.
+    /// Returns the files that `command` is the first to use. Their commands run in its place.
     pub fn loaded_by(&self, command: &Command) -> impl DoubleEndedIterator<Item = &File> + use<'_> {
-        let first_uses = self.links(command).iter().filter(|link| link.is_first);
-        first_uses.map(|link| &*self.unit(link.file).syntax)
+        let first_uses = self.resolved_imports(command).iter().filter(|resolved| resolved.is_first);
+        first_uses.map(|resolved| &*self.file(resolved.file).syntax)
     }
 
-    /// The first file, and the entry if there is one.
-    pub fn roots(&self) -> impl Iterator<Item = &File> {
-        [0].into_iter().chain(self.entry).map(|file| &*self.unit(file).syntax)
+    /// Returns the root file, and then the entry command's file if there is one.
+    pub(super) fn roots(&self) -> impl Iterator<Item = &File> {
+        [0].into_iter().chain(self.entry).map(|file| &*self.file(file).syntax)
     }
 
     /// Visits every command, with those of each file at its first `use`.
@@ -105,30 +111,34 @@ impl Program {
         });
     }
 
-    /// A file, and all that it uses, directly or not.
-    pub fn reach(&self, file: FileId) -> Set<FileId> {
-        let (mut reached, mut pending) = (Set::default(), vec![file]);
+    /// Returns `file` and every file that it uses, directly or not.
+    pub(super) fn reachable_files(&self, file: FileId) -> Set<FileId> {
+        let mut reached = Set::default();
+        let mut pending = vec![file];
         while let Some(file) = pending.pop() {
             if reached.insert(file) {
-                pending.extend(self.unit(file).uses.iter().map(|&(used, _)| used));
+                pending.extend(self.file(file).uses.iter().map(|&(used, _)| used));
             }
         }
         reached
     }
 
+    /// Returns whether `span` is in the standard library.
     pub fn is_standard(&self, span: Span) -> bool {
-        self.unit(span.file).is_standard
+        self.file(span.file).is_standard
     }
 
-    /// The edit that adds `use module;` to a file, before its first command and that command's documentation.
-    pub fn add_use(&self, file: FileId, module: &str) -> Fix {
-        let syntax = &self.unit(file).syntax;
-        let docs = syntax
-            .comments
-            .first()
-            .filter(|comment| comment.kind == CommentKind::Doc)
-            .map(|comment| comment.span);
-        let first = docs.map_or(syntax.block.span, |docs| docs.min(syntax.block.span)).before();
+    /// Returns the fix that adds `use module;` to a file, before its first command and that command's
+    /// documentation.
+    pub(super) fn add_use(&self, file: FileId, module: &str) -> Fix {
+        let syntax = &self.file(file).syntax;
+        let mut first = syntax.block.span;
+        if let Some(comment) = syntax.comments.first()
+            && comment.kind == CommentKind::Doc
+        {
+            first = first.min(comment.span);
+        }
+        let first = first.before();
         let before = self.sources.text(Span { start: self.sources[file].line_start(first.start), ..first });
         let gap = if before.trim().is_empty() { format!("\n{before}") } else { " ".to_owned() };
         Fix::new(format!("add `use {module};`"), first, format!("use {module};{gap}"))

@@ -1,14 +1,15 @@
-//! Which global names can be seen from where, and which of two equal ones wins.
+//! The table of global names: which are visible from each module, and which takes precedence when two are equal.
 //!
-//! A module's own declaration wins over a chosen name, that over a name from a whole module, and any of those over
-//! one from the standard library. So adding to a library never breaks a program that has the name already.
+//! A module's own declaration takes precedence over a name that is imported individually, which takes precedence
+//! over a name from a glob import. All of those take precedence over the standard library. So adding a name to a
+//! library never breaks a program that has the name already.
 
-use super::{Bond, Program};
+use super::{ImportKind, ParsedProgram};
 use crate::base::{Budget, FileId, Map};
 
-/// Names in different spaces never meet.
+/// A kind of name. Equal names in different namespaces do not conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Space {
+pub enum Namespace {
     /// Functions, variables, constants and constructors.
     Value,
     Type,
@@ -16,143 +17,180 @@ pub enum Space {
     Module,
 }
 
-impl Space {
-    pub const ALL: [Space; 4] = [Space::Value, Space::Type, Space::Def, Space::Module];
+impl Namespace {
+    pub const ALL: [Namespace; 4] = [Namespace::Value, Namespace::Type, Namespace::Def, Namespace::Module];
 }
 
 /// Where a name is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Viewpoint {
+pub enum LookupScope {
     /// In the code of this module.
     Inside(FileId),
-    /// After a path that leads to this file.
+    /// After a path that leads to this file, as in `nav::name`.
     Outside(FileId),
 }
 
+/// One declaration or import of a global name.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry<T> {
-    pub meaning: T,
-    /// A built-in has none.
+pub struct NameEntry<T> {
+    pub target: T,
+    /// The file that declares or imports the name. A built-in has none.
     pub file: Option<FileId>,
-    /// Whether a `use` put it there.
+    /// Whether a `use` added the name.
     pub is_imported: bool,
 }
 
-/// How a file is seen from a viewpoint.
+/// How the names of one file are visible from a [`LookupScope`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Sight {
-    /// How many modules away it is.
+struct Visibility {
+    /// How many module boundaries lie between the scope and the file.
     distance: usize,
-    /// Whether what it imports is seen too. Only the standard library passes that on to its users.
+    /// Whether the names that the file imports are visible too. Only the standard library re-exports its imports.
     with_imports: bool,
 }
 
-/// The lowest wins.
-pub type Rank = (bool, usize, bool);
+/// The precedence of a visible name. The fields are compared in order, and the least value wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Precedence {
+    is_standard: bool,
+    distance: usize,
+    is_imported: bool,
+}
 
+/// Every global name of a program, each with a target of type `T`.
 #[derive(Debug)]
 pub struct Namespaces<T> {
-    entries: [Map<String, Vec<Entry<T>>>; 4],
-    views: Map<Viewpoint, Map<FileId, Sight>>,
+    /// The entries of each name, indexed by [`Namespace`].
+    entries: [Map<String, Vec<NameEntry<T>>>; 4],
+    /// The files that are visible from each scope.
+    visible_files: Map<LookupScope, Map<FileId, Visibility>>,
 }
 
 impl<T: Copy> Namespaces<T> {
-    pub fn new(program: &Program, budget: &Budget) -> Self {
-        let mut views = Map::default();
-        views.insert(Viewpoint::Outside(0), view(program, Viewpoint::Outside(0), budget));
-        for unit in program.order.iter().map(|&file| program.unit(file)) {
-            let named = unit.uses.iter().filter(|(_, bond)| *bond != Bond::Part);
-            for viewpoint in
-                named.map(|&(file, _)| Viewpoint::Outside(file)).chain([Viewpoint::Inside(unit.module)])
-            {
-                views.entry(viewpoint).or_insert_with(|| view(program, viewpoint, budget));
+    pub fn new(program: &ParsedProgram, budget: &Budget) -> Self {
+        let mut visible_files = Map::default();
+        visible_files
+            .insert(LookupScope::Outside(0), find_visible_files(program, LookupScope::Outside(0), budget));
+        for parsed_file in program.order.iter().map(|&file| program.file(file)) {
+            let imported =
+                parsed_file.uses.iter().filter(|(_, import_kind)| *import_kind != ImportKind::Include);
+            let outside = imported.map(|&(file, _)| LookupScope::Outside(file));
+            for lookup_scope in outside.chain([LookupScope::Inside(parsed_file.module)]) {
+                visible_files
+                    .entry(lookup_scope)
+                    .or_insert_with(|| find_visible_files(program, lookup_scope, budget));
             }
         }
-        Namespaces { entries: Default::default(), views }
+        Namespaces { entries: Default::default(), visible_files }
     }
 
-    pub fn add(&mut self, space: Space, name: &str, entry: Entry<T>) {
-        self.entries[space as usize].entry(name.to_owned()).or_default().push(entry);
+    pub fn add(&mut self, namespace: Namespace, name: &str, entry: NameEntry<T>) {
+        self.entries[namespace as usize].entry(name.to_owned()).or_default().push(entry);
     }
 
-    /// Everything of this name, whoever can see it.
-    pub fn all(&self, space: Space, name: &str) -> &[Entry<T>] {
-        self.entries[space as usize].get(name).map_or(&[], Vec::as_slice)
+    /// Returns every entry with this name, whether or not it is visible from any given scope.
+    pub fn all(&self, namespace: Namespace, name: &str) -> &[NameEntry<T>] {
+        self.entries[namespace as usize].get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// The rank of what wins under this name, and everything that has that rank.
+    /// Looks up a name. Returns the best precedence among its visible entries, and the target of each entry that
+    /// has that precedence.
     pub fn find(
         &self,
-        program: &Program,
-        from: Viewpoint,
-        space: Space,
+        program: &ParsedProgram,
+        from: LookupScope,
+        namespace: Namespace,
         name: &str,
-    ) -> Option<(Rank, Vec<T>)> {
-        let mut best: Option<(Rank, Vec<T>)> = None;
-        for entry in self.all(space, name) {
-            match (self.rank(program, from, entry), &mut best) {
-                (Some(rank), Some((least, meanings))) if rank == *least => meanings.push(entry.meaning),
-                (Some(rank), Some((least, _))) if rank > *least => {}
-                (Some(rank), _) => best = Some((rank, vec![entry.meaning])),
+    ) -> Option<(Precedence, Vec<T>)> {
+        let mut best: Option<(Precedence, Vec<T>)> = None;
+        for entry in self.all(namespace, name) {
+            match (self.precedence(program, from, entry), &mut best) {
+                (Some(precedence), Some((least, targets))) if precedence == *least => {
+                    targets.push(entry.target)
+                }
+                (Some(precedence), Some((least, _))) if precedence > *least => {}
+                (Some(precedence), _) => best = Some((precedence, vec![entry.target])),
                 (None, _) => {}
             }
         }
         best
     }
 
-    /// Each name that can be seen, with what wins under it.
+    /// Returns each visible name, with the target that takes precedence.
     pub fn visible<'a>(
         &'a self,
-        program: &'a Program,
-        from: Viewpoint,
-        space: Space,
+        program: &'a ParsedProgram,
+        from: LookupScope,
+        namespace: Namespace,
     ) -> impl Iterator<Item = (&'a str, T)> {
-        let names = self.entries[space as usize].iter();
-        names.filter_map(move |(name, _)| Some((&**name, self.find(program, from, space, name)?.1[0])))
+        let names = self.entries[namespace as usize].iter();
+        names.filter_map(move |(name, _)| Some((&**name, self.find(program, from, namespace, name)?.1[0])))
     }
 
-    pub fn count(&self, space: Space) -> usize {
-        self.entries[space as usize].len()
+    pub fn count(&self, namespace: Namespace) -> usize {
+        self.entries[namespace as usize].len()
     }
 
-    fn rank(&self, program: &Program, from: Viewpoint, entry: &Entry<T>) -> Option<Rank> {
+    /// Returns the precedence of `entry`, or `None` if it is not visible from the scope.
+    fn precedence(
+        &self,
+        program: &ParsedProgram,
+        from: LookupScope,
+        entry: &NameEntry<T>,
+    ) -> Option<Precedence> {
         let Some(file) = entry.file else {
-            return matches!(from, Viewpoint::Inside(_)).then_some((false, 0, false));
+            let built_in = Precedence { is_standard: false, distance: 0, is_imported: false };
+            return matches!(from, LookupScope::Inside(_)).then_some(built_in);
         };
-        let sight =
-            self.views.get(&from)?.get(&file).filter(|sight| sight.with_imports || !entry.is_imported)?;
-        Some((program.unit(file).is_standard, sight.distance, entry.is_imported))
+        let visibility = self.visible_files.get(&from)?.get(&file)?;
+        if entry.is_imported && !visibility.with_imports {
+            return None;
+        }
+        Some(Precedence {
+            is_standard: program.file(file).is_standard,
+            distance: visibility.distance,
+            is_imported: entry.is_imported,
+        })
     }
 }
 
-fn view(program: &Program, viewpoint: Viewpoint, budget: &Budget) -> Map<FileId, Sight> {
-    let (start, with_imports) = match viewpoint {
-        Viewpoint::Inside(module) => (module, true),
-        Viewpoint::Outside(file) => (file, program.unit(file).is_standard),
+/// Finds the files that are visible from a scope, by following includes and glob imports. A file is visited again
+/// whenever a shorter or more permissive route to it is found.
+fn find_visible_files(
+    program: &ParsedProgram,
+    lookup_scope: LookupScope,
+    budget: &Budget,
+) -> Map<FileId, Visibility> {
+    let (start, with_imports) = match lookup_scope {
+        LookupScope::Inside(module) => (module, true),
+        LookupScope::Outside(file) => (file, program.file(file).is_standard),
     };
-    let (mut seen, mut pending) =
-        (Map::<FileId, Sight>::default(), vec![(start, Sight { distance: 0, with_imports })]);
-    while let Some((file, mut sight)) = pending.pop().filter(|_| !budget.is_spent()) {
+    let mut seen = Map::<FileId, Visibility>::default();
+    let mut pending = vec![(start, Visibility { distance: 0, with_imports })];
+    while let Some((file, mut visibility)) = pending.pop()
+        && !budget.is_spent()
+    {
         if let Some(&known) = seen.get(&file) {
-            sight = Sight {
-                distance: sight.distance.min(known.distance),
-                with_imports: sight.with_imports | known.with_imports,
+            visibility = Visibility {
+                distance: visibility.distance.min(known.distance),
+                with_imports: visibility.with_imports | known.with_imports,
             };
-            if sight == known {
+            if visibility == known {
                 continue;
             }
         }
-        seen.insert(file, sight);
-        let unit = program.unit(file);
-        budget.keep(size_of::<(FileId, Sight)>());
-        budget.spend(10 * unit.uses.len());
-        for &(used, bond) in &unit.uses {
-            // A file that another module took in first stays that module's.
-            let distance = sight.distance + usize::from(program.unit(used).module != unit.module);
-            match bond {
-                Bond::Part => pending.push((used, Sight { distance, ..sight })),
-                Bond::Glob if sight.with_imports => {
-                    pending.push((used, Sight { distance, with_imports: program.unit(used).is_standard }));
+        seen.insert(file, visibility);
+        let parsed_file = program.file(file);
+        budget.keep(size_of::<(FileId, Visibility)>());
+        budget.spend(10 * parsed_file.uses.len());
+        for &(used, import_kind) in &parsed_file.uses {
+            // A file that another module included first belongs to that module.
+            let distance = visibility.distance + usize::from(program.file(used).module != parsed_file.module);
+            match import_kind {
+                ImportKind::Include => pending.push((used, Visibility { distance, ..visibility })),
+                ImportKind::Glob if visibility.with_imports => {
+                    pending
+                        .push((used, Visibility { distance, with_imports: program.file(used).is_standard }));
                 }
                 _ => {}
             }

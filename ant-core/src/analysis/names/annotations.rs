@@ -1,11 +1,11 @@
-//! Reads declared types, and the constant expressions in them.
+//! Resolves type annotations and type aliases, and the constant expressions in them.
 
 use std::sync::Arc;
 
 use super::paths::Lookup;
 use super::{AliasId, ConstantId, Resolver, Symbol};
 use crate::analysis::data::{Annotation, ConstructorId, MAX_TYPE_PARTS, Ranges, Type, tuple};
-use crate::analysis::modules::namespaces::Space;
+use crate::analysis::modules::namespaces::Namespace;
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic};
 use crate::syntax::MAX_NESTING;
@@ -13,26 +13,29 @@ use crate::syntax::ast::{
     self, Command, CommandKind, Declaration, Expr, ExprKind, Name, Path, Range, TypeExpr, TypeKind,
 };
 
-/// How far a `type` has been read.
+/// How far a type alias has been resolved. Meeting an alias that is `InProgress` means that it is cyclic.
 #[derive(Clone, Copy)]
-pub enum Alias<'a> {
-    Unread(&'a TypeExpr),
-    Reading,
-    Read,
+pub(super) enum AliasState<'a> {
+    Unresolved(&'a TypeExpr),
+    InProgress,
+    Resolved,
 }
 
 impl<'a> Resolver<'a, '_, '_> {
+    /// Resolves the types that are written in `declarations`.
     pub(super) fn annotate_all(&mut self, mut declarations: Vec<&'a Command>) {
-        // A path such as `Alias::Variant` finds its `type` read already.
-        let is_alias = |command: &Command| matches!(&command.kind, CommandKind::Declare(declaration) if matches!(**declaration, Declaration::Alias(..)));
+        // Aliases come first, so that a path such as `Alias::Variant` finds its alias resolved.
+        let is_alias = |command: &Command| match &command.kind {
+            CommandKind::Declare(declaration) => matches!(**declaration, Declaration::Alias(..)),
+            _ => false,
+        };
         declarations.sort_by_key(|command| !is_alias(command));
         for command in declarations {
             self.log.quiet = command.is_broken;
-            match &command.kind {
-                CommandKind::Declare(declaration) if !self.log.must_stop(command.span) => {
-                    self.annotate(declaration)
-                }
-                _ => {}
+            if let CommandKind::Declare(declaration) = &command.kind
+                && !self.log.must_stop(command.span)
+            {
+                self.annotate(declaration);
             }
         }
         self.log.quiet = false;
@@ -41,12 +44,11 @@ impl<'a> Resolver<'a, '_, '_> {
     fn annotate(&mut self, declaration: &'a Declaration) {
         match (declaration, self.names.symbol(declaration.name())) {
             (Declaration::Function(function), Symbol::Function(id)) => {
-                for ((_, ty), variable) in
-                    function.arguments.iter().zip(self.names.functions[id].arguments.clone())
-                {
-                    self.names.variables[variable].annotation = self.declared(ty);
+                let variables = self.names.functions[id].arguments.clone();
+                for ((_, ty), variable) in function.arguments.iter().zip(variables) {
+                    self.names.variables[variable].annotation = self.optional_annotation(ty);
                 }
-                self.names.functions[id].result = self.declared(&function.result);
+                self.names.functions[id].result = self.optional_annotation(&function.result);
             }
             (Declaration::Enum(_, variants), Symbol::Enum(data)) => {
                 for (id, (_, fields)) in self.names.data.types[data].constructors().zip(variants) {
@@ -56,7 +58,9 @@ impl<'a> Resolver<'a, '_, '_> {
             (Declaration::Struct(_, fields), Symbol::Constructor(id)) => {
                 self.annotate_fields(id, fields.iter().map(|(_, ty)| ty))
             }
-            (Declaration::Alias(name, _), Symbol::Alias(id)) => drop(self.alias(id, name, 0)),
+            (Declaration::Alias(name, _), Symbol::Alias(id)) => {
+                self.alias(id, name, 0);
+            }
             (Declaration::Constant(constant), Symbol::Constant(id)) => self.annotate_constant(id, constant),
             _ => {}
         }
@@ -68,22 +72,25 @@ impl<'a> Resolver<'a, '_, '_> {
         }
     }
 
+    /// Resolves a constant's type and value, and records the constants that it depends on.
     fn annotate_constant(&mut self, id: ConstantId, syntax: &'a ast::Constant) {
-        self.names.constants[id].annotation = self.declared(&syntax.ty);
-        for expr in [&syntax.value].into_iter().chain(syntax.range.iter().flat_map(|range| range.ends())) {
+        self.names.constants[id].annotation = self.optional_annotation(&syntax.ty);
+        let range_ends = syntax.range.iter().flat_map(|range| range.ends());
+        for expr in [&syntax.value].into_iter().chain(range_ends) {
             self.names.constants[id].has_value &= self.constant_expr(expr);
             for name in expr.descendants().filter_map(Expr::name) {
                 if let Symbol::Constant(used) = self.names.symbol(name) {
-                    self.uses.constants.push((id, used));
+                    self.dependencies.constants.push((id, used));
                 }
             }
         }
     }
 
-    pub(super) fn declared(&mut self, ty: &'a Option<TypeExpr>) -> Option<Annotation> {
+    pub(super) fn optional_annotation(&mut self, ty: &'a Option<TypeExpr>) -> Option<Annotation> {
         ty.as_ref().map(|ty| self.annotation(ty, 0))
     }
 
+    /// Resolves a type. `depth` counts the lists, tuples and aliases around it, and limits the recursion.
     fn annotation(&mut self, ty: &'a TypeExpr, depth: usize) -> Annotation {
         match &ty.kind {
             TypeKind::Named(path) => self.named_type(path, depth),
@@ -111,17 +118,17 @@ impl<'a> Resolver<'a, '_, '_> {
             );
             return Type::ERROR.into();
         }
-        let ty = tuple(&mut self.names.pairs, annotations.iter().map(|part| part.ty), Type::END);
+        let ty = tuple(&mut self.names.pairs, annotations.iter().map(|part| part.ty), Type::EMPTY_TUPLE);
         Annotation { ty, ranges: Ranges::of_tuple(annotations.into_iter().map(|part| part.ranges)), parts }
     }
 
     fn named_type(&mut self, path: &Path, depth: usize) -> Annotation {
-        let symbol = match self.look_up(Space::Type, path) {
+        let symbol = match self.look_up(Namespace::Type, path) {
             Lookup::Found(definition) => self.bind_use(&path.name, definition),
             Lookup::Reported => Symbol::Unknown,
             Lookup::Absent => {
                 self.report_unknown(&path.name, "type", |resolver, error| {
-                    let mut error = resolver.suggest(error, Space::Type, &path.name, |_| true);
+                    let mut error = resolver.suggest(error, Namespace::Type, &path.name, |_| true);
                     let known =
                         "the built-in types are `int`, `bool`, `Side`, `Place`, `Cond`, `[T]` and `(T, U)`";
                     error.help.get_or_insert_with(|| known.to_owned());
@@ -139,14 +146,14 @@ impl<'a> Resolver<'a, '_, '_> {
         }
     }
 
-    /// What a `type` stands for, where it is mentioned as `name`.
+    /// Returns the type that an alias stands for, and resolves the alias if needed. An error points at `name`.
     pub(super) fn alias(&mut self, id: AliasId, name: &Name, depth: usize) -> Annotation {
         match self.aliases[id] {
-            Alias::Read => {}
-            Alias::Unread(ty) if depth <= MAX_NESTING => {
-                self.aliases[id] = Alias::Reading;
+            AliasState::Resolved => {}
+            AliasState::Unresolved(ty) if depth <= MAX_NESTING => {
+                self.aliases[id] = AliasState::InProgress;
                 self.names.aliases[id] = self.annotation(ty, depth + 1);
-                self.aliases[id] = Alias::Read;
+                self.aliases[id] = AliasState::Resolved;
             }
             _ => {
                 let message =
@@ -158,34 +165,33 @@ impl<'a> Resolver<'a, '_, '_> {
         if self.log.must_stop(name.span) { Type::ERROR.into() } else { self.names.aliases[id].clone() }
     }
 
+    /// Resolves the ends of a range, and queues it for evaluation if both are constant.
     pub(super) fn constant_range(&mut self, range: &'a Arc<Range>) {
         if range.ends().map(|end| self.constant_expr(end)) == [true; 2] {
             self.names.ranges.push(Arc::clone(range));
         }
     }
 
-    /// Resolves an expression whose value must be known before any ant runs. False if it cannot be.
+    /// Resolves an expression that must be constant. Reports an error and returns `false` if it is not.
     fn constant_expr(&mut self, expr: &'a Expr) -> bool {
         let was_inside = std::mem::replace(&mut self.scope.in_constant, true);
         self.expr(expr);
         self.scope.in_constant = was_inside;
-        let obstacle = |part: &'a Expr| match &part.kind {
+        let non_constant = |part: &'a Expr| match &part.kind {
             ExprKind::Call(call) if self.names.function(call).is_some() => Some((part, "calls a function")),
             ExprKind::Match(..) => Some((part, "is a `match`")),
             ExprKind::Block(_) => Some((part, "is a block")),
             _ if part.is_test() => Some((part, "is a test")),
             _ => part.name().and_then(|name| self.names.variable(name)).map(|_| (part, "is a variable")),
         };
-        let Some((part, reason)) = expr.descendants().find_map(obstacle) else { return true };
+        let Some((part, reason)) = expr.descendants().find_map(non_constant) else { return true };
         let error = Diagnostic::error(
             Code::NotConstant,
             part.span,
             format!("expected a constant, but this {reason}"),
         );
-        self.log
-            .push(error.help(
-                "use values, operators, `if`, `len`, `const`s and `param`s; a `let` can hold anything",
-            ));
+        let help = "use values, operators, `if`, `len`, `const`s and `param`s; a `let` can hold anything";
+        self.log.push(error.help(help));
         false
     }
 }

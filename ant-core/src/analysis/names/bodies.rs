@@ -1,46 +1,48 @@
-//! Walks the code, keeping track of the scopes and loops around each name.
+//! Resolves the names in commands and expressions, and tracks the scopes and loops around each.
 
 use std::mem::{replace, take};
 
 use super::scope::Scope;
 use super::{CallSite, Resolver, Storage, Symbol, VariableId, is_detached_index};
-use crate::analysis::modules::namespaces::Space;
+use crate::analysis::modules::namespaces::Namespace;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
 
 impl<'a> Resolver<'a, '_, '_> {
+    /// Resolves the top level, and then the body of each function among `declarations`.
     pub(super) fn resolve_bodies(&mut self, declarations: &[&'a Command]) {
         self.program.roots().for_each(|file| self.block(&file.block));
         for function in declarations.iter().filter_map(|command| command.function()) {
             let Symbol::Function(id) = self.names.symbol(&function.name) else { continue };
             self.scope = Scope::of(id, function.body.span);
-            for ((name, _), argument) in
-                function.arguments.iter().zip(self.names.functions[id].arguments.clone())
-            {
-                self.enter(name, argument, function.body.span.before());
+            let arguments = self.names.functions[id].arguments.clone();
+            for ((name, _), argument) in function.arguments.iter().zip(arguments) {
+                self.declare_local(name, argument, function.body.span.before());
             }
             self.block(&function.body);
         }
     }
 
     /// Makes a local visible, from the end of `after` to the end of the scope.
-    pub(super) fn enter(&mut self, name: &'a Name, id: VariableId, after: Span) {
+    pub(super) fn declare_local(&mut self, name: &'a Name, id: VariableId, after: Span) {
         if name.text.starts_with(char::is_uppercase)
-            && matches!(self.peek(Space::Value, name), Some(Symbol::Constructor(_)))
+            && matches!(self.peek(Namespace::Value, name), Some(Symbol::Constructor(_)))
         {
             let error =
                 Diagnostic::error(Code::DuplicateName, name.span, format!("`{}` is a constant", name.text));
             self.log.push(error.help("choose another name"));
         }
-        self.names.definitions[self.names.variables[id].definition].scope =
-            Some(after.after().to(self.scope.region));
+        let definition = self.names.variables[id].definition;
+        self.names.definitions[definition].scope = Some(after.after().to(self.scope.region));
         self.scope.add(&name.text, id);
     }
 
+    /// Runs `inside` in a new scope that covers `region`.
     pub(super) fn scoped(&mut self, region: Span, inside: impl FnOnce(&mut Self)) {
-        let (locals, outer) = (self.scope.visible().len(), replace(&mut self.scope.region, region));
+        let locals = self.scope.visible().len();
+        let outer = replace(&mut self.scope.region, region);
         inside(self);
-        self.scope.leave_to(locals);
+        self.scope.truncate(locals);
         self.scope.region = outer;
     }
 
@@ -60,14 +62,15 @@ impl<'a> Resolver<'a, '_, '_> {
     fn command(&mut self, command: &'a Command) {
         match &command.kind {
             CommandKind::Declare(_) => {}
-            CommandKind::Assign(place, operator, value) => {
+            CommandKind::Assign(target, operator, value) => {
                 self.expr(value);
-                self.place(place, operator.is_none());
+                self.assignment_target(target, operator.is_none());
             }
             CommandKind::Match(value, arms) => {
                 self.expr(value);
-                arms.iter()
-                    .for_each(|arm| self.arm(arm, arm.body.span, |resolver| resolver.block(&arm.body)));
+                for arm in arms {
+                    self.arm(arm, arm.body.span, |resolver| resolver.block(&arm.body));
+                }
             }
             _ => {
                 command.each_expression(&mut |expr| self.expr(expr));
@@ -76,16 +79,18 @@ impl<'a> Resolver<'a, '_, '_> {
         }
     }
 
-    /// What follows the command's own expressions.
+    /// Resolves the labels, declarations and blocks of a command whose expressions are resolved already.
     fn rest_of_command(&mut self, command: &'a Command) {
         match &command.kind {
             CommandKind::Loop(repeated) => self.loop_body(repeated),
             CommandKind::Break(label) => self.check_jump("break", label.as_ref(), command.span),
             CommandKind::Continue(label) => self.check_jump("continue", label.as_ref(), command.span),
             CommandKind::Return(_) => self.check_return(command.span),
-            CommandKind::Become(role) => self.check_role(role),
+            CommandKind::Become(target) => self.check_become(target),
             CommandKind::Def(name, value) => {
-                self.uses.flows.extend(self.names.variable(name).map(|id| (value, id)))
+                if let Some(id) = self.names.variable(name) {
+                    self.dependencies.flows.push((value, id));
+                }
             }
             CommandKind::Let(declared) => self.let_command(declared, command.span),
             CommandKind::Use(_) => self.program.loaded_by(command).for_each(|file| self.block(&file.block)),
@@ -109,36 +114,42 @@ impl<'a> Resolver<'a, '_, '_> {
         self.scope.loops.pop();
     }
 
+    /// Resolves the label of a `break` or `continue`, and reports a jump that has no loop to leave.
     fn check_jump(&mut self, keyword: &str, label: Option<&Name>, span: Span) {
-        let mut labels = self.scope.loops.iter().flatten();
-        let target = label.and_then(|label| Some((label, labels.rfind(|(text, _)| *text == label.text)?.1)));
-        match (label, target) {
-            (_, Some((label, definition))) => drop(self.bind_use(label, definition)),
-            (None, _) if !self.scope.loops.is_empty() => {}
-            _ if self.scope.in_block_argument => self.refuse_leaving_block(keyword, span),
-            (Some(label), _) => {
+        if let Some(label) = label
+            && let Some(&(_, definition)) =
+                self.scope.loops.iter().flatten().rfind(|(text, _)| *text == label.text)
+        {
+            self.bind_use(label, definition);
+            return;
+        }
+        match label {
+            None if !self.scope.loops.is_empty() => {}
+            _ if self.scope.in_block_argument => self.report_jump_out_of_argument(keyword, span),
+            Some(label) => {
                 let error = Diagnostic::error(
                     Code::BadJump,
                     label.span,
                     format!("there is no enclosing loop named `{}`", label.text),
                 );
-                let guess = self.respell(label, self.scope.loops.iter().flatten().map(|&(text, _)| text));
-                self.log.push(guess.into_iter().fold(error, Diagnostic::fix));
+                let suggestion =
+                    self.similar_name(label, self.scope.loops.iter().flatten().map(|&(text, _)| text));
+                self.log.push(suggestion.into_iter().fold(error, Diagnostic::fix));
             }
-            (None, _) => self.log.error(Code::BadJump, span, format!("`{keyword}` is outside any loop")),
+            None => self.log.error(Code::BadJump, span, format!("`{keyword}` is outside any loop")),
         }
     }
 
     fn check_return(&mut self, span: Span) {
         if self.scope.in_block_argument {
-            self.refuse_leaving_block("return", span);
+            self.report_jump_out_of_argument("return", span);
         } else if self.scope.function.is_none() {
             let error = Diagnostic::error(Code::BadJump, span, "`return` is outside any function");
             self.log.push(error.help("to stand still for good, write `loop { }`"));
         }
     }
 
-    fn refuse_leaving_block(&mut self, keyword: &str, span: Span) {
+    fn report_jump_out_of_argument(&mut self, keyword: &str, span: Span) {
         let error = Diagnostic::error(
             Code::BadJump,
             span,
@@ -147,45 +158,47 @@ impl<'a> Resolver<'a, '_, '_> {
         self.log.push(error.help("only `become` can; or set a variable, and test it after the call"));
     }
 
-    fn check_role(&mut self, role: &Expr) {
-        let ExprKind::Call(call) = &role.kind else { return };
-        self.uses.roles.insert(call.callee.name.id);
+    /// Records the call of a `become`, and reports a callee that is not a function.
+    fn check_become(&mut self, target: &Expr) {
+        let ExprKind::Call(call) = &target.kind else { return };
+        self.dependencies.become_calls.insert(call.callee.name.id);
         if matches!(self.names.symbol(&call.callee.name), Symbol::Constructor(_) | Symbol::Len) {
             let message = format!("`become` needs a `fun`, and `{}` is not one", call.callee);
             self.log.error(Code::MisusedName, call.callee.span(), message);
         }
     }
 
-    /// The left of an assignment, which `is_whole` if a `let` before it would make sense.
-    fn place(&mut self, place: &'a Expr, is_whole: bool) {
-        match &place.kind {
-            ExprKind::Field(base, _) | ExprKind::Part(base, _) => self.place(base, false),
+    /// Resolves the left side of an assignment. `is_whole` is true for the entire left side of a plain `=`, where a
+    /// missing `let` or `def` is a likely mistake.
+    fn assignment_target(&mut self, target: &'a Expr, is_whole: bool) {
+        match &target.kind {
+            ExprKind::Field(base, _) | ExprKind::Part(base, _) => self.assignment_target(base, false),
             ExprKind::Index(base, index) => {
-                self.place(base, false);
+                self.assignment_target(base, false);
                 self.expr(index);
             }
-            ExprKind::Argument(_) | ExprKind::Error => self.expr(place),
+            ExprKind::Argument(_) | ExprKind::Error => self.expr(target),
             ExprKind::Name(path) | ExprKind::Def(path)
-                if self.is_unknown_value(path) && self.peek(Space::Def, &path.name).is_some() =>
+                if self.is_unknown_value(path) && self.peek(Namespace::Def, &path.name).is_some() =>
             {
                 let error = Diagnostic::error(
                     Code::ReadOnly,
-                    place.span,
+                    target.span,
                     format!("`{path}` is a `def`, which `=` cannot change"),
                 );
-                let fix = Fix::new(format!("write `def {path} = ...`"), place.span, format!("def {path}"));
+                let fix = Fix::new(format!("write `def {path} = ...`"), target.span, format!("def {path}"));
                 self.log.push(if is_whole { error.fix(fix) } else { error.help(fix.title) });
             }
             ExprKind::Name(path) if is_whole && self.is_unknown_value(path) => {
                 self.report_missing_let(&path.name);
-                self.excused.insert(&path.name.text);
+                self.suppressed.insert(&path.name.text);
             }
             ExprKind::Name(path) => self.assigned_name(path),
             _ => {
-                self.expr(place);
+                self.expr(target);
                 self.log.error(
                     Code::ReadOnly,
-                    place.span,
+                    target.span,
                     "only a variable, a field or an element can be assigned to",
                 );
             }
@@ -193,7 +206,9 @@ impl<'a> Resolver<'a, '_, '_> {
     }
 
     fn is_unknown_value(&self, path: &Path) -> bool {
-        path.prefix.is_empty() && self.local(path).is_none() && self.peek(Space::Value, &path.name).is_none()
+        path.prefix.is_empty()
+            && self.local(path).is_none()
+            && self.peek(Namespace::Value, &path.name).is_none()
     }
 
     fn assigned_name(&mut self, path: &Path) {
@@ -218,8 +233,9 @@ impl<'a> Resolver<'a, '_, '_> {
             ExprKind::Index(list, index) => self.index(list, index),
             ExprKind::Match(value, arms) => {
                 self.expr(value);
-                arms.iter()
-                    .for_each(|arm| self.arm(arm, arm.body.outer, |resolver| resolver.expr(&arm.body)));
+                for arm in arms {
+                    self.arm(arm, arm.body.outer, |resolver| resolver.expr(&arm.body));
+                }
             }
             _ => expr.each_child(&mut |child| self.expr(child)),
         }
@@ -228,7 +244,7 @@ impl<'a> Resolver<'a, '_, '_> {
     fn value_name(&mut self, path: &Path) {
         if let Some(definition) = self.bare_name(path) {
             self.names.definitions[definition].is_used = true;
-            self.check_count(&path.name, definition, 0);
+            self.check_arity(&path.name, definition, 0);
         }
     }
 
@@ -236,7 +252,8 @@ impl<'a> Resolver<'a, '_, '_> {
         self.expr(list);
         let detached = index.name().filter(|_| is_detached_index(&self.program.sources, list, index));
         match detached.and_then(|name| Some((name, self.scope.find(&name.text)?))) {
-            // It may be a command `[name]` that lacks the `;` before it, which only its types can tell.
+            // This may be a command `[name]` that lacks the `;` before it. Only the type checker can tell, so the
+            // read does not decide how the argument is passed.
             Some((name, variable)) => {
                 let definition = self.read_local(name, variable, None);
                 self.names.definitions[definition].is_used = true;
@@ -245,11 +262,13 @@ impl<'a> Resolver<'a, '_, '_> {
         }
     }
 
+    /// Resolves a block that is passed as an argument. The loops around the call are hidden from it.
     fn block_argument(&mut self, block: &'a Block) {
-        let (loops, was_inside) =
-            (take(&mut self.scope.loops), replace(&mut self.scope.in_block_argument, true));
+        let loops = take(&mut self.scope.loops);
+        let was_inside = replace(&mut self.scope.in_block_argument, true);
         self.block(block);
-        (self.scope.loops, self.scope.in_block_argument) = (loops, was_inside);
+        self.scope.loops = loops;
+        self.scope.in_block_argument = was_inside;
     }
 
     fn call(&mut self, call: &'a Call, whole: &Expr) {
@@ -258,18 +277,20 @@ impl<'a> Resolver<'a, '_, '_> {
         if let Some(callee) = self.names.function(call) {
             let name = call.callee.name.id;
             self.names.calls.insert(name, CallSite { captures, is_recursive: false });
-            self.uses.calls.extend(self.scope.function.map(|caller| (caller, callee, name)));
+            if let Some(caller) = self.scope.function {
+                self.dependencies.calls.push((caller, callee, name));
+            }
             if !self.log.quiet {
-                self.uses.flows.extend(
-                    call.arguments.iter().zip(self.names.functions[callee].arguments.iter().copied()),
-                );
+                let variables = self.names.functions[callee].arguments.iter().copied();
+                self.dependencies.flows.extend(call.arguments.iter().zip(variables));
             }
         }
     }
 
-    /// Resolves an argument, and gives the locals from outside it that it mentions.
+    /// Resolves an argument, and returns its captures: the locals that it mentions but does not declare.
     fn argument(&mut self, argument: &'a Expr) -> Vec<VariableId> {
-        let (first_mention, first_inner) = (self.scope.mentions.len(), self.names.variables.next_key());
+        let first_mention = self.scope.mentions.len();
+        let first_inner = self.names.variables.next_key();
         self.expr(argument);
         let mut captures = self.scope.mentions.split_off(first_mention);
         captures.retain(|&id| id < first_inner);

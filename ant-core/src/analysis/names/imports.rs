@@ -1,59 +1,64 @@
-//! The names that each `use` adds to its file: of a module, or chosen from one.
+//! Adds the names that each `use` imports: the name of a module, or the names of items in it.
 
 use super::{DefinitionId, Resolver, Symbol};
-use crate::analysis::modules::Link;
-use crate::analysis::modules::namespaces::{Entry, Space, Viewpoint};
+use crate::analysis::modules::ResolvedImport;
+use crate::analysis::modules::namespaces::{LookupScope, NameEntry, Namespace};
 use crate::base::{Code, FileId, Map, Span};
 use crate::syntax::ast::{CommandKind, Import, ImportForm, Name};
 
 impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn import_all(&mut self) {
-        let (program, mut modules) = (self.program, Map::default());
-        for command in program.order.iter().flat_map(|&file| &program.unit(file).syntax.block.commands) {
+        let program = self.program;
+        let mut modules = Map::default();
+        for command in program.order.iter().flat_map(|&file| &program.file(file).syntax.block.commands) {
             let CommandKind::Use(tree) = &command.kind else { continue };
             self.log.quiet = command.is_broken;
             for (index, import) in tree.imports.iter().enumerate() {
-                match program.links(command).get(index) {
+                match program.resolved_imports(command).get(index) {
                     _ if self.log.must_stop(command.span) => break,
-                    Some(&link) => self.import(import, link, command.span, &mut modules),
-                    None => self.excuse(import),
+                    Some(&resolved) => self.import(import, resolved, command.span, &mut modules),
+                    None => self.suppress_errors_for(import),
                 }
             }
         }
         self.log.quiet = false;
     }
 
+    /// Adds the names of one resolved import. `modules` holds the definition of each module that has been named so
+    /// far.
     fn import(
         &mut self,
         import: &'a Import,
-        link: Link,
+        resolved: ResolvedImport,
         span: Span,
         modules: &mut Map<FileId, DefinitionId>,
     ) {
-        let (to_module, items) = import.path.split_at(link.depth);
-        let module = to_module.last().map(|name| (name, self.module_named(to_module, link.file, modules)));
+        let (to_module, items) = import.path.split_at(resolved.depth);
+        let module =
+            to_module.last().map(|name| (name, self.module_named(to_module, resolved.file, modules)));
         match (items, &import.form) {
             ([], ImportForm::Plain) => {
                 if let Some((name, module)) = module {
-                    self.bring_in(Space::Module, name, module);
+                    self.add_import(Namespace::Module, name, module);
                 }
             }
             ([], ImportForm::Star | ImportForm::Nothing) => {}
             ([], ImportForm::As(alias)) => {
-                let definition = self.define(alias, Symbol::Module(link.file), span);
-                self.bring_in(Space::Module, alias, definition);
+                let definition = self.define(alias, Symbol::Module(resolved.file), span);
+                self.add_import(Namespace::Module, alias, definition);
             }
-            ([name], ImportForm::Plain) => self.choose(link.file, name, None),
-            ([name], ImportForm::As(alias)) => self.choose(link.file, name, Some(alias)),
+            ([name], ImportForm::Plain) => self.import_item(resolved.file, name, None),
+            ([name], ImportForm::As(alias)) => self.import_item(resolved.file, name, Some(alias)),
             ([name, ..], _) => {
                 let message = format!("`use` takes names from a module, and `{}` is not one", name.text);
                 self.log.error(Code::MisusedName, name.span, message);
-                self.excuse(import);
+                self.suppress_errors_for(import);
             }
         }
     }
 
-    /// Binds the last name of `path` to the module, or to the name that an earlier `as` gave it.
+    /// Binds the last segment of `path` to the module in `file`, or to the alias that an earlier `as` declared, and
+    /// returns that definition.
     fn module_named(
         &mut self,
         path: &[Name],
@@ -61,56 +66,62 @@ impl<'a> Resolver<'a, '_, '_> {
         modules: &mut Map<FileId, DefinitionId>,
     ) -> DefinitionId {
         let name = &path[path.len() - 1];
-        let alias = self.find(self.viewpoint(name), Space::Module, &name.text).filter(|_| path.len() == 1);
-        let definition = alias.map(|(_, found)| found[0]).unwrap_or_else(|| {
-            *modules.entry(file).or_insert_with(|| {
-                let definition = self.placeless(&name.text, Symbol::Module(file));
+        let alias =
+            self.find(self.lookup_scope(name), Namespace::Module, &name.text).filter(|_| path.len() == 1);
+        let definition = match alias {
+            Some((_, found)) => found[0],
+            None => *modules.entry(file).or_insert_with(|| {
+                let definition = self.define_without_span(&name.text, Symbol::Module(file));
                 self.names.definitions[definition].span = Some(Span::new(file, 0..0));
                 definition
-            })
-        });
+            }),
+        };
         self.bind_use(name, definition);
         definition
     }
 
-    fn bring_in(&mut self, space: Space, name: &Name, meaning: DefinitionId) {
+    fn add_import(&mut self, namespace: Namespace, name: &Name, target: DefinitionId) {
         self.names.namespaces.add(
-            space,
+            namespace,
             &name.text,
-            Entry { meaning, file: Some(name.span.file), is_imported: true },
+            NameEntry { target, file: Some(name.span.file), is_imported: true },
         );
     }
 
-    /// Brings in whatever the module has under this name, in every space.
-    fn choose(&mut self, module: FileId, name: &'a Name, alias: Option<&'a Name>) {
-        let found = |space| Some((space, self.find(Viewpoint::Outside(module), space, &name.text)?.1));
-        let found: Vec<_> = Space::ALL.into_iter().filter_map(found).collect();
+    /// Imports everything that `module` has under `name`, from every namespace.
+    fn import_item(&mut self, module: FileId, name: &'a Name, alias: Option<&'a Name>) {
+        let found =
+            |namespace| Some((namespace, self.find(LookupScope::Outside(module), namespace, &name.text)?.1));
+        let found: Vec<_> = Namespace::ALL.into_iter().filter_map(found).collect();
         let Some((_, first)) = found.first() else {
-            self.report_missing_member(Viewpoint::Outside(module), Space::Value, name);
-            self.excused.insert(&alias.unwrap_or(name).text);
+            self.report_missing_member(LookupScope::Outside(module), Namespace::Value, name);
+            self.suppressed.insert(&alias.unwrap_or(name).text);
             return;
         };
-        let (first, symbol) = (first[0], self.bind_use(name, first[0]));
+        let first = first[0];
+        let symbol = self.bind_use(name, first);
         let renamed = alias.map(|alias| self.define(alias, symbol, name.span));
-        renamed.into_iter().for_each(|renamed| self.names.definitions[renamed].is_used = true);
-        for (space, meanings) in found {
-            for meaning in meanings {
-                self.bring_in(
-                    space,
-                    alias.unwrap_or(name),
-                    renamed.filter(|_| meaning == first).unwrap_or(meaning),
-                );
+        if let Some(renamed) = renamed {
+            self.names.definitions[renamed].is_used = true;
+        }
+        for (namespace, targets) in found {
+            for target in targets {
+                let target = match renamed {
+                    Some(renamed) if target == first => renamed,
+                    _ => target,
+                };
+                self.add_import(namespace, alias.unwrap_or(name), target);
             }
         }
     }
 
-    /// Keeps the names of an import that has failed from raising more errors.
-    fn excuse(&mut self, import: &'a Import) {
+    /// Suppresses the "unknown name" errors that a failed import would cause.
+    fn suppress_errors_for(&mut self, import: &'a Import) {
         if let Some(name) = import.path.last() {
-            self.excused.insert(&name.text);
+            self.suppressed.insert(&name.text);
         }
         if let ImportForm::As(alias) = &import.form {
-            self.excused.insert(&alias.text);
+            self.suppressed.insert(&alias.text);
         }
     }
 }

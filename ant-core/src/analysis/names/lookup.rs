@@ -1,14 +1,15 @@
-//! What one name means in each of its spellings: `name`, `!name`, `[name]` and `name(...)`.
+//! Resolves one use of a name, in each of its forms: `name`, `!name`, `[name]` and `name(...)`.
 
 use super::paths::Lookup;
-use super::scope::Spelling;
+use super::scope::ReadForm;
 use super::{DefinitionId, Resolver, Storage, Symbol, VariableId};
-use crate::analysis::modules::namespaces::Space;
+use crate::analysis::modules::namespaces::Namespace;
 use crate::base::wording::counted;
 use crate::base::{Code, Diagnostic, Fix, Sources, Span};
 use crate::syntax::ast::{Call, Expr, ExprKind, Name, Path};
 
-/// Whether `list[index]` is written as a command `[index]` on a line of its own would be.
+/// Returns whether the index of `list[index]` is a plain name on a new line. Such code may be a command `[index]`
+/// that lacks the `;` before it.
 pub fn is_detached_index(sources: &Sources, list: &Expr, index: &Expr) -> bool {
     let is_bare = matches!(&index.kind, ExprKind::Name(path) if path.prefix.is_empty());
     let between = || sources.text(list.outer.after().to(index.outer.before()));
@@ -20,22 +21,26 @@ fn misused(span: Span, message: String) -> Diagnostic {
 }
 
 impl Resolver<'_, '_, '_> {
+    /// Returns the local variable that `path` names, if there is one.
     pub(super) fn local(&self, path: &Path) -> Option<VariableId> {
         self.scope.find(&path.name.text).filter(|_| path.prefix.is_empty())
     }
 
-    /// Binds a value's name, and gives its definition. That is not yet a use of it.
+    /// Binds the name of a value, and returns its definition. The definition is not marked as used, because the
+    /// caller may be assigning to it.
     pub(super) fn bare_name(&mut self, path: &Path) -> Option<DefinitionId> {
         let name = &path.name;
         let means_constant =
-            self.scope.in_constant && matches!(self.peek(Space::Value, name), Some(Symbol::Constant(_)));
-        if let Some(variable) = self.local(path).filter(|_| !means_constant) {
-            return Some(self.read_local(name, variable, Some(Spelling::Bare)));
+            self.scope.in_constant && matches!(self.peek(Namespace::Value, name), Some(Symbol::Constant(_)));
+        if let Some(variable) = self.local(path)
+            && !means_constant
+        {
+            return Some(self.read_local(name, variable, Some(ReadForm::Bare)));
         }
-        match self.look_up(Space::Value, path) {
+        match self.look_up(Namespace::Value, path) {
             Lookup::Found(definition) => return Some(self.global_value(path, definition)),
             Lookup::Reported => {}
-            Lookup::Absent if self.peek(Space::Def, name).is_some() => {
+            Lookup::Absent if self.peek(Namespace::Def, name).is_some() => {
                 let error = misused(name.span, format!("`{path}` is a `def`, which is read with a `!`"));
                 self.log.push(error.fix(Fix::write(name.span, &format!("!{path}"))));
             }
@@ -44,6 +49,7 @@ impl Resolver<'_, '_, '_> {
         None
     }
 
+    /// Binds the name of a global value, and reports a function that is used as a value.
     fn global_value(&mut self, path: &Path, mut definition: DefinitionId) -> DefinitionId {
         if let Symbol::Variable(first) = self.names.definitions[definition].symbol
             && self.names.variables[first].storage == Storage::TopLevel
@@ -57,12 +63,13 @@ impl Resolver<'_, '_, '_> {
         if let Symbol::Function(_) | Symbol::Len = self.bind(&path.name, definition) {
             let call = Fix::new(format!("call it: `{path}()`"), path.span().after(), "()").guessed();
             self.log.push(misused(path.span(), format!("`{path}` is a function, not a value")).fix(call));
-            self.disown(&path.name);
+            self.mark_unresolved(&path.name);
         }
         definition
     }
 
-    /// Which of the top-level `let`s of one name is meant here.
+    /// Returns the variable that `path` means here, among the top-level `let`s of its name. `first` is the first of
+    /// them.
     fn top_level_let(&mut self, path: &Path, first: VariableId) -> VariableId {
         if self.scope.function.is_none() {
             if let Some(&latest) = self.lets.latest.get(&first) {
@@ -87,67 +94,67 @@ impl Resolver<'_, '_, '_> {
         first
     }
 
-    /// With no `spelling`, the read does not say how an argument is passed.
-    pub(super) fn read_local(
-        &mut self,
-        name: &Name,
-        id: VariableId,
-        spelling: Option<Spelling>,
-    ) -> DefinitionId {
+    /// Binds a read of a local, and returns its definition.
+    ///
+    /// For an argument, the `form` of its reads decides whether it is passed by value or by name. A read with no
+    /// `form` does not affect that.
+    pub(super) fn read_local(&mut self, name: &Name, id: VariableId, form: Option<ReadForm>) -> DefinitionId {
         let definition = self.names.variables[id].definition;
         self.bind(name, definition);
         self.scope.mentions.push(id);
-        // A name in what did not parse may have been meant either way.
+        // In code that did not parse, a bare name may have been meant to have brackets, so it does not count.
         self.names.definitions[definition].is_broken |= self.log.quiet;
-        let spelling = spelling.filter(|&spelling| !self.log.quiet || spelling == Spelling::Bracketed);
-        let Some(spelling) = spelling.filter(|_| self.names.variables[id].storage.is_argument()) else {
+        let form = form.filter(|&form| !self.log.quiet || form == ReadForm::Bracketed);
+        let Some(form) = form.filter(|_| self.names.variables[id].storage.is_argument()) else {
             return definition;
         };
-        let (first_spelling, first) = *self.scope.spellings.entry(id).or_insert((spelling, name.span));
-        if first_spelling != spelling {
+        let (first_form, first) = *self.scope.read_forms.entry(id).or_insert((form, name.span));
+        if first_form != form {
             let text = &name.text;
             let error = misused(name.span, format!("`{text}` is read both bare and as `[{text}]`"))
                 .label(first, "the other spelling is here")
                 .help(format!("`{text}` is computed once at the call, `[{text}]` at each read; choose one"));
             self.log.push(error);
-        } else if spelling == Spelling::Bracketed {
+        } else if form == ReadForm::Bracketed {
             self.names.variables[id].storage = Storage::ByName;
         }
         definition
     }
 
+    /// Resolves `!name`, which reads a `def`.
     pub(super) fn def_name(&mut self, path: &Path, whole: Span) {
         let name = &path.name;
-        match self.look_up(Space::Def, path) {
-            Lookup::Found(definition) => drop(self.bind_use(name, definition)),
+        match self.look_up(Namespace::Def, path) {
+            Lookup::Found(definition) => {
+                self.bind_use(name, definition);
+            }
             Lookup::Reported => {}
-            Lookup::Absent if self.local(path).is_some() || self.peek(Space::Value, name).is_some() => {
+            Lookup::Absent if self.local(path).is_some() || self.peek(Namespace::Value, name).is_some() => {
                 let error = misused(name.span, format!("`!` reads a `def`, and `{path}` is not one"))
                     .help(format!("write `not {path}` to negate it, or `{path}` to read it"))
                     .fix(Fix::write(whole, &format!("not {path}")).guessed());
                 self.log.push(error);
             }
             Lookup::Absent => self.report_unknown(name, "`def`", |resolver, error| {
-                let mut error = resolver.suggest(error, Space::Def, name, |_| true);
+                let mut error = resolver.suggest(error, Namespace::Def, name, |_| true);
                 error.help.get_or_insert_with(|| "`!` reads a `def`; to negate, write `not`".to_owned());
                 error
             }),
         }
     }
 
+    /// Resolves `[name]`, which reads an argument that is passed by name.
     pub(super) fn bracketed_name(&mut self, name: &Name, whole: Span) {
         let text = &name.text;
         match self.scope.find(text) {
             Some(id) if self.names.variables[id].storage.is_argument() => {
-                let definition = self.read_local(name, id, Some(Spelling::Bracketed));
+                let definition = self.read_local(name, id, Some(ReadForm::Bracketed));
                 self.names.definitions[definition].is_used = true;
             }
-            None if self.peek(Space::Value, name).is_none() => {
+            None if self.peek(Namespace::Value, name).is_none() => {
                 self.report_unknown(name, "argument", |resolver, error| {
-                    resolver
-                        .respell(name, resolver.scope.visible().iter().copied())
-                        .into_iter()
-                        .fold(error, Diagnostic::fix)
+                    let fix = resolver.similar_name(name, resolver.scope.visible().iter().copied());
+                    fix.into_iter().fold(error, Diagnostic::fix)
                 })
             }
             _ => self.log.push(
@@ -159,14 +166,15 @@ impl Resolver<'_, '_, '_> {
         }
     }
 
+    /// Resolves the name of the function or constructor in a call.
     pub(super) fn callee(&mut self, call: &Call, whole: &Expr) {
         let path = &call.callee;
-        match self.look_up(Space::Value, path) {
+        match self.look_up(Namespace::Value, path) {
             Lookup::Found(definition) if self.names.definitions[definition].symbol.is_callable() => {
                 let symbol = self.bind(&path.name, definition);
-                self.names.definitions[definition].is_used |=
-                    Some(symbol) != self.scope.function.map(Symbol::Function);
-                self.check_count(&path.name, definition, call.arguments.len());
+                let calls_itself = self.scope.function.map(Symbol::Function) == Some(symbol);
+                self.names.definitions[definition].is_used |= !calls_itself;
+                self.check_arity(&path.name, definition, call.arguments.len());
             }
             Lookup::Reported => {}
             Lookup::Absent if self.local(path).is_none() => self.report_unknown_function(call, whole),
@@ -177,8 +185,8 @@ impl Resolver<'_, '_, '_> {
         }
     }
 
-    /// Refuses a function or constructor that is given the wrong number of things.
-    pub(super) fn check_count(&mut self, name: &Name, definition: DefinitionId, given: usize) {
+    /// Reports a function or constructor that is given the wrong number of arguments or fields.
+    pub(super) fn check_arity(&mut self, name: &Name, definition: DefinitionId, given: usize) {
         let (wanted, noun) = match self.names.symbol(name) {
             Symbol::Function(id) => (self.names.functions[id].arguments.len(), "argument"),
             Symbol::Constructor(id) => (self.names.data.constructors[id].fields.len(), "field"),
@@ -186,18 +194,19 @@ impl Resolver<'_, '_, '_> {
             Symbol::Unknown => return,
             _ => (0, "field"),
         };
-        // A half-typed call keeps its meaning, so that an editor can tell what belongs in it.
+        // A half-typed call stays resolved, so that an editor can show its signature.
         if wanted == given || self.log.quiet {
             return;
         }
-        self.disown(name);
+        self.mark_unresolved(name);
         let definition = &self.names.definitions[definition];
         if !definition.is_broken {
             let message = format!("`{}` takes {}, but is given {given}", name.text, counted(wanted, noun));
-            let error = Diagnostic::error(Code::WrongCount, name.span, message);
-            self.log.push(
-                definition.span.into_iter().fold(error, |error, span| error.label(span, "declared here")),
-            );
+            let mut error = Diagnostic::error(Code::WrongCount, name.span, message);
+            if let Some(span) = definition.span {
+                error = error.label(span, "declared here");
+            }
+            self.log.push(error);
         }
     }
 }

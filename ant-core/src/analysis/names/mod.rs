@@ -1,13 +1,15 @@
-//! Finds what each name means.
+//! Name resolution: takes the parsed files, and returns [`Names`], which links each name to its definition.
 //!
-//! [`declarations`] and [`imports`] fill the namespaces, and [`annotations`] reads the declared types. Then
-//! [`bodies`] resolves the code, and [`substitution`] checks that no test is frozen into a value by mistake.
+//! [`declarations`] and [`imports`] fill the namespaces, and [`annotations`] resolves the declared types.
+//! [`bodies`] then resolves the code with a stack of lexical scopes. Finally, [`ordering`] sorts the functions
+//! and constants by their dependencies, and [`substitution`] checks the tests that are passed by name.
 
 mod annotations;
 mod bodies;
 mod declarations;
 mod imports;
 mod lookup;
+mod ordering;
 mod paths;
 mod patterns;
 mod scope;
@@ -15,17 +17,17 @@ mod substitution;
 mod table;
 mod unknown;
 
-pub use lookup::is_detached_index;
+pub(super) use lookup::is_detached_index;
 pub use table::*;
 
-use super::components::Components;
 use super::data::DataTable;
-use super::modules::Program;
+use super::modules::ParsedProgram;
 use super::modules::namespaces::Namespaces;
-use crate::base::{Code, Log, Map, PrimaryMap, Set, Span, filled};
+use crate::base::{Log, Map, PrimaryMap, Set, Span, filled};
 use crate::syntax::ast::{Expr, Name, NameId};
 
-pub fn resolve(program: &Program, log: &mut Log) -> Names {
+/// Resolves every name in the program. A name that has an error gets [`Symbol::Unknown`].
+pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
     let names = Names {
         symbols: filled(program.parsed.names, Symbol::Unknown),
         definitions: PrimaryMap::new(),
@@ -50,8 +52,8 @@ pub fn resolve(program: &Program, log: &mut Log) -> Names {
         scope: scope::Scope::default(),
         lets: TopLevelLets::default(),
         aliases: PrimaryMap::new(),
-        uses: Uses::default(),
-        excused: Set::default(),
+        dependencies: Dependencies::default(),
+        suppressed: Set::default(),
         log,
     };
     let declarations = resolver.declare_all();
@@ -60,55 +62,58 @@ pub fn resolve(program: &Program, log: &mut Log) -> Names {
     resolver.resolve_bodies(&declarations);
     resolver.order_functions();
     resolver.order_constants();
-    substitution::check(&resolver.names, &resolver.uses.flows, resolver.log);
+    substitution::check(&resolver.names, &resolver.dependencies.flows, resolver.log);
     resolver.names
 }
 
+/// The state of name resolution. Each submodule adds methods to it.
 struct Resolver<'a, 'e, 'b> {
-    program: &'a Program,
+    program: &'a ParsedProgram,
     names: Names,
     scope: scope::Scope<'a>,
     lets: TopLevelLets,
-    aliases: PrimaryMap<AliasId, annotations::Alias<'a>>,
-    uses: Uses<'a>,
-    /// Unknown names whose declaration has been missed already.
-    excused: Set<&'a str>,
+    aliases: PrimaryMap<AliasId, annotations::AliasState<'a>>,
+    dependencies: Dependencies<'a>,
+    /// The names that are not reported as unknown, because a failed import or a missing `let` has been reported
+    /// instead.
+    suppressed: Set<&'a str>,
     log: &'e mut Log<'b>,
 }
 
-/// Functions see only the first top-level `let` of each name. Both tables are keyed by that one.
+/// Tracks top-level `let`s that share a name. Functions see only the first `let` of each name, and both tables are
+/// keyed by that variable.
 #[derive(Default)]
 struct TopLevelLets {
-    /// Where a second `let` shadows it, until that is reported.
+    /// The span of the second `let` of the name. It becomes `None` once the shadowing has been reported.
     shadowed: Map<VariableId, Option<Span>>,
-    /// The last of them that the top level has passed.
+    /// The last `let` of the name that the top level has passed.
     latest: Map<VariableId, VariableId>,
 }
 
-/// What depends on what.
+/// The dependencies that are collected while resolving, for the steps that follow.
 #[derive(Default)]
-struct Uses<'a> {
+struct Dependencies<'a> {
     /// Each call in a function: the caller, the callee, and the callee's name.
     calls: Vec<(FunctionId, FunctionId, NameId)>,
     /// The callee's name in each `become`.
-    roles: Set<NameId>,
+    become_calls: Set<NameId>,
+    /// Each constant, paired with each constant that it mentions.
     constants: Vec<(ConstantId, ConstantId)>,
-    /// Each expression that is given to an argument or a `def`.
+    /// Each expression that is passed as an argument or stored in a `def`, with the variable that receives it.
     flows: Vec<(&'a Expr, VariableId)>,
 }
 
 impl Resolver<'_, '_, '_> {
-    /// Makes a definition, for which `name` is the first reference.
+    /// Adds a definition, with `name` as its first reference. `extent` is the whole declaration.
     fn define(&mut self, name: &Name, symbol: Symbol, extent: Span) -> DefinitionId {
         self.log.budget.keep(2 * size_of::<Definition>() + 2 * name.text.len());
-        let (span, extent, is_broken) = (Some(name.span), Some(extent.to(name.span)), self.log.quiet);
         let definition = Definition {
             name: name.text.clone(),
-            span,
-            extent,
+            span: Some(name.span),
+            extent: Some(extent.to(name.span)),
             scope: None,
             symbol,
-            is_broken,
+            is_broken: self.log.quiet,
             is_used: false,
         };
         let id = self.names.definitions.push(definition);
@@ -121,54 +126,21 @@ impl Resolver<'_, '_, '_> {
         self.names.variables.push(Variable { definition, storage, annotation: None })
     }
 
+    /// Records that `name` refers to `definition`, and returns the definition's symbol.
     fn bind(&mut self, name: &Name, definition: DefinitionId) -> Symbol {
         self.names.references.push(Reference { span: name.span, definition });
         self.names.symbols[name.id] = self.names.definitions[definition].symbol;
         self.names.symbols[name.id]
     }
 
+    /// Binds `name` to `definition`, and marks the definition as used.
     fn bind_use(&mut self, name: &Name, definition: DefinitionId) -> Symbol {
         self.names.definitions[definition].is_used = true;
         self.bind(name, definition)
     }
 
-    /// Keeps later passes from making anything of a name that is misused. It still leads to its declaration.
-    fn disown(&mut self, name: &Name) {
+    /// Makes later passes ignore a misused name. Its reference stays, so an editor can still find the declaration.
+    fn mark_unresolved(&mut self, name: &Name) {
         self.names.symbols[name.id] = Symbol::Unknown;
-    }
-
-    fn order_functions(&mut self) {
-        let Uses { calls, roles, .. } = &self.uses;
-        let (mut all, mut returning) = (Vec::new(), Vec::new());
-        for &(caller, callee, name) in calls {
-            all.push((caller, callee));
-            if !roles.contains(&name) {
-                returning.push((caller, callee));
-            }
-        }
-        let by_any_call = Components::new(self.names.functions.len(), &all);
-        let by_returning_call = Components::new(self.names.functions.len(), &returning);
-        for &(caller, callee, name) in calls.iter().filter(|call| by_any_call.are_together(call.0, call.1)) {
-            self.names.functions[callee].is_recursive = true;
-            self.names.calls.entry(name).or_default().is_recursive =
-                roles.contains(&name) || by_returning_call.are_together(caller, callee);
-        }
-        self.names.function_order = by_any_call.members;
-    }
-
-    fn order_constants(&mut self) {
-        let components = Components::new(self.names.constants.len(), &self.uses.constants);
-        let mut reported = Set::default();
-        for &(id, _) in
-            self.uses.constants.iter().filter(|&&(user, used)| components.are_together(user, used))
-        {
-            let constant = &mut self.names.constants[id];
-            constant.has_value = false;
-            if reported.insert(components.of(id)) {
-                let name = &constant.syntax.name;
-                self.log.error(Code::Cycle, name.span, format!("`{}` is defined by itself", name.text));
-            }
-        }
-        self.names.constant_order = components.members.concat();
     }
 }

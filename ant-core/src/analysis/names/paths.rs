@@ -1,88 +1,98 @@
-//! Looks up global names, bare or at the end of a path.
+//! Looks up global names, with or without a path such as `nav::Role::`.
 
 use super::{DefinitionId, Resolver, Symbol};
-use crate::analysis::data::{Base, DataId, Type};
-use crate::analysis::modules::namespaces::{Rank, Space, Viewpoint};
+use crate::analysis::data::{BaseType, DataId, Type};
+use crate::analysis::modules::namespaces::{LookupScope, Namespace, Precedence};
 use crate::base::{Code, Diagnostic, Fix, Label};
 use crate::syntax::ast::{Name, Path};
 
-/// What looking for a name gave.
-pub enum Lookup {
+/// The result of looking up a name.
+pub(super) enum Lookup {
     Found(DefinitionId),
-    /// It is a bare name, and the caller can say best what is missing.
+    /// The name has no path and was not found. The caller reports this, since it knows what kind of name it
+    /// expected.
     Absent,
+    /// The lookup failed, and the error has been reported.
     Reported,
 }
 
-/// What the names before the last one lead to.
+/// The module or enum that the prefix of a path leads to.
 #[derive(Clone, Copy)]
-enum Holder {
-    Namespace(Viewpoint),
+enum Container {
+    Namespace(LookupScope),
     Enum(DataId),
 }
 
 impl Resolver<'_, '_, '_> {
-    pub(super) fn viewpoint(&self, name: &Name) -> Viewpoint {
-        Viewpoint::Inside(self.program.unit(name.span.file).module)
+    /// Returns the scope of the module in which `name` is written.
+    pub(super) fn lookup_scope(&self, name: &Name) -> LookupScope {
+        LookupScope::Inside(self.program.file(name.span.file).module)
     }
 
+    /// Looks up a name in the namespaces, and charges the budget for the search.
     pub(super) fn find(
         &self,
-        from: Viewpoint,
-        space: Space,
+        from: LookupScope,
+        namespace: Namespace,
         name: &str,
-    ) -> Option<(Rank, Vec<DefinitionId>)> {
-        self.log.budget.spend(4 * self.names.namespaces.all(space, name).len());
-        self.names.namespaces.find(self.program, from, space, name)
+    ) -> Option<(Precedence, Vec<DefinitionId>)> {
+        self.log.budget.spend(4 * self.names.namespaces.all(namespace, name).len());
+        self.names.namespaces.find(self.program, from, namespace, name)
     }
 
-    /// What a bare name would mean, with no error if that is unclear.
-    pub(super) fn peek(&self, space: Space, name: &Name) -> Option<Symbol> {
-        self.find(self.viewpoint(name), space, &name.text)
+    /// Returns the symbol of a global name, without binding it or reporting an error.
+    pub(super) fn peek(&self, namespace: Namespace, name: &Name) -> Option<Symbol> {
+        self.find(self.lookup_scope(name), namespace, &name.text)
             .map(|(_, found)| self.names.definitions[found[0]].symbol)
     }
 
-    /// Binds the names before the last one, which is left to the caller.
-    pub(super) fn look_up(&mut self, space: Space, path: &Path) -> Lookup {
-        let mut holder = Holder::Namespace(self.viewpoint(&path.name));
+    /// Looks up a path and binds its prefix. The caller binds the last segment.
+    pub(super) fn look_up(&mut self, namespace: Namespace, path: &Path) -> Lookup {
+        let mut container = Container::Namespace(self.lookup_scope(&path.name));
         for name in &path.prefix {
-            let Some(inner) = self.step(holder, name) else { return Lookup::Reported };
-            holder = inner;
+            let Some(inner) = self.resolve_segment(container, name) else { return Lookup::Reported };
+            container = inner;
         }
-        match holder {
-            Holder::Enum(data) => self.variant(data, &path.name).map_or(Lookup::Reported, Lookup::Found),
-            Holder::Namespace(from) => match self.find(from, space, &path.name.text) {
-                Some((_, found)) => self.only(&found, &path.name).map_or(Lookup::Reported, Lookup::Found),
+        match container {
+            Container::Enum(data) => self.variant(data, &path.name).map_or(Lookup::Reported, Lookup::Found),
+            Container::Namespace(from) => match self.find(from, namespace, &path.name.text) {
+                Some((_, found)) => {
+                    self.unambiguous(&found, &path.name).map_or(Lookup::Reported, Lookup::Found)
+                }
                 None if path.prefix.is_empty() => Lookup::Absent,
                 None => {
-                    self.report_missing_member(from, space, &path.name);
+                    self.report_missing_member(from, namespace, &path.name);
                     Lookup::Reported
                 }
             },
         }
     }
 
-    /// Into a module or an enum.
-    fn step(&mut self, holder: Holder, name: &Name) -> Option<Holder> {
-        let found = match holder {
-            Holder::Namespace(from) => {
-                let both = [Space::Module, Space::Type].map(|space| self.find(from, space, &name.text));
-                let Some((_, found)) = both.into_iter().flatten().min_by_key(|(rank, _)| *rank) else {
-                    self.report_unknown_holder(from, name);
+    /// Resolves one segment of a path's prefix, which must name a module or an enum inside `container`.
+    fn resolve_segment(&mut self, container: Container, name: &Name) -> Option<Container> {
+        let found = match container {
+            Container::Namespace(from) => {
+                let both = [Namespace::Module, Namespace::Type]
+                    .map(|namespace| self.find(from, namespace, &name.text));
+                let Some((_, found)) = both.into_iter().flatten().min_by_key(|(precedence, _)| *precedence)
+                else {
+                    self.report_unknown_container(from, name);
                     return None;
                 };
-                self.only(&found, name)?
+                self.unambiguous(&found, name)?
             }
-            Holder::Enum(data) => self.variant(data, name)?,
+            Container::Enum(data) => self.variant(data, name)?,
         };
         let ty = match self.bind_use(name, found) {
-            Symbol::Module(file) => return Some(Holder::Namespace(Viewpoint::Outside(file))),
+            Symbol::Module(file) => return Some(Container::Namespace(LookupScope::Outside(file))),
             Symbol::Enum(data) => Type::data(data),
+            // The maximal depth makes an alias that is not resolved yet an error here.
             Symbol::Alias(alias) => self.alias(alias, name, usize::MAX).ty,
+            // Any type that is not an enum leads to the error below.
             _ => Type::INT,
         };
         match ty {
-            Type { lists: 0, base: Base::Data(data) } => return Some(Holder::Enum(data)),
+            Type { list_depth: 0, base: BaseType::Data(data) } => return Some(Container::Enum(data)),
             Type::ERROR => {}
             _ => self.log.error(
                 Code::MisusedName,
@@ -93,20 +103,26 @@ impl Resolver<'_, '_, '_> {
         None
     }
 
+    /// Returns the definition of a variant of the enum `data`, or reports that there is none.
     fn variant(&mut self, data: DataId, name: &Name) -> Option<DefinitionId> {
-        let is_ours = |&id: &DefinitionId| matches!(self.names.definitions[id].symbol, Symbol::Constructor(id) if self.names.data.constructors[id].data == data);
-        let all = self.names.namespaces.all(Space::Value, &name.text);
+        let is_variant_of_enum = |&id: &DefinitionId| match self.names.definitions[id].symbol {
+            Symbol::Constructor(id) => self.names.data.constructors[id].data == data,
+            _ => false,
+        };
+        let all = self.names.namespaces.all(Namespace::Value, &name.text);
         self.log.budget.spend(all.len());
-        let found = all.iter().filter(|entry| !entry.is_imported).map(|entry| entry.meaning).find(is_ours);
+        let found =
+            all.iter().filter(|entry| !entry.is_imported).map(|entry| entry.target).find(is_variant_of_enum);
         if found.is_none() {
             self.report_missing_variant(data, name);
         }
         found
     }
 
-    /// The one thing among those of equal rank, if they are all the same.
-    fn only(&mut self, found: &[DefinitionId], name: &Name) -> Option<DefinitionId> {
-        let (first, definitions) = (found[0], &self.names.definitions);
+    /// Returns the first of `found` if they all have the same symbol. Otherwise reports that `name` is ambiguous.
+    fn unambiguous(&mut self, found: &[DefinitionId], name: &Name) -> Option<DefinitionId> {
+        let first = found[0];
+        let definitions = &self.names.definitions;
         let Some(&second) =
             found.iter().find(|&&other| definitions[other].symbol != definitions[first].symbol)
         else {
@@ -116,13 +132,14 @@ impl Resolver<'_, '_, '_> {
             Diagnostic::error(Code::AmbiguousName, name.span, format!("`{}` can mean two things", name.text));
         for definition in [first, second].map(|id| &definitions[id]) {
             let Some(span) = definition.span else { continue };
-            let holder = match definition.symbol {
+            let container = match definition.symbol {
                 Symbol::Constructor(id) => &self.names.data.types[self.names.data.constructors[id].data].name,
-                _ => &self.program.unit(span.file).name,
+                _ => &self.program.file(span.file).name,
             };
             error = error.label(span, Label::Declaration(definition.name.clone()));
-            if !matches!(definition.symbol, Symbol::Module(_)) && *holder != definition.name {
-                error = error.fix(Fix::write(name.span, &format!("{holder}::{}", definition.name)).guessed());
+            if !matches!(definition.symbol, Symbol::Module(_)) && *container != definition.name {
+                error =
+                    error.fix(Fix::write(name.span, &format!("{container}::{}", definition.name)).guessed());
             }
         }
         self.log

@@ -1,31 +1,34 @@
-//! The locals and loops around one point of a function or of the top level.
+//! Tracks the local variables and loops that are in scope at one point of a function or of the top level.
 
 use super::{DefinitionId, FunctionId, VariableId};
 use crate::base::{Map, Span};
 
-/// How an argument is read.
+/// How an argument is read: as `name` or as `[name]`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spelling {
+pub enum ReadForm {
     Bare,
     Bracketed,
 }
 
 #[derive(Default)]
 pub struct Scope<'a> {
+    /// The function that is being resolved, or `None` at the top level.
     pub function: Option<FunctionId>,
     /// The locals of each name, innermost last.
     locals: Map<&'a str, Vec<VariableId>>,
     /// The names in `locals`, in the order in which they were declared.
     declared: Vec<&'a str>,
-    /// The innermost block or arm, where a new local's life ends.
+    /// The innermost block or arm. The scope of a new local ends where it ends.
     pub region: Span,
-    /// Every mention of a local so far, from which an argument's captures are read.
+    /// Every mention of a local so far, from which the captures of an argument are computed.
     pub mentions: Vec<VariableId>,
     /// How each argument was first read.
-    pub spellings: Map<VariableId, (Spelling, Span)>,
-    /// The labels of the loops that a `break` can leave.
+    pub read_forms: Map<VariableId, (ReadForm, Span)>,
+    /// The loops that a `break` can leave, innermost last, each with its label if it has one.
     pub loops: Vec<Option<(&'a str, DefinitionId)>>,
+    /// Whether the code is in a block that is passed as an argument, which `break` and `return` cannot leave.
     pub in_block_argument: bool,
+    /// Whether the code is in an expression that must be constant.
     pub in_constant: bool,
 }
 
@@ -38,6 +41,7 @@ impl<'a> Scope<'a> {
         self.locals.get(name)?.last().copied()
     }
 
+    /// Returns the names of the locals in scope, in the order of declaration.
     pub fn visible(&self) -> &[&'a str] {
         &self.declared
     }
@@ -48,7 +52,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Forgets all but the first `count` locals.
-    pub fn leave_to(&mut self, count: usize) {
+    pub fn truncate(&mut self, count: usize) {
         for name in self.declared.drain(count..) {
             self.locals.get_mut(&name).and_then(Vec::pop);
         }

@@ -1,11 +1,14 @@
-//! A test in a `def` or a `[name]` runs at each read. These checks refuse the programs in which it
-//! would look that way and not be so.
+//! Checks the tests that are stored in a `def` or passed as a `[name]` argument.
+//!
+//! Such a test runs again at each read. These checks reject programs in which a test looks as if it runs at each
+//! read, but would run only once. A worklist first propagates tests along arguments and `def`s, to find the
+//! variables that can receive one.
 
 use super::{Names, Storage, VariableId};
 use crate::base::{Code, Diagnostic, Fix, Log, PrimaryMap, filled};
 use crate::syntax::ast::{Expr, ExprKind};
 
-/// `flows` pairs each argument and `def` with an expression that it is given.
+/// Runs the checks. `flows` pairs each expression with the argument or `def` that receives it.
 pub(super) fn check(names: &Names, flows: &[(&Expr, VariableId)], log: &mut Log) {
     let given_test = given_tests(names, flows);
     let test_in = |term: &Expr| given_test[names.variable(term.name()?)?];
@@ -16,17 +19,22 @@ pub(super) fn check(names: &Names, flows: &[(&Expr, VariableId)], log: &mut Log)
         match names.variables[target].storage {
             Storage::ByName => {
                 for term in expr.terms() {
-                    test_in(term)
-                        .and_then(|test| frozen_argument(names, term, test, target))
-                        .into_iter()
-                        .for_each(|error| log.push(error));
+                    if let Some(test) = test_in(term)
+                        && let Some(error) = test_already_run(names, term, test, target)
+                    {
+                        log.push(error);
+                    }
                 }
             }
             Storage::Def => {
-                let in_sigil = |term: &&Expr| !matches!(term.kind, ExprKind::Name(_));
-                let held = || expr.terms().into_iter().filter(in_sigil).find(|term| test_in(term).is_some());
-                if let Some(test) = expr.descendants().find(|part| part.is_test()).or_else(held) {
-                    foreign_part(names, expr).into_iter().for_each(|part| log.push(mixed_def(part, test)));
+                // `!name` and `[name]` run their tests again, but a bare name holds only a result.
+                let is_rerun = |term: &&Expr| !matches!(term.kind, ExprKind::Name(_));
+                let indirect_test =
+                    || expr.terms().into_iter().filter(is_rerun).find(|term| test_in(term).is_some());
+                if let Some(test) = expr.descendants().find(|part| part.is_test()).or_else(indirect_test)
+                    && let Some(part) = disallowed_part(names, expr)
+                {
+                    log.push(mixed_def(part, test));
                 }
             }
             _ => {}
@@ -34,7 +42,7 @@ pub(super) fn check(names: &Names, flows: &[(&Expr, VariableId)], log: &mut Log)
     }
 }
 
-/// For each variable, a test that it can be given, if there is one.
+/// Returns, for each variable, one test that it can receive, if there is any.
 fn given_tests<'a>(
     names: &Names,
     flows: &[(&'a Expr, VariableId)],
@@ -46,7 +54,7 @@ fn given_tests<'a>(
             if term.is_test() {
                 found.push((target, term));
             } else if let Some(source) = term.name().and_then(|name| names.variable(name)) {
-                // A `def` of a bare argument takes the value that the call computed.
+                // A `def` of a by-value argument stores the result that the call computed, and not the test.
                 let computed = names.variables[source].storage == Storage::ByValue;
                 if !(computed && names.variables[target].storage == Storage::Def) {
                     passed_to[source].push(target);
@@ -64,11 +72,14 @@ fn given_tests<'a>(
     given
 }
 
-fn frozen_argument(names: &Names, term: &Expr, test: &Expr, target: VariableId) -> Option<Diagnostic> {
+/// Returns an error if `term`, which received `test`, is a bare name that is passed to the by-name argument
+/// `target`.
+fn test_already_run(names: &Names, term: &Expr, test: &Expr, target: VariableId) -> Option<Diagnostic> {
     let ExprKind::Name(name) = &term.kind else { return None };
-    let theirs = &names.definition_of(target).name;
-    let message =
-        format!("`{name}` holds the result of one test, but the callee expects `[{theirs}]` to run it again");
+    let callee_argument = &names.definition_of(target).name;
+    let message = format!(
+        "`{name}` holds the result of one test, but the callee expects `[{callee_argument}]` to run it again"
+    );
     let error =
         Diagnostic::error(Code::HeldTest, term.span, message).label(test.span, "this test runs only once");
     Some(error.fix(
@@ -76,8 +87,8 @@ fn frozen_argument(names: &Names, term: &Expr, test: &Expr, target: VariableId) 
     ))
 }
 
-/// The first part of a `def` that may not stand beside a test.
-fn foreign_part<'a>(names: &Names, def: &'a Expr) -> Option<&'a Expr> {
+/// Returns the first part of a `def` that may not be combined with a test.
+fn disallowed_part<'a>(names: &Names, def: &'a Expr) -> Option<&'a Expr> {
     let is_fixed = |expr: &Expr| match &expr.kind {
         ExprKind::Name(path) => names.variable(&path.name).is_none(),
         ExprKind::Call(call) => names.function(call).is_none(),
@@ -92,7 +103,8 @@ fn foreign_part<'a>(names: &Names, def: &'a Expr) -> Option<&'a Expr> {
 }
 
 fn mixed_def(part: &Expr, test: &Expr) -> Diagnostic {
-    let message = "a `def` that holds a test may combine only tests, constants, `!name`, `[name]`, `not`, `and` and `or`";
+    let message = "a `def` that holds a test may combine only tests, constants, `!name`, `[name]`, \
+                   `not`, `and` and `or`";
     Diagnostic::error(Code::HeldTest, part.span, message)
         .label(test.span, "this test runs at each read")
         .help("use `let` to compute it once, or `fun` to compute it at each call")

@@ -1,4 +1,4 @@
-//! What is known once the names are resolved.
+//! The result of name resolution.
 
 use std::sync::Arc;
 
@@ -8,13 +8,13 @@ use crate::base::{FileId, Map, PrimaryMap, Span, ids};
 use crate::syntax::ast::{self, Name, NameId};
 
 ids! {
-    /// Something that has a name.
+    /// The id of a [`Definition`].
     DefinitionId;
     VariableId;
     FunctionId;
     /// A `const` or a `param`.
     ConstantId;
-    /// A `type`.
+    /// A type alias, which `type` declares.
     AliasId;
 }
 
@@ -24,19 +24,22 @@ pub const CARRYING: VariableId = VariableId(1);
 /// What a name means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
-    /// Its error has been reported.
+    /// A name whose error has been reported.
     Unknown,
     Variable(VariableId),
     Constant(ConstantId),
     /// A variant, or a struct, which is a type too.
     Constructor(ConstructorId),
     Function(FunctionId),
+    /// The built-in function `len`.
     Len,
+    /// The built-in type `int`.
     Int,
     Enum(DataId),
     Alias(AliasId),
     Field(FieldId),
     Module(FileId),
+    /// The label of a loop.
     Label,
 }
 
@@ -50,18 +53,19 @@ impl Symbol {
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Definition {
-    /// The name.
+    /// The name, without any path.
     pub name: String,
-    /// Where the name is declared. A built-in has no place, and a module has the start of its file.
+    /// The span of the name in its declaration. A built-in has none, and a module has the start of its file.
     pub span: Option<Span>,
-    /// The whole declaration.
+    /// The span of the whole declaration.
     pub extent: Option<Span>,
-    /// Where a local name can be used. A global has none.
+    /// The span in which a local name is visible. A global has none.
     pub scope: Option<Span>,
     pub(crate) symbol: Symbol,
-    /// Whether its declaration did not parse, so that little can be said of its uses.
+    /// Whether the declaration did not parse, in which case errors about its uses are suppressed.
     pub(crate) is_broken: bool,
-    /// Assigning to a variable is no use of it, and nor is a function's call of itself.
+    /// Whether anything uses the definition. An assignment to a variable does not count, nor does a function's call
+    /// of itself.
     pub(crate) is_used: bool,
 }
 
@@ -69,21 +73,25 @@ pub struct Definition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reference {
-    /// The name.
+    /// The span of the name.
     pub span: Span,
-    /// What it stands for.
+    /// The definition that the name refers to.
     pub definition: DefinitionId,
 }
 
+/// How a variable is declared, which decides where its value is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
+    /// `heading` or `carrying`.
     BuiltIn,
+    /// A `def`, which is global and is read as `!name`.
     Def,
+    /// A `let` at the top level, which functions can read.
     TopLevel,
     Local,
     /// An argument that is computed once, at the call.
     ByValue,
-    /// An argument that is read as `[name]`.
+    /// An argument that is read as `[name]`, and is evaluated again at each read.
     ByName,
 }
 
@@ -108,11 +116,11 @@ pub struct Variable {
 pub struct Function {
     pub syntax: Arc<ast::Function>,
     pub definition: DefinitionId,
-    /// The whole declaration.
+    /// The span of the whole declaration.
     pub span: Span,
     pub arguments: Vec<VariableId>,
     pub result: Option<Annotation>,
-    /// Whether it can call itself, directly or not.
+    /// Whether the function can call itself, directly or not.
     pub is_recursive: bool,
 }
 
@@ -120,7 +128,7 @@ pub struct Function {
 pub struct Constant {
     pub syntax: Arc<ast::Constant>,
     pub annotation: Option<Annotation>,
-    /// Whether it is made only of constants, and not of itself.
+    /// Whether the constant can be evaluated: it parsed, uses only constants, and does not depend on itself.
     pub has_value: bool,
 }
 
@@ -129,11 +137,12 @@ pub struct Constant {
 pub struct CallSite {
     /// The caller's locals that each argument mentions.
     pub captures: Vec<Vec<VariableId>>,
-    /// Whether the callee can lead back to this call. For a plain call, a way through a `become` does not count, since
-    /// that ends the call.
+    /// Whether the callee can lead back to this call. For a plain call, a route through a `become` does not count,
+    /// since `become` ends the call.
     pub is_recursive: bool,
 }
 
+/// Every definition of a program, and the meaning of every name in it.
 #[derive(Debug)]
 pub struct Names {
     pub symbols: PrimaryMap<NameId, Symbol>,
@@ -144,25 +153,27 @@ pub struct Names {
     pub functions: PrimaryMap<FunctionId, Function>,
     pub constants: PrimaryMap<ConstantId, Constant>,
     pub data: DataTable,
+    /// The cells of the tuple types in annotations.
     pub pairs: Pairs,
+    /// The definition of each field of a struct.
     pub fields: Map<FieldId, DefinitionId>,
-    /// What each `type` stands for.
+    /// The type that each alias stands for.
     pub aliases: PrimaryMap<AliasId, Annotation>,
     /// The declared type of each `let` that has one, by the span of its pattern.
     pub annotated_lets: Map<Span, Annotation>,
     /// The ranges of types and patterns, whose ends are constants.
     pub ranges: Vec<Arc<ast::Range>>,
-    /// By the id of the callee's name.
+    /// Each call of a function, keyed by the id of the callee's name.
     pub calls: Map<NameId, CallSite>,
-    /// The functions that call one another, in groups, callees first.
+    /// The strongly connected components of the call graph, callees first.
     pub function_order: Vec<Vec<FunctionId>>,
-    /// The constants, each after those that it is made of.
+    /// The constants, each after the constants that it depends on.
     pub constant_order: Vec<ConstantId>,
 }
 
 static NO_RANGES: Ranges = Ranges(Vec::new());
 
-/// The ranges in a type, if one is declared.
+/// Returns the ranges in a declared type, which are empty if no type is declared.
 pub fn ranges_of(annotation: Option<&Annotation>) -> &Ranges {
     annotation.map_or(&NO_RANGES, |annotation| &annotation.ranges)
 }

@@ -1,15 +1,18 @@
-//! The errors for names that nothing declares, and the guesses at what was meant.
+//! Reports names that nothing declares, and suggests what may have been meant.
 
 use super::{Resolver, Symbol};
 use crate::analysis::data::{DataId, Type};
 use crate::analysis::modules::library::{STANDARD_LIBRARY, module_with};
-use crate::analysis::modules::namespaces::{Space, Viewpoint};
+use crate::analysis::modules::namespaces::{LookupScope, Namespace};
 use crate::base::suggest::respelling;
 use crate::base::{Code, Diagnostic, Fix, Label};
 use crate::syntax::ast::{Call, Expr, Name};
 
 impl Resolver<'_, '_, '_> {
-    /// `explain` runs only if the error will be shown, as it may compare the name with every other.
+    /// Reports an unknown name, unless an earlier error could explain it.
+    ///
+    /// `explain` adds suggestions. It runs only if the error will be shown, as it may compare the name with every
+    /// other name.
     fn report_missing(
         &mut self,
         name: &Name,
@@ -21,13 +24,14 @@ impl Resolver<'_, '_, '_> {
         if self.log.is_listening()
             && !may_exist
             && !name.text.is_empty()
-            && !self.excused.contains(&*name.text)
+            && !self.suppressed.contains(&*name.text)
         {
             let error = explain(self, Diagnostic::error(Code::UnknownName, name.span, message));
             self.log.push(error);
         }
     }
 
+    /// Reports "there is no `what` named ...", with the suggestions that `explain` adds.
     pub(super) fn report_unknown(
         &mut self,
         name: &Name,
@@ -37,7 +41,8 @@ impl Resolver<'_, '_, '_> {
         self.report_missing(name, format!("there is no {what} named `{}`", name.text), explain);
     }
 
-    pub(super) fn respell<'n>(
+    /// Returns a fix that replaces `name` with a similar candidate, if there is one.
+    pub(super) fn similar_name<'n>(
         &self,
         name: &Name,
         candidates: impl IntoIterator<Item = &'n str>,
@@ -45,46 +50,45 @@ impl Resolver<'_, '_, '_> {
         respelling(&name.text, name.span, candidates, |steps| self.log.budget.can_spare(steps))
     }
 
-    fn respell_from(
+    /// Returns a fix that replaces `name` with a similar global that is visible in the scope and is `wanted`.
+    fn similar_global(
         &self,
-        from: Viewpoint,
-        space: Space,
+        from: LookupScope,
+        namespace: Namespace,
         name: &Name,
         wanted: impl Fn(Symbol) -> bool,
     ) -> Option<Fix> {
         let namespaces = &self.names.namespaces;
-        let visible = namespaces
-            .visible(self.program, from, space)
-            .filter(|&(_, id)| wanted(self.names.definitions[id].symbol));
-        self.log
-            .budget
-            .can_spare(20 * namespaces.count(space))
-            .then(|| self.respell(name, visible.map(|(name, _)| name)))?
+        if !self.log.budget.can_spare(20 * namespaces.count(namespace)) {
+            return None;
+        }
+        let visible = namespaces.visible(self.program, from, namespace);
+        let candidates = visible.filter(|&(_, id)| wanted(self.names.definitions[id].symbol));
+        self.similar_name(name, candidates.map(|(name, _)| name))
     }
 
-    /// Points at a declaration of the name in another module, or else offers a similar name.
+    /// Adds a suggestion to `error`: a declaration of the name in another module, or else a similar name.
     pub(super) fn suggest(
         &self,
         error: Diagnostic,
-        space: Space,
+        namespace: Namespace,
         name: &Name,
         wanted: fn(Symbol) -> bool,
     ) -> Diagnostic {
-        let declared = self.names.namespaces.all(space, &name.text).iter().find(|entry| !entry.is_imported);
         let declared =
-            declared.map(|entry| &self.names.definitions[entry.meaning]).filter(|found| wanted(found.symbol));
+            self.names.namespaces.all(namespace, &name.text).iter().find(|entry| !entry.is_imported);
+        let declared =
+            declared.map(|entry| &self.names.definitions[entry.target]).filter(|found| wanted(found.symbol));
         let Some(span) = declared.and_then(|definition| definition.span) else {
-            return self
-                .respell_from(self.viewpoint(name), space, name, wanted)
-                .into_iter()
-                .fold(error, Diagnostic::fix);
+            let fix = self.similar_global(self.lookup_scope(name), namespace, name, wanted);
+            return fix.into_iter().fold(error, Diagnostic::fix);
         };
-        let (error, module) =
-            (error.label(span, Label::Declaration(name.text.clone())), self.program.unit(span.file).module);
-        let holder = &self.program.unit(module).name;
-        match self.find(self.viewpoint(name), Space::Module, holder) {
+        let error = error.label(span, Label::Declaration(name.text.clone()));
+        let module = self.program.file(span.file).module;
+        let module_name = &self.program.file(module).name;
+        match self.find(self.lookup_scope(name), Namespace::Module, module_name) {
             Some((_, found)) if self.names.definitions[found[0]].symbol == Symbol::Module(module) => {
-                error.fix(Fix::write(name.span, &format!("{holder}::{}", name.text)))
+                error.fix(Fix::write(name.span, &format!("{module_name}::{}", name.text)))
             }
             _ => error.note("a module sees only its own names, and those that it brings in with `use`"),
         }
@@ -92,44 +96,45 @@ impl Resolver<'_, '_, '_> {
 
     pub(super) fn report_unknown_value(&mut self, name: &Name) {
         self.report_unknown(name, "variable or constant", |resolver, error| {
-            if let Some(fix) = resolver.respell(name, resolver.scope.visible().iter().copied()) {
+            if let Some(fix) = resolver.similar_name(name, resolver.scope.visible().iter().copied()) {
                 return error.fix(fix);
             }
-            let error = resolver.suggest(error, Space::Value, name, |symbol| {
+            let error = resolver.suggest(error, Namespace::Value, name, |symbol| {
                 !matches!(symbol, Symbol::Function(_) | Symbol::Len)
             });
-            let is_shouted = name.text.len() > 1 && !name.text.contains(char::is_lowercase);
-            match () {
-                _ if error.help.is_some() || !error.labels.is_empty() => error,
-                _ if is_shouted && resolver.program.sources[name.span.file].is_in_rust() => {
-                    error.note("a macro cannot read a Rust `const`").help(
-                        "declare a `const` inside the macro, or a `param` to set with `Brain::with_params`",
-                    )
-                }
-                _ if name.text.starts_with(char::is_uppercase) => {
-                    let all = [Type::SIDE, Type::PLACE, Type::COND]
-                        .into_iter()
-                        .filter_map(|ty| resolver.names.data.describe(ty));
-                    error.help(all.collect::<Vec<_>>().join("; "))
-                }
-                _ => error,
+            let is_all_capitals = name.text.len() > 1 && !name.text.contains(char::is_lowercase);
+            if error.help.is_some() || !error.labels.is_empty() {
+                error
+            } else if is_all_capitals && resolver.program.sources[name.span.file].is_in_rust() {
+                error
+                    .note("a macro cannot read a Rust `const`")
+                    .help("declare a `const` inside the macro, or a `param` to set with `Brain::with_params`")
+            } else if name.text.starts_with(char::is_uppercase) {
+                let built_in = [Type::SIDE, Type::PLACE, Type::COND];
+                let lists_of_values: Vec<_> =
+                    built_in.iter().filter_map(|&ty| resolver.names.data.describe(ty)).collect();
+                error.help(lists_of_values.join("; "))
+            } else {
+                error
             }
         });
     }
 
-    /// An assignment to a name that nothing declares.
+    /// Reports an assignment to a name that nothing declares.
     pub(super) fn report_missing_let(&mut self, name: &Name) {
         self.report_unknown(name, "variable", |resolver, error| {
             let declare =
                 Fix::new(format!("declare it: `let {} = ...`", name.text), name.span.before(), "let ")
                     .guessed();
-            let error = match resolver.respell(name, resolver.scope.visible().iter().copied()) {
+            let error = match resolver.similar_name(name, resolver.scope.visible().iter().copied()) {
                 Some(fix) => error.fix(fix),
                 None => resolver
-                    .suggest(error, Space::Value, name, |symbol| matches!(symbol, Symbol::Variable(_))),
+                    .suggest(error, Namespace::Value, name, |symbol| matches!(symbol, Symbol::Variable(_))),
             };
-            let help = error.help.iter().map(|guess| format!("{guess} If not, ")).collect::<String>()
-                + &declare.title;
+            let help = match &error.help {
+                Some(suggestion) => format!("{suggestion} If not, {}", declare.title),
+                None => declare.title.clone(),
+            };
             error.fix(declare).help(help)
         });
     }
@@ -137,7 +142,7 @@ impl Resolver<'_, '_, '_> {
     pub(super) fn report_unknown_function(&mut self, call: &Call, whole: &Expr) {
         let name = &call.callee.name;
         self.report_unknown(name, "function", |resolver, error| {
-            let written = |bound: &Expr| resolver.program.sources.text(bound.outer);
+            let written = |end: &Expr| resolver.program.sources.text(end.outer);
             match (&*name.text, &call.arguments[..], module_with(&name.text)) {
                 ("range", [end], _) => error.fix(Fix::write(whole.span, &format!("0..{}", written(end)))),
                 ("range", [start, end], _) => {
@@ -146,35 +151,40 @@ impl Resolver<'_, '_, '_> {
                 (.., Some(module)) => {
                     error.fix(resolver.program.add_use(name.span.file, &format!("std::{module}")))
                 }
-                _ => resolver.suggest(error, Space::Value, name, Symbol::is_callable),
+                _ => resolver.suggest(error, Namespace::Value, name, Symbol::is_callable),
             }
         });
     }
 
-    /// The first name of a path, or one after a module's.
-    pub(super) fn report_unknown_holder(&mut self, from: Viewpoint, name: &Name) {
-        if let Viewpoint::Outside(_) = from {
-            return self.report_missing_member(from, Space::Type, name);
+    /// Reports an unknown module or enum in the prefix of a path.
+    pub(super) fn report_unknown_container(&mut self, from: LookupScope, name: &Name) {
+        if let LookupScope::Outside(_) = from {
+            return self.report_missing_member(from, Namespace::Type, name);
         }
         self.report_unknown(name, "module or enum", |resolver, error| {
             if name.text == "std" {
                 error.help("bring a module in with `use std::walk;`, and then write `walk::wander(8)`")
             } else if STANDARD_LIBRARY.iter().any(|(module, _)| *module == name.text) {
                 error.fix(resolver.program.add_use(name.span.file, &format!("std::{}", name.text)))
-            } else if let Some(fix) = resolver.respell_from(from, Space::Module, name, |_| true) {
+            } else if let Some(fix) = resolver.similar_global(from, Namespace::Module, name, |_| true) {
                 error.fix(fix)
             } else {
-                resolver.suggest(error, Space::Type, name, |_| true)
+                resolver.suggest(error, Namespace::Type, name, |_| true)
             }
         });
     }
 
-    pub(super) fn report_missing_member(&mut self, from: Viewpoint, space: Space, name: &Name) {
-        let (Viewpoint::Inside(module) | Viewpoint::Outside(module)) = from;
-        let what = ["", "type ", "`def` ", "module "][space as usize];
-        let message = format!("module `{}` has no {what}`{}`", self.program.unit(module).name, name.text);
+    pub(super) fn report_missing_member(&mut self, from: LookupScope, namespace: Namespace, name: &Name) {
+        let (LookupScope::Inside(module) | LookupScope::Outside(module)) = from;
+        let what = match namespace {
+            Namespace::Value => "",
+            Namespace::Type => "type ",
+            Namespace::Def => "`def` ",
+            Namespace::Module => "module ",
+        };
+        let message = format!("module `{}` has no {what}`{}`", self.program.file(module).name, name.text);
         self.report_missing(name, message, |resolver, error| {
-            resolver.respell_from(from, space, name, |_| true).into_iter().fold(error, Diagnostic::fix)
+            resolver.similar_global(from, namespace, name, |_| true).into_iter().fold(error, Diagnostic::fix)
         });
     }
 
@@ -183,7 +193,7 @@ impl Resolver<'_, '_, '_> {
         self.report_missing(name, message, |resolver, error| {
             let table = &resolver.names.data;
             let variants = table.types[data].constructors().map(|id| &*table.constructors[id].name);
-            resolver.respell(name, variants).into_iter().fold(error, Diagnostic::fix)
+            resolver.similar_name(name, variants).into_iter().fold(error, Diagnostic::fix)
         });
     }
 }

@@ -1,16 +1,16 @@
-//! What a tool can ask of an [`Analysis`].
+//! The queries that tools, such as an editor, make of an [`Analysis`].
 
 mod signatures;
 mod types;
 
 pub use types::Ty;
 
-use super::modules::namespaces::{Space, Viewpoint};
+use super::modules::namespaces::{LookupScope, Namespace};
 use super::names::{Storage, Symbol};
 use super::{Analysis, Definition, DefinitionId, Reference};
 use crate::base::{FileId, Fix, Map, Span};
 use crate::syntax::ast::{Command, Expr, File};
-use crate::syntax::token::CommentKind;
+use crate::syntax::token::{CommentKind, TokenKind};
 
 /// What sort of thing a [`Definition`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,7 +22,7 @@ pub enum Kind {
     Argument,
     /// An argument that is read as `[name]`.
     BracketArgument,
-    /// Of a `let`, a `for` or a pattern, or `heading` or `carrying`.
+    /// A variable of a `let`, a `for` or a pattern, or one of the built-ins `heading` and `carrying`.
     Variable,
     /// A `def`.
     Def,
@@ -32,13 +32,13 @@ pub enum Kind {
     Param,
     /// An `enum`, built in or not.
     Enum,
-    /// One of its values.
+    /// A variant of an `enum`.
     Variant,
     /// A `struct`, which is a type and its constructor.
     Struct,
-    /// One of its fields.
+    /// A field of a `struct`.
     Field,
-    /// `int`, or a `type`.
+    /// `int`, or an alias that `type` declares.
     Type,
     /// A module.
     Module,
@@ -48,27 +48,28 @@ pub enum Kind {
 
 #[doc(hidden)]
 impl Analysis {
-    /// The tree of one of the [sources](Self::sources).
+    /// Returns the tree of one of the [sources](Self::sources).
     pub fn syntax(&self, file: FileId) -> &File {
-        &self.program.unit(file).syntax
+        &self.program.file(file).syntax
     }
 
-    /// Whether a file is part of the standard library.
+    /// Returns whether a file is part of the standard library.
     pub fn is_standard(&self, file: FileId) -> bool {
-        self.program.unit(file).is_standard
+        self.program.file(file).is_standard
     }
 
-    /// Everything that has a name, built-ins included.
+    /// Returns every definition, including the built-ins.
     pub fn definitions(&self) -> impl Iterator<Item = (DefinitionId, &Definition)> {
         self.names.definitions.iter()
     }
 
-    /// One of them.
+    /// Returns the definition with this id.
     pub fn definition(&self, id: DefinitionId) -> &Definition {
         &self.names.definitions[id]
     }
 
-    /// What a name that `use ... as` made stands for. Any other definition stands for itself.
+    /// Returns the definition that an alias from `use ... as` stands for. Any other definition is returned
+    /// unchanged.
     pub fn original(&self, id: DefinitionId) -> DefinitionId {
         match self.definition(id).symbol {
             Symbol::Function(function) => self.names.functions[function].definition,
@@ -77,7 +78,7 @@ impl Analysis {
         }
     }
 
-    /// Every definition that stands for the same thing as this one, the original first.
+    /// Returns every definition that stands for the same thing as `id`, the original first.
     pub fn synonyms(&self, id: DefinitionId) -> impl Iterator<Item = DefinitionId> {
         let symbol = self.definition(id).symbol;
         self.names.definitions.keys().filter(move |&other| {
@@ -85,42 +86,41 @@ impl Analysis {
         })
     }
 
-    /// The first file of a module.
+    /// Returns the first file of a module, or `None` if `id` is not a module.
     pub fn module_file(&self, id: DefinitionId) -> Option<FileId> {
         if let Symbol::Module(file) = self.definition(id).symbol { Some(file) } else { None }
     }
 
-    /// The first file that a `use` leads to.
+    /// Returns the first file that a `use` imports, or `None` if it failed or `command` is not a `use`.
     pub fn used_file(&self, command: &Command) -> Option<FileId> {
-        self.program.links(command).first().map(|link| link.file)
+        self.program.resolved_imports(command).first().map(|link| link.file)
     }
 
-    /// Every name that stands for something, in the order of their places. A declaration is one too.
+    /// Returns every resolved name in source order, including the names in declarations.
     pub fn references(&self) -> &[Reference] {
         &self.names.references
     }
 
-    /// The name that holds or ends at this byte.
+    /// Returns the name that contains or ends at the byte `offset`.
     pub fn reference_at(&self, file: FileId, offset: u32) -> Option<Reference> {
-        let before = self
-            .references()
+        let references = self.references();
+        let after = references
             .partition_point(|reference| (reference.span.file, reference.span.start) <= (file, offset));
-        self.references()[..before]
-            .last()
-            .copied()
-            .filter(|reference| reference.span.file == file && offset <= reference.span.end)
+        let reference = *references[..after].last()?;
+        (reference.span.file == file && offset <= reference.span.end).then_some(reference)
     }
 
-    /// The smallest expression that holds or ends at this byte.
+    /// Returns the smallest expression that contains or ends at the byte `offset`.
     pub fn expression_at(&self, file: FileId, offset: u32) -> Option<&Expr> {
-        let (place, mut found) = (Span { file, start: offset, end: offset }, None);
+        let place = Span { file, start: offset, end: offset };
+        let mut found = None;
         self.syntax(file).block.walk(&mut |command| {
             found = command.all_expressions().filter(|expr| expr.outer.contains(place)).last().or(found);
         });
         found
     }
 
-    /// What sort of thing it is.
+    /// Returns what sort of thing a definition is.
     pub fn kind(&self, id: DefinitionId) -> Kind {
         match self.definition(id).symbol {
             Symbol::Function(_) | Symbol::Len => Kind::Function,
@@ -142,65 +142,67 @@ impl Analysis {
         }
     }
 
-    /// The names that can be written bare at this byte, in alphabetical order. A `def` is among them without its `!`.
+    /// Returns the names that are in scope at the byte `offset`, in alphabetical order. A `def` is listed without
+    /// its `!`.
     pub fn names_at(&self, file: FileId, offset: u32) -> Vec<(&str, DefinitionId)> {
-        let mut names = self.visible(Viewpoint::Inside(self.program.unit(file).module));
+        let mut names = self.visible(LookupScope::Inside(self.program.file(file).module));
         let place = Span { file, start: offset, end: offset };
-        let is_in_function = |span| {
-            self.names
-                .functions
-                .values()
-                .map(|function| function.syntax.body.span)
-                .rfind(|body| body.contains(span))
+        let enclosing_function = |span| {
+            let mut bodies = self.names.functions.values().map(|function| function.syntax.body.span);
+            bodies.rfind(|body| body.contains(span))
         };
-        let function = is_in_function(place);
-        for (id, local) in
-            self.definitions().filter(|(_, local)| local.scope.is_some_and(|scope| scope.contains(place)))
-        {
-            if local.scope.and_then(is_in_function) == function {
-                names.push(((&local.name, Space::Value as usize), id));
+        let function = enclosing_function(place);
+        for (id, local) in self.definitions() {
+            // A function cannot see the locals of the code around its declaration.
+            if let Some(scope) = local.scope
+                && scope.contains(place)
+                && enclosing_function(scope) == function
+            {
+                names.push(((&local.name, Namespace::Value as usize), id));
             }
         }
         distinct(names)
     }
 
-    /// What can follow `name::`, for a module or an enum, in alphabetical order.
+    /// Returns the names that can follow `name::` for a module or an enum, in alphabetical order.
     pub fn members(&self, id: DefinitionId) -> Vec<(&str, DefinitionId)> {
         if let Symbol::Module(file) = self.definition(id).symbol {
-            return distinct(self.visible(Viewpoint::Outside(file)));
+            return distinct(self.visible(LookupScope::Outside(file)));
         }
-        let variants =
-            self.type_of_definition(id).filter(|_| matches!(self.kind(id), Kind::Enum | Kind::Type));
+        if !matches!(self.kind(id), Kind::Enum | Kind::Type) {
+            return vec![];
+        }
+        let variants = self.type_of_definition(id).map(Ty::constructors).unwrap_or_default();
         distinct(
             variants
                 .into_iter()
-                .flat_map(Ty::constructors)
-                .map(|id| ((&*self.definition(id).name, 0), id))
+                .map(|id| ((&*self.definition(id).name, Namespace::Value as usize), id))
                 .collect(),
         )
     }
 
-    /// The names that the first file would offer to a `use` of it, in alphabetical order.
+    /// Returns the names that the root file exports to a file that uses it, in alphabetical order.
     pub fn exports(&self) -> Vec<(&str, DefinitionId)> {
-        distinct(self.visible(Viewpoint::Outside(0)))
+        distinct(self.visible(LookupScope::Outside(0)))
     }
 
-    fn visible(&self, from: Viewpoint) -> Vec<((&str, usize), DefinitionId)> {
-        let of = |space| {
+    /// Returns each global that is visible from a scope, keyed by its name and the index of its namespace.
+    fn visible(&self, from: LookupScope) -> Vec<((&str, usize), DefinitionId)> {
+        let of = |namespace| {
             self.names
                 .namespaces
-                .visible(&self.program, from, space)
-                .map(move |(name, id)| ((name, space as usize), id))
+                .visible(&self.program, from, namespace)
+                .map(move |(name, id)| ((name, namespace as usize), id))
         };
-        Space::ALL.into_iter().flat_map(of).collect()
+        Namespace::ALL.into_iter().flat_map(of).collect()
     }
 
-    /// The edit that adds `use module;` to a file.
+    /// Returns the fix that adds `use module;` to a file.
     pub fn add_use(&self, file: FileId, module: &str) -> Fix {
         self.program.add_use(file, module)
     }
 
-    /// The `///` lines before its declaration, or the `//!` lines of a module, without those marks.
+    /// Returns the `///` lines before a declaration, or the `//!` lines of a module, without those prefixes.
     pub fn documentation(&self, id: DefinitionId) -> Option<String> {
         let definition = self.definition(self.original(id));
         match definition.symbol {
@@ -209,11 +211,12 @@ impl Analysis {
         }
     }
 
-    /// The `//!` lines of a file, without those marks.
+    /// Returns the `//!` lines of a file, without those prefixes.
     pub fn file_documentation(&self, file: FileId) -> Option<String> {
         self.comments_before(self.syntax(file).tokens[0].span, CommentKind::FileDoc)
     }
 
+    /// Returns the text of the comments of this kind that lie between `span` and the token before it.
     fn comments_before(&self, span: Span, kind: CommentKind) -> Option<String> {
         let File { tokens, comments, .. } = self.syntax(span.file);
         let previous = tokens[..tokens.partition_point(|token| token.span.start < span.start)].last();
@@ -228,9 +231,28 @@ impl Analysis {
         let lines: Vec<_> = lines.map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end()).collect();
         (!lines.is_empty()).then(|| lines.join("\n"))
     }
+
+    /// Returns whether the code at `span` reads no variable, calls no function and runs no test.
+    pub(crate) fn is_fixed(&self, span: Span) -> bool {
+        let references = self.references();
+        let first = references.partition_point(|reference| reference.span < span.before());
+        let mut names = references[first..].iter().take_while(|name| span.contains(name.span));
+        if names.any(|name| {
+            matches!(self.definition(name.definition).symbol, Symbol::Variable(_) | Symbol::Function(_))
+        }) {
+            return false;
+        }
+        let tokens = &self.syntax(span.file).tokens;
+        let first = tokens.partition_point(|token| token.span < span.before());
+        let mut tokens = tokens[first..].iter().take_while(|token| span.contains(token.span));
+        !tokens.any(|token| {
+            matches!(token.kind, TokenKind::Sense | TokenKind::Flip | TokenKind::Move | TokenKind::Pickup)
+        })
+    }
 }
 
-/// The last of a name in its space wins. A struct is both a type and a value, and is listed once.
+/// Sorts names and removes duplicates. Of equal names in one namespace, the last wins. A struct is both a type and
+/// a value, and is listed once.
 fn distinct(found: Vec<((&str, usize), DefinitionId)>) -> Vec<(&str, DefinitionId)> {
     let mut latest = Map::default();
     for (name, id) in found {

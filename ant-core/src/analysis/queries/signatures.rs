@@ -1,4 +1,4 @@
-//! Declarations, printed with their types.
+//! Prints declarations with their inferred types, for an editor to show.
 
 use crate::analysis::data::{Annotation, ConstructorId, Type};
 use crate::analysis::names::{ConstantId, FunctionId, Storage, Symbol, VariableId, ranges_of};
@@ -11,9 +11,10 @@ impl Analysis {
         Printer::new(&self.types, &self.names).with_bounds(&self.constants.bounds)
     }
 
-    /// Its declaration on one line, with the types that were inferred: `fun first(xs: [T]) -> T`.
+    /// Returns a declaration on one line, with its inferred types: `fun first(xs: [T]) -> T`.
     pub fn signature(&self, id: DefinitionId) -> String {
-        let (Definition { name, symbol, .. }, printer) = (self.definition(id), &mut self.printer());
+        let Definition { name, symbol, .. } = self.definition(id);
+        let printer = &mut self.printer();
         let declared = |annotation: &Annotation| self.printer().declared(annotation.ty, &annotation.ranges);
         match *symbol {
             Symbol::Function(id) => self.function_signature(name, id),
@@ -44,7 +45,8 @@ impl Analysis {
         }
     }
 
-    /// What a function or a constructor takes, each as it stands in its [signature](Self::signature).
+    /// Returns the arguments of a function or the fields of a constructor, as its [signature](Self::signature)
+    /// shows them.
     pub fn arguments(&self, id: DefinitionId) -> Vec<String> {
         match self.definition(id).symbol {
             Symbol::Function(id) => self.typed_arguments(id, &mut self.printer()),
@@ -54,11 +56,10 @@ impl Analysis {
         }
     }
 
+    /// Returns `name: type` for a variable, or `[name]: type` for an argument that is passed by name.
     fn typed(&self, id: VariableId, printer: &mut Printer) -> String {
-        let (name, ty) = (
-            &self.names.definition_of(id).name,
-            printer.declared(self.types.variables[id], self.names.ranges_of(id)),
-        );
+        let name = &self.names.definition_of(id).name;
+        let ty = printer.declared(self.types.variables[id], self.names.ranges_of(id));
         if self.names.variables[id].storage == Storage::ByName {
             format!("[{name}]: {ty}")
         } else {
@@ -86,7 +87,7 @@ impl Analysis {
         let constant = &self.names.constants[id];
         let ty = self.printer().declared(self.types.constants[id], ranges_of(constant.annotation.as_ref()));
         let value = self.constants.values[id]
-            .map_or("_".to_owned(), |value| value.show(&self.constants.heap, &self.names.data));
+            .map_or("_".to_owned(), |value| value.show(&self.constants.interner, &self.names.data));
         match self.params().iter().find(|param| param.span == constant.syntax.value.outer) {
             Some(param) if param.is_bool => format!("param {name}: {ty} = {value}"),
             Some(param) => format!("param {name}: {ty} = {value} in {:?}", param.range),
@@ -103,7 +104,8 @@ impl Analysis {
     }
 
     fn variant(&self, id: ConstructorId) -> String {
-        let (name, fields) = (&self.names.data.constructors[id].name, self.fields(id));
+        let name = &self.names.data.constructors[id].name;
+        let fields = self.fields(id);
         if fields.is_empty() { name.clone() } else { format!("{name}({})", fields.join(", ")) }
     }
 }

@@ -1,13 +1,13 @@
-//! The types of expressions and definitions.
+//! Queries for the types of expressions and definitions.
 
 use std::fmt;
 
-use crate::analysis::data::{Base, FieldId, Type};
+use crate::analysis::data::{BaseType, FieldId, Type};
 use crate::analysis::names::Symbol;
 use crate::analysis::{Analysis, DefinitionId};
 use crate::syntax::ast::Expr;
 
-/// The type of a value. It displays as a program would spell it.
+/// The type of a value. It displays in the language's syntax.
 #[derive(Clone, Copy)]
 pub struct Ty<'a> {
     analysis: &'a Analysis,
@@ -15,49 +15,52 @@ pub struct Ty<'a> {
 }
 
 impl Ty<'_> {
-    /// Whether it is the type of a block, or of a call with no result.
+    /// Returns whether this is the type of a block, or of a call with no result.
     pub fn is_nothing(self) -> bool {
         self.ty == Type::NOTHING
     }
 
-    /// Whether it can still be any type.
+    /// Returns whether this is a type variable, which can still be any type.
     pub fn is_open(self) -> bool {
-        matches!(self.ty, Type { lists: 0, base: Base::Variable(_) })
+        matches!(self.ty, Type { list_depth: 0, base: BaseType::Variable(_) })
     }
 
-    /// Whether it is a list, a tuple or a struct.
+    /// Returns whether this is a list, a tuple or a struct.
     pub fn has_parts(self) -> bool {
-        self.ty.lists > 0 || matches!(self.ty.base, Base::Pair(_)) || !self.fields().is_empty()
+        self.ty.list_depth > 0 || matches!(self.ty.base, BaseType::Pair(_)) || !self.fields().is_empty()
     }
 
-    /// Its enum or its struct, or that of its elements.
+    /// Returns the definition of the enum or struct. For a list, returns that of its elements.
     pub fn declaration(self) -> Option<DefinitionId> {
-        let (Base::Data(data), names) = (self.ty.base, &self.analysis.names) else { return None };
+        let BaseType::Data(data) = self.ty.base else { return None };
+        let names = &self.analysis.names;
         let constructor = Symbol::Constructor(names.data.types[data].first);
         let with = |symbol| names.definitions.keys().find(|&id| names.definitions[id].symbol == symbol);
         with(Symbol::Enum(data)).or_else(|| with(constructor))
     }
 
-    /// The variants of an enum, or the constructor of a struct.
+    /// Returns the variants of an enum, or the constructor of a struct.
     pub fn constructors(self) -> Vec<DefinitionId> {
         let names = &self.analysis.names;
-        let builds_it = |symbol| matches!(symbol, Symbol::Constructor(id) if Type::data(names.data.constructors[id].data) == self.ty);
+        let builds_it = |symbol| match symbol {
+            Symbol::Constructor(id) => Type::data(names.data.constructors[id].data) == self.ty,
+            _ => false,
+        };
         let mut found: Vec<_> =
             names.definitions.keys().filter(|&id| builds_it(names.definitions[id].symbol)).collect();
         found.retain(|&id| self.analysis.original(id) == id);
         found
     }
 
-    /// The fields of a struct.
+    /// Returns the fields of a struct.
     pub fn fields(self) -> Vec<DefinitionId> {
-        let (Type { lists: 0, base: Base::Data(data) }, names) = (self.ty, &self.analysis.names) else {
-            return vec![];
-        };
+        let Type { list_depth: 0, base: BaseType::Data(data) } = self.ty else { return vec![] };
+        let names = &self.analysis.names;
         let fields = |id| (0..).map_while(move |index| names.fields.get(&FieldId(id, index)).copied());
         names.data.types[data].constructors().flat_map(fields).collect()
     }
 
-    /// The known parts of a tuple.
+    /// Returns the known parts of a tuple.
     pub fn parts(self) -> Vec<Self> {
         let parts = self.analysis.types.unifier.parts(self.ty).0;
         parts.into_iter().map(|ty| Ty { ty: self.analysis.types.unifier.current(ty), ..self }).collect()
@@ -79,21 +82,22 @@ impl fmt::Debug for Ty<'_> {
 #[doc(hidden)]
 impl Analysis {
     fn known(&self, ty: Type) -> Option<Ty<'_>> {
-        Some(Ty { analysis: self, ty: self.types.unifier.current(ty) })
-            .filter(|found| found.ty != Type::ERROR)
+        let ty = self.types.unifier.current(ty);
+        (ty != Type::ERROR).then_some(Ty { analysis: self, ty })
     }
 
-    /// The type of an expression of this analysis. `None` if an error has left it unknown.
+    /// Returns the type of an expression of this analysis, or `None` if an error has left it unknown.
     pub fn type_of(&self, expr: &Expr) -> Option<Ty<'_>> {
         self.known(self.types.expressions[expr.id])
     }
 
-    /// The type that its place asks for, even if the expression is missing.
+    /// Returns the type that the context of an expression expects, even if the expression itself is missing.
     pub fn expected_type(&self, expr: &Expr) -> Option<Ty<'_>> {
         self.known(self.types.expected[expr.id])
     }
 
-    /// The type of a value, or of what a function or a constructor gives. For a type, that type.
+    /// Returns the type of a value, the result type of a function or constructor, or the type that a type's name
+    /// stands for.
     pub fn type_of_definition(&self, id: DefinitionId) -> Option<Ty<'_>> {
         self.known(match self.definition(id).symbol {
             Symbol::Variable(id) => self.types.variables[id],

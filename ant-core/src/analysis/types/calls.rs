@@ -2,14 +2,15 @@
 
 use std::iter::repeat;
 
-use super::Checker;
+use super::TypeChecker;
 use super::unify::TooLarge;
-use crate::analysis::data::{Base, ConstructorId, Type, TypeVariable};
+use crate::analysis::data::{BaseType, ConstructorId, Type, TypeVariable};
 use crate::analysis::names::{FunctionId, Storage, Symbol, VariableId};
 use crate::base::{Code, Diagnostic, Label, Map};
 use crate::syntax::ast::{Call, Expr, ExprKind};
 
-impl Checker<'_, '_> {
+impl TypeChecker<'_, '_> {
+    /// Infers the type of a call of a function, a constructor or `len`.
     pub(super) fn call(&mut self, call: &Call) -> Type {
         let name = &call.callee.name;
         let (wanted, result) = match self.names.symbol(name) {
@@ -43,19 +44,20 @@ impl Checker<'_, '_> {
         self.type_at_call(id, self.types.results[id], call, copies)
     }
 
-    /// A function is polymorphic, except inside its own recursion.
+    /// Returns `ty`, a type in the signature of function `id`, instantiated for one call. Inside its own recursive
+    /// group a function is not polymorphic yet, so `ty` is returned unchanged.
     fn type_at_call(
         &mut self,
         id: FunctionId,
         ty: Type,
         call: &Call,
-        copies: &mut Map<TypeVariable, Base>,
+        copies: &mut Map<TypeVariable, BaseType>,
     ) -> Type {
-        if !self.finished[id] {
+        if !self.is_generalised[id] {
             return ty;
         }
         self.types.unifier.instantiate(ty, copies).unwrap_or_else(|TooLarge| {
-            self.too_large(call.callee.span());
+            self.report_too_large(call.callee.span());
             Type::ERROR
         })
     }
@@ -67,13 +69,11 @@ impl Checker<'_, '_> {
         variable: VariableId,
         [found, wanted]: [Type; 2],
     ) {
-        let (declared, function) = (self.names.definition_of(variable), &call.callee);
-        let (name, is_read_bare) = (
-            &declared.name,
-            self.names.variables[variable].storage == Storage::ByValue
-                && declared.is_used
-                && !declared.is_broken,
-        );
+        let declared = self.names.definition_of(variable);
+        let function = &call.callee;
+        let name = &declared.name;
+        let is_by_value = self.names.variables[variable].storage == Storage::ByValue;
+        let is_read_bare = is_by_value && declared.is_used && !declared.is_broken;
         let error = if matches!(argument.kind, ExprKind::Block(_))
             && is_read_bare
             && self.resolve(wanted) != Type::ERROR

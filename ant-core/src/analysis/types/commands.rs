@@ -1,7 +1,7 @@
 //! The typing rules of declarations and commands.
 
-use super::Checker;
-use super::flow::{can_finish, has};
+use super::TypeChecker;
+use super::flow::{can_finish, contains_command};
 use crate::analysis::data::Type;
 use crate::analysis::names::{ConstantId, FunctionId};
 use crate::base::{Code, Diagnostic, Span};
@@ -10,15 +10,18 @@ use crate::syntax::ast::{
     PatternKind, Range,
 };
 
-impl Checker<'_, '_> {
+impl TypeChecker<'_, '_> {
     pub(super) fn constant(&mut self, id: ConstantId) {
-        let (constant, ty) = (&self.names.constants[id], self.types.constants[id]);
+        let constant = &self.names.constants[id];
+        let ty = self.types.constants[id];
         let Constant { name, value, range, is_param, .. } = &*constant.syntax;
         self.log.quiet = !constant.has_value;
         self.operand(value, ty, &name.text);
-        range.iter().for_each(|range| self.range(range));
+        if let Some(range) = range {
+            self.range(range);
+        }
         if self.log.quiet {
-            self.give_up_on(ty);
+            self.bind_to_error(ty);
         }
         match self.resolve(ty) {
             _ if !is_param => {}
@@ -27,9 +30,15 @@ impl Checker<'_, '_> {
                     Diagnostic::error(Code::Syntax, value.outer, "a `param` that is an `int` needs a range");
                 self.log.push(error.help("write the values that it may take after it, such as `in 1..=10`"));
             }
-            Type::BOOL => range.iter().for_each(|range| {
-                self.log.error(Code::TypeMismatch, range.span(), "a `param` that is a `bool` takes no range");
-            }),
+            Type::BOOL => {
+                if let Some(range) = range {
+                    self.log.error(
+                        Code::TypeMismatch,
+                        range.span(),
+                        "a `param` that is a `bool` takes no range",
+                    );
+                }
+            }
             Type::INT | Type::ERROR => {}
             other => {
                 let message =
@@ -44,22 +53,27 @@ impl Checker<'_, '_> {
     }
 
     pub(super) fn range(&mut self, range: &Range) {
-        range.ends().into_iter().for_each(|end| self.operand(end, Type::INT, ".."));
+        for end in range.ends() {
+            self.operand(end, Type::INT, "..");
+        }
     }
 
+    /// Checks a function's body, and reports a function that returns a value but can reach its end.
     pub(super) fn function(&mut self, id: FunctionId) {
         self.function = Some(id);
-        let (function, result) = (&self.names.functions[id], self.types.results[id]);
+        let function = &self.names.functions[id];
+        let result = self.types.results[id];
         let Function { name, body, .. } = &*function.syntax;
         self.block(body);
-        let returns = has(body, |command| matches!(command.kind, CommandKind::Return(_)));
-        if self.names.definitions[function.definition].is_broken
-            || !returns && has(body, |command| command.is_broken)
-        {
-            self.give_up_on(result);
-        } else if (can_finish(body) || function.result.is_none() && !returns)
-            && !self.unify(result, Type::NOTHING, name.span)
-        {
+        let returns = contains_command(body, |command| matches!(command.kind, CommandKind::Return(_)));
+        let is_broken = self.names.definitions[function.definition].is_broken;
+        // A command that did not parse may have been the only `return`.
+        if is_broken || (!returns && contains_command(body, |command| command.is_broken)) {
+            self.bind_to_error(result);
+            return;
+        }
+        let returns_nothing = can_finish(body) || (function.result.is_none() && !returns);
+        if returns_nothing && !self.unify(result, Type::NOTHING, name.span) {
             let message =
                 format!("`{}` returns {}, but can end without a `return`", name.text, self.show(result));
             let end = Span { start: body.span.end - 1, ..body.span };
@@ -87,15 +101,17 @@ impl Checker<'_, '_> {
             CommandKind::Unmark(bit) => self.operand(bit, Type::INT, "unmark"),
             CommandKind::Wait(Some(rounds)) => self.operand(rounds, Type::INT, "wait"),
             CommandKind::Exactly(rounds, _) => self.operand(rounds, Type::INT, "exactly"),
-            CommandKind::Run(expr) | CommandKind::Become(expr) => drop(self.expr(expr)),
+            CommandKind::Run(expr) | CommandKind::Become(expr) => {
+                self.expr(expr);
+            }
             CommandKind::If(..) => {
                 command.each_expression(&mut |condition| self.operand(condition, Type::BOOL, "if"))
             }
             CommandKind::Match(value, arms) => self.arms(value, arms),
             CommandKind::Loop(repeated) => self.loop_header(&repeated.kind),
-            CommandKind::Return(value) => self.returned(value.as_ref(), command.span),
+            CommandKind::Return(value) => self.return_command(value.as_ref(), command.span),
             CommandKind::Assert(claim) => self.assertion(claim),
-            CommandKind::Def(name, value) => self.stored(name, value),
+            CommandKind::Def(name, value) => self.initialiser(name, value),
             CommandKind::Let(declared) => self.let_command(declared),
             CommandKind::Assign(place, operator, value) => self.assignment(place, *operator, value),
             _ => {}
@@ -114,8 +130,8 @@ impl Checker<'_, '_> {
             LoopKind::ForList(pattern, list) => {
                 let item = self.fresh_value();
                 self.operand(list, item.list(), "for");
-                if self.resolve(self.types.expressions[list.id]).lists == 0 {
-                    self.give_up_on(item);
+                if self.resolve(self.types.expressions[list.id]).list_depth == 0 {
+                    self.bind_to_error(item);
                 }
                 self.destructure(pattern, list, item);
             }
@@ -124,47 +140,48 @@ impl Checker<'_, '_> {
 
     fn let_command(&mut self, Let { pattern, value, .. }: &Let) {
         if let PatternKind::Variable(name) = &pattern.kind {
-            return self.stored(name, value);
+            return self.initialiser(name, value);
         }
-        let ty = self
-            .names
-            .annotated_lets
-            .get(&pattern.span)
-            .map(|declared| declared.ty)
-            .unwrap_or_else(|| self.fresh_value());
+        let ty = match self.names.annotated_lets.get(&pattern.span) {
+            Some(declared) => declared.ty,
+            None => self.fresh_value(),
+        };
         self.expect(value, ty, || "this `let`".to_owned());
         self.destructure(pattern, value, ty);
     }
 
+    /// Checks that `pattern` can match `value`, whose type is `ty`.
     fn destructure(&mut self, pattern: &Pattern, value: &Expr, ty: Type) {
         if !self.pattern(pattern, ty) {
             self.types.mismatched.insert(value.id);
         }
     }
 
-    fn stored(&mut self, name: &Name, value: &Expr) {
+    /// Checks the value that a `let` or a `def` stores in the variable `name`.
+    fn initialiser(&mut self, name: &Name, value: &Expr) {
         let ty = self.type_of_name(name);
         self.operand(value, ty, &name.text);
         if self.log.quiet {
-            self.give_up_on(ty);
+            self.bind_to_error(ty);
         }
     }
 
-    fn returned(&mut self, value: Option<&Expr>, span: Span) {
+    fn return_command(&mut self, value: Option<&Expr>, span: Span) {
         let wanted = self.function.map_or(Type::ERROR, |id| self.types.results[id]);
-        let (names, function) = (self.names, self.function);
-        let who = || {
-            function
-                .iter()
-                .map(|&id| format!("the result of `{}`", names.functions[id].syntax.name.text))
-                .collect()
+        let names = self.names;
+        let function = self.function;
+        let subject = || match function {
+            Some(id) => format!("the result of `{}`", names.functions[id].syntax.name.text),
+            None => String::new(),
         };
         match value {
-            Some(value) => self.expect(value, wanted, who),
-            None => drop(self.require(Type::NOTHING, wanted, span, who)),
+            Some(value) => self.expect(value, wanted, subject),
+            None => {
+                self.require(Type::NOTHING, wanted, span, subject);
+            }
         }
         if self.log.quiet {
-            self.give_up_on(wanted);
+            self.bind_to_error(wanted);
         }
     }
 
@@ -183,10 +200,12 @@ impl Checker<'_, '_> {
     fn assignment(&mut self, place: &Expr, operator: Option<Arithmetic>, value: &Expr) {
         if let Some(operator) = operator {
             let symbol = format!("{}=", operator.symbol());
-            return [place, value].into_iter().for_each(|side| self.operand(side, Type::INT, &symbol));
+            self.operand(place, Type::INT, &symbol);
+            self.operand(value, Type::INT, &symbol);
+            return;
         }
-        let who = || place.name().map_or("the assignment".to_owned(), |name| format!("`{}`", name.text));
-        let wanted = self.value(place, who);
-        self.expect(value, wanted, who);
+        let subject = || place.name().map_or("the assignment".to_owned(), |name| format!("`{}`", name.text));
+        let wanted = self.value(place, subject);
+        self.expect(value, wanted, subject);
     }
 }

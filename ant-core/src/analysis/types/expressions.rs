@@ -1,13 +1,13 @@
 //! The typing rules of expressions.
 
-use super::Checker;
-use super::unify::Needs;
-use crate::analysis::data::{Base, Type, tuple};
+use super::TypeChecker;
+use super::unify::Constraints;
+use crate::analysis::data::{BaseType, Type, tuple};
 use crate::analysis::names::{Storage, Symbol, is_detached_index};
 use crate::syntax::ast::{Arithmetic, ComparisonOperator, Expr, ExprKind, Name};
 use crate::syntax::parser::missing_semicolon;
 
-impl Checker<'_, '_> {
+impl TypeChecker<'_, '_> {
     pub(super) fn type_of_name(&self, name: &Name) -> Type {
         match self.names.symbol(name) {
             Symbol::Variable(id) => self.types.variables[id],
@@ -17,6 +17,7 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Infers and records the type of an expression.
     pub(super) fn expr(&mut self, expr: &Expr) -> Type {
         if !self.must_stop(expr.span) {
             self.types.expressions[expr.id] = self.infer(expr);
@@ -32,7 +33,7 @@ impl Checker<'_, '_> {
             ExprKind::Negate(operand) => self.arithmetic(operand, &[]),
             ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
             ExprKind::List(items) => {
-                self.common_type(items.iter().collect(), Needs::VALUE, "this list").list()
+                self.common_type(items.iter().collect(), Constraints::VALUE, "this list").list()
             }
             ExprKind::Filled(item, count) => self.filled(item, count),
             ExprKind::Tuple(parts) => self.tuple(parts),
@@ -40,7 +41,7 @@ impl Checker<'_, '_> {
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Part(base, position) => self.part(base, *position, expr),
             ExprKind::Call(call) => self.call(call),
-            ExprKind::If(..) | ExprKind::Match(..) => self.choice(expr),
+            ExprKind::If(..) | ExprKind::Match(..) => self.conditional(expr),
             ExprKind::Block(block) => {
                 self.block(block);
                 Type::NOTHING
@@ -50,6 +51,7 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Checks the operands of an expression whose type is `bool`.
     fn condition(&mut self, expr: &Expr) -> Type {
         match &expr.kind {
             ExprKind::Sense(place, cond) => {
@@ -64,7 +66,7 @@ impl Checker<'_, '_> {
                 }
             }
             ExprKind::Compare(ComparisonOperator::Equal | ComparisonOperator::NotEqual, left, right) => {
-                self.common_type(vec![left, right], Needs::VALUE, "this comparison");
+                self.common_type(vec![left, right], Constraints::VALUE, "this comparison");
             }
             ExprKind::Compare(operator, left, right) => {
                 self.operand(left, Type::INT, operator.symbol());
@@ -83,11 +85,11 @@ impl Checker<'_, '_> {
         Type::INT
     }
 
-    /// The one type that all of `exprs` must have.
-    fn common_type(&mut self, exprs: Vec<&Expr>, needs: Needs, who: &str) -> Type {
-        let mut common = self.types.unifier.fresh(needs);
+    /// Returns the type that all of `exprs` must share.
+    fn common_type(&mut self, exprs: Vec<&Expr>, constraints: Constraints, subject: &str) -> Type {
+        let mut common = self.types.unifier.fresh(constraints);
         for expr in &exprs {
-            self.expect(expr, common, || who.to_owned());
+            self.expect(expr, common, || subject.to_owned());
             if self.log.quiet {
                 common = self.types.expressions[exprs[0].id];
             }
@@ -103,23 +105,24 @@ impl Checker<'_, '_> {
 
     fn tuple(&mut self, parts: &[Expr]) -> Type {
         let parts: Vec<_> = parts.iter().map(|part| self.value(part, || "this tuple".to_owned())).collect();
-        tuple(&mut self.types.unifier.pairs, parts.into_iter(), Type::END)
+        tuple(&mut self.types.unifier.pairs, parts.into_iter(), Type::EMPTY_TUPLE)
     }
 
-    fn choice(&mut self, expr: &Expr) -> Type {
+    /// Infers the type of an `if` or a `match` expression.
+    fn conditional(&mut self, expr: &Expr) -> Type {
         match &expr.kind {
             ExprKind::If(arms, otherwise) => {
                 for (condition, _) in arms {
                     self.operand(condition, Type::BOOL, "if");
                 }
                 let branches = arms.iter().map(|(_, branch)| branch).chain([&**otherwise]);
-                self.common_type(branches.collect(), Needs::default(), "each branch of this `if`")
+                self.common_type(branches.collect(), Constraints::default(), "each branch of this `if`")
             }
             ExprKind::Match(value, arms) => {
                 self.arms(value, arms);
                 self.common_type(
                     arms.iter().map(|arm| &arm.body).collect(),
-                    Needs::default(),
+                    Constraints::default(),
                     "each arm of this `match`",
                 )
             }
@@ -127,10 +130,11 @@ impl Checker<'_, '_> {
         }
     }
 
+    /// Infers the type of `list[index]`.
     fn element(&mut self, list: &Expr, index: &Expr) -> Type {
         let found = self.expr(list);
         let found = self.resolve(found);
-        if self.is_command_after(list, found, index) {
+        if self.report_missing_semicolon(list, found, index) {
             return Type::ERROR;
         }
         let mut item = self.fresh_value();
@@ -138,22 +142,23 @@ impl Checker<'_, '_> {
             item = Type::ERROR;
         }
         self.expect(index, Type::INT, || "an index".to_owned());
-        if found.lists > 0 { Type { lists: found.lists - 1, ..found } } else { item }
+        if found.list_depth > 0 { Type { list_depth: found.list_depth - 1, ..found } } else { item }
     }
 
-    /// Reports an `[argument]` that was meant as the next command, and was taken for an index.
-    fn is_command_after(&mut self, list: &Expr, found: Type, index: &Expr) -> bool {
+    /// Reports an `[argument]` that was meant as the next command but was parsed as an index. Returns whether it
+    /// did.
+    fn report_missing_semicolon(&mut self, list: &Expr, found: Type, index: &Expr) -> bool {
         let argument = index.name().and_then(|name| self.names.variable(name));
         let Some(argument) = argument.filter(|&id| self.names.variables[id].storage.is_argument()) else {
             return false;
         };
-        let is_no_list = found.lists == 0 && !matches!(found.base, Base::Variable(_));
+        let is_no_list = found.list_depth == 0 && !matches!(found.base, BaseType::Variable(_));
         let is_misread = is_no_list || self.names.variables[argument].storage == Storage::ByName;
         if !is_misread || !is_detached_index(&self.program.sources, list, index) {
             return false;
         }
         self.log.push(missing_semicolon(list.outer));
-        self.give_up_on(self.types.variables[argument]);
+        self.bind_to_error(self.types.variables[argument]);
         true
     }
 }

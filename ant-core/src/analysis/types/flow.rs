@@ -1,16 +1,15 @@
-//! Where control can go, judged by the shape of the code alone.
+//! A syntactic analysis of control flow, which finds the functions that can end without a `return`.
 
 use crate::syntax::ast::{Block, Command, CommandKind, ExprKind, Name};
 
-/// Whether any command of the block itself, and not of a block argument or an inner function, is `wanted`.
-pub fn has(block: &Block, wanted: fn(&Command) -> bool) -> bool {
-    block
-        .commands
-        .iter()
-        .any(|command| wanted(command) || command.blocks().into_iter().any(|block| has(block, wanted)))
+/// Returns whether any command in the block is `wanted`. Block arguments and inner functions are not searched.
+pub fn contains_command(block: &Block, wanted: fn(&Command) -> bool) -> bool {
+    block.commands.iter().any(|command| {
+        wanted(command) || command.blocks().into_iter().any(|block| contains_command(block, wanted))
+    })
 }
 
-/// Whether control can reach the end of a block.
+/// Returns whether control can reach the end of a block.
 pub fn can_finish(block: &Block) -> bool {
     block.commands.iter().all(|command| match &command.kind {
         _ if command.is_broken => false,
@@ -19,6 +18,7 @@ pub fn can_finish(block: &Block) -> bool {
         | CommandKind::Break(_)
         | CommandKind::Continue(_) => false,
         CommandKind::Assert(claim) => !matches!(claim.kind, ExprKind::Bool(false)),
+        // `move else { ... }` has no block for success, so control goes on after it.
         CommandKind::If(branches, Some(_)) if branches[0].body.is_none() => true,
         CommandKind::If(_, Some(_)) | CommandKind::Match(..) | CommandKind::Scope(_) => {
             command.blocks().into_iter().any(can_finish)
@@ -30,7 +30,8 @@ pub fn can_finish(block: &Block) -> bool {
     })
 }
 
-/// Whether a `break` in `block` leaves the loop with `label`. A plain one does if that is the `innermost`.
+/// Returns whether a `break` in `block` leaves the loop that has `label`. A `break` with no label does so only if
+/// that loop is the `innermost`.
 fn breaks(block: &Block, label: Option<&Name>, innermost: bool) -> bool {
     block.commands.iter().any(|command| match &command.kind {
         CommandKind::Break(None) => innermost,

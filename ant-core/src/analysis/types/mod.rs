@@ -1,7 +1,9 @@
-//! Infers and checks types, in the manner of Hindley and Milner.
+//! Type inference: takes the resolved program, and returns [`Types`], with the type of every variable and
+//! expression.
 //!
-//! Functions are inferred callees first, a recursive group at a time, and are then polymorphic in whatever
-//! is still open. A constant, a `def` or a top-level `let` has one type for the whole program.
+//! The algorithm is Hindley-Milner inference by unification. Functions are inferred callees first, one group of
+//! mutually recursive functions at a time, and are then polymorphic in the type variables that remain unbound. A
+//! constant, a `def` or a top-level `let` has one type for the whole program.
 
 mod calls;
 mod commands;
@@ -9,119 +11,118 @@ mod expressions;
 mod fields;
 mod flow;
 mod patterns;
-pub mod print;
+pub(super) mod print;
+mod table;
 mod unify;
 
-use unify::{Needs, TooLarge, Unifier};
+pub use table::Types;
+use unify::{Constraints, TooLarge, Unifier};
 
-use super::data::{Annotation, Base, FieldId, MAX_TYPE_PARTS, Type};
-use super::modules::Program;
-use super::names::{ConstantId, FunctionId, Names, Reference, VariableId};
+use super::data::{Annotation, BaseType, MAX_TYPE_PARTS, Type};
+use super::modules::ParsedProgram;
+use super::names::{FunctionId, Names, Reference};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Log, Map, PrimaryMap, Set, Span, filled};
-use crate::syntax::ast::{Expr, ExprId, NameId};
+use crate::syntax::ast::Expr;
 
-#[derive(Debug)]
-pub struct Types {
-    pub variables: PrimaryMap<VariableId, Type>,
-    pub results: PrimaryMap<FunctionId, Type>,
-    pub constants: PrimaryMap<ConstantId, Type>,
-    pub expressions: PrimaryMap<ExprId, Type>,
-    /// The type that the place of each expression asks for, or [`Type::ERROR`].
-    pub expected: PrimaryMap<ExprId, Type>,
-    /// What each `.name` selects.
-    pub fields: Map<NameId, FieldId>,
-    /// The expressions that are given to patterns which have errors.
-    pub mismatched: Set<ExprId>,
-    pub unifier: Unifier,
-}
-
-impl Types {
-    pub fn of(&self, expr: &Expr) -> Type {
-        self.unifier.current(self.expressions[expr.id])
-    }
-
-    /// Whether an error has left a part of the type unknown.
-    pub fn is_unknown(&self, ty: Type) -> bool {
-        self.unifier.leaves(ty).ok().is_none_or(|leaves| leaves.contains(&Base::Error))
-    }
-}
-
-/// Also gives the references to fields, which only types can find.
-pub fn infer(program: &Program, names: &Names, log: &mut Log) -> (Types, Vec<Reference>) {
+/// Infers every type. Also returns the references to fields, which cannot be resolved without types.
+pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (Types, Vec<Reference>) {
     let mut unifier = Unifier::new(names.pairs.clone());
-    let mut declared = |annotation: &Option<Annotation>, needs| match annotation {
+    let mut declared = |annotation: &Option<Annotation>, constraints| match annotation {
         Some(annotation) => annotation.ty,
-        None => unifier.fresh(needs),
+        None => unifier.fresh(constraints),
     };
     let variables = names.variables.values().map(|variable| {
-        let needs =
-            Needs { is_global: variable.storage.is_global(), is_value: !variable.storage.is_argument() };
-        declared(&variable.annotation, needs)
+        let constraints = Constraints {
+            is_global: variable.storage.is_global(),
+            is_value: !variable.storage.is_argument(),
+        };
+        declared(&variable.annotation, constraints)
     });
+    let variables = variables.collect();
+    let results =
+        names.functions.values().map(|function| declared(&function.result, Constraints::default())).collect();
+    let constants = names
+        .constants
+        .values()
+        .map(|constant| declared(&constant.annotation, Constraints::GLOBAL))
+        .collect();
     let types = Types {
-        variables: variables.collect(),
-        results: names
-            .functions
-            .values()
-            .map(|function| declared(&function.result, Needs::default()))
-            .collect(),
-        constants: names
-            .constants
-            .values()
-            .map(|constant| declared(&constant.annotation, Needs::GLOBAL))
-            .collect(),
+        variables,
+        results,
+        constants,
         expressions: filled(program.parsed.expressions, Type::ERROR),
         expected: filled(program.parsed.expressions, Type::ERROR),
         fields: Map::default(),
         mismatched: Set::default(),
         unifier,
     };
-    let (structs, finished) = (fields::Structs::new(names), filled(names.functions.len(), false));
-    let mut checker = Checker { program, names, types, structs, finished, function: None, charged: 0, log };
-    names.constant_order.iter().for_each(|&id| checker.constant(id));
-    names.ranges.iter().for_each(|range| checker.range(range));
+    let field_index = fields::FieldIndex::new(names);
+    let is_generalised = filled(names.functions.len(), false);
+    let mut checker = TypeChecker {
+        program,
+        names,
+        types,
+        field_index,
+        is_generalised,
+        function: None,
+        charged_bytes: 0,
+        log,
+    };
+    for &id in &names.constant_order {
+        checker.constant(id);
+    }
+    for range in &names.ranges {
+        checker.range(range);
+    }
     for group in &names.function_order {
-        group.iter().for_each(|&id| checker.function(id));
-        group.iter().for_each(|&id| checker.finished[id] = true);
+        for &id in group {
+            checker.function(id);
+        }
+        for &id in group {
+            checker.is_generalised[id] = true;
+        }
     }
     checker.function = None;
     program.roots().for_each(|file| checker.block(&file.block));
-    checker.types.unifier.shorten_all();
-    (checker.types, checker.structs.references)
+    checker.types.unifier.compress_paths();
+    (checker.types, checker.field_index.references)
 }
 
-struct Checker<'a, 'b> {
-    program: &'a Program,
+/// The state of type inference. Each submodule adds methods to it.
+struct TypeChecker<'a, 'b> {
+    program: &'a ParsedProgram,
     names: &'a Names,
     types: Types,
-    structs: fields::Structs<'a>,
-    /// The functions whose types are settled, and so polymorphic.
-    finished: PrimaryMap<FunctionId, bool>,
+    field_index: fields::FieldIndex<'a>,
+    /// Whether each function's type is fully inferred, which makes it polymorphic.
+    is_generalised: PrimaryMap<FunctionId, bool>,
+    /// The function that is being checked, or `None` at the top level.
     function: Option<FunctionId>,
-    /// How much of the unifier's memory the budget knows of.
-    charged: usize,
+    /// How much of the unifier's memory has been charged to the budget.
+    charged_bytes: usize,
     log: &'a mut Log<'b>,
 }
 
-impl Checker<'_, '_> {
+impl TypeChecker<'_, '_> {
+    /// Returns a new type variable that can be any type except that of a block.
     fn fresh_value(&mut self) -> Type {
-        self.types.unifier.fresh(Needs::VALUE)
+        self.types.unifier.fresh(Constraints::VALUE)
     }
 
     fn resolve(&mut self, ty: Type) -> Type {
         self.types.unifier.resolve(ty)
     }
 
-    /// Charges for the unifier's work so far, and tells whether the budget is spent.
+    /// Charges the budget for the unifier's work so far, and returns whether the budget is spent.
     fn must_stop(&mut self, span: Span) -> bool {
         let bytes = self.types.unifier.bytes();
-        self.log.budget.keep(bytes - std::mem::replace(&mut self.charged, bytes));
+        self.log.budget.keep(bytes - std::mem::replace(&mut self.charged_bytes, bytes));
         self.log.budget.spend(4 * std::mem::take(&mut self.types.unifier.visits));
         self.log.must_stop(span)
     }
 
-    fn too_large(&mut self, span: Span) {
+    fn report_too_large(&mut self, span: Span) {
         let message = format!(
             "the type of this has more than {} parts, or is nested too deep",
             thousands(MAX_TYPE_PARTS)
@@ -129,20 +130,23 @@ impl Checker<'_, '_> {
         self.log.error(Code::Limit, span, message);
     }
 
-    /// A type that is too large is given up, so that it is not reported again.
+    /// Unifies two types, and returns whether they fit. If they are too large, this reports that and turns them
+    /// into error types, so that it is reported only once.
     fn unify(&mut self, found: Type, wanted: Type, span: Span) -> bool {
         self.types.unifier.unify(found, wanted).unwrap_or_else(|TooLarge| {
-            self.too_large(span);
-            [found, wanted].into_iter().for_each(|ty| self.give_up_on(ty));
+            self.report_too_large(span);
+            self.bind_to_error(found);
+            self.bind_to_error(wanted);
             true
         })
     }
 
-    /// Makes a type that is still open fit everywhere.
-    fn give_up_on(&mut self, ty: Type) {
+    /// Binds `ty` to the error type if it is still a type variable, so that it causes no further errors.
+    fn bind_to_error(&mut self, ty: Type) {
         self.types.unifier.unify(ty, Type::ERROR).ok();
     }
 
+    /// Returns a type as an error message shows it.
     fn show(&self, ty: Type) -> String {
         match self.types.unifier.current(ty) {
             Type::NOTHING => "no value".to_owned(),
@@ -150,54 +154,63 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Requires `found` to be `wanted`. `who` is the subject of the message: "`turn`", "an index".
+    /// Unifies `found` with `wanted`, and returns the error if they do not fit. `subject` gives the subject of the
+    /// message, such as "`turn`" or "an index".
     fn mismatch(
         &mut self,
         found: Type,
         wanted: Type,
         span: Span,
-        who: &dyn Fn() -> String,
+        subject: &dyn Fn() -> String,
     ) -> Option<Diagnostic> {
-        // What did not parse says nothing about any type.
+        // Code that did not parse must not constrain any type.
         if self.log.quiet || self.unify(found, wanted, span) {
             return None;
         }
-        let (found, wanted) = (self.resolve(found), self.resolve(wanted));
-        if found == Type::NOTHING && matches!(wanted, Type { lists: 0, base: Base::Variable(_) }) {
-            self.give_up_on(wanted);
-            let error =
-                Diagnostic::error(Code::NoValue, span, format!("{} needs a value, but this has none", who()));
+        let found = self.resolve(found);
+        let wanted = self.resolve(wanted);
+        if found == Type::NOTHING && matches!(wanted, Type { list_depth: 0, base: BaseType::Variable(_) }) {
+            self.bind_to_error(wanted);
+            let error = Diagnostic::error(
+                Code::NoValue,
+                span,
+                format!("{} needs a value, but this has none", subject()),
+            );
             return Some(error.help("only `return` gives a function its result"));
         }
         let described =
             |ty| if ty == Type::NOTHING { self.show(ty) } else { format!("type {}", self.show(ty)) };
-        let message = format!("{} needs {}, but this has {}", who(), described(wanted), described(found));
+        let message = format!("{} needs {}, but this has {}", subject(), described(wanted), described(found));
         Some(Diagnostic {
             help: self.names.data.describe(wanted),
             ..Diagnostic::error(Code::TypeMismatch, span, message)
         })
     }
 
-    /// The same, and reports it. Gives whether the types fit.
-    fn require(&mut self, found: Type, wanted: Type, span: Span, who: impl Fn() -> String) -> bool {
-        self.mismatch(found, wanted, span, &who).map(|error| self.log.push(error)).is_none()
+    /// Unifies `found` with `wanted`, and reports any mismatch. Returns whether the types fit.
+    fn require(&mut self, found: Type, wanted: Type, span: Span, subject: impl Fn() -> String) -> bool {
+        let Some(error) = self.mismatch(found, wanted, span, &subject) else { return true };
+        self.log.push(error);
+        false
     }
 
     /// Infers the type of an expression, which must be `wanted`.
-    fn expect(&mut self, expr: &Expr, wanted: Type, who: impl Fn() -> String) {
+    fn expect(&mut self, expr: &Expr, wanted: Type, subject: impl Fn() -> String) {
         self.types.expected[expr.id] = wanted;
         let found = self.expr(expr);
-        self.require(found, wanted, expr.span, who);
+        self.require(found, wanted, expr.span, subject);
     }
 
+    /// Infers the type of an operand of `keyword`, which must be `wanted`.
     fn operand(&mut self, expr: &Expr, wanted: Type, keyword: &str) {
         self.expect(expr, wanted, || format!("`{keyword}`"));
     }
 
-    /// Infers the type of an expression, which may be any but that of a block.
-    fn value(&mut self, expr: &Expr, who: impl Fn() -> String) -> Type {
-        let (found, any) = (self.expr(expr), self.fresh_value());
-        self.require(found, any, expr.span, who);
+    /// Infers the type of an expression that must have a value, and so cannot be a block.
+    fn value(&mut self, expr: &Expr, subject: impl Fn() -> String) -> Type {
+        let found = self.expr(expr);
+        let any = self.fresh_value();
+        self.require(found, any, expr.span, subject);
         if self.log.quiet { found } else { any }
     }
 }

@@ -1,39 +1,44 @@
 //! The typing rules of patterns.
 
-use super::Checker;
+use super::TypeChecker;
 use crate::analysis::data::{Type, tuple};
 use crate::analysis::names::Symbol;
 use crate::syntax::ast::{Arm, Expr, Pattern, PatternKind};
 
-impl Checker<'_, '_> {
-    /// The patterns and guards of a `match` on `value`.
+impl TypeChecker<'_, '_> {
+    /// Checks the patterns and guards of a `match` on `value`.
     pub(super) fn arms<Body>(&mut self, value: &Expr, arms: &[Arm<Body>]) {
         let ty = self.value(value, || "`match`".to_owned());
         for arm in arms {
             if !self.pattern(&arm.pattern, ty) {
                 self.types.mismatched.insert(value.id);
             }
-            arm.guard.iter().for_each(|guard| self.operand(guard, Type::BOOL, "if"));
+            if let Some(guard) = &arm.guard {
+                self.operand(guard, Type::BOOL, "if");
+            }
         }
     }
 
-    /// Whether the pattern is free of errors.
+    /// Checks a pattern against the type `wanted`, and returns whether it has no errors.
     pub(super) fn pattern(&mut self, pattern: &Pattern, wanted: Type) -> bool {
         let (found, mut parts) = self.shape(pattern, wanted);
         let fits =
             self.require(found, wanted, pattern.span, || "a pattern here".to_owned()) && !self.log.quiet;
-        let is_sound = fits && ![found, wanted].map(|ty| self.resolve(ty)).contains(&Type::ERROR);
-        if !is_sound {
-            self.give_up_on(found);
-            parts.iter().for_each(|&part| self.give_up_on(part));
+        let mut is_valid = fits && ![found, wanted].map(|ty| self.resolve(ty)).contains(&Type::ERROR);
+        if !is_valid {
+            self.bind_to_error(found);
+            for &part in &parts {
+                self.bind_to_error(part);
+            }
         }
         parts.resize(pattern.children().len(), Type::ERROR);
-        let faults =
-            pattern.children().iter().zip(parts).filter(|&(part, ty)| !self.pattern(part, ty)).count();
-        is_sound && faults == 0 && !self.must_stop(pattern.span)
+        for (part, ty) in pattern.children().iter().zip(parts) {
+            is_valid &= self.pattern(part, ty);
+        }
+        is_valid && !self.must_stop(pattern.span)
     }
 
-    /// The type of a pattern, and those of its parts.
+    /// Returns the type that a pattern matches, and the types of its subpatterns.
     fn shape(&mut self, pattern: &Pattern, wanted: Type) -> (Type, Vec<Type>) {
         match &pattern.kind {
             PatternKind::Any => (wanted, vec![]),
@@ -46,7 +51,7 @@ impl Checker<'_, '_> {
             },
             PatternKind::Tuple(parts) => {
                 let parts: Vec<_> = parts.iter().map(|_| self.fresh_value()).collect();
-                (tuple(&mut self.types.unifier.pairs, parts.iter().copied(), Type::END), parts)
+                (tuple(&mut self.types.unifier.pairs, parts.iter().copied(), Type::EMPTY_TUPLE), parts)
             }
             PatternKind::Either(choices) => (wanted, vec![wanted; choices.len()]),
             PatternKind::Error => (Type::ERROR, vec![]),

@@ -1,40 +1,42 @@
-//! Type variables, and making two types equal.
+//! Unification: type variables in a union-find structure with path compression, and instantiation of polymorphic
+//! types.
 
-use crate::analysis::data::{Base, MAX_TYPE_PARTS, Pairs, Type, TypeVariable, tuple};
+use crate::analysis::data::{BaseType, MAX_TYPE_PARTS, Pairs, Type, TypeVariable, tuple};
 use crate::base::{Map, PrimaryMap};
 use crate::syntax::MAX_NESTING;
 
-/// What an open type must be, whatever else it turns out to be.
+/// The constraints on an unbound type variable.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Needs {
-    /// A global has it, so no function is polymorphic in it.
+pub struct Constraints {
+    /// Whether the variable is part of a global's type. No function is polymorphic in such a variable.
     pub is_global: bool,
-    /// It is stored or compared, so it is not that of a block.
+    /// Whether values of the type are stored or compared. The type of a block is then not allowed.
     pub is_value: bool,
 }
 
-impl Needs {
-    pub const VALUE: Needs = Needs { is_global: false, is_value: true };
-    pub const GLOBAL: Needs = Needs { is_global: true, is_value: true };
+impl Constraints {
+    pub const VALUE: Constraints = Constraints { is_global: false, is_value: true };
+    pub const GLOBAL: Constraints = Constraints { is_global: true, is_value: true };
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Variable {
-    Open(Needs),
-    Solved(Type),
+enum VariableState {
+    Unbound(Constraints),
+    Bound(Type),
 }
 
-/// The type has more than [`MAX_TYPE_PARTS`], or is nested too deep.
+/// The error for a type that has more than [`MAX_TYPE_PARTS`] parts, or is nested too deep.
 pub struct TooLarge;
 
-/// A tuple has a link for each of its parts, and two types are walked together.
+/// The most steps of one walk over a type. It is a multiple of the limit on parts, because a tuple has an extra
+/// cell for each part and unification walks two types together.
 const MAX_VISITS: usize = 4 * MAX_TYPE_PARTS;
 
 #[derive(Debug)]
 pub struct Unifier {
-    variables: PrimaryMap<TypeVariable, Variable>,
+    variables: PrimaryMap<TypeVariable, VariableState>,
     pub pairs: Pairs,
-    /// The parts that have been looked at, since the count was last taken.
+    /// How many parts of types have been visited since the budget was last charged.
     pub visits: usize,
 }
 
@@ -47,114 +49,132 @@ impl Unifier {
         size_of_val(self.variables.values().as_slice()) + size_of_val(self.pairs.values().as_slice())
     }
 
-    pub fn fresh(&mut self, needs: Needs) -> Type {
-        Type::of(Base::Variable(self.variables.push(Variable::Open(needs))))
+    pub fn fresh(&mut self, constraints: Constraints) -> Type {
+        Type::of(BaseType::Variable(self.variables.push(VariableState::Unbound(constraints))))
     }
 
+    /// Returns the type variable at the base of `ty` and the type that it is bound to, if it is bound.
     fn solution(&self, ty: Type) -> Option<(TypeVariable, Type)> {
-        let Base::Variable(id) = ty.base else { return None };
-        let Variable::Solved(solution) = self.variables[id] else { return None };
+        let BaseType::Variable(id) = ty.base else { return None };
+        let VariableState::Bound(solution) = self.variables[id] else { return None };
         Some((id, solution))
     }
 
-    /// `ty` with a solved variable at its head replaced. The parts of a tuple are left as they are.
+    /// Returns `ty` with any bound variable at its base substituted. The parts of a tuple are not substituted.
     pub fn current(&self, mut ty: Type) -> Type {
         while let Some((_, next)) = self.solution(ty) {
-            ty = Type { lists: ty.lists.saturating_add(next.lists), ..next };
+            ty = Type { list_depth: ty.list_depth.saturating_add(next.list_depth), ..next };
         }
         ty
     }
 
-    /// The same, and it shortens the chain so that a long one is not walked twice.
+    /// Returns what [`Self::current`] returns, and compresses the chain of variables so that it is not walked
+    /// again.
     pub fn resolve(&mut self, mut ty: Type) -> Type {
         let found = self.current(ty);
         let mut outer = 0_u32;
         while let Some((id, next)) = self.solution(ty) {
-            outer = outer.saturating_add(ty.lists);
-            self.variables[id] = Variable::Solved(Type { lists: found.lists.saturating_sub(outer), ..found });
+            outer = outer.saturating_add(ty.list_depth);
+            self.variables[id] =
+                VariableState::Bound(Type { list_depth: found.list_depth.saturating_sub(outer), ..found });
             ty = next;
         }
         found
     }
 
-    /// Once inference is over, makes [`Self::current`] take one step.
-    pub fn shorten_all(&mut self) {
+    /// Compresses every chain of variables, so that [`Self::current`] takes one step once inference is over.
+    pub fn compress_paths(&mut self) {
         for id in self.variables.keys() {
-            self.resolve(Type::of(Base::Variable(id)));
+            self.resolve(Type::of(BaseType::Variable(id)));
         }
     }
 
-    /// The known parts of a tuple, and what follows them: the end, or an open type.
+    /// Returns the known parts of a tuple, and its tail: the empty tuple, or a type variable if the length is not
+    /// known.
     pub fn parts(&self, tuple: Type) -> (Vec<Type>, Type) {
-        let (mut parts, mut rest) = (Vec::new(), self.current(tuple));
-        while let Type { lists: 0, base: Base::Pair(id) } = rest {
+        let mut parts = Vec::new();
+        let mut rest = self.current(tuple);
+        while let Type { list_depth: 0, base: BaseType::Pair(id) } = rest {
             parts.push(self.pairs[id][0]);
             rest = self.current(self.pairs[id][1]);
         }
         (parts, rest)
     }
 
-    /// What is left of a type when its lists and tuples are taken apart.
-    pub fn leaves(&self, ty: Type) -> Result<Vec<Base>, TooLarge> {
-        let (mut leaves, mut pending) = (Vec::new(), vec![ty]);
+    /// Returns the base types that remain when all the lists and tuples of `ty` are taken apart.
+    pub fn leaves(&self, ty: Type) -> Result<Vec<BaseType>, TooLarge> {
+        let mut leaves = Vec::new();
+        let mut pending = vec![ty];
         for _ in 0..MAX_VISITS {
             match pending.pop().map(|ty| self.current(ty).base) {
                 None => return Ok(leaves),
-                Some(Base::Pair(id)) => pending.extend(self.pairs[id]),
+                Some(BaseType::Pair(id)) => pending.extend(self.pairs[id]),
                 Some(leaf) => leaves.push(leaf),
             }
         }
         Err(TooLarge)
     }
 
+    /// Binds type variables to make `a` and `b` equal, and returns whether that is possible.
     pub fn unify(&mut self, a: Type, b: Type) -> Result<bool, TooLarge> {
-        let (mut next, mut pending) = ((a, b), Vec::new());
+        let mut next = (a, b);
+        let mut pending = Vec::new();
         for _ in 0..MAX_VISITS {
             self.visits += 1;
-            let (a, b) = (self.resolve(next.0), self.resolve(next.1));
+            let a = self.resolve(next.0);
+            let b = self.resolve(next.1);
             let fits = match (a.base, b.base) {
-                _ if a.base == b.base && a.base != Base::Error => a == b,
-                (Base::Variable(id), _) if a.lists <= b.lists => {
-                    self.solve(id, Type { lists: b.lists - a.lists, ..b })?
+                _ if a.base == b.base && a.base != BaseType::Error => a == b,
+                (BaseType::Variable(id), _) if a.list_depth <= b.list_depth => {
+                    self.bind(id, Type { list_depth: b.list_depth - a.list_depth, ..b })?
                 }
-                (_, Base::Variable(id)) if b.lists <= a.lists => {
-                    self.solve(id, Type { lists: a.lists - b.lists, ..a })?
+                (_, BaseType::Variable(id)) if b.list_depth <= a.list_depth => {
+                    self.bind(id, Type { list_depth: a.list_depth - b.list_depth, ..a })?
                 }
-                (Base::Pair(first), Base::Pair(second)) if a.lists == b.lists => {
+                (BaseType::Pair(first), BaseType::Pair(second)) if a.list_depth == b.list_depth => {
                     pending.extend(self.pairs[first].into_iter().zip(self.pairs[second]).rev());
                     true
                 }
-                _ => a.base == Base::Error || b.base == Base::Error,
+                _ => a.base == BaseType::Error || b.base == BaseType::Error,
             };
-            match pending.pop().filter(|_| fits) {
-                Some(parts) => next = parts,
-                None => return Ok(fits),
+            match pending.pop() {
+                Some(parts) if fits => next = parts,
+                _ => return Ok(fits),
             }
         }
         Err(TooLarge)
     }
 
-    fn solve(&mut self, id: TypeVariable, solution: Type) -> Result<bool, TooLarge> {
-        let Variable::Open(needs) = self.variables[id] else { unreachable!("a resolved variable is open") };
+    /// Binds a variable to `solution`, whose variables inherit its constraints. Returns `false` if `solution`
+    /// contains the variable (the occurs check) or breaks a constraint.
+    fn bind(&mut self, id: TypeVariable, solution: Type) -> Result<bool, TooLarge> {
+        let VariableState::Unbound(constraints) = self.variables[id] else {
+            unreachable!("a resolved variable is unbound")
+        };
         let leaves = self.leaves(solution)?;
         self.visits += leaves.len();
-        if leaves.contains(&Base::Variable(id)) || needs.is_value && solution == Type::NOTHING {
+        if leaves.contains(&BaseType::Variable(id)) || constraints.is_value && solution == Type::NOTHING {
             return Ok(false);
         }
         for leaf in leaves {
-            if let Base::Variable(inner) = leaf
-                && let Variable::Open(theirs) = &mut self.variables[inner]
+            if let BaseType::Variable(inner) = leaf
+                && let VariableState::Unbound(inner_constraints) = &mut self.variables[inner]
             {
-                theirs.is_global |= needs.is_global;
-                theirs.is_value |= needs.is_value;
+                inner_constraints.is_global |= constraints.is_global;
+                inner_constraints.is_value |= constraints.is_value;
             }
         }
-        self.variables[id] = Variable::Solved(solution);
+        self.variables[id] = VariableState::Bound(solution);
         Ok(true)
     }
 
-    /// A copy of `ty` for one call of a polymorphic function. `copies` is shared by the call's types.
-    pub fn instantiate(&mut self, ty: Type, copies: &mut Map<TypeVariable, Base>) -> Result<Type, TooLarge> {
+    /// Returns a copy of `ty` with fresh type variables, for one call of a polymorphic function. `copies` maps each
+    /// variable to its copy, and is shared by all the types of the call.
+    pub fn instantiate(
+        &mut self,
+        ty: Type,
+        copies: &mut Map<TypeVariable, BaseType>,
+    ) -> Result<Type, TooLarge> {
         self.visits += self.leaves(ty)?.len();
         self.copy(ty, copies, 0)
     }
@@ -162,19 +182,19 @@ impl Unifier {
     fn copy(
         &mut self,
         ty: Type,
-        copies: &mut Map<TypeVariable, Base>,
+        copies: &mut Map<TypeVariable, BaseType>,
         depth: usize,
     ) -> Result<Type, TooLarge> {
         let ty = self.resolve(ty);
         let base = match ty.base {
-            Base::Variable(id) => match self.variables[id] {
-                Variable::Open(needs) if !needs.is_global => {
-                    *copies.entry(id).or_insert_with(|| self.fresh(needs).base)
+            BaseType::Variable(id) => match self.variables[id] {
+                VariableState::Unbound(constraints) if !constraints.is_global => {
+                    *copies.entry(id).or_insert_with(|| self.fresh(constraints).base)
                 }
                 _ => ty.base,
             },
-            Base::Pair(_) if depth > MAX_NESTING => return Err(TooLarge),
-            Base::Pair(_) => {
+            BaseType::Pair(_) if depth > MAX_NESTING => return Err(TooLarge),
+            BaseType::Pair(_) => {
                 let (mut parts, rest) = self.parts(Type::of(ty.base));
                 for part in &mut parts {
                     *part = self.copy(*part, copies, depth + 1)?;

@@ -15,7 +15,7 @@ ids! {
     SliceId;
 }
 
-/// Sequences of values, each stored once and numbered in the order of arrival.
+/// Stores each distinct slice of values once. Ids are consecutive, in the order of first insertion.
 #[derive(Clone, Debug)]
 pub struct Interner {
     values: Vec<Value>,
@@ -27,6 +27,7 @@ pub struct Interner {
 }
 
 impl Interner {
+    /// The id of the empty slice.
     pub const EMPTY: SliceId = SliceId(0);
 
     pub fn new() -> Self {
@@ -44,18 +45,19 @@ impl Interner {
         slice(&self.values, &self.starts, id)
     }
 
-    /// How many values are stored.
+    /// Returns the total number of values in all the slices.
     pub fn size(&self) -> usize {
         self.values.len()
     }
 
-    /// How much memory they take.
+    /// Returns the memory that the interner uses.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.values[..])
             + size_of_val(&self.starts[..])
             + self.table.len() * size_of::<(u64, SliceId)>()
     }
 
+    /// Returns the id of the slice that equals `new`, and stores the slice if it is not there yet.
     pub fn intern(&mut self, new: &[Value]) -> SliceId {
         let hash = self.hash(new);
         let Interner { values, starts, table, .. } = self;
@@ -72,7 +74,8 @@ impl Interner {
         }
     }
 
-    /// Hashes one word for each value. Every state of a program is hashed here, and a derived hash takes three.
+    /// Hashes one word for each value. A derived hash would take three, and every state of a program is hashed
+    /// here.
     fn hash(&self, values: &[Value]) -> u64 {
         let mut hasher = self.hasher.build_hasher();
         for value in values {

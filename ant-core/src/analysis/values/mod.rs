@@ -1,8 +1,8 @@
-//! The values that the compiler computes with.
+//! The values that constant evaluation and state exploration compute with.
 //!
-//! Compound values are interned in [`Interner`], so every value is small, `Copy`, and compared in one step.
+//! Compound values are interned in an [`Interner`], so every value is small, is `Copy`, and is compared in constant
+//! time.
 
-use crate::brain::{Cond, Op, Place, Side};
 mod interner;
 pub mod operations;
 
@@ -11,19 +11,22 @@ pub use interner::{Interner, SliceId};
 use super::data::{
     ConstructorId, DataTable, FALSE, FIRST_COND, FIRST_PLACE, FIRST_SIDE, MARKER, TRUE, TUPLE,
 };
+use crate::brain::{Cond, Op, Place, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    /// Forgotten, because it cannot matter any more.
+    /// A dead value: it was discarded because it can no longer affect what the ant does.
     Unknown,
     /// A global whose `def` or `let` has not run.
     Unset,
     Int(i64),
+    /// A variant, a struct or a tuple, with its fields.
     Data(ConstructorId, SliceId),
     List(SliceId),
-    /// A `def` that holds tests: a condition, then what is left to decide if it holds, and if it does not.
+    /// The value of a `def` that holds tests, as a decision tree of three values: a condition, the formula that
+    /// remains if the condition is true, and the formula that remains if it is false.
     Formula(SliceId),
-    /// The condition of a [`Value::Formula`] that is ready to run.
+    /// A single test, as the condition of a [`Value::Formula`].
     Test(Op),
 }
 
@@ -33,6 +36,7 @@ impl Value {
     /// The result of a function that returns nothing.
     pub const NOTHING: Value = Value::List(Interner::EMPTY);
 
+    /// Returns the value of a constructor that has no fields.
     pub const fn constant(constructor: ConstructorId) -> Value {
         Value::Data(constructor, Interner::EMPTY)
     }
@@ -45,8 +49,9 @@ impl Value {
         if let Value::Int(value) = self { Some(value) } else { None }
     }
 
-    /// An `int` itself, or the number of a constructor: what a `match` looks at first.
-    pub fn rank(self) -> i64 {
+    /// Returns the number that a `match` branches on: an `int` itself, or the id of a constructor. Any other value
+    /// gives -1.
+    pub fn discriminant(self) -> i64 {
         match self {
             Value::Int(value) => value,
             Value::Data(id, _) => id.0 as i64,
@@ -54,6 +59,7 @@ impl Value {
         }
     }
 
+    /// Returns the position of the value's variant in the enum whose first variant is `first`.
     fn index_from(self, first: ConstructorId) -> Option<usize> {
         if let Value::Data(id, _) = self { Some((id.0 - first.0) as usize) } else { None }
     }
@@ -66,23 +72,23 @@ impl Value {
         Some(Place::ALL[self.index_from(FIRST_PLACE)?])
     }
 
-    pub fn cond(self, rows: &Interner) -> Option<Cond> {
+    pub fn cond(self, interner: &Interner) -> Option<Cond> {
         match self {
-            Value::Data(MARKER, bit) => Some(Cond::Marker(rows.get(bit)[0].int()? as u8)),
+            Value::Data(MARKER, bit) => Some(Cond::Marker(interner.get(bit)[0].int()? as u8)),
             _ => Some(Cond::PLAIN[self.index_from(FIRST_COND)?]),
         }
     }
 
-    /// As a program would spell it, cut short if it is long.
-    pub fn show(self, rows: &Interner, data: &DataTable) -> String {
+    /// Returns the value in the language's syntax, truncated if it is long.
+    pub fn show(self, interner: &Interner, data: &DataTable) -> String {
         let mut text = String::new();
-        self.write(&mut text, rows, data);
+        self.write(&mut text, interner, data);
         text
     }
 
-    fn write(self, text: &mut String, rows: &Interner, data: &DataTable) {
-        const LONGEST: usize = 100;
-        let (open, row, close) = match self {
+    fn write(self, text: &mut String, interner: &Interner, data: &DataTable) {
+        const MAX_LENGTH: usize = 100;
+        let (open, slice, close) = match self {
             Value::Unknown => return text.push('_'),
             Value::Unset => return text.push_str("unset"),
             Value::Int(value) => return text.push_str(&value.to_string()),
@@ -90,21 +96,23 @@ impl Value {
             Value::Data(id, Interner::EMPTY) => return text.push_str(&data.constructors[id].name),
             Value::Data(id, fields) => (format!("{}(", data.constructors[id].name), fields, ')'),
             Value::List(items) => ("[".to_owned(), items, ']'),
-            Value::Formula(parts) => match rows.get(parts) {
-                [test, Value::TRUE, Value::FALSE] => return test.write(text, rows, data),
+            Value::Formula(parts) => match interner.get(parts) {
+                [test, Value::TRUE, Value::FALSE] => return test.write(text, interner, data),
                 _ => ("if(".to_owned(), parts, ')'),
             },
         };
         text.push_str(&open);
-        for (index, item) in rows.get(row).iter().enumerate() {
-            text.push_str(if index > 0 { ", " } else { "" });
-            if text.len() > LONGEST {
+        for (index, item) in interner.get(slice).iter().enumerate() {
+            if index > 0 {
+                text.push_str(", ");
+            }
+            if text.len() > MAX_LENGTH {
                 text.push_str("...");
                 break;
             }
-            item.write(text, rows, data);
+            item.write(text, interner, data);
         }
-        if matches!(self, Value::Data(TUPLE, _)) && rows.get(row).len() == 1 {
+        if matches!(self, Value::Data(TUPLE, _)) && interner.get(slice).len() == 1 {
             text.push(',');
         }
         text.push(close);

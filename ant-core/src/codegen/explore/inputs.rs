@@ -1,25 +1,28 @@
-//! The variables that an instruction's operands are computed from.
+//! Recovers, for debuggers, the dead variables that an instruction's operands were computed from.
 //!
-//! In `sense Here Marker m` the state keeps the condition, and forgets `m` unless something later needs it. But the
-//! explorer still has `m` as it arrives, so following the edges again finds it.
+//! In `sense Here Marker m`, the state keeps the condition and discards `m`, unless later code needs it. The
+//! explorer still has `m` when it arrives at the state, so replaying the edges recovers it.
 
-use super::{Explored, Explorer};
+use super::Explorer;
+use super::graph::{Explored, can_fail};
 use crate::analysis::values::Value;
 use crate::base::{Budget, Cancel, Map, Set};
 use crate::brain::StateId;
-use crate::codegen::cfg::{Cfg, Computation, Kind, MAIN, NodeId, Operand, Slot, Step};
+use crate::codegen::cfg::{Cfg, Computation, MAIN, NodeId, NodeKind, Operand, Projection, Slot};
 
-/// For each state, the variables that its instruction uses and that it has forgotten. One that has different
-/// values on different ways to the state is [`Value::Unknown`].
-pub fn forgotten_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec<(Slot, Value)>> {
+/// Returns, for each state, the dead variables that its instruction was computed from. A variable that has
+/// different values on different edges into the state is [`Value::Unknown`].
+pub fn dead_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec<(Slot, Value)>> {
     let budget = Budget::new(usize::MAX, Cancel::default());
-    let mut explorer = Explorer::new(None, cfg, liveness, graph.heap.clone(), &budget);
+    let mut explorer = Explorer::new(None, cfg, liveness, graph.interner.clone(), &budget);
     explorer.graph = graph.clone();
 
-    let (sources, mut of_node) = (sources(cfg), Map::default());
+    let sources = sources(cfg);
+    let mut of_node = Map::default();
     let mut found = vec![vec![]; graph.states.len()];
     let mut arrive = |explorer: &Explorer, state: StateId| {
-        let (node, known) = (graph.states[state as usize].node, &mut found[state as usize]);
+        let node = graph.states[state as usize].node;
+        let known = &mut found[state as usize];
         let slots = of_node.entry(node).or_insert_with(|| {
             let mut slots = inputs(cfg, &sources, node);
             slots.retain(|&slot| liveness.slots(node).all(|live| live != slot));
@@ -40,20 +43,22 @@ pub fn forgotten_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec
     }
     for id in 0..graph.states.len() {
         let state = &graph.states[id];
-        let can_fail = super::can_fail(state.instruction.op, &cfg.nodes[state.node]);
-        for outcome in [true].into_iter().chain(can_fail.then_some(false)) {
-            let next = explorer.follow(id, outcome);
+        let next = explorer.follow(id, true);
+        arrive(&explorer, next);
+        if can_fail(state.instruction.op, &cfg.nodes[state.node]) {
+            let next = explorer.follow(id, false);
             arrive(&explorer, next);
         }
     }
     found
 }
 
-/// The variables that reach the instruction at `node` through temporaries, other than those of calls that are over.
+/// Returns the variables that flow into the instruction at `node`, directly or through temporaries. The variables
+/// of calls that have returned are left out.
 fn inputs(cfg: &Cfg, sources: &Map<Slot, Vec<Operand>>, node: NodeId) -> Vec<Slot> {
     let node = &cfg.nodes[node];
     let mut slots = Set::default();
-    let Kind::Act(action, _) = node.kind else { return vec![] };
+    let NodeKind::Instruction(action, _) = node.kind else { return vec![] };
     let mut waiting: Vec<_> = action.operands().into_iter().flatten().collect();
     while let Some(operand) = waiting.pop() {
         if let Operand::Slot(slot) = operand
@@ -64,17 +69,17 @@ fn inputs(cfg: &Cfg, sources: &Map<Slot, Vec<Operand>>, node: NodeId) -> Vec<Slo
     }
     let is_open = |frame| frame == MAIN || cfg.stack(node.frame).any(|(open, _)| open == frame);
     let mut slots: Vec<_> = slots.iter().copied().collect();
-    slots.retain(|&slot| cfg.label(slot).is_some() && is_open(cfg.slots[slot].frame));
+    slots.retain(|&slot| cfg.slot_name(slot).is_some() && is_open(cfg.slots[slot].frame));
     slots.sort();
     slots
 }
 
-/// What each temporary is computed from.
+/// Returns the operands that each temporary is computed from.
 fn sources(cfg: &Cfg) -> Map<Slot, Vec<Operand>> {
     let mut sources = Map::<_, Vec<_>>::default();
     for node in cfg.nodes.values() {
-        if let Kind::Assign(slot, computation) = &node.kind
-            && cfg.label(*slot).is_none()
+        if let NodeKind::Assign(slot, computation) = &node.kind
+            && cfg.slot_name(*slot).is_none()
         {
             sources.entry(*slot).or_default().extend(operands(computation));
         }
@@ -85,13 +90,13 @@ fn sources(cfg: &Cfg) -> Map<Slot, Vec<Operand>> {
 fn operands(computation: &Computation) -> Vec<Operand> {
     use Computation::*;
     match *computation {
-        Copy(only) | Len(only) | After(only, _) | Part(only, Step::Field(_)) => vec![only],
+        Copy(only) | Len(only) | After(only, _) | Part(only, Projection::Field(_)) => vec![only],
         Arithmetic(_, left, right)
         | Compare(_, left, right)
         | Fill(left, right)
-        | Part(left, Step::Index(right)) => vec![left, right],
+        | Part(left, Projection::Index(right)) => vec![left, right],
         Construct(_, ref parts) | List(ref parts) => parts.clone(),
         Choose(parts) => parts.to_vec(),
-        Hold(action) => action.operands().into_iter().flatten().collect(),
+        DeferTest(action) => action.operands().into_iter().flatten().collect(),
     }
 }

@@ -1,26 +1,33 @@
-//! What a path may do that its author would not expect.
+//! The warnings that exploration finds: inexact odds of `flip`, and a `become` whose function can end.
 
 use super::Explorer;
 use crate::analysis::values::operations::MAX_ODDS;
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Fix, MAX_DIAGNOSTICS, Span};
-use crate::codegen::cfg::{Kind, NodeId};
+use crate::codegen::cfg::{NodeId, NodeKind};
 
 impl Explorer<'_> {
     fn is_first_warning(&mut self, about: Span) -> bool {
         self.warned.len() < MAX_DIAGNOSTICS && self.warned.insert(about)
     }
 
-    /// `flip n` succeeds for the multiples of `n` among the numbers that the game draws.
+    /// Warns if the real probability of `flip odds` is more than 1% away from one in `odds`.
+    ///
+    /// `flip n` succeeds when the game's random number is a multiple of `n`, so its odds are exact only if `n`
+    /// divides [`MAX_ODDS`].
     pub(super) fn warn_of_inexact_odds(&mut self, at: NodeId, odds: u32) {
-        let (wins, span) = (MAX_ODDS.div_ceil(odds), self.operand_span(at));
-        let is_off = (wins * odds - MAX_ODDS) * 100 > wins * odds;
-        let Some(analysis) = self.analysis.filter(|_| is_off) else { return };
-        if !self.is_first_warning(self.cfg.users_span(analysis, span, self.cfg.nodes[at].frame)) {
+        let wins = MAX_ODDS.div_ceil(odds);
+        let span = self.operand_span(at);
+        let is_inexact = (wins * odds - MAX_ODDS) * 100 > wins * odds;
+        if !is_inexact {
             return;
         }
-        let (real, about) =
-            ((MAX_ODDS + wins / 2) / wins, if MAX_ODDS.is_multiple_of(wins) { "" } else { "about " });
+        let Some(analysis) = self.analysis else { return };
+        if !self.is_first_warning(self.cfg.span_in_user_code(analysis, span, self.cfg.nodes[at].frame)) {
+            return;
+        }
+        let real = (MAX_ODDS + wins / 2) / wins;
+        let about = if MAX_ODDS.is_multiple_of(wins) { "" } else { "about " };
         let above = odds.next_power_of_two();
         let exact = if above - odds < odds - above / 2 { above } else { above / 2 };
         let message = format!("`flip {odds}` is true {about}one time in {}", thousands(real as usize));
@@ -31,25 +38,25 @@ impl Explorer<'_> {
         if analysis.sources().text(span).chars().all(|c| c.is_ascii_digit() || c == '_') {
             warning = warning.fix(Fix::write(span, &exact.to_string()).guessed());
         }
-        self.diagnostics.push(if self.is_fixed(span) {
-            warning
-        } else {
-            self.with_calls(warning, at, self.arrival)
-        });
+        if !self.is_fixed(span) {
+            warning = self.with_calls(warning, at, self.arrival);
+        }
+        self.diagnostics.push(warning);
     }
 
-    /// At the end of the program, which an ant that has changed its role can reach only from the end of that.
-    pub(super) fn warn_of_ended_role(&mut self) {
-        let command = &self.cfg.nodes[self.arrival.role];
-        let Kind::Called(_, Some(role)) = command.kind else { return };
-        let role = &self.cfg.functions[role];
-        if self.is_first_warning(role.span) {
+    /// Warns if an ant that has reached the end of the program got there from the end of a function that it entered
+    /// by `become`.
+    pub(super) fn warn_if_become_ends(&mut self) {
+        let command = &self.cfg.nodes[self.arrival.last_become];
+        let NodeKind::CallStart(_, Some(function)) = command.kind else { return };
+        let function = &self.cfg.functions[function];
+        if self.is_first_warning(function.span) {
             let message = format!(
                 "`{}` can reach its end, and after a `become` the ant then stands still for good",
-                role.name
+                function.name
             );
             let warning = Diagnostic::warning(Code::StandsStill, command.span, message)
-                .label(Span { start: role.span.end - 1, ..role.span }, "it ends here")
+                .label(Span { start: function.span.end - 1, ..function.span }, "it ends here")
                 .help("end it with a loop or another `become`; if standing still is meant, write `loop { }`");
             self.diagnostics.push(self.with_path(warning, self.arrival));
         }

@@ -1,73 +1,79 @@
 //! Lowers calls, `return` and `become`.
 
-use super::closures::ClosureId;
+use super::bindings::{Binding, ClosureId};
 use super::jobs::{Job, Task};
-use super::variables::Binding;
 use super::{Context, Lowering, STEP_COST};
 use crate::analysis::names::{FunctionId, Storage, ranges_of};
 use crate::analysis::values::Value;
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Map, Span};
 use crate::codegen::cfg::{
-    CycleKind, DISCARD, Frame, FrameId, HALT, Kind, LabelId, MAIN, NodeId, Operand, Slot,
+    CycleKind, DISCARD, FrameId, HALT, InlinedFrame, MAIN, NodeId, NodeKind, Operand, Slot, SlotNameId,
 };
 use crate::syntax::MAX_NESTING;
 use crate::syntax::ast::{Call, Expr, ExprKind};
 use crate::syntax::token::TokenKind;
 
-/// All that an expansion of a function depends on. Calls that agree on it can share one.
+/// Everything that an inlined copy of a function depends on. Calls with equal keys can share one copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Signature {
+pub(super) struct InstanceKey {
     function: FunctionId,
     closures: Vec<ClosureId>,
     result: Slot,
     exit: NodeId,
 }
 
+/// One inlined copy of a function.
 #[derive(Clone)]
 pub(super) struct Instance {
     entry: NodeId,
     frame: FrameId,
     /// A slot for each argument that is passed by value.
     arguments: Vec<Slot>,
-    /// Its own copies of the variables that its closures took from a caller that has ended.
+    /// The copy's own slots for the variables that its closures captured from a caller that has ended.
     inherited: Vec<Slot>,
 }
 
 /// One call, as it is being lowered.
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct InlineSite<'a> {
     call: &'a Call,
     span: Span,
     function: FunctionId,
+    /// Whether the call is a `become`.
     becomes: bool,
 }
 
 impl<'a> Lowering<'a> {
-    fn site(&self, call: &'a Call, span: Span, becomes: bool) -> Site<'a> {
+    fn site(&self, call: &'a Call, span: Span, becomes: bool) -> InlineSite<'a> {
         let function =
             self.analysis.names.function(call).expect("a command with an unknown name is not lowered");
-        Site { call, span, function, becomes }
+        InlineSite { call, span, function, becomes }
     }
 
+    /// Lowers a call that stores its value in `result`.
     pub(super) fn call(&mut self, call: &'a Call, span: Span, result: Slot, next: NodeId) -> NodeId {
         self.enter(self.site(call, span, false), result, next)
     }
 
-    pub(super) fn change_role(&mut self, call: &'a Call, span: Span) -> NodeId {
-        let refusal = self.refuse_leaving_exactly(TokenKind::Become, None, span);
-        refusal.unwrap_or_else(|| self.enter(self.site(call, span, true), DISCARD, HALT))
+    /// Lowers `become`, which is a call that never returns.
+    pub(super) fn become_command(&mut self, call: &'a Call, span: Span) -> NodeId {
+        let error_node = self.error_if_leaving_exactly(TokenKind::Become, None, span);
+        error_node.unwrap_or_else(|| self.enter(self.site(call, span, true), DISCARD, HALT))
     }
 
-    fn enter(&mut self, site: Site<'a>, result: Slot, exit: NodeId) -> NodeId {
-        let (names, mut closures, mut by_value) = (&self.analysis.names, vec![], vec![]);
+    /// Lowers a call that returns to `exit`. It evaluates the by-value arguments, and then enters a new or a shared
+    /// copy of the function.
+    fn enter(&mut self, site: InlineSite<'a>, result: Slot, exit: NodeId) -> NodeId {
+        let names = &self.analysis.names;
         self.budget.spend(STEP_COST * site.call.arguments.len());
-        self.budget.keep(size_of::<(Frame, Signature, Instance)>() + 16 * site.call.arguments.len());
-        let (function, captures) =
-            (&names.functions[site.function], &names.calls[&site.call.callee.name.id].captures);
-        for ((argument, &variable), captured) in
-            site.call.arguments.iter().zip(&function.arguments).zip(captures)
-        {
+        self.budget.keep(size_of::<(InlinedFrame, InstanceKey, Instance)>() + 16 * site.call.arguments.len());
+        let function = &names.functions[site.function];
+        let captures = &names.calls[&site.call.callee.name.id].captures;
+        let mut closures = vec![];
+        let mut by_value = vec![];
+        let arguments = site.call.arguments.iter().zip(&function.arguments);
+        for ((argument, &variable), captured) in arguments.zip(captures) {
             match names.variables[variable].storage {
                 Storage::ByName => closures.push(self.close_over(argument, captured)),
                 _ => by_value.push((argument, variable)),
@@ -76,14 +82,14 @@ impl<'a> Lowering<'a> {
         if let Some(error) = self.too_deep(site, &closures) {
             return self.fail(error);
         }
-        let signature = Signature { function: site.function, closures, result, exit };
+        let key = InstanceKey { function: site.function, closures, result, exit };
         let (mut next, frame, slots) = if site.becomes || function.is_recursive {
-            self.enter_shared(site, signature)
+            self.enter_shared(site, key)
         } else {
-            let instance = self.instantiate(site, signature, vec![]);
+            let instance = self.instantiate(site, key, vec![]);
             (instance.entry, instance.frame, instance.arguments)
         };
-        next = self.node(Kind::Called(frame, site.becomes.then_some(site.function)), site.span, next);
+        next = self.node(NodeKind::CallStart(frame, site.becomes.then_some(site.function)), site.span, next);
         for (&(argument, variable), slot) in by_value.iter().zip(slots).rev() {
             // A block that the function never reads is never run.
             if !self.is_block(argument) {
@@ -93,7 +99,8 @@ impl<'a> Lowering<'a> {
         next
     }
 
-    fn too_deep(&self, site: Site, closures: &[ClosureId]) -> Option<Diagnostic> {
+    /// Returns an error if a recursive call nests its closures or its frames too deep.
+    fn too_deep(&self, site: InlineSite, closures: &[ClosureId]) -> Option<Diagnostic> {
         let name = &site.call.callee.name.text;
         let (message, help) = if closures.iter().any(|&id| self.closures.get(id).depth > MAX_NESTING) {
             let message = format!(
@@ -115,32 +122,38 @@ impl<'a> Lowering<'a> {
         Some(Diagnostic::error(Code::Limit, site.span, message).help(help))
     }
 
-    /// Jumps to the one expansion that has this signature. Gives the entry, the frame, and where the arguments go.
+    /// Lowers a jump to the shared copy of a function. Returns the first node, the copy's frame, and the slots that
+    /// the by-value arguments must be written to.
     ///
-    /// Variables that the closures capture from a caller that ends here move into the callee. Otherwise
-    /// each round of a recursion would capture the slots of the one before, and no two would be equal.
-    fn enter_shared(&mut self, site: Site<'a>, mut signature: Signature) -> (NodeId, FrameId, Vec<Slot>) {
-        let (mut moved, mut stand_ins) = (Vec::new(), Map::default());
-        let mut stand_in = |slot: Slot| match self.bindings.scope_ends[slot] {
-            Some(end) if site.becomes || end == signature.exit => {
-                *stand_ins.entry(slot).or_insert_with(|| {
-                    moved.push(slot);
-                    Slot(u32::MAX - (moved.len() as u32 - 1))
-                })
-            }
+    /// If the closures capture variables of a caller that ends with this call, those variables move into the
+    /// callee. Otherwise each level of a recursion would capture the slots of the level before, and no two keys
+    /// would be equal.
+    fn enter_shared(&mut self, site: InlineSite<'a>, mut key: InstanceKey) -> (NodeId, FrameId, Vec<Slot>) {
+        let mut moved = Vec::new();
+        let mut placeholders = Map::default();
+        // In the key, the moved slots are replaced by placeholders that count down from `u32::MAX`.
+        let mut placeholder_for = |slot: Slot| match self.bindings.scope_ends[slot] {
+            Some(end) if site.becomes || end == key.exit => *placeholders.entry(slot).or_insert_with(|| {
+                moved.push(slot);
+                Slot(u32::MAX - (moved.len() as u32 - 1))
+            }),
             _ => slot,
         };
         let done = &mut Map::default();
-        signature.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut stand_in, done));
-        let instance = self.shared_instance(site, signature, &moved);
+        for id in &mut key.closures {
+            *id = self.closures.rename(*id, &mut placeholder_for, done);
+        }
+        let instance = self.shared_instance(site, key, &moved);
 
-        // Every value is read before any is written, as the callee's slots may be the caller's own.
-        let mut next = self.again(CycleKind::Enter(instance.frame), site.span);
+        // The values pass through temporaries, so that all are read before any is written. The callee's slots may
+        // be the caller's own.
+        let mut next = self.back_edge(CycleKind::Enter(instance.frame), site.span);
         self.link(next, instance.entry);
         let mut staged = Vec::new();
         for &slot in instance.arguments.iter().chain(&instance.inherited) {
-            staged.push(self.temporary());
-            next = self.copy(slot, Operand::Slot(staged[staged.len() - 1]), next);
+            let temporary = self.temporary();
+            staged.push(temporary);
+            next = self.copy(slot, Operand::Slot(temporary), next);
         }
         for (temporary, slot) in staged.split_off(instance.arguments.len()).into_iter().zip(moved) {
             next = self.copy(temporary, Operand::Slot(slot), next);
@@ -148,61 +161,83 @@ impl<'a> Lowering<'a> {
         (next, instance.frame, staged)
     }
 
-    fn shared_instance(&mut self, site: Site<'a>, signature: Signature, moved: &[Slot]) -> Instance {
-        if let Some(instance) = self.shared.get(&signature) {
+    /// Returns the shared copy for a key, and creates it if needed. A new copy gets its own slot for each of the
+    /// `moved` slots.
+    fn shared_instance(&mut self, site: InlineSite<'a>, key: InstanceKey, moved: &[Slot]) -> Instance {
+        if let Some(instance) = self.shared.get(&key) {
             return instance.clone();
         }
         let inherited: Vec<_> =
-            moved.iter().map(|&slot| self.slot(self.cfg.slots[slot].label, Some(signature.exit))).collect();
-        let mut own = signature.clone();
+            moved.iter().map(|&slot| self.slot(self.cfg.slots[slot].name, Some(key.exit))).collect();
+        let mut own = key.clone();
         let mut inherit = |slot: Slot| inherited.get((u32::MAX - slot.0) as usize).copied().unwrap_or(slot);
         let done = &mut Map::default();
-        own.closures.iter_mut().for_each(|id| *id = self.closures.rename(*id, &mut inherit, done));
+        for id in &mut own.closures {
+            *id = self.closures.rename(*id, &mut inherit, done);
+        }
         let instance = self.instantiate(site, own, inherited);
-        self.shared.insert(signature, instance.clone());
+        self.shared.insert(key, instance.clone());
         instance
     }
 
-    fn instantiate(&mut self, site: Site<'a>, signature: Signature, inherited: Vec<Slot>) -> Instance {
-        let Signature { function, closures, result, exit } = signature;
-        let is_last = site.becomes || exit == self.cfg.frames[self.context.frame].exit;
-        // Last calls with no closures lead to finitely many signatures. Other recursion may not.
+    /// Creates a copy of a function: its frame, the slots of its arguments, and a job that lowers its body.
+    fn instantiate(&mut self, site: InlineSite<'a>, key: InstanceKey, inherited: Vec<Slot>) -> Instance {
+        let InstanceKey { function, closures, result, exit } = key;
+        let is_tail_call = site.becomes || exit == self.cfg.frames[self.context.frame].exit;
+        // Tail calls with no closures lead to finitely many keys. Other recursion may not, so it is inlined on
+        // demand.
         let may_grow = self.analysis.names.calls[&site.call.callee.name.id].is_recursive
-            && !(is_last && closures.is_empty());
-        let frame = self.new_frame(site, exit, is_last, may_grow);
+            && !(is_tail_call && closures.is_empty());
+        let frame = self.new_frame(site, exit, is_tail_call, may_grow);
 
-        let (mut closures, mut arguments, mut bindings) = (closures.into_iter(), vec![], vec![]);
+        let mut closures = closures.into_iter();
+        let mut arguments = vec![];
+        let mut bindings = vec![];
         for &variable in &self.analysis.names.functions[function].arguments {
             if self.analysis.names.variables[variable].storage == Storage::ByName {
-                bindings.extend(closures.next().map(Binding::Closure));
+                if let Some(closure) = closures.next() {
+                    bindings.push(Binding::Closure(closure));
+                }
             } else {
-                let slot = self.slot(Some(LabelId::of(variable)), Some(exit));
+                let slot = self.slot(Some(SlotNameId::of(variable)), Some(exit));
                 arguments.push(slot);
                 bindings.push(Binding::Slot(slot));
             }
         }
-        arguments.iter().chain(&inherited).for_each(|&slot| self.cfg.slots[slot].frame = frame);
-        let timeless = self.context.timeless.filter(|_| !site.becomes);
-        let context = Context { frame, timeless, ..self.context };
-        let entry = self.postpone(Task::Body(function, bindings), result, exit, context, may_grow);
+        for &slot in arguments.iter().chain(&inherited) {
+            self.cfg.slots[slot].frame = frame;
+        }
+        let without_instructions = if site.becomes { None } else { self.context.without_instructions };
+        let context = Context { frame, without_instructions, ..self.context };
+        let entry = self.defer(Task::Body(function, bindings), result, exit, context, may_grow);
         Instance { entry, frame, arguments, inherited }
     }
 
-    fn new_frame(&mut self, site: Site, exit: NodeId, is_last: bool, may_grow: bool) -> FrameId {
+    fn new_frame(&mut self, site: InlineSite, exit: NodeId, is_tail_call: bool, may_grow: bool) -> FrameId {
         let frames = &mut self.cfg.frames;
-        let shared = site.becomes || is_last && self.analysis.names.functions[site.function].is_recursive;
+        let shared =
+            site.becomes || is_tail_call && self.analysis.names.functions[site.function].is_recursive;
         let mut caller = if site.becomes { MAIN } else { self.context.frame };
+        // A shared frame replaces the callers that end with it.
         while shared && caller != MAIN && frames[caller].exit == exit {
             caller = frames[caller].caller;
         }
         let recursion = frames[self.context.frame].recursion + usize::from(may_grow);
-        frames.push(Frame { function: Some(site.function), site: site.span, shared, caller, exit, recursion })
+        frames.push(InlinedFrame {
+            function: Some(site.function),
+            site: site.span,
+            shared,
+            caller,
+            exit,
+            recursion,
+        })
     }
 
+    /// Lowers the body of a function, with its arguments bound to `arguments`.
     pub(super) fn body(&mut self, function: FunctionId, arguments: &[Binding]) -> NodeId {
         let function = &self.analysis.names.functions[function];
-        if self.is_faulty(function.span) {
-            return self.node(Kind::Faulty, function.span, HALT);
+        if self.is_invalid(function.span) {
+            return self.node(NodeKind::Invalid, function.span, HALT);
         }
         for (&variable, &binding) in function.arguments.iter().zip(arguments) {
             self.bind(variable, binding);
@@ -211,12 +246,13 @@ impl<'a> Lowering<'a> {
         self.block(&function.syntax.body, end)
     }
 
+    /// Lowers `return`, with the range checks of the function's result.
     pub(super) fn return_command(&mut self, value: Option<&'a Expr>, span: Span) -> NodeId {
         let Job { result, exit, context, task: Task::Body(function, _), .. } = *self.jobs.current() else {
             unreachable!("only a function returns")
         };
-        if let Some(refusal) = self.refuse_leaving_exactly(TokenKind::Return, context.clock, span) {
-            return refusal;
+        if let Some(error_node) = self.error_if_leaving_exactly(TokenKind::Return, context.timer, span) {
+            return error_node;
         }
         let Some(value) = value else { return self.copy(result, Operand::Constant(Value::NOTHING), exit) };
         let checks = |function: FunctionId| {
@@ -224,16 +260,16 @@ impl<'a> Lowering<'a> {
             self.checks(ranges, || format!("the result of `{}`", self.cfg.functions[function].name))
         };
         let mut own = checks(function);
-        // A callee with the same ranges checks its own result, and so the call stays a last call.
+        // A callee with the same ranges checks its own result. Leaving out those checks keeps the call a tail call.
         if let ExprKind::Call(call) = &value.kind
-            && let Some(theirs) = self.analysis.names.function(call).map(checks)
+            && let Some(callee_checks) = self.analysis.names.function(call).map(checks)
         {
-            own.retain(|ours| {
-                !theirs.iter().any(|check| (&check.way, check.bounds) == (&ours.way, ours.bounds))
+            own.retain(|own| {
+                !callee_checks.iter().any(|check| check.path == own.path && check.bounds == own.bounds)
             });
-            self.budget.spend(theirs.len() * (1 + own.len()));
+            self.budget.spend(callee_checks.len() * (1 + own.len()));
         }
-        self.checked(own, value.span, result, exit, |lowering, target, next| {
+        self.with_checks(own, value.span, result, exit, |lowering, target, next| {
             lowering.value(value, target, next)
         })
     }

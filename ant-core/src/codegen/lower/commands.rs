@@ -1,22 +1,24 @@
 //! Lowers blocks, actions and branches.
 
-use super::variables::Binding;
+use super::bindings::Binding;
 use super::{Lowering, STEP_COST};
 use crate::analysis::names::ranges_of;
 use crate::base::{Code, Diagnostic, Span};
 use crate::brain::Op;
-use crate::codegen::cfg::{Action, DISCARD, HALT, Kind, NodeId, Operand};
+use crate::codegen::cfg::{Action, DISCARD, HALT, NodeId, NodeKind, Operand};
 use crate::syntax::ast::{Block, Branch, Command, CommandKind, Expr, ExprKind, File, Let, PatternKind};
 use crate::syntax::token::TokenKind;
 
 impl<'a> Lowering<'a> {
+    /// Lowers the root file, and then the entry command if there is one.
     pub(super) fn program(&mut self, exit: NodeId) -> NodeId {
         let program = &self.analysis.program;
-        let next = program.entry.map_or(exit, |entry| self.block(&program.unit(entry).syntax.block, exit));
-        self.file(&program.unit(0).syntax, next)
+        let next = program.entry.map_or(exit, |entry| self.block(&program.file(entry).syntax.block, exit));
+        self.file(&program.file(0).syntax, next)
     }
 
-    /// Before an entry, only what gives the globals their values is run.
+    /// Lowers the top level of a file. If the program has an entry command, only the commands that initialise
+    /// globals are kept.
     fn file(&mut self, file: &'a File, next: NodeId) -> NodeId {
         let has_entry = self.analysis.program.entry.is_some();
         let is_run = |command: &&Command| {
@@ -39,27 +41,27 @@ impl<'a> Lowering<'a> {
         let first = match &command.kind {
             CommandKind::Declare(_) => next,
             _ if self.is_too_large() => return HALT,
-            _ if self.is_faulty(command.span) => self.node(Kind::Faulty, command.span, HALT),
-            _ => self.sound_command(command, next),
+            _ if self.is_invalid(command.span) => self.node(NodeKind::Invalid, command.span, HALT),
+            _ => self.valid_command(command, next),
         };
         self.cfg.commands.push((command.span, first));
         first
     }
 
-    pub(super) fn is_faulty(&self, command: Span) -> bool {
-        !self.faulty.is_empty() && self.faulty.contains(&command)
+    pub(super) fn is_invalid(&self, command: Span) -> bool {
+        !self.invalid_commands.is_empty() && self.invalid_commands.contains(&command)
     }
 
-    fn sound_command(&mut self, command: &'a Command, next: NodeId) -> NodeId {
+    fn valid_command(&mut self, command: &'a Command, next: NodeId) -> NodeId {
         let span = command.span;
         match &command.kind {
-            CommandKind::Turn(side) => self.action(|side, _| Action::Turn(side), side, span, next),
-            CommandKind::Mark(bit) => self.action(Action::Mark, bit, span, next),
-            CommandKind::Unmark(bit) => self.action(Action::Unmark, bit, span, next),
-            CommandKind::Drop => self.fixed(Op::Drop, span, next),
-            CommandKind::MoveN => self.fixed(Op::Move, span, next),
-            CommandKind::PickupN => self.fixed(Op::PickUp, span, next),
-            CommandKind::Wait(None) => self.fixed(Op::WAIT, span, next),
+            CommandKind::Turn(side) => self.unary_instruction(|side, _| Action::Turn(side), side, span, next),
+            CommandKind::Mark(bit) => self.unary_instruction(Action::Mark, bit, span, next),
+            CommandKind::Unmark(bit) => self.unary_instruction(Action::Unmark, bit, span, next),
+            CommandKind::Drop => self.fixed_instruction(Op::Drop, span, next),
+            CommandKind::MoveN => self.fixed_instruction(Op::Move, span, next),
+            CommandKind::PickupN => self.fixed_instruction(Op::PickUp, span, next),
+            CommandKind::Wait(None) => self.fixed_instruction(Op::WAIT, span, next),
             CommandKind::Wait(Some(rounds)) => self.wait(rounds, span, next),
             CommandKind::Run(expr) => self.value(expr, DISCARD, next),
             CommandKind::Comment(_) => self.comment(span, next),
@@ -72,7 +74,7 @@ impl<'a> Lowering<'a> {
             CommandKind::Break(label) => self.leave_loop(TokenKind::Break, label.as_ref(), span),
             CommandKind::Continue(label) => self.leave_loop(TokenKind::Continue, label.as_ref(), span),
             CommandKind::Return(value) => self.return_command(value.as_ref(), span),
-            CommandKind::Become(Expr { kind: ExprKind::Call(call), .. }) => self.change_role(call, span),
+            CommandKind::Become(Expr { kind: ExprKind::Call(call), .. }) => self.become_command(call, span),
             CommandKind::Exactly(rounds, body) => self.exactly(rounds, body, span, next),
             CommandKind::Assert(claim) => self.assertion(claim, span, next),
             CommandKind::Def(name, value) => self.def(name, value, next),
@@ -87,11 +89,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn fixed(&mut self, op: Op, span: Span, next: NodeId) -> NodeId {
-        self.act(Action::Fixed(op), span, next, next)
+    fn fixed_instruction(&mut self, op: Op, span: Span, next: NodeId) -> NodeId {
+        self.instruction(Action::Fixed(op), span, next, next)
     }
 
-    fn action(
+    /// Lowers an instruction that has one operand.
+    fn unary_instruction(
         &mut self,
         action: fn(Operand, Span) -> Action,
         operand: &'a Expr,
@@ -99,30 +102,29 @@ impl<'a> Lowering<'a> {
         next: NodeId,
     ) -> NodeId {
         self.with_operands(&[operand], |lowering, values| {
-            lowering.act(action(values[0], operand.span), span, next, next)
+            lowering.instruction(action(values[0], operand.span), span, next, next)
         })
     }
 
+    /// Lowers a comment that is kept in the table.
     fn comment(&mut self, span: Span, next: NodeId) -> NodeId {
         let frame = &self.cfg.frames[self.context.frame];
         let in_recursion = frame.function.is_some_and(|id| self.analysis.names.functions[id].is_recursive);
-        // A comment must not stop the call before it from being a last call.
-        if in_recursion && next == frame.exit { next } else { self.node(Kind::Comment, span, next) }
+        // A comment must not stop the call before it from being a tail call.
+        if in_recursion && next == frame.exit { next } else { self.node(NodeKind::Comment, span, next) }
     }
 
     fn if_command(&mut self, branches: &'a [Branch], otherwise: Option<&'a Block>, next: NodeId) -> NodeId {
         let mut rest = otherwise.map_or(next, |body| self.block(body, next));
         for Branch { keyword, condition, body, .. } in branches.iter().rev() {
             let taken = body.as_ref().map_or(next, |body| self.block(body, next));
-            let is_move = matches!(keyword.kind, TokenKind::Move | TokenKind::MovIf);
             rest = match condition {
                 Some(condition) => self.condition(condition, taken, rest),
-                None => self.act(
-                    Action::Fixed(if is_move { Op::Move } else { Op::PickUp }),
-                    keyword.span,
-                    taken,
-                    rest,
-                ),
+                None => {
+                    let is_move = matches!(keyword.kind, TokenKind::Move | TokenKind::MovIf);
+                    let op = if is_move { Op::Move } else { Op::PickUp };
+                    self.instruction(Action::Fixed(op), keyword.span, taken, rest)
+                }
             };
         }
         rest
@@ -133,22 +135,23 @@ impl<'a> Lowering<'a> {
             let slot = self.slot_of(name);
             return self.initialise(self.variable(name), value, slot, next);
         }
-        let (whole, ranges) =
-            (self.temporary(), ranges_of(self.analysis.names.annotated_lets.get(&pattern.span)));
+        let whole = self.temporary();
+        let ranges = ranges_of(self.analysis.names.annotated_lets.get(&pattern.span));
         let next = self.pattern(pattern, Operand::Slot(whole), next, HALT);
         let checks = self.checks(ranges, || format!("`{}`", self.analysis.sources().text(pattern.span)));
-        self.checked(checks, value.span, whole, next, |lowering, slot, next| {
+        self.with_checks(checks, value.span, whole, next, |lowering, slot, next| {
             lowering.value(value, slot, next)
         })
     }
 
+    /// Lowers `assert`. Its error shows the values of the variables that the claim mentions.
     fn assertion(&mut self, claim: &'a Expr, span: Span, next: NodeId) -> NodeId {
         let names = &self.analysis.names;
         let slot = |binding| if let Binding::Slot(slot) = binding { Some(slot) } else { None };
         let variables = claim.descendants().filter_map(|part| names.variable(part.name()?));
-        let witnesses = variables.filter_map(|id| slot(self.binding(id))).collect();
+        let shown_slots = variables.filter_map(|id| slot(self.binding(id))).collect();
         let error = Box::new(Diagnostic::error(Code::AssertFails, span, "this `assert` fails"));
-        let failure = self.node(Kind::Fail(error, witnesses), span, HALT);
-        self.timeless(span, "assert", |lowering| lowering.condition(claim, next, failure))
+        let failure = self.node(NodeKind::Fail(error, shown_slots), span, HALT);
+        self.without_instructions(span, "assert", |lowering| lowering.condition(claim, next, failure))
     }
 }

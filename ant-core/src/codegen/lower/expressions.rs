@@ -1,4 +1,4 @@
-//! Lowers expressions: into a slot, or as a choice between two ways on.
+//! Lowers expressions, either as a value that is stored in a slot or as a branch.
 
 use super::{Lowering, STEP_COST};
 use crate::analysis::data::{ConstructorId, FieldId, MARKER, TUPLE};
@@ -6,10 +6,11 @@ use crate::analysis::names::{Storage, Symbol, VariableId};
 use crate::analysis::values::Value;
 use crate::base::Span;
 use crate::brain::Op;
-use crate::codegen::cfg::{Action, Check, Computation, Kind, MAIN, NodeId, Operand, Slot, Step};
+use crate::codegen::cfg::{Action, Check, Computation, MAIN, NodeId, NodeKind, Operand, Projection, Slot};
 use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Name};
 
 impl<'a> Lowering<'a> {
+    /// Returns the value of `name` if it is a constant or a constructor.
     pub(super) fn constant(&self, name: &Name) -> Option<Value> {
         match self.analysis.names.symbol(name) {
             Symbol::Constant(id) => self.analysis.constants.values[id],
@@ -18,7 +19,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The operand that an expression is, if reading it takes no code.
+    /// Returns `expr` as an operand, if reading it needs no node.
     fn plain_operand(&mut self, expr: &Expr) -> Option<Operand> {
         self.budget.spend(STEP_COST);
         match &expr.kind {
@@ -33,29 +34,33 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The top level reads a `let` only after it, but a function may be called before.
+    /// Returns whether a read of `variable` must check that it is set. The top level reads a `let` only after it
+    /// has run, but a function may be called earlier.
     pub(super) fn may_be_unset(&self, variable: VariableId) -> bool {
         let storage = self.analysis.names.variables[variable].storage;
         storage == Storage::Def || storage == Storage::TopLevel && self.context.frame != MAIN
     }
 
-    /// Evaluates `exprs` from left to right, then runs the code that `consume` makes from their values.
+    /// Evaluates `exprs` from left to right, and then runs the code that `consume` lowers from their values.
     pub(super) fn with_operands(
         &mut self,
         exprs: &[&'a Expr],
         consume: impl FnOnce(&mut Self, &[Operand]) -> NodeId,
     ) -> NodeId {
-        let (mut operands, mut pending) = (Vec::new(), Vec::new());
+        let mut operands = Vec::new();
+        let mut pending = Vec::new();
         for &expr in exprs.iter().rev() {
-            // A variable is copied if code that runs after it might change it.
-            let plain = self
-                .plain_operand(expr)
-                .filter(|operand| pending.is_empty() || matches!(operand, Operand::Constant(_)));
-            operands.push(plain.unwrap_or_else(|| {
-                let slot = self.temporary();
-                pending.push((expr, slot));
-                Operand::Slot(slot)
-            }));
+            let operand = match self.plain_operand(expr) {
+                Some(constant @ Operand::Constant(_)) => constant,
+                // A variable is read in place only if no later operand runs code that might change it.
+                Some(variable) if pending.is_empty() => variable,
+                _ => {
+                    let slot = self.temporary();
+                    pending.push((expr, slot));
+                    Operand::Slot(slot)
+                }
+            };
+            operands.push(operand);
         }
         operands.reverse();
         let mut next = consume(self, &operands);
@@ -65,26 +70,29 @@ impl<'a> Lowering<'a> {
         next
     }
 
-    /// An expression that is one step, once its operands have their values.
+    /// Lowers an expression that is a single computation on the values of its operands.
     fn computed(&mut self, expr: &'a Expr, target: Slot, next: NodeId) -> NodeId {
         self.with_operands(&expr.children(), |lowering, operands| {
-            let (mut span, fields) = (expr.span, &lowering.analysis.types.fields);
+            let fields = &lowering.analysis.types.fields;
+            let mut span = expr.span;
             let computation = match &expr.kind {
                 ExprKind::Negate(_) => Computation::Arithmetic(
                     Arithmetic::Subtract,
                     Operand::Constant(Value::Int(0)),
                     operands[0],
                 ),
-                ExprKind::Compare(how, ..) => Computation::Compare(*how, operands[0], operands[1]),
+                ExprKind::Compare(operator, ..) => Computation::Compare(*operator, operands[0], operands[1]),
                 ExprKind::List(_) => Computation::List(operands.to_vec()),
                 ExprKind::Filled(_, count) => {
                     span = count.span;
                     Computation::Fill(operands[0], operands[1])
                 }
                 ExprKind::Tuple(_) => Computation::Construct(TUPLE, operands.to_vec()),
-                ExprKind::Index(..) => Computation::Part(operands[0], Step::Index(operands[1])),
-                ExprKind::Field(_, name) => Computation::Part(operands[0], Step::Field(fields[&name.id].1)),
-                ExprKind::Part(_, position) => Computation::Part(operands[0], Step::Field(*position)),
+                ExprKind::Index(..) => Computation::Part(operands[0], Projection::Index(operands[1])),
+                ExprKind::Field(_, name) => {
+                    Computation::Part(operands[0], Projection::Field(fields[&name.id].1))
+                }
+                ExprKind::Part(_, position) => Computation::Part(operands[0], Projection::Field(*position)),
                 ExprKind::Call(_) => Computation::Len(operands[0]),
                 _ => unreachable!("a command with a syntax error is not lowered"),
             };
@@ -92,13 +100,13 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// Evaluates `expr` into `target`, which is written last, so the expression may read it.
+    /// Lowers `expr` into `target`. The target is written last, so the expression may read it.
     pub(super) fn value(&mut self, expr: &'a Expr, target: Slot, next: NodeId) -> NodeId {
         if let Some(operand) = self.plain_operand(expr) {
             return self.copy(target, operand, next);
         }
         match &expr.kind {
-            ExprKind::Def(path) if self.may_hold_test(&path.name) => self.truth(expr, target, next),
+            ExprKind::Def(path) if self.may_hold_test(&path.name) => self.condition_value(expr, target, next),
             ExprKind::Name(path) | ExprKind::Def(path) => {
                 self.read_global(&path.name, expr.span, target, next)
             }
@@ -118,26 +126,28 @@ impl<'a> Lowering<'a> {
                 let end = self.copy(target, Operand::Constant(Value::NOTHING), next);
                 self.block(block, end)
             }
-            ExprKind::Not(_) => self.truth(expr, target, next),
-            _ if expr.is_test() => self.truth(expr, target, next),
+            ExprKind::Not(_) => self.condition_value(expr, target, next),
+            _ if expr.is_test() => self.condition_value(expr, target, next),
             _ => self.computed(expr, target, next),
         }
     }
 
-    /// The value of an expression that only [`Self::condition`] can evaluate.
-    fn truth(&mut self, expr: &'a Expr, target: Slot, next: NodeId) -> NodeId {
+    /// Lowers a condition as a value: it branches, and stores `true` or `false` in `target`.
+    fn condition_value(&mut self, expr: &'a Expr, target: Slot, next: NodeId) -> NodeId {
         let [yes, no] =
             [Value::TRUE, Value::FALSE].map(|truth| self.copy(target, Operand::Constant(truth), next));
         self.condition(expr, yes, no)
     }
 
+    /// Lowers a read of a global, with the check that it is set.
     pub(super) fn read_global(&mut self, name: &Name, span: Span, target: Slot, next: NodeId) -> NodeId {
         let slot = self.slot_of(name);
         let next = self.copy(target, Operand::Slot(slot), next);
-        self.node(Kind::Check(Check::IsSet(slot)), span, next)
+        self.node(NodeKind::Check(Check::IsSet(slot)), span, next)
     }
 
-    /// The last term gives the value directly, so that a call there is a last call.
+    /// Lowers `and` or `or` as a value. The last term writes `target` directly, so that a call there is a tail
+    /// call.
     fn logic_value(&mut self, operator: Logic, terms: &'a [Expr], target: Slot, next: NodeId) -> NodeId {
         let (last, others) = terms.split_last().expect("an operator has operands");
         let decided = self.copy(target, Operand::Constant(Value::bool(operator == Logic::Or)), next);
@@ -145,6 +155,8 @@ impl<'a> Lowering<'a> {
         self.short_circuit(operator, others, decided, undecided)
     }
 
+    /// Lowers `terms` as conditions that jump to `decided` as soon as one settles the result, and otherwise reach
+    /// `undecided`.
     fn short_circuit(
         &mut self,
         operator: Logic,
@@ -159,6 +171,7 @@ impl<'a> Lowering<'a> {
         undecided
     }
 
+    /// Lowers a chain of operators, which associate to the left.
     fn arithmetic(
         &mut self,
         first: &'a Expr,
@@ -185,6 +198,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
+    /// Lowers a call of a constructor, with the range checks of its fields.
     fn construct(
         &mut self,
         id: ConstructorId,
@@ -198,13 +212,11 @@ impl<'a> Lowering<'a> {
                 lowering.compute(target, Computation::Construct(id, operands.to_vec()), span, next);
             for (index, (argument, &operand)) in call.arguments.iter().zip(operands).enumerate().rev() {
                 next = match id {
-                    MARKER => lowering.node(Kind::Check(Check::Marker(operand)), argument.span, next),
+                    MARKER => lowering.node(NodeKind::Check(Check::Marker(operand)), argument.span, next),
                     _ => {
                         let field = FieldId(id, index as u32);
-                        let checks = lowering.field_checks(
-                            field,
-                            &lowering.analysis.names.data.field(field).annotation.ranges,
-                        );
+                        let ranges = &lowering.analysis.names.data.field(field).annotation.ranges;
+                        let checks = lowering.field_checks(field, ranges);
                         lowering.check_all(checks, operand, argument.span, next)
                     }
                 };
@@ -228,7 +240,7 @@ impl<'a> Lowering<'a> {
         rest
     }
 
-    /// Evaluates a `bool`, and goes on to `yes` or to `no`.
+    /// Lowers a `bool` expression as a branch to `yes` or `no`.
     pub(super) fn condition(&mut self, expr: &'a Expr, yes: NodeId, no: NodeId) -> NodeId {
         self.budget.spend(STEP_COST);
         match &expr.kind {
@@ -239,15 +251,15 @@ impl<'a> Lowering<'a> {
             ExprKind::Logic(Logic::And, terms) => self.short_circuit(Logic::And, terms, no, yes),
             ExprKind::Def(path) => self.run_formula(&path.name, expr.span, yes, no),
             _ if expr.is_test() => {
-                self.test(expr, |lowering, action| lowering.act(action, expr.span, yes, no))
+                self.test(expr, |lowering, action| lowering.instruction(action, expr.span, yes, no))
             }
             _ => self.with_operands(&[expr], |lowering, value| {
-                lowering.fork(Kind::Branch(value[0], Value::TRUE), expr.span, yes, no)
+                lowering.fork(NodeKind::Branch(value[0], Value::TRUE), expr.span, yes, no)
             }),
         }
     }
 
-    /// Evaluates the operands of a test, then runs the code that `consume` makes from it.
+    /// Evaluates the operands of a test, and then runs the code that `consume` lowers from its instruction.
     pub(super) fn test(
         &mut self,
         test: &'a Expr,

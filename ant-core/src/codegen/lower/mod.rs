@@ -1,11 +1,14 @@
-//! From the tree to the control-flow graph.
+//! Lowering: takes the analysed tree, and builds the control-flow graph with every call inlined.
 //!
-//! Code is lowered backwards: each method is given the node that comes `next`, and returns the node at
-//! which its own code starts. A call is therefore a last call exactly when its `next` is its function's.
+//! Code is lowered backwards, as in destination-driven code generation: each method is given the node that comes
+//! `next`, and returns the node at which its own code starts. A call is therefore a tail call exactly when its
+//! `next` is the exit of the calling function.
 //!
-//! The body of a call, and each read of an argument in brackets, is a [`Job`] that waits behind a
-//! placeholder node. That keeps the native stack shallow, and lets recursion be expanded on demand.
+//! The body of each call, and each read of a by-name argument, is a [`Job`] that waits behind a placeholder node.
+//! That keeps the compiler's own stack shallow, and lets recursion be inlined on demand.
 
+mod assignments;
+mod bindings;
 mod calls;
 mod closures;
 mod commands;
@@ -15,54 +18,57 @@ mod jobs;
 mod loops;
 mod nodes;
 mod patterns;
-mod places;
 mod ranges;
 mod variables;
 
-use super::cfg::{Cfg, ClockId, DISCARD, FrameId, HALT, JobId, Kind, MAIN, NodeId, Slot};
+use super::cfg::{Cfg, DISCARD, FrameId, HALT, JobId, MAIN, NodeId, NodeKind, Slot, TimerId};
 use crate::analysis::Analysis;
 use crate::base::{Budget, Map, Set, Span};
+use bindings::Bindings;
 use closures::Closures;
 use jobs::{Job, Jobs, Task};
-use variables::Bindings;
 
-/// How many nodes of recursion are expanded, at least, before asking the explorer whether ants get there.
-const FIRST_GUESS: usize = 500;
+/// The least number of nodes that are lowered speculatively for recursion, before exploration tells whether ants
+/// reach them.
+const MIN_SPECULATIVE_NODES: usize = 500;
 
 /// The steps that lowering one command, expression or pattern costs.
 const STEP_COST: usize = 4;
 
-/// What the code being lowered is inside of. A call passes it on.
+/// What surrounds the code that is being lowered. A callee inherits it from its caller.
 #[derive(Clone, Copy)]
 struct Context {
     frame: FrameId,
-    clock: Option<ClockId>,
-    /// The `def` or `assert` that must run no instruction, and its keyword.
-    timeless: Option<(Span, &'static str)>,
+    /// The timer of the innermost `exactly`.
+    timer: Option<TimerId>,
+    /// The span and keyword of the enclosing `def` or `assert`, inside which an instruction is an error.
+    without_instructions: Option<(Span, &'static str)>,
 }
 
+/// The state of lowering. Each submodule adds methods to it.
 pub struct Lowering<'a> {
     pub cfg: Cfg,
     analysis: &'a Analysis,
-    /// The commands at which a path ends, for an error in them.
-    faulty: &'a Set<Span>,
+    /// The spans of the commands that have errors, where a path must end.
+    invalid_commands: &'a Set<Span>,
     budget: &'a Budget,
     jobs: Jobs,
     context: Context,
-    loops: Vec<loops::Targets<'a>>,
+    loops: Vec<loops::LoopTargets<'a>>,
     bindings: Bindings,
     closures: Closures<'a>,
-    shared: Map<calls::Signature, calls::Instance>,
+    /// The copies of functions that several calls can jump to.
+    shared: Map<calls::InstanceKey, calls::Instance>,
 }
 
 impl<'a> Lowering<'a> {
     /// Lowers the top level, and the calls that it leads to.
-    pub fn new(analysis: &'a Analysis, faulty: &'a Set<Span>, budget: &'a Budget) -> Self {
-        let context = Context { frame: MAIN, clock: None, timeless: None };
+    pub fn new(analysis: &'a Analysis, invalid_commands: &'a Set<Span>, budget: &'a Budget) -> Self {
+        let context = Context { frame: MAIN, timer: None, without_instructions: None };
         let mut lowering = Lowering {
             cfg: Cfg::empty(analysis),
             analysis,
-            faulty,
+            invalid_commands,
             budget,
             jobs: Jobs::default(),
             context,
@@ -71,28 +77,31 @@ impl<'a> Lowering<'a> {
             closures: Closures::default(),
             shared: Map::default(),
         };
-        lowering.node(Kind::Halt, Span::default(), HALT);
+        lowering.node(NodeKind::Halt, Span::default(), HALT);
         lowering.declare_globals();
-        lowering.cfg.entry = lowering.postpone(Task::Main, DISCARD, HALT, context, false);
+        lowering.cfg.entry = lowering.defer(Task::Main, DISCARD, HALT, context, false);
         lowering.expand(&[lowering.cfg.entry], 0);
         lowering
     }
 
-    /// Expands the placeholders that ants have `reached`, then what they call. Recursion gets about as many
-    /// new nodes as ants have visited, so that a deep one takes few rounds of exploring.
+    /// Lowers the placeholders that ants have `reached`, and then the calls in the new code.
+    ///
+    /// Recursion is inlined speculatively by about as many nodes as ants have `visited`. The graph can therefore
+    /// double each time, and a deep recursion needs few explorations.
     pub fn expand(&mut self, reached: &[NodeId], visited: usize) {
         let start = self.size();
         for &node in reached {
-            if let Kind::Unexpanded(job) = self.cfg.nodes[node].kind {
+            if let NodeKind::Unexpanded(job) = self.cfg.nodes[node].kind {
                 self.run(job);
             }
         }
-        // Code that no ant reaches may be huge, so one round does not spend the whole limit on it.
+        // Code that no ant reaches may be huge, so one expansion may use only a quarter of the limit.
         while self.size() - start < self.budget.limits().nodes / 4 {
-            let Some(job) = self.jobs.next(self.size() - start < visited.max(FIRST_GUESS)) else { break };
+            let may_speculate = self.size() - start < visited.max(MIN_SPECULATIVE_NODES);
+            let Some(job) = self.jobs.next(may_speculate) else { break };
             self.run(job);
         }
-        self.jobs.forget_waiting();
+        self.jobs.clear_queues();
     }
 
     fn size(&self) -> usize {
@@ -103,23 +112,25 @@ impl<'a> Lowering<'a> {
         self.size() + self.closures.size() > self.budget.limits().nodes || self.budget.is_spent()
     }
 
-    fn postpone(
+    /// Queues a job, and returns the placeholder node that stands for its code.
+    fn defer(
         &mut self,
         task: Task,
         result: Slot,
         exit: NodeId,
         context: Context,
-        is_guess: bool,
+        is_speculative: bool,
     ) -> NodeId {
         self.budget.keep(size_of::<Job>());
-        let placeholder = self.node(Kind::Unexpanded(self.jobs.next_key()), Span::default(), HALT);
-        self.jobs.add(Job { task, placeholder, result, exit, context }, is_guess);
+        let placeholder = self.node(NodeKind::Unexpanded(self.jobs.next_key()), Span::default(), HALT);
+        self.jobs.add(Job { task, placeholder, result, exit, context }, is_speculative);
         placeholder
     }
 
+    /// Lowers a job unless that has been done, and turns its placeholder into a jump to the new code.
     fn run(&mut self, id: JobId) {
         let Job { task, placeholder, result, exit, context } = self.jobs.start(id).clone();
-        if self.is_too_large() || !matches!(self.cfg.nodes[placeholder].kind, Kind::Unexpanded(_)) {
+        if self.is_too_large() || !matches!(self.cfg.nodes[placeholder].kind, NodeKind::Unexpanded(_)) {
             return;
         }
         self.context = context;
@@ -127,15 +138,15 @@ impl<'a> Lowering<'a> {
             Task::Main => self.program(exit),
             Task::Body(function, arguments) => self.body(function, &arguments),
             Task::Evaluate(closure) => {
-                let expr = self.open(closure);
+                let expr = self.enter_closure(closure);
                 self.value(expr, result, exit)
             }
-            Task::Hold(closure) => {
-                let expr = self.open(closure);
+            Task::DeferTest(closure) => {
+                let expr = self.enter_closure(closure);
                 self.formula(expr, result, exit)
             }
         };
         self.link(placeholder, entry);
-        self.cfg.nodes[placeholder].kind = Kind::Jump;
+        self.cfg.nodes[placeholder].kind = NodeKind::Jump;
     }
 }

@@ -1,23 +1,26 @@
-//! Adds nodes to the graph. Each is charged to the budget here.
+//! Adds nodes to the graph, and charges the budget for each.
 
 use super::{Lowering, defs};
 use crate::base::{Diagnostic, Span};
-use crate::codegen::cfg::{Action, Computation, DISCARD, HALT, Kind, Node, NodeId, Operand, Slot};
+use crate::codegen::cfg::{Action, Computation, DISCARD, HALT, Node, NodeId, NodeKind, Operand, Slot};
 
 impl Lowering<'_> {
-    pub(super) fn fork(&mut self, kind: Kind, span: Span, yes: NodeId, no: NodeId) -> NodeId {
-        self.budget.keep(size_of::<Node>() + kind.held_bytes());
+    /// Adds a node that has two successors.
+    pub(super) fn fork(&mut self, kind: NodeKind, span: Span, yes: NodeId, no: NodeId) -> NodeId {
+        self.budget.keep(size_of::<Node>() + kind.heap_bytes());
         self.cfg.nodes.push(Node { kind, yes, no, span, frame: self.context.frame })
     }
 
-    pub(super) fn node(&mut self, kind: Kind, span: Span, next: NodeId) -> NodeId {
+    /// Adds a node that has one successor.
+    pub(super) fn node(&mut self, kind: NodeKind, span: Span, next: NodeId) -> NodeId {
         self.fork(kind, span, next, next)
     }
 
-    /// Sets the way on from a node that was made before what follows it.
+    /// Sets the successor of a node that was created before the code that follows it.
     pub(super) fn link(&mut self, node: NodeId, next: NodeId) {
         let node = &mut self.cfg.nodes[node];
-        (node.yes, node.no) = (next, next);
+        node.yes = next;
+        node.no = next;
     }
 
     pub(super) fn compute(
@@ -27,9 +30,10 @@ impl Lowering<'_> {
         span: Span,
         next: NodeId,
     ) -> NodeId {
-        self.node(Kind::Assign(target, computation), span, next)
+        self.node(NodeKind::Assign(target, computation), span, next)
     }
 
+    /// Adds a node that copies `value` into `target`, unless the target is [`DISCARD`].
     pub(super) fn copy(&mut self, target: Slot, value: Operand, next: NodeId) -> NodeId {
         if target == DISCARD {
             next
@@ -38,15 +42,17 @@ impl Lowering<'_> {
         }
     }
 
+    /// Adds a node that reports `error` if a path reaches it.
     pub(super) fn fail(&mut self, error: Diagnostic) -> NodeId {
         let span = error.span;
-        self.node(Kind::Fail(Box::new(error), vec![]), span, HALT)
+        self.node(NodeKind::Fail(Box::new(error), vec![]), span, HALT)
     }
 
-    pub(super) fn act(&mut self, action: Action, span: Span, yes: NodeId, no: NodeId) -> NodeId {
-        match self.context.timeless {
+    /// Adds an instruction, or an error node if instructions are not allowed here.
+    pub(super) fn instruction(&mut self, action: Action, span: Span, yes: NodeId, no: NodeId) -> NodeId {
+        match self.context.without_instructions {
             Some(inside) => self.fail(defs::takes_time(inside, span)),
-            None => self.fork(Kind::Act(action, self.context.clock), span, yes, no),
+            None => self.fork(NodeKind::Instruction(action, self.context.timer), span, yes, no),
         }
     }
 }

@@ -3,28 +3,29 @@
 use super::{Lowering, STEP_COST};
 use crate::analysis::values::{Interner, Value};
 use crate::base::Span;
-use crate::codegen::cfg::{Computation, HALT, Kind, NodeId, Operand, Step};
+use crate::codegen::cfg::{Computation, HALT, NodeId, NodeKind, Operand, Projection};
 use crate::syntax::ast::{Arm, ComparisonOperator, Expr, Name, Pattern, PatternKind, Range};
 
-/// With more cases than this, a `match` halves them before it tries them in turn.
+/// With more cases than this, a `match` uses binary search before it tries them in turn.
 const FEW_CASES: usize = 8;
 
-/// One choice of an arm's pattern.
+/// One alternative of an arm's pattern.
 struct Case<'a> {
     pattern: &'a Pattern,
+    /// The only `int` or constructor that the pattern matches, if there is just one.
     head: Option<Value>,
-    /// The code of its arm.
+    /// The first node of the arm's guard or body.
     taken: NodeId,
 }
 
 impl Case<'_> {
-    fn rank(&self) -> Option<i64> {
-        self.head.map(Value::rank)
+    fn discriminant(&self) -> Option<i64> {
+        self.head.map(Value::discriminant)
     }
 }
 
 impl<'a> Lowering<'a> {
-    /// `body` lowers what is after each `=>`.
+    /// Lowers a `match` on `value`. `body` lowers what follows each `=>`.
     pub(super) fn arms<T>(
         &mut self,
         value: &'a Expr,
@@ -35,21 +36,22 @@ impl<'a> Lowering<'a> {
             // The arms are exhaustive, so no path gets past the last.
             let mut rest = HALT;
             for run in arms.chunk_by(|a, b| a.guard.is_none() && b.guard.is_none()).rev() {
-                rest = lowering.run_of_arms(run, value[0], &body, rest);
+                rest = lowering.arm_group(run, value[0], &body, rest);
             }
             rest
         };
         if arms.iter().all(|arm| arm.guard.is_none()) {
             return self.with_operands(&[value], choose);
         }
-        // A guard may change the variable that is matched.
+        // A guard may assign to the variable that is matched, so the arms match a copy.
         let copy = self.temporary();
         let next = choose(self, &[Operand::Slot(copy)]);
         self.value(value, copy, next)
     }
 
-    /// One arm with a guard, which is tried once however many of its choices fit, or several arms with none.
-    fn run_of_arms<T>(
+    /// Lowers either one arm with a guard or consecutive arms with none. A guard runs once, however many
+    /// alternatives of its pattern match.
+    fn arm_group<T>(
         &mut self,
         arms: &'a [Arm<T>],
         value: Operand,
@@ -71,30 +73,33 @@ impl<'a> Lowering<'a> {
         self.cases(&mut cases, value, otherwise)
     }
 
+    /// Lowers the tests of `cases`. The leading cases that have a single head can be sorted and searched, and the
+    /// rest are tried in order.
     fn cases(&mut self, cases: &mut [Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
         let count = cases.iter().take_while(|case| case.head.is_some()).count();
         let (with_heads, others) = cases.split_at_mut(count);
-        let otherwise = self.in_turn(others, value, otherwise);
-        with_heads.sort_by_key(Case::rank);
-        self.by_halves(with_heads, value, otherwise)
+        let otherwise = self.linear_search(others, value, otherwise);
+        with_heads.sort_by_key(Case::discriminant);
+        self.binary_search(with_heads, value, otherwise)
     }
 
-    /// A search of `cases`, which are sorted by their heads.
-    fn by_halves(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
+    /// Lowers a binary search of `cases`, which are sorted by their heads.
+    fn binary_search(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
         let middle = cases.get(cases.len() / 2).and_then(|case| case.head).unwrap_or(Value::Unknown);
-        let (below, rest) = cases.split_at(cases.partition_point(|case| case.rank() < Some(middle.rank())));
+        let (below, rest) =
+            cases.split_at(cases.partition_point(|case| case.discriminant() < Some(middle.discriminant())));
         if cases.len() <= FEW_CASES || below.is_empty() {
-            return self.in_turn(cases, value, otherwise);
+            return self.linear_search(cases, value, otherwise);
         }
-        let [yes, no] = [below, rest].map(|half| self.by_halves(half, value, otherwise));
-        self.fork(Kind::Below(value, middle), rest[0].pattern.span, yes, no)
+        let [yes, no] = [below, rest].map(|half| self.binary_search(half, value, otherwise));
+        self.fork(NodeKind::BranchBelow(value, middle), rest[0].pattern.span, yes, no)
     }
 
-    fn in_turn(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
+    fn linear_search(&mut self, cases: &[Case<'a>], value: Operand, otherwise: NodeId) -> NodeId {
         cases.iter().rfold(otherwise, |rest, case| self.pattern(case.pattern, value, case.taken, rest))
     }
 
-    /// The one `int` or constructor that a pattern takes, if there is just one.
+    /// Returns the `int` or the constructor that a pattern matches, if there is just one. Fields are left out.
     fn head(&self, pattern: &Pattern) -> Option<Value> {
         match &pattern.kind {
             PatternKind::Int(number) => Some(Value::Int(*number)),
@@ -106,6 +111,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// Lowers a pattern as a branch to `yes` if it matches `value`, and to `no` otherwise.
     pub(super) fn pattern(
         &mut self,
         pattern: &'a Pattern,
@@ -119,20 +125,21 @@ impl<'a> Lowering<'a> {
             PatternKind::Either(choices) => {
                 return choices.iter().rfold(no, |rest, choice| self.pattern(choice, value, yes, rest));
             }
-            PatternKind::Range(range) => return self.within(range, value, yes, no),
+            PatternKind::Range(range) => return self.range_pattern(range, value, yes, no),
             PatternKind::Variable(name) => return self.named(name, value, yes, no),
             PatternKind::Named(path, _) if head.is_none() => return self.named(&path.name, value, yes, no),
             _ => {}
         }
         for (index, field) in pattern.children().iter().enumerate().rev() {
-            let (part, step) = (self.temporary(), Step::Field(index as u32));
+            let part = self.temporary();
+            let step = Projection::Field(index as u32);
             yes = self.pattern(field, Operand::Slot(part), yes, no);
             yes = self.compute(part, Computation::Part(value, step), field.span, yes);
         }
-        head.map_or(yes, |case| self.fork(Kind::Branch(value, case), pattern.span, yes, no))
+        head.map_or(yes, |case| self.fork(NodeKind::Branch(value, case), pattern.span, yes, no))
     }
 
-    /// A new variable, or a constant that has parts.
+    /// Lowers a name in a pattern: it binds a new variable, or compares the value with a compound constant.
     fn named(&mut self, name: &Name, value: Operand, yes: NodeId, no: NodeId) -> NodeId {
         match self.constant(name) {
             Some(constant) => self.comparison(
@@ -149,25 +156,27 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn within(&mut self, range: &Range, value: Operand, yes: NodeId, no: NodeId) -> NodeId {
+    /// Lowers a range pattern.
+    fn range_pattern(&mut self, range: &Range, value: Operand, yes: NodeId, no: NodeId) -> NodeId {
         let Some((least, most)) = self.analysis.constants.bounds[range.id] else {
-            return self.node(Kind::Faulty, range.span(), HALT);
+            return self.node(NodeKind::Invalid, range.span(), HALT);
         };
-        let below = |end| Kind::Below(value, Value::Int(end));
+        let below = |end| NodeKind::BranchBelow(value, Value::Int(end));
         let yes = most.checked_add(1).map_or(yes, |end| self.fork(below(end), range.span(), yes, no));
         self.fork(below(least), range.span(), no, yes)
     }
 
+    /// Lowers a comparison as a branch to `yes` or `no`.
     pub(super) fn comparison(
         &mut self,
-        how: ComparisonOperator,
+        operator: ComparisonOperator,
         [left, right]: [Operand; 2],
         span: Span,
         yes: NodeId,
         no: NodeId,
     ) -> NodeId {
         let holds = self.temporary();
-        let branch = self.fork(Kind::Branch(Operand::Slot(holds), Value::TRUE), span, yes, no);
-        self.compute(holds, Computation::Compare(how, left, right), span, branch)
+        let branch = self.fork(NodeKind::Branch(Operand::Slot(holds), Value::TRUE), span, yes, no);
+        self.compute(holds, Computation::Compare(operator, left, right), span, branch)
     }
 }

@@ -1,11 +1,11 @@
-//! Lowers the checks that a value keeps to its declared ranges.
+//! Lowers the checks that a value stays within its declared ranges.
 
 use super::Lowering;
 use crate::analysis::data::{FieldId, Ranges};
 use crate::analysis::names::VariableId;
 use crate::analysis::values::operations::RangeCheck;
 use crate::base::Span;
-use crate::codegen::cfg::{Check, DISCARD, Kind, NodeId, Operand, Slot};
+use crate::codegen::cfg::{Check, DISCARD, NodeId, NodeKind, Operand, Slot};
 use crate::syntax::ast::Expr;
 
 impl<'a> Lowering<'a> {
@@ -17,7 +17,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// For a variable, or for the part of it that has these `ranges`.
+    /// Returns the checks for a variable, or for the part of it that has these `ranges`.
     pub(super) fn variable_checks(&self, id: VariableId, ranges: &Ranges) -> Vec<RangeCheck> {
         self.checks(ranges, || format!("`{}`", self.analysis.names.definition_of(id).name))
     }
@@ -26,6 +26,7 @@ impl<'a> Lowering<'a> {
         self.checks(ranges, || self.analysis.names.data.field_subject(field))
     }
 
+    /// Adds a node for each of `checks` on `value`.
     pub(super) fn check_all(
         &mut self,
         checks: Vec<RangeCheck>,
@@ -33,12 +34,12 @@ impl<'a> Lowering<'a> {
         span: Span,
         next: NodeId,
     ) -> NodeId {
-        let node = |next, check| self.node(Kind::Check(Check::Range(value, Box::new(check))), span, next);
+        let node = |next, check| self.node(NodeKind::Check(Check::Range(value, Box::new(check))), span, next);
         checks.into_iter().rfold(next, node)
     }
 
     /// Lowers `produce` into `target`, and then the checks of that value.
-    pub(super) fn checked(
+    pub(super) fn with_checks(
         &mut self,
         checks: Vec<RangeCheck>,
         span: Span,
@@ -51,7 +52,7 @@ impl<'a> Lowering<'a> {
         produce(self, target, next)
     }
 
-    /// Gives a `let` or an argument its value.
+    /// Lowers the initial value of a `let` or of an argument, with its range checks.
     pub(super) fn initialise(
         &mut self,
         variable: VariableId,
@@ -60,6 +61,8 @@ impl<'a> Lowering<'a> {
         next: NodeId,
     ) -> NodeId {
         let checks = self.variable_checks(variable, self.analysis.names.ranges_of(variable));
-        self.checked(checks, value.span, slot, next, |lowering, slot, next| lowering.value(value, slot, next))
+        self.with_checks(checks, value.span, slot, next, |lowering, slot, next| {
+            lowering.value(value, slot, next)
+        })
     }
 }

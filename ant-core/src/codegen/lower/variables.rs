@@ -1,39 +1,22 @@
-//! Gives each variable a slot, in each expansion of its function.
+//! Allocates slots: one for each global, and one for each local in each inlined copy of its function.
 
 use super::Lowering;
-use super::closures::ClosureId;
+use super::bindings::Binding;
 use crate::analysis::names::{self, Storage, VariableId};
 use crate::analysis::values::Value;
-use crate::base::{PrimaryMap, Span, filled};
-use crate::codegen::cfg::{DISCARD, JobId, Label, LabelId, NodeId, Slot, SlotInfo};
+use crate::base::Span;
+use crate::codegen::cfg::{DISCARD, NodeId, Slot, SlotInfo, SlotName, SlotNameId};
 use crate::syntax::ast::Name;
 
-/// What a local name stands for in one expansion.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Binding {
-    Slot(Slot),
-    Closure(ClosureId),
-}
-
-pub struct Bindings {
-    /// For each variable, the job that last bound it, and to what.
-    latest: PrimaryMap<VariableId, (Option<JobId>, Binding)>,
-    /// For each slot, the node past which it is out of scope. A global has none.
-    pub scope_ends: PrimaryMap<Slot, Option<NodeId>>,
-}
-
-impl Bindings {
-    pub fn new(variables: usize) -> Self {
-        Bindings { latest: filled(variables, (None, Binding::Slot(DISCARD))), scope_ends: PrimaryMap::new() }
-    }
-}
-
 impl Lowering<'_> {
+    /// Allocates the slots of the globals. The first three must be `HEADING`, `CARRYING` and `DISCARD`, in that
+    /// order.
     pub(super) fn declare_globals(&mut self) {
         for built_in in [names::HEADING, names::CARRYING] {
             self.global(built_in);
         }
-        self.temporary();
+        let discard = self.temporary();
+        debug_assert_eq!(discard, DISCARD);
         for (id, variable) in self.analysis.names.variables.iter() {
             if matches!(variable.storage, Storage::Def | Storage::TopLevel) {
                 let slot = self.global(id);
@@ -43,37 +26,39 @@ impl Lowering<'_> {
     }
 
     fn global(&mut self, id: VariableId) -> Slot {
-        let slot = self.slot(Some(LabelId::of(id)), None);
+        let slot = self.slot(Some(SlotNameId::of(id)), None);
         self.bind(id, Binding::Slot(slot));
         slot
     }
 
-    pub(super) fn slot(&mut self, label: Option<LabelId>, scope_end: Option<NodeId>) -> Slot {
+    pub(super) fn slot(&mut self, name: Option<SlotNameId>, scope_end: Option<NodeId>) -> Slot {
         self.budget.keep(size_of::<(SlotInfo, Option<NodeId>, Value, usize)>());
         self.bindings.scope_ends.push(scope_end);
-        self.cfg.slots.push(SlotInfo { label, frame: self.context.frame })
+        self.cfg.slots.push(SlotInfo { name, frame: self.context.frame })
     }
 
     pub(super) fn temporary(&mut self) -> Slot {
         self.slot(None, None)
     }
 
-    /// A slot that the program does not name, but that costs states, so the user should hear of it.
-    pub(super) fn counter(&mut self, label: Label) -> Slot {
-        self.budget.keep(size_of::<Label>() + label.name.len());
-        let label = self.cfg.labels.push(label);
-        self.slot(Some(label), None)
+    /// Allocates a loop counter or a timer. The program does not name it, but it costs states, so it gets a name
+    /// for messages.
+    pub(super) fn counter(&mut self, name: SlotName) -> Slot {
+        self.budget.keep(size_of::<SlotName>() + name.name.len());
+        let name = self.cfg.slot_names.push(name);
+        self.slot(Some(name), None)
     }
 
     pub(super) fn bind(&mut self, variable: VariableId, binding: Binding) {
         self.bindings.latest[variable] = (self.jobs.current_id(), binding);
     }
 
-    /// What a variable stands for here. A local gets its slot at its last use, which is lowered first.
+    /// Returns what a variable stands for in the current job. A local gets its slot at its last use, which is
+    /// lowered first.
     pub(super) fn binding(&mut self, variable: VariableId) -> Binding {
         let is_stale = self.bindings.latest[variable].0 != self.jobs.current_id();
         if is_stale && !self.analysis.names.variables[variable].storage.is_global() {
-            let slot = self.slot(Some(LabelId::of(variable)), Some(self.jobs.current().exit));
+            let slot = self.slot(Some(SlotNameId::of(variable)), Some(self.jobs.current().exit));
             self.bind(variable, Binding::Slot(slot));
         }
         self.bindings.latest[variable].1
@@ -94,10 +79,11 @@ impl Lowering<'_> {
         }
     }
 
-    /// `heading` is declared nowhere, so a message about it points at the first place where the user reads it.
+    /// Records the first place where the user's code reads `heading` or `carrying`. They have no declaration, so
+    /// messages point there instead.
     fn note_read_of_built_in(&mut self, variable: VariableId, span: Span) {
-        let read = self.cfg.users_span(self.analysis, span, self.context.frame);
-        let known = &mut self.cfg.labels[LabelId::of(variable)].span;
+        let read = self.cfg.span_in_user_code(self.analysis, span, self.context.frame);
+        let known = &mut self.cfg.slot_names[SlotNameId::of(variable)].span;
         *known = if *known == Span::default() { read } else { read.min(*known) };
     }
 }

@@ -1,4 +1,4 @@
-//! The program as its brain will remember it.
+//! Builds the copy of a program's sources that its brain stores, so that the brain can be compiled again.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -6,11 +6,13 @@ use super::Analysis;
 use crate::base::{FileId, Options};
 use crate::brain::{Program, ProgramFile};
 
-/// The standard library is left out, since every compiler has it.
+/// Returns the files and options of an analysed program. The standard library is left out, since every compiler has
+/// it.
 pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
-    let (program, sources) = (&analysis.program, analysis.sources());
+    let program = &analysis.program;
+    let sources = analysis.sources();
     let is_kept = |&file: &FileId| {
-        !program.unit(file).is_standard && ![program.entry, program.settings].contains(&Some(file))
+        !program.file(file).is_standard && ![program.entry, program.settings].contains(&Some(file))
     };
     let kept: Vec<_> = (0..sources.files().len() as FileId).filter(is_kept).collect();
     let uses = |file: FileId| {
@@ -32,17 +34,20 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
     }
 }
 
-/// A name that says nothing of where the program was built. A Rust file keeps the folder of its crate.
+/// Shortens an absolute file name so that it does not reveal where the program was built.
+///
+/// A Rust file keeps its path from its crate's folder, a file inside `folder` keeps its path from there, and any
+/// other file keeps only its last component.
 fn relative(name: &str, folder: &Path) -> String {
     let path = Path::new(name);
     if !path.has_root() {
         return name.to_owned();
     }
     let parts: Vec<_> = path.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-    let sources = parts.iter().rposition(|part| part.as_os_str() == "src").filter(|_| name.ends_with(".rs"));
-    let short: PathBuf = match (sources, path.strip_prefix(folder)) {
-        (Some(sources), _) => parts[sources.saturating_sub(1)..].iter().collect(),
-        (None, Ok(inside)) if !inside.has_root() => inside.into(),
+    let src_index = parts.iter().rposition(|part| part.as_os_str() == "src");
+    let short: PathBuf = match (src_index, path.strip_prefix(folder)) {
+        (Some(index), _) if name.ends_with(".rs") => parts[index.saturating_sub(1)..].iter().collect(),
+        (_, Ok(inside)) if !inside.has_root() => inside.into(),
         _ => parts.last().into_iter().collect(),
     };
     short.display().to_string()
