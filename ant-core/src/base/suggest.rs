@@ -15,14 +15,14 @@ pub fn respelling<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     can_spare: impl Fn(usize) -> bool,
 ) -> Option<Fix> {
-    let right = nearest(wrong, &mut candidates.into_iter(), &can_spare)?;
+    let right = nearest(wrong, candidates, can_spare)?;
     Some(Fix::new(format!("did you mean `{right}`?"), span, right).guessed())
 }
 
 fn nearest<'a>(
     wrong: &str,
-    candidates: &mut dyn Iterator<Item = &'a str>,
-    can_spare: &dyn Fn(usize) -> bool,
+    candidates: impl IntoIterator<Item = &'a str>,
+    can_spare: impl Fn(usize) -> bool,
 ) -> Option<&'a str> {
     if wrong.len() > 2 * LONGEST {
         return None;

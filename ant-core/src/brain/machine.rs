@@ -136,9 +136,9 @@ impl Brain {
     ///
     /// A comment on a state that the brain does not have is dropped.
     pub fn with_comments(self, comments: impl IntoIterator<Item = StateComment>) -> Self {
-        let mut comments = Vec::from_iter(comments);
-        comments.retain(|(state, _)| (*state as usize) < self.states().len());
-        tidy(&mut comments);
+        let distinct: Set<StateComment> = comments.into_iter().filter(|(state, _)| (*state as usize) < self.states().len()).collect();
+let mut comments: Vec<_> = distinct.into_iter().collect();
+comments.sort_by_key(|(state, _)| *state);
         OwnedBrain { comments, ..self.into_owned() }.into()
     }
 
@@ -165,22 +165,7 @@ impl Brain {
     }
 }
 
-/// Puts comments in the order of their states, and drops those that a state has already.
-fn tidy(comments: &mut Vec<StateComment>) {
-    if comments.is_sorted_by(|a, b| a.0 < b.0) {
-        return;
-    }
-    comments.sort_by_key(|(state, _)| *state);
-    let mut is_first = Vec::with_capacity(comments.len());
-    for of_one_state in comments.chunk_by(|a, b| a.0 == b.0) {
-        let mut seen = Set::default();
-        for (_, text) in of_one_state {
-            is_first.push(of_one_state.len() == 1 || seen.insert(&**text));
-        }
-    }
-    let mut is_first = is_first.into_iter();
-    comments.retain(|_| is_first.next() == Some(true));
-}
+
 
 impl fmt::Debug for Brain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -77,11 +77,7 @@ macro_rules! token_kinds {
 
             /// The longest symbol that `text` starts with.
             pub(crate) fn symbol_at(text: &str) -> Option<TokenKind> {
-                let first = *text.as_bytes().first()?;
-                $(if first == const { $sign.as_bytes()[0] } && text.starts_with($sign) {
-                    return Some(TokenKind::$symbol);
-                })*
-                None
+                Self::SYMBOLS.iter().copied().find(|symbol| text.starts_with(symbol.spelling()))
             }
 
             /// The text of a keyword or a symbol. For other kinds it is empty.

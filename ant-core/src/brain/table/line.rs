@@ -13,10 +13,9 @@ pub struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    #[inline(always)]
-    fn trimmed(text: &'a str, start: usize) -> Self {
-        let rest = without_first_blanks(text);
-        Text { text: without_last_blanks(rest), start: start + text.len() - rest.len() }
+        fn trimmed(text: &'a str, start: usize) -> Self {
+        let rest = text.trim_start_matches(is_blank);
+ Text { text: rest.trim_end_matches(is_blank), start: start + text.len() - rest.len() }
     }
 
     /// The piece that had this span.
@@ -29,29 +28,14 @@ impl<'a> Text<'a> {
     }
 
     /// The first word, and the others.
-    #[inline(always)]
-    pub fn split_word(self) -> (Self, Self) {
-        let bytes = self.text.as_bytes();
-        let length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
-        // Nearly every word is ASCII, and has one space after it.
-        let (length, gap) = match bytes[length..] {
-            [] => (length, 0),
-            [b' ', next, ..] if next.is_ascii_graphic() => (length, 1),
-            _ => self.first_gap(),
-        };
-        let rest = Text { text: &self.text[length + gap..], start: self.start + length + gap };
-        (Text { text: &self.text[..length], ..self }, rest)
-    }
-
-    /// Where the first blanks start, and their length.
-    fn first_gap(self) -> (usize, usize) {
-        let rest = self.text.trim_start_matches(|letter| !is_blank(letter));
-        (self.text.len() - rest.len(), rest.len() - without_first_blanks(rest).len())
-    }
+        pub fn split_word(self) -> (Self, Self) {
+        let length = self.text.find(is_blank).unwrap_or(self.text.len());
+let (word, rest) = self.text.split_at(length);
+(Text { text: word, ..self }, Text::trimmed(rest, self.start + length))
+}
 
     /// Whether it is this keyword, in any case.
-    #[inline(always)]
-    pub fn is(self, keyword: &str) -> bool {
+        pub fn is(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
@@ -90,25 +74,7 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
-// These two decode no characters where the blanks are plain spaces, as nearly all are.
 
-#[inline(always)]
-fn without_first_blanks(text: &str) -> &str {
-    match text.bytes().position(|byte| byte != b' ') {
-        None => "",
-        Some(first) if text.as_bytes()[first].is_ascii_graphic() => &text[first..],
-        Some(_) => text.trim_start_matches(is_blank),
-    }
-}
-
-#[inline(always)]
-fn without_last_blanks(text: &str) -> &str {
-    match text.bytes().rposition(|byte| byte != b' ') {
-        None => "",
-        Some(last) if text.as_bytes()[last].is_ascii_graphic() => &text[..=last],
-        Some(_) => text.trim_end_matches(is_blank),
-    }
-}
 
 /// A line, split at its `;`. Either part may be empty.
 pub struct Line<'a> {
@@ -118,16 +84,12 @@ pub struct Line<'a> {
 
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-    std::iter::from_fn(move || {
-        let rest = text.get(start..)?;
-        let length = rest.bytes().position(|byte| matches!(byte, b';' | b'\n')).unwrap_or(rest.len());
-        let code = Text::trimmed(&rest[..length], start);
-        start += length + 1;
-        let Some(rest) = rest[length..].strip_prefix(';') else { return Some(Line { code, comment: "" }) };
-        let comment = &rest[..rest.find('\n').unwrap_or(rest.len())];
-        start += comment.len() + 1;
-        Some(Line { code, comment: without_last_blanks(without_first_blanks(comment)) })
-    })
+text.split('\n').map(move |line| {
+let (code, comment) = line.split_once(';').unwrap_or((line, ""));
+let code = Text::trimmed(code, start);
+start += line.len() + 1;
+Line { code, comment: comment.trim_matches(is_blank) }
+})
 }
 
 /// The word that names a next state.
@@ -203,15 +165,13 @@ struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     /// Takes a word and makes it `wanted`.
-    #[inline(always)]
-    fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Text<'a>) -> Option<T>) -> Parse<T> {
+        fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Text<'a>) -> Option<T>) -> Parse<T> {
         let (word, rest) = self.rest.split_word();
         self.rest = rest;
         convert(word).ok_or_else(|| self.unexpected(wanted, word))
     }
 
-    #[cold]
-    fn unexpected(&self, wanted: &str, word: Text<'_>) -> Box<Diagnostic> {
+        fn unexpected(&self, wanted: &str, word: Text<'_>) -> Box<Diagnostic> {
         Box::new(if word.text.is_empty() {
             let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
             Diagnostic::error(Code::Table, self.keyword.span().to(word.span()), message)
@@ -249,8 +209,7 @@ impl<'a> Operands<'a> {
         self.take("odds of at least 1", |word| word.number().filter(|&odds| odds > 0))
     }
 
-    #[inline(always)]
-    fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Target<'a>>> {
+        fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Target<'a>>> {
         match self.format {
             Format::Numbered => {
                 self.take(state, |word| word.number().map(|number| Some(Target { word, number })))

@@ -1,5 +1,7 @@
 //! From a brain to text that the strictest simulators load.
 
+use std::fmt::Write;
+
 use super::Format;
 use super::layout::{self, AddedGoto, Layout};
 use super::line::ends_block;
@@ -88,13 +90,8 @@ pub(super) fn push_instruction(text: &mut String, Instruction { op, yes, no }: I
     }
 }
 
-/// Several times as fast as `write!`, and numbers are most of a table.
 fn push_number(text: &mut String, before: &str, number: u32) {
-    match number / 10 {
-        0 => text.push_str(before),
-        tens => push_number(text, before, tens),
-    }
-    text.push(char::from(b'0' + (number % 10) as u8));
+write!(text, "{before}{number}").expect("writing to a string cannot fail");
 }
 
 /// Ends the line that starts at byte `line`. Anything in a comment that a reader could take for a line end, and any

@@ -6,9 +6,7 @@ use crate::syntax::token::FRAGMENT_MARKS;
 
 /// The value of a number without its sign, or [`u64::MAX`] if it is larger than that. `None` if it is no number.
 pub fn magnitude(word: &str) -> Option<u64> {
-    if let Ok(decimal) = word.parse() {
-        return Some(decimal);
-    }
+    
     let digits = word.replace('_', "");
     let (radix, digits) = [("0x", 16), ("0o", 8), ("0b", 2)]
         .into_iter()

@@ -35,7 +35,7 @@ pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
         lexer.start = lexer.at;
         let Some(first) = lexer.rest().chars().next() else { break };
         if let Some(kind) = lexer.token(first) {
-            let starts_line = end.end == 0 || text.as_bytes()[end.end as usize..lexer.start].contains(&b'\n');
+            let starts_line = end.end == 0 || text[end.end as usize..lexer.start].contains('\n');
             lexer.lexed.tokens.push(Token { kind, span: lexer.span(), starts_line });
             end = lexer.span().after();
         }
@@ -76,13 +76,7 @@ impl<'a> Lexer<'a, '_> {
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
-        let (bytes, mut length) = (rest.as_bytes(), 0);
-        while length < bytes.len() && bytes[length].is_ascii() && wanted(bytes[length] as char) {
-            length += 1;
-        }
-        if length < bytes.len() && !bytes[length].is_ascii() {
-            length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
-        }
+        let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
         self.at += length;
         &rest[..length]
     }
@@ -161,8 +155,8 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn symbol(&mut self, first: char) -> TokenKind {
-        let is_next = |theirs: &str| theirs.as_bytes()[0] as char == first && self.rest().starts_with(theirs);
-        if let Some(&(theirs, ours)) = FOREIGN_OPERATORS.iter().find(|(theirs, _)| is_next(theirs)) {
+        let foreign = FOREIGN_OPERATORS.iter().find(|(theirs, _)| self.rest().starts_with(theirs));
+if let Some(&(theirs, ours)) = foreign {
             self.at += theirs.len();
             let message = format!("`{theirs}` is not an operator of the ant language");
             let fix = Fix::write(self.span(), &self.set_apart(ours));

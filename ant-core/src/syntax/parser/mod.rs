@@ -62,10 +62,7 @@ pub fn parse_settings(file: FileId, source: &Source, shared: &mut Shared, log: &
 
 /// Most of a tree's lists hold one large item, and a `Vec` makes room for four.
 fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
-    if list.len() < 4 {
-        // A copy leaves no hole in the heap, as shrinking would.
-        return list.split_off(0);
-    }
+    
     list.shrink_to_fit();
     list
 }
