@@ -1,19 +1,21 @@
-//! The ant language's compiler, and the two text formats of the tables that it makes.
+//! The compiler of the ant language, and the two text formats of the tables that it makes.
 //!
-//! [`compile()`] is the short way in, [`analyse`] stops where an editor does, and [`emit`] prints each phase.
-//! In the source, each folder imports only from those before it:
+//! [`compile()`] turns a program into a [`Brain`]. [`analyse`] only checks a program, as an editor does, and
+//! [`emit`] prints the output of each phase. Most users get these through the `ant-lang` crate.
+//!
+//! The folders of the source follow the pipeline, and each uses only those above it in this table:
 //!
 //! | Folder | Holds |
 //! |---|---|
-//! | `base` | Text and places in it, the [`loader`]s of files, diagnostics, the budget, typed ids |
+//! | `base` | Source text and spans, the [`loader`]s of files, diagnostics, the budget, typed ids |
 //! | `brain` | [`Brain`], merging its states, and its two [`table`] formats |
-//! | [`syntax`] | Text to tokens, and those to a tree of what was written |
-//! | [`analysis`] | The tree to modules, names, types, constants and lints |
-//! | `codegen` | That to one control-flow graph, then to states, and the [`SourceMap`] |
+//! | [`syntax`] | The lexer, the parser and the syntax tree |
+//! | [`analysis`] | Module loading, name resolution, type checking, constants and lints |
+//! | `codegen` | Lowering to a control-flow graph, finding the states, and the [`SourceMap`] |
 //!
 //! The Cargo feature `serde` makes the data types serialisable.
 
-#![warn(missing_debug_implementations)]
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
 pub mod analysis;
 mod base;
@@ -46,7 +48,8 @@ pub use load::{Loaded, Origin, load};
 pub use measure::{Measured, measure};
 pub use outline::{FileKind, Outline};
 
-/// What the macros' expansions name, so that they depend on nothing in the caller's scope.
+/// The items that the macros' expansions refer to, so that an expansion depends on nothing in the caller's
+/// scope.
 #[doc(hidden)]
 pub mod __expansion {
     pub use std::borrow::Cow::Borrowed;
@@ -55,7 +58,8 @@ pub mod __expansion {
     pub use crate::base::loader::Request;
     pub use crate::brain::{Brain, Program, ProgramFile, StaticBrain, Storage};
 
-    /// The names in a table. It has thousands of rows, so it imports them instead of repeating their paths.
+    /// The names that an expanded table uses. A table has thousands of rows, so the expansion imports these
+    /// names instead of repeating their paths.
     pub mod table {
         pub use crate::brain::{Cond::*, Op::*, Place::*, Side::*};
         use crate::brain::{Instruction, Op, StateId};

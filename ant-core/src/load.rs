@@ -1,63 +1,74 @@
-//! One way in for every kind of file that describes a brain.
+//! Loading a brain from any kind of file: a program, a numbered table or a `.brain`.
 
 use std::path::Path;
 use std::str::FromStr;
 
 use crate::analysis::{Param, analyse};
-use crate::base::{Code, Diagnostic, MAX_STATES, Options, Report, Source, Span};
+use crate::base::loader::Disk;
+use crate::base::{Code, Diagnostic, Loader, MAX_STATES, Options, Report, Source, Span};
 use crate::brain::table::{self, Format, Table};
 use crate::brain::{Brain, StateId};
 use crate::codegen::SourceMap;
 use crate::compile::{Compiled, compile_with};
 
-/// A brain, from a program or from a table.
+/// A brain that [`load`] made from a program or from a table.
+#[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Loaded {
-    /// The brain.
+    /// The state machine that the ants run.
     pub brain: Brain,
-    /// The warnings, if any. Its `sources` hold every file that was read.
+    /// The warnings, if any. The report's `sources` hold every file that was read.
     pub warnings: Report,
-    /// What kind of file it was, and where each state comes from.
+    /// The kind of file that was loaded, and where in it each state comes from.
     pub origin: Origin,
 }
 
-/// What a [`Loaded`] brain was made from.
+/// The kind of file that a [`Loaded`] brain was made from.
 #[derive(Clone, Debug)]
 pub enum Origin {
     /// A program in the ant language.
+    #[non_exhaustive]
     Program {
         /// The `param`s, in the order of declaration.
         params: Vec<Param>,
-        /// Where each state comes from.
+        /// The map from each state to the source code that it comes from.
         source_map: Box<SourceMap>,
     },
     /// A numbered table or a `.brain`.
+    #[non_exhaustive]
     Table {
-        /// Which of the two.
+        /// The format of the table.
         format: Format,
-        /// The instruction of each state.
+        /// The span of each state's instruction.
         spans: Vec<Span>,
     },
 }
 
-/// Compiles a program or reads a table, whichever [the content](table::detect) says that `source` is.
+/// Compiles `source` if it is a program, or reads it if it is a table. Its [content](table::detect) decides
+/// which.
 ///
 /// A table keeps its states as they are written; of the options, only the limit on states applies to it.
 ///
 /// ```
-/// use ant_core::{Options, Source, load};
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Options, Source, load};
 ///
 /// let loaded = load(Source::new("spin.ant", "Turn Left 0"), &Options::default())?;
 /// assert_eq!(loaded.brain.states().len(), 1);
-/// # Ok::<(), ant_core::Report>(())
+/// # Ok::<(), ant_lang::Report>(())
 /// ```
+///
+/// # Errors
+///
+/// For a program, this fails as [`compile_with`] does. For a table, it returns the table's mistakes, or an
+/// error if the table has too many states.
 pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
-    let Some(recognised) = table::recognise(&source) else {
+    let Some((format, already_read)) = table::recognise(&source) else {
         return compile_with(source, options).map(Loaded::from);
     };
-    let max_states = limit_of_table(&source, options)?;
-    let format = recognised.0;
-    let Table { brain, warnings, spans } = match recognised {
+    let max_states = max_states_of_table(&source, options)?;
+
+    let Table { brain, warnings, spans } = match (format, already_read) {
         (_, Some(table)) => table,
         (Format::Numbered, None) => table::read_numbered(source, max_states)?,
         (Format::Labelled, None) => table::read_labelled(source)?,
@@ -65,16 +76,17 @@ pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
     Ok(Loaded { brain, warnings, origin: Origin::Table { format, spans } })
 }
 
-/// A table's settings are those of a program with no `param`s.
-fn limit_of_table(table: &Source, options: &Options) -> Result<usize, Report> {
+/// Returns the limit on a table's states. An `include_ant!` may attach settings to a table, and they are
+/// checked by analysing an empty program with those settings.
+fn max_states_of_table(table: &Source, options: &Options) -> Result<usize, Report> {
     let Some(settings) = table.settings() else { return Ok(options.max_states) };
-    let nothing = Source::new(table.name(), "").with_settings(settings.clone());
+    let empty_program = Source::new(table.name(), "").with_settings(settings.clone());
     let limits = Options {
         max_states: options.max_states,
         prefer_macro_limit: options.prefer_macro_limit,
         ..Options::default()
     };
-    let analysis = analyse(nothing, &limits);
+    let analysis = analyse(empty_program, &limits);
     let errors: Vec<_> = analysis.diagnostics().iter().filter(|found| found.is_error()).cloned().collect();
     if errors.is_empty() {
         Ok(analysis.max_states())
@@ -91,8 +103,12 @@ impl From<Compiled> for Loaded {
 
 impl Brain {
     /// Reads a file with the default options: a program, with the files that it uses, or a table in either format.
+    ///
+    /// # Errors
+    ///
+    /// Returns a report if the file cannot be read, or if [`load`] fails on it.
     pub fn read(path: impl AsRef<Path>) -> Result<Brain, Report> {
-        let source = Source::read(&path).map_err(|cause| {
+        let source = Disk.read(path.as_ref()).map_err(|cause| {
             let error =
                 Diagnostic::error(Code::UnreadableFile, Span::default(), format!("cannot read it: {cause}"));
             Report::new(Source::new(path.as_ref().display().to_string(), ""), vec![error])
@@ -104,12 +120,13 @@ impl Brain {
 /// Reads a program, or a table of any size in either format.
 ///
 /// ```
-/// use ant_core::Brain;
+/// # use ant_core as ant_lang;
+/// use ant_lang::Brain;
 ///
 /// let walker: Brain = "loop { move else { turn Left } }".parse()?;
 /// assert_eq!(walker.to_string(), "Move 0 1\nTurn Left 0\n");
 /// assert_eq!(walker.to_string().parse::<Brain>()?, walker);
-/// # Ok::<(), ant_core::Report>(())
+/// # Ok::<(), ant_lang::Report>(())
 /// ```
 impl FromStr for Brain {
     type Err = Report;
@@ -122,9 +139,10 @@ impl FromStr for Brain {
 }
 
 impl Loaded {
-    /// A place in `warnings.sources` for each state: the first, where a merged state has several.
+    /// Returns the span in `warnings.sources` of each state. A state that was merged from several gets the
+    /// first of their spans.
     ///
-    /// A state in which the ant stands still for good has none.
+    /// A state in which the ant stands still for ever has no span.
     pub fn spans(&self) -> Vec<Option<Span>> {
         match &self.origin {
             Origin::Table { spans, .. } => spans.iter().copied().map(Some).collect(),

@@ -1,20 +1,23 @@
-//! The rest of the pipeline, for an editor that has an analysis and wants no table.
+//! Runs the code generator for an editor, which has an analysis and wants diagnostics and costs but no table.
 
 use crate::analysis::Analysis;
 use crate::base::{Budget, Cancel, Diagnostic, Log};
 use crate::codegen::{Costs, Start, generate};
 
-/// What following every path through a program finds.
+/// The diagnostics and costs that are found by following every path through a program.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Measured {
-    /// The errors and warnings that need the states. None is folded or hidden.
+    /// The errors and warnings of the code generator. Unlike in a [`Report`](crate::Report), repeated ones
+    /// are not combined, and none is left out.
     pub diagnostics: Vec<Diagnostic>,
-    /// `None` if there is an error. A brain that is whole, but has too many states, still has its costs.
+    /// The cost of each function, or `None` if the program has an error. A brain whose only fault is to have
+    /// too many states still has costs.
     pub costs: Option<Costs>,
 }
 
-/// Compiles an analysed program, and finds what each function costs. It is for tools, so any release may change it.
+/// Compiles an analysed program, and finds what each function costs. This function is for tools, so any
+/// release may change it.
 ///
 /// ```
 /// use ant_core::{Cancel, Options, Rounds, Source, analyse, measure};
@@ -24,10 +27,10 @@ pub struct Measured {
 /// assert_eq!((costs.functions[0].rounds, costs.functions[0].states), (Rounds::Between(2, 15), 2));
 /// ```
 pub fn measure(analysis: &Analysis, cancel: Cancel) -> Measured {
-    let budget = || Budget::new(analysis.max_states(), cancel.clone());
-    let compiling = budget();
-    let mut log = Log::new(&compiling);
+    let new_budget = || Budget::new(analysis.max_states(), cancel.clone());
+    let compile_budget = new_budget();
+    let mut log = Log::new(&compile_budget);
     let generated = generate(analysis, true, &[Start::default()], &mut log);
-    let costs = generated.and_then(|(_, source_map)| source_map.costs(&budget()));
+    let costs = generated.and_then(|(_, source_map)| source_map.costs(&new_budget()));
     Measured { diagnostics: log.diagnostics, costs }
 }

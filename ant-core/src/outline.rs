@@ -1,4 +1,4 @@
-//! What a file is, from its own text alone.
+//! Classifies a file from its own text alone.
 
 use std::path::PathBuf;
 
@@ -7,7 +7,8 @@ use crate::brain::table;
 use crate::syntax::ast::{Command, CommandKind, UseRoot};
 use crate::syntax::parse;
 
-/// Enough of a file to tell an entry from its modules. Making it reads no other file, and compiles nothing.
+/// The kind of a file and the files that it uses, which is enough to tell a main program from its modules.
+/// Making an outline reads no other file, and compiles nothing.
 ///
 /// ```
 /// use ant_core::{FileKind, Outline, Source};
@@ -19,9 +20,9 @@ use crate::syntax::parse;
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outline {
-    /// What it is.
+    /// Whether the file is a program, a module or a table.
     pub kind: FileKind,
-    /// The files that it uses itself, as a loader would be asked for them.
+    /// The paths of the files that this file uses directly, as a loader would be asked for them.
     pub uses: Vec<PathBuf>,
 }
 
@@ -29,22 +30,22 @@ pub struct Outline {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum FileKind {
-    /// It has commands of its own, or a mistake in its syntax that may hide some.
+    /// A file with commands of its own, or with a syntax error that may hide some.
     Program,
-    /// It only declares things, and uses other files.
+    /// A file that only declares things and uses other files.
     Module,
     /// A numbered table or a `.brain`.
     Table,
 }
 
 impl Outline {
-    /// The outline of a program, a module or a table.
+    /// Returns the outline of a program, a module or a table.
     pub fn of(source: &Source) -> Outline {
         if table::detect(source).is_some() {
             return Outline { kind: FileKind::Table, uses: Vec::new() };
         }
         let (file, errors) = parse(source);
-        let used = |command: &Command| {
+        let used_file = |command: &Command| {
             let CommandKind::Use(tree) = &command.kind else { return None };
             let UseRoot::File(name, _) = &tree.root else { return None };
             Some(source.beside(name))
@@ -52,7 +53,7 @@ impl Outline {
         let only_declares =
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));
         let kind = if only_declares { FileKind::Module } else { FileKind::Program };
-        Outline { kind, uses: file.block.commands.iter().filter_map(used).collect() }
+        Outline { kind, uses: file.block.commands.iter().filter_map(used_file).collect() }
     }
 }
 

@@ -1,68 +1,95 @@
-//! What a brain can do with the program that it remembers.
+//! The methods of a brain that compile its program again.
 
 use crate::analysis::{Param, analyse};
 use crate::base::{Code, Diagnostic, Options, Report, Source, Span};
 use crate::brain::Brain;
 use crate::codegen::{SourceMap, Start};
-use crate::compile::{compile_for, compile_with};
+use crate::compile::{compile_with, compile_with_starts};
 use crate::load::{Loaded, load};
 
-/// All of these compile the [program](Brain::program) again, and read no file.
+/// These methods compile the brain's [program](Brain::program) again. They read no file.
 impl Brain {
-    /// The same program with other values for some of its `param`s. The rest keep the values that they have here.
+    /// Compiles this brain's program with other values for some of its `param`s. The other `param`s keep the
+    /// values that they have in this brain.
     ///
     /// ```
-    /// let painter = ant_core::compile("param colour = 0 in 0..=5; mark colour")?;
-    /// assert_eq!(painter.with_params([("colour", 4)])?, ant_core::compile("mark 4")?);
+    /// # use ant_core as ant_lang;
+    /// let painter = ant_lang::compile("param colour = 0 in 0..=5; mark colour")?;
+    /// assert_eq!(painter.with_params([("colour", 4)])?, ant_lang::compile("mark 4")?);
     /// assert!(painter.with_params([("colour", 9)]).is_err());
-    /// # Ok::<(), ant_core::Report>(())
+    /// # Ok::<(), ant_lang::Report>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Returns a report if the brain has no program, if a name is not that of a `param`, if a value is out of
+    /// range, or if the program does not compile with these values.
     pub fn with_params(
         &self,
         values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<i64>)>,
     ) -> Result<Brain, Report> {
-        let (source, mut options) = self.ingredients()?;
+        let (source, mut options) = self.source_and_options()?;
         let values = values.into_iter().map(|(name, value)| (name, value.into()));
         options.params.extend(Param::by_full_name(&self.params(), values));
         Ok(compile_with(source, &options)?.brain)
     }
 
-    /// The program's declarations, started at a command, so that one routine can be tested alone.
+    /// Compiles this brain's program with `command` as its main code, so that one routine can be tested
+    /// alone.
     ///
     /// The top-level `let`s and `def`s run first, and the other top-level commands do not run.
     ///
     /// ```
-    /// let colony = ant_core::compile("let colour = 2; fun paint() { mark colour } loop { paint(); move }")?;
-    /// assert_eq!(colony.entry("paint(); drop")?, ant_core::compile("mark 2; drop")?);
-    /// # Ok::<(), ant_core::Report>(())
+    /// # use ant_core as ant_lang;
+    /// let colony = ant_lang::compile("let colour = 2; fun paint() { mark colour } loop { paint(); move }")?;
+    /// assert_eq!(colony.entry("paint(); drop")?, ant_lang::compile("mark 2; drop")?);
+    /// # Ok::<(), ant_lang::Report>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// Returns a report if the brain has no program, or if `command` does not compile.
     pub fn entry(&self, command: &str) -> Result<Brain, Report> {
-        let (source, options) = self.ingredients()?;
+        let (source, options) = self.source_and_options()?;
         Ok(compile_with(source, &Options { entry: Some(command.to_owned()), ..options })?.brain)
     }
 
-    /// Its `param`s, with the values that they have here. A table has none.
+    /// Returns the program's `param`s, with the values that they have in this brain. A table has none.
     pub fn params(&self) -> Vec<Param> {
         self.program()
             .map_or(vec![], |program| analyse(program.source(), &program.options()).params().to_vec())
     }
 
-    /// Where each state comes from.
+    /// Returns the map from each state to the source code that it comes from.
+    ///
+    /// # Errors
+    ///
+    /// Returns a report if the brain has no program, as when it was read from a table.
     pub fn source_map(&self) -> Result<SourceMap, Report> {
         self.source_map_for(&[])
     }
 
-    /// The same, with [first states](SourceMap::start) for ants that do not start as a match has them.
+    /// Returns a source map that also has a [first state](SourceMap::start) for each of `starts`. These
+    /// describe ants that start otherwise than in a match.
     ///
-    /// It fails if the program has an error on a path that only such an ant can take.
+    /// # Errors
+    ///
+    /// Returns a report if the brain has no program, or if the program has an error on a path that only such
+    /// an ant can take.
     pub fn source_map_for(&self, starts: &[Start]) -> Result<SourceMap, Report> {
-        let (source, options) = self.ingredients()?;
-        Ok(compile_for(source, &options, starts)?.source_map)
+        let (source, options) = self.source_and_options()?;
+        Ok(compile_with_starts(source, &options, starts)?.source_map)
     }
 
-    /// What the debugger and the profiler take. For a brain with no program, the source is its numbered table.
+    /// Returns this brain with its sources, as the debugger and the profiler take it. For a brain with no
+    /// program, the source is its numbered table.
+    ///
+    /// # Errors
+    ///
+    /// Returns a report if the brain's program no longer compiles, which can happen to a brain that another
+    /// release serialised.
     pub fn loaded(&self) -> Result<Loaded, Report> {
-        let Ok((source, options)) = self.ingredients() else {
+        let Ok((source, options)) = self.source_and_options() else {
             let options = Options { max_states: usize::MAX, ..Options::default() };
             return Ok(Loaded {
                 brain: self.clone(),
@@ -72,7 +99,7 @@ impl Brain {
         compile_with(source, &options).map(Loaded::from)
     }
 
-    fn ingredients(&self) -> Result<(Source, Options), Report> {
+    fn source_and_options(&self) -> Result<(Source, Options), Report> {
         let program = self.program().ok_or_else(|| {
             let error = Diagnostic::error(
                 Code::BadOption,

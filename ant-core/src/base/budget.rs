@@ -1,4 +1,4 @@
-//! One allowance of work and memory for a whole job, so that no source can run away with the machine.
+//! The budget of work and memory for one compilation, which keeps any program from exhausting the machine.
 //!
 //! Whatever can grow faster than the text is charged where it grows: nodes of the tree and of the graph, values,
 //! types, and diagnostics. Each loop that can go on for long asks whether the budget [is spent](Budget::is_spent).
@@ -7,30 +7,33 @@ use std::cell::Cell;
 
 use super::options::{Cancel, MAX_STATES};
 
-/// The most memory that a job may keep, whatever its options.
+/// The most bytes that a compilation may hold, whatever its options.
 pub const MAX_MEMORY: usize = 640 << 20;
 
-/// How far the other limits grow with the states that are allowed. More would not fit in [`MAX_MEMORY`].
+/// The largest factor by which a raised `max_states` scales the [`Limits`]. More would not fit in
+/// [`MAX_MEMORY`].
 const MAX_SCALE: usize = 20;
 
-/// The steps that may go into making messages better, such as by comparing a misspelt name with all others.
-const COURTESY: usize = 5_000_000;
+/// The steps that may be spent on suggestions and other improvements to messages, such as comparing a
+/// misspelt name with all other names.
+const SUGGESTION_BUDGET: usize = 5_000_000;
 
-/// What it costs to keep one value, in steps.
+/// The cost of storing one value, in steps.
 pub const STORAGE_COST: usize = 5;
 
-/// Each is a multiple of the most states that the brain may have, and never less than for the default.
+/// The limits on a compilation. Each is a multiple of `max_states`, and is never lower than for the default
+/// `max_states`.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// States before merging.
+    /// The most states before merging.
     pub explored_states: usize,
-    /// Steps of the control-flow graph between two instructions.
+    /// The most steps through the control-flow graph between two instructions.
     pub free_steps: usize,
-    /// Nodes of the control-flow graph, in which every call is expanded.
+    /// The most nodes in the control-flow graph, in which every call is expanded.
     pub nodes: usize,
-    /// Recursive calls inside one another.
+    /// The greatest depth of recursive calls.
     pub recursion: usize,
-    /// The steps of all the phases.
+    /// The most steps of work in all phases together.
     pub work: usize,
 }
 
@@ -47,7 +50,7 @@ impl Limits {
     }
 }
 
-/// Why a job has to stop.
+/// The reason why a compilation has to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spent {
     Work,
@@ -55,30 +58,32 @@ pub enum Spent {
     Cancelled,
 }
 
+/// Counts the work and the memory that a compilation has used. All its phases share one budget.
 #[derive(Debug)]
 pub struct Budget {
     limits: Cell<Limits>,
     work: Cell<usize>,
     memory: Cell<usize>,
-    courtesy: Cell<usize>,
+    suggestion_work: Cell<usize>,
     cancel: Cancel,
 }
 
 impl Budget {
     pub fn new(max_states: usize, cancel: Cancel) -> Self {
         let limits = Cell::new(Limits::new(max_states));
-        Budget { limits, work: Cell::new(0), memory: Cell::new(0), courtesy: Cell::new(0), cancel }
+        Budget { limits, work: Cell::new(0), memory: Cell::new(0), suggestion_work: Cell::new(0), cancel }
     }
 
     pub fn limits(&self) -> Limits {
         self.limits.get()
     }
 
-    /// For a program that sets its own `max_states`.
+    /// Changes the limits, for a program that sets its own `max_states`.
     pub fn scale_to(&self, max_states: usize) {
         self.limits.set(Limits::new(max_states));
     }
 
+    /// Charges for `steps` of work.
     pub fn spend(&self, steps: usize) {
         self.work.set(self.work.get().saturating_add(steps));
     }
@@ -89,21 +94,23 @@ impl Budget {
         self.spend(bytes / 64);
     }
 
-    /// Gives back memory that has been dropped.
+    /// Refunds the charge for memory that has been freed.
     pub fn release(&self, bytes: usize) {
         self.memory.set(self.memory.get() - bytes);
     }
 
-    /// Whether there are `steps` left for work that only makes a message better. If so, they are spent.
+    /// Charges `steps` to the suggestion budget, and returns whether that budget covers them.
     pub fn can_spare(&self, steps: usize) -> bool {
-        self.courtesy.set(self.courtesy.get().saturating_add(steps));
-        self.courtesy.get() <= COURTESY
+        self.suggestion_work.set(self.suggestion_work.get().saturating_add(steps));
+        self.suggestion_work.get() <= SUGGESTION_BUDGET
     }
 
+    /// Returns the bytes that are charged at present.
     pub fn memory(&self) -> usize {
         self.memory.get()
     }
 
+    /// Returns the reason why the compilation must stop, if there is one.
     pub fn spent(&self) -> Option<Spent> {
         if self.cancel.is_cancelled() {
             Some(Spent::Cancelled)

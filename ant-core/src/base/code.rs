@@ -1,10 +1,21 @@
-//! The kinds of error and warning. A tool decides by these, and never by a message's words.
+//! The kinds of error and warning. A tool tells diagnostics apart by these codes, and never by their
+//! messages.
 
 use std::fmt;
 
 macro_rules! codes {
     ($($code:ident $name:literal $meaning:literal,)*) => {
-        /// What kind of mistake a [`Diagnostic`](crate::Diagnostic) is about. It displays as its short name.
+        /// The kind of mistake that a [`Diagnostic`](crate::Diagnostic) reports. It displays as its short
+        /// name.
+        ///
+        /// ```
+        /// # use ant_core as ant_lang;
+        /// use ant_lang::{Code, compile};
+        ///
+        /// let report = compile("wander()").unwrap_err();
+        /// assert_eq!(report.diagnostics[0].code, Code::UnknownName);
+        /// assert_eq!(Code::UnknownName.name(), "unknown-name");
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -16,7 +27,7 @@ macro_rules! codes {
             /// Every code.
             pub const ALL: &[Code] = &[$(Code::$code),*];
 
-            /// The short name, which stays the same from one release to the next.
+            /// Returns the short name, which stays the same from one release to the next.
             pub fn name(self) -> &'static str {
                 [$($name),*][self as usize]
             }
@@ -27,10 +38,10 @@ macro_rules! codes {
 codes! {
     BadToken "bad-token" "A character or a number that the language does not have.",
     Unclosed "unclosed" "A block, a comment or a quotation with no end.",
-    EmptyComment "empty-comment" "A kept comment with no words.",
+    EmptyComment "empty-comment" "A `# ... #` comment with no words.",
     Syntax "syntax" "Tokens that the grammar does not allow there.",
     MissingSemicolon "missing-semicolon" "Two commands with no `;` between them.",
-    ForeignSyntax "foreign-syntax" "The spelling of another language.",
+    ForeignSyntax "foreign-syntax" "Syntax of another language, such as Python's `elif`.",
     KeywordAsName "keyword-as-name" "A keyword where a name is declared.",
 
     UnreadableFile "unreadable-file" "A used file that cannot be read.",
@@ -45,7 +56,7 @@ codes! {
     ReadOnly "read-only" "An assignment to what cannot change.",
     BadJump "bad-jump" "A `break`, `continue` or `return` with nowhere to go.",
     BadPattern "bad-pattern" "A pattern that binds its names wrongly.",
-    HeldTest "held-test" "A test that would not run when it seems to.",
+    HeldTest "held-test" "A test, such as `sense`, that would run at another time than it seems to.",
     NotConstant "not-constant" "A value that must be known before any ant runs, and is not.",
     BadOption "bad-option" "A value for a `param`, or a limit, that the program cannot take.",
 
@@ -55,7 +66,7 @@ codes! {
     NotExhaustive "not-exhaustive" "A `match` with no arm for some value.",
     TakesTime "takes-time" "An instruction in a `def` or an `assert`.",
 
-    BadOperand "bad-operand" "A marker, odds, a count or an index that cannot be.",
+    BadOperand "bad-operand" "An invalid marker, odds, count or index.",
     Arithmetic "arithmetic" "An overflow, or a division by zero.",
     OutOfRange "out-of-range" "A value outside its declared range, or a range with no values.",
     Unset "unset" "A `def` or a `let` that is read before it has run.",
@@ -64,11 +75,11 @@ codes! {
 
     TooManyStates "too-many-states" "A brain with more states than are allowed.",
     Limit "limit" "Input past a limit of size, nesting, work or memory.",
-    Cancelled "cancelled" "The caller stopped the job.",
+    Cancelled "cancelled" "The caller cancelled the compilation.",
 
     UnusedName "unused-name" "A name that nothing uses.",
     Unreachable "unreachable" "A command that no ant can reach.",
-    StandsStill "stands-still" "An ant that stops for good, where that may not be meant.",
+    StandsStill "stands-still" "An ant that stops for ever, where that may not be intended.",
     InexactOdds "inexact-odds" "A `flip` whose real odds are not the written ones.",
 
     Table "table" "A mistake in a numbered table or a `.brain`.",

@@ -1,4 +1,4 @@
-//! Where the phases put their diagnostics.
+//! Collects the diagnostics of the compiler's phases.
 
 use super::budget::{Budget, MAX_MEMORY, Spent};
 use super::code::Code;
@@ -6,11 +6,14 @@ use super::diagnostic::Diagnostic;
 use super::report::MAX_DIAGNOSTICS;
 use super::span::Span;
 
+/// The diagnostics of a compilation so far. The log also turns an exhausted budget into one error.
 pub struct Log<'a> {
     pub budget: &'a Budget,
     pub diagnostics: Vec<Diagnostic>,
-    /// Set inside a command that did not parse, where any other error would follow from that.
+    /// Whether new diagnostics are discarded. This is set inside a command that did not parse, where any
+    /// other error would follow from the syntax error.
     pub quiet: bool,
+    /// Whether the error that ends the compilation has been logged.
     stopped: bool,
 }
 
@@ -19,7 +22,7 @@ impl<'a> Log<'a> {
         Log { budget, diagnostics: vec![], quiet: false, stopped: false }
     }
 
-    /// Whether a diagnostic would be kept, and so is worth making.
+    /// Returns whether a new diagnostic would be kept, and so is worth making.
     pub fn is_listening(&self) -> bool {
         !self.quiet && self.is_complete()
     }
@@ -36,7 +39,8 @@ impl<'a> Log<'a> {
         self.push(Diagnostic::error(code, span, message));
     }
 
-    /// Whether the budget is spent. The first time that it is, the code at `span` is blamed.
+    /// Returns whether the compilation must stop. The first call that finds the budget spent logs an error at
+    /// `span`.
     pub fn must_stop(&mut self, span: Span) -> bool {
         if !self.stopped
             && let Some(cause) = self.budget.spent()
@@ -46,19 +50,21 @@ impl<'a> Log<'a> {
         self.stopped
     }
 
-    /// Ends the job, with the error of a phase that knows what took it past a limit.
+    /// Ends the compilation with `error`, for a phase that knows what exceeded a limit. If the compilation
+    /// was cancelled, that is reported instead.
     pub fn stop_with(&mut self, error: Diagnostic) {
-        let is_cancelled = self.budget.spent() == Some(Spent::Cancelled);
-        if !std::mem::replace(&mut self.stopped, true) {
-            self.diagnostics.push(if is_cancelled {
-                over_budget(Spent::Cancelled, error.span)
-            } else {
-                error
-            });
+        if self.stopped {
+            return;
+        }
+        self.stopped = true;
+        if self.budget.spent() == Some(Spent::Cancelled) {
+            self.diagnostics.push(over_budget(Spent::Cancelled, error.span));
+        } else {
+            self.diagnostics.push(error);
         }
     }
 
-    /// Whether everything has been looked at, and all that was found is here.
+    /// Returns whether no limit has stopped the compilation or made the log discard diagnostics.
     pub fn is_complete(&self) -> bool {
         !self.stopped && self.diagnostics.len() < MAX_DIAGNOSTICS
     }

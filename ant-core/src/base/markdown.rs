@@ -1,42 +1,48 @@
-//! Markdown in which what users wrote stays text.
+//! Writes Markdown in which users' text cannot act as markup.
 
-/// A block of code in the ant language.
+/// Returns a fenced block of ant code. The fence is longer than any run of backticks in the code.
 pub fn code_block(code: &str) -> String {
     let longest_run = code.split(|char| char != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest_run.max(2) + 1);
     format!("{fence}ant\n{code}\n{fence}")
 }
 
-/// A text such as a `///` comment, as Markdown that shows every character of it.
+/// Converts a text, such as a `///` comment, to Markdown that shows every character of it.
 ///
-/// What is between backticks becomes code, and a line that starts with `- ` an item of a list. Nothing becomes a link,
-/// a picture or HTML.
+/// Text between backticks becomes code, and a line that starts with `- ` becomes an item of a list. Nothing
+/// becomes a link, a picture or HTML.
 ///
 /// ```
 /// assert_eq!(ant_core::markdown::escape("`a < b` is <b>true</b>"), r"`a < b` is \<b\>true\</b\>");
 /// ```
 pub fn escape(text: &str) -> String {
-    let (mut lines, mut written) = (text.lines(), Vec::new());
+    let mut lines = text.lines();
+    let mut written = Vec::new();
     let is_fence = |line: &str| line.trim_start().starts_with("```");
     while let Some(line) = lines.next() {
-        written.push(match line.trim_start().strip_prefix("- ") {
-            _ if is_fence(line) => {
-                code_block(&lines.by_ref().take_while(|line| !is_fence(line)).collect::<Vec<_>>().join("\n"))
-            }
-            Some(item) => format!("- {}", inline(item.trim_start())),
-            None => inline(line.trim_start()),
-        });
+        if is_fence(line) {
+            let code: Vec<_> = lines.by_ref().take_while(|line| !is_fence(line)).collect();
+            written.push(code_block(&code.join("\n")));
+        } else if let Some(item) = line.trim_start().strip_prefix("- ") {
+            written.push(format!("- {}", escape_line(item.trim_start())));
+        } else {
+            written.push(escape_line(line.trim_start()));
+        }
     }
     written.join("\n")
 }
 
-fn inline(line: &str) -> String {
-    let (mut written, mut rest) = (String::new(), line);
+fn escape_line(line: &str) -> String {
+    let mut written = String::new();
+    let mut rest = line;
     while let Some(char) = rest.chars().next() {
         rest = &rest[char.len_utf8()..];
         // A backtick beside another would change the length of the run that opens or closes the code.
-        let code = (char == '`' && !written.ends_with('`')).then(|| rest.split_once('`')).flatten();
-        if let Some((code, after)) = code.filter(|(code, _)| !code.is_empty()) {
+        if char == '`'
+            && !written.ends_with('`')
+            && let Some((code, after)) = rest.split_once('`')
+            && !code.is_empty()
+        {
             written.extend(["`", code, "`"]);
             rest = after;
             continue;
@@ -48,7 +54,10 @@ fn inline(line: &str) -> String {
             '#' | '-' | '+' | '=' => written.is_empty(),
             _ => false,
         };
-        written.extend(is_markup.then_some('\\').into_iter().chain([char]));
+        if is_markup {
+            written.push('\\');
+        }
+        written.push(char);
     }
     written
 }

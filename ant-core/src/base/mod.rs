@@ -1,4 +1,4 @@
-//! What every phase stands on: text and places in it, files, diagnostics, the budget and ids.
+//! The types that every phase uses: source text and spans, loaders, diagnostics, the budget and ids.
 
 mod budget;
 mod code;

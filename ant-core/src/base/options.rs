@@ -1,4 +1,4 @@
-//! What a caller can ask of the compiler.
+//! The options of a compilation, and its cancellation.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,25 +10,35 @@ use super::loader::Loader;
 /// The contest's limit on the states of a brain, and the default of [`Options::max_states`].
 pub const MAX_STATES: usize = 10_000;
 
-/// How to compile.
+/// The options of a compilation. Set the fields that you need, and take the rest from the default.
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Options, Source, compile_with};
+///
+/// let options = Options { max_states: 2, ..Options::default() };
+/// assert!(compile_with(Source::new("long.ant", "move; drop; turn Left"), &options).is_err());
+/// ```
 #[derive(Clone)]
 pub struct Options {
     /// The most states that the brain may have. The limits on the compiler's work scale with it.
     pub max_states: usize,
-    /// Whether a `max_states` in a macro's settings replaces the limit above. It is off by default, so that a
-    /// caller's limit always holds. A tool turns it on when its user has asked for no limit.
+    /// Whether a `max_states` in a macro's settings replaces [`Self::max_states`]. This is off by default, so
+    /// that a caller's limit always holds. A tool turns it on when its user has not given a limit.
     pub prefer_macro_limit: bool,
     /// Whether equal states are merged.
     pub merge: bool,
     /// Values that override the program's `param`s. For a `bool`, 0 is `false` and 1 is `true`.
     ///
-    /// A module's `param` may go by [either of its names](crate::Param::find). Two values for one are an error.
+    /// A module's `param` may be given by [either of its names](crate::Param::find). Giving two values for
+    /// one `param` is an error.
     pub params: BTreeMap<String, i64>,
-    /// Reads used files. Without one they come from the disk, if the source has a [path](crate::Source::path).
+    /// The loader that supplies the files that the program uses. Without a loader they come from the disk, if
+    /// the source has a [path](crate::Source::path).
     pub loader: Option<Arc<dyn Loader>>,
     /// A command to run in place of the program's own. The top-level `let`s and `def`s still run before it.
     pub entry: Option<String>,
-    /// Lets another thread stop the job.
+    /// The token with which another thread can stop the compilation.
     pub cancel: Cancel,
 }
 
@@ -58,17 +68,29 @@ impl fmt::Debug for Options {
     }
 }
 
-/// A switch that all its clones share. A job that finds it thrown ends with [`Code::Cancelled`](crate::Code).
+/// A cancellation token. Its clones share one flag, and a compilation that finds the flag set fails with
+/// [`Code::Cancelled`](crate::Code::Cancelled).
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Cancel, Code, Options, Source, compile_with};
+///
+/// let cancel = Cancel::default();
+/// let options = Options { cancel: cancel.clone(), ..Options::default() };
+/// cancel.cancel();
+/// let report = compile_with(Source::new("walk.ant", "move"), &options).unwrap_err();
+/// assert_eq!(report.diagnostics[0].code, Code::Cancelled);
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Stops every job that has this switch, now and later.
+    /// Stops every compilation that has this token or a clone of it, including those that start later.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) has been called.
+    /// Returns whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

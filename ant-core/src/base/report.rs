@@ -1,4 +1,4 @@
-//! The diagnostics of one job, as many as a person can use.
+//! The diagnostics of one compilation, sorted and cut down to as many as a person can use.
 
 use std::fmt;
 
@@ -9,60 +9,72 @@ use super::wording::{counted, thousands};
 /// The most errors that one run shows; the rest would scroll the first out of sight.
 pub const MAX_ERRORS: usize = 100;
 
-/// The most that a reader looks for. A text with more is not what it was taken for.
+/// The most diagnostics that are collected from one input. An input with more is probably another kind of
+/// file.
 pub const MAX_DIAGNOSTICS: usize = 10_000;
 
-/// A mistake that is made more often than this is shown once.
-const FEW_REPEATS: usize = 3;
-const REPEATS_NAMED: usize = 5;
+/// A mistake that occurs more often than this in a file is combined into one diagnostic.
+const MAX_SEPARATE_REPEATS: usize = 3;
+/// The most line numbers that the note on a combined diagnostic lists.
+const MAX_LISTED_LINES: usize = 5;
 
 /// Diagnostics, with the files that they point into.
 ///
 /// It displays as plain text, each diagnostic starting with `file:line:column`. `Debug` prints the same,
 /// so that `?` in `main` and `unwrap` are readable.
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// let report = ant_lang::compile("move;\nmark 6").unwrap_err();
+/// assert!(report.has_errors());
+/// assert_eq!(report.sources.locate(report.diagnostics[0].span).line, 2);
+/// ```
+#[non_exhaustive]
 #[derive(Clone)]
 pub struct Report {
     /// Every file that was read.
     pub sources: Sources,
-    /// The errors and warnings, in the order of their places.
+    /// The errors and warnings, in source order.
     pub diagnostics: Vec<Diagnostic>,
-    /// How many more there were, past [`MAX_ERRORS`].
+    /// The number of diagnostics that were left out, because a report holds at most 100.
     pub hidden: usize,
 }
 
 impl Report {
-    /// Sorts the diagnostics by place, folds the repeats of one mistake, and keeps the first [`MAX_ERRORS`].
+    /// Creates a report. It sorts the diagnostics into source order, combines the repeats of one mistake, and
+    /// keeps at most 100, preferring errors to warnings.
     pub fn new(sources: impl Into<Sources>, mut all: Vec<Diagnostic>) -> Self {
         let sources = sources.into();
         all.sort_by(|a, b| (&a.message, a.span).cmp(&(&b.message, b.span)));
         all.dedup_by(|a, b| (a.span, &a.message) == (b.span, &b.message));
         let mut diagnostics = Vec::new();
-        for alike in
-            all.chunk_by(|a, b| (a.code, a.span.file, &a.message) == (b.code, b.span.file, &b.message))
-        {
+        let is_same_mistake = |a: &Diagnostic, b: &Diagnostic| {
+            (a.code, a.span.file, &a.message) == (b.code, b.span.file, &b.message)
+        };
+        for alike in all.chunk_by(is_same_mistake) {
             match alike {
-                [first, others @ ..] if alike.len() > FEW_REPEATS => {
-                    diagnostics.push(fold(first, others, &sources))
+                [first, others @ ..] if alike.len() > MAX_SEPARATE_REPEATS => {
+                    diagnostics.push(combine_repeats(first, others, &sources))
                 }
                 _ => diagnostics.extend_from_slice(alike),
             }
         }
         diagnostics.sort_by_key(|diagnostic| (!diagnostic.is_error(), diagnostic.span));
-        let cut = diagnostics.split_off(MAX_ERRORS.min(diagnostics.len()));
+        let left_out = diagnostics.split_off(MAX_ERRORS.min(diagnostics.len()));
         diagnostics.sort_by_key(|diagnostic| diagnostic.span);
         Report {
             sources,
             diagnostics,
-            hidden: cut.iter().map(|diagnostic| 1 + diagnostic.repeats.len()).sum(),
+            hidden: left_out.iter().map(|diagnostic| 1 + diagnostic.repeats.len()).sum(),
         }
     }
 
-    /// Whether any diagnostic is an error.
+    /// Returns whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    /// The line that says how many diagnostics are hidden, if any are.
+    /// Returns the line that says how many diagnostics were left out, if any were.
     pub fn footnote(&self) -> Option<String> {
         let shown: usize = self.diagnostics.iter().map(|diagnostic| 1 + diagnostic.repeats.len()).sum();
         let at_least = if shown + self.hidden >= MAX_DIAGNOSTICS { "at least " } else { "" };
@@ -71,17 +83,18 @@ impl Report {
     }
 }
 
-fn fold(first: &Diagnostic, others: &[Diagnostic], sources: &Sources) -> Diagnostic {
-    let mut folded = first.clone();
-    folded.repeats = others.iter().map(|other| other.span).collect();
+/// Returns `first` with the spans of `others` as its repeats, and a note that lists their lines.
+fn combine_repeats(first: &Diagnostic, others: &[Diagnostic], sources: &Sources) -> Diagnostic {
+    let mut combined = first.clone();
+    combined.repeats = others.iter().map(|other| other.span).collect();
     let mut lines: Vec<_> =
-        folded.repeats.iter().map(|span| sources[span.file].line_of(span.start)).collect();
+        combined.repeats.iter().map(|span| sources[span.file].line_of(span.start)).collect();
     lines.dedup();
-    let named: Vec<_> = lines.iter().take(REPEATS_NAMED).map(usize::to_string).collect();
-    let (plural, rest) =
-        (if lines.len() > 1 { "s" } else { "" }, if lines.len() > named.len() { ", ..." } else { "" });
+    let named: Vec<_> = lines.iter().take(MAX_LISTED_LINES).map(usize::to_string).collect();
+    let plural = if lines.len() > 1 { "s" } else { "" };
+    let rest = if lines.len() > named.len() { ", ..." } else { "" };
     let places = counted(others.len(), "more place");
-    folded.note(format!("the same in {places}, on line{plural} {}{rest}", named.join(", ")))
+    combined.note(format!("the same in {places}, on line{plural} {}{rest}", named.join(", ")))
 }
 
 impl fmt::Display for Report {
@@ -99,7 +112,10 @@ impl fmt::Display for Report {
                 write!(f, "\n  help: {help}")?;
             }
         }
-        self.footnote().map_or(Ok(()), |footnote| write!(f, "\n{footnote}"))
+        if let Some(footnote) = self.footnote() {
+            write!(f, "\n{footnote}")?;
+        }
+        Ok(())
     }
 }
 

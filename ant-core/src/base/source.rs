@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 /// The largest input that is read, in bytes: a source, a table or a world.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 
-/// What tells one source from another. A program loads each key once, however many `use`s lead to it.
+/// The key that tells one source from another. A program loads each key once, however many `use`s lead to it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SourceKey {
@@ -27,6 +27,15 @@ pub enum SourceKey {
 }
 
 /// A named text: a program, a table or a world. Clones share the text.
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// use ant_lang::Source;
+///
+/// let source = Source::new("walk.ant", "move;\r\ndrop");
+/// assert_eq!(source.name(), "walk.ant");
+/// assert_eq!(source.text(), "move;\ndrop");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Source {
     name: String,
@@ -36,12 +45,12 @@ pub struct Source {
     in_rust: bool,
     settings: Option<Arc<Source>>,
     text: Arc<str>,
-    /// Found when a message first needs them.
+    /// The offset of each line. They are computed when a message first needs them.
     line_starts: Arc<OnceLock<Vec<u32>>>,
 }
 
 impl Source {
-    /// A text that messages call `name`. A byte order mark is dropped, and CRLF and CR become LF.
+    /// Creates a source that messages call `name`. A byte order mark is dropped, and CRLF and CR become LF.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
         let text = if text.contains('\r') {
@@ -62,6 +71,10 @@ impl Source {
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark. Other bytes, as in a Latin-1 comment, become U+FFFD.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `reader` does, or if the text is larger than 16 MiB.
     pub fn from_reader(name: impl Into<String>, reader: impl Read) -> io::Result<Self> {
         let mut bytes = Vec::new();
         reader.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
@@ -71,50 +84,53 @@ impl Source {
         Ok(Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0))
     }
 
-    /// Says which file the text comes from, as [`at`](Self::at) does but with no look at the disk. The `identity` is
-    /// the path with every link resolved.
+    /// Sets the path of the file that the text comes from. Unlike [`at`](Self::at), this does not look at the
+    /// disk, so the caller gives the file's [identity](Self::identity), if it has one.
     pub fn placed(self, path: impl Into<PathBuf>, identity: Option<PathBuf>) -> Self {
         Source { path: Some(path.into()), identity, ..self }
     }
 
-    /// Gives it a [key](Self::key) other than its path.
+    /// Gives the source a [key](Self::key) other than its path. A loader needs this only for a text that is
+    /// not a whole file.
     pub fn with_key(self, key: SourceKey) -> Self {
         Source { key: Some(Arc::new(key)), ..self }
     }
 
-    /// Says that the text is the inside of a macro, which rustc reads before the compiler does.
+    /// Marks the text as the body of a Rust macro, so that it is split into tokens as rustc would split it.
     pub fn in_rust(self) -> Self {
         Source { in_rust: true, ..self }
     }
 
-    /// Attaches the rest of an `include_ant!`: a text such as `params(odds = 31), max_states = 20_000`.
+    /// Attaches the settings of an `include_ant!`, a text such as `params(odds = 31), max_states = 20_000`.
     ///
-    /// [`Options`](crate::Options) that are not at their defaults win over it.
+    /// [`Options`](crate::Options) that differ from their defaults override these settings.
     pub fn with_settings(self, settings: Source) -> Self {
         Source { settings: Some(Arc::new(settings)), ..self }
     }
 
-    /// The text that [`with_settings`](Self::with_settings) attached.
+    /// Returns the text that [`with_settings`](Self::with_settings) attached.
     pub fn settings(&self) -> Option<&Source> {
         self.settings.as_deref()
     }
 
-    /// What messages call it.
+    /// Returns the name that messages use for this source.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The file that it comes from, if any.
+    /// Returns the path of the file that the text comes from, if any.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    /// What all the names of its file have in common: on a disk, the path with every link resolved.
+    /// Returns the file's path with every link resolved, which is the same however the file was named. A text
+    /// that is not on a disk has none.
     pub fn identity(&self) -> Option<&Path> {
         self.identity.as_deref()
     }
 
-    /// What tells it from the other sources of a program. By default that is its identity, or else its path.
+    /// Returns the key that tells this source from the others of a program. By default the key is its
+    /// identity, or else its path.
     pub fn key(&self) -> SourceKey {
         match &self.key {
             Some(key) => SourceKey::clone(key),
@@ -122,34 +138,34 @@ impl Source {
         }
     }
 
-    /// Whether it has neither a path nor a key of its own.
+    /// Returns whether the source has neither a path nor a key of its own.
     pub(crate) fn is_anonymous(&self) -> bool {
         self.path.is_none() && self.key.is_none()
     }
 
-    /// The path of the file that `use "name"` means in it.
+    /// Returns the path of the file that `use "name"` refers to in this source.
     pub fn beside(&self, name: &str) -> PathBuf {
         let path = self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
-        // On a disk, a link can make `folder/..` any place, so there `..` is left for the system to follow.
+        // On a disk, `folder` may be a link, so that `folder/..` can be anywhere. The system must resolve it.
         if self.identity.is_some() { path } else { without_dots(&path) }
     }
 
-    /// Whether it is [the inside of a macro](Self::in_rust).
+    /// Returns whether the text is [the body of a Rust macro](Self::in_rust).
     pub fn is_in_rust(&self) -> bool {
         self.in_rust
     }
 
-    /// The text, with LF line ends. A [`Span`](crate::Span) counts its bytes.
+    /// Returns the text, with LF line ends. A [`Span`](crate::Span) counts bytes of this text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// The line, from 1, that holds a byte.
+    /// Returns the number of the line that holds the byte at `offset`, counting from 1.
     pub fn line_of(&self, offset: u32) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
     }
 
-    /// The first byte of the line that holds a byte.
+    /// Returns the offset of the start of the line that holds the byte at `offset`.
     pub fn line_start(&self, offset: u32) -> u32 {
         self.line_starts()[self.line_of(offset) - 1]
     }
@@ -166,14 +182,16 @@ impl Source {
 }
 
 /// Removes each `.`, and each `..` with the name before it.
-pub(super) fn without_dots(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
+fn without_dots(path: &Path) -> PathBuf {
+    let mut normalised = PathBuf::new();
     for part in path.components() {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => drop(tidy.pop()),
-            _ => tidy.push(part),
+            Component::ParentDir if normalised.file_name().is_some() => {
+                normalised.pop();
+            }
+            _ => normalised.push(part),
         }
     }
-    tidy
+    normalised
 }

@@ -9,7 +9,8 @@ use super::loader::{LoadError, LoadFailure, Loader, Request};
 use super::source::{Source, SourceKey};
 use super::span::{FileId, Span};
 
-/// Where a span starts. It displays as `file:line:column`.
+/// The file, line and column at which a span starts. It displays as `file:line:column`.
+#[non_exhaustive]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Location<'a> {
     /// The file's name.
@@ -26,18 +27,26 @@ impl fmt::Display for Location<'_> {
     }
 }
 
-/// Every file that one compilation read. File 0 is the one that it was given.
+/// Every file that one compilation read. Index it with the `file` of a [`Span`]; file 0 is the main file.
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// let report = ant_lang::compile("move; mark 6").unwrap_err();
+/// let span = report.diagnostics[0].span;
+/// assert_eq!(report.sources.text(span), "6");
+/// assert_eq!(report.sources.locate(span).to_string(), "<source>:1:12");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<Source>,
     /// The box keeps a `Report` small enough to return.
-    answers: Box<Answers>,
+    loads: Box<LoadResults>,
 }
 
-/// What the loader answered.
+/// The results of the requests to the loader.
 #[derive(Clone, Debug, Default)]
-struct Answers {
-    /// For each file, where its requests led.
+struct LoadResults {
+    /// For each file, the file that each of its requests led to.
     uses: Vec<Map<Request, FileId>>,
     failures: Vec<LoadFailure>,
 }
@@ -45,44 +54,44 @@ struct Answers {
 impl Sources {
     pub(crate) fn add(&mut self, source: Source) -> FileId {
         self.files.push(source);
-        self.answers.uses.push(Map::default());
+        self.loads.uses.push(Map::default());
         self.files.len() as FileId - 1
     }
 
     pub(crate) fn record_use(&mut self, user: FileId, request: Request, used: FileId) {
-        self.answers.uses[user as usize].insert(request, used);
+        self.loads.uses[user as usize].insert(request, used);
     }
 
     pub(crate) fn record_failure(&mut self, failure: LoadFailure) {
-        self.answers.failures.push(failure);
+        self.loads.failures.push(failure);
     }
 
     /// Returns the file that a request of `user` has led to, if it has been made.
     pub(crate) fn used_by(&self, user: FileId, request: &Request) -> Option<FileId> {
-        self.answers.uses[user as usize].get(request).copied()
+        self.loads.uses[user as usize].get(request).copied()
     }
 
-    /// The files, in the order of their ids.
+    /// Returns the files, in the order of their ids.
     pub fn files(&self) -> &[Source] {
         &self.files
     }
 
-    /// Each request of a file that the loader supplied, and the file that it led to.
+    /// Returns each request of the file `user` that the loader supplied, with the file that it led to.
     pub fn uses(&self, user: FileId) -> impl Iterator<Item = (&Request, FileId)> {
-        self.answers.uses[user as usize].iter().map(|(request, used)| (request, *used))
+        self.loads.uses[user as usize].iter().map(|(request, used)| (request, *used))
     }
 
-    /// The requests that the loader did not supply, in the order in which they were made.
+    /// Returns the requests that the loader did not supply, in the order in which they were made.
     pub fn failures(&self) -> &[LoadFailure] {
-        &self.answers.failures
+        &self.loads.failures
     }
 
-    /// The text under a span.
+    /// Returns the text that `span` covers.
     pub fn text(&self, span: Span) -> &str {
         &self[span.file].text()[span.range()]
     }
 
-    /// Where a span starts.
+    /// Returns the file, line and column at which `span` starts.
     pub fn locate(&self, span: Span) -> Location<'_> {
         let source = &self[span.file];
         let before = self.text(Span { start: source.line_start(span.start), ..span.before() });
@@ -104,7 +113,7 @@ impl Sources {
 
 impl From<Source> for Sources {
     fn from(root: Source) -> Self {
-        let mut sources = Sources { files: Vec::new(), answers: Box::default() };
+        let mut sources = Sources { files: Vec::new(), loads: Box::default() };
         sources.add(root);
         sources
     }
@@ -118,7 +127,7 @@ impl Index<FileId> for Sources {
     }
 }
 
-/// A loader that repeats the answers that it was given.
+/// A loader that replays recorded requests, and reads nothing.
 #[derive(Default)]
 pub(crate) struct Snapshot(Map<(SourceKey, Request), Source>);
 

@@ -1,14 +1,15 @@
-//! "Did you mean".
+//! Suggests names: corrections of misspelt ones, and new ones that are not taken.
 
 use super::diagnostic::Fix;
 use super::span::Span;
 
 /// Names longer than this are not typed by hand, and comparing them is quadratic.
-const LONGEST: usize = 64;
+const MAX_NAME_LENGTH: usize = 64;
 
-/// A fix that puts the candidate nearest to `wrong` in its place, if one is near enough to be a slip.
+/// Returns a fix that replaces `wrong` with the nearest candidate, if one is near enough to suggest a typing
+/// error.
 ///
-/// It gives up once `can_spare` refuses the steps of a comparison.
+/// `can_spare` is asked for the steps of each comparison, and there is no suggestion once it returns false.
 pub fn respelling<'a>(
     wrong: &str,
     span: Span,
@@ -24,24 +25,26 @@ fn nearest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     can_spare: impl Fn(usize) -> bool,
 ) -> Option<&'a str> {
-    if wrong.len() > 2 * LONGEST {
+    if wrong.len() > 2 * MAX_NAME_LENGTH {
         return None;
     }
     let typed = wrong.to_lowercase();
     let length = typed.chars().count();
-    let allowed = (length + 1) / 4 + usize::from(length > 5);
+    let max_distance = (length + 1) / 4 + usize::from(length > 5);
     let mut near = Vec::new();
     for word in candidates {
-        let is_alike = word != wrong && word.len() <= LONGEST && word.len().abs_diff(wrong.len()) <= allowed;
-        // Half a search would give an answer that depends on the order of the candidates.
-        if !can_spare(if is_alike { 10 + word.len() * wrong.len() } else { 1 }) {
+        let is_worth_comparing = word != wrong
+            && word.len() <= MAX_NAME_LENGTH
+            && word.len().abs_diff(wrong.len()) <= max_distance;
+        // The result of a partial search would depend on the order of the candidates, so it is discarded.
+        if !can_spare(if is_worth_comparing { 10 + word.len() * wrong.len() } else { 1 }) {
             return None;
         }
-        if is_alike {
+        if is_worth_comparing {
             near.push((strsim::osa_distance(&typed, &word.to_lowercase()), word));
         }
     }
-    near.into_iter().filter(|&(distance, _)| distance <= allowed).min().map(|(_, word)| word)
+    near.into_iter().filter(|&(distance, _)| distance <= max_distance).min().map(|(_, word)| word)
 }
 
 /// Returns `wanted`, with a number after it if it is taken.

@@ -1,6 +1,6 @@
-//! Numbers as messages spell them.
+//! Formats numbers for messages.
 
-/// `1234567` as `1,234,567`.
+/// Formats a number with commas between its thousands, as in `1,234,567`.
 pub fn thousands(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -8,7 +8,7 @@ pub fn thousands(number: usize) -> String {
     }
 }
 
-/// `1 field`, `2 fields`.
+/// Formats a number with a noun in the singular or the plural, as in `1 field` and `2 fields`.
 pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! What an ant can do in one round.
+//! The instructions of the game. An ant runs one in each round.
 
 use std::fmt;
 
@@ -37,13 +37,13 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Place {
-    /// The cell that it stands on.
+    /// The cell that the ant stands on.
     Here,
-    /// The cell that it faces.
+    /// The cell that the ant faces.
     Ahead,
-    /// The cell that it would face after a left turn.
+    /// The cell that the ant would face after a left turn.
     LeftAhead,
-    /// The cell that it would face after a right turn.
+    /// The cell that the ant would face after a right turn.
     RightAhead,
 }
 
@@ -65,7 +65,7 @@ impl Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cond {
-    /// An ant of its own colour, itself included.
+    /// An ant of the sensing ant's colour, the sensing ant included.
     Friend,
     /// An ant of the other colour.
     Foe,
@@ -79,11 +79,11 @@ pub enum Cond {
     Rock,
     /// Any marker of the other colour.
     FoeMarker,
-    /// Its own hill.
+    /// The hill of the sensing ant's colour.
     Home,
     /// The other colour's hill.
     FoeHome,
-    /// One of its own colour's markers, 0 to 5.
+    /// One of the markers of the sensing ant's colour, 0 to 5.
     Marker(u8),
 }
 
@@ -142,16 +142,25 @@ pub enum Op {
 }
 
 impl Op {
-    /// How a table spends a round: a `Sense` with both targets the same. `Flip 1` would draw a random number.
+    /// The operation with which a table does nothing for a round: a `Sense` whose two targets are the same.
+    /// `Flip 1` would not do, because it draws a random number.
     pub const WAIT: Op = Op::Sense(Place::Here, Cond::Friend);
 
-    /// Whether it can fail, and so has two targets.
+    /// Returns whether the operation can fail, and so has two targets.
     pub const fn is_test(self) -> bool {
         matches!(self, Op::Sense(..) | Op::PickUp | Op::Move | Op::Flip(_))
     }
 }
 
 /// One state of a brain: what to do, and where to go next.
+///
+/// ```
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Cond, Instruction, Op, Place};
+///
+/// let look = Instruction::new(Op::Sense(Place::Ahead, Cond::Food), 1, 2);
+/// assert_eq!(look.to_string(), "Sense Ahead 1 2 Food");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Instruction {
@@ -164,12 +173,12 @@ pub struct Instruction {
 }
 
 impl Instruction {
-    /// An instruction that goes to `yes` on success and to `no` on failure.
+    /// Creates an instruction that goes to `yes` on success and to `no` on failure.
     pub const fn new(op: Op, yes: StateId, no: StateId) -> Self {
         Instruction { op, yes, no }
     }
 
-    /// An instruction that goes to `next` whatever happens.
+    /// Creates an instruction that goes to `next` whatever happens.
     pub const fn then(op: Op, next: StateId) -> Self {
         Instruction { op, yes: next, no: next }
     }
@@ -184,7 +193,7 @@ impl fmt::Display for Cond {
     }
 }
 
-/// As the ant language spells it.
+/// Displays the operation as the ant language spells it.
 impl fmt::Display for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

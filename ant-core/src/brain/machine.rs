@@ -1,4 +1,4 @@
-//! The table that an ant runs.
+//! The state machine that an ant runs.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -14,22 +14,21 @@ pub type StateComment = (StateId, Cow<'static, str>);
 
 /// A finite state machine that every ant of a colony runs.
 ///
-/// It has at least one state, every target is a state, and every operand is in range: the constructors
-/// check this, and the engine relies on it. One that was compiled remembers its [`Program`].
-/// Two brains are equal if their states are.
+/// A brain has at least one state, every target is a state, and every operand is in range. The constructors
+/// check this, and the simulator relies on it. A compiled brain keeps its [`Program`]. Two brains are equal
+/// if their states are.
 ///
-/// It displays as a numbered table, and parses from a program or a table in either format.
+/// A brain displays as a numbered table, and parses from a program or from a table in either format.
 ///
 /// ```
-/// use ant_core::{Brain, Instruction, Op, Side};
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Brain, Instruction, Op, Side};
 ///
 /// const SPINNER: Brain = Brain::from_static(&[Instruction::then(Op::Turn(Side::Left), 0)], &[]);
-/// assert_eq!(SPINNER, ant_core::compile("loop { turn Left }")?);
-/// # Ok::<(), ant_core::Report>(())
+/// assert_eq!(SPINNER, ant_lang::compile("loop { turn Left }")?);
+/// # Ok::<(), ant_lang::Report>(())
 /// ```
 #[derive(Clone)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(into = "super::stored::Stored", try_from = "super::stored::Stored"))]
 pub struct Brain {
     // The field is public for the macros alone. Rust lets `&COLONY` live for `'static` only if it can see that the
     // constant needs no destructor, and it cannot see into the result of a `const fn`.
@@ -37,7 +36,7 @@ pub struct Brain {
     pub storage: Storage,
 }
 
-/// Where a brain's parts are kept. The fields of both variants are private, so no brain escapes the checks.
+/// The storage of a brain's parts. The fields of both variants are private, so no brain escapes the checks.
 #[doc(hidden)]
 #[derive(Clone, Debug)]
 pub enum Storage {
@@ -85,7 +84,8 @@ impl Brain {
     ///
     /// # Errors
     ///
-    /// If there is no state, a jump leads to no state, or an operand is out of range.
+    /// Fails if there is no state, a jump leads to no state, an operand is out of range, or an instruction
+    /// that cannot fail has two different targets.
     pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
         check(&states)?;
         Ok(OwnedBrain { states, comments: Vec::new(), program: None }.into())
@@ -95,7 +95,7 @@ impl Brain {
     ///
     /// # Panics
     ///
-    /// If [`Brain::new`] would refuse the states. In a `const`, that is a compile error.
+    /// Panics if [`Brain::new`] would reject the states. In a `const`, that is a compile error.
     pub const fn from_static(states: &'static [Instruction], comments: &'static [StateComment]) -> Self {
         Brain { storage: Storage::Static(StaticBrain::new(states, comments, None)) }
     }
@@ -111,11 +111,12 @@ impl Brain {
         }
     }
 
-    pub(crate) fn remembering(self, program: Program) -> Self {
+    /// Attaches the program that the brain was compiled from.
+    pub(crate) fn with_program(self, program: Program) -> Self {
         OwnedBrain { program: Some(Arc::new(program)), ..self.into_owned() }.into()
     }
 
-    /// Takes the program of `other`, which must run the same instructions.
+    /// Attaches the program of `other`, which must run the same instructions.
     pub(super) fn with_program_of(self, other: &Brain) -> Self {
         let program = match &other.storage {
             Storage::Owned(owned) => owned.program.clone(),
@@ -124,7 +125,7 @@ impl Brain {
         OwnedBrain { program, ..self.into_owned() }.into()
     }
 
-    /// The program that it was compiled from. A table has none.
+    /// Returns the program that this brain was compiled from. A brain that was read from a table has none.
     pub fn program(&self) -> Option<&Program> {
         match &self.storage {
             Storage::Static(constant) => constant.program,
@@ -132,17 +133,18 @@ impl Brain {
         }
     }
 
-    /// Replaces the comments. Each state keeps its own in the order given, and each of them once.
+    /// Replaces the comments. The comments of a state stay in the order given, without duplicates.
     ///
     /// A comment on a state that the brain does not have is dropped.
     pub fn with_comments(self, comments: impl IntoIterator<Item = StateComment>) -> Self {
-        let distinct: Set<StateComment> = comments.into_iter().filter(|(state, _)| (*state as usize) < self.states().len()).collect();
-let mut comments: Vec<_> = distinct.into_iter().collect();
-comments.sort_by_key(|(state, _)| *state);
+        let distinct: Set<StateComment> =
+            comments.into_iter().filter(|(state, _)| (*state as usize) < self.states().len()).collect();
+        let mut comments: Vec<_> = distinct.into_iter().collect();
+        comments.sort_by_key(|(state, _)| *state);
         OwnedBrain { comments, ..self.into_owned() }.into()
     }
 
-    /// The instruction of each state.
+    /// Returns the instruction of each state.
     pub fn states(&self) -> &[Instruction] {
         match &self.storage {
             Storage::Static(constant) => constant.states,
@@ -150,7 +152,8 @@ comments.sort_by_key(|(state, _)| *state);
         }
     }
 
-    /// Every kept comment, in the order of the states.
+    /// Returns the comments of all states, in the order of the states. They come from a program's `# ... #`
+    /// comments, or from a table's `;` comments.
     pub fn comments(&self) -> &[StateComment] {
         match &self.storage {
             Storage::Static(constant) => constant.comments,
@@ -158,14 +161,12 @@ comments.sort_by_key(|(state, _)| *state);
         }
     }
 
-    /// The kept comments of one state.
+    /// Returns the comments of one state.
     pub fn comments_of(&self, state: StateId) -> impl Iterator<Item = &str> {
         let first = self.comments().partition_point(|(at, _)| *at < state);
         self.comments()[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
     }
 }
-
-
 
 impl fmt::Debug for Brain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -187,7 +188,7 @@ impl Hash for Brain {
     }
 }
 
-/// Why a list of instructions is not a brain.
+/// The reason why a list of instructions is not a brain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct InvalidBrain {
     /// The first state at fault.

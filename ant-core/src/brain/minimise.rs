@@ -4,12 +4,13 @@ use super::instruction::{Instruction, Op, StateId};
 use super::machine::Brain;
 use crate::base::Map;
 
-/// The smallest brain that runs the same instructions as another.
+/// The result of [`minimise`]: the smallest brain that runs the same instructions as the original.
+#[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Minimised {
-    /// The brain. Each state has the comments of all the states that it stands for.
+    /// The minimised brain. Each state has the comments of all the states that were merged into it.
     pub brain: Brain,
-    /// What each of the original states became, or `None` if it cannot be reached.
+    /// The new number of each original state, or `None` for a state that cannot be reached.
     pub merged: Vec<Option<StateId>>,
 }
 
@@ -19,18 +20,19 @@ pub struct Minimised {
 /// before failure, so two brains that run the same instructions give the same table.
 ///
 /// ```
-/// use ant_core::{Brain, Instruction, Op, minimise};
+/// # use ant_core as ant_lang;
+/// use ant_lang::{Brain, Instruction, Op, minimise};
 ///
 /// let twice = Brain::new(vec![Instruction::then(Op::Drop, 1), Instruction::then(Op::Drop, 0)])?;
 /// assert_eq!(minimise(&twice).brain.states(), [Instruction::then(Op::Drop, 0)]);
-/// # Ok::<(), ant_core::InvalidBrain>(())
+/// # Ok::<(), ant_lang::InvalidBrain>(())
 /// ```
 pub fn minimise(brain: &Brain) -> Minimised {
     let states = brain.states();
     let classes = equal_states(states);
 
-    // A depth-first walk of the states meets the classes in the order of a walk of the merged brain only
-    // until it repeats one, so the classes get a walk of their own.
+    // The classes are numbered by a depth-first search over the classes. A search over the original states
+    // would give another order, because it goes on past a class that it has already met.
     let mut number = vec![None; classes.count()];
     let mut kept = Vec::new();
     let mut stack = vec![0];
@@ -59,8 +61,8 @@ pub fn minimise(brain: &Brain) -> Minimised {
     Minimised { brain, merged }
 }
 
-/// The states that an ant can reach, depth first. A jump past the end leads nowhere.
-pub(crate) fn reachable(states: &[Instruction]) -> Vec<StateId> {
+/// Returns the states that an ant can reach, in depth-first order. A jump past the last state is ignored.
+pub(super) fn reachable(states: &[Instruction]) -> Vec<StateId> {
     let mut seen = vec![false; states.len()];
     let mut found = Vec::new();
     let mut stack = vec![0];
@@ -76,7 +78,8 @@ pub(crate) fn reachable(states: &[Instruction]) -> Vec<StateId> {
     found
 }
 
-/// The coarsest partition in which the states of a class have one op, and their targets share classes.
+/// Returns the coarsest partition in which the states of a class have the same operation, and their targets
+/// for each outcome are in the same class.
 fn equal_states(states: &[Instruction]) -> Partition {
     let outcomes =
         [Predecessors::new(states, |state| state.yes), Predecessors::new(states, |state| state.no)];
@@ -103,11 +106,14 @@ fn equal_states(states: &[Instruction]) -> Partition {
     partition
 }
 
+/// The end of a linked list in [`Predecessors`].
 const NONE: StateId = StateId::MAX;
 
-/// For one outcome, a linked list for each state of the states that lead to it.
+/// The predecessors of each state for one outcome, success or failure, as linked lists.
 struct Predecessors {
+    /// The first predecessor of each state.
     first: Vec<StateId>,
+    /// For each state, the next state that has the same target.
     next: Vec<StateId>,
 }
 
@@ -123,7 +129,7 @@ impl Predecessors {
     }
 }
 
-/// A run of [`Partition::order`], whose members before `unmarked` are marked.
+/// A range of [`Partition::order`]. The states before `unmarked` are marked.
 #[derive(Clone, Copy)]
 struct Class {
     start: u32,
@@ -140,9 +146,11 @@ struct Member {
 
 /// Classes of states, which can be split in time proportional to the marked part.
 struct Partition {
+    /// All states, arranged so that those of a class are adjacent.
     order: Vec<StateId>,
     members: Vec<Member>,
     classes: Vec<Class>,
+    /// The classes that have a marked state.
     touched: Vec<u32>,
 }
 
@@ -152,7 +160,8 @@ impl Partition {
         for (state, instruction) in (0..).zip(states) {
             groups.entry(instruction.op).or_default().push(state);
         }
-        let (mut order, mut classes) = (Vec::with_capacity(states.len()), Vec::new());
+        let mut order = Vec::with_capacity(states.len());
+        let mut classes = Vec::new();
         let mut members = vec![Member { class: 0, position: 0 }; states.len()];
         for (_, group) in groups {
             let start = order.len() as u32;
@@ -186,19 +195,23 @@ impl Partition {
         let class = &mut self.classes[id as usize];
         if class.start + 1 == class.end {
             return;
-        } else if class.unmarked == class.start {
+        }
+        if class.unmarked == class.start {
             self.touched.push(id);
         }
-        let (to, displaced) = (class.unmarked, order[class.unmarked as usize]);
+        let to = class.unmarked;
         class.unmarked += 1;
-        (order[from as usize], members[displaced as usize].position) = (displaced, from);
-        (order[to as usize], members[state as usize].position) = (state, to);
+        let displaced = order[to as usize];
+        order.swap(from as usize, to as usize);
+        members[displaced as usize].position = from;
+        members[state as usize].position = to;
     }
 
     /// Separates the marked states of each class from the others, and clears the marks.
     fn split_marked(&mut self) {
         while let Some(id) = self.touched.pop() {
-            let (new, class) = (self.classes.len() as u32, &mut self.classes[id as usize]);
+            let new = self.classes.len() as u32;
+            let class = &mut self.classes[id as usize];
             let Class { start, unmarked: middle, end } = *class;
             let (small, large) = if middle - start < end - middle {
                 (start..middle, middle..end)

@@ -1,11 +1,11 @@
-//! The table that an ant runs, and its two text formats. Nothing here knows the language.
+//! The state machine that an ant runs, and its two text formats. Nothing here depends on the ant language.
 
 mod instruction;
 mod machine;
 mod minimise;
 mod program;
 #[cfg(feature = "serde")]
-mod stored;
+mod serialise;
 pub mod table;
 
 pub use instruction::{Cond, Instruction, MARKERS, Op, Place, REST_ROUNDS, Side, StateId};

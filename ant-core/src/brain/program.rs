@@ -6,15 +6,17 @@ use std::sync::Arc;
 use crate::base::loader::Request;
 use crate::base::{Options, Snapshot, Source, SourceKey};
 
-/// What a [`Brain`](crate::Brain) remembers: the text of each of its files, and the options that it was given.
+/// The program that a [`Brain`](crate::Brain) was compiled from: the text of each file, and the options.
 ///
-/// It holds no absolute path. Its source and options go to anything that takes a program.
+/// A program holds no absolute path. Pass its [source](Self::source) and [options](Self::options) to any
+/// function that compiles or analyses a program.
 ///
 /// ```
-/// let brain = ant_core::compile("loop { move }")?;
+/// # use ant_core as ant_lang;
+/// let brain = ant_lang::compile("loop { move }")?;
 /// let program = brain.program().unwrap();
-/// assert_eq!(ant_core::emit::ast(program.source(), &program.options())?, "loop\n  run (move)\n");
-/// # Ok::<(), ant_core::Report>(())
+/// assert_eq!(ant_lang::emit::ast(program.source(), &program.options())?, "loop\n  run (move)\n");
+/// # Ok::<(), ant_lang::Report>(())
 /// ```
 // The fields are public for the macros' expansions alone.
 #[derive(Clone, Debug)]
@@ -36,17 +38,18 @@ pub struct ProgramFile {
     pub name: Cow<'static, str>,
     pub text: Cow<'static, str>,
     pub in_rust: bool,
-    /// Each of its requests, and the index of the file that it leads to.
+    /// Each request that the file makes, with the index of the file that it leads to.
     pub uses: Cow<'static, [(Request, usize)]>,
 }
 
 impl Program {
-    /// Its first file.
+    /// Returns the main file.
     pub fn source(&self) -> Source {
         self.file(0)
     }
 
-    /// The options that it was compiled with. Their loader finds its other files.
+    /// Returns the options that the program was compiled with. Their loader supplies the program's other
+    /// files.
     pub fn options(&self) -> Options {
         let sources: Vec<_> = (0..self.files.len()).map(|index| self.file(index)).collect();
         let mut loader = Snapshot::default();

@@ -1,7 +1,8 @@
-//! The tree of what was written. Its spellings are the author's; only lowering makes `movif` an `if move`.
+//! The syntax tree. It keeps the forms that the author wrote: `movif` becomes `if move` only in lowering.
 //!
-//! What is missing is an `Error` node or a [`Name`] with no text. Chains (`a + b + c`, `else if`) are flat lists, so
-//! the limit on nesting bounds the depth of the tree, and any pass may recurse over it.
+//! A part that is missing from the source is an `Error` node or a [`Name`] with no text. Chains (`a + b + c`,
+//! `else if`) are flat lists, so the limit on nesting bounds the depth of the tree, and any pass may recurse
+//! over it.
 
 #![allow(missing_docs, reason = "most nodes and fields are named as in the manual's grammar")]
 
@@ -10,21 +11,25 @@ use std::sync::Arc;
 use super::token::{Comment, Token, TokenKind};
 use crate::base::{Span, ids};
 
+/// The greatest depth to which blocks, brackets and operators may nest. Every later pass relies on this limit to
+/// recurse without overflowing the stack.
+pub(crate) const MAX_NESTING: usize = 200;
+
 ids! {
-    /// One occurrence of a name, among all the files of a program.
+    /// Identifies one occurrence of a name, among all the files of a program.
     NameId;
-    /// One expression, likewise.
+    /// Identifies one expression, among all the files of a program.
     ExprId;
-    /// One range, likewise.
+    /// Identifies one range, among all the files of a program.
     RangeId;
 }
 
 impl RangeId {
-    /// `0..=5`, the range of `heading` and of a marker, which is written nowhere.
+    /// The range `0..=5` of `heading` and of a marker, which appears in no source text.
     pub(crate) const BUILT_IN: RangeId = RangeId(0);
 }
 
-/// One text.
+/// The syntax tree of one source text.
 #[derive(Debug)]
 pub struct File {
     pub settings: Option<MacroSettings>,
@@ -43,7 +48,7 @@ pub struct MacroSettings {
     pub span: Span,
 }
 
-/// A value for a `param`.
+/// The value that a macro's settings give to one `param`.
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub name: String,
@@ -78,7 +83,7 @@ pub struct Block {
 pub enum BlockStyle {
     Braces,
     DoDone,
-    /// A file, the one command of an arm, or a block that is missing.
+    /// No delimiters: a whole file, the single command of an arm, or a block that is missing.
     Bare,
 }
 
@@ -86,7 +91,7 @@ pub enum BlockStyle {
 pub struct Command {
     pub kind: CommandKind,
     pub span: Span,
-    /// Whether a part of it, other than a command inside it, did not parse.
+    /// Whether this command has a syntax error, not counting errors in the commands nested inside it.
     pub is_broken: bool,
 }
 
@@ -101,7 +106,8 @@ pub enum CommandKind {
     PickupN,
     /// A call, a test or an `[argument]`, whose value is ignored.
     Run(Expr),
-    /// `# words #`. One that is written inside a command comes before the next that starts.
+    /// A kept comment, `# words #`. If it is written inside a command, it is placed before the next command
+    /// that starts.
     Comment(String),
     If(Vec<Branch>, Option<Block>),
     Match(Expr, Vec<Arm<Block>>),
@@ -111,7 +117,7 @@ pub enum CommandKind {
     Break(Option<Name>),
     Continue(Option<Name>),
     Return(Option<Expr>),
-    /// It holds a call.
+    /// `become role(arguments)`. The expression is always a call.
     Become(Expr),
     Exactly(Expr, Block),
     Assert(Expr),
@@ -123,15 +129,15 @@ pub enum CommandKind {
     Error,
 }
 
-/// One link of a chain of `if` and `else if`.
+/// One branch of a chain of `if` and `else if`.
 #[derive(Debug)]
 pub struct Branch {
     /// `if`, `ifn`, `movif` or `pickupif`; or the `move` or `pickup` before an `else`.
     pub keyword: Token,
-    /// Only `if` and `ifn` have one.
+    /// The condition, which only `if` and `ifn` have.
     pub condition: Option<Expr>,
     pub has_then: bool,
-    /// `move else` and `pickup else` have none.
+    /// The body, which `move else` and `pickup else` lack.
     pub body: Option<Block>,
 }
 
@@ -147,7 +153,7 @@ pub struct Arm<Body> {
 pub struct Loop {
     pub label: Option<Name>,
     pub kind: LoopKind,
-    /// From the keyword up to the body.
+    /// The span from the keyword up to the body.
     pub header: Span,
     pub body: Block,
 }
@@ -161,7 +167,8 @@ pub enum LoopKind {
     ForList(Pattern, Expr),
 }
 
-/// An end that a pattern leaves out is the smallest or largest `int`, with an empty span.
+/// `start..end` or `start..=end`. An end that a pattern leaves out is the smallest or largest `int`, with an
+/// empty span.
 #[derive(Debug)]
 pub struct Range {
     pub start: Expr,
@@ -180,7 +187,8 @@ pub struct Let {
 #[derive(Debug)]
 pub struct Use {
     pub root: UseRoot,
-    /// The leaves of its tree. `use lib::{a, b::f}` has `lib::a` and `lib::b::f`, each with a copy of `lib`.
+    /// The leaves of the `use` tree. `use lib::{a, b::f}` has `lib::a` and `lib::b::f`, each with a copy of
+    /// `lib`.
     pub imports: Vec<Import>,
 }
 
@@ -197,7 +205,7 @@ pub enum UseRoot {
 
 #[derive(Debug)]
 pub struct Import {
-    /// It leads to a module, or to an item of one. It is empty only after a file.
+    /// The path to a module, or to an item of a module. It is empty only directly after a file name.
     pub path: Vec<Name>,
     pub form: ImportForm,
     pub is_in_braces: bool,
@@ -214,7 +222,7 @@ pub enum ImportForm {
     Nothing,
 }
 
-/// Something global, wherever it is written.
+/// A declaration. What it declares is global, even if it is written inside a block.
 #[derive(Debug)]
 pub enum Declaration {
     Function(Arc<Function>),
@@ -262,14 +270,14 @@ pub enum TypeKind {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
-    /// With the parentheses around it, if it has any.
+    /// The span, including any enclosing parentheses.
     pub outer: Span,
     pub id: ExprId,
 }
 
 #[derive(Debug)]
 pub enum ExprKind {
-    /// With its `-`, if it has one.
+    /// An integer literal, including its `-` if it has one.
     Int(i64),
     Bool(bool),
     /// A variable, a constant, or a variant such as `Left`.
@@ -286,7 +294,7 @@ pub enum ExprKind {
     Negate(Box<Expr>),
     Logic(Logic, Vec<Expr>),
     Compare(ComparisonOperator, Box<Expr>, Box<Expr>),
-    /// Operators of one precedence, from the left.
+    /// A chain of operators of one precedence, which associate to the left.
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     List(Vec<Expr>),
     /// `[value; count]`
@@ -296,11 +304,11 @@ pub enum ExprKind {
     Field(Box<Expr>, Box<Name>),
     /// `pair.0`
     Part(Box<Expr>, u32),
-    /// Of a function, of `len`, or of a constructor such as `Marker`.
+    /// A call of a function, of `len`, or of a constructor such as `Marker`.
     Call(Box<Call>),
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm<Expr>>),
-    /// Only as an argument.
+    /// A block of commands, which can only be an argument of a call.
     Block(Block),
     Error,
 }
@@ -339,7 +347,7 @@ pub enum Arithmetic {
 #[derive(Debug)]
 pub struct Pattern {
     pub kind: PatternKind,
-    /// With the parentheses around it, if it has any.
+    /// The span, including any enclosing parentheses.
     pub span: Span,
 }
 
@@ -365,10 +373,10 @@ impl Logic {
 }
 
 impl ComparisonOperator {
-    pub(crate) const ALL: [Self; 6] =
+    pub(super) const ALL: [Self; 6] =
         [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
 
-    pub(crate) fn token(self) -> TokenKind {
+    pub(super) fn token(self) -> TokenKind {
         use TokenKind::*;
         [EqualEqual, NotEqual, Less, LessEqual, Greater, GreaterEqual][self as usize]
     }
@@ -379,9 +387,9 @@ impl ComparisonOperator {
 }
 
 impl Arithmetic {
-    pub(crate) const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
+    pub(super) const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
 
-    pub(crate) fn token(self) -> TokenKind {
+    pub(super) fn token(self) -> TokenKind {
         use TokenKind::*;
         [Plus, Minus, Star, Slash, Mod][self as usize]
     }

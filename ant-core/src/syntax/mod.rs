@@ -1,6 +1,6 @@
-//! From text to [tokens](token), and from those to [a tree](ast) of what was written.
+//! The lexer turns text into [tokens](token), and the parser turns those into a [syntax tree](ast).
 //!
-//! Every text gives a tree. Nothing here knows what a name means, or that other files exist.
+//! Every text gives a tree, even if it has errors. Nothing here resolves names or reads other files.
 //!
 //! This module is for tools, such as formatters. It grows with the language, so any release may change it.
 //!
@@ -20,14 +20,14 @@ pub(crate) mod print;
 pub mod token;
 mod walk;
 
+pub(crate) use ast::MAX_NESTING;
+
 use crate::base::{Budget, Cancel, Diagnostic, Log, MAX_STATES, Source};
 
-/// How deep blocks, brackets and operators may nest. Every later pass relies on it to recurse.
-pub(crate) const MAX_NESTING: usize = 200;
-
-/// The tree of one text, and its errors of syntax. Its spans are in file 0.
+/// Parses one text, and returns its tree and its syntax errors. All spans are in file 0.
 pub fn parse(source: &Source) -> (ast::File, Vec<Diagnostic>) {
     let budget = Budget::new(MAX_STATES, Cancel::default());
     let mut log = Log::new(&budget);
-    (parser::parse(0, source, &mut parser::Shared::default(), &mut log), log.diagnostics)
+    let file = parser::parse(0, source, &mut parser::ParseSession::default(), &mut log);
+    (file, log.diagnostics)
 }

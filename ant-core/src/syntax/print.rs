@@ -1,15 +1,24 @@
-//! Tokens and trees, printed for a person.
+//! Prints tokens and syntax trees for a person to read.
 
 use super::ast::*;
 use super::token::{Token, TokenKind};
 use crate::base::Span;
 
-/// A line for each token of `text`: its place, its kind and its text.
+/// Prints a line for each token of `text`, with its position, its kind and its text.
 pub fn tokens(tokens: &[Token], text: &str) -> String {
-    let (mut out, mut line, mut column, mut counted) = (String::new(), 1, 1, 0);
+    let mut out = String::new();
+    let mut line = 1;
+    let mut column = 1;
+    // `line` and `column` are the position of this byte.
+    let mut counted = 0;
     for token in tokens {
         for c in text[counted..token.span.start as usize].chars() {
-            (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            if c == '\n' {
+                line += 1;
+                column = 1;
+            } else {
+                column += 1;
+            }
         }
         counted = token.span.start as usize;
         let kind = match token.kind {
@@ -27,10 +36,13 @@ pub fn tokens(tokens: &[Token], text: &str) -> String {
     out
 }
 
-/// A line for each command of `text`, indented under the one that holds it, with expressions in prefix form.
+/// Prints a line for each command, indented under the command that contains it. Expressions are printed as
+/// S-expressions.
 pub fn tree(block: &Block, text: &str) -> String {
     let mut printer = Printer { text, out: String::new(), depth: 0 };
-    block.commands.iter().for_each(|command| printer.command(command));
+    for command in &block.commands {
+        printer.command(command);
+    }
     printer.out
 }
 
@@ -40,36 +52,46 @@ struct Printer<'a> {
     depth: usize,
 }
 
-fn form(head: &str, items: impl Iterator<Item = String>) -> String {
+fn s_expression(head: &str, items: impl Iterator<Item = String>) -> String {
     items.fold(format!("({head}"), |text, item| text + " " + &item) + ")"
 }
 
 impl Printer<'_> {
-    /// What has no parts worth showing is shown as it was written.
-    fn written(&self, span: Span) -> String {
+    /// Returns the source text of `span` on one line, for a node whose parts are not worth showing.
+    fn source_text(&self, span: Span) -> String {
         self.text[span.range()].split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     fn line(&mut self, text: &str) {
-        text.lines().for_each(|line| self.out += &format!("{}{line}\n", "  ".repeat(self.depth)));
+        for line in text.lines() {
+            self.out += &format!("{}{line}\n", "  ".repeat(self.depth));
+        }
     }
 
     fn section(&mut self, title: &str, body: &Block) {
         self.line(title);
         self.depth += 1;
-        body.commands.iter().for_each(|command| self.command(command));
+        for command in &body.commands {
+            self.command(command);
+        }
         self.depth -= 1;
     }
 
     fn command(&mut self, command: &Command) {
         match &command.kind {
             CommandKind::If(branches, otherwise) => {
-                branches.iter().enumerate().for_each(|(index, branch)| self.branch(branch, index > 0));
-                otherwise.iter().for_each(|body| self.section("else", body));
+                for (index, branch) in branches.iter().enumerate() {
+                    self.branch(branch, index > 0);
+                }
+                if let Some(body) = otherwise {
+                    self.section("else", body);
+                }
             }
             CommandKind::Match(value, arms) => {
                 self.line(&format!("match {}", self.expr(value)));
-                arms.iter().for_each(|arm| self.section(&self.case(arm), &arm.body));
+                for arm in arms {
+                    self.section(&self.case(arm), &arm.body);
+                }
             }
             CommandKind::Loop(repeated) => self.section(&self.loop_header(repeated), &repeated.body),
             CommandKind::Scope(body) => self.section("block", body),
@@ -78,7 +100,7 @@ impl Printer<'_> {
             }
             _ => match command.function() {
                 Some(function) => {
-                    let head = self.written(command.span.before().to(function.body.span.before()));
+                    let head = self.source_text(command.span.before().to(function.body.span.before()));
                     self.section(&head, &function.body);
                 }
                 None => self.line(&self.simple_command(command)),
@@ -86,10 +108,12 @@ impl Printer<'_> {
         }
     }
 
-    fn branch(&mut self, branch: &Branch, follows: bool) {
-        let condition = branch.condition.iter().map(|condition| format!(" {}", self.expr(condition)));
-        let (before, keyword) = (if follows { "else " } else { "" }, branch.keyword.kind.spelling());
-        let title = format!("{before}{keyword}{}", condition.collect::<String>());
+    fn branch(&mut self, branch: &Branch, follows_else: bool) {
+        let prefix = if follows_else { "else " } else { "" };
+        let mut title = format!("{prefix}{}", branch.keyword.kind.spelling());
+        if let Some(condition) = &branch.condition {
+            title += &format!(" {}", self.expr(condition));
+        }
         match &branch.body {
             Some(body) => self.section(&title, body),
             None => self.line(&title),
@@ -97,8 +121,11 @@ impl Printer<'_> {
     }
 
     fn case<Body>(&self, arm: &Arm<Body>) -> String {
-        let guard = arm.guard.iter().map(|guard| format!(" if {}", self.expr(guard)));
-        format!("case {}{}", self.written(arm.pattern.span), guard.collect::<String>())
+        let mut title = format!("case {}", self.source_text(arm.pattern.span));
+        if let Some(guard) = &arm.guard {
+            title += &format!(" if {}", self.expr(guard));
+        }
+        title
     }
 
     fn simple_command(&self, command: &Command) -> String {
@@ -112,11 +139,11 @@ impl Printer<'_> {
                     self.expr(value)
                 )
             }
-            (CommandKind::Declare(_), _) | (_, []) => self.written(command.span),
+            (CommandKind::Declare(_), _) | (_, []) => self.source_text(command.span),
             (_, [operand, ..]) => {
                 format!(
                     "{} {}",
-                    self.written(command.span.before().to(operand.outer.before())),
+                    self.source_text(command.span.before().to(operand.outer.before())),
                     self.expr(operand)
                 )
             }
@@ -125,20 +152,20 @@ impl Printer<'_> {
 
     fn loop_header(&self, repeated: &Loop) -> String {
         let label = repeated.label.as_ref().map_or(String::new(), |label| format!("{}: ", label.text));
-        label
-            + &match &repeated.kind {
-                LoopKind::Forever => "loop".to_owned(),
-                LoopKind::While(condition) => format!("while {}", self.expr(condition)),
-                LoopKind::Repeat(count) => format!("repeat {}", self.expr(count)),
-                LoopKind::ForRange(pattern, range) => {
-                    let (head, ends) =
-                        (if range.inclusive { "..=" } else { ".." }, range.ends().map(|end| self.expr(end)));
-                    format!("for {} in {}", self.written(pattern.span), form(head, ends.into_iter()))
-                }
-                LoopKind::ForList(pattern, list) => {
-                    format!("for {} in {}", self.written(pattern.span), self.expr(list))
-                }
+        let header = match &repeated.kind {
+            LoopKind::Forever => "loop".to_owned(),
+            LoopKind::While(condition) => format!("while {}", self.expr(condition)),
+            LoopKind::Repeat(count) => format!("repeat {}", self.expr(count)),
+            LoopKind::ForRange(pattern, range) => {
+                let head = if range.inclusive { "..=" } else { ".." };
+                let ends = range.ends().map(|end| self.expr(end));
+                format!("for {} in {}", self.source_text(pattern.span), s_expression(head, ends.into_iter()))
             }
+            LoopKind::ForList(pattern, list) => {
+                format!("for {} in {}", self.source_text(pattern.span), self.expr(list))
+            }
+        };
+        label + &header
     }
 
     fn expr(&self, expr: &Expr) -> String {
@@ -148,7 +175,7 @@ impl Printer<'_> {
             | ExprKind::Name(_)
             | ExprKind::Def(_)
             | ExprKind::Argument(_) => {
-                return self.written(expr.span);
+                return self.source_text(expr.span);
             }
             ExprKind::Block(block) => return self.block_argument(block),
             ExprKind::Arithmetic(first, rest) => return self.arithmetic(first, rest),
@@ -171,7 +198,7 @@ impl Printer<'_> {
             ExprKind::If(..) => "if",
             ExprKind::Error => "error",
         };
-        form(head, expr.children().into_iter().map(|child| self.expr(child)))
+        s_expression(head, expr.children().into_iter().map(|child| self.expr(child)))
     }
 
     fn block_argument(&self, block: &Block) -> String {
@@ -181,14 +208,17 @@ impl Printer<'_> {
     }
 
     fn arithmetic(&self, first: &Expr, rest: &[(Arithmetic, Expr)]) -> String {
-        let openings: String =
+        let mut text: String =
             rest.iter().rev().map(|(operator, _)| format!("({} ", operator.symbol())).collect();
-        rest.iter()
-            .fold(openings + &self.expr(first), |text, (_, operand)| text + " " + &self.expr(operand) + ")")
+        text += &self.expr(first);
+        for (_, operand) in rest {
+            text += &format!(" {})", self.expr(operand));
+        }
+        text
     }
 
     fn match_expr(&self, value: &Expr, arms: &[Arm<Expr>]) -> String {
         let arms = arms.iter().map(|arm| format!("({} {})", self.case(arm), self.expr(&arm.body)));
-        form("match", [self.expr(value)].into_iter().chain(arms))
+        s_expression("match", [self.expr(value)].into_iter().chain(arms))
     }
 }

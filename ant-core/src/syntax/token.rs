@@ -1,24 +1,25 @@
-//! The words of the language. This is the one list of its keywords.
+//! The tokens of the language. This file has the only list of its keywords.
 
 use crate::base::Span;
 
 /// A word or a symbol.
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
-    /// Which.
+    /// The kind of token.
     pub kind: TokenKind,
-    /// Where.
+    /// The token's text in the source.
     pub span: Span,
-    /// Whether no token comes before it on its line.
+    /// Whether this is the first token on its line.
     pub starts_line: bool,
 }
 
-/// A comment that the compiler drops. One that it keeps is a [`Token`].
+/// A comment that the compiler drops. A kept comment, `# words #`, which goes into the table, is a [`Token`]
+/// instead.
 #[derive(Clone, Copy, Debug)]
 pub struct Comment {
-    /// Which form it has.
+    /// The form of the comment.
     pub kind: CommentKind,
-    /// All of it, without the end of the line.
+    /// The whole comment, without the line break after it.
     pub span: Span,
 }
 
@@ -52,7 +53,7 @@ macro_rules! token_kinds {
             KeptComment,
             /// The `#![` that starts a macro's settings.
             Settings,
-            /// Something that the lexer has reported.
+            /// Invalid text, for which the lexer has already reported an error.
             Bad,
             /// The end of the file.
             End,
@@ -64,10 +65,10 @@ macro_rules! token_kinds {
             /// Every word that cannot be a name.
             pub const KEYWORDS: &[TokenKind] = &[$(TokenKind::$keyword),*];
 
-            /// Every symbol, before any that it starts with.
+            /// Every symbol. Each comes before any shorter symbol that is a prefix of it.
             pub const SYMBOLS: &[TokenKind] = &[$(TokenKind::$symbol),*];
 
-            /// The keyword that is spelled `word`.
+            /// Returns the keyword that is spelled `word`, if there is one.
             pub fn keyword(word: &str) -> Option<TokenKind> {
                 match word {
                     $($word => Some(TokenKind::$keyword),)*
@@ -75,12 +76,12 @@ macro_rules! token_kinds {
                 }
             }
 
-            /// The longest symbol that `text` starts with.
-            pub(crate) fn symbol_at(text: &str) -> Option<TokenKind> {
+            /// Returns the longest symbol that `text` starts with.
+            pub(super) fn symbol_at(text: &str) -> Option<TokenKind> {
                 Self::SYMBOLS.iter().copied().find(|symbol| text.starts_with(symbol.spelling()))
             }
 
-            /// The text of a keyword or a symbol. For other kinds it is empty.
+            /// Returns the text of a keyword or a symbol, or an empty string for any other kind.
             pub fn spelling(self) -> &'static str {
                 match self {
                     $(TokenKind::$keyword => $word,)*
@@ -89,7 +90,7 @@ macro_rules! token_kinds {
                 }
             }
 
-            /// Whether it is one of [`Self::KEYWORDS`].
+            /// Returns whether this is one of [`Self::KEYWORDS`].
             pub fn is_keyword(self) -> bool {
                 matches!(self, $(TokenKind::$keyword)|*)
             }
@@ -97,6 +98,7 @@ macro_rules! token_kinds {
     };
 }
 
+// `is_command_keyword` and `starts_expression` rely on the order of the first two groups of keywords.
 token_kinds! {
     keywords {
         Turn "turn" Mark "mark" Unmark "unmark" Drop "drop" Wait "wait" MoveN "moven" PickupN "pickupn"
@@ -118,34 +120,35 @@ token_kinds! {
     }
 }
 
-/// What a macro puts around a `macro_rules!` fragment in its text. No token of Rust's can have them.
+/// The brackets that our macros put around a `macro_rules!` fragment when they turn their input into text. No
+/// Rust token can contain these characters.
 pub const FRAGMENT_MARKS: [char; 2] = ['⟦', '⟧'];
 
 /// Words that have a meaning in one place, and are names everywhere else.
 pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as"];
 
 impl TokenKind {
-    /// Whether it is a keyword that starts a command and nothing else.
+    /// Returns whether this is a keyword that can only start a command.
     pub fn is_command_keyword(self) -> bool {
         (TokenKind::Turn as u8..=TokenKind::Use as u8).contains(&(self as u8))
     }
 
-    /// Whether an expression can start with it.
+    /// Returns whether an expression can start with this token.
     pub fn starts_expression(self) -> bool {
         use TokenKind::*;
         matches!(self, Name | Number | OpenParen | OpenBracket | Bang | Minus)
             || (Move as u8..=Not as u8).contains(&(self as u8))
     }
 
-    pub(crate) fn opens_block(self) -> bool {
+    pub(super) fn opens_block(self) -> bool {
         matches!(self, TokenKind::OpenBrace | TokenKind::Do)
     }
 
-    pub(crate) fn closes_block(self) -> bool {
+    pub(super) fn closes_block(self) -> bool {
         matches!(self, TokenKind::CloseBrace | TokenKind::Done)
     }
 
-    pub(crate) fn assigns(self) -> bool {
+    pub(super) fn is_assignment(self) -> bool {
         matches!(self, TokenKind::Equal | TokenKind::PlusEqual | TokenKind::MinusEqual)
     }
 }

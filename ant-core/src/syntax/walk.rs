@@ -1,4 +1,4 @@
-//! Ways round the tree, and questions about its shape.
+//! Traversals of the syntax tree, and queries about its nodes.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use super::ast::{
 use crate::base::Span;
 
 impl Block {
-    /// Visits every command, each before those inside it: in inner blocks, block arguments and functions too.
+    /// Visits every command in pre-order, including those in inner blocks, block arguments and functions.
     pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Command)) {
         self.walk_commands(visit);
     }
@@ -23,27 +23,32 @@ impl Block {
     }
 }
 
-/// What one of the `each_` methods visits. They are for the passes over a whole tree, where lists would cost more
-/// than the pass itself.
-fn listed<'a, T>(each: impl FnOnce(&mut dyn FnMut(&'a T))) -> Vec<&'a T> {
+/// Collects the nodes that one of the `each_` methods visits. Passes over a whole tree call those methods
+/// directly, to avoid allocating a list for each node.
+fn collect_visited<'a, T>(each: impl FnOnce(&mut dyn FnMut(&'a T))) -> Vec<&'a T> {
     let mut list = Vec::new();
     each(&mut |item| list.push(item));
     list
 }
 
 impl Command {
-    /// The blocks that run as part of this command. A function's body and a block argument are not.
+    /// Returns the blocks that run as part of this command. These exclude a function's body and block
+    /// arguments.
     pub fn blocks(&self) -> Vec<&Block> {
-        listed(|visit| self.each_block(visit))
+        collect_visited(|visit| self.each_block(visit))
     }
 
     pub(crate) fn each_block<'a>(&'a self, visit: &mut dyn FnMut(&'a Block)) {
         match &self.kind {
             CommandKind::If(branches, otherwise) => {
                 for branch in branches {
-                    branch.body.iter().for_each(&mut *visit);
+                    if let Some(body) = &branch.body {
+                        visit(body);
+                    }
                 }
-                otherwise.iter().for_each(visit);
+                if let Some(body) = otherwise {
+                    visit(body);
+                }
             }
             CommandKind::Match(_, arms) => arms.iter().for_each(|arm| visit(&arm.body)),
             CommandKind::Loop(repeated) => visit(&repeated.body),
@@ -52,9 +57,10 @@ impl Command {
         }
     }
 
-    /// The blocks that it only holds: its block arguments, or the body of its function.
+    /// Returns the blocks that this command contains but does not run itself: its block arguments, or the
+    /// body of the function that it declares.
     pub fn held_blocks(&self) -> Vec<&Block> {
-        listed(|visit| self.each_held_block(visit))
+        collect_visited(|visit| self.each_held_block(visit))
     }
 
     pub(crate) fn each_held_block<'a>(&'a self, visit: &mut dyn FnMut(&'a Block)) {
@@ -68,20 +74,20 @@ impl Command {
         }
     }
 
-    /// Both kinds of block.
+    /// Returns the [held blocks](Self::held_blocks), followed by the [blocks that run](Self::blocks).
     pub fn inner_blocks(&self) -> Vec<&Block> {
         [self.held_blocks(), self.blocks()].concat()
     }
 
-    /// The function that it declares.
+    /// Returns the function that this command declares, if any.
     pub fn function(&self) -> Option<&Function> {
         let CommandKind::Declare(declaration) = &self.kind else { return None };
         if let Declaration::Function(function) = &**declaration { Some(function) } else { None }
     }
 
-    /// The expressions that are directly in this command. Those of its types and patterns are not.
+    /// Returns the expressions that are directly in this command, except those in its types and patterns.
     pub fn expressions(&self) -> Vec<&Expr> {
-        listed(|visit| self.each_expression(visit))
+        collect_visited(|visit| self.each_expression(visit))
     }
 
     pub(crate) fn each_expression<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
@@ -93,12 +99,16 @@ impl Command {
             Match(value, arms) => {
                 visit(value);
                 for arm in arms {
-                    arm.guard.iter().for_each(&mut *visit);
+                    if let Some(guard) = &arm.guard {
+                        visit(guard);
+                    }
                 }
             }
             If(branches, _) => {
                 for branch in branches {
-                    branch.condition.iter().for_each(&mut *visit);
+                    if let Some(condition) = &branch.condition {
+                        visit(condition);
+                    }
                 }
             }
             Assign(place, _, value) => {
@@ -122,9 +132,9 @@ impl Command {
         }
     }
 
-    /// Those expressions and all that are in them, in reading order.
+    /// Returns this command's [expressions](Self::expressions) and all their subexpressions, in source order.
     pub fn all_expressions(&self) -> impl Iterator<Item = &Expr> {
-        listed(|visit| self.walk_expressions(visit)).into_iter()
+        collect_visited(|visit| self.walk_expressions(visit)).into_iter()
     }
 
     pub(crate) fn walk_expressions<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
@@ -133,14 +143,14 @@ impl Command {
 }
 
 impl Expr {
-    /// Whether it is a test, which takes a round.
+    /// Returns whether this is a test: a `sense`, `flip`, `move` or `pickup`, which takes a round.
     pub fn is_test(&self) -> bool {
         matches!(self.kind, ExprKind::Sense(..) | ExprKind::Flip(_) | ExprKind::Move | ExprKind::PickUp)
     }
 
-    /// The expressions that are directly in this one, in reading order.
+    /// Returns the direct subexpressions, in source order.
     pub fn children(&self) -> Vec<&Expr> {
-        listed(|visit| self.each_child(visit))
+        collect_visited(|visit| self.each_child(visit))
     }
 
     pub(crate) fn each_child<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
@@ -169,7 +179,9 @@ impl Expr {
             Match(value, arms) => {
                 visit(value);
                 for Arm { guard, body, .. } in arms {
-                    guard.iter().for_each(&mut *visit);
+                    if let Some(guard) = guard {
+                        visit(guard);
+                    }
                     visit(body);
                 }
             }
@@ -177,9 +189,9 @@ impl Expr {
         }
     }
 
-    /// This expression and all that are in it, in reading order. It does not go into a block.
+    /// Returns this expression and all its subexpressions, in source order, without entering blocks.
     pub fn descendants(&self) -> impl Iterator<Item = &Expr> {
-        listed(|visit| self.walk(visit)).into_iter()
+        collect_visited(|visit| self.walk(visit)).into_iter()
     }
 
     fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
@@ -187,7 +199,7 @@ impl Expr {
         self.each_child(&mut |child| child.walk(visit));
     }
 
-    /// What `not`, `and` and `or` combine in this expression.
+    /// Returns the operands that `not`, `and` and `or` combine in this expression, at any depth.
     pub fn terms(&self) -> Vec<&Expr> {
         match self.kind {
             ExprKind::Not(_) | ExprKind::Logic(..) => {
@@ -197,7 +209,7 @@ impl Expr {
         }
     }
 
-    /// The name that it reads, bare or in a sigil, if that is all it does.
+    /// Returns the name, if this expression is just `name`, `!name` or `[name]`.
     pub fn name(&self) -> Option<&Name> {
         match &self.kind {
             ExprKind::Name(path) | ExprKind::Def(path) => Some(&path.name),
@@ -208,7 +220,7 @@ impl Expr {
 }
 
 impl Pattern {
-    /// The patterns that are directly in this one.
+    /// Returns the direct subpatterns.
     pub fn children(&self) -> &[Pattern] {
         match &self.kind {
             PatternKind::Named(_, parts) | PatternKind::Tuple(parts) | PatternKind::Either(parts) => parts,
@@ -216,7 +228,7 @@ impl Pattern {
         }
     }
 
-    /// The variables that it declares in a `let` or a `for`.
+    /// Returns the variables that this pattern declares in a `let` or a `for`.
     pub fn variables(&self) -> Vec<&Name> {
         match &self.kind {
             PatternKind::Variable(name) => vec![name],
@@ -226,7 +238,7 @@ impl Pattern {
 }
 
 impl Declaration {
-    /// What it declares.
+    /// Returns the name that is declared.
     pub fn name(&self) -> &Name {
         match self {
             Declaration::Function(function) => &function.name,
@@ -237,26 +249,26 @@ impl Declaration {
 }
 
 impl Loop {
-    /// Whether it is `loop` or `while true`.
+    /// Returns whether this is a `loop` or a `while true`.
     pub fn is_endless(&self) -> bool {
         matches!(self.kind, LoopKind::Forever | LoopKind::While(Expr { kind: ExprKind::Bool(true), .. }))
     }
 }
 
 impl Range {
-    /// Its start and its end.
+    /// Returns the start and the end.
     pub fn ends(&self) -> [&Expr; 2] {
         [&self.start, &self.end]
     }
 
-    /// All of it.
+    /// Returns the span of the whole range.
     pub fn span(&self) -> Span {
         self.start.outer.to(self.end.outer)
     }
 }
 
 impl Path {
-    /// All of it.
+    /// Returns the span of the whole path.
     pub fn span(&self) -> Span {
         self.prefix.first().unwrap_or(&self.name).span.to(self.name.span)
     }
@@ -264,7 +276,9 @@ impl Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.prefix.iter().try_for_each(|name| write!(f, "{}::", name.text))?;
+        for name in &self.prefix {
+            write!(f, "{}::", name.text)?;
+        }
         f.write_str(&self.name.text)
     }
 }

@@ -177,7 +177,8 @@ impl Generator {
             text += &format!("let g{index} = {};\n", self.expr(ty, &context.timeless()));
             context.declare(&format!("g{index}"), ty, Mode::Variable);
         }
-        let (result, roles) = (self.result(), if has_roles { self.below(3) } else { 0 });
+        let result = self.result();
+        let roles = if has_roles { self.below(3) } else { 0 };
         self.roles = (0..roles).map(|index| self.signature(format!("role{index}"), result)).collect();
         for index in 0..self.below(4) {
             let result = self.result();
@@ -199,7 +200,8 @@ impl Generator {
         context.callable.extend(self.roles.clone());
         let calls: String =
             context.callable.iter().rev().take(1).map(|last| self.call(last, &context) + "; ").collect();
-        let (head, body) = (self.pick(&["loop", "repeat 2"]), self.commands(&mut context.clone(), 2));
+        let head = self.pick(&["loop", "repeat 2"]);
+        let body = self.commands(&mut context.clone(), 2);
         format!("{text}{head} {{ {body}; {calls}{} }}", self.command(&mut context))
     }
 
@@ -221,7 +223,8 @@ impl Generator {
 
     /// One of `patterns`, with each `$x` replaced by an expression of the type whose initial is `x`.
     fn fill(&mut self, patterns: &[&str], context: &Context) -> String {
-        let (mut pieces, inner) = (self.pick(patterns).split('$'), context.inner());
+        let mut pieces = self.pick(patterns).split('$');
+        let inner = context.inner();
         let first = pieces.next().unwrap().to_owned();
         pieces.fold(first, |text, piece| {
             let types = [Int, Bool, Side, Cond, List, Pair, Nest, Job, Tuple, Block, Formula];
@@ -319,7 +322,8 @@ impl Generator {
 
     fn call_with(&mut self, signature: &Signature, context: &Context, closures: &Context) -> String {
         let (name, recursive) = signature.name.split_once('(').unwrap_or((&signature.name, "$I"));
-        let (mut arguments, inner) = (vec![], closures.inner());
+        let mut arguments = vec![];
+        let inner = closures.inner();
         for wanted in &signature.arguments {
             let alike = context.without(|it| (it.ty, it.mode) != (wanted.ty, wanted.mode));
             let passed_on = self.choose(&alike.names).filter(|_| self.one_in(2));
@@ -479,13 +483,15 @@ impl Generator {
                 format!("let (v0, v1) = {value}")
             }
             (3 | 4, ..) => {
-                let (name, value) = (format!("v{}", self.below(3)), self.expr(ty, context));
+                let name = format!("v{}", self.below(3));
+                let value = self.expr(ty, context);
                 context.declare(&name, ty, Mode::Variable);
                 format!("let {name} = {value}")
             }
             (5 | 6, ..) => format!("{} = {}", self.place(ty, context, false), self.expr(ty, context)),
             (7, ..) => {
-                let (place, operator) = (self.place(Int, context, true), self.pick(&["+=", "-="]));
+                let place = self.place(Int, context, true);
+                let operator = self.pick(&["+=", "-="]);
                 format!("{place} {operator} {}; {place} = {place} mod 3", self.expr(Int, context))
             }
             (8, ..) => self.jump(context),
@@ -547,7 +553,8 @@ impl Generator {
             "loop",
         ];
         let head = self.fill(if context.timed { &heads[..5] } else { &heads }, context);
-        let (mut inner, label) = (context.inner(), format!("'l{}", context.labels.len()));
+        let mut inner = context.inner();
+        let label = format!("'l{}", context.labels.len());
         inner.labels.push(label.clone());
         if head.starts_with("for") {
             inner.declare("i", Int, Mode::Counter);

@@ -6,6 +6,12 @@
 //!
 //! `ANT_PROGRAMS=20000 cargo test --release -p ant-core --test differential` tries more programs.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "tests read their samples from the disk"
+)]
+
 mod generator;
 mod interpreter;
 mod modules;
@@ -49,7 +55,8 @@ fn random_answers(seed: u64) -> impl Iterator<Item = bool> {
 
 /// Whether the program compiled.
 fn judge(program: &Program) -> bool {
-    let (files, text) = (program.files.clone(), program.to_string());
+    let files = program.files.clone();
+    let text = program.to_string();
     let loader = move |path: &Path| {
         let (name, text) = files.iter().find(|(name, _)| path == Path::new(name)).unwrap();
         Ok(Source::new(*name, text))

@@ -39,7 +39,8 @@ impl<'a> Modules<'a> {
 
     /// The declaration, and the module that has it.
     fn find(&self, module: usize, path: &Path) -> Option<(usize, &'a Declaration)> {
-        let (holder, name) = (path.prefix.first().map(|holder| &holder.text), &path.name.text);
+        let holder = path.prefix.first().map(|holder| &holder.text);
+        let name = &path.name.text;
         let trees = self.file(module).block.commands.iter().filter_map(|command| match &command.kind {
             CommandKind::Use(tree) => Some(tree),
             _ => None,

@@ -1,4 +1,4 @@
-//! What a tool learns of any text.
+//! What a tool learns from the analysis of a text, whether or not the text has errors.
 
 use std::path::{Path, PathBuf};
 
@@ -10,12 +10,12 @@ fn analysed(text: &str) -> Analysis {
     analyse(Source::new("", text), &Options::default())
 }
 
-/// The analysis of a text without its `$`, and where that was.
+/// Analyses a text without its `$`, and returns the analysis with the position that the `$` marked.
 fn at_cursor(marked: &str) -> (Analysis, u32) {
     (analysed(&marked.replace('$', "")), marked.find('$').unwrap() as u32)
 }
 
-/// Every sample program.
+/// Returns every sample program.
 fn samples() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let folders =
@@ -115,7 +115,7 @@ fn declarations_have_their_signatures_and_documentation() {
     assert_eq!(described("fast"), r#"param fast: bool = true """#);
     assert_eq!(described("AT"), r#"const AT: (0..=2, [Side]) = (1, [Left]) """#);
     assert_eq!(described("Idle"), r#"Job::Idle "Nothing.""#);
-    assert_eq!(described("mirror"), r#"fun mirror(side: Side) -> Side "The other side.""#);
+    assert_eq!(described("mirror"), r#"fun mirror(side: Side) -> Side "Returns the other side.""#);
     assert!(described("compass").contains("Directions are 0 to 5"));
 }
 
@@ -138,7 +138,8 @@ fn every_function_of_the_standard_library_is_documented() {
 fn every_prefix_of_a_sample_and_each_with_a_token_removed_has_an_analysis() {
     let mut random = fastrand::Rng::with_seed(1);
     for sample in samples() {
-        let (text, whole) = (sample.text(), ant_core::syntax::parse(&sample).0);
+        let text = sample.text();
+        let whole = ant_core::syntax::parse(&sample).0;
         let starts = whole.tokens[0].span.start as usize;
         let prefixes =
             (starts..text.len()).filter(|&end| text.is_char_boundary(end)).map(|end| text[..end].to_owned());
@@ -166,8 +167,19 @@ fn every_prefix_of_a_sample_and_each_with_a_token_removed_has_an_analysis() {
 #[test]
 fn a_job_can_be_cancelled_before_it_starts_and_while_it_runs() {
     let cancel = Cancel::default();
-    let options = Options { cancel: cancel.clone(), max_states: usize::MAX, ..Options::default() };
-    let endless = Source::new("", "let n = 0; loop { n += 1; if n < 0 { drop }; move }");
+    // The compiler asks for the file once it is under way, so the loader can cancel it at a known moment.
+    let token = cancel.clone();
+    let cancelling_loader = move |_: &std::path::Path| {
+        token.cancel();
+        Ok(Source::new("counter.ant", "let n = 0"))
+    };
+    let options = Options {
+        cancel: cancel.clone(),
+        loader: Some(std::sync::Arc::new(cancelling_loader)),
+        max_states: usize::MAX,
+        ..Options::default()
+    };
+    let endless = Source::new("", r#"use "counter.ant"; loop { n += 1; if n < 0 { drop }; move }"#);
     let codes = |source| {
         compile_with(source, &options)
             .unwrap_err()
@@ -176,11 +188,7 @@ fn a_job_can_be_cancelled_before_it_starts_and_while_it_runs() {
             .map(|error| error.code)
             .collect::<Vec<_>>()
     };
-    std::thread::scope(|scope| {
-        let job = scope.spawn(|| codes(endless));
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        cancel.cancel();
-        assert_eq!(job.join().unwrap(), [Code::Cancelled]);
-    });
+    assert!(!cancel.is_cancelled());
+    assert_eq!(codes(endless), [Code::Cancelled]);
     assert_eq!(codes(Source::new("", "drop")), [Code::Cancelled]);
 }

@@ -2,7 +2,7 @@
 
 use ant_core::{Cancel, Code, FunctionCost, Options, Rounds, Source, analyse, compile, measure};
 
-/// Of the first function.
+/// Returns the cost of the program's first function.
 fn cost(text: &str) -> Option<FunctionCost> {
     let measured = measure(&analyse(Source::new("costs.ant", text), &Options::default()), Cancel::default());
     let costs = measured.costs.unwrap_or_else(|| panic!("{text}"));

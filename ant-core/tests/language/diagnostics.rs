@@ -1,4 +1,5 @@
-//! Each paragraph of a file in `mistakes/` is a program. Its snapshot shows it beside what it is told.
+//! Each paragraph of a file in `mistakes/` is a program. The snapshots show each program with its
+//! diagnostics.
 
 use ant_core::{Options, Report, Source, compile_with};
 
@@ -18,10 +19,10 @@ fn annotated(program: &str) -> String {
             }
         }
     }
-    format!("{out}{}\n\n", or_silence(&report))
+    format!("{out}{}\n\n", text_or_nothing(&report))
 }
 
-fn or_silence(report: &Report) -> String {
+fn text_or_nothing(report: &Report) -> String {
     if report.diagnostics.is_empty() { "(nothing)".to_owned() } else { report.to_string() }
 }
 
@@ -37,7 +38,7 @@ macro_rules! snapshots {
 
 snapshots!(tokens, syntax, habits, recovery, constants, names, types, paths, warnings);
 
-fn told(program: &str) -> Report {
+fn diagnostics_of(program: &str) -> Report {
     compile_with(Source::new("", program), &Options::default())
         .map_or_else(|errors| errors, |compiled| compiled.warnings)
 }
@@ -45,7 +46,7 @@ fn told(program: &str) -> Report {
 #[test]
 fn each_habit_gets_one_error() {
     for program in include_str!("mistakes/habits.txt").split("\n\n") {
-        let report = told(program);
+        let report = diagnostics_of(program);
         assert!(report.has_errors() && report.diagnostics.len() == 1, "{program}\n{report}");
     }
 }
@@ -57,7 +58,7 @@ fn one_run_finds_the_errors_of_every_phase() {
         match n { 0 | 1 | 2 => { } }
         if flip 2 { match n { 0 => drop } }
         n += 2";
-    let codes: Vec<_> = told(program).diagnostics.iter().map(|error| error.code.name()).collect();
+    let codes: Vec<_> = diagnostics_of(program).diagnostics.iter().map(|error| error.code.name()).collect();
     assert_eq!(
         codes,
         ["bad-token", "syntax", "unknown-name", "type-mismatch", "not-exhaustive", "out-of-range"]
@@ -66,21 +67,21 @@ fn one_run_finds_the_errors_of_every_phase() {
 
 #[test]
 fn repeats_of_one_mistake_are_folded() {
-    let report = told(&"turn left;\n".repeat(40));
+    let report = diagnostics_of(&"turn left;\n".repeat(40));
     let [only] = &report.diagnostics[..] else { panic!("{report}") };
     assert_eq!(only.repeats.len(), 39);
     assert_eq!(only.notes, ["the same in 39 more places, on lines 2, 3, 4, 5, 6, ..."]);
-    assert_eq!(told(&"turn left;\n".repeat(3)).diagnostics.len(), 3);
+    assert_eq!(diagnostics_of(&"turn left;\n".repeat(3)).diagnostics.len(), 3);
 }
 
 #[test]
 fn errors_past_the_hundredth_are_counted() {
     let calls = |count| (0..count).map(|n| format!("missing{n}();\n")).collect::<String>();
-    let report = told(&calls(130));
+    let report = diagnostics_of(&calls(130));
     assert_eq!((report.diagnostics.len(), report.hidden), (100, 30));
     assert!(report.to_string().ends_with("\n30 more are not shown"));
-    assert!(told(&calls(12_000)).to_string().ends_with("\nat least 9,900 more are not shown"));
-    assert_eq!(told(&calls(100)).footnote(), None);
+    assert!(diagnostics_of(&calls(12_000)).to_string().ends_with("\nat least 9,900 more are not shown"));
+    assert_eq!(diagnostics_of(&calls(100)).footnote(), None);
 }
 
 #[test]
@@ -90,7 +91,8 @@ fn too_many_states_underlines_the_variable_that_it_names() {
     {
         let options = Options { max_states: 20, ..Options::default() };
         let report = compile_with(Source::new("", program), &options).unwrap_err();
-        let (error, underlined) = (&report.diagnostics[0], report.sources.text(report.diagnostics[0].span));
+        let error = &report.diagnostics[0];
+        let underlined = report.sources.text(report.diagnostics[0].span);
         assert!(error.message.contains("`heading` takes 6 values"), "{report}");
         assert!(["heading", "face(trips)"].contains(&underlined), "{report}");
     }
@@ -101,7 +103,7 @@ fn the_warning_for_odds_is_given_exactly_when_they_are_over_a_hundredth_off() {
     for odds in (1..400).chain((400..=16_384).step_by(97)) {
         let real = 16_384.0 / (0..16_384).filter(|draw| draw % odds == 0).count() as f64;
         let is_off = (real / f64::from(odds) - 1.0).abs() > 0.01;
-        assert_eq!(told(&format!("flip {odds}")).diagnostics.len(), usize::from(is_off), "{odds}");
+        assert_eq!(diagnostics_of(&format!("flip {odds}")).diagnostics.len(), usize::from(is_off), "{odds}");
     }
 }
 
@@ -111,7 +113,7 @@ fn a_comment_that_rustc_would_cut_is_refused_only_inside_rust() {
     assert!(compile_with(source.clone(), &Options::default()).is_ok());
     let report = compile_with(source.in_rust(), &Options::default()).unwrap_err();
     assert!(report.to_string().contains("rustc drops everything after `//`"));
-    assert!(!told("# see").to_string().contains("ant!"));
+    assert!(!diagnostics_of("# see").to_string().contains("ant!"));
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use ant_core::{Options, Source, compile_with, emit};
 
-use crate::{brain, refusal};
+use crate::{brain, errors_of};
 
 #[track_caller]
 fn assert_refused(program: &str, causes: &[&str]) {
-    let message = refusal(program).to_string();
+    let message = errors_of(program).to_string();
     assert!(causes.iter().all(|cause| message.contains(cause)), "{message}");
 }
 
@@ -70,7 +70,7 @@ fn the_deepest_nesting_compiles_and_one_more_level_is_refused() {
 fn nesting_far_past_the_limit_is_one_error() {
     on_a_small_stack(|| {
         for nesting in [NESTINGS[0], NESTINGS[7], ["let x = 0; mark", "", "x", "[0]", ""]] {
-            assert_eq!(refusal(&nest(nesting, 100_000)).diagnostics.len(), 1);
+            assert_eq!(errors_of(&nest(nesting, 100_000)).diagnostics.len(), 1);
         }
     });
 }

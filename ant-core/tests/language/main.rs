@@ -1,4 +1,11 @@
-//! The language as its users meet it: what programs do, what mistakes are told, and where the limits are.
+//! The language as its users meet it: what programs do, which mistakes are reported, and where the limits
+//! are.
+
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "tests read their samples from the disk"
+)]
 
 mod analysis;
 mod behaviour;
@@ -6,13 +13,13 @@ mod costs;
 mod diagnostics;
 mod files;
 mod fixes;
+mod identity;
 mod limits;
 mod manual;
 mod memory;
 mod modules;
 mod mutation;
 mod runaway;
-mod structure;
 
 use std::io;
 use std::path::Path;
@@ -20,7 +27,7 @@ use std::sync::Arc;
 
 use ant_core::{Brain, Compiled, Options, Report, Source, compile, compile_with};
 
-/// The first of `files`, and options with which it finds the others by their paths.
+/// Returns the first of `files`, and options whose loader finds the others by their paths.
 fn in_files(files: &[(&str, &str)]) -> (Source, Options) {
     let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(*name, text)).collect();
     let first = sources[0].clone().placed(files[0].0, None);
@@ -45,6 +52,6 @@ fn brain(program: &str) -> Brain {
 }
 
 #[track_caller]
-fn refusal(program: &str) -> Report {
+fn errors_of(program: &str) -> Report {
     compile(program).expect_err("the program compiled")
 }

@@ -9,7 +9,7 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// The fenced blocks of a page: the words after the fence, and the text.
+/// Returns the fenced blocks of a page, each as its info string and its text.
 fn blocks(page: &Path) -> Vec<(String, String)> {
     let text = Source::read(page).unwrap().text().to_owned();
     let inside = text.split("\n```").skip(1).step_by(2);
@@ -28,16 +28,16 @@ fn every_program_compiles_or_fails_as_its_fence_says() {
     for page in docs.chain([root().join("README.md")]).filter(is_page) {
         let blocks = blocks(&page);
         for (index, (info, text)) in blocks.iter().enumerate() {
-            let told = || match compile_with(Source::new("colony.ant", text), &Options::default()) {
+            let report = || match compile_with(Source::new("colony.ant", text), &Options::default()) {
                 Ok(compiled) => compiled.warnings,
                 Err(report) => report,
             };
             match (&**info, blocks.get(index + 1)) {
-                ("ant", _) => assert_eq!(told().to_string(), "", "{page:?}\n{text}"),
+                ("ant", _) => assert_eq!(report().to_string(), "", "{page:?}\n{text}"),
                 ("ant,error", Some((info, message))) if info == "text" => {
-                    assert_eq!(format!("{}\n", told()), *message, "{page:?}");
+                    assert_eq!(format!("{}\n", report()), *message, "{page:?}");
                 }
-                ("ant,error", _) => assert!(told().has_errors(), "{page:?}\n{text}"),
+                ("ant,error", _) => assert!(report().has_errors(), "{page:?}\n{text}"),
                 _ => continue,
             }
             programs += 1;
@@ -49,7 +49,8 @@ fn every_program_compiles_or_fails_as_its_fence_says() {
 #[test]
 fn the_tour_of_the_phases_shows_what_each_prints() {
     let blocks = blocks(&root().join("docs/phases.md"));
-    let (source, options) = (Source::new("zigzag.ant", &blocks[0].1), Options::default());
+    let source = Source::new("zigzag.ant", &blocks[0].1);
+    let options = Options::default();
     let phases = [emit::tokens, emit::ast, emit::types, emit::cfg, emit::states, emit::dot];
     let mut printed = phases.map(|phase| phase(source.clone(), &options).unwrap()).to_vec();
     printed[0] = printed[0].split_inclusive('\n').take(8).collect();
@@ -70,7 +71,7 @@ fn every_function_of_the_standard_library_is_in_the_manual() {
     }
 }
 
-/// They need two crates, so they cannot be documentation tests.
+/// The walk-through's examples need two crates, so they cannot be documentation tests.
 #[test]
 fn the_walk_through_from_rust_quotes_its_example() {
     let read = |file| Source::read(root().join("examples/couriers").join(file)).unwrap().text().to_owned();
@@ -78,5 +79,7 @@ fn the_walk_through_from_rust_quotes_its_example() {
     let mut quoted = blocks(&root().join("docs/rust.md"));
     quoted.retain(|(info, _)| info == "rust,ignore");
     assert_eq!(quoted.len(), 4);
-    quoted.iter().for_each(|(_, text)| assert!(example.contains(text), "{text}"));
+    for (_, text) in &quoted {
+        assert!(example.contains(text), "{text}");
+    }
 }

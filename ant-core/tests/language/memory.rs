@@ -74,7 +74,8 @@ fn a_brain_needs_no_file_and_holds_no_absolute_path() {
 fn each_start_has_its_first_state() {
     let turned = Start { heading: 3, carrying: true };
     let map = brain("if carrying { drop }; mark heading").source_map_for(&[turned]).unwrap();
-    let (states, first) = (map.unmerged().states(), map.start(turned).unwrap() as usize);
+    let states = map.unmerged().states();
+    let first = map.start(turned).unwrap() as usize;
     assert_eq!(
         [states[0].op, states[first].op, states[states[first].yes as usize].op],
         [Op::Mark(0), Op::Drop, Op::Mark(3)]

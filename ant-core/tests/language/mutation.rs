@@ -1,4 +1,4 @@
-//! Programs with random slips in them get a table or a report, and never a panic.
+//! Programs with random typing errors get a table or a report, and never cause a panic.
 
 use ant_core::{Options, Source, compile_with, emit};
 
@@ -12,7 +12,7 @@ pub const SAMPLES: [&str; 7] = [
     include_str!("mistakes/warnings.txt"),
 ];
 
-/// Words, and each other character on its own.
+/// Splits a text into words and single other characters.
 fn pieces(text: &str) -> Vec<&str> {
     let words = text.split_inclusive(|it: char| !it.is_alphanumeric());
     words
@@ -22,7 +22,8 @@ fn pieces(text: &str) -> Vec<&str> {
 
 /// Runs every printer that applies, too.
 fn compiles(text: &str) -> bool {
-    let (source, options) = (Source::new("mutant.ant", text), Options::default());
+    let source = Source::new("mutant.ant", text);
+    let options = Options::default();
     if let Err(report) = compile_with(source.clone(), &options) {
         assert!(report.to_string().contains("error"));
         return false;
@@ -38,7 +39,7 @@ fn no_slip_makes_the_compiler_panic() {
     let valid = include_str!("behaviour.rs")
         .lines()
         .filter_map(|line| Some(line.split_once(" ~ ")?.0.trim_start_matches([' ', '"'])));
-    // A slip in these makes a counter or a recursion grow, which is slow to refuse.
+    // A typing error in these makes a counter or a recursion grow, which takes long to reject.
     let is_quick = |program: &&str| !["+=", "110", "seek("].iter().any(|it| program.contains(it));
     let programs = SAMPLES.iter().flat_map(|it| it.split("\n\n")).chain(valid).filter(is_quick);
     let programs: Vec<_> = programs.map(pieces).collect();
@@ -48,7 +49,8 @@ fn no_slip_makes_the_compiler_panic() {
     for _ in 0..rounds {
         let [program, donor] = [(); 2].map(|()| random.choice(&programs).unwrap());
         let mut mutant = program.clone();
-        let (at, from) = (random.usize(..mutant.len()), random.usize(..donor.len()));
+        let at = random.usize(..mutant.len());
+        let from = random.usize(..donor.len());
         let removed = at..mutant.len().min(at + random.usize(..4));
         mutant.splice(removed, donor[from..].iter().take(random.usize(..6)).copied());
         let text = mutant.concat();

@@ -2,11 +2,11 @@
 
 use ant_core::{Code, Options, Source, compile_with};
 
-use crate::{brain, refusal};
+use crate::{brain, errors_of};
 
 #[track_caller]
 fn is_stopped(program: &str) {
-    let report = refusal(program);
+    let report = errors_of(program);
     assert!(
         report.diagnostics.iter().any(|error| matches!(error.code, Code::Limit | Code::TooManyStates)),
         "{report}"
@@ -26,7 +26,8 @@ fn repeated(item: &str, count: usize) -> String {
 #[test]
 fn alternatives_that_lead_to_the_same_rows_are_tried_once() {
     for (fields, pattern) in [(6, "T | ".repeat(30) + "F"), (60, "T | F".to_owned())] {
-        let (types, patterns) = (repeated("B", fields), repeated(&pattern, fields));
+        let types = repeated("B", fields);
+        let patterns = repeated(&pattern, fields);
         let program = format!(
             "enum B {{ T, F }} enum X {{ S({types}) }} fun _f(s: X) {{ match s {{ S({patterns}) => {{}} }} }} move"
         );
@@ -36,7 +37,8 @@ fn alternatives_that_lead_to_the_same_rows_are_tried_once() {
 
 #[test]
 fn a_match_that_is_hard_to_check_is_stopped() {
-    let (types, patterns) = (repeated("O", 30), repeated("Yes(_) | No(_)", 30));
+    let types = repeated("O", 30);
+    let patterns = repeated("Yes(_) | No(_)", 30);
     is_stopped(&format!(
         "enum O {{ Yes(int), No(int) }} fun _f(s: ({types})) {{ match s {{ ({patterns}) => {{}} }} }}"
     ));
@@ -51,7 +53,7 @@ fn a_comment_is_copied_only_for_the_merged_states() {
 
 #[test]
 fn lists_are_stopped() {
-    let report = refusal(&doubling(&format!("let _xs = [{}]", repeated("0", 2_500)), 16));
+    let report = errors_of(&doubling(&format!("let _xs = [{}]", repeated("0", 2_500)), 16));
     assert!(report.to_string().contains("this call of `f16` holds"), "{report}");
     is_stopped(&format!("let n = 0; let xs = [0; 8000]; {} mark xs[1]", doubling("n += 1; xs[1] = n", 14)));
     is_stopped(&(0..400).map(|n| format!("const _L{n} = [{n}; 100000];")).collect::<String>());
@@ -60,7 +62,7 @@ fn lists_are_stopped() {
 #[test]
 fn calls_that_lead_back_only_through_become_are_not_recursion() {
     let helpers: String = (0..20).map(|n| format!("fun f{}() {{ f{n}(); drop }}", n + 1)).collect();
-    let report = refusal(&format!(
+    let report = errors_of(&format!(
         "fun f0() {{ if move {{ become role() }} }} {helpers}
          fun role() {{ for n in 0..1000 {{ f20() }}; turn Left; become role() }} role()"
     ));
@@ -84,7 +86,7 @@ fn many_misspellings_of_many_names_are_all_reported() {
     let stem = "q".repeat(58);
     let functions = (0..5_000).map(|n| format!("fun a{stem}{n:05}() {{}}\n"));
     let report =
-        refusal(&functions.chain((0..100).map(|n| format!("b{stem}{n:05}();\n"))).collect::<String>());
+        errors_of(&functions.chain((0..100).map(|n| format!("b{stem}{n:05}();\n"))).collect::<String>());
     assert_eq!(report.diagnostics.len(), 100);
 }
 

@@ -25,7 +25,7 @@ fn the_plain_layout_copies_nothing() {
 #[test]
 fn a_loop_with_no_sense_or_flip_is_unrolled_and_reported() {
     let written = write_labelled(&brain("Drop 1\nMove 1 2\nSense Here 2 2 Home"), Layout::Copied);
-    assert_eq!(written.gotos, [AddedGoto { state: 1, cause: GotoCause::Loop }]);
+    assert!(matches!(written.gotos[..], [AddedGoto { state: 1, cause: GotoCause::Loop, .. }]));
     let read = brain(&written.text);
     assert_eq!((count(&read, Op::Move), count(&read, Op::Goto)), (2 * 64, 2));
 }

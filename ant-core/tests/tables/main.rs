@@ -1,5 +1,11 @@
 //! The table formats, their layout, and minimisation.
 
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_macros,
+    reason = "tests read their samples from the disk"
+)]
+
 mod corpus;
 mod detection;
 mod layout;
@@ -23,7 +29,8 @@ fn same_traces(a: &Brain, b: &Brain) -> bool {
     let mut seen: HashSet<(StateId, StateId)> = HashSet::new();
     let mut pending = vec![(0, 0)];
     while let Some(pair) = pending.pop() {
-        let (x, y) = (a.states()[pair.0 as usize], b.states()[pair.1 as usize]);
+        let x = a.states()[pair.0 as usize];
+        let y = b.states()[pair.1 as usize];
         if x.op != y.op {
             return false;
         }

@@ -18,7 +18,8 @@ fn every_op() -> Vec<Op> {
     senses.chain(actions).collect()
 }
 
-/// Half of them use so few ops that many states are equal, and many loops have no `Sense`.
+/// Generates random brains. Half of them use so few ops that many states are equal, and many loops have no
+/// `Sense`.
 fn brains() -> impl Strategy<Value = Brain> {
     let of = |ops: Vec<Op>| prop::collection::vec((select(ops), any::<Index>(), any::<Index>()), 1..30);
     prop_oneof![of(every_op()), of(vec![Op::Move, Op::Move, Op::Move, Op::Drop])].prop_map(|rows| {
@@ -30,7 +31,7 @@ fn brains() -> impl Strategy<Value = Brain> {
     })
 }
 
-/// The same brain with states 0 and `start` swapped, so that it starts there.
+/// Returns a copy of a brain with states 0 and `start` swapped, so that the copy starts at `start`.
 fn starting_at(brain: &Brain, start: StateId) -> Brain {
     let swap = |state| {
         if state == 0 {

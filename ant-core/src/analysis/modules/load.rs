@@ -8,7 +8,7 @@ use super::{Bond, Link, Program, Unit, missing};
 use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
 use crate::base::{Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Options, Source, SourceKey, Span};
 use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name, Use, UseRoot};
-use crate::syntax::parser::{Shared, parse, parse_settings};
+use crate::syntax::parser::{ParseSession, parse, parse_settings};
 
 /// How long a chain of files that use one another may be.
 const MAX_USE_DEPTH: usize = 50;
@@ -27,7 +27,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> Program {
         order: vec![],
         entry: None,
         settings: None,
-        parsed: Shared::default(),
+        parsed: ParseSession::default(),
     };
     let mut loading = Loading {
         program,

@@ -14,7 +14,7 @@ pub use load::load;
 
 use crate::base::{FileId, Fix, Map, Set, Sources, Span};
 use crate::syntax::ast::{Command, CommandKind, File, MacroSettings};
-use crate::syntax::parser::Shared;
+use crate::syntax::parser::ParseSession;
 use crate::syntax::token::CommentKind;
 
 #[derive(Debug)]
@@ -30,7 +30,7 @@ pub struct Program {
     pub entry: Option<FileId>,
     /// The text of [`Source::settings`](crate::Source::settings).
     pub settings: Option<FileId>,
-    pub parsed: Shared,
+    pub parsed: ParseSession,
 }
 
 #[derive(Debug)]

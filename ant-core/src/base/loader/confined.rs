@@ -1,14 +1,17 @@
 //! Loaders for programs that are not trusted, which could otherwise have any file quoted in an error.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "these loaders read the disk")]
+
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{LoadError, Loader};
+use super::disk::MAX_LINKS;
+use super::interface::{LoadError, Loader};
 use crate::base::source::Source;
 
-/// Reads only the regular files within some folders, after links are resolved.
+/// Returns a loader that reads only the regular files within `folders`, after links are resolved.
 ///
 /// ```
 /// use ant_core::loader::confined;
@@ -19,19 +22,26 @@ use crate::base::source::Source;
 /// assert!(errors.to_string().contains("outside"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Fails if one of the folders does not exist or cannot be reached.
 pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Arc<dyn Loader>> {
     let folders: Vec<PathBuf> =
         folders.into_iter().map(|folder| folder.as_ref().canonicalize()).collect::<io::Result<_>>()?;
-    Ok(by(move |real| match folders.iter().any(|folder| real.starts_with(folder)) {
-        true => Ok(()),
-        false => Err("it is outside the folders that this program may read"),
+    Ok(by(move |real| {
+        if folders.iter().any(|folder| real.starts_with(folder)) {
+            Ok(())
+        } else {
+            Err("it is outside the folders that this program may read")
+        }
     }))
 }
 
-/// Reads only the regular files that `rule` allows. The rule gets a path with every link resolved, and gives its
-/// reason for a refusal, which becomes a [`LoadError::Forbidden`].
+/// Returns a loader that reads only the regular files that `rule` allows. The rule gets a path with every
+/// link resolved. To forbid the file it returns a reason, which becomes a [`LoadError::Forbidden`].
 ///
-/// A refusal reads the same whether or not the file exists.
+/// The error for a forbidden file does not reveal whether the file exists.
 pub fn by(rule: impl Fn(&Path) -> Result<(), &'static str> + Send + Sync + 'static) -> Arc<dyn Loader> {
     Arc::new(Confined(rule))
 }
@@ -42,8 +52,11 @@ impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confi
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
         let Confined(rule) = self;
         let real = path.canonicalize();
-        rule(&real.as_ref().map_or_else(|_| destination(path), PathBuf::clone))
-            .map_err(LoadError::Forbidden)?;
+        let verdict = match &real {
+            Ok(real) => rule(real),
+            Err(_) => rule(&first_missing_part(path)),
+        };
+        verdict.map_err(LoadError::Forbidden)?;
         let real = real?;
         // Opening a pipe would wait for its writer.
         if !real.is_file() {
@@ -53,9 +66,9 @@ impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confi
     }
 }
 
-/// The last real place on the way to a file that is not there, with the next name after it.
-fn destination(path: &Path) -> PathBuf {
-    const MAX_LINKS: usize = 40;
+/// Follows the path of a missing file as the system would, and returns the resolved path of its first part
+/// that does not exist.
+fn first_missing_part(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     for _ in 0..MAX_LINKS {
         let mut reached = PathBuf::new();

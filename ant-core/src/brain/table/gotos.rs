@@ -1,7 +1,6 @@
 //! Takes the `Goto`s out of a brain that was read from a `.brain`.
 
-use crate::brain::Brain;
-use crate::brain::{Instruction, Op, StateId};
+use crate::brain::{Brain, Instruction, Op, StateId};
 
 /// Makes each `Goto` do what its target does, so that it costs no round. This changes the colony's timing.
 ///
@@ -12,7 +11,7 @@ pub fn drop_gotos(brain: &Brain) -> Brain {
     for mut state in 0..states.len() {
         while states[state].op == Op::Goto {
             chain.push(state);
-            // The wait also ends the walk, should it come back here.
+            // Replacing the `Goto` with a wait also ends this loop if the chain is a cycle.
             let wait = Instruction::then(Op::WAIT, state as StateId);
             state = std::mem::replace(&mut states[state], wait).yes as usize;
         }

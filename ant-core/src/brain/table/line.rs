@@ -1,50 +1,50 @@
-//! One line of a table, in either format.
+//! Parses one line of a table, in either format.
 
-use super::Format;
-use crate::base::Span;
-use crate::base::{Code, Diagnostic};
+use super::format::Format;
+use crate::base::{Code, Diagnostic, Span};
 use crate::brain::{Cond, MARKERS, Op, Place, Side, StateId};
 
-/// A piece of a line, with no space at either end.
+/// A piece of a line, with no blanks at either end, that knows its offset in the file.
 #[derive(Clone, Copy)]
-pub struct Text<'a> {
+pub(super) struct Piece<'a> {
     pub text: &'a str,
     start: usize,
 }
 
-impl<'a> Text<'a> {
-        fn trimmed(text: &'a str, start: usize) -> Self {
+impl<'a> Piece<'a> {
+    fn trimmed(text: &'a str, start: usize) -> Self {
         let rest = text.trim_start_matches(is_blank);
- Text { text: rest.trim_end_matches(is_blank), start: start + text.len() - rest.len() }
+        Piece { text: rest.trim_end_matches(is_blank), start: start + text.len() - rest.len() }
     }
 
-    /// The piece that had this span.
+    /// Returns the piece of the file's `text` that `span` covers.
     pub fn at(text: &'a str, span: Span) -> Self {
-        Text { text: &text[span.range()], start: span.start as usize }
+        Piece { text: &text[span.range()], start: span.start as usize }
     }
 
     pub fn span(self) -> Span {
         Span::new(0, self.start..self.start + self.text.len())
     }
 
-    /// The first word, and the others.
-        pub fn split_word(self) -> (Self, Self) {
+    /// Splits the piece into its first word and the rest.
+    pub fn split_word(self) -> (Self, Self) {
         let length = self.text.find(is_blank).unwrap_or(self.text.len());
-let (word, rest) = self.text.split_at(length);
-(Text { text: word, ..self }, Text::trimmed(rest, self.start + length))
-}
+        let (word, rest) = self.text.split_at(length);
+        (Piece { text: word, ..self }, Piece::trimmed(rest, self.start + length))
+    }
 
-    /// Whether it is this keyword, in any case.
-        pub fn is(self, keyword: &str) -> bool {
+    /// Returns whether the piece is `keyword`, ignoring case.
+    pub fn is_keyword(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
-    /// The name, if this is `name:`.
+    /// Returns the label's name, if the piece has the form `name:`.
     pub fn label(self) -> Option<Self> {
-        Some(Text::trimmed(self.text.strip_suffix(':')?, self.start))
+        Some(Piece::trimmed(self.text.strip_suffix(':')?, self.start))
     }
 
-    /// Its value, if it is all digits. Anything past `i32::MAX`, where other simulators stop, acts the same, as odds and as a target.
+    /// Returns the piece's value, if it is all digits. The value is capped at `i32::MAX`, the limit of other
+    /// simulators: any larger number acts the same, both as odds and as a target.
     pub fn number(self) -> Option<u32> {
         let mut value = 0;
         for byte in self.text.bytes() {
@@ -53,7 +53,7 @@ let (word, rest) = self.text.split_at(length);
         (!self.text.is_empty()).then_some(value as u32)
     }
 
-    /// For a message: in backticks, cut short, and with invisible characters spelled out.
+    /// Formats the piece for a message: in backticks, shortened, and with invisible characters escaped.
     pub fn quoted(self) -> String {
         const LONGEST: usize = 40;
         let mut shown = String::new();
@@ -68,76 +68,77 @@ let (word, rest) = self.text.split_at(length);
     }
 }
 
-/// Spaces, and what editors leave unseen: a zero-width space, the byte order mark of a file that was joined
-/// on, and the end mark of DOS.
+/// Returns whether a character is white space, or an invisible character that editors leave behind: a
+/// zero-width space, the byte order mark of a concatenated file, or the end-of-file mark of DOS.
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
-
-
 /// A line, split at its `;`. Either part may be empty.
-pub struct Line<'a> {
-    pub code: Text<'a>,
+pub(super) struct Line<'a> {
+    pub code: Piece<'a>,
     pub comment: &'a str,
 }
 
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-text.split('\n').map(move |line| {
-let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-let code = Text::trimmed(code, start);
-start += line.len() + 1;
-Line { code, comment: comment.trim_matches(is_blank) }
-})
+    text.split('\n').map(move |line| {
+        let (code, comment) = line.split_once(';').unwrap_or((line, ""));
+        let code = Piece::trimmed(code, start);
+        start += line.len() + 1;
+        Line { code, comment: comment.trim_matches(is_blank) }
+    })
 }
 
 /// The word that names a next state.
 #[derive(Clone, Copy)]
-pub struct Target<'a> {
-    pub word: Text<'a>,
-    /// The state, in a numbered table.
+pub(super) struct Target<'a> {
+    pub word: Piece<'a>,
+    /// The number of the state in a numbered table. In a `.brain` it is 0, and `word` is a label.
     pub number: StateId,
 }
 
-/// An instruction whose labels are still words.
-pub struct Parsed<'a> {
+/// An instruction whose labels have not been resolved yet.
+pub(super) struct ParsedInstruction<'a> {
     pub op: Op,
-    /// `None` goes on to the next line.
+    /// The target on success. `None` means the next line.
     pub yes: Option<Target<'a>>,
-    /// `None` is the same as `yes`.
+    /// The target on failure. `None` means the target on success.
     pub no: Option<Target<'a>>,
-    /// The words after the whole instruction.
-    pub left_over: Text<'a>,
+    /// Any words that follow the complete instruction.
+    pub left_over: Piece<'a>,
 }
 
-type Parse<T> = Result<T, Box<Diagnostic>>;
+type ParseResult<T> = Result<T, Box<Diagnostic>>;
 
-pub fn parse(code: Text<'_>, format: Format) -> Parse<Parsed<'_>> {
+pub(super) fn parse(code: Piece<'_>, format: Format) -> ParseResult<ParsedInstruction<'_>> {
     let (keyword, rest) = code.split_word();
     let mut words = Operands { keyword, rest, format };
     let (op, yes, no) = match keyword {
-        _ if keyword.is("sense") => {
+        _ if keyword.is_keyword("sense") => {
             let place = words.choice("a place", &Place::ALL, Place::name)?;
-            let (yes, no) = (words.target()?, words.failure()?);
+            let yes = words.target()?;
+            let no = words.failure_target()?;
             (Op::Sense(place, words.condition()?), yes, no)
         }
-        _ if keyword.is("mark") => (Op::Mark(words.marker()?), words.next_state()?, None),
-        _ if keyword.is("unmark") => (Op::Unmark(words.marker()?), words.next_state()?, None),
-        _ if keyword.is("pickup") => (Op::PickUp, words.next_state()?, words.failure()?),
-        _ if keyword.is("drop") => (Op::Drop, words.next_state()?, None),
-        _ if keyword.is("turn") => {
+        _ if keyword.is_keyword("mark") => (Op::Mark(words.marker()?), words.next_state()?, None),
+        _ if keyword.is_keyword("unmark") => (Op::Unmark(words.marker()?), words.next_state()?, None),
+        _ if keyword.is_keyword("pickup") => (Op::PickUp, words.next_state()?, words.failure_target()?),
+        _ if keyword.is_keyword("drop") => (Op::Drop, words.next_state()?, None),
+        _ if keyword.is_keyword("turn") => {
             (Op::Turn(words.choice("a side", &Side::ALL, Side::name)?), words.next_state()?, None)
         }
-        _ if keyword.is("move") => (Op::Move, words.next_state()?, words.failure()?),
-        _ if keyword.is("flip") => (Op::Flip(words.odds()?), words.target()?, words.failure()?),
-        _ if keyword.is("goto") && format == Format::Labelled => (Op::Goto, words.target()?, None),
+        _ if keyword.is_keyword("move") => (Op::Move, words.next_state()?, words.failure_target()?),
+        _ if keyword.is_keyword("flip") => {
+            (Op::Flip(words.odds()?), words.target()?, words.failure_target()?)
+        }
+        _ if keyword.is_keyword("goto") && format == Format::Labelled => (Op::Goto, words.target()?, None),
         _ => return Err(unknown_instruction(keyword, format).into()),
     };
-    Ok(Parsed { op, yes, no, left_over: words.rest })
+    Ok(ParsedInstruction { op, yes, no, left_over: words.rest })
 }
 
-fn unknown_instruction(keyword: Text<'_>, format: Format) -> Diagnostic {
+fn unknown_instruction(keyword: Piece<'_>, format: Format) -> Diagnostic {
     let word = keyword.text;
     let stem = word.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let help = if word.starts_with(['#', '/']) {
@@ -157,21 +158,23 @@ fn unknown_instruction(keyword: Text<'_>, format: Format) -> Diagnostic {
         .help(help)
 }
 
+/// A cursor over the operands of one instruction.
 struct Operands<'a> {
-    keyword: Text<'a>,
-    rest: Text<'a>,
+    keyword: Piece<'a>,
+    rest: Piece<'a>,
     format: Format,
 }
 
 impl<'a> Operands<'a> {
-    /// Takes a word and makes it `wanted`.
-        fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Text<'a>) -> Option<T>) -> Parse<T> {
+    /// Consumes the next word and converts it. If `convert` rejects the word, the error says that `wanted`
+    /// was expected.
+    fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Piece<'a>) -> Option<T>) -> ParseResult<T> {
         let (word, rest) = self.rest.split_word();
         self.rest = rest;
         convert(word).ok_or_else(|| self.unexpected(wanted, word))
     }
 
-        fn unexpected(&self, wanted: &str, word: Text<'_>) -> Box<Diagnostic> {
+    fn unexpected(&self, wanted: &str, word: Piece<'_>) -> Box<Diagnostic> {
         Box::new(if word.text.is_empty() {
             let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
             Diagnostic::error(Code::Table, self.keyword.span().to(word.span()), message)
@@ -180,18 +183,22 @@ impl<'a> Operands<'a> {
         })
     }
 
-    fn choice<T: Copy>(&mut self, wanted: &str, choices: &[T], name: fn(T) -> &'static str) -> Parse<T> {
-        self.take(wanted, |word| choices.iter().copied().find(|&choice| word.is(name(choice)))).map_err(
-            |error| {
+    fn choice<T: Copy>(
+        &mut self,
+        wanted: &str,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> ParseResult<T> {
+        self.take(wanted, |word| choices.iter().copied().find(|&choice| word.is_keyword(name(choice))))
+            .map_err(|error| {
                 let names: Vec<_> = choices.iter().map(|&choice| name(choice)).collect();
                 error.help(format!("use one of {}", names.join(", "))).into()
-            },
-        )
+            })
     }
 
-    fn condition(&mut self) -> Parse<Cond> {
+    fn condition(&mut self) -> ParseResult<Cond> {
         let (word, rest) = self.rest.split_word();
-        if word.is("marker") {
+        if word.is_keyword("marker") {
             self.rest = rest;
             return Ok(Cond::Marker(self.marker()?));
         }
@@ -201,15 +208,17 @@ impl<'a> Operands<'a> {
         })
     }
 
-    fn marker(&mut self) -> Parse<u8> {
+    fn marker(&mut self) -> ParseResult<u8> {
         self.take("a marker from 0 to 5", |word| word.number()?.try_into().ok().filter(|&bit| bit < MARKERS))
     }
 
-    fn odds(&mut self) -> Parse<u32> {
+    fn odds(&mut self) -> ParseResult<u32> {
         self.take("odds of at least 1", |word| word.number().filter(|&odds| odds > 0))
     }
 
-        fn jump(&mut self, state: &str, label: &str) -> Parse<Option<Target<'a>>> {
+    /// Parses a target. `state` and `label` describe it in the error, for a numbered table and for a
+    /// `.brain`.
+    fn jump(&mut self, state: &str, label: &str) -> ParseResult<Option<Target<'a>>> {
         match self.format {
             Format::Numbered => {
                 self.take(state, |word| word.number().map(|number| Some(Target { word, number })))
@@ -220,21 +229,21 @@ impl<'a> Operands<'a> {
         }
     }
 
-    fn target(&mut self) -> Parse<Option<Target<'a>>> {
+    fn target(&mut self) -> ParseResult<Option<Target<'a>>> {
         self.jump("a state number", "a label")
     }
 
-    fn failure(&mut self) -> Parse<Option<Target<'a>>> {
+    fn failure_target(&mut self) -> ParseResult<Option<Target<'a>>> {
         self.jump("a state number for failure", "a label for failure")
     }
 
-    /// The target that a `.brain` leaves out.
-    fn next_state(&mut self) -> Parse<Option<Target<'a>>> {
+    /// Parses the target that only a numbered table has, because a `.brain` goes on to the next line.
+    fn next_state(&mut self) -> ParseResult<Option<Target<'a>>> {
         if self.format == Format::Labelled { Ok(None) } else { self.target() }
     }
 }
 
-/// Whether a `.brain` names every target of `op`, so that it can end a block.
-pub fn ends_block(op: Op) -> bool {
+/// Returns whether a `.brain` names every target of `op`, so that `op` can end a block.
+pub(super) fn ends_block(op: Op) -> bool {
     matches!(op, Op::Sense(..) | Op::Flip(_) | Op::Goto)
 }

@@ -1,15 +1,17 @@
 //! The two text formats of a brain: the contest's numbered table, and the labelled `.brain`.
 //!
 //! ```
-//! use ant_core::Source;
-//! use ant_core::table::{self, Layout};
+//! # use ant_core as ant_lang;
+//! use ant_lang::Source;
+//! use ant_lang::table::{self, Layout};
 //!
 //! let brain = table::read_numbered(Source::new("spin.ant", "Turn Left 1\nFlip 2 0 0"), 10_000)?.brain;
 //! assert_eq!(table::write_labelled(&brain, Layout::Copied).text, "s0:\n  Turn Left\n  Flip 2 s0 s0\n");
-//! # Ok::<(), ant_core::Report>(())
+//! # Ok::<(), ant_lang::Report>(())
 //! ```
 
 mod detect;
+mod format;
 mod gotos;
 mod layout;
 mod line;
@@ -19,17 +21,8 @@ mod write;
 
 pub use detect::detect;
 pub(crate) use detect::recognise;
+pub use format::Format;
 pub use gotos::drop_gotos;
 pub use layout::{AddedGoto, GotoCause, Layout};
 pub use read::{MAX_LABELLED_STATES, Table, read_labelled, read_numbered};
 pub use write::{Written, write_labelled, write_numbered};
-
-/// A text format of a brain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Format {
-    /// The contest's table: a line for each state, with numbers for targets.
-    Numbered,
-    /// The `.brain` of the ENS Rennes course: blocks with labels.
-    Labelled,
-}

@@ -1,7 +1,7 @@
-//! From the text of a table to a brain.
+//! Reads the text of a table into a brain.
 
-use super::Format;
-use super::line::{self, Parsed, Target, Text, ends_block};
+use super::format::Format;
+use super::line::{self, ParsedInstruction, Piece, Target, ends_block};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Map, Report, Source, Span};
 use crate::brain::minimise::reachable;
@@ -10,28 +10,42 @@ use crate::brain::{Brain, Instruction, Op, StateComment, StateId};
 /// The most instructions that a `.brain` may have. The largest real ones have tens of thousands.
 pub const MAX_LABELLED_STATES: usize = 1_000_000;
 
-/// A table that was read.
+/// A table that [`read_numbered`] or [`read_labelled`] has read.
+#[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// A state for each instruction, in order, with the comments beside it and above it.
+    /// The brain. It has a state for each instruction, in order, with the comments beside and above that
+    /// instruction.
     pub brain: Brain,
     /// The warnings, if any.
     pub warnings: Report,
-    /// The instruction of each state.
+    /// The span of each state's instruction.
     pub spans: Vec<Span>,
 }
 
 /// Reads a numbered table of at most `max_states` states. The contest allows [`MAX_STATES`](crate::MAX_STATES).
+///
+/// # Errors
+///
+/// Returns a report if a line is not an instruction, if a jump that an ant can reach leads past the last
+/// state, or if the table is empty, has more than `max_states` states, or is larger than 16 MiB.
 pub fn read_numbered(source: Source, max_states: usize) -> Result<Table, Report> {
     Reader::new(&source, Format::Numbered, MAX_DIAGNOSTICS).read(max_states)
 }
 
 /// Reads a labelled `.brain`. Each `Goto` becomes a state, and so keeps its round.
+///
+/// # Errors
+///
+/// Returns a report if a line is neither an instruction nor a label, if a label is unknown or defined twice,
+/// if a block does not end in a jump, or if the table is empty, has more than [`MAX_LABELLED_STATES`] states,
+/// or is larger than 16 MiB.
 pub fn read_labelled(source: Source) -> Result<Table, Report> {
     Reader::new(&source, Format::Labelled, MAX_DIAGNOSTICS).read(MAX_LABELLED_STATES)
 }
 
-/// What [`read_labelled`] gives, if it succeeds. It stops at the first mistake, as in every program.
+/// Reads a `.brain`, and gives up at the first error. Format detection tries this on every program, so it
+/// must fail quickly.
 pub(super) fn try_labelled(source: &Source) -> Option<Table> {
     Reader::new(source, Format::Labelled, 1).read(MAX_LABELLED_STATES).ok()
 }
@@ -40,7 +54,7 @@ struct Reader<'a> {
     source: &'a Source,
     format: Format,
     max_errors: usize,
-    /// A line with an error is a wait, so that no other error follows from it.
+    /// The states so far. A line with an error becomes a wait, so that it causes no further error.
     states: Vec<Instruction>,
     /// The labels that each state of a `.brain` goes to, on success and on failure.
     jumps: Vec<(StateId, Option<Target<'a>>, Option<Target<'a>>)>,
@@ -53,15 +67,25 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(source: &'a Source, format: Format, max_errors: usize) -> Self {
-        let (states, jumps, spans, labels, comments, errors, warnings) = Default::default();
-        Reader { source, format, max_errors, states, jumps, spans, labels, comments, errors, warnings }
+        Reader {
+            source,
+            format,
+            max_errors,
+            states: Vec::new(),
+            jumps: Vec::new(),
+            spans: Vec::new(),
+            labels: Map::default(),
+            comments: Vec::new(),
+            errors: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     fn read(mut self, max_states: usize) -> Result<Table, Report> {
         if self.scan(max_states) {
             match self.format {
                 Format::Numbered => self.check_jumps(),
-                Format::Labelled => self.link(),
+                Format::Labelled => self.resolve_labels(),
             }
         }
         let failed = !self.errors.is_empty();
@@ -77,16 +101,17 @@ impl<'a> Reader<'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        let (list, limit) = match diagnostic.is_error() {
-            true => (&mut self.errors, self.max_errors),
-            false => (&mut self.warnings, MAX_DIAGNOSTICS),
+        let (list, limit) = if diagnostic.is_error() {
+            (&mut self.errors, self.max_errors)
+        } else {
+            (&mut self.warnings, MAX_DIAGNOSTICS)
         };
         if list.len() < limit {
             list.push(diagnostic);
         }
     }
 
-    /// Parses each line. Returns whether it got to the end, and found a state.
+    /// Parses each line. Returns whether it reached the end of the text and found at least one state.
     fn scan(&mut self, max_states: usize) -> bool {
         if self.source.text().len() > MAX_SOURCE_BYTES {
             self.report(Diagnostic::error(
@@ -96,6 +121,7 @@ impl<'a> Reader<'a> {
             ));
             return false;
         }
+        // This holds the last label for as long as no instruction has followed it.
         let mut open_label = None;
         for line::Line { code, comment } in line::lines(self.source.text()) {
             if !comment.is_empty() {
@@ -111,8 +137,9 @@ impl<'a> Reader<'a> {
                 let message =
                     format!("the table has more than the limit of {} states", thousands(max_states));
                 let mut error = Diagnostic::error(Code::TooManyStates, code.span(), message);
-                error.help =
-                    (self.format == Format::Numbered).then(|| "`--max-states` raises the limit".into());
+                if self.format == Format::Numbered {
+                    error = error.help("`--max-states` raises the limit");
+                }
                 self.report(error);
                 return false;
             }
@@ -127,7 +154,7 @@ impl<'a> Reader<'a> {
         !self.states.is_empty()
     }
 
-    fn label(&mut self, name: Text<'a>, first_of_block: bool) {
+    fn label(&mut self, name: Piece<'a>, first_of_block: bool) {
         if first_of_block {
             self.end_block(|| format!("add `Goto` and a label, such as {}", name.quoted()));
         }
@@ -141,10 +168,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn instruction(&mut self, code: Text<'a>) {
+    fn instruction(&mut self, code: Piece<'a>) {
         let state = self.states.len() as StateId;
         self.spans.push(code.span());
-        let Parsed { op, yes, no, left_over } = match line::parse(code, self.format) {
+        let ParsedInstruction { op, yes, no, left_over } = match line::parse(code, self.format) {
             Ok(parsed) => parsed,
             Err(error) => {
                 self.states.push(Instruction::then(Op::WAIT, state));
@@ -163,10 +190,13 @@ impl<'a> Reader<'a> {
             self.states.push(Instruction::new(op, yes, no.map_or(yes, |no| no.number)));
         } else {
             self.states.push(Instruction::then(op, state + 1));
-            self.jumps.extend(yes.or(no).map(|_| (state, yes, no)));
+            if yes.is_some() || no.is_some() {
+                self.jumps.push((state, yes, no));
+            }
         }
     }
 
+    /// Reports an error if the last instruction would fall through into the next block.
     fn end_block(&mut self, help: impl FnOnce() -> String) {
         if let (Some(last), Some(&span)) = (self.states.last(), self.spans.last())
             && !ends_block(last.op)
@@ -178,7 +208,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn end_of_file(&mut self, open_label: Option<Text<'a>>) {
+    fn end_of_file(&mut self, open_label: Option<Piece<'a>>) {
         if let Some(name) = open_label {
             let message = format!("the label {} has no instruction after it", name.quoted());
             self.report(Diagnostic::error(Code::Table, name.span(), message));
@@ -189,17 +219,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Turns the labels into states.
-    fn link(&mut self) {
+    /// Sets the targets of each instruction to the states that its labels name.
+    fn resolve_labels(&mut self) {
         for (state, yes, no) in std::mem::take(&mut self.jumps) {
             let yes = yes.map_or(state + 1, |label| self.resolve(label.word));
             let no = no.map_or(yes, |label| self.resolve(label.word));
             let instruction = &mut self.states[state as usize];
-            (instruction.yes, instruction.no) = (yes, no);
+            instruction.yes = yes;
+            instruction.no = no;
         }
     }
 
-    fn resolve(&mut self, label: Text<'a>) -> StateId {
+    fn resolve(&mut self, label: Piece<'a>) -> StateId {
         self.labels.get(label.text).map(|&(state, _)| state).unwrap_or_else(|| {
             let message = format!("unknown label {}", label.quoted());
             self.report(Diagnostic::error(Code::Table, label.span(), message));
@@ -207,7 +238,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Refuses a jump past the end. One that no ant can take gets a warning, and goes to state 0 instead.
+    /// Reports each jump past the last state. A jump that no ant can reach gets only a warning, and goes to
+    /// state 0 instead.
     fn check_jumps(&mut self) {
         let last = self.states.len() as StateId - 1;
         let overshoots = |instruction: &Instruction| instruction.yes.max(instruction.no) > last;
@@ -215,18 +247,18 @@ impl<'a> Reader<'a> {
             return;
         }
         let mut states = std::mem::take(&mut self.states);
-        let mut live = vec![false; states.len()];
+        let mut is_reachable = vec![false; states.len()];
         for state in reachable(&states) {
-            live[state as usize] = true;
+            is_reachable[state as usize] = true;
         }
         for (state, instruction) in states.iter_mut().enumerate().filter(|(_, state)| overshoots(state)) {
-            let code = Text::at(self.source.text(), self.spans[state]);
-            let Ok(Parsed { yes, no, .. }) = line::parse(code, self.format) else { continue };
+            let code = Piece::at(self.source.text(), self.spans[state]);
+            let Ok(ParsedInstruction { yes, no, .. }) = line::parse(code, self.format) else { continue };
             for (written, target) in [(yes, &mut instruction.yes), (no.or(yes), &mut instruction.no)] {
                 let Some(Target { word, .. }) = written.filter(|_| *target > last) else { continue };
                 *target = 0;
                 let message = format!("the jump to state {} goes past the last state, {last}", word.quoted());
-                self.report(if live[state] {
+                self.report(if is_reachable[state] {
                     Diagnostic::error(Code::Table, word.span(), message).note("states count from 0")
                 } else {
                     Diagnostic::warning(Code::Table, word.span(), message).note("no ant can reach this line")

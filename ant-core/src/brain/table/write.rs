@@ -1,8 +1,8 @@
-//! From a brain to text that the strictest simulators load.
+//! Writes a brain as a table that even the strictest simulators load.
 
 use std::fmt::Write;
 
-use super::Format;
+use super::format::Format;
 use super::layout::{self, AddedGoto, Layout};
 use super::line::ends_block;
 use crate::brain::{Brain, Cond, Instruction, Op};
@@ -10,12 +10,14 @@ use crate::brain::{Brain, Cond, Instruction, Op};
 /// The column, from 0, at which comments start.
 const COMMENT_COLUMN: usize = 40;
 
-/// A written `.brain`.
+/// A `.brain` that [`write_labelled`] has written.
+#[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Written {
-    /// The text.
+    /// The text of the file.
     pub text: String,
-    /// Where its timing differs from the brain's, in the order of the states.
+    /// The `Goto`s that had to be added, in the order of their states. Each costs a round that the brain does
+    /// not spend.
     pub gotos: Vec<AddedGoto>,
 }
 
@@ -34,7 +36,8 @@ pub fn write_numbered(brain: &Brain) -> String {
 ///
 /// States that cannot be reached are left out. A state's comments go with its first copy.
 pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
-    let (mut text, mut gotos) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut gotos = Vec::new();
     let mut written = vec![false; brain.states().len()];
     let layout = layout::blocks(brain.states(), layout);
     for (states, goto) in layout.in_order() {
@@ -44,9 +47,10 @@ pub fn write_labelled(brain: &Brain, layout: Layout) -> Written {
             let line = text.len();
             text.push_str("  ");
             push_instruction(&mut text, brain.states()[state as usize], Format::Labelled);
-            if std::mem::replace(&mut written[state as usize], true) {
+            if written[state as usize] {
                 text.push('\n');
             } else {
+                written[state as usize] = true;
                 end_line(&mut text, line, brain.comments_of(state));
             }
         }
@@ -72,7 +76,8 @@ pub(super) fn push_instruction(text: &mut String, Instruction { op, yes, no }: I
         Op::Drop => text.push_str("Drop"),
         Op::Turn(side) => text.extend(["Turn ", side.name()]),
         Op::Move => text.push_str("Move"),
-        // A draw is below 16,384, so larger odds act alike, and other simulators read them as signed.
+        // The game's random numbers are below 16,384, so all larger odds act alike. Other simulators read the
+        // odds as a signed number.
         Op::Flip(odds) => push_number(text, "Flip ", odds.min(i32::MAX as u32)),
         Op::Goto => text.push_str("Goto"),
     }
@@ -91,11 +96,11 @@ pub(super) fn push_instruction(text: &mut String, Instruction { op, yes, no }: I
 }
 
 fn push_number(text: &mut String, before: &str, number: u32) {
-write!(text, "{before}{number}").expect("writing to a string cannot fail");
+    write!(text, "{before}{number}").expect("writing to a string cannot fail");
 }
 
-/// Ends the line that starts at byte `line`. Anything in a comment that a reader could take for a line end, and any
-/// tab, becomes a space.
+/// Appends `comments` to the line that starts at byte `line`, and ends that line. In a comment, a tab or any
+/// character that a simulator could take for a line end becomes a space.
 fn end_line<'a>(text: &mut String, line: usize, comments: impl Iterator<Item = &'a str>) {
     let mut gap = COMMENT_COLUMN.saturating_sub(text.len() - line).max(1);
     for comment in comments {

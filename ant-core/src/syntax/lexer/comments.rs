@@ -1,4 +1,6 @@
-//! Comments, dropped and kept, and whatever else starts with `#`.
+//! Lexes comments, and everything else that starts with `#`.
+//!
+//! A kept comment, `# words #`, is a token, because it goes into the table. All other comments are dropped.
 
 use super::literals::{comment_text, text_length};
 use super::{Lexer, is_in_word};
@@ -6,7 +8,8 @@ use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::token::{Comment, CommentKind, TokenKind};
 
 impl Lexer<'_, '_> {
-    fn dropped(&mut self, kind: CommentKind) -> Option<TokenKind> {
+    /// Records the current text as a comment, and returns no token.
+    fn dropped_comment(&mut self, kind: CommentKind) -> Option<TokenKind> {
         self.lexed.comments.push(Comment { kind, span: self.span() });
         None
     }
@@ -18,29 +21,30 @@ impl Lexer<'_, '_> {
             [b'!', ..] => CommentKind::FileDoc,
             _ => CommentKind::Line,
         };
-        self.dropped(kind)
+        self.dropped_comment(kind)
     }
 
     pub(super) fn block_comment(&mut self) -> Option<TokenKind> {
         let opening = self.span();
-        if !self.pass_nested("/*", "*/") {
+        if !self.skip_nested_comment("/*", "*/") {
             self.report(Diagnostic::error(Code::Unclosed, opening, "this comment has no closing `*/`"));
         }
-        self.dropped(CommentKind::Block)
+        self.dropped_comment(CommentKind::Block)
     }
 
-    /// OCaml's `(* words *)`.
-    pub(super) fn ml_comment(&mut self) -> Option<TokenKind> {
+    /// Reports OCaml's `(* words *)`, and treats it as a comment.
+    pub(super) fn ocaml_comment(&mut self) -> Option<TokenKind> {
         let error = Diagnostic::error(Code::ForeignSyntax, self.span(), "`(*` does not start a comment");
         let fix = Fix::new("write `/* words */`, or `//` before a line", self.span(), "/*");
-        let is_closed = self.pass_nested("(*", "*)");
-        let closing = Span::new(self.file, self.at - 2..self.at);
+        let is_closed = self.skip_nested_comment("(*", "*)");
+        let closing = Span::new(self.file, self.position - 2..self.position);
         self.report(if is_closed { error.fix(fix.and(closing, "*/")) } else { error.help(fix.title) });
-        self.dropped(CommentKind::Block)
+        self.dropped_comment(CommentKind::Block)
     }
 
-    /// Moves past the `close` of a comment that nests. False if there is none.
-    fn pass_nested(&mut self, open: &str, close: &str) -> bool {
+    /// Moves past the `close` that ends a comment, which may have others nested in it. Returns false if there
+    /// is none.
+    fn skip_nested_comment(&mut self, open: &str, close: &str) -> bool {
         let mut depth = 1;
         while depth > 0 {
             self.take_while(|c| !matches!(c, '/' | '(' | '*'));
@@ -49,37 +53,39 @@ impl Lexer<'_, '_> {
             } else if self.eat(close) {
                 depth -= 1;
             } else if self.rest().is_empty() {
-                self.give_up();
+                self.skip_to_end();
                 return false;
             } else {
-                self.at += 1;
+                self.position += 1;
             }
         }
         true
     }
 
+    /// Lexes what starts with `#`: a macro's settings, a kept comment, or a mistake.
     pub(super) fn hash(&mut self) -> Option<TokenKind> {
-        if let Some(length) = self.settings_opening() {
-            self.at += length;
+        if let Some(length) = self.settings_opening_length() {
+            self.position += length;
             return Some(TokenKind::Settings);
         }
-        self.at += 1;
-        let Some(length) = self.quoted_comment().or_else(|| self.plain_comment()) else {
+        self.position += 1;
+        let Some(length) = self.quoted_comment_length().or_else(|| self.plain_comment_length()) else {
             return self.unclosed_comment();
         };
-        self.at += length;
-        if !comment_text(&self.text[self.start..self.at]).is_empty() {
+        self.position += length;
+        if !comment_text(&self.text[self.start..self.position]).is_empty() {
             return Some(TokenKind::KeptComment);
         }
         let fix = Fix::new("write `//` for a comment that runs to the end of its line", self.span(), "//");
         let error = Diagnostic::error(Code::EmptyComment, self.span(), "this kept comment is empty");
         self.take_while(|c| c != '\n');
         self.report(error.fix(fix.guessed()));
-        self.dropped(CommentKind::Line)
+        self.dropped_comment(CommentKind::Line)
     }
 
-    /// The length of the `#![` that opens a macro's settings. As in Rust, its tokens may have space between them.
-    fn settings_opening(&self) -> Option<usize> {
+    /// Returns the length of the `#![` that opens a macro's settings, if one is next. As in Rust, its tokens
+    /// may have space between them.
+    fn settings_opening_length(&self) -> Option<usize> {
         let inside = self.rest()[1..].trim_start().strip_prefix('!')?.trim_start().strip_prefix('[')?;
         let names_a_setting =
             ["params", "max_states"].iter().any(|name| inside.trim_start().starts_with(name));
@@ -87,17 +93,17 @@ impl Lexer<'_, '_> {
         is_settings.then_some(self.rest().len() - inside.len())
     }
 
-    /// The length of `"any text" #`, which may take several lines.
-    fn quoted_comment(&self) -> Option<usize> {
+    /// Returns the length of `"any text" #`, if that is next. The text may take several lines.
+    fn quoted_comment_length(&self) -> Option<usize> {
         let words = self.rest().trim_start();
         let after = words[text_length(words)?..].trim_start().strip_prefix('#')?;
         Some(self.rest().len() - after.len())
     }
 
-    /// The length of `words #`, on one line.
-    fn plain_comment(&self) -> Option<usize> {
+    /// Returns the length of `words #`, if the rest of the line starts with that.
+    fn plain_comment_length(&self) -> Option<usize> {
         let end = self.rest().find(['#', '\n']).filter(|&end| self.rest()[end..].starts_with('#'))?;
-        (!(self.in_rust && hides_its_end(&self.rest()[..end]))).then_some(end + 1)
+        if self.in_rust && opens_rust_comment(&self.rest()[..end]) { None } else { Some(end + 1) }
     }
 
     fn unclosed_comment(&mut self) -> Option<TokenKind> {
@@ -123,15 +129,15 @@ impl Lexer<'_, '_> {
             self.report(
                 error.help("put it on the whole constant, or branch on a switch such as `param fast = true`"),
             );
-            return self.dropped(CommentKind::Line);
+            return self.dropped_comment(CommentKind::Line);
         }
         let words = self.take_while(|c| c != '\n').trim_end();
-        self.report(self.lacks_closing_hash(hash, words));
-        // It still stands for the `;` that a kept comment makes needless.
+        self.report(self.missing_hash_error(hash, words));
+        // A kept comment also separates commands, so returning one avoids a second error about a missing `;`.
         Some(TokenKind::KeptComment)
     }
 
-    fn lacks_closing_hash(&self, hash: Span, words: &str) -> Diagnostic {
+    fn missing_hash_error(&self, hash: Span, words: &str) -> Diagnostic {
         let mut error =
             Diagnostic::error(Code::Unclosed, hash, "this comment has no closing `#` on its line")
                 .help("write `//` for a comment that is not kept, or else `# words #`, or `# \"any text\" #`")
@@ -147,8 +153,8 @@ impl Lexer<'_, '_> {
     }
 }
 
-/// Whether one of Rust's comments starts in these words, outside any quotes, and takes in what follows them.
-fn hides_its_end(words: &str) -> bool {
+/// Returns whether `words` open a Rust comment, outside any quotes, that would swallow the `#` after them.
+fn opens_rust_comment(words: &str) -> bool {
     let mut unquoted = words.split('"').step_by(2);
     unquoted.any(|part| {
         part.contains("//") || part.rsplit_once("/*").is_some_and(|(_, rest)| !rest.contains("*/"))

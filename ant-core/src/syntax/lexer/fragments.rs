@@ -1,4 +1,4 @@
-//! What another macro passed in one piece, such as an `$x:expr`.
+//! Lexes the fragments that a `macro_rules!` macro passes in one piece, such as an `$x:expr`.
 //!
 //! In Rust such a fragment keeps its precedence. Here it gets parentheses where an operator beside it would split
 //! it, and nowhere else, since it may be a command, a range or a pattern, which take none.
@@ -13,23 +13,27 @@ fn is_operator(kind: TokenKind) -> bool {
 }
 
 impl Lexer<'_, '_> {
-    /// For now, each end of a fragment is a parenthesis.
+    /// Lexes one end of a fragment as a parenthesis. [`Self::drop_needless_marks`] later removes most of
+    /// them.
     pub(super) fn fragment_mark(&mut self, mark: char) -> TokenKind {
-        self.at += mark.len_utf8();
+        self.position += mark.len_utf8();
         self.marks.push(self.lexed.tokens.len());
         if mark == FRAGMENT_MARKS[0] { OpenParen } else { CloseParen }
     }
 
+    /// Removes the parentheses around each fragment that does not need them.
     pub(super) fn drop_needless_marks(&mut self) {
         let tokens = &mut self.lexed.tokens;
-        let (mut open, mut is_dropped) = (Vec::new(), vec![false; tokens.len()]);
+        let mut open = Vec::new();
+        let mut is_dropped = vec![false; tokens.len()];
         for &mark in &self.marks {
             if tokens[mark].kind == OpenParen {
                 open.push(mark);
-            } else if let Some(first) = open.pop().filter(|&first| !could_be_split(tokens, first, mark)) {
-                for dropped in [first, mark] {
-                    is_dropped[dropped] = true;
-                }
+            } else if let Some(first) = open.pop()
+                && !could_be_split(tokens, first, mark)
+            {
+                is_dropped[first] = true;
+                is_dropped[mark] = true;
             }
         }
         for at in (0..tokens.len() - 1).filter(|&at| is_dropped[at]) {
@@ -40,13 +44,15 @@ impl Lexer<'_, '_> {
     }
 }
 
+/// Returns whether, without its parentheses, a neighbouring token would bind to only a part of the fragment
+/// between the tokens `open` and `close`.
 fn could_be_split(tokens: &[Token], open: usize, close: usize) -> bool {
-    let (before, after) =
-        (open.checked_sub(1).map_or(End, |before| tokens[before].kind), tokens[close + 1].kind);
-    // After another operand, it is one of those of a `sense` or a `Marker`.
-    let takes_one_word = matches!(before, Not | Sense | Flip | Name | Number | CloseParen | CloseBracket);
+    let before = open.checked_sub(1).map_or(End, |before| tokens[before].kind);
+    let after = tokens[close + 1].kind;
+    // A fragment that directly follows a name, a number or a bracket is an operand of `sense` or of `Marker`.
+    let must_be_atom = matches!(before, Not | Sense | Flip | Name | Number | CloseParen | CloseBracket);
     let is_bound =
-        takes_one_word || is_operator(before) || is_operator(after) || matches!(after, Dot | OpenBracket);
+        must_be_atom || is_operator(before) || is_operator(after) || matches!(after, Dot | OpenBracket);
     // A path may have the arguments of its call after it.
     let is_callee = tokens[close - 1].kind == Name && after == OpenParen && before != Sense;
     is_bound && !is_callee && tokens[open + 1].kind.starts_expression()

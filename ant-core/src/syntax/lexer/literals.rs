@@ -1,12 +1,12 @@
-//! What numbers, quoted texts and kept comments hold.
+//! Extracts the values of numbers, quoted texts and kept comments.
 
 use std::num::IntErrorKind;
 
 use crate::syntax::token::FRAGMENT_MARKS;
 
-/// The value of a number without its sign, or [`u64::MAX`] if it is larger than that. `None` if it is no number.
-pub fn magnitude(word: &str) -> Option<u64> {
-    
+/// Returns the value of a number without its sign, or [`u64::MAX`] if it is larger than that. Returns `None`
+/// if `word` is not a number.
+pub(in crate::syntax) fn magnitude(word: &str) -> Option<u64> {
     let digits = word.replace('_', "");
     let (radix, digits) = [("0x", 16), ("0o", 8), ("0b", 2)]
         .into_iter()
@@ -18,7 +18,7 @@ pub fn magnitude(word: &str) -> Option<u64> {
     }
 }
 
-/// The words of a kept comment, on one line.
+/// Returns the words of a kept comment, on one line.
 pub fn comment_text(token: &str) -> String {
     let inner = token.trim_matches('#').trim();
     let quoted = text_length(inner) == Some(inner.len());
@@ -26,12 +26,13 @@ pub fn comment_text(token: &str) -> String {
     words.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The content of a quoted text.
-pub fn unquote(token: &str) -> String {
+/// Returns the content of a quoted text. An escaped line break or tab becomes a space.
+pub(in crate::syntax) fn unquote(token: &str) -> String {
     let mut chars = token[1..token.len() - 1].chars();
     let mut text = String::new();
     while let Some(c) = chars.next() {
-        match if c == '\\' { chars.next() } else { None } {
+        let escaped = if c == '\\' { chars.next() } else { None };
+        match escaped {
             None => text.push(c),
             Some('n' | 'r' | 't' | '\n') => text.push(' '),
             Some(escaped @ ('"' | '\'' | '\\')) => text.push(escaped),
@@ -41,13 +42,15 @@ pub fn unquote(token: &str) -> String {
     text
 }
 
-/// The length of the quoted text that `rest` starts with, quotes included.
-pub fn text_length(rest: &str) -> Option<usize> {
+/// Returns the length of the quoted text that `rest` starts with, quotes included.
+pub(super) fn text_length(rest: &str) -> Option<usize> {
     let mut chars = rest.strip_prefix('"')?.char_indices();
     loop {
         match chars.next()? {
             (at, '"') => return Some(at + 2),
-            (_, '\\') => drop(chars.next()),
+            (_, '\\') => {
+                chars.next();
+            }
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! From text to tokens.
+//! The lexer, which splits text into tokens.
 
 mod comments;
 mod fragments;
@@ -7,7 +7,8 @@ pub mod literals;
 use super::token::{Comment, FRAGMENT_MARKS, Token, TokenKind};
 use crate::base::{Code, Diagnostic, FileId, Fix, Log, Source, Span};
 
-/// Operators that people type from habit, and ours.
+/// The operators of other languages that people type by mistake, each with its equivalent in the ant
+/// language.
 const FOREIGN_OPERATORS: &[(&str, TokenKind)] = &[
     ("&&", TokenKind::And),
     ("||", TokenKind::Or),
@@ -16,32 +17,36 @@ const FOREIGN_OPERATORS: &[(&str, TokenKind)] = &[
     (":=", TokenKind::Equal),
 ];
 
+/// The output of the lexer.
 #[derive(Default)]
-pub struct Lexed {
-    /// The last is [`TokenKind::End`].
+pub(crate) struct Lexed {
+    /// The tokens, of which the last is always [`TokenKind::End`].
     pub tokens: Vec<Token>,
     pub comments: Vec<Comment>,
     /// Whether the end of the text went unread, as it does after a `/*` with no `*/`.
-    pub is_cut_short: bool,
+    pub is_truncated: bool,
 }
 
-pub fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
-    let (text, in_rust) = (source.text(), source.is_in_rust());
+/// Splits `source` into tokens and comments, and reports its lexical errors to `log`.
+pub(crate) fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
+    let text = source.text();
+    let in_rust = source.is_in_rust();
     let mut lexer =
-        Lexer { file, text, in_rust, start: 0, at: 0, lexed: Lexed::default(), marks: vec![], log };
-    let mut end = Span::new(file, 0..0);
+        Lexer { file, text, in_rust, start: 0, position: 0, lexed: Lexed::default(), marks: vec![], log };
+    let mut previous_end = Span::new(file, 0..0);
     loop {
         lexer.take_while(char::is_whitespace);
-        lexer.start = lexer.at;
+        lexer.start = lexer.position;
         let Some(first) = lexer.rest().chars().next() else { break };
         if let Some(kind) = lexer.token(first) {
-            let starts_line = end.end == 0 || text[end.end as usize..lexer.start].contains('\n');
+            let starts_line =
+                previous_end.end == 0 || text[previous_end.end as usize..lexer.start].contains('\n');
             lexer.lexed.tokens.push(Token { kind, span: lexer.span(), starts_line });
-            end = lexer.span().after();
+            previous_end = lexer.span().after();
         }
     }
-    // An error at the end of the file then points at a line that has something on it.
-    lexer.lexed.tokens.push(Token { kind: TokenKind::End, span: end, starts_line: false });
+    // The `End` token sits just after the last token, so that an error there does not point at a blank line.
+    lexer.lexed.tokens.push(Token { kind: TokenKind::End, span: previous_end, starts_line: false });
     if !lexer.marks.is_empty() {
         lexer.drop_needless_marks();
     }
@@ -56,35 +61,38 @@ fn is_in_word(c: char) -> bool {
 struct Lexer<'a, 'b> {
     file: FileId,
     text: &'a str,
+    /// Whether the text is the body of a Rust macro.
     in_rust: bool,
+    /// The offset at which the current token starts.
     start: usize,
-    at: usize,
+    /// The offset of the next character.
+    position: usize,
     lexed: Lexed,
-    /// The tokens that are ends of fragments.
+    /// The indices of the tokens that open or close a `macro_rules!` fragment.
     marks: Vec<usize>,
     log: &'a mut Log<'b>,
 }
 
 impl<'a> Lexer<'a, '_> {
     fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+        &self.text[self.position..]
     }
 
     fn span(&self) -> Span {
-        Span::new(self.file, self.start..self.at)
+        Span::new(self.file, self.start..self.position)
     }
 
     fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         let length = rest.find(|c| !wanted(c)).unwrap_or(rest.len());
-        self.at += length;
+        self.position += length;
         &rest[..length]
     }
 
     fn eat(&mut self, text: &str) -> bool {
         let found = self.rest().starts_with(text);
         if found {
-            self.at += text.len();
+            self.position += text.len();
         }
         found
     }
@@ -92,20 +100,22 @@ impl<'a> Lexer<'a, '_> {
     fn report(&mut self, error: Diagnostic) {
         self.log.push(error);
         if !self.log.is_listening() {
-            self.give_up();
+            self.skip_to_end();
         }
     }
 
-    fn give_up(&mut self) {
-        (self.at, self.lexed.is_cut_short) = (self.text.len(), true);
+    fn skip_to_end(&mut self) {
+        self.position = self.text.len();
+        self.lexed.is_truncated = true;
     }
 
+    /// Reports an error at the current token, and returns [`TokenKind::Bad`].
     fn bad(&mut self, code: Code, message: impl Into<String>) -> TokenKind {
         self.report(Diagnostic::error(code, self.span(), message));
         TokenKind::Bad
     }
 
-    /// The next token, or `None` for a dropped comment.
+    /// Consumes the token that starts with `first`. Returns `None` if it is a dropped comment.
     fn token(&mut self, first: char) -> Option<TokenKind> {
         Some(match first {
             '0'..='9' => self.number(),
@@ -113,7 +123,7 @@ impl<'a> Lexer<'a, '_> {
             'r' if self.in_rust
                 && self.rest().strip_prefix("r#").is_some_and(|name| name.starts_with(is_in_word)) =>
             {
-                self.at += "r#".len();
+                self.position += "r#".len();
                 self.take_while(is_in_word);
                 TokenKind::Name
             }
@@ -122,11 +132,11 @@ impl<'a> Lexer<'a, '_> {
             }
             '/' if self.eat("//") => return self.line_comment(),
             '/' if self.eat("/*") => return self.block_comment(),
-            '(' if self.eat("(*") => return self.ml_comment(),
+            '(' if self.eat("(*") => return self.ocaml_comment(),
             '#' => return self.hash(),
             '"' => self.quoted(),
             '\'' if self.rest()[1..].starts_with(is_in_word) => {
-                self.at += 1;
+                self.position += 1;
                 self.take_while(is_in_word);
                 TokenKind::Label
             }
@@ -145,7 +155,7 @@ impl<'a> Lexer<'a, '_> {
 
     fn quoted(&mut self) -> TokenKind {
         if let Some(length) = literals::text_length(self.rest()) {
-            self.at += length;
+            self.position += length;
             return TokenKind::Text;
         }
         self.log.budget.spend(self.rest().len());
@@ -155,16 +165,16 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn symbol(&mut self, first: char) -> TokenKind {
-        let foreign = FOREIGN_OPERATORS.iter().find(|(theirs, _)| self.rest().starts_with(theirs));
-if let Some(&(theirs, ours)) = foreign {
-            self.at += theirs.len();
-            let message = format!("`{theirs}` is not an operator of the ant language");
-            let fix = Fix::write(self.span(), &self.set_apart(ours));
+        let foreign = FOREIGN_OPERATORS.iter().find(|(written, _)| self.rest().starts_with(written));
+        if let Some(&(written, equivalent)) = foreign {
+            self.position += written.len();
+            let message = format!("`{written}` is not an operator of the ant language");
+            let fix = Fix::write(self.span(), &self.with_spaces(equivalent));
             self.report(Diagnostic::error(Code::ForeignSyntax, self.span(), message).fix(fix));
-            return ours;
+            return equivalent;
         }
         if let Some(symbol) = TokenKind::symbol_at(self.rest()) {
-            self.at += symbol.spelling().len();
+            self.position += symbol.spelling().len();
             return symbol;
         }
         self.take_while(|c| c == first);
@@ -176,10 +186,12 @@ if let Some(&(theirs, ours)) = foreign {
         self.bad(Code::BadToken, message)
     }
 
-    /// An operator, with the spaces that a word needs in the place of the current token.
-    fn set_apart(&self, operator: TokenKind) -> String {
+    /// Spells `operator` as a replacement for the current token, with the spaces that a keyword needs around
+    /// it.
+    fn with_spaces(&self, operator: TokenKind) -> String {
         let space = |is_there: bool| if is_there || !operator.is_keyword() { "" } else { " " };
         let before = space(self.text[..self.start].ends_with(char::is_whitespace));
-        format!("{before}{}{}", operator.spelling(), space(self.rest().starts_with(char::is_whitespace)))
+        let after = space(self.rest().starts_with(char::is_whitespace));
+        format!("{before}{}{after}", operator.spelling())
     }
 }

@@ -1,9 +1,9 @@
-//! Sequences of commands, and where they end.
+//! The grammar of blocks, which are sequences of commands.
 
 use std::mem::take;
 
-use super::{Parser, fitted};
-use crate::base::{Code, Diagnostic, Fix, Span};
+use super::{Parser, missing_semicolon, shrink_to_fit};
+use crate::base::{Code, Diagnostic, Fix};
 use crate::syntax::ast::{Block, BlockStyle, Command};
 use crate::syntax::token::TokenKind::*;
 
@@ -23,11 +23,12 @@ impl Parser<'_, '_> {
 
     pub(super) fn block(&mut self) -> Block {
         self.resume_at_block();
-        self.pass_comments();
+        self.eat_comments();
         if !self.peek().opens_block() {
             return self.missing_block();
         }
-        let (first, start) = (self.at, self.span());
+        let first = self.position;
+        let start = self.span();
         let style = if self.peek() == Do { BlockStyle::DoDone } else { BlockStyle::Braces };
         let indent = self.indent_of_open_block();
         let commands = self.nested(|parser| {
@@ -35,43 +36,52 @@ impl Parser<'_, '_> {
             parser.commands(indent)
         });
         self.close_block(first, indent);
-        Block { commands, style, span: self.since(start) }
+        Block { commands, style, span: self.span_from(start) }
     }
 
     fn missing_block(&mut self) -> Block {
-        self.trouble.ends_by_indent |= self.peek() == Colon;
+        self.recovery.ends_by_indent |= self.peek() == Colon;
         self.expected("a block, `{ ... }` or `do ... done`", Some(OpenBrace));
-        Block { commands: vec![], style: BlockStyle::Bare, span: self.gap() }
+        Block { commands: vec![], style: BlockStyle::Bare, span: self.after_previous() }
     }
 
-    /// In a file that lacks a `}`, indentation tells which block that is, if the block is indented at all.
+    /// Returns the indentation of the line that opens the next block, if it can serve to find the block's
+    /// end. That is so when the file lacks a `}`, and the block's body is indented or starts on the same
+    /// line.
     pub(super) fn indent_of_open_block(&self) -> Option<u32> {
-        let indent = (self.unclosed > 0).then(|| self.indent(self.at))?;
-        let next = (self.at + 1).min(self.tokens.len() - 1);
+        if self.unclosed_blocks == 0 {
+            return None;
+        }
+        let indent = self.indent(self.position);
+        let next = (self.position + 1).min(self.tokens.len() - 1);
         (!self.tokens[next].starts_line || self.indent(next) > indent).then_some(indent)
     }
 
-    /// Whether the next token is outside the block whose line has this `indent`.
+    /// Returns whether the next token's indentation puts it outside the block whose opening line has this
+    /// `indent`.
     pub(super) fn is_outdented(&self, indent: Option<u32>) -> bool {
-        let is_out = |indent| self.indent(self.at) + u32::from(self.peek().closes_block()) <= indent;
-        self.unclosed > 0 && self.starts_line() && indent.is_some_and(is_out)
+        let is_out = |indent| self.indent(self.position) + u32::from(self.peek().closes_block()) <= indent;
+        self.unclosed_blocks > 0 && self.starts_line() && indent.is_some_and(is_out)
     }
 
-    /// Takes the end of the block that the token `first` opens.
+    /// Consumes the end of the block that the token at index `first` opens, or reports that the end is
+    /// missing.
     pub(super) fn close_block(&mut self, first: usize, indent: Option<u32>) {
         let opening = self.tokens[first];
         let closing = if opening.kind == Do { Done } else { CloseBrace };
-        let (open, close) = (opening.kind.spelling(), closing.spelling());
+        let open = opening.kind.spelling();
+        let close = closing.spelling();
         if self.peek() == End || self.is_outdented(indent) {
             let error = Diagnostic::error(
                 Code::Unclosed,
                 opening.span,
                 format!("this `{open}` has no closing `{close}`"),
             );
-            self.report(
-                error.fix(Fix::new(format!("add `{close}`"), self.gap(), format!(" {close}")).guessed()),
-            );
-            (self.unclosed, self.trouble.is_broken) = (self.unclosed.saturating_sub(1), true);
+            self.report(error.fix(
+                Fix::new(format!("add `{close}`"), self.after_previous(), format!(" {close}")).guessed(),
+            ));
+            self.unclosed_blocks = self.unclosed_blocks.saturating_sub(1);
+            self.recovery.has_error = true;
         } else if !self.eat(closing) {
             let error = Diagnostic::error(
                 Code::Syntax,
@@ -83,29 +93,32 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// Parses commands up to the end of their block. Each command starts with a fresh state of recovery.
     fn commands(&mut self, indent: Option<u32>) -> Vec<Command> {
-        let (mut commands, outer) = (Vec::new(), take(&mut self.trouble));
+        let mut commands = Vec::new();
+        let outer = take(&mut self.recovery);
         loop {
             while !self.is_outdented(indent) && self.eat_past_comments(Semicolon) {}
             commands.append(&mut self.comments);
             if self.peek_ahead(1) == Equal {
-                self.refuse_keyword_as_name();
+                self.recover_keyword_as_name();
             }
             if self.at_block_end() || self.is_outdented(indent) {
-                self.trouble = outer;
-                return fitted(commands);
+                self.recovery = outer;
+                return shrink_to_fit(commands);
             }
-            let (first, start) = (self.at, self.span());
+            let first = self.position;
+            let start = self.span();
             let kind = self.command();
             self.separator(indent);
-            if self.trouble.is_stuck {
+            if self.recovery.in_panic_mode {
                 self.skip_command(first);
             }
-            self.charge::<Command>();
+            self.charge_for_node::<Command>();
             commands.push(Command {
                 kind,
-                span: self.since(start),
-                is_broken: take(&mut self.trouble).is_broken,
+                span: self.span_from(start),
+                is_broken: take(&mut self.recovery).has_error,
             });
         }
     }
@@ -113,7 +126,7 @@ impl Parser<'_, '_> {
     /// Checks that a command is followed by `;`, or by something that makes it needless.
     fn separator(&mut self, indent: Option<u32>) {
         let closed = self.previous().kind.closes_block() || self.previous().kind == KeptComment;
-        let is_outside = self.is_outdented(indent) || self.trouble.is_broken && self.starts_line();
+        let is_outside = self.is_outdented(indent) || self.recovery.has_error && self.starts_line();
         if closed || is_outside || self.at_block_end() || matches!(self.peek(), Semicolon | KeptComment) {
             return;
         }
@@ -123,10 +136,4 @@ impl Parser<'_, '_> {
             self.expected("`;`", Some(Semicolon));
         }
     }
-}
-
-/// The error for a command that ends with `last`, and has no `;` after it.
-pub fn missing_semicolon(last: Span) -> Diagnostic {
-    let error = Diagnostic::error(Code::MissingSemicolon, last, "expected `;` after this");
-    error.help("commands are separated by `;`").fix(Fix::new("add `;`", last.after(), ";"))
 }

@@ -1,6 +1,6 @@
 //! The grammar of commands.
 
-use super::{Parser, fitted};
+use super::{Parser, shrink_to_fit};
 use crate::base::{Code, Diagnostic, Fix};
 use crate::syntax::ast::{
     self, Arithmetic, Block, BlockStyle, Branch, Command, CommandKind, Expr, ExprKind, LoopKind,
@@ -34,30 +34,31 @@ impl Parser<'_, '_> {
             Turn => CommandKind::Turn(self.operand("`Left` or `Right`")),
             Mark => CommandKind::Mark(self.operand("a marker from 0 to 5")),
             Unmark => CommandKind::Unmark(self.operand("a marker from 0 to 5")),
-            Drop => self.without_parentheses(CommandKind::Drop),
-            MoveN => self.without_parentheses(CommandKind::MoveN),
-            PickupN => self.without_parentheses(CommandKind::PickupN),
+            Drop => self.recover_empty_parentheses(CommandKind::Drop),
+            MoveN => self.recover_empty_parentheses(CommandKind::MoveN),
+            PickupN => self.recover_empty_parentheses(CommandKind::PickupN),
             Wait => {
-                self.without_parentheses(());
+                self.recover_empty_parentheses(());
                 CommandKind::Wait(self.at_count().then(|| self.expression()))
             }
             Break => CommandKind::Break(self.label()),
             Continue => CommandKind::Continue(self.label()),
             Return => CommandKind::Return(self.peek().starts_expression().then(|| self.expression())),
-            Become => CommandKind::Become(self.role()),
+            Become => CommandKind::Become(self.become_call()),
             Assert => CommandKind::Assert(self.expression()),
             Def => CommandKind::Def(self.name(), self.initial_value()),
             _ => self.let_command(),
         }
     }
 
-    /// The expression after a keyword. If there is none, the error says `what` belongs there.
+    /// Parses the expression after a keyword. If there is none, the error says that `what` was expected.
     fn operand(&mut self, what: &str) -> Expr {
         self.expect_operand(what);
         self.expression()
     }
 
-    /// Whether a `wait` has a count. A test after it is a command that lacks its `;`.
+    /// Returns whether the count of a `wait` is next. A test is not taken for a count: it is more likely the
+    /// next command, with the `;` before it missing.
     fn at_count(&self) -> bool {
         self.peek().starts_expression() && !matches!(self.peek(), Move | Pickup | Sense | Flip)
     }
@@ -66,14 +67,16 @@ impl Parser<'_, '_> {
         (self.peek() == Label).then(|| self.take_name())
     }
 
-    fn role(&mut self) -> Expr {
-        let (start, callee) = (self.span(), self.path());
+    fn become_call(&mut self) -> Expr {
+        let start = self.span();
+        let callee = self.path();
         let call = ast::Call { callee, arguments: self.arguments() };
-        self.finish(start, ExprKind::Call(Box::new(call)))
+        self.finish_expr(start, ExprKind::Call(Box::new(call)))
     }
 
     fn let_command(&mut self) -> CommandKind {
-        let (pattern, ty) = (self.binding_pattern(), self.annotation());
+        let pattern = self.binding_pattern();
+        let ty = self.annotation();
         CommandKind::Let(Box::new(ast::Let { pattern, ty, value: self.initial_value() }))
     }
 
@@ -82,7 +85,7 @@ impl Parser<'_, '_> {
         self.expression()
     }
 
-    /// An assignment, or a call or test whose value is ignored.
+    /// Parses an assignment, or a call or test whose value is ignored.
     fn expression_command(&mut self) -> CommandKind {
         if !self.peek().starts_expression() {
             self.expected("a command", None);
@@ -93,17 +96,19 @@ impl Parser<'_, '_> {
             Equal => None,
             PlusEqual => Some(Arithmetic::Add),
             MinusEqual => Some(Arithmetic::Subtract),
-            _ => return self.ignored(expr),
+            _ => return self.run_command(expr),
         };
         self.bump();
         CommandKind::Assign(Box::new(expr), operator, self.expression())
     }
 
-    fn ignored(&mut self, expr: Expr) -> CommandKind {
+    /// Makes a command of an expression whose value is ignored, and reports an error if it could have no
+    /// effect.
+    fn run_command(&mut self, expr: Expr) -> CommandKind {
         match &expr.kind {
             ExprKind::Call(_) | ExprKind::Argument(_) | ExprKind::Def(_) | ExprKind::Logic(..) => {}
             _ if expr.is_test() => {}
-            ExprKind::Name(path) => self.refuse_bare_name(path),
+            ExprKind::Name(path) => self.report_bare_name(path),
             _ => self.fail(
                 Diagnostic::error(Code::Syntax, expr.outer, "this value is not used")
                     .help("only `return` gives a function its result"),
@@ -112,7 +117,7 @@ impl Parser<'_, '_> {
         CommandKind::Run(expr)
     }
 
-    /// The expression before a block.
+    /// Parses the expression before a block, and reports a `=` that was meant as `==`.
     pub(super) fn condition(&mut self) -> Expr {
         let expr = self.expression();
         if self.peek() == Equal {
@@ -127,27 +132,27 @@ impl Parser<'_, '_> {
         loop {
             let keyword = self.peek();
             branches.push(self.branch());
-            if self.mend_elif() {
+            if self.recover_elif() {
                 continue;
             }
             if !self.eat_past_comments(Else) {
-                self.refuse_second_block(keyword);
-                return CommandKind::If(fitted(branches), None);
+                self.check_second_block(keyword);
+                return CommandKind::If(shrink_to_fit(branches), None);
             }
             if keyword == IfN {
                 let error =
                     Diagnostic::error(Code::Syntax, self.previous().span, "`ifn` is an `if` with no `else`");
                 self.report(error.help("write `if`; to negate a condition, write `not`"));
             }
-            self.pass_comments();
+            self.eat_comments();
             if !matches!(self.peek(), If | IfN | MovIf | PickupIf) {
-                return CommandKind::If(fitted(branches), Some(self.block()));
+                return CommandKind::If(shrink_to_fit(branches), Some(self.block()));
             }
         }
     }
 
     fn branch(&mut self) -> Branch {
-        let keyword = self.tokens[self.at];
+        let keyword = self.tokens[self.position];
         self.bump();
         let condition = matches!(keyword.kind, If | IfN).then(|| self.condition());
         if matches!(keyword.kind, Move | Pickup) {
@@ -164,7 +169,7 @@ impl Parser<'_, '_> {
         }
         let start = self.span();
         let kind = self.loop_header();
-        let header = self.since(start);
+        let header = self.span_from(start);
         CommandKind::Loop(Box::new(ast::Loop { label, kind, header, body: self.block() }))
     }
 
@@ -184,7 +189,7 @@ impl Parser<'_, '_> {
     fn for_header(&mut self) -> LoopKind {
         let pattern = self.binding_pattern();
         if self.peek() == Equal {
-            return LoopKind::ForRange(pattern, self.ml_range());
+            return LoopKind::ForRange(pattern, self.ocaml_range());
         }
         self.expect(In);
         if self.at_parenthesised_range() {
@@ -207,21 +212,23 @@ impl Parser<'_, '_> {
         CommandKind::Match(self.condition(), self.arms(Self::arm_body))
     }
 
+    /// Parses the body of an arm of a `match` command, which is a block or a single command.
     fn arm_body(&mut self) -> Block {
-        self.pass_comments();
+        self.eat_comments();
         if self.peek().opens_block() {
             return self.block();
         }
-        if self.trouble.is_stuck {
-            return Block { commands: vec![], style: BlockStyle::Bare, span: self.gap() };
+        if self.recovery.in_panic_mode {
+            return Block { commands: vec![], style: BlockStyle::Bare, span: self.after_previous() };
         }
-        let (start, mut commands) = (self.span(), std::mem::take(&mut self.comments));
-        let was_broken = std::mem::take(&mut self.trouble.is_broken);
+        let start = self.span();
+        let mut commands = std::mem::take(&mut self.comments);
+        let had_error = std::mem::take(&mut self.recovery.has_error);
         let kind = self.nested(Self::command);
-        let span = self.since(start);
-        self.charge::<Command>();
-        commands.push(Command { kind, span, is_broken: self.trouble.is_broken });
-        self.trouble.is_broken |= was_broken;
-        Block { commands: fitted(commands), style: BlockStyle::Bare, span }
+        let span = self.span_from(start);
+        self.charge_for_node::<Command>();
+        commands.push(Command { kind, span, is_broken: self.recovery.has_error });
+        self.recovery.has_error |= had_error;
+        Block { commands: shrink_to_fit(commands), style: BlockStyle::Bare, span }
     }
 }

@@ -10,7 +10,8 @@ use crate::syntax::ast::{
 use crate::syntax::token::TokenKind::*;
 
 impl Parser<'_, '_> {
-    /// `const` is a name, unless what follows it makes no sense for one.
+    /// Returns whether a `const` declaration is next. The word `const` is an ordinary name, unless the tokens
+    /// after it would make no sense after a name.
     pub(super) fn at_const(&self) -> bool {
         let next = self.peek_ahead(1);
         self.at_word("const") && (next == Name || next.is_keyword() && self.peek_ahead(2) == Equal)
@@ -20,7 +21,7 @@ impl Parser<'_, '_> {
         self.bump();
         let name = self.name();
         let arguments = self.list(OpenParen, CloseParen, |parser| {
-            parser.pass_mut();
+            parser.recover_mut();
             (parser.name(), parser.annotation())
         });
         let result = self.eat(Arrow).then(|| self.type_expr());
@@ -44,17 +45,17 @@ impl Parser<'_, '_> {
     }
 
     fn constant(&mut self, name: ast::Name, is_param: bool) -> Constant {
-        let (ty, value) = (self.annotation(), self.initial_value());
+        let ty = self.annotation();
+        let value = self.initial_value();
         let range = (is_param && self.eat(In)).then(|| Arc::new(self.range()));
         Constant { is_param, name, ty, value, range }
     }
 
     fn variant(&mut self) -> (ast::Name, Vec<TypeExpr>) {
         let name = self.name();
-        (
-            name,
-            if self.peek() == OpenParen { self.list(OpenParen, CloseParen, Self::type_expr) } else { vec![] },
-        )
+        let fields =
+            if self.peek() == OpenParen { self.list(OpenParen, CloseParen, Self::type_expr) } else { vec![] };
+        (name, fields)
     }
 
     fn field(&mut self) -> (ast::Name, TypeExpr) {
@@ -69,7 +70,7 @@ impl Parser<'_, '_> {
 
     fn type_expr(&mut self) -> TypeExpr {
         let start = self.span();
-        self.charge::<TypeExpr>();
+        self.charge_for_node::<TypeExpr>();
         let kind = match self.peek() {
             OpenBracket => {
                 self.bump();
@@ -84,10 +85,10 @@ impl Parser<'_, '_> {
             Name | Number | Minus | OpenParen => self.name_or_range(),
             _ => {
                 self.expected("a type", None);
-                return TypeExpr { kind: TypeKind::Error, span: self.gap() };
+                return TypeExpr { kind: TypeKind::Error, span: self.after_previous() };
             }
         };
-        TypeExpr { kind, span: self.since(start) }
+        TypeExpr { kind, span: self.span_from(start) }
     }
 
     fn name_or_range(&mut self) -> TypeKind {
@@ -99,10 +100,11 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Whether this `(` starts a range, as in `(1 + 2)..5`, and not a tuple.
+    /// Returns whether the next `(` starts the lower bound of a range, as in `(1 + 2)..5`, rather than a
+    /// tuple.
     fn at_parenthesised_bound(&self) -> bool {
         let mut depth = 0;
-        let length = self.tokens[self.at..].iter().position(|token| {
+        let length = self.tokens[self.position..].iter().position(|token| {
             depth += i32::from(token.kind == OpenParen) - i32::from(token.kind == CloseParen);
             depth == 0 || matches!(token.kind, Semicolon | OpenBrace | Equal | End)
         });
@@ -111,23 +113,25 @@ impl Parser<'_, '_> {
         matches!(self.peek_ahead(length + 1), DotDot | DotDotEqual | Plus | Minus | Star | Slash | Mod)
     }
 
-    /// Whether the parentheses that have just closed, around `count` things, make a tuple.
+    /// Returns whether the parentheses that have just closed, around `count` items, make a tuple. Empty
+    /// parentheses are reported as an error.
     pub(super) fn is_tuple(&mut self, count: usize) -> bool {
-        if count == 0 && !self.trouble.is_stuck {
-            self.at -= 1;
+        if count == 0 && !self.recovery.in_panic_mode {
+            self.position -= 1;
             self.expected("something between the parentheses", None);
         }
-        count != 1 || self.tokens[self.at.saturating_sub(2)].kind == Comma
+        count != 1 || self.tokens[self.position.saturating_sub(2)].kind == Comma
     }
 
-    /// Whether a range is next, in parentheses of its own. No expression holds a `..` outside braces.
+    /// Returns whether a range in parentheses is next. Finding a `..` settles this, because no expression has
+    /// one outside braces.
     pub(super) fn at_parenthesised_range(&self) -> bool {
         if self.peek() != OpenParen {
             return false;
         }
         let mut depth = 1;
         let mut braces = 0;
-        for token in &self.tokens[self.at + 1..] {
+        for token in &self.tokens[self.position + 1..] {
             self.log.budget.spend(1);
             match token.kind {
                 DotDot | DotDotEqual if braces == 0 => return true,
@@ -143,7 +147,7 @@ impl Parser<'_, '_> {
         false
     }
 
-    /// A range, which may be in parentheses as in Rust.
+    /// Parses a range, which may be in parentheses as in Rust.
     pub(super) fn range(&mut self) -> Range {
         if self.at_parenthesised_range() {
             self.bump();
@@ -165,7 +169,8 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn new_range(&mut self, start: Expr, end: Expr, inclusive: bool) -> Range {
-        self.shared.ranges += 1;
-        Range { start, end, inclusive, id: RangeId::new(self.shared.ranges - 1) }
+        let id = RangeId::new(self.session.ranges);
+        self.session.ranges += 1;
+        Range { start, end, inclusive, id }
     }
 }

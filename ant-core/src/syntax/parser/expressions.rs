@@ -1,7 +1,7 @@
-//! The grammar of expressions, but for the operators between them.
+//! The grammar of expressions, except for infix operators.
 
-use super::operators::Level;
-use super::{Parser, fitted};
+use super::operators::Precedence;
+use super::{Parser, shrink_to_fit};
 use crate::base::{Code, Diagnostic, EntityRef, Fix, Span};
 use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
 use crate::syntax::lexer::literals::magnitude;
@@ -9,7 +9,7 @@ use crate::syntax::token::TokenKind::*;
 
 impl Parser<'_, '_> {
     pub(super) fn expression(&mut self) -> Expr {
-        self.operators_from(Level::Or)
+        self.operators_from(Precedence::Or)
     }
 
     fn inner_expression(&mut self) -> Expr {
@@ -17,13 +17,15 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn new_expr(&mut self, span: Span, kind: ExprKind) -> Expr {
-        self.charge::<Expr>();
-        self.shared.expressions += 1;
-        Expr { kind, span, outer: span, id: ExprId::new(self.shared.expressions - 1) }
+        self.charge_for_node::<Expr>();
+        let id = ExprId::new(self.session.expressions);
+        self.session.expressions += 1;
+        Expr { kind, span, outer: span, id }
     }
 
-    pub(super) fn finish(&mut self, start: Span, kind: ExprKind) -> Expr {
-        self.new_expr(self.since(start), kind)
+    /// Creates an expression that spans from `start` to the last token that was consumed.
+    pub(super) fn finish_expr(&mut self, start: Span, kind: ExprKind) -> Expr {
+        self.new_expr(self.span_from(start), kind)
     }
 
     pub(super) fn expect_operand(&mut self, what: &str) {
@@ -32,14 +34,15 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Takes a token that stands for `parsed`.
-    pub(super) fn word<T>(&mut self, parsed: T) -> T {
+    /// Consumes the next token, and returns `parsed`, which is the node for that token.
+    pub(super) fn bump_as<T>(&mut self, parsed: T) -> T {
         self.bump();
         parsed
     }
 
+    /// Parses an operand of an infix operator, with any prefix operators.
     pub(super) fn prefixed(&mut self) -> Expr {
-        self.pass_comments();
+        self.eat_comments();
         match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
             (Bang, Name, after) if after != OpenParen => self.postfixed(),
             (Bang | Not, ..) => self.negation(),
@@ -58,8 +61,8 @@ impl Parser<'_, '_> {
             self.report(error.fix(Fix::write(self.span(), "not ")));
         }
         let start = self.bump();
-        let operand = self.nested(|parser| parser.operators_from(Level::Not));
-        self.finish(start, ExprKind::Not(Box::new(operand)))
+        let operand = self.nested(|parser| parser.operators_from(Precedence::Not));
+        self.finish_expr(start, ExprKind::Not(Box::new(operand)))
     }
 
     fn minus(&mut self) -> Expr {
@@ -70,19 +73,20 @@ impl Parser<'_, '_> {
             self.bump();
             ExprKind::Negate(Box::new(self.nested(Self::prefixed)))
         };
-        self.finish(start, kind)
+        self.finish_expr(start, kind)
     }
 
-    /// A number with its sign, without which the smallest `int` could not be written.
+    /// Parses a number together with its sign. Otherwise the smallest `int` could not be written.
     pub(super) fn number(&mut self) -> ExprKind {
-        let (start, sign) = (self.span(), if self.eat(Minus) { -1 } else { 1 });
+        let start = self.span();
+        let sign = if self.eat(Minus) { -1 } else { 1 };
         let Some(magnitude) = magnitude(self.token_text()).filter(|_| self.peek() == Number) else {
             self.expected("a number", None);
             return ExprKind::Error;
         };
         let span = start.to(self.bump());
         if self.peek() == Dot && self.peek_ahead(1) == Number {
-            let span = span.to(self.tokens[self.at + 1].span);
+            let span = span.to(self.tokens[self.position + 1].span);
             self.fail(Diagnostic::error(Code::BadToken, span, "numbers are whole"));
         }
         i64::try_from(sign * i128::from(magnitude)).map(ExprKind::Int).unwrap_or_else(|_| {
@@ -95,8 +99,10 @@ impl Parser<'_, '_> {
         })
     }
 
+    /// Parses a `sense` or a `flip`.
     fn test(&mut self) -> Expr {
-        let (keyword, start) = (self.peek(), self.bump());
+        let keyword = self.peek();
+        let start = self.bump();
         let kind = match keyword {
             Sense => ExprKind::Sense(
                 self.boxed_atom("a place such as `Ahead`"),
@@ -112,19 +118,23 @@ impl Parser<'_, '_> {
                 format!("an operand of `{keyword}` that is more than a name or a number needs parentheses");
             self.fail(Diagnostic::error(Code::Syntax, self.span(), message));
         }
-        self.finish(start, kind)
+        self.finish_expr(start, kind)
     }
 
+    /// Parses a primary expression, followed by any indices and fields.
     fn postfixed(&mut self) -> Expr {
-        let (start, depth) = (self.span(), self.depth);
+        let start = self.span();
+        let depth = self.depth;
         let deepest = std::mem::replace(&mut self.deepest, depth);
         let mut result = self.primary();
         while matches!(self.peek(), OpenBracket | Dot) {
-            // Each index or field wraps all that is before it.
+            // Each index or field is a node above everything before it, so it adds to the greatest depth so
+            // far.
             self.depth = self.deepest;
             result = self.postfix(start, Box::new(result));
         }
-        (self.depth, self.deepest) = (depth, self.deepest.max(deepest));
+        self.depth = depth;
+        self.deepest = self.deepest.max(deepest);
         result
     }
 
@@ -136,27 +146,28 @@ impl Parser<'_, '_> {
             ExprKind::Index(base, Box::new(index))
         } else if self.eat(Dot) && self.peek() == Number {
             let position = magnitude(self.token_text()).and_then(|position| position.try_into().ok());
-            self.word(ExprKind::Part(base, position.unwrap_or(u32::MAX)))
+            self.bump_as(ExprKind::Part(base, position.unwrap_or(u32::MAX)))
         } else {
             ExprKind::Field(base, Box::new(self.name()))
         };
-        self.finish(start, kind)
+        self.finish_expr(start, kind)
     }
 
     fn primary(&mut self) -> Expr {
         let start = self.span();
         let kind = match self.peek() {
             keyword @ (Move | Pickup) => {
-                self.word(if keyword == Move { ExprKind::Move } else { ExprKind::PickUp })
+                self.bump_as(if keyword == Move { ExprKind::Move } else { ExprKind::PickUp })
             }
             OpenBracket if !self.at_argument() => self.list_expression(),
             Name => self.name_or_call(),
             _ => return self.atom(),
         };
-        let expr = self.finish(start, kind);
-        if expr.is_test() { self.without_parentheses(expr) } else { expr }
+        let expr = self.finish_expr(start, kind);
+        if expr.is_test() { self.recover_empty_parentheses(expr) } else { expr }
     }
 
+    /// Returns whether the `[` that is next starts `[name]`, which reads an argument, rather than a list.
     fn at_argument(&self) -> bool {
         self.peek_ahead(1) == Name && self.peek_ahead(2) == CloseBracket
     }
@@ -183,6 +194,7 @@ impl Parser<'_, '_> {
         ExprKind::Call(Box::new(Call { callee, arguments: self.arguments() }))
     }
 
+    /// Makes an expression of `path`. `Marker` is special, because it takes its operand without parentheses.
     fn name_or_marker(&mut self, path: Path) -> ExprKind {
         if path.name.text != "Marker" {
             return ExprKind::Name(Box::new(path));
@@ -210,8 +222,8 @@ impl Parser<'_, '_> {
         }
         let start = self.span();
         match self.plain_atom() {
-            Some(kind) => self.finish(start, kind),
-            None => self.new_expr(self.gap(), ExprKind::Error),
+            Some(kind) => self.finish_expr(start, kind),
+            None => self.new_expr(self.after_previous(), ExprKind::Error),
         }
     }
 
@@ -225,16 +237,16 @@ impl Parser<'_, '_> {
         let first = self.inner_expression();
         if self.peek_past_comments() == Comma {
             let parts = self.rest_of_list(vec![first], CloseParen, Self::inner_expression);
-            return self.finish(start, ExprKind::Tuple(parts));
+            return self.finish_expr(start, ExprKind::Tuple(parts));
         }
         self.expect(CloseParen);
-        Expr { outer: self.since(start), ..first }
+        Expr { outer: self.span_from(start), ..first }
     }
 
     fn plain_atom(&mut self) -> Option<ExprKind> {
         Some(match self.peek() {
             Number => self.number(),
-            keyword @ (True | False) => self.word(ExprKind::Bool(keyword == True)),
+            keyword @ (True | False) => self.bump_as(ExprKind::Bool(keyword == True)),
             Name => {
                 let path = self.path();
                 self.name_or_marker(path)
@@ -246,7 +258,7 @@ impl Parser<'_, '_> {
             OpenBracket if self.at_argument() => {
                 self.bump();
                 let name = self.take_name();
-                self.word(ExprKind::Argument(name))
+                self.bump_as(ExprKind::Argument(name))
             }
             _ => {
                 self.expected("a value", None);
@@ -256,18 +268,19 @@ impl Parser<'_, '_> {
     }
 
     fn if_expression(&mut self) -> Expr {
-        let (start, mut arms) = (self.span(), Vec::new());
+        let start = self.span();
+        let mut arms = Vec::new();
         while self.eat(If) {
             let condition = self.condition();
             self.eat_past_comments(Then);
             arms.push((condition, self.braced_expression()));
-            if !self.mend_elif() && !self.eat_past_comments(Else) {
+            if !self.recover_elif() && !self.eat_past_comments(Else) {
                 let message = "an `if` that gives a value needs an `else`";
-                self.fail(Diagnostic::error(Code::Syntax, self.since(start), message));
+                self.fail(Diagnostic::error(Code::Syntax, self.span_from(start), message));
             }
         }
         let otherwise = Box::new(self.braced_expression());
-        self.finish(start, ExprKind::If(fitted(arms), otherwise))
+        self.finish_expr(start, ExprKind::If(shrink_to_fit(arms), otherwise))
     }
 
     fn match_expression(&mut self) -> Expr {
@@ -276,7 +289,7 @@ impl Parser<'_, '_> {
         let arms = self.arms(|parser| {
             if parser.peek() == OpenBrace { parser.braced_expression() } else { parser.expression() }
         });
-        self.finish(start, ExprKind::Match(value, arms))
+        self.finish_expr(start, ExprKind::Match(value, arms))
     }
 
     fn braced_expression(&mut self) -> Expr {

@@ -11,12 +11,12 @@ impl Parser<'_, '_> {
         let keyword = self.bump();
         let root = match self.peek() {
             Text => UseRoot::File(unquote(self.token_text()), self.bump()),
-            ColonColon => self.word(UseRoot::Crates),
+            ColonColon => self.bump_as(UseRoot::Crates),
             Name | OpenBrace => UseRoot::Scope,
             _ if self.at_keyword_in_path() => UseRoot::Scope,
             _ => {
                 self.expected("a quoted file name, or a module such as `std::compass`", None);
-                self.shared.is_incomplete = true;
+                self.session.is_incomplete = true;
                 return CommandKind::Error;
             }
         };
@@ -32,10 +32,10 @@ impl Parser<'_, '_> {
         }
         if self.depth > 0 {
             let message = "`use` belongs at the top level of a file";
-            self.report(Diagnostic::error(Code::Syntax, self.since(keyword), message));
-            self.trouble.is_broken = true;
+            self.report(Diagnostic::error(Code::Syntax, self.span_from(keyword), message));
+            self.recovery.has_error = true;
         }
-        self.shared.is_incomplete |= self.trouble.is_broken;
+        self.session.is_incomplete |= self.recovery.has_error;
         CommandKind::Use(Box::new(tree))
     }
 
@@ -47,10 +47,10 @@ impl Parser<'_, '_> {
             match self.peek() {
                 OpenBrace if self.peek_ahead(1) == CloseBrace && has_module => {
                     self.bump();
-                    break self.word(ImportForm::Nothing);
+                    break self.bump_as(ImportForm::Nothing);
                 }
                 OpenBrace => return self.use_branches(tree, &path),
-                Star if has_module => break self.word(ImportForm::Star),
+                Star if has_module => break self.bump_as(ImportForm::Star),
                 Name if is_in_braces && !is_file && has_module && self.at_word("self") => {
                     self.bump();
                     break self.plain_or_renamed();
@@ -65,18 +65,20 @@ impl Parser<'_, '_> {
         tree.imports.push(Import { path, form, is_in_braces });
     }
 
+    /// Parses the `{ ... }` of a `use` tree, in which each branch continues `prefix`.
     fn use_branches(&mut self, tree: &mut ast::Use, prefix: &[ast::Name]) {
         let prefix_bytes: usize = prefix.iter().map(|name| size_of::<ast::Name>() + name.text.len()).sum();
         self.nested(|parser| {
             parser.list(OpenBrace, CloseBrace, |parser| {
                 parser.log.budget.keep(prefix_bytes);
-                parser.charge::<Import>();
+                parser.charge_for_node::<Import>();
                 parser.use_tree(tree, prefix.to_vec(), true);
             })
         });
     }
 
-    /// A module of Rust's may be named with one of our keywords, as in `crate::sense::nav`.
+    /// Returns whether a keyword is next as a segment of a path. A Rust module may be named with a keyword of
+    /// the ant language, as in `crate::sense::nav`.
     fn at_keyword_in_path(&self) -> bool {
         self.peek().is_keyword() && self.peek_ahead(1) == ColonColon
     }

@@ -1,150 +1,173 @@
-//! From tokens to a tree, by recursive descent.
+//! The parser, which builds the syntax tree by recursive descent.
 //!
-//! No rule fails. One that meets a wrong token reports it, and the parser is then *stuck*: it sees only the end of
-//! the file, so each open rule returns what it has so far. [`recovery`] then finds a place to go on from.
+//! No rule returns an error. A rule that meets a wrong token reports it and puts the parser in *panic mode*.
+//! In that mode [`Parser::peek`] sees only the end of the file, so each open rule returns what it has so far.
+//! The methods in [`recovery`] then skip to a token at which parsing can resume.
 
 mod blocks;
 mod commands;
 mod declarations;
 mod expressions;
-mod habits;
+mod foreign_syntax;
 mod imports;
 mod operators;
 mod patterns;
 mod recovery;
 mod settings;
 
-pub use blocks::missing_semicolon;
-
-use super::MAX_NESTING;
-use super::ast::{Block, BlockStyle, Command, CommandKind, File, Name, NameId, Path};
+use super::ast::{Block, BlockStyle, Command, CommandKind, File, MAX_NESTING, Name, NameId, Path};
 use super::lexer::literals::comment_text;
 use super::lexer::{Lexed, lex};
 use super::token::{Token, TokenKind};
-use crate::base::{Code, Diagnostic, EntityRef, FileId, Log, Set, Source, Span};
+use crate::base::{Code, Diagnostic, EntityRef, FileId, Fix, Log, Set, Source, Span};
 
-/// What the files of one program share while they are parsed.
+/// The state that is shared by the parsers of all the files of one program.
 #[derive(Debug)]
-pub struct Shared {
-    /// How many ids of each kind have been given out.
+pub struct ParseSession {
+    /// The number of name ids that have been given out.
     pub names: usize,
+    /// The number of expression ids that have been given out.
     pub expressions: usize,
+    /// The number of range ids that have been given out.
     pub ranges: usize,
-    /// Names in code that was skipped. They may be declared there, so no later pass calls them unknown.
+    /// The names in code that error recovery skipped. They may be declared there, so no later pass reports
+    /// them as unknown.
     pub skipped_names: Set<String>,
     /// Whether a part of the program is missing, which might declare any name.
     pub is_incomplete: bool,
 }
 
-impl Default for Shared {
+impl Default for ParseSession {
     fn default() -> Self {
         // The first range is the built-in one.
-        Shared { names: 0, expressions: 0, ranges: 1, skipped_names: Set::default(), is_incomplete: false }
+        ParseSession {
+            names: 0,
+            expressions: 0,
+            ranges: 1,
+            skipped_names: Set::default(),
+            is_incomplete: false,
+        }
     }
 }
 
-pub fn parse(file: FileId, source: &Source, shared: &mut Shared, log: &mut Log) -> File {
+/// Parses one file of a program, and reports its syntax errors to `log`.
+pub fn parse(file: FileId, source: &Source, session: &mut ParseSession, log: &mut Log) -> File {
     let mut lexed = lex(file, source, log);
     let comments = std::mem::take(&mut lexed.comments);
-    let mut parser = Parser::new(source, lexed, shared, log);
-    let (settings, block) = (parser.leading_settings(), parser.file());
-    parser.shared.is_incomplete |= parser.is_cut_short;
+    let mut parser = Parser::new(source, lexed, session, log);
+    let settings = parser.leading_settings();
+    let block = parser.file();
+    parser.session.is_incomplete |= parser.is_truncated;
     File { settings, block, tokens: parser.tokens, comments }
 }
 
-/// A text that is nothing but settings.
-pub fn parse_settings(file: FileId, source: &Source, shared: &mut Shared, log: &mut Log) -> File {
-    let mut parser = Parser::new(source, lex(file, source, log), shared, log);
+/// Parses a text that holds only settings, such as the arguments of an `include_ant!` after its path.
+pub fn parse_settings(file: FileId, source: &Source, session: &mut ParseSession, log: &mut Log) -> File {
+    let mut parser = Parser::new(source, lex(file, source, log), session, log);
     let settings = Some(parser.settings(TokenKind::End));
-    let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.gap() };
+    let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.after_previous() };
     File { settings, block, tokens: parser.tokens, comments: vec![] }
 }
 
-/// Most of a tree's lists hold one large item, and a `Vec` makes room for four.
-fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
-    
+/// Returns the error for a command that ends with the token at `last`, and has no `;` after it.
+pub fn missing_semicolon(last: Span) -> Diagnostic {
+    let error = Diagnostic::error(Code::MissingSemicolon, last, "expected `;` after this");
+    error.help("commands are separated by `;`").fix(Fix::new("add `;`", last.after(), ";"))
+}
+
+/// Frees the spare capacity of a list. Most lists in a tree hold one large item, and a `Vec` makes room for
+/// four.
+fn shrink_to_fit<T>(mut list: Vec<T>) -> Vec<T> {
     list.shrink_to_fit();
     list
 }
 
-/// How the command that is being parsed has fared.
+/// The state of error recovery within the command that is being parsed.
 #[derive(Clone, Copy, Default)]
-struct Trouble {
-    is_stuck: bool,
-    is_broken: bool,
-    /// It has been told of another language's habit, which the next error would only repeat.
-    is_excused: bool,
-    /// It is in a language in which indentation says how far it goes.
+struct RecoveryState {
+    /// Whether the parser has met a wrong token, and has not yet skipped to a token at which it can resume.
+    in_panic_mode: bool,
+    /// Whether the command has a syntax error. This stays set after the parser resumes.
+    has_error: bool,
+    /// Whether another language's syntax has been reported in the command, so that a further error would only
+    /// repeat that one.
+    suppresses_errors: bool,
+    /// Whether the command looks like Python or OCaml, so that its indentation is the best guide to where it
+    /// ends.
     ends_by_indent: bool,
 }
 
 struct Parser<'a, 'b> {
     source: &'a Source,
     tokens: Vec<Token>,
-    at: usize,
+    /// The index of the next token.
+    position: usize,
+    /// The current depth of nesting.
     depth: usize,
     /// The greatest depth inside the operand that is being parsed.
     deepest: usize,
-    /// The kept comments that have been passed, and that the next command will follow.
+    /// The kept comments that have been consumed, and that will be placed before the next command.
     comments: Vec<Command>,
-    trouble: Trouble,
+    recovery: RecoveryState,
     /// How many more blocks the rest of the file opens than it closes.
-    unclosed: usize,
-    /// Whether the last token is not the end of the text, so that nothing can be said to be missing there.
-    is_cut_short: bool,
-    shared: &'a mut Shared,
+    unclosed_blocks: usize,
+    /// Whether the tokens end before the text does. If so, nothing is reported as missing at their end.
+    is_truncated: bool,
+    session: &'a mut ParseSession,
     log: &'a mut Log<'b>,
 }
 
 impl<'a, 'b> Parser<'a, 'b> {
-    fn new(source: &'a Source, lexed: Lexed, shared: &'a mut Shared, log: &'a mut Log<'b>) -> Self {
-        let Lexed { tokens, is_cut_short, .. } = lexed;
+    fn new(source: &'a Source, lexed: Lexed, session: &'a mut ParseSession, log: &'a mut Log<'b>) -> Self {
+        let Lexed { tokens, is_truncated, .. } = lexed;
         let count = |wanted: fn(TokenKind) -> bool| tokens.iter().filter(|token| wanted(token.kind)).count();
-        let unclosed = count(TokenKind::opens_block).saturating_sub(count(TokenKind::closes_block));
-        let (comments, trouble) = (vec![], Trouble::default());
+        let unclosed_blocks = count(TokenKind::opens_block).saturating_sub(count(TokenKind::closes_block));
+
         Parser {
             source,
             tokens,
-            at: 0,
+            position: 0,
             depth: 0,
             deepest: 0,
-            comments,
-            trouble,
-            unclosed,
-            is_cut_short,
-            shared,
+            comments: Vec::new(),
+            recovery: RecoveryState::default(),
+            unclosed_blocks,
+            is_truncated,
+            session,
             log,
         }
     }
 
+    /// Returns the kind of the next token, or [`TokenKind::End`] in panic mode.
     fn peek(&self) -> TokenKind {
-        if self.trouble.is_stuck { TokenKind::End } else { self.tokens[self.at].kind }
+        if self.recovery.in_panic_mode { TokenKind::End } else { self.tokens[self.position].kind }
     }
 
     fn peek_ahead(&self, distance: usize) -> TokenKind {
-        self.tokens.get(self.at + distance).map_or(TokenKind::End, |token| token.kind)
+        self.tokens.get(self.position + distance).map_or(TokenKind::End, |token| token.kind)
     }
 
     fn peek_past_comments(&self) -> TokenKind {
         let comments = (0..).take_while(|&ahead| self.peek_ahead(ahead) == TokenKind::KeptComment).count();
-        if comments == 0 || self.trouble.is_stuck { self.peek() } else { self.peek_ahead(comments) }
+        if comments == 0 || self.recovery.in_panic_mode { self.peek() } else { self.peek_ahead(comments) }
     }
 
     fn previous(&self) -> Token {
-        self.tokens[self.at.saturating_sub(1)]
+        self.tokens[self.position.saturating_sub(1)]
     }
 
     fn span(&self) -> Span {
-        self.tokens[self.at].span
+        self.tokens[self.position].span
     }
 
-    /// From `start` to the last token taken.
-    fn since(&self, start: Span) -> Span {
+    /// Returns the span from `start` to the last token that was consumed.
+    fn span_from(&self, start: Span) -> Span {
         start.before().to(self.previous().span)
     }
 
-    /// Where something is missing.
-    fn gap(&self) -> Span {
+    /// Returns the empty span after the last token that was consumed, which is where something missing
+    /// belongs.
+    fn after_previous(&self) -> Span {
         self.previous().span.after()
     }
 
@@ -161,15 +184,17 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     fn starts_line(&self) -> bool {
-        self.tokens[self.at].starts_line
+        self.tokens[self.position].starts_line
     }
 
+    /// Consumes the next token, and returns its span.
     fn bump(&mut self) -> Span {
         let span = self.span();
-        self.at = (self.at + 1).min(self.tokens.len() - 1);
+        self.position = (self.position + 1).min(self.tokens.len() - 1);
         span
     }
 
+    /// Consumes the next token if it is of this kind, and returns whether it was.
     fn eat(&mut self, kind: TokenKind) -> bool {
         let found = self.peek() == kind;
         if found {
@@ -178,7 +203,8 @@ impl<'a, 'b> Parser<'a, 'b> {
         found
     }
 
-    fn pass_comments(&mut self) {
+    /// Consumes any kept comments, and saves them for the enclosing block.
+    fn eat_comments(&mut self) {
         while self.peek() == TokenKind::KeptComment {
             let kind = CommandKind::Comment(comment_text(self.token_text()));
             let span = self.bump();
@@ -188,7 +214,7 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     fn eat_past_comments(&mut self, kind: TokenKind) -> bool {
-        self.pass_comments();
+        self.eat_comments();
         self.eat(kind)
     }
 
@@ -200,11 +226,11 @@ impl<'a, 'b> Parser<'a, 'b> {
 
     fn new_name(&mut self, span: Span) -> Name {
         self.log.budget.keep(2 * size_of::<Path>() + span.range().len());
-        self.shared.names += 1;
+        self.session.names += 1;
         Name {
             text: self.text(span).trim_start_matches("r#").to_owned(),
             span,
-            id: NameId::new(self.shared.names - 1),
+            id: NameId::new(self.session.names - 1),
         }
     }
 
@@ -214,12 +240,12 @@ impl<'a, 'b> Parser<'a, 'b> {
     }
 
     fn name(&mut self) -> Name {
-        self.refuse_keyword_as_name();
+        self.recover_keyword_as_name();
         if self.peek() == TokenKind::Name {
             return self.take_name();
         }
         self.expected("a name", Some(TokenKind::Name));
-        self.new_name(self.gap())
+        self.new_name(self.after_previous())
     }
 
     fn path(&mut self) -> Path {
@@ -230,13 +256,13 @@ impl<'a, 'b> Parser<'a, 'b> {
         path
     }
 
-    /// Items between `open` and `close`, separated by commas, with one allowed at the end.
+    /// Parses items between `open` and `close`. Commas separate them, and a trailing comma is allowed.
     fn list<T>(&mut self, open: TokenKind, close: TokenKind, item: impl FnMut(&mut Self) -> T) -> Vec<T> {
         self.expect(open);
         self.rest_of_list(vec![], close, item)
     }
 
-    /// The same, after the `open` and the first few `items`.
+    /// Parses the rest of a comma-separated list, whose opening token and first `items` have been parsed.
     fn rest_of_list<T>(
         &mut self,
         mut items: Vec<T>,
@@ -247,24 +273,25 @@ impl<'a, 'b> Parser<'a, 'b> {
             if !items.is_empty() && !self.eat_past_comments(TokenKind::Comma) && self.peek() != close {
                 self.expected(&format!("`,` or `{}`", close.spelling()), Some(close));
             }
-            if self.trouble.is_stuck || self.eat_past_comments(close) {
-                return fitted(items);
+            if self.recovery.in_panic_mode || self.eat_past_comments(close) {
+                return shrink_to_fit(items);
             }
             items.push(item(self));
         }
     }
 
-    /// Goes one level deeper. [`Self::nested`] comes back up.
+    /// Increases the depth of nesting, and stops parsing if it exceeds the limit.
     fn descend(&mut self) {
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         if self.depth > MAX_NESTING {
             let message = format!("this is nested more than {MAX_NESTING} deep, which is the limit");
             self.report(Diagnostic::error(Code::Limit, self.span(), message));
-            self.give_up();
+            self.skip_to_end();
         }
     }
 
+    /// Runs `rule` one level of nesting deeper.
     fn nested<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
         let depth = self.depth;
         self.descend();
@@ -273,11 +300,11 @@ impl<'a, 'b> Parser<'a, 'b> {
         result
     }
 
-    /// Charges for a node of the tree, and for what later passes will keep about it.
-    fn charge<Node>(&mut self) {
+    /// Charges the budget for a node of the tree, and for what later passes will store about that node.
+    fn charge_for_node<Node>(&mut self) {
         self.log.budget.keep(2 * size_of::<Node>());
         if self.log.must_stop(self.span()) {
-            self.give_up();
+            self.skip_to_end();
         }
     }
 }

@@ -1,13 +1,14 @@
-//! Infix operators, by precedence. They wait on a list and not on the native stack, which nesting needs.
+//! Parses infix operators by precedence. Pending operators wait in a `Vec` rather than in recursive calls,
+//! which saves the call stack for deeply nested programs.
 
-use super::{Parser, fitted};
+use super::{Parser, shrink_to_fit};
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{Arithmetic, ComparisonOperator, Expr, ExprKind, Logic};
 use crate::syntax::token::TokenKind::{self, *};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Level {
+pub(super) enum Precedence {
     Or,
     And,
     Not,
@@ -16,38 +17,44 @@ pub(super) enum Level {
     Product,
 }
 
-fn level_of(operator: TokenKind) -> Option<Level> {
+fn precedence_of(operator: TokenKind) -> Option<Precedence> {
     Some(match operator {
-        Or => Level::Or,
-        And => Level::And,
-        EqualEqual | NotEqual | Less | LessEqual | Greater | GreaterEqual => Level::Compare,
-        Plus | Minus => Level::Sum,
-        Star | Slash | Mod => Level::Product,
+        Or => Precedence::Or,
+        And => Precedence::And,
+        EqualEqual | NotEqual | Less | LessEqual | Greater | GreaterEqual => Precedence::Compare,
+        Plus | Minus => Precedence::Sum,
+        Star | Slash | Mod => Precedence::Product,
         _ => return None,
     })
 }
 
-/// Operators of one level, each after its left operand. The last still lacks its right one.
+/// An unfinished chain of operators of one precedence. Each has its left operand, and the last still lacks
+/// its right operand.
 struct Chain {
-    level: Level,
+    precedence: Precedence,
     start: Span,
     operands: Vec<Expr>,
     operators: Vec<TokenKind>,
 }
 
 impl Chain {
+    /// Completes the chain with its last operand.
     fn close(self, last: Expr) -> ExprKind {
         let mut operands = self.operands.into_iter().chain([last]);
         let mut next = || Box::new(operands.next().expect("an operator has two operands"));
-        match self.level {
-            Level::Or => ExprKind::Logic(Logic::Or, fitted(operands.collect())),
-            Level::And => ExprKind::Logic(Logic::And, fitted(operands.collect())),
-            _ => match ComparisonOperator::ALL.into_iter().find(|how| how.token() == self.operators[0]) {
+        match self.precedence {
+            Precedence::Or => ExprKind::Logic(Logic::Or, shrink_to_fit(operands.collect())),
+            Precedence::And => ExprKind::Logic(Logic::And, shrink_to_fit(operands.collect())),
+            _ => match ComparisonOperator::ALL
+                .into_iter()
+                .find(|operator| operator.token() == self.operators[0])
+            {
                 Some(comparison) => ExprKind::Compare(comparison, next(), next()),
                 None => {
-                    let spelled = |token| Arithmetic::ALL.into_iter().find(|how| how.token() == token);
+                    let spelled =
+                        |token| Arithmetic::ALL.into_iter().find(|operator| operator.token() == token);
                     let operators = self.operators.into_iter().filter_map(spelled);
-                    ExprKind::Arithmetic(next(), fitted(operators.zip(operands).collect()))
+                    ExprKind::Arithmetic(next(), shrink_to_fit(operators.zip(operands).collect()))
                 }
             },
         }
@@ -55,8 +62,8 @@ impl Chain {
 }
 
 impl Parser<'_, '_> {
-    /// An expression whose operators all bind at least as tightly as `loosest`.
-    pub(super) fn operators_from(&mut self, loosest: Level) -> Expr {
+    /// Parses an expression whose operators all bind at least as tightly as `loosest`.
+    pub(super) fn operators_from(&mut self, loosest: Precedence) -> Expr {
         let mut open = Vec::new();
         loop {
             let operand = self.prefixed();
@@ -66,22 +73,24 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// Gives `operand` to the operator before or after it. Gives the whole expression, if this ends it.
-    fn attach(&mut self, mut operand: Expr, open: &mut Vec<Chain>, loosest: Level) -> Option<Expr> {
+    /// Attaches `operand` to the operator before or after it, whichever binds more tightly. Returns the whole
+    /// expression if no operator follows.
+    fn attach(&mut self, mut operand: Expr, open: &mut Vec<Chain>, loosest: Precedence) -> Option<Expr> {
         let operator = self.peek_past_comments();
-        if level_of(operator) == Some(Level::Compare)
-            && open.iter().any(|chain| chain.level == Level::Compare)
+        if precedence_of(operator) == Some(Precedence::Compare)
+            && open.iter().any(|chain| chain.precedence == Precedence::Compare)
         {
             let error = Diagnostic::error(Code::Syntax, self.span(), "comparisons do not chain");
             self.fail(error.help("write `a < b and b < c`"));
         }
-        let next = level_of(operator).filter(|&level| level >= loosest && !self.trouble.is_stuck);
-        while let Some(chain) = open.pop_if(|chain| Some(chain.level) > next) {
-            operand = self.finish(chain.start, chain.close(operand));
+        let next = precedence_of(operator)
+            .filter(|&precedence| precedence >= loosest && !self.recovery.in_panic_mode);
+        while let Some(chain) = open.pop_if(|chain| Some(chain.precedence) > next) {
+            operand = self.finish_expr(chain.start, chain.close(operand));
         }
-        let Some(level) = next else { return Some(operand) };
-        let fresh = Chain { level, start: operand.outer, operands: vec![], operators: vec![] };
-        let mut chain = open.pop_if(|chain| chain.level == level).unwrap_or(fresh);
+        let Some(precedence) = next else { return Some(operand) };
+        let fresh = Chain { precedence, start: operand.outer, operands: vec![], operators: vec![] };
+        let mut chain = open.pop_if(|chain| chain.precedence == precedence).unwrap_or(fresh);
         chain.operands.push(operand);
         chain.operators.push(operator);
         open.push(chain);

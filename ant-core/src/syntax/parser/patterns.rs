@@ -2,30 +2,32 @@
 
 use std::sync::Arc;
 
-use super::{Parser, fitted};
+use super::{Parser, shrink_to_fit};
 use crate::base::Span;
 use crate::syntax::ast::{Arm, Expr, ExprKind, Pattern, PatternKind};
 use crate::syntax::token::TokenKind::*;
 
 impl Parser<'_, '_> {
-    /// The braces of a `match`, and each arm in them.
+    /// Parses the braces of a `match`, and each arm in them.
     pub(super) fn arms<Body>(&mut self, body: impl Fn(&mut Self) -> Body) -> Vec<Arm<Body>> {
-        self.refuse_with();
+        self.check_ocaml_with();
         self.resume_at_block();
-        self.pass_comments();
-        let (opening, indent, mut arms) = (self.at, self.indent_of_open_block(), Vec::new());
-        self.trouble.ends_by_indent |= self.peek() == Colon;
+        self.eat_comments();
+        let opening = self.position;
+        let indent = self.indent_of_open_block();
+        let mut arms = Vec::new();
+        self.recovery.ends_by_indent |= self.peek() == Colon;
         self.expect(OpenBrace);
-        if self.trouble.is_stuck {
+        if self.recovery.in_panic_mode {
             return arms;
         }
         loop {
-            self.pass_comments();
+            self.eat_comments();
             if self.at_block_end() || self.is_outdented(indent) {
                 self.close_block(opening, indent);
-                return fitted(arms);
+                return shrink_to_fit(arms);
             }
-            let first = self.at;
+            let first = self.position;
             let (pattern, guard) = self.arm_head();
             arms.push(Arm { pattern, guard, body: body(self) });
             self.end_arm(first, indent);
@@ -44,19 +46,19 @@ impl Parser<'_, '_> {
         if !self.eat_past_comments(Comma) && !closed && !self.at_block_end() && !self.is_outdented(indent) {
             self.expected("`,` or `}`", Some(Comma));
         }
-        if self.trouble.is_stuck {
+        if self.recovery.in_panic_mode {
             self.skip_arm(first);
         }
     }
 
     fn finish_pattern(&mut self, start: Span, kind: PatternKind) -> Pattern {
-        self.charge::<Pattern>();
-        Pattern { kind, span: self.since(start) }
+        self.charge_for_node::<Pattern>();
+        Pattern { kind, span: self.span_from(start) }
     }
 
-    /// The pattern of a `let` or a `for`.
+    /// Parses the pattern of a `let` or a `for`.
     pub(super) fn binding_pattern(&mut self) -> Pattern {
-        self.pass_mut();
+        self.recover_mut();
         let start = self.span();
         let kind = match (self.peek(), self.peek_ahead(1)) {
             (OpenParen, _) => self.parenthesised_pattern(Self::binding_pattern),
@@ -84,13 +86,13 @@ impl Parser<'_, '_> {
     fn single_pattern(&mut self) -> Pattern {
         let start = self.span();
         let kind = match self.peek() {
-            Name if self.at_word("_") => self.word(PatternKind::Any),
-            keyword @ (True | False) => self.word(PatternKind::Bool(keyword == True)),
+            Name if self.at_word("_") => self.bump_as(PatternKind::Any),
+            keyword @ (True | False) => self.bump_as(PatternKind::Bool(keyword == True)),
             OpenParen => self.parenthesised_pattern(Self::pattern),
             Name | Number | Minus | DotDot | DotDotEqual => self.value_pattern(),
             _ => {
                 self.expected("a pattern", None);
-                return Pattern { kind: PatternKind::Error, span: self.gap() };
+                return Pattern { kind: PatternKind::Error, span: self.after_previous() };
             }
         };
         self.finish_pattern(start, kind)
@@ -105,7 +107,7 @@ impl Parser<'_, '_> {
         if self.is_tuple(parts.len()) { PatternKind::Tuple(parts) } else { parts.remove(0).kind }
     }
 
-    /// A pattern that starts with a number or a name, or a range with no start.
+    /// Parses a pattern that starts with a number or a name, or a range with no start.
     fn value_pattern(&mut self) -> PatternKind {
         let first = self.bound(i64::MIN);
         if matches!(self.peek(), DotDot | DotDotEqual) {
@@ -135,14 +137,15 @@ impl Parser<'_, '_> {
         PatternKind::Range(Arc::new(self.new_range(start, end, inclusive || is_open)))
     }
 
-    /// A number or a name. If there is neither, it is `otherwise`.
+    /// Parses a number or a name. If neither is next, the result is the number `otherwise`, with an empty
+    /// span.
     fn bound(&mut self, otherwise: i64) -> Expr {
         let start = self.span();
         let kind = match self.peek() {
             Name => ExprKind::Name(Box::new(self.path())),
             Number | Minus => self.number(),
-            _ => return self.new_expr(self.gap(), ExprKind::Int(otherwise)),
+            _ => return self.new_expr(self.after_previous(), ExprKind::Int(otherwise)),
         };
-        self.finish(start, kind)
+        self.finish_expr(start, kind)
     }
 }

@@ -1,32 +1,35 @@
-//! Reporting a mistake, and finding where to go on from.
+//! Reports syntax errors, and skips to a token at which parsing can resume.
 
 use super::Parser;
-use super::habits::hint;
+use super::foreign_syntax::hint;
 use crate::base::{Code, Diagnostic};
 use crate::syntax::token::TokenKind::{self, *};
 
 impl Parser<'_, '_> {
-    /// Reports a mistake that the parser can see past.
+    /// Reports an error after which the parser can continue normally.
     pub(super) fn report(&mut self, error: Diagnostic) {
-        if !(self.trouble.is_stuck || self.is_cut_short && self.peek() == End) {
+        let follows_earlier_error = self.recovery.in_panic_mode || self.is_truncated && self.peek() == End;
+        if !follows_earlier_error {
             self.log.push(error);
         }
         if !self.log.is_listening() {
-            self.give_up();
+            self.skip_to_end();
         }
     }
 
-    /// Reports a mistake, and gets stuck.
+    /// Reports an error, and enters panic mode.
     pub(super) fn fail(&mut self, error: Diagnostic) {
-        if self.peek() != Bad && !self.trouble.is_excused {
+        if self.peek() != Bad && !self.recovery.suppresses_errors {
             self.report(error);
         }
-        (self.trouble.is_stuck, self.trouble.is_broken) = (true, true);
+        self.recovery.in_panic_mode = true;
+        self.recovery.has_error = true;
     }
 
-    /// `what` belongs here. If it is one token, that is `wanted`.
+    /// Reports that `what` was expected, and enters panic mode. If `what` is a single token, `wanted` is its
+    /// kind.
     pub(super) fn expected(&mut self, what: &str, wanted: Option<TokenKind>) {
-        if !self.trouble.is_stuck {
+        if !self.recovery.in_panic_mode {
             let error = Diagnostic::error(
                 Code::Syntax,
                 self.span(),
@@ -37,6 +40,7 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// Describes the next token for an error message.
     pub(super) fn found(&self) -> String {
         match self.peek() {
             End => "the end of the program".to_owned(),
@@ -46,9 +50,12 @@ impl Parser<'_, '_> {
         }
     }
 
-    pub(super) fn give_up(&mut self) {
-        (self.at, self.is_cut_short) = (self.tokens.len() - 1, true);
-        (self.trouble.is_stuck, self.trouble.is_broken) = (true, true);
+    /// Abandons the rest of the file, after a limit has been exceeded.
+    pub(super) fn skip_to_end(&mut self) {
+        self.position = self.tokens.len() - 1;
+        self.is_truncated = true;
+        self.recovery.in_panic_mode = true;
+        self.recovery.has_error = true;
     }
 
     pub(super) fn at_block_end(&self) -> bool {
@@ -60,46 +67,51 @@ impl Parser<'_, '_> {
         self.peek().is_command_keyword() || could_start && self.starts_line()
     }
 
-    /// How far the line of a token is indented.
+    /// Returns the indentation, in bytes, of the line that holds the token at this index.
     pub(super) fn indent(&self, token: usize) -> u32 {
         let line = self.source.line_start(self.tokens[token].span.start);
-        self.tokens[self.tokens[..token].partition_point(|token| token.span.start < line)].span.start - line
+        let first_on_line = self.tokens[..token].partition_point(|token| token.span.start < line);
+        self.tokens[first_on_line].span.start - line
     }
 
+    /// Skips one token. A name is recorded, because the skipped code may have declared it.
     fn skip(&mut self) {
         if self.peek() == Name {
             self.log.budget.keep(2 * size_of::<String>());
-            self.shared.skipped_names.insert(self.token_text().to_owned());
+            self.session.skipped_names.insert(self.token_text().to_owned());
         }
         self.bump();
     }
 
-    /// If what comes before a block did not parse, the block still gets its turn.
+    /// Leaves panic mode at the start of the current command's block, if it has one. The block is then parsed
+    /// even though the code before it had an error.
     pub(super) fn resume_at_block(&mut self) {
-        if !self.trouble.is_stuck || self.trouble.ends_by_indent {
+        if !self.recovery.in_panic_mode || self.recovery.ends_by_indent {
             return;
         }
-        let failed_at = self.at;
-        self.trouble.is_stuck = false;
+        let failed_at = self.position;
+        self.recovery.in_panic_mode = false;
         while !self.peek().opens_block() && self.peek() != Then {
             if self.at_block_end()
                 || self.peek() == Semicolon
                 || self.starts_line() && self.at_likely_command()
             {
-                (self.at, self.trouble.is_stuck) = (failed_at, true);
+                self.position = failed_at;
+                self.recovery.in_panic_mode = true;
                 return;
             }
             self.skip();
         }
     }
 
-    /// Moves past the stuck command that began at token `first`, and past any blocks that it opened.
+    /// Leaves panic mode by skipping the command that began at token `first`, and any blocks that it opened.
     pub(super) fn skip_command(&mut self, first: usize) {
-        let (ends_by_indent, indent) = (self.trouble.ends_by_indent, self.indent(first));
+        let ends_by_indent = self.recovery.ends_by_indent;
+        let indent = self.indent(first);
         self.skip_from(first, |parser, _| {
             if ends_by_indent {
                 let goes_on = matches!(parser.token_text(), "else" | "elif" | "|");
-                return parser.starts_line() && !goes_on && parser.indent(parser.at) <= indent;
+                return parser.starts_line() && !goes_on && parser.indent(parser.position) <= indent;
             }
             let closed =
                 parser.previous().kind.closes_block() && !matches!(parser.peek(), Else | Comma | CloseParen);
@@ -108,7 +120,7 @@ impl Parser<'_, '_> {
         });
     }
 
-    /// Moves past the stuck arm that began at token `first`.
+    /// Leaves panic mode by skipping the arm that began at token `first`.
     pub(super) fn skip_arm(&mut self, first: usize) {
         self.skip_from(first, |parser, open_brackets| {
             let closed = parser.previous().kind.closes_block();
@@ -116,15 +128,19 @@ impl Parser<'_, '_> {
         });
     }
 
-    /// Skips up to the end of the enclosing block, or to a place outside any new block that `can_resume`.
+    /// Skips to the end of the enclosing block, or to an earlier token outside any inner block at which
+    /// `can_resume` holds. The scan restarts at token `first`, to count the blocks and brackets that were
+    /// open at the error.
     fn skip_from(&mut self, first: usize, can_resume: impl Fn(&Self, usize) -> bool) {
-        let failed_at = self.at.max(first + 1);
-        let (mut open_blocks, mut open_brackets) = (0_usize, 0_usize);
+        let failed_at = self.position.max(first + 1);
+        let mut open_blocks: usize = 0;
+        let mut open_brackets: usize = 0;
         self.log.budget.spend(failed_at - first);
-        (self.at, self.trouble.is_stuck) = (first, false);
+        self.position = first;
+        self.recovery.in_panic_mode = false;
         while self.peek() != End {
-            let is_past = self.at >= failed_at;
-            if open_blocks == 0 && is_past && (self.at_block_end() || can_resume(self, open_brackets)) {
+            let is_past_error = self.position >= failed_at;
+            if open_blocks == 0 && is_past_error && (self.at_block_end() || can_resume(self, open_brackets)) {
                 return;
             }
             match self.peek() {
@@ -134,13 +150,13 @@ impl Parser<'_, '_> {
                 CloseParen | CloseBracket => open_brackets = open_brackets.saturating_sub(1),
                 _ => {}
             }
-            if is_past { self.skip() } else { self.at += 1 }
+            if is_past_error { self.skip() } else { self.position += 1 }
         }
     }
 
-    /// Whether this `;` is that of a `[value; count]`.
+    /// Returns whether the next `;` is the one in a `[value; count]`.
     fn at_count_of_list(&self) -> bool {
-        let mut rest = self.tokens[self.at + 1..].iter();
+        let mut rest = self.tokens[self.position + 1..].iter();
         let next = rest
             .find(|token| token.starts_line || matches!(token.kind, Semicolon | OpenBracket | CloseBracket));
         next.is_some_and(|token| token.kind == CloseBracket)

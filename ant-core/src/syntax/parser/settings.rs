@@ -7,7 +7,7 @@ use crate::syntax::ast::{self, ExprKind, Setting};
 use crate::syntax::token::TokenKind::{self, *};
 
 impl ast::MacroSettings {
-    /// The error for settings that are not a whole program's.
+    /// Returns the error for settings that are written in a module rather than in a whole program.
     pub fn refusal_in_a_module(&self) -> Diagnostic {
         Diagnostic::error(Code::BadOption, self.span, "a module takes no settings")
             .help("they belong in the `ant!` or `include_ant!` that uses it")
@@ -15,21 +15,25 @@ impl ast::MacroSettings {
 }
 
 impl Parser<'_, '_> {
+    /// Parses the `#![...]` at the start of a macro, if there is one.
     pub(super) fn leading_settings(&mut self) -> Option<ast::MacroSettings> {
         let start = self.span();
-        let settings = self.eat(Settings).then(|| self.settings(CloseBracket))?;
-        if std::mem::take(&mut self.trouble).is_stuck {
+        if !self.eat(Settings) {
+            return None;
+        }
+        let settings = self.settings(CloseBracket);
+        if std::mem::take(&mut self.recovery).in_panic_mode {
             while !matches!(self.peek(), CloseBracket | End) {
                 self.bump();
             }
             self.bump();
         }
-        Some(ast::MacroSettings { span: self.since(start), ..settings })
+        Some(ast::MacroSettings { span: self.span_from(start), ..settings })
     }
 
     pub(super) fn settings(&mut self, close: TokenKind) -> ast::MacroSettings {
         let mut settings = ast::MacroSettings::default();
-        while !self.trouble.is_stuck && !self.eat(close) {
+        while !self.recovery.in_panic_mode && !self.eat(close) {
             self.setting(&mut settings);
             if self.peek() != close {
                 self.expect(Comma);
@@ -37,7 +41,7 @@ impl Parser<'_, '_> {
         }
         let mut seen = Set::default();
         for again in settings.params.iter().filter(|param| !seen.insert(&param.name)) {
-            self.refuse_repeat(&again.name, again.name_span);
+            self.report_duplicate(&again.name, again.name_span);
         }
         settings
     }
@@ -45,11 +49,12 @@ impl Parser<'_, '_> {
     fn setting(&mut self, settings: &mut ast::MacroSettings) {
         let name = self.name();
         match &*name.text {
-            "params" => settings
-                .params
-                .extend(self.list(OpenParen, CloseParen, Self::given_param).into_iter().flatten()),
+            "params" => {
+                let params = self.list(OpenParen, CloseParen, Self::param_setting);
+                settings.params.extend(params.into_iter().flatten());
+            }
             "max_states" => {
-                let Some((value, is_bool, span)) = self.given_value() else { return };
+                let Some((value, is_bool, span)) = self.setting_value() else { return };
                 if is_bool || value < 1 {
                     self.fail(Diagnostic::error(
                         Code::BadOption,
@@ -58,7 +63,7 @@ impl Parser<'_, '_> {
                     ));
                 } else if settings.max_states.replace(usize::try_from(value).unwrap_or(usize::MAX)).is_some()
                 {
-                    self.refuse_repeat(&name.text, name.span);
+                    self.report_duplicate(&name.text, name.span);
                 }
             }
             other => {
@@ -75,17 +80,18 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn refuse_repeat(&mut self, name: &str, span: Span) {
+    fn report_duplicate(&mut self, name: &str, span: Span) {
         self.report(Diagnostic::error(Code::BadOption, span, format!("`{name}` is set twice")));
     }
 
-    fn given_param(&mut self) -> Option<Setting> {
-        let (path, (value, is_bool, value_span)) = (self.path(), self.given_value()?);
+    fn param_setting(&mut self) -> Option<Setting> {
+        let path = self.path();
+        let (value, is_bool, value_span) = self.setting_value()?;
         Some(Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span })
     }
 
-    /// The value, whether it is a `bool`, and where it is.
-    fn given_value(&mut self) -> Option<(i64, bool, Span)> {
+    /// Parses `= value`. Returns the value, whether it is a `bool`, and its span.
+    fn setting_value(&mut self) -> Option<(i64, bool, Span)> {
         let value = self.initial_value();
         match value.kind {
             ExprKind::Int(number) => return Some((number, false, value.span)),

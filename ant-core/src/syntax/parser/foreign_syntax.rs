@@ -1,4 +1,5 @@
-//! The habits of Python, OCaml and Rust. Each gets one error that names the fix, and is then read as it was meant.
+//! Recovery from the syntax of Python, OCaml and Rust. Each such mistake gets one error that names the fix,
+//! and is then parsed as it was meant, where that is possible.
 
 use super::Parser;
 use crate::base::suggest::{respelling, unused_name};
@@ -6,7 +7,8 @@ use crate::base::{Code, Diagnostic, Fix, Set, Span};
 use crate::syntax::ast::{CommandKind, Path, Range};
 use crate::syntax::token::TokenKind::{self, *};
 
-/// The help for finding `found` after `previous`, where the parser `wanted` something else.
+/// Returns the help for a syntax error, in which `found` follows `previous` where the parser `wanted` another
+/// token.
 pub(super) fn hint(wanted: Option<TokenKind>, previous: TokenKind, found: TokenKind) -> Option<&'static str> {
     Some(match (wanted, previous, found) {
         (_, Star | Slash | Mod, Equal) => "only `+=` and `-=` exist; write it out, as in `n = n * 2`",
@@ -28,11 +30,11 @@ pub(super) fn hint(wanted: Option<TokenKind>, previous: TokenKind, found: TokenK
     })
 }
 
-fn foreign(span: Span, message: impl Into<String>) -> Diagnostic {
+fn foreign_syntax_error(span: Span, message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(Code::ForeignSyntax, span, message)
 }
 
-/// Whether an operand must follow this token.
+/// Returns whether an operand must follow this token.
 fn takes_operand(kind: TokenKind) -> bool {
     let closes = matches!(kind, CloseBrace | CloseParen | CloseBracket | Semicolon | OpenBrace | FatArrow);
     let is_operator =
@@ -45,144 +47,157 @@ fn takes_operand(kind: TokenKind) -> bool {
 }
 
 impl Parser<'_, '_> {
-    /// A command that starts as no command of ours does.
+    /// Reports and parses a command that starts as in another language. Returns `None` if the next command
+    /// does not.
     pub(super) fn foreign_command(&mut self) -> Option<CommandKind> {
-        let (word, span) = (self.token_text(), self.span());
+        let word = self.token_text();
+        let span = self.span();
         match (self.peek(), self.peek_ahead(1), self.peek_ahead(2)) {
             (Def, Name, OpenParen) | (Name, Name, OpenParen)
                 if matches!(word, "def" | "fn" | "func" | "function") =>
             {
-                let error = foreign(span, format!("a function starts with `fun`, not `{word}`"));
-                let help = format!("write `fun {}(...) {{ ... }}`", self.text(self.tokens[self.at + 1].span));
+                let error = foreign_syntax_error(span, format!("a function starts with `fun`, not `{word}`"));
+                let help =
+                    format!("write `fun {}(...) {{ ... }}`", self.text(self.tokens[self.position + 1].span));
                 self.report(error.help(help).fix(Fix::write(span, "fun")));
-                self.trouble.is_excused = true;
+                self.recovery.suppresses_errors = true;
                 Some(self.function())
             }
-            (Let, Name, Name | OpenParen) if self.at_ml_function() => {
-                let name = self.at + if self.text(self.tokens[self.at + 1].span) == "rec" { 2 } else { 1 };
+            (Let, Name, Name | OpenParen) if self.at_ocaml_function() => {
+                let name = self.position
+                    + if self.text(self.tokens[self.position + 1].span) == "rec" { 2 } else { 1 };
                 let help = format!("write `fun {}(...) {{ ... }}`", self.text(self.tokens[name].span));
-                self.fail(foreign(span, "a function starts with `fun`, not `let`").help(help));
-                self.trouble.ends_by_indent = true;
+                self.fail(foreign_syntax_error(span, "a function starts with `fun`, not `let`").help(help));
+                self.recovery.ends_by_indent = true;
                 Some(CommandKind::Error)
             }
             (Name, Fun | Enum | Struct | Type | Param | Name, _) if word == "pub" => {
-                let gap = span.to(self.tokens[self.at + 1].span.before());
-                self.report(foreign(span, "every declaration is public").fix(Fix::new(
-                    "remove `pub`",
-                    gap,
-                    "",
-                )));
+                let with_space = span.to(self.tokens[self.position + 1].span.before());
+                let fix = Fix::new("remove `pub`", with_space, "");
+                self.report(foreign_syntax_error(span, "every declaration is public").fix(fix));
                 self.bump();
                 Some(self.nested(Self::command))
             }
             (Move | Pickup, OpenBrace, _) => {
-                let error = foreign(span, format!("`{word}` takes no block"))
+                let error = foreign_syntax_error(span, format!("`{word}` takes no block"))
                     .help(format!(
                         "write `{word} else {{ ... }}` to act on failure, or `if {word} {{ ... }}` on success"
                     ))
                     .fix(Fix::write(span, &format!("{word} else")).guessed())
                     .fix(Fix::write(span, &format!("if {word}")).guessed());
                 self.report(error);
-                self.tokens[self.at].kind = if word == "move" { MovIf } else { PickupIf };
+                self.tokens[self.position].kind = if word == "move" { MovIf } else { PickupIf };
                 Some(self.if_command())
             }
             _ => None,
         }
     }
 
-    /// `let f () =`, `let f x =` and `let rec f`, but not `let mut x` or `let Pose(x, y)`.
-    fn at_ml_function(&self) -> bool {
-        let name = self.text(self.tokens[self.at + 1].span);
-        let on_one_line = !self.tokens[self.at + 2].starts_line;
+    /// Returns whether the `let` that is next declares a function as in OCaml: `let f () =`, `let f x =` or
+    /// `let rec f`, but not `let mut x` or `let Pose(x, y)`.
+    fn at_ocaml_function(&self) -> bool {
+        let name = self.text(self.tokens[self.position + 1].span);
+        let on_one_line = !self.tokens[self.position + 2].starts_line;
         on_one_line
             && name != "mut"
             && !(self.peek_ahead(2) == OpenParen && name.starts_with(char::is_uppercase))
     }
 
-    /// Takes `elif` for `else if`, unless it can be a name that starts the next command.
-    pub(super) fn mend_elif(&mut self) -> bool {
+    /// Reports an `elif` and turns it into `if`, unless it can be a name that starts the next command.
+    /// Returns whether it did so.
+    pub(super) fn recover_elif(&mut self) -> bool {
         if !["elif", "elsif", "elseif"].iter().any(|word| self.at_word(word)) {
             return false;
         }
         let next = self.peek_ahead(1);
-        let mut rest = self.tokens[self.at + 1..].iter().map(|token| token.kind);
+        let mut rest = self.tokens[self.position + 1..].iter().map(|token| token.kind);
         let end = rest.find(|kind| matches!(kind, OpenBrace | Do | Colon | Semicolon | CloseBrace | Equal));
         if !next.starts_expression()
             || matches!(next, OpenParen | OpenBracket) && !matches!(end, Some(OpenBrace | Do | Colon))
         {
             return false;
         }
-        let error = foreign(self.span(), format!("there is no `{}`", self.token_text()));
+        let error = foreign_syntax_error(self.span(), format!("there is no `{}`", self.token_text()));
         self.report(error.fix(Fix::write(self.span(), "else if")));
-        self.tokens[self.at].kind = If;
+        self.tokens[self.position].kind = If;
         true
     }
 
-    /// In the original compiler, `movif A B` runs `B` on failure. Here `B` would always run.
-    pub(super) fn refuse_second_block(&mut self, keyword: TokenKind) {
+    /// Reports a second block after `movif` or `pickupif`. The course's original compiler runs `B` in `movif
+    /// A B` on failure, but here `B` would always run.
+    pub(super) fn check_second_block(&mut self, keyword: TokenKind) {
         if matches!(keyword, MovIf | PickupIf) && self.peek().opens_block() {
             let message = format!("this block follows `{}` with no `else`", keyword.spelling());
-            let error = foreign(self.span(), message)
+            let error = foreign_syntax_error(self.span(), message)
                 .help("write `else` before it to run it on failure, or `;` to run it every time")
                 .fix(Fix::write(self.span().before(), "else ").guessed())
                 .fix(Fix::write(self.span().before(), "; ").guessed());
             self.report(error);
-            self.trouble.is_excused = true;
+            self.recovery.suppresses_errors = true;
         }
     }
 
-    /// Passes the `()` of `move()`, and gives `parsed`.
-    pub(super) fn without_parentheses<T>(&mut self, parsed: T) -> T {
+    /// Reports and skips the `()` of a keyword that is written as a call, such as `move()`. Returns `parsed`
+    /// unchanged.
+    pub(super) fn recover_empty_parentheses<T>(&mut self, parsed: T) -> T {
         if self.peek() == OpenParen && self.peek_ahead(1) == CloseParen {
-            let (keyword, call) =
-                (self.text(self.previous().span), self.gap().to(self.tokens[self.at + 1].span));
-            let error = foreign(self.previous().span.to(call), format!("`{keyword}` is not a function"));
+            let keyword = self.text(self.previous().span);
+            let call = self.after_previous().to(self.tokens[self.position + 1].span);
+            let error =
+                foreign_syntax_error(self.previous().span.to(call), format!("`{keyword}` is not a function"));
             self.report(error.fix(Fix::new(format!("write `{keyword}`, with no `()`"), call, "")));
-            self.at += 2;
+            self.position += 2;
         }
         parsed
     }
 
-    /// The `= 0 to 5` of a `for`.
-    pub(super) fn ml_range(&mut self) -> Range {
-        let (equals, start) = (self.bump(), self.expression());
-        let (counts_up, word) = (self.at_word("to"), self.span());
+    /// Reports the `= 0 to 5` of OCaml's `for`, and parses it as a range.
+    pub(super) fn ocaml_range(&mut self) -> Range {
+        let equals = self.bump();
+        let start = self.expression();
+        let counts_up = self.at_word("to");
+        let word = self.span();
         if counts_up || self.at_word("downto") {
             self.bump();
         }
-        self.trouble.is_excused = true;
+        self.recovery.suppresses_errors = true;
         let end = self.expression();
-        let error = foreign(equals, "a `for` runs over a range or a list");
-        let (stuck, gap) =
-            (std::mem::take(&mut self.trouble.is_stuck), start.outer.after().to(end.outer.before()));
-        self.report(if counts_up && !stuck {
+        let error = foreign_syntax_error(equals, "a `for` runs over a range or a list");
+        // Panic mode is suspended, so that this error is reported even if a bound did not parse.
+        let was_in_panic_mode = std::mem::take(&mut self.recovery.in_panic_mode);
+        let between = start.outer.after().to(end.outer.before());
+        self.report(if counts_up && !was_in_panic_mode {
             let title = format!("write `in {}..={}`", self.text(start.outer), self.text(end.outer));
-            error.fix(Fix::new(title, equals, "in").and(gap.to(word), "..="))
+            error.fix(Fix::new(title, equals, "in").and(between.to(word), "..="))
         } else {
             error.help("write `for i in 0..=5`; a range only counts up")
         });
-        self.trouble.is_stuck = stuck;
+        self.recovery.in_panic_mode = was_in_panic_mode;
         self.new_range(start, end, true)
     }
 
-    /// The `with` of OCaml's `match`.
-    pub(super) fn refuse_with(&mut self) {
+    /// Reports the `with` of OCaml's `match`, if it is next.
+    pub(super) fn check_ocaml_with(&mut self) {
         if self.at_word("with") {
-            let error = foreign(self.span(), "the arms of a `match` are between braces, with no `with`");
+            let error =
+                foreign_syntax_error(self.span(), "the arms of a `match` are between braces, with no `with`");
             self.fail(error.help("write `match x { A => ..., B => ... }`"));
-            self.trouble.ends_by_indent = true;
+            self.recovery.ends_by_indent = true;
         }
     }
 
-    pub(super) fn pass_mut(&mut self) {
+    /// Reports and skips Rust's `mut`, if it is next.
+    pub(super) fn recover_mut(&mut self) {
         if self.at_word("mut") && self.peek_ahead(1) == Name {
             let span = self.bump();
             let fix = Fix::new("remove `mut`", span.to(self.span().before()), "");
-            self.report(foreign(span, "every variable can be changed").fix(fix));
+            self.report(foreign_syntax_error(span, "every variable can be changed").fix(fix));
         }
     }
 
-    pub(super) fn refuse_bare_name(&mut self, path: &Path) {
+    /// Reports a name that stands alone as a command, and suggests the keyword that it may be a misspelling
+    /// of.
+    pub(super) fn report_bare_name(&mut self, path: &Path) {
         let starts_command = |kind: &&TokenKind| {
             kind.is_command_keyword() || matches!(kind, If | Match | Move | Pickup | Sense | Flip)
         };
@@ -200,14 +215,16 @@ impl Parser<'_, '_> {
         });
     }
 
-    /// Where a name belongs, takes a keyword for one, here and wherever else it can only be that name.
-    pub(super) fn refuse_keyword_as_name(&mut self) {
+    /// Reports a keyword that is being declared as a name. The token becomes a name, as does each later use
+    /// of the keyword that can only be that name, so that the mistake gets one error.
+    pub(super) fn recover_keyword_as_name(&mut self) {
         let keyword = self.peek();
         let is_declared = matches!(self.peek_ahead(1), Equal | OpenParen | Colon | Comma | CloseParen | In);
         if !keyword.is_keyword() || !is_declared || self.starts_line() && self.peek_ahead(1) != Equal {
             return;
         }
-        let (word, is_function) = (keyword.spelling(), self.peek_ahead(1) == OpenParen);
+        let word = keyword.spelling();
+        let is_function = self.peek_ahead(1) == OpenParen;
         let closes_nothing = keyword == Done && self.tokens.iter().all(|token| token.kind != Do);
         let mut taken = Set::default();
         for token in self.tokens.iter().filter(|token| token.kind == Name) {
@@ -217,14 +234,17 @@ impl Parser<'_, '_> {
         }
         let renamed = unused_name(format!("{word}_"), |candidate| taken.contains(&candidate));
         let mut fix = Fix::new(format!("choose another name, such as `{renamed}`"), self.span(), &renamed);
-        self.tokens[self.at].kind = Name;
+        self.tokens[self.position].kind = Name;
         self.log.budget.spend(self.tokens.len());
-        for at in self.at + 1..self.tokens.len() - 1 {
+        for at in self.position + 1..self.tokens.len() - 1 {
             let [before, kind, after] = [at - 1, at, at + 1].map(|at| self.tokens[at].kind);
             let has_operand = matches!(keyword, If | Match | Not | Sense | Flip) && after.starts_expression();
             let is_read = takes_operand(before) && !has_operand || before == Return && keyword != Done;
-            let is_name =
-                if is_function { after == OpenParen } else { is_read || after.assigns() || before == Let };
+            let is_name = if is_function {
+                after == OpenParen
+            } else {
+                is_read || after.is_assignment() || before == Let
+            };
             if kind == keyword && (is_name || closes_nothing) {
                 self.tokens[at].kind = Name;
                 fix = fix.and(self.tokens[at].span, &renamed);
@@ -232,6 +252,6 @@ impl Parser<'_, '_> {
         }
         let message = format!("`{word}` is a keyword, and cannot be a name");
         self.report(Diagnostic::error(Code::KeywordAsName, self.span(), message).fix(fix.guessed()));
-        self.trouble.is_broken = true;
+        self.recovery.has_error = true;
     }
 }
