@@ -137,10 +137,14 @@ impl Brain {
     ///
     /// A comment on a state that the brain does not have is dropped.
     pub fn with_comments(self, comments: impl IntoIterator<Item = StateComment>) -> Self {
-        let distinct: Set<StateComment> =
-            comments.into_iter().filter(|(state, _)| (*state as usize) < self.states().len()).collect();
-        let mut comments: Vec<_> = distinct.into_iter().collect();
-        comments.sort_by_key(|(state, _)| *state);
+        let mut comments: Vec<_> = comments.into_iter().collect();
+        comments.retain(|(state, _)| (*state as usize) < self.states().len());
+        // The comments of a table are usually one to a state and in order, and then they need no hashing.
+        if !comments.is_sorted_by(|a, b| a.0 < b.0) {
+            let distinct: Set<StateComment> = comments.into_iter().collect();
+            comments = distinct.into_iter().collect();
+            comments.sort_by_key(|(state, _)| *state);
+        }
         OwnedBrain { comments, ..self.into_owned() }.into()
     }
 

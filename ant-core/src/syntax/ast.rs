@@ -373,10 +373,14 @@ impl Logic {
 }
 
 impl ComparisonOperator {
-    pub(super) const ALL: [Self; 6] =
+    const ALL: [Self; 6] =
         [Self::Equal, Self::NotEqual, Self::Less, Self::AtMost, Self::Greater, Self::AtLeast];
 
-    pub(super) fn token(self) -> TokenKind {
+    pub(super) fn from_token(token: TokenKind) -> Option<Self> {
+        Self::ALL.into_iter().find(|operator| operator.token() == token)
+    }
+
+    fn token(self) -> TokenKind {
         use TokenKind::*;
         [EqualEqual, NotEqual, Less, LessEqual, Greater, GreaterEqual][self as usize]
     }
@@ -387,9 +391,13 @@ impl ComparisonOperator {
 }
 
 impl Arithmetic {
-    pub(super) const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
+    const ALL: [Self; 5] = [Self::Add, Self::Subtract, Self::Multiply, Self::Divide, Self::Modulo];
 
-    pub(super) fn token(self) -> TokenKind {
+    pub(super) fn from_token(token: TokenKind) -> Option<Self> {
+        Self::ALL.into_iter().find(|operator| operator.token() == token)
+    }
+
+    fn token(self) -> TokenKind {
         use TokenKind::*;
         [Plus, Minus, Star, Slash, Mod][self as usize]
     }

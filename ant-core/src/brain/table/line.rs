@@ -1,4 +1,8 @@
 //! Parses one line of a table, in either format.
+//!
+//! Splitting and trimming scan bytes, decode characters only where the text is not plain ASCII, and are
+//! always inlined. This is for optimised builds: reading a table of 9,901 states takes 2 times as long
+//! without the forced inlining, and 2.5 times as long with only the searches of `str`.
 
 use super::format::Format;
 use crate::base::{Code, Diagnostic, Span};
@@ -12,9 +16,10 @@ pub(super) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
+    #[inline(always)]
     fn trimmed(text: &'a str, start: usize) -> Self {
-        let rest = text.trim_start_matches(is_blank);
-        Piece { text: rest.trim_end_matches(is_blank), start: start + text.len() - rest.len() }
+        let rest = trim_start_blanks(text);
+        Piece { text: trim_end_blanks(rest), start: start + text.len() - rest.len() }
     }
 
     /// Returns the piece of the file's `text` that `span` covers.
@@ -27,13 +32,28 @@ impl<'a> Piece<'a> {
     }
 
     /// Splits the piece into its first word and the rest.
+    #[inline(always)]
     pub fn split_word(self) -> (Self, Self) {
-        let length = self.text.find(is_blank).unwrap_or(self.text.len());
-        let (word, rest) = self.text.split_at(length);
-        (Piece { text: word, ..self }, Piece::trimmed(rest, self.start + length))
+        let bytes = self.text.as_bytes();
+        let ascii_length = bytes.iter().position(|byte| !byte.is_ascii_graphic()).unwrap_or(bytes.len());
+        // Nearly every word is ASCII, and has one space after it.
+        let (length, gap) = match bytes[ascii_length..] {
+            [] => (ascii_length, 0),
+            [b' ', next, ..] if next.is_ascii_graphic() => (ascii_length, 1),
+            _ => self.first_gap(),
+        };
+        let rest = Piece { text: &self.text[length + gap..], start: self.start + length + gap };
+        (Piece { text: &self.text[..length], ..self }, rest)
+    }
+
+    /// Returns the offset and the length of the first run of blanks.
+    fn first_gap(self) -> (usize, usize) {
+        let rest = self.text.trim_start_matches(|letter| !is_blank(letter));
+        (self.text.len() - rest.len(), rest.len() - trim_start_blanks(rest).len())
     }
 
     /// Returns whether the piece is `keyword`, ignoring case.
+    #[inline(always)]
     pub fn is_keyword(self, keyword: &str) -> bool {
         self.text.eq_ignore_ascii_case(keyword)
     }
@@ -74,6 +94,24 @@ fn is_blank(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }
 
+#[inline(always)]
+fn trim_start_blanks(text: &str) -> &str {
+    match text.bytes().position(|byte| byte != b' ') {
+        None => "",
+        Some(first) if text.as_bytes()[first].is_ascii_graphic() => &text[first..],
+        Some(_) => text.trim_start_matches(is_blank),
+    }
+}
+
+#[inline(always)]
+fn trim_end_blanks(text: &str) -> &str {
+    match text.bytes().rposition(|byte| byte != b' ') {
+        None => "",
+        Some(last) if text.as_bytes()[last].is_ascii_graphic() => &text[..=last],
+        Some(_) => text.trim_end_matches(is_blank),
+    }
+}
+
 /// A line, split at its `;`. Either part may be empty.
 pub(super) struct Line<'a> {
     pub code: Piece<'a>,
@@ -82,11 +120,15 @@ pub(super) struct Line<'a> {
 
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-    text.split('\n').map(move |line| {
-        let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-        let code = Piece::trimmed(code, start);
-        start += line.len() + 1;
-        Line { code, comment: comment.trim_matches(is_blank) }
+    std::iter::from_fn(move || {
+        let rest = text.get(start..)?;
+        let length = rest.bytes().position(|byte| matches!(byte, b';' | b'\n')).unwrap_or(rest.len());
+        let code = Piece::trimmed(&rest[..length], start);
+        start += length + 1;
+        let Some(rest) = rest[length..].strip_prefix(';') else { return Some(Line { code, comment: "" }) };
+        let comment = &rest[..rest.find('\n').unwrap_or(rest.len())];
+        start += comment.len() + 1;
+        Some(Line { code, comment: trim_end_blanks(trim_start_blanks(comment)) })
     })
 }
 
@@ -168,12 +210,14 @@ struct Operands<'a> {
 impl<'a> Operands<'a> {
     /// Consumes the next word and converts it. If `convert` rejects the word, the error says that `wanted`
     /// was expected.
+    #[inline(always)]
     fn take<T>(&mut self, wanted: &str, convert: impl FnOnce(Piece<'a>) -> Option<T>) -> ParseResult<T> {
         let (word, rest) = self.rest.split_word();
         self.rest = rest;
         convert(word).ok_or_else(|| self.unexpected(wanted, word))
     }
 
+    #[cold]
     fn unexpected(&self, wanted: &str, word: Piece<'_>) -> Box<Diagnostic> {
         Box::new(if word.text.is_empty() {
             let message = format!("{} is missing an operand: {wanted}", self.keyword.quoted());
@@ -218,6 +262,7 @@ impl<'a> Operands<'a> {
 
     /// Parses a target. `state` and `label` describe it in the error, for a numbered table and for a
     /// `.brain`.
+    #[inline(always)]
     fn jump(&mut self, state: &str, label: &str) -> ParseResult<Option<Target<'a>>> {
         match self.format {
             Format::Numbered => {

@@ -45,18 +45,15 @@ impl Chain {
         match self.precedence {
             Precedence::Or => ExprKind::Logic(Logic::Or, shrink_to_fit(operands.collect())),
             Precedence::And => ExprKind::Logic(Logic::And, shrink_to_fit(operands.collect())),
-            _ => match ComparisonOperator::ALL
-                .into_iter()
-                .find(|operator| operator.token() == self.operators[0])
-            {
-                Some(comparison) => ExprKind::Compare(comparison, next(), next()),
-                None => {
-                    let spelled =
-                        |token| Arithmetic::ALL.into_iter().find(|operator| operator.token() == token);
-                    let operators = self.operators.into_iter().filter_map(spelled);
-                    ExprKind::Arithmetic(next(), shrink_to_fit(operators.zip(operands).collect()))
-                }
-            },
+            Precedence::Compare => {
+                let comparison =
+                    ComparisonOperator::from_token(self.operators[0]).expect("the chain is a comparison");
+                ExprKind::Compare(comparison, next(), next())
+            }
+            Precedence::Not | Precedence::Sum | Precedence::Product => {
+                let operators = self.operators.into_iter().filter_map(Arithmetic::from_token);
+                ExprKind::Arithmetic(next(), shrink_to_fit(operators.zip(operands).collect()))
+            }
         }
     }
 }
