@@ -15,7 +15,7 @@ pub(super) use load::load;
 
 use crate::base::{FileId, Fix, Map, Set, Sources, Span};
 use crate::syntax::ast::{Command, CommandKind, File, MacroSettings};
-use crate::syntax::parser::Shared;
+use crate::syntax::parser::ParseSession;
 use crate::syntax::token::CommentKind;
 
 /// The parsed files of a program, and the imports between them.
@@ -33,7 +33,7 @@ pub struct ParsedProgram {
     /// The file that holds the text of [`Source::settings`](crate::Source::settings), if there is one.
     pub(super) settings: Option<FileId>,
     /// What the parser accumulated over all the files, such as the counts of ids.
-    pub(super) parsed: Shared,
+    pub(super) parsed: ParseSession,
 }
 
 /// One file of a program, with its tree and its imports.
