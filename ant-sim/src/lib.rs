@@ -13,50 +13,49 @@
 //! Two Cargo features, both on by default, add the modules that play many matches on all cores: `tournaments`
 //! adds `tournament`, `hand_ins` and `label`, and `tuning` adds `compare` and `tune` too.
 
-#![warn(missing_debug_implementations)]
+#![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
-mod ant;
-mod cell;
-mod colour;
-#[cfg(feature = "tuning")]
-pub mod compare;
-pub mod debug;
-mod engine;
-mod event;
+// The modules are in layers: each uses only those that are declared above it.
+mod model;
+
+mod world;
+
 mod game;
-#[cfg(feature = "tournaments")]
-pub mod hand_ins;
+#[doc(hidden)]
+pub mod rennes;
+
+mod scenario;
+pub mod stats;
+mod trace;
+
+pub mod debug;
+
 #[cfg(feature = "tournaments")]
 #[doc(hidden)]
 pub mod label;
 pub mod life;
-mod matchup;
-mod observer;
-mod outcome;
-mod position;
-pub mod rennes;
-mod scenario;
-mod setup;
-mod starts;
-pub mod stats;
+
+#[cfg(feature = "tournaments")]
+#[allow(clippy::missing_errors_doc)]
+pub mod hand_ins;
 #[cfg(feature = "tournaments")]
 pub mod tournament;
-mod trace;
+
+#[cfg(feature = "tuning")]
+mod trials;
+
+#[cfg(feature = "tuning")]
+pub mod compare;
 #[cfg(feature = "tuning")]
 pub mod tune;
-mod world;
 
-pub use ant::{Ant, AntId};
-pub use cell::Cell;
-pub use colour::Colour;
+#[doc(no_inline)]
 pub use debug::{Behaviour, Profile, Replay, STUCK_ROUNDS, Stuck, Usage};
-pub use event::{DEATH_FOOD, Death, Move, Step, Transfer};
-pub use game::{DEFAULT_SEED, Game, MATCH_ROUNDS, play};
-pub use matchup::Matchup;
-pub use observer::Observer;
-pub use outcome::{Outcome, Score};
-pub use position::{DIRECTIONS, Position};
+pub use game::{DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Setup, SetupError, play};
+pub use model::{
+    Ant, AntId, Cell, Colour, DEATH_FOOD, DIRECTIONS, Death, Move, Observer, Outcome, Position, Score, Step,
+    Transfer,
+};
 pub use scenario::{Drawing, IntoBrain, Scenario, Scene};
-pub use setup::{Setup, SetupError};
 pub use trace::write_trace;
 pub use world::{InvalidWorld, MAX_WORLD_SIDE, Tile, World, WorldFormat};

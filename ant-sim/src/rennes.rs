@@ -1,7 +1,7 @@
-//! What the simulator of the ENS Rennes course refuses, in files that load here.
+//! Warnings for files that load here, but that the simulator of the ENS Rennes course refuses.
 //!
-//! It takes whatever [`write_labelled`](ant_core::table::write_labelled) writes, and a world that is written
-//! [with its border](World::with_border) as [`WorldFormat::Brain`].
+//! That simulator accepts whatever [`write_labelled`](ant_core::table::write_labelled) writes, and any world
+//! that is written [with its border](World::with_border) as [`WorldFormat::Brain`].
 //!
 //! ```
 //! let warning = ant_sim::rennes::check_brain("spin.brain", b"spin:\n  turn Left\n  Goto spin\n").unwrap();
@@ -14,8 +14,9 @@ use crate::{World, WorldFormat};
 
 const INSTRUCTIONS: [&str; 9] = ["Sense", "Mark", "Unmark", "PickUp", "Drop", "Turn", "Move", "Flip", "Goto"];
 
-/// It keeps labels in a JavaScript object, which has these already.
-const PROPERTIES: [&str; 12] = [
+/// Names that cannot be labels. The course's simulator keeps its labels in a JavaScript object, which has
+/// these properties already.
+const RESERVED_LABELS: [&str; 12] = [
     "constructor",
     "hasOwnProperty",
     "isPrototypeOf",
@@ -30,29 +31,39 @@ const PROPERTIES: [&str; 12] = [
     "__proto__",
 ];
 
-/// A part of the text, and what it is.
-type Objection<'a> = (&'a str, &'static str);
+/// The part of the text that is refused, and a description of it for the message.
+type Rejection<'a> = (&'a str, &'static str);
 
-/// One warning, at the first thing that it refuses in the bytes of a sound `.brain`.
+/// Returns a warning at the first thing that the course's simulator refuses in a `.brain` file. The file must
+/// have no errors of its own.
 pub fn check_brain(name: &str, bytes: &[u8]) -> Option<Report> {
     let source = Source::from_reader(name, bytes).ok()?;
     let text = source.text();
-    let in_code = || text.lines().find_map(|line| in_instruction(line.split(';').next()?));
-    let at_end = || (!text.ends_with('\n')).then(|| (&text[text.len()..], "a last line with no line end"));
-    Some(warn(&source, Code::Table, in_encoding(text, bytes).or_else(in_code).or_else(at_end)?))
+    let mut rejection = check_encoding(text, bytes)
+        .or_else(|| text.lines().find_map(|line| check_instruction(line.split(';').next()?)));
+    if rejection.is_none() && !text.ends_with('\n') {
+        rejection = Some((&text[text.len()..], "a last line with no line end"));
+    }
+    Some(warn(&source, Code::Table, rejection?))
 }
 
-/// The same for a world. One in the contest's format is not meant for it, and is asked only for a border.
+/// Returns a warning at the first thing that the course's simulator refuses in a world file. A world in the
+/// contest's format is not meant for that simulator, so only its border is checked.
 pub fn check_world(name: &str, bytes: &[u8]) -> Option<Report> {
     let source = Source::from_reader(name, bytes).ok()?;
-    let (text, world) = (source.text(), World::parse(&source).ok()?);
-    let in_format = || in_encoding(text, bytes).or_else(|| in_rows(text, &world));
-    let in_format = (WorldFormat::of(&source) == WorldFormat::Brain).then(in_format).flatten();
-    let open = || (!world.has_border()).then(|| (&text[..0], "a world with no rock border"));
-    Some(warn(&source, Code::World, in_format.or_else(open)?))
+    let text = source.text();
+    let world = World::parse(&source).ok()?;
+    let mut rejection = None;
+    if WorldFormat::of(&source) == WorldFormat::Brain {
+        rejection = check_encoding(text, bytes).or_else(|| check_rows(text, &world));
+    }
+    if rejection.is_none() && !world.has_border() {
+        rejection = Some((&text[..0], "a world with no rock border"));
+    }
+    Some(warn(&source, Code::World, rejection?))
 }
 
-fn warn(source: &Source, code: Code, (part, what): Objection) -> Report {
+fn warn(source: &Source, code: Code, (part, what): Rejection) -> Report {
     let start = part.as_ptr().addr() - source.text().as_ptr().addr();
     let message = format!("this loads here, but the ENS Rennes course's simulator refuses {what}");
     Report::new(
@@ -61,7 +72,7 @@ fn warn(source: &Source, code: Code, (part, what): Objection) -> Report {
     )
 }
 
-fn in_encoding<'a>(text: &'a str, bytes: &[u8]) -> Option<Objection<'a>> {
+fn check_encoding<'a>(text: &'a str, bytes: &[u8]) -> Option<Rejection<'a>> {
     if [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff"].iter().any(|mark| bytes.starts_with(mark)) {
         return Some((&text[..0], "a byte order mark"));
     }
@@ -70,7 +81,7 @@ fn in_encoding<'a>(text: &'a str, bytes: &[u8]) -> Option<Objection<'a>> {
     Some((&line[line.len()..], "CRLF and CR line ends"))
 }
 
-fn odd_space(line: &str) -> Option<Objection<'_>> {
+fn check_spaces(line: &str) -> Option<Rejection<'_>> {
     let is_odd = |letter: char| {
         letter != ' ' && (letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}'))
     };
@@ -78,12 +89,14 @@ fn odd_space(line: &str) -> Option<Objection<'_>> {
     Some((space, if space == "\t" { "tabs" } else { "this invisible character" }))
 }
 
-fn in_instruction(code: &str) -> Option<Objection<'_>> {
-    if let Some(objection) = odd_space(code) {
-        return Some(objection);
+fn check_instruction(code: &str) -> Option<Rejection<'_>> {
+    if let Some(rejection) = check_spaces(code) {
+        return Some(rejection);
     }
     if let Some(label) = code.trim().strip_suffix(':').map(str::trim_end) {
-        return PROPERTIES.contains(&label).then_some((label, "a label that JavaScript keeps for itself"));
+        return RESERVED_LABELS
+            .contains(&label)
+            .then_some((label, "a label that JavaScript keeps for itself"));
     }
     if let Some(colon) = code.matches(':').next() {
         return Some((colon, "a `:` on the line of an instruction"));
@@ -100,15 +113,18 @@ fn in_instruction(code: &str) -> Option<Objection<'_>> {
     Some((word, "a keyword in this letter case"))
 }
 
-/// It counts lines, and takes any character of a row but a space for a cell.
-fn in_rows<'a>(text: &'a str, world: &World) -> Option<Objection<'a>> {
+/// Checks the lines of a world. The course's simulator finds each row by its line number, and takes every
+/// character but a space for a cell.
+fn check_rows<'a>(text: &'a str, world: &World) -> Option<Rejection<'a>> {
     const HEADER: usize = 3;
     text.lines().take(HEADER + world.height()).enumerate().find_map(|(at, line)| {
         if line.split(';').next()?.trim().is_empty() || (at >= HEADER && line.contains(';')) {
             return Some((line, "comments and blank lines in a world"));
         }
-        let short = (line.len() < 2 * world.width())
-            .then_some((line, "a row with under two characters for each cell"));
-        odd_space(line).or(short).filter(|_| at >= HEADER)
+        if at < HEADER {
+            return None;
+        }
+        let is_short = line.len() < 2 * world.width();
+        check_spaces(line).or(is_short.then_some((line, "a row with under two characters for each cell")))
     })
 }

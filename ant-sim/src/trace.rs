@@ -6,7 +6,12 @@ use ant_core::{Brain, MARKERS};
 
 use crate::{Ant, Colour, Game, Position, World};
 
-/// Plays a match and writes the contest's trace of rounds 0 to `rounds`. Give it a buffered writer.
+/// Plays a match, and writes the contest's trace of rounds 0 to `rounds`. It makes many small writes, so
+/// `out` should be buffered.
+///
+/// # Errors
+///
+/// Returns the first error from `out`.
 pub fn write_trace(
     out: &mut impl Write,
     world: &World,

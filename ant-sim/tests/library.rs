@@ -6,7 +6,7 @@ use ant_core::{Options, Source};
 use ant_sim::Colour::Red;
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, Scenario, Scene, World, play};
 
-/// The red ants run `program`, with the library and the field `low` at hand.
+/// Creates a scenario in which the red ants run `program`, which can use the library and the field `low`.
 fn scenario(drawing: &str, program: &str) -> Scenario {
     Scenario::new(drawing).red(format!(
         "use std::hill; use std::slope; use std::trails; use std::walk; let low = [0, 1, 2]; {program}"
@@ -17,7 +17,8 @@ fn after(drawing: &str, program: &str) -> Scene {
     scenario(drawing, program).run(400)
 }
 
-/// The number from 0 to 5 that `expression` gives. The ant starts facing east, and shows it by a turn.
+/// Returns the number from 0 to 5 that `expression` gives. The ant starts facing east, and shows the number
+/// by a turn.
 fn number(drawing: &str, expression: &str) -> u8 {
     after(drawing, &format!("face({expression})")).game().ant(0).direction
 }
@@ -26,7 +27,7 @@ fn truth(drawing: &str, expression: &str) -> bool {
     number(drawing, &format!("if {expression} {{ 2 }} else {{ 1 }}")) == 2
 }
 
-/// The rounds that `commands` take.
+/// Returns the rounds that `commands` take.
 fn rounds(drawing: &str, commands: &str) -> u32 {
     let scene = scenario(drawing, &format!("{commands}; mark 5"));
     let scene = scene.run_until(400, |game| game.cell(game.ant(0).position).has_marker(Red, 5));
@@ -37,7 +38,8 @@ fn rounds(drawing: &str, commands: &str) -> u32 {
 #[track_caller]
 fn assert_directions(drawing: &str, program: &str, weights: [u32; 6]) {
     const RUNS: u32 = 2_000;
-    let (mut scenario, mut counts) = (scenario(drawing, program), [0; 6]);
+    let mut scenario = scenario(drawing, program);
+    let mut counts = [0; 6];
     for run in 0..RUNS {
         scenario = scenario.seed(run.wrapping_mul(2_654_435_761));
         counts[usize::from(scenario.run(40).game().ant(0).direction)] += 1;
@@ -47,7 +49,7 @@ fn assert_directions(drawing: &str, program: &str, weights: [u32; 6]) {
     assert!(counts.iter().zip(expected).all(is_near), "{counts:?}, not {expected:?}");
 }
 
-/// A cell whose markers 0 to 2 hold `value`.
+/// Returns a drawn cell whose markers 0 to 2 hold `value`.
 fn cell(value: u8) -> String {
     format!("[{}]", (0..3).filter(|bit| value >> bit & 1 == 1).map(|bit| bit.to_string()).collect::<String>())
 }

@@ -1,4 +1,4 @@
-//! One ant's life: what it says of each instruction, and that folding loses none.
+//! Tests what a life says about each instruction, and that folding loses no instruction.
 
 use ant_core::{Loaded, Options, Source, load};
 use ant_sim::life::{Action, Entry, LONGEST_REPEAT, Life};
@@ -12,13 +12,14 @@ fn actions(life: impl Iterator<Item = Entry>) -> Vec<Action> {
     life.filter_map(|entry| if let Entry::Action(action) = entry { Some(action) } else { None }).collect()
 }
 
-/// The folded life of an ant that is alone on one cell.
+/// Returns the folded life of an ant that is alone on one cell.
 fn alone(program: &str, rounds: u32) -> Vec<Entry> {
-    let (colony, world) = (colony(program), "1\n1\n+".parse().unwrap());
+    let colony = colony(program);
+    let world = "1\n1\n+".parse().unwrap();
     Life::new(&world, &colony, &colony, 1, 0, 1..=rounds).unwrap().folded().collect()
 }
 
-/// Each entry in a few words.
+/// Describes each entry in a few words.
 fn outline(program: &str, rounds: u32) -> Vec<String> {
     let describe = |entry| match entry {
         Entry::Action(action) => {
@@ -81,7 +82,8 @@ fn a_fold_gives_the_last_values_of_its_variables() {
 
 #[test]
 fn a_life_ends_with_a_death_even_one_before_its_first_round() {
-    let (red, black) = (colony("wait 5; move"), colony("Move 0 0"));
+    let red = colony("wait 5; move");
+    let black = colony("Move 0 0");
     let world: World = "4\n3\n##++\n+.-+\n##++".parse().unwrap();
     for (first, count) in [(1, 5), (4, 2), (50, 0)] {
         let entries: Vec<Entry> = Life::new(&world, &red, &black, 1, 3, first..=100).unwrap().collect();
@@ -94,11 +96,13 @@ fn a_life_ends_with_a_death_even_one_before_its_first_round() {
 
 #[test]
 fn a_life_is_that_of_the_real_match_and_folding_loses_no_instruction() {
-    let (colony, world) = (colony(include_str!("../benches/forager.brain")), World::built_in());
+    let colony = colony(include_str!("../benches/forager.brain"));
+    let world = World::built_in();
     let mut folds = 0;
     for (ant, first) in [(0, 0), (45, 1), (100, 777), (181, 1500)] {
         let life = || Life::new(&world, &colony, &colony, 7, ant, first..=3000).unwrap();
-        let (mut game, mut expected) = (Game::new(&world, &colony.brain, &colony.brain, 7), vec![]);
+        let mut game = Game::new(&world, &colony.brain, &colony.brain, 7);
+        let mut expected = vec![];
         for round in 1..=3000 {
             let before = game.ant(ant);
             if round >= first && before.alive && before.resting == 0 {

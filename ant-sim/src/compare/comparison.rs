@@ -2,37 +2,37 @@
 
 use serde::Serialize;
 
-use super::duel::Food;
 use crate::Colour;
+use crate::trials::Food;
 
 /// The result of [`compare`](super::compare).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// How the new version stands to the old.
+    /// Whether the new version is better than the old.
     pub verdict: CompareVerdict,
     /// The [margin](super::CompareSettings::margin) that was asked for.
     pub margin: f64,
-    /// Against the whole field, in which every opponent weighs the same.
+    /// The figures against the whole field, in which every opponent weighs the same.
     #[serde(flatten)]
     pub total: Figures,
-    /// Against each opponent, in the order given.
-    pub opponents: Vec<Against>,
+    /// The figures against each opponent, in the order given.
+    pub opponents: Vec<OpponentFigures>,
     /// The three matches that improved most, best first, and then the three that worsened most, worst first.
     /// Points decide, and then the lead in food.
     pub changed: Vec<ChangedMatch>,
 }
 
-/// How the new version's share of the points stands to the old one's.
+/// How the new version's share of the points compares with the old version's.
 ///
 /// Equal versions are called better or worse at most one time in twenty. Versions that differ by the margin
 /// or more are called the same at most one time in forty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CompareVerdict {
-    /// It is larger, though perhaps by less than the margin.
+    /// The new share is larger, though perhaps by less than the margin.
     Better,
-    /// It is smaller, though perhaps by less than the margin.
+    /// The new share is smaller, though perhaps by less than the margin.
     Worse,
     /// There is no difference as large as the margin.
     Same,
@@ -44,29 +44,30 @@ pub enum CompareVerdict {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Figures {
-    /// The matches of both together.
+    /// The number of matches, for both versions together.
     pub matches: u32,
     /// The old version's share of the points.
     pub old_share: f64,
-    /// The new version's.
+    /// The new version's share of the points.
     pub new_share: f64,
-    /// The new share less the old. A run stops sooner when it is lucky, so this tends to overstate.
+    /// The new share minus the old. A comparison stops sooner when it is lucky, so this tends to overstate
+    /// the difference.
     pub gain: f64,
-    /// The 95% interval of the true gain, which allows for that.
+    /// The 95% confidence interval of the true gain, which allows for stopping early.
     pub interval: [f64; 2],
-    /// The old version's food less its opponent's, in the mean match.
+    /// The old version's mean lead in food over its opponent.
     pub old_lead: f64,
-    /// The new version's.
+    /// The new version's mean lead in food over its opponent.
     pub new_lead: f64,
 }
 
 /// The figures against one opponent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Against {
-    /// The opponent.
+pub struct OpponentFigures {
+    /// The opponent's name.
     pub name: String,
-    /// How both versions did against it.
+    /// How both versions did against this opponent.
     #[serde(flatten)]
     pub figures: Figures,
 }
@@ -83,14 +84,14 @@ pub struct ChangedMatch {
     pub seed: u32,
     /// The colour that each version had.
     pub colour: Colour,
-    /// How it ended for the old version.
+    /// How the match ended for the old version.
     pub old: Food,
-    /// How it ended for the new one.
+    /// How the match ended for the new version.
     pub new: Food,
 }
 
 impl ChangedMatch {
-    /// The gain in points, and the gain in lead.
+    /// Returns the gain in points, and the gain in lead.
     pub(super) fn gain(&self) -> (i64, i64) {
         (i64::from(self.new.points()) - i64::from(self.old.points()), self.new.lead() - self.old.lead())
     }

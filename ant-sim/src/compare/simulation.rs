@@ -2,17 +2,17 @@
 //!
 //! `cargo test -p ant-sim --lib simulation -- --nocapture` prints the figures.
 
-use super::duel::{Duel, Food};
-use super::random::{Random, Stream};
-use super::tally::{Tally, Trial};
-use super::{CompareSettings, CompareVerdict, Comparison};
+use super::comparison::{CompareVerdict, Comparison};
+use super::sequential_test::{SequentialTest, Trial};
+use super::settings::CompareSettings;
+use crate::trials::{Food, MatchPair, Stream, TrialRng};
 
 const RUNS: u32 = 500;
 
 /// The normal quantiles of 97.5% and 90%, which size a test with 5% false alarms that finds nine gains in ten.
 const QUANTILES: f64 = 1.96 + 1.2816;
 
-/// A field, and how the four matches of a trial hang together.
+/// A field of opponents, and how the four matches of a trial are correlated.
 struct Model {
     name: &'static str,
     /// The old share against each opponent, and what the new version adds to it besides the common gain.
@@ -42,36 +42,38 @@ const MODELS: [Model; 5] = [
 ];
 
 impl Model {
-    fn trial(&self, number: usize, gain: f64, random: &mut Random) -> Trial {
+    fn trial(&self, number: usize, gain: f64, random: &mut TrialRng) -> Trial {
         let opponent = number % self.opponents.len();
         let (share, shift) = self.opponents[opponent];
         let old_luck = random.fraction();
         let new_luck = if self.paired { old_luck } else { random.fraction() };
-        let mut duel = |share: f64, shared: f64| {
-            Duel([(); 2].map(|()| {
+        let mut pair = |share: f64, shared: f64| {
+            MatchPair([(); 2].map(|()| {
                 let luck = if random.fraction() < self.shared_luck { shared } else { random.fraction() };
                 let own = [-0.5, 0.5].map(|side| u32::from(luck < share + side * self.draws)).iter().sum();
                 Food { own, opponent: 1 }
             }))
         };
-        let (old, new) = (duel(share, old_luck), duel(share + shift + gain, new_luck));
+        let old = pair(share, old_luck);
+        let new = pair(share + shift + gain, new_luck);
         Trial { opponent, world: String::new(), seed: 0, old, new }
     }
 
     fn runs(&self, gain: f64, margin: f64) -> Runs {
         let run = |seed| {
-            let mut random = Random::new(seed, Stream::Comparison, 0);
-            let mut tally = Tally::new(vec![String::new(); self.opponents.len()], margin);
+            let mut random = TrialRng::new(seed, Stream::Comparison, 0);
+            let mut test = SequentialTest::new(vec![String::new(); self.opponents.len()], margin);
             let trials = (0..).map(|number| Ok(self.trial(number, gain, &mut random)));
-            tally.add_until_decided(trials, |_| {}).unwrap();
-            tally.finish()
+            test.add_until_decided(trials, |_| {}).unwrap();
+            test.finish()
         };
         Runs((0..RUNS).map(run).collect())
     }
 
-    /// The matches of the best fixed-size test for a gain of 10 points: paired, and told the variance.
+    /// Returns how many matches the best fixed-size test needs for a gain of 10 points. That test is paired,
+    /// and knows the variance.
     fn fixed_size(&self) -> f64 {
-        let mut random = Random::new(0, Stream::Comparison, 1);
+        let mut random = TrialRng::new(0, Stream::Comparison, 1);
         let square = |number| {
             let Trial { opponent, old, new, .. } = self.trial(number, 0.1, &mut random);
             (new.share() - old.share() - 0.1 - self.opponents[opponent].1).powi(2)
@@ -120,7 +122,8 @@ fn a_gain_of_ten_points_is_found_nine_times_in_ten() {
 #[test]
 fn a_gain_of_thirty_points_takes_under_half_the_matches_of_a_fixed_test() {
     for model in MODELS {
-        let (runs, fixed) = (model.runs(0.3, CompareSettings::default().margin), model.fixed_size());
+        let runs = model.runs(0.3, CompareSettings::default().margin);
+        let fixed = model.fixed_size();
         println!("30 points, {}: {:.0} matches, against {fixed:.0}", model.name, runs.matches());
         assert!(runs.rate(CompareVerdict::Better) >= 0.99 && runs.matches() < fixed / 2.0, "{}", model.name);
     }

@@ -1,34 +1,34 @@
-//! What stops a match, and where it stopped.
+//! Breakpoints, and the moments at which they are hit.
 
 use super::listing::Line;
 use crate::{AntId, Colour};
 
-/// The lines and events to stop at.
+/// The lines and events to stop at. The [module's documentation](super) has an example.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Breakpoints {
-    /// It stops when an ant of that colour is about to run an instruction on one of these lines, or has made a
-    /// call there on the way to its next instruction.
+    /// The lines to stop at. A line is hit when an ant of that colour is about to run an instruction on it,
+    /// or has made a call there on the way to its next instruction.
     pub lines: Vec<(Colour, Line)>,
-    /// Whether it stops after each death.
+    /// Whether to stop after each death.
     pub deaths: bool,
-    /// The only ant that counts.
+    /// The only ant to stop for, or `None` for all ants.
     pub ant: Option<AntId>,
 }
 
 impl Breakpoints {
-    /// Adds a line.
+    /// Adds a breakpoint on a line.
     pub fn line(mut self, colour: Colour, line: Line) -> Self {
         self.lines.push((colour, line));
         self
     }
 
-    /// Adds deaths.
+    /// Adds a stop after each death.
     pub fn deaths(self) -> Self {
         Breakpoints { deaths: true, ..self }
     }
 
-    /// Leaves out all the other ants.
+    /// Restricts the breakpoints to one ant.
     pub fn only(self, ant: AntId) -> Self {
         Breakpoints { ant: Some(ant), ..self }
     }
@@ -39,9 +39,9 @@ impl Breakpoints {
 pub struct Hit {
     /// How many rounds have been played.
     pub round: u32,
-    /// Why it stopped.
+    /// The reason for the stop.
     pub cause: Cause,
-    /// The ant that it stopped for.
+    /// The ant that caused the stop.
     pub ant: AntId,
 }
 
@@ -57,6 +57,7 @@ pub enum Cause {
 
 /// Where a search starts. A round or a [`Hit`] converts to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Moment {
     /// After so many rounds, and before any of that round's hits.
     Round(u32),
@@ -65,15 +66,15 @@ pub enum Moment {
 }
 
 impl Moment {
-    /// How many rounds have been played.
+    /// Returns how many rounds have been played.
     pub fn round(self) -> u32 {
         match self {
             Moment::Round(round) | Moment::Hit(Hit { round, .. }) => round,
         }
     }
 
-    /// Whether a search from here has yet to come to a hit.
-    pub(super) fn faces(self, hit: Hit, backward: bool) -> bool {
+    /// Returns whether a hit lies ahead of this moment, in the direction of the search.
+    pub(super) fn has_ahead(self, hit: Hit, backward: bool) -> bool {
         match self {
             Moment::Round(round) => (hit.round < round) == backward,
             Moment::Hit(own) => hit != own && (hit < own) == backward,

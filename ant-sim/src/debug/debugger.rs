@@ -1,26 +1,29 @@
-//! A replay joined to its colonies' sources.
+//! Searches a recorded match in terms of its colonies' sources.
 
 use std::sync::Arc;
 
 use ant_core::{FileId, Loaded, StateId};
 
+use super::breakpoint_lines::BreakpointLines;
 use super::breakpoints::{Breakpoints, Cause, Hit, Moment};
 use super::listing::{Listing, StackFrame};
 use super::replay::Replay;
-use super::stops::Stops;
 use crate::{Ant, AntId, Colour, Game, Position, Step, World};
 
-/// How far back [`Inspection::path`] goes: a hundred moves at full speed.
+/// How many rounds [`Inspection::path`] goes back, which is a hundred moves at full speed.
 pub const PATH_ROUNDS: u32 = 1500;
 
-/// How far back [`Inspection::history`] goes. Those rounds are played again each time.
+/// How many rounds [`Inspection::history`] goes back. Each inspection plays those rounds again.
 pub const HISTORY_ROUNDS: u32 = 200;
 
-/// A recorded match that can be searched in both directions. It has no position of its own.
+/// A recorded match that can be searched in both directions.
+///
+/// It has no current round: each method is told where to start. The [module's documentation](super) has an
+/// example.
 #[derive(Clone, Debug)]
 pub struct Debugger {
     colonies: [Arc<Loaded>; 2],
-    stops: [Stops; 2],
+    stops: [BreakpointLines; 2],
     replay: Replay,
 }
 
@@ -32,19 +35,20 @@ pub struct Inspection {
     pub game: Game,
     /// The ant.
     pub ant: Ant,
-    /// The state of its [`Listing`] that it runs next or, if it is dead, that it ran last. An ant that died
-    /// before its first turn has none.
+    /// The state of the colony's [`Listing`] that the ant runs next or, if it is dead, that it ran last. An
+    /// ant that died before its first turn has none.
     pub state: Option<StateId>,
     /// The calls that this state is in, innermost first, and then the top level.
     pub stack: Vec<StackFrame>,
-    /// Its instructions in the last [`HISTORY_ROUNDS`] of its life so far, oldest first.
+    /// The ant's instructions in the last [`HISTORY_ROUNDS`] rounds of its life so far, oldest first.
     pub history: Vec<Step>,
-    /// Its cells in the last [`PATH_ROUNDS`] of its life so far, ending with the one that it is on.
+    /// The ant's cells in the last [`PATH_ROUNDS`] rounds of its life so far, ending with the one that it is
+    /// on.
     pub path: Vec<Position>,
 }
 
 impl Debugger {
-    /// Plays a match of `rounds` rounds.
+    /// Plays and records a match of `rounds` rounds.
     pub fn new(
         world: &World,
         red: impl Into<Arc<Loaded>>,
@@ -52,7 +56,8 @@ impl Debugger {
         seed: u32,
         rounds: u32,
     ) -> Self {
-        let (red, black) = (red.into(), black.into());
+        let red = red.into();
+        let black = black.into();
         let start = Game::new(world, Listing(&red).brain(), Listing(&black).brain(), seed);
         Debugger::from_replay(Replay::record(start, rounds), red, black)
     }
@@ -61,32 +66,37 @@ impl Debugger {
     ///
     /// # Panics
     ///
-    /// Unless each colour played the [`brain`](Listing::brain) of its colony's listing.
+    /// Panics unless each colour played the [`brain`](Listing::brain) of its colony's listing.
     #[track_caller]
     pub fn from_replay(replay: Replay, red: impl Into<Arc<Loaded>>, black: impl Into<Arc<Loaded>>) -> Self {
-        let (colonies, start) = ([red.into(), black.into()], replay.seek(0));
+        let colonies = [red.into(), black.into()];
+        let start = replay.seek(0);
         for (colour, colony) in Colour::ALL.into_iter().zip(&colonies) {
             assert!(start.brain(colour) == Listing(colony).brain(), "{colour} must play its listing's brain");
         }
-        Debugger { stops: colonies.each_ref().map(|colony| Stops::new(Listing(colony))), colonies, replay }
+        Debugger {
+            stops: colonies.each_ref().map(|colony| BreakpointLines::new(Listing(colony))),
+            colonies,
+            replay,
+        }
     }
 
-    /// The match.
+    /// Returns the recorded match.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
 
-    /// A colour's source, in terms of the states that it plays.
+    /// Returns a colour's source, in terms of the states that it plays.
     pub fn listing(&self, colour: Colour) -> Listing<'_> {
         Listing(&self.colonies[colour as usize])
     }
 
-    /// The lines of a file on which a breakpoint could be hit, in order.
+    /// Returns the lines of a file on which a breakpoint could be hit, in order.
     pub fn stops(&self, colour: Colour, file: FileId) -> impl Iterator<Item = usize> {
         self.stops[colour as usize].lines(file)
     }
 
-    /// An ant after `round`, if there is such an ant.
+    /// Describes an ant after `round`. Returns `None` if there is no such ant.
     pub fn inspect(&self, id: AntId, round: u32) -> Option<Inspection> {
         let end = self.replay.end_of_life(id, round);
         let (last_game, history) = self.replay.steps(id, end.saturating_sub(HISTORY_ROUNDS), end);
@@ -99,24 +109,26 @@ impl Debugger {
         Some(Inspection { game, ant, state, stack, history, path })
     }
 
-    /// The first hit after `from`, as far as round `to`.
+    /// Returns the first hit after `from`, as far as round `to`.
     pub fn next_hit(&self, from: impl Into<Moment>, to: u32, breakpoints: &Breakpoints) -> Option<Hit> {
         self.search(from.into(), to, false, breakpoints)
     }
 
-    /// The last hit before `from`, as far back as round `to`.
+    /// Returns the last hit before `from`, as far back as round `to`.
     pub fn previous_hit(&self, from: impl Into<Moment>, to: u32, breakpoints: &Breakpoints) -> Option<Hit> {
         self.search(from.into(), to, true, breakpoints)
     }
 
-    /// The first round later than `round` after which an ant is about to run an instruction, or has died.
+    /// Returns the first stop later than `round` at which the ant is about to run an instruction, or has
+    /// died.
     pub fn step(&self, ant: AntId, round: u32) -> Option<Hit> {
         let end = self.replay.end_of_life(ant, u32::MAX);
         let step = self.replay.nearest(round.saturating_add(1)..end, false, |step, _| step.ant == ant);
         step.map(about_to).or_else(|| self.deaths().find(|death| death.ant == ant && death.round > round))
     }
 
-    /// The last round earlier than `round` after which an ant is about to run an instruction, or has died.
+    /// Returns the last stop earlier than `round` at which the ant is about to run an instruction, or has
+    /// died.
     pub fn step_back(&self, ant: AntId, round: u32) -> Option<Hit> {
         let death = self.deaths().find(|death| death.ant == ant && death.round < round);
         death.or_else(|| self.replay.nearest(0..round, true, |step, _| step.ant == ant).map(about_to))
@@ -130,31 +142,33 @@ impl Debugger {
         })
     }
 
+    /// Returns the hit nearest to `from`. Deaths are already recorded, so the nearest one limits how many
+    /// rounds must be played again to look for a line.
     fn search(&self, from: Moment, to: u32, backward: bool, breakpoints: &Breakpoints) -> Option<Hit> {
         let rounds = |to| if backward { to..=from.round() } else { from.round()..=to };
         let counts =
-            |hit: Hit| breakpoints.ant.is_none_or(|only| only == hit.ant) && from.faces(hit, backward);
+            |hit: Hit| breakpoints.ant.is_none_or(|only| only == hit.ant) && from.has_ahead(hit, backward);
         let nearer = if backward { Hit::max } else { Hit::min };
 
         let deaths = self.deaths().filter(|&hit| breakpoints.deaths && rounds(to).contains(&hit.round));
         let death = deaths.filter(|&hit| counts(hit)).reduce(nearer);
-        let ways = Colour::ALL.map(|colour| {
+        let triggers = Colour::ALL.map(|colour| {
             let own = breakpoints.lines.iter().filter(|(owner, _)| *owner == colour);
-            own.filter_map(|&(_, line)| self.stops[colour as usize].ways_to(line)).collect::<Vec<_>>()
+            own.filter_map(|&(_, line)| self.stops[colour as usize].triggers_of(line)).collect::<Vec<_>>()
         });
-        if ways.iter().all(Vec::is_empty) {
+        if triggers.iter().all(Vec::is_empty) {
             return death;
         }
         let (first, last) = rounds(death.map_or(to, |death| death.round)).into_inner();
         let step = self.replay.nearest(first..last.saturating_add(1), backward, |step, previous| {
-            ways[step.colour as usize].iter().any(|ways| ways.include(step, previous))
+            triggers[step.colour as usize].iter().any(|triggers| triggers.include(step, previous))
                 && counts(about_to(step))
         });
         step.map(about_to).into_iter().chain(death).reduce(nearer)
     }
 }
 
-/// The stop just before a step.
+/// Returns the stop just before a step.
 fn about_to(step: Step) -> Hit {
     Hit { round: step.round - 1, cause: Cause::Instruction, ant: step.ant }
 }

@@ -5,7 +5,22 @@ use ant_core::{ActiveCall, Brain, FileId, Loaded, Origin, SourceMap, Sources, Sp
 /// A line of one of a listing's files, counted from 1.
 pub type Line = (FileId, usize);
 
-/// A program before its states were merged, or a table as it was written.
+/// A colony's source, indexed by state. It describes a program before its states were merged, or a table as
+/// it was written.
+///
+/// ```
+/// use ant_core::{Options, Source, load};
+/// use ant_sim::debug::Listing;
+///
+/// let colony = load(Source::new("colony.ant", "\nloop { move }"), &Options::default())?;
+/// let listing = Listing(&colony);
+/// assert_eq!(listing.span(0).map(|span| listing.line(span)), Some((0, 2)));
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+///
+/// # Panics
+///
+/// A method that takes a state, a span or a file may panic if it is not one of this listing's.
 #[derive(Clone, Copy, Debug)]
 pub struct Listing<'a>(pub &'a Loaded);
 
@@ -15,40 +30,40 @@ pub struct Listing<'a>(pub &'a Loaded);
 pub struct StackFrame {
     /// The function that was called. `None` for the top level, which is all that a table has.
     pub function: Option<String>,
-    /// Where it has got to: the instruction, or the call of the next frame in. There is none where that call
-    /// was a `become` or a recursive last call, or the ant stands still for good.
+    /// The current place in the function: the instruction, or the call of the next inner frame. This is
+    /// `None` if that call was a `become` or a recursive last call, or if the ant stands still for good.
     pub span: Option<Span>,
-    /// Its own variables, while they can still matter.
+    /// The function's own variables, while they are live.
     pub variables: Vec<Variable>,
 }
 
 impl<'a> Listing<'a> {
-    /// The brain to play. It behaves as the loaded one does, and the other methods take its states.
+    /// Returns the brain to play. It behaves as the loaded brain does, and the other methods take its states.
     pub fn brain(self) -> &'a Brain {
         self.source_map().map_or(&self.0.brain, SourceMap::unmerged)
     }
 
-    /// Every state of that brain.
+    /// Returns every state of [`brain`](Self::brain).
     pub fn states(self) -> impl Iterator<Item = StateId> {
         0..self.brain().states().len() as StateId
     }
 
-    /// Whether it is a table, and not a program.
+    /// Returns whether the colony is a table, and not a program.
     pub fn is_table(self) -> bool {
         self.source_map().is_none()
     }
 
-    /// Its files, which its spans point into.
+    /// Returns the files that the listing's spans point into.
     pub fn sources(self) -> &'a Sources {
         self.source_map().map_or(&self.0.warnings.sources, SourceMap::sources)
     }
 
-    /// The state of the loaded brain.
+    /// Returns the state of the loaded brain that a state was merged into.
     pub fn merged(self, state: StateId) -> StateId {
         self.source_map().map_or(state, |map| map.merged(state))
     }
 
-    /// The instruction of a state. There is none once the ant stands still for good.
+    /// Returns the span of a state's instruction, or `None` once the ant stands still for good.
     pub fn span(self, state: StateId) -> Option<Span> {
         match &self.0.origin {
             Origin::Program { source_map, .. } => source_map.span(state),
@@ -56,12 +71,13 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// The calls that a state is inside, innermost first.
+    /// Returns the calls that a state is inside, innermost first.
     pub fn calls(self, state: StateId) -> Vec<ActiveCall> {
         self.source_map().map(|map| map.calls(state)).unwrap_or_default()
     }
 
-    /// The same with the variables of each, and then the top level.
+    /// Returns a frame with its variables for each call that a state is inside, innermost first, and then a
+    /// frame for the top level.
     pub fn stack(self, state: StateId) -> Vec<StackFrame> {
         let mut span = self.span(state);
         let Some(map) = self.source_map() else {
@@ -75,7 +91,7 @@ impl<'a> Listing<'a> {
         frames.collect()
     }
 
-    /// Every instruction that is written, whether or not it has a state.
+    /// Returns the span of every instruction in the source, whether or not it has a state.
     pub fn instructions(self) -> &'a [Span] {
         match &self.0.origin {
             Origin::Program { source_map, .. } => source_map.instructions(),
@@ -83,17 +99,17 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// The line on which a span starts.
+    /// Returns the line on which a span starts.
     pub fn line(self, span: Span) -> Line {
         (span.file, self.sources()[span.file].line_of(span.start))
     }
 
-    /// Whether a file is the user's, and not part of the standard library.
+    /// Returns whether a file is the user's, and not part of the standard library.
     pub fn is_own(self, file: FileId) -> bool {
         file == 0 || self.sources()[file].path().is_some()
     }
 
-    /// All that the compiler knows of a program's states.
+    /// Returns a program's source map, or `None` for a table.
     pub fn source_map(self) -> Option<&'a SourceMap> {
         match &self.0.origin {
             Origin::Program { source_map, .. } => Some(source_map),

@@ -22,13 +22,13 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 
+mod breakpoint_lines;
 mod breakpoints;
 mod debugger;
 mod listing;
 mod profile;
 mod replay;
 pub mod report;
-mod stops;
 mod survey;
 
 pub use breakpoints::{Breakpoints, Cause, Hit, Moment};

@@ -1,4 +1,4 @@
-//! A recorded match, in which any round is close at hand.
+//! A recorded match, in which any round can be reached quickly.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -9,7 +9,7 @@ use ant_core::{REST_ROUNDS, StateId};
 
 use crate::{AntId, Death, Game, Move, Observer, Outcome, Position, Step};
 
-/// The most checkpoints that a replay keeps. A seek plays at most this share of the match.
+/// The most checkpoints that a replay keeps. A seek plays at most the rounds between two of them.
 const CHECKPOINTS: u32 = 200;
 
 /// The most cells in all the checkpoints together, so that a large world keeps fewer of them.
@@ -24,16 +24,16 @@ const SCORES: u32 = 3 * CHECKPOINTS;
 /// The most rounds between two reports of progress.
 const PROGRESS_ROUNDS: u32 = 10_000;
 
-/// A seek that plays more rounds than this leaves a waypoint, so that the next one nearby is quick.
-const WAYPOINT_ROUNDS: u32 = 1000;
+/// A seek that plays more rounds than this caches a game, so that the next seek nearby is quick.
+const CACHE_ROUNDS: u32 = 1000;
 
-/// How many waypoints are kept: enough for a round, and for an ant's history and path before it.
-const WAYPOINTS: usize = 4;
+/// How many games are cached: enough for a round, and for an ant's history and path before that round.
+const CACHED_GAMES: usize = 4;
 
 /// How many rounds a search looks through at first.
 const SEARCH_ROUNDS: u32 = 32;
 
-/// A match that has been played once, and left a checkpoint every so many rounds.
+/// A match that has been played once, with a checkpoint saved every so many rounds.
 ///
 /// ```
 /// use ant_sim::{Replay, Scenario};
@@ -46,10 +46,10 @@ const SEARCH_ROUNDS: u32 = 32;
 #[derive(Clone, Debug)]
 pub struct Replay {
     checkpoints: Vec<Game>,
-    /// The one that was used last is at the back.
-    waypoints: Arc<Mutex<VecDeque<Game>>>,
+    /// The games that long seeks have cached. The most recently used is at the back.
+    seek_cache: Arc<Mutex<VecDeque<Game>>>,
     scores: Vec<(u32, Outcome)>,
-    log: Log,
+    log: EventLog,
     last: u32,
 }
 
@@ -61,7 +61,8 @@ impl Replay {
         replay
     }
 
-    /// The same, while an observer watches. `progress` is told the round every so often, and may give up.
+    /// Plays `game` as far as round `last`, while an observer watches. `progress` is called with the round
+    /// every so often, and can end the recording by returning `Break`.
     pub fn record_observed<B>(
         mut game: Game,
         last: u32,
@@ -75,8 +76,9 @@ impl Replay {
         let ants = game.ants().len();
         let most_moves = ants as u64 * u64::from((last - game.round()).div_ceil(REST_ROUNDS + 1));
         let kept = if most_moves <= MAX_MOVES { ants } else { 0 };
-        let log = Log { deaths: vec![], departures: vec![vec![]; kept] };
-        let mut replay = Replay { checkpoints: vec![], waypoints: Arc::default(), scores: vec![], log, last };
+        let log = EventLog { deaths: vec![], departures: vec![vec![]; kept] };
+        let mut replay =
+            Replay { checkpoints: vec![], seek_cache: Arc::default(), scores: vec![], log, last };
         loop {
             if replay.scores.len().is_multiple_of(scores_per_checkpoint) {
                 replay.checkpoints.push(game.clone());
@@ -94,72 +96,74 @@ impl Replay {
         }
     }
 
-    /// The last round.
+    /// Returns the number of the last round.
     pub fn rounds(&self) -> u32 {
         self.last
     }
 
-    /// The score at some hundreds of evenly spaced rounds, the first and last among them.
+    /// Returns the score at some hundreds of evenly spaced rounds, including the first and the last.
     pub fn scores(&self) -> &[(u32, Outcome)] {
         &self.scores
     }
 
-    /// Every death, in order.
+    /// Returns every death, in order.
     pub fn deaths(&self) -> &[Death] {
         &self.log.deaths
     }
 
-    /// The last instruction that an ant ran, as far as `round`. For a dead ant it is the one that it died after.
+    /// Returns the last instruction that an ant ran, up to `round` or to the ant's death.
     pub fn last_step(&self, ant: AntId, round: u32) -> Option<Step> {
         let end = self.end_of_life(ant, round);
         // An ant can be killed just before its turn, in the round after its rest.
         self.steps(ant, end.saturating_sub(REST_ROUNDS + 2), end).1.pop()
     }
 
-    /// The round in which an ant died or the match ended, unless `round` is earlier.
+    /// Returns the earliest of `round`, the round of the ant's death and the last round.
     pub(super) fn end_of_life(&self, ant: AntId, round: u32) -> u32 {
         let death = self.deaths().iter().find(|death| death.ant == ant);
         round.min(death.map_or(self.last, |death| death.round))
     }
 
-    /// The game after round `to`, and an ant's steps since round `from`.
+    /// Returns the game after round `to`, and an ant's steps since round `from`.
     pub(super) fn steps(&self, ant: AntId, from: u32, to: u32) -> (Game, Vec<Step>) {
-        let mut trail = Trail { ant, steps: vec![] };
-        (self.watch(from, to, &mut trail), trail.steps)
+        let mut collector = StepCollector { ant, steps: vec![] };
+        (self.watch(from, to, &mut collector), collector.steps)
     }
 
-    /// The cells that an ant left in the rounds after `from`, as far as round `to`.
+    /// Returns the cells that an ant left in the rounds after `from`, as far as round `to`.
     pub fn path(&self, ant: AntId, from: u32, to: u32) -> Vec<Position> {
         let Some(departures) = self.log.departures.get(ant) else {
-            let mut path = Path { ant, cells: vec![] };
+            let mut path = PathCollector { ant, cells: vec![] };
             self.watch(from, to, &mut path);
             return path.cells;
         };
-        let later = departures[departures.partition_point(|it| it.round <= from)..].iter();
-        later.take_while(|it| it.round <= to).map(|it| Position::new(it.x.into(), it.y.into())).collect()
+        let first = departures.partition_point(|departure| departure.round <= from);
+        let wanted = departures[first..].iter().take_while(|departure| departure.round <= to);
+        wanted.map(|departure| Position::new(departure.x.into(), departure.y.into())).collect()
     }
 
-    /// The game after `round`, or after the nearest round that was recorded.
+    /// Returns the game after `round`, or after the nearest round that was recorded.
     pub fn seek(&self, round: u32) -> Game {
         let round = round.min(self.last);
         let checkpoint = self.checkpoint_before(round);
-        let is_near = round.saturating_sub(checkpoint.round()) <= WAYPOINT_ROUNDS;
-        let mut game = if is_near { checkpoint.clone() } else { self.waypoint(checkpoint, round) };
+        let is_near = round.saturating_sub(checkpoint.round()) <= CACHE_ROUNDS;
+        let mut game = if is_near { checkpoint.clone() } else { self.cached_game(checkpoint, round) };
         game.run(round.saturating_sub(game.round()));
         game
     }
 
-    /// The game after round `to`, having shown an observer the rounds that follow `from`.
+    /// Shows an observer the rounds after `from`, as far as round `to`, and returns the game after them.
     pub fn watch(&self, from: u32, to: u32, observer: &mut impl Observer) -> Game {
         let mut game = self.seek(from.min(to));
         game.run_observed(to.min(self.last).saturating_sub(game.round()), observer);
         game
     }
 
-    /// The round nearest to `from` after which an ant is about to take a `wanted` step, and that step.
+    /// Returns the round nearest to `from` after which an ant is about to take a `wanted` step, and that
+    /// step.
     ///
-    /// It looks from `from`, which is left out, to `to`, which may be earlier. `wanted` is also given the state
-    /// that the ant ran before. Of several steps in one round, it returns the first.
+    /// The search excludes `from`, and goes backward if `to` is earlier. `wanted` is also given the state
+    /// that the ant ran before. Of several steps in one round, the first is returned.
     pub fn find(
         &self,
         from: u32,
@@ -176,8 +180,8 @@ impl Replay {
         self.nearest(rounds, false, wanted).map(|step| (step.round - 1, step))
     }
 
-    /// The first `wanted` step that an ant is about to take after one of `rounds`, or going backward the last.
-    /// `wanted` is also given the ant's step before.
+    /// Returns the first `wanted` step that an ant is about to take after one of `rounds`, or the last such
+    /// step if the search is `backward`. `wanted` is also given the ant's previous step.
     pub(super) fn nearest(
         &self,
         rounds: Range<u32>,
@@ -186,17 +190,19 @@ impl Replay {
     ) -> Option<Step> {
         let mut left = rounds.start..rounds.end.min(self.last);
         let mut length = SEARCH_ROUNDS;
-        // Each stretch is twice the last, so the work is in proportion to the distance.
+        // Each stretch is twice as long as the last, so the work is in proportion to the distance.
         while !left.is_empty() {
             let taken = length.min(left.end - left.start);
-            let stretch;
-            (stretch, left) = match backward {
-                true => (left.end - taken..left.end, left.start..left.end - taken),
-                false => (left.start..left.start + taken, left.start + taken..left.end),
+            let stretch = if backward {
+                left.end -= taken;
+                left.end..left.end + taken
+            } else {
+                left.start += taken;
+                left.start - taken..left.start
             };
             let previous = vec![None; self.checkpoints[0].ants().len()];
             let mut search =
-                Search { wanted: &wanted, start: stretch.start, backward, previous, found: None };
+                StepSearch { wanted: &wanted, start: stretch.start, backward, previous, found: None };
             // Every living ant takes a step in this many rounds, which gives each its previous one.
             self.watch(stretch.start.saturating_sub(REST_ROUNDS + 1), stretch.end, &mut search);
             if search.found.is_some() {
@@ -207,43 +213,46 @@ impl Replay {
         None
     }
 
-    /// The game at the last multiple of [`WAYPOINT_ROUNDS`] up to `round`, which is later than `checkpoint`.
-    fn waypoint(&self, checkpoint: &Game, round: u32) -> Game {
-        let wanted = round - round % WAYPOINT_ROUNDS;
+    /// Returns and caches the game at the last multiple of [`CACHE_ROUNDS`] up to `round`. That multiple
+    /// must be later than `checkpoint`.
+    fn cached_game(&self, checkpoint: &Game, round: u32) -> Game {
+        let wanted = round - round % CACHE_ROUNDS;
         let mut game = {
-            let waypoints = self.waypoints();
-            let earlier = waypoints.iter().filter(|game| game.round() <= wanted);
+            let seek_cache = self.seek_cache();
+            let earlier = seek_cache.iter().filter(|game| game.round() <= wanted);
             earlier
                 .fold(checkpoint, |best, game| if game.round() > best.round() { game } else { best })
                 .clone()
         };
         game.run(wanted - game.round());
-        let mut waypoints = self.waypoints();
-        waypoints.retain(|other| other.round() != wanted);
-        if waypoints.len() == WAYPOINTS {
-            waypoints.pop_front();
+        let mut seek_cache = self.seek_cache();
+        seek_cache.retain(|other| other.round() != wanted);
+        if seek_cache.len() == CACHED_GAMES {
+            seek_cache.pop_front();
         }
-        waypoints.push_back(game.clone());
+        seek_cache.push_back(game.clone());
         game
     }
 
-    fn waypoints(&self) -> MutexGuard<'_, VecDeque<Game>> {
-        self.waypoints.lock().unwrap_or_else(PoisonError::into_inner)
+    fn seek_cache(&self) -> MutexGuard<'_, VecDeque<Game>> {
+        self.seek_cache.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn checkpoint_before(&self, round: u32) -> &Game {
-        &self.checkpoints[self.checkpoints.partition_point(|it| it.round() <= round).saturating_sub(1)]
+        &self.checkpoints[self.checkpoints.partition_point(|game| game.round() <= round).saturating_sub(1)]
     }
 }
 
+/// The observer that records a match's deaths and moves.
 #[derive(Clone, Debug)]
-struct Log {
+struct EventLog {
     deaths: Vec<Death>,
-    /// Each ant's moves, or no ant's. Keeping them saves playing a whole path again for each frame.
+    /// Each ant's moves, which save playing a path again for each frame. This is empty if the match could
+    /// have more than [`MAX_MOVES`].
     departures: Vec<Vec<Departure>>,
 }
 
-/// An ant left a cell. No world is too wide for 16 bits.
+/// A cell that an ant left. The coordinates of every world fit in 16 bits.
 #[derive(Clone, Copy, Debug)]
 struct Departure {
     round: u32,
@@ -251,7 +260,7 @@ struct Departure {
     y: u16,
 }
 
-impl Observer for Log {
+impl Observer for EventLog {
     fn moved(&mut self, Move { round, ant, from, .. }: Move) {
         if let Some(departures) = self.departures.get_mut(ant) {
             departures.push(Departure { round, x: from.x as u16, y: from.y as u16 });
@@ -267,12 +276,13 @@ impl Observer for Log {
     }
 }
 
-struct Trail {
+/// Collects the steps of one ant.
+struct StepCollector {
     ant: AntId,
     steps: Vec<Step>,
 }
 
-impl Observer for Trail {
+impl Observer for StepCollector {
     fn stepped(&mut self, step: Step) {
         if step.ant == self.ant {
             self.steps.push(step);
@@ -280,12 +290,13 @@ impl Observer for Trail {
     }
 }
 
-struct Path {
+/// Collects the cells that one ant leaves.
+struct PathCollector {
     ant: AntId,
     cells: Vec<Position>,
 }
 
-impl Observer for Path {
+impl Observer for PathCollector {
     fn moved(&mut self, Move { ant, from, .. }: Move) {
         if ant == self.ant {
             self.cells.push(from);
@@ -297,8 +308,8 @@ impl Observer for Path {
     }
 }
 
-/// Keeps the first wanted step after round `start`, or going backward the last.
-struct Search<F> {
+/// Finds the first wanted step after round `start`, or the last if the search is `backward`.
+struct StepSearch<F> {
     wanted: F,
     start: u32,
     backward: bool,
@@ -306,7 +317,7 @@ struct Search<F> {
     found: Option<Step>,
 }
 
-impl<F: Fn(Step, Option<Step>) -> bool> Observer for Search<F> {
+impl<F: Fn(Step, Option<Step>) -> bool> Observer for StepSearch<F> {
     fn stepped(&mut self, step: Step) {
         let previous = self.previous[step.ant].replace(step);
         let better = self.backward || self.found.is_none();

@@ -11,28 +11,43 @@ use super::profile::{Behaviour, Profile, Usage};
 use crate::{AntId, Colour, DIRECTIONS, Position, Score, Tile, World};
 
 /// How many characters of a line a [`FileLine`] keeps.
-const QUOTED: usize = 200;
+const QUOTED_CHARACTERS: usize = 200;
 
-/// One colony's profile. Each list has its largest entries first.
+/// One colony's profile, by line and by function. Each list has its largest entries first.
+///
+/// ```
+/// use ant_core::{Options, Source, load};
+/// use ant_sim::debug::report::ProfileReport;
+/// use ant_sim::debug::{Listing, Profile};
+/// use ant_sim::{Colour, World};
+///
+/// let colony = load(Source::new("spinner.ant", "loop { turn Left }"), &Options::default())?;
+/// let listing = Listing(&colony);
+/// let world: World = "1\n1\n+".parse()?;
+/// let profile = Profile::record(&world, listing.brain(), listing.brain(), 1, 100);
+/// let report = ProfileReport::new(listing, Colour::Red, &profile, &world);
+/// assert_eq!(report.lines[0].rounds, 100);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ProfileReport {
-    /// Its final score.
+    /// The colony's final score.
     #[serde(flatten)]
     pub score: Score,
-    /// The states of its finished table.
+    /// The number of states in the colony's finished table.
     pub states: usize,
-    /// The rounds that its ants lived, all together.
+    /// The rounds that the colony's ants lived, added up.
     pub rounds: u64,
-    /// The lines that ran. The standard library's work goes to the user's line that asked for it.
+    /// The lines that ran. Time in the standard library is charged to the user's line that called it.
     pub lines: Vec<LineUse>,
-    /// Its functions. A table has none.
+    /// The program's functions. A table has none.
     pub functions: Vec<FunctionUse>,
     /// The user's lines on which nothing ran, in order.
     pub unreached: Vec<FileLine>,
-    /// Its dead ants.
+    /// The colony's dead ants, grouped by line.
     pub deaths: Vec<LineDeaths>,
-    /// Its stuck ants.
+    /// The colony's stuck ants, grouped by line.
     pub stuck: Vec<StuckAnts>,
 }
 
@@ -48,7 +63,7 @@ pub struct FileLine {
     pub file: String,
     /// The line, from 1.
     pub line: usize,
-    /// The start of its text.
+    /// The start of the line's text.
     #[serde(skip)]
     pub text: String,
 }
@@ -57,13 +72,13 @@ pub struct FileLine {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LineUse {
-    /// `None` for the rounds spent standing still after the program's end.
+    /// The line, or `None` for the rounds spent standing still after the program's end.
     pub place: Option<FileLine>,
-    /// The rounds that its instructions took, with the rest after a move.
+    /// The rounds that the line's instructions took, including the rest after a move.
     pub rounds: u64,
-    /// How many times they ran.
+    /// How many times those instructions ran.
     pub runs: u64,
-    /// How many of those failed.
+    /// How many of those runs failed.
     pub failures: u64,
 }
 
@@ -71,15 +86,15 @@ pub struct LineUse {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FunctionUse {
-    /// `None` for the top level of the program.
+    /// The function's name, or `None` for the top level of the program.
     pub name: Option<String>,
-    /// The rounds spent inside it.
+    /// The rounds spent inside the function, including the functions that it calls.
     pub rounds: u64,
-    /// The same without the functions that it calls.
+    /// The rounds spent on the function's own instructions.
     pub own_rounds: u64,
-    /// The states of the finished table that are inside it.
+    /// The states of the finished table that are inside the function, including the functions that it calls.
     pub states: usize,
-    /// The same without the functions that it calls.
+    /// The states of the finished table that run the function's own instructions.
     pub own_states: usize,
 }
 
@@ -90,7 +105,8 @@ pub struct LineDeaths {
     /// The line.
     #[serde(flatten)]
     pub site: CallPath,
-    /// False for those that died before their first instruction, and so on no line.
+    /// Whether the ants had started. This is false for ants that died before their first instruction, and so
+    /// have no line.
     pub started: bool,
     /// The ants.
     pub ants: Vec<Sighting>,
@@ -103,7 +119,7 @@ pub struct StuckAnts {
     /// The line.
     #[serde(flatten)]
     pub site: CallPath,
-    /// The way.
+    /// The way in which the ants are stuck.
     pub behaviour: Behaviour,
     /// The ants.
     pub ants: Vec<Sighting>,
@@ -113,7 +129,7 @@ pub struct StuckAnts {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct CallPath {
-    /// `None` after the program's end.
+    /// The line, or `None` after the program's end.
     pub place: Option<FileLine>,
     /// The functions, outermost first, without those that the standard library calls.
     pub calls: Vec<String>,
@@ -136,9 +152,11 @@ pub struct Sighting {
 
 impl Sighting {
     fn new(ant: usize, round: u32, position: Position, world: &World) -> Self {
-        let mut near = [position].into_iter().chain((0..DIRECTIONS).filter_map(|it| position.neighbour(it)));
-        let hill =
-            near.find_map(|it| if let Tile::Hill(colour) = world.tile(it) { Some(colour) } else { None });
+        let neighbours = (0..DIRECTIONS).filter_map(|direction| position.neighbour(direction));
+        let hill = [position].into_iter().chain(neighbours).find_map(|cell| match world.tile(cell) {
+            Tile::Hill(colour) => Some(colour),
+            _ => None,
+        });
         Sighting { ant, round, position, hill }
     }
 }
@@ -148,33 +166,34 @@ impl ProfileReport {
     ///
     /// # Panics
     ///
-    /// If the colour's brain had another number of states.
+    /// Panics if the colour played a brain with another number of states.
     #[track_caller]
     pub fn new(listing: Listing, colour: Colour, profile: &Profile, world: &World) -> Self {
         let states = listing.brain().states().len();
         assert_eq!(profile.usage(colour).len(), states, "{colour} must play its listing's brain");
-        let texts = listing.sources().files().iter().map(|it| it.text().split('\n').collect()).collect();
+        let texts = listing.sources().files().iter().map(|file| file.text().split('\n').collect()).collect();
         let attribution = Attribution { listing, texts, usage: profile.usage(colour) };
         let by_line = attribution.by_line();
 
         let lines = by_line.iter().filter(|(_, usage)| usage.runs > 0).map(|(line, usage)| {
             let Usage { rounds, runs, failures } = *usage;
-            LineUse { place: line.map(|it| attribution.place(it)), rounds, runs, failures }
+            LineUse { place: line.map(|line| attribution.place(line)), rounds, runs, failures }
         });
-        let deaths = profile.deaths.iter().filter(|it| it.colour == colour);
+        let deaths = profile.deaths.iter().filter(|death| death.colour == colour);
         let deaths = deaths.map(|death| {
             let state = profile.last_state(death.ant);
             (state.is_some(), state, Sighting::new(death.ant, death.round, death.position, world))
         });
-        let stuck = profile.stuck.iter().filter(|it| it.colour == colour);
-        let stuck = stuck
-            .map(|it| (it.behaviour, Some(it.state), Sighting::new(it.ant, it.since, it.position, world)));
+        let stuck = profile.stuck.iter().filter(|stuck| stuck.colour == colour);
+        let stuck = stuck.map(|stuck| {
+            (stuck.behaviour, Some(stuck.state), Sighting::new(stuck.ant, stuck.since, stuck.position, world))
+        });
 
         ProfileReport {
             score: profile.outcome[colour],
             states: listing.0.brain.states().len(),
-            rounds: attribution.usage.iter().map(|it| it.rounds).sum(),
-            lines: largest_first(lines, |it| it.rounds),
+            rounds: attribution.usage.iter().map(|usage| usage.rounds).sum(),
+            lines: largest_first(lines, |line| line.rounds),
             functions: if listing.is_table() { vec![] } else { attribution.functions() },
             unreached: attribution.unreached(),
             deaths: attribution.group(deaths, |started, site, ants| LineDeaths { site, started, ants }),
@@ -192,23 +211,23 @@ struct Attribution<'a> {
 }
 
 impl Attribution<'_> {
-    /// The line of a state's instruction, and then those of the calls that led to it.
+    /// Returns the line of a state's instruction, and then the lines of the calls that led to it.
     fn lines(&self, state: StateId) -> impl Iterator<Item = Line> + use<'_> {
         let sites = self.listing.calls(state).into_iter().filter_map(|call| call.site);
         self.listing.span(state).into_iter().chain(sites).map(|span| self.listing.line(span))
     }
 
-    /// The line that a state is charged to. The library's work goes to the user's line that asked for it.
+    /// Returns the line that a state is charged to, which is the innermost one in the user's own files.
     fn line(&self, state: StateId) -> Option<Line> {
         self.listing.span(state)?;
         self.lines(state).min_by_key(|&(file, _)| !self.listing.is_own(file))
     }
 
-    /// The user's lines that hold an instruction or a call, of which none ran.
+    /// Returns the user's lines that hold an instruction or a call, none of which ran.
     fn unreached(&self) -> Vec<FileLine> {
         let written = self.listing.instructions().iter().map(|&span| self.listing.line(span));
         let mut lines: BTreeSet<Line> =
-            written.chain(self.listing.states().flat_map(|it| self.lines(it))).collect();
+            written.chain(self.listing.states().flat_map(|state| self.lines(state))).collect();
         let ran = self.listing.states().filter(|&state| self.usage[state as usize].runs > 0);
         for line in ran.flat_map(|state| self.lines(state)) {
             lines.remove(&line);
@@ -220,17 +239,17 @@ impl Attribution<'_> {
             .collect()
     }
 
-    /// The functions that a state is inside, outermost first, without those that the library calls.
+    /// Returns the functions that a state is inside, outermost first, without those that the library calls.
     fn call_path(&self, state: StateId) -> Vec<String> {
         let calls = self.listing.calls(state).into_iter().rev();
         calls
-            .filter(|it| it.site.is_none_or(|site| self.listing.is_own(site.file)))
-            .map(|it| it.function)
+            .filter(|call| call.site.is_none_or(|site| self.listing.is_own(site.file)))
+            .map(|call| call.function)
             .collect()
     }
 
     fn place(&self, (file, line): Line) -> FileLine {
-        let text = self.texts[file as usize][line - 1].trim_start().chars().take(QUOTED).collect();
+        let text = self.texts[file as usize][line - 1].trim_start().chars().take(QUOTED_CHARACTERS).collect();
         FileLine { file: self.listing.sources()[file].name().to_owned(), line, text }
     }
 
@@ -249,7 +268,8 @@ impl Attribution<'_> {
         let mut sums = BTreeMap::<Option<String>, (FunctionUse, [BTreeSet<StateId>; 2])>::new();
         for (state, usage) in self.listing.states().zip(self.usage) {
             let calls: Vec<_> =
-                self.listing.calls(state).into_iter().map(|it| Some(it.function)).chain([None]).collect();
+                self.listing.calls(state).into_iter().map(|call| Some(call.function)).chain([None]).collect();
+            // A recursive function is on the stack several times, but counts once.
             for name in BTreeSet::from_iter(&calls) {
                 let (sum, [states, own_states]) = sums.entry(name.clone()).or_default();
                 sum.rounds += usage.rounds;
@@ -266,10 +286,10 @@ impl Attribution<'_> {
             own_states: own_states.len(),
             ..sum
         });
-        largest_first(functions, |it| it.rounds)
+        largest_first(functions, |function| function.rounds)
     }
 
-    /// Gathers the ants that have the same key, line and calls.
+    /// Groups the ants that have the same key, line and calls, largest group first.
     fn group<K: Ord, T>(
         &self,
         ants: impl Iterator<Item = (K, Option<StateId>, Sighting)>,
@@ -281,7 +301,7 @@ impl Attribution<'_> {
                 state.map(|state| (self.line(state), self.call_path(state))).unwrap_or_default();
             groups.entry((key, line, calls)).or_default().push(ant);
         }
-        let site = |line: Option<Line>, calls| CallPath { place: line.map(|it| self.place(it)), calls };
+        let site = |line: Option<Line>, calls| CallPath { place: line.map(|line| self.place(line)), calls };
         let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);
         groups.into_iter().map(|((key, line, calls), ants)| entry(key, site(line, calls), ants)).collect()
     }
@@ -289,6 +309,6 @@ impl Attribution<'_> {
 
 fn largest_first<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> u64) -> Vec<T> {
     let mut items: Vec<T> = items.collect();
-    items.sort_by_key(|it| Reverse(size(it)));
+    items.sort_by_key(|item| Reverse(size(item)));
     items
 }

@@ -1,4 +1,4 @@
-//! What a life is made of.
+//! The entries that describe an ant's life.
 
 use ant_core::{Op, Span, StateId};
 use serde::Serialize;
@@ -11,7 +11,7 @@ use crate::{Ant, Position};
 pub enum Entry {
     /// The ant ran an instruction.
     Action(Action),
-    /// It ran the instructions before this again.
+    /// The ant ran the preceding instructions again.
     Repeat(Repeat),
     /// The last entry.
     End(End),
@@ -23,46 +23,47 @@ pub enum Entry {
 pub struct Action {
     /// The round. The first is 1.
     pub round: u32,
-    /// The ant before it.
+    /// The ant before the instruction.
     #[serde(flatten)]
     pub pose: Pose,
     /// The state of the finished table.
     pub state: StateId,
     /// The instruction, with the values of its operands: `sense Ahead Marker 2`.
     pub instruction: String,
-    /// Its result, if it is one that can fail.
+    /// The instruction's result, if it is one that can fail.
     pub success: Option<bool>,
-    /// Its line or, inside the standard library, the user's line that called it. There is none once the program
-    /// has ended.
+    /// The instruction's line or, inside the standard library, the user's line that called it. This is `None`
+    /// once the program has ended.
     pub source: Option<SourceLine>,
     /// The functions that the ant is inside, innermost first.
     pub calls: Vec<String>,
-    /// The user's variables that are new or different by the ant's next instruction, if they can still matter.
+    /// The user's live variables that are new or have changed by the ant's next instruction.
     pub changes: Vec<Assignment>,
     #[serde(skip)]
-    pub(super) key: Key,
+    pub(super) key: RepeatKey,
 }
 
 /// What two actions must share for one to repeat the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Key {
+pub(super) struct RepeatKey {
     pub op: Op,
     pub success: bool,
     pub span: Option<Span>,
     pub shown_span: Option<Span>,
 }
 
-/// The same instructions again, on the same lines and with the same results. The ant may be getting somewhere.
+/// A repetition of the preceding instructions, on the same lines and with the same results. The ant's
+/// position may still change.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Repeat {
-    /// How many of the instructions before it are repeated, counting those inside other repeats.
+    /// How many of the preceding instructions are repeated, counting those inside other repeats.
     pub instructions: usize,
     /// How many more times they ran.
     pub times: u32,
-    /// The round of the first instruction that it stands for.
+    /// The round of the first instruction that this entry stands for.
     pub from: u32,
-    /// The round of the last.
+    /// The round of the last instruction that this entry stands for.
     pub to: u32,
     /// The last value of each variable that they changed.
     pub changes: Vec<Assignment>,
@@ -72,24 +73,25 @@ pub struct Repeat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct End {
-    /// The round of its death, which may be before the first that was asked for, or else the last round.
+    /// The round in which the ant died, which may be before the first round that was asked for. If the ant is
+    /// alive, this is the last round.
     pub round: u32,
-    /// The ant then. One that died has dropped its food.
+    /// The ant after that round. A dead ant has dropped its food.
     #[serde(flatten)]
     pub pose: Pose,
-    /// Whether it is still in the game.
+    /// Whether the ant is alive.
     pub alive: bool,
 }
 
-/// What can be seen of an ant.
+/// An ant's position and direction, and whether it carries food.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Pose {
-    /// Where it stands.
+    /// The cell that the ant stands on.
     pub position: Position,
-    /// The way it faces, 0 to 5, clockwise from east.
+    /// The direction that the ant faces, from 0 to 5, clockwise from east.
     pub direction: u8,
-    /// Whether it holds food.
+    /// Whether the ant carries food.
     pub carrying: bool,
 }
 
@@ -103,12 +105,12 @@ impl From<Ant> for Pose {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SourceLine {
-    /// The name of its file.
+    /// The name of the file.
     pub file: String,
-    /// Its number, from 1.
+    /// The line's number, from 1.
     pub line: usize,
-    /// Its text, without outer spaces. Of a line longer than 200 bytes, only the part from the instruction on,
-    /// up to that length.
+    /// The line's text, without outer spaces. If the line is longer than 200 bytes, this is at most that much
+    /// of it, starting at the instruction.
     pub text: String,
 }
 
@@ -116,10 +118,10 @@ pub struct SourceLine {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Assignment {
-    /// The function that declares it. `None` for the top level.
+    /// The function that declares the variable, or `None` for the top level.
     pub function: Option<String>,
-    /// Its name.
+    /// The variable's name.
     pub name: String,
-    /// Its value, as a program would spell it.
+    /// The value, as a program would spell it.
     pub value: String,
 }

@@ -1,8 +1,8 @@
-//! Folding the repeats in a life, as it is played.
+//! Folds the repeated instructions of a life, while the match is being played.
 
 use std::collections::VecDeque;
 
-use super::entry::{Assignment, Entry, Key, Repeat};
+use super::entry::{Assignment, Entry, Repeat, RepeatKey};
 
 /// The most instructions in a cycle that is folded.
 pub const LONGEST_REPEAT: usize = 256;
@@ -10,7 +10,7 @@ pub const LONGEST_REPEAT: usize = 256;
 /// How many entries are looked at to choose among cycles.
 const LOOKAHEAD: usize = 4 * LONGEST_REPEAT;
 
-/// A fold that hides fewer instructions is harder to read than they are.
+/// The fewest instructions that a fold hides. A shorter fold is harder to read than the instructions are.
 const FEWEST_HIDDEN: usize = 3;
 
 /// A life in which a cycle of instructions that runs three times or more appears once, and then a [`Repeat`].
@@ -30,14 +30,16 @@ impl<I: Iterator<Item = Entry>> Folded<I> {
         self.ahead.extend(self.entries.by_ref().take(LOOKAHEAD - self.ahead.len()));
     }
 
-    fn keys(&self, from: usize) -> impl Iterator<Item = Key> {
+    /// Returns the keys of the buffered actions, starting at index `from`.
+    fn keys(&self, from: usize) -> impl Iterator<Item = RepeatKey> {
         self.ahead.range(from..).map_while(|entry| match entry {
             Entry::Action(action) => Some(action.key),
             _ => None,
         })
     }
 
-    /// The length of the cycle that starts here, runs three times or more, and goes on furthest. Of equals, the shortest.
+    /// Returns the length of the cycle that starts at the next entry, runs three times or more, and reaches
+    /// furthest. If several reach equally far, it takes the shortest.
     fn period(&self) -> Option<usize> {
         let reach = |period: usize| {
             let matching =
@@ -48,8 +50,10 @@ impl<I: Iterator<Item = Entry>> Folded<I> {
         periods.filter_map(reach).max_by_key(|&(reach, _)| reach).map(|(_, period)| period)
     }
 
+    /// Emits the first pass of a cycle, which may have folds of its own, and one `Repeat` for the other
+    /// passes.
     fn fold(&mut self, period: usize) {
-        let cycle: Vec<Key> = self.keys(0).take(period).collect();
+        let cycle: Vec<RepeatKey> = self.keys(0).take(period).collect();
         let first_time: Vec<Entry> = self.ahead.drain(..period).collect();
         self.ready.extend(Folded::new(first_time.into_iter()));
 
@@ -58,8 +62,11 @@ impl<I: Iterator<Item = Entry>> Folded<I> {
             repeat.times += 1;
             for entry in self.ahead.drain(..period) {
                 let Entry::Action(action) = entry else { unreachable!("only an action has a key") };
-                (repeat.from, repeat.to) = (repeat.from.min(action.round), action.round);
-                action.changes.into_iter().for_each(|change| update(&mut repeat.changes, change));
+                repeat.from = repeat.from.min(action.round);
+                repeat.to = action.round;
+                for change in action.changes {
+                    update(&mut repeat.changes, change);
+                }
             }
             self.look_ahead();
         }

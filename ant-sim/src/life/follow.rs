@@ -1,26 +1,27 @@
-//! Playing a match, and describing what one ant does in it.
+//! Plays a match, and describes what one ant does in it.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use ant_core::{Frame, Loaded, Op, Span, StateId};
 
-use super::entry::{Action, Assignment, End, Entry, Key, SourceLine};
+use super::entry::{Action, Assignment, End, Entry, RepeatKey, SourceLine};
 use super::fold::Folded;
 use crate::debug::Listing;
 use crate::{Ant, AntId, Colour, Death, Game, Observer, Step, World};
 
-/// The most of a line that is quoted. A generated program may be one line.
+/// The most bytes of a line that are quoted. A generated program may be one very long line.
 const QUOTED_BYTES: usize = 200;
 
-/// An [`Action`] for each instruction that an ant runs, and then its [`End`].
+/// An iterator that yields an [`Action`] for each instruction that an ant runs, and then its [`End`].
 ///
-/// The match is played as the entries are taken, so a life of any length needs little memory.
+/// The match is played as the entries are taken, so a life of any length needs little memory. The [module's
+/// documentation](super) has an example.
 #[derive(Debug)]
 pub struct Life<'a> {
     game: Game,
     listing: Listing<'a>,
-    witness: Witness,
+    watcher: AntWatcher,
     rounds: RangeInclusive<u32>,
     ended: bool,
     /// The names of the functions that are not the standard library's.
@@ -28,7 +29,7 @@ pub struct Life<'a> {
     lines: HashMap<Span, SourceLine>,
 }
 
-/// A world has no ant of this number.
+/// The error for an ant's number that the world does not have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("there is no ant {ant}: the world has {count}, numbered from 0 in reading order")]
 #[non_exhaustive]
@@ -41,6 +42,10 @@ pub struct NoSuchAnt {
 
 impl<'a> Life<'a> {
     /// Follows an ant through some rounds of a match.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the world has no ant with this number.
     pub fn new(
         world: &World,
         red: &'a Loaded,
@@ -58,34 +63,37 @@ impl<'a> Life<'a> {
             .filter(|function| listing.is_own(function.span.file))
             .map(|function| &*function.name)
             .collect();
-        let witness = Witness { ant, wants_steps: false, step: None, death: None };
-        Ok(Life { game, listing, own_functions, witness, rounds, ended: false, lines: HashMap::new() })
+        let watcher = AntWatcher { ant, wants_steps: false, step: None, death: None };
+        Ok(Life { game, listing, own_functions, watcher, rounds, ended: false, lines: HashMap::new() })
     }
 
-    /// The ant's colour.
+    /// Returns the ant's colour.
     pub fn colour(&self) -> Colour {
         self.ant().colour
     }
 
-    /// The same life, with each run of repeated instructions as one entry.
+    /// Replaces each run of repeated instructions with one entry.
     pub fn folded(self) -> Folded<Self> {
         Folded::new(self)
     }
 
     fn ant(&self) -> Ant {
-        self.game.ant(self.witness.ant)
+        self.game.ant(self.watcher.ant)
     }
 
+    /// Plays more rounds, and returns the last step that the ant was seen to take in them.
     fn play(&mut self, rounds: u32, wants_steps: bool) -> Option<Step> {
-        self.witness.wants_steps = wants_steps;
-        self.game.run_observed(rounds, &mut self.witness);
-        self.witness.step.take()
+        self.watcher.wants_steps = wants_steps;
+        self.game.run_observed(rounds, &mut self.watcher);
+        self.watcher.step.take()
     }
 
     fn action(&mut self, before: Ant, Step { round, state, success, .. }: Step) -> Action {
         let listing = self.listing;
         let instruction = listing.brain().states()[state as usize];
-        let (op, span, frames) = (instruction.op, listing.span(state), self.frames(state));
+        let op = instruction.op;
+        let span = listing.span(state);
+        let frames = self.frames(state);
         let mut places = span.into_iter().chain(frames.iter().filter_map(|frame| frame.site));
         let shown_span = places.find(|place| listing.is_own(place.file)).or(span);
         let waits = op == Op::WAIT && instruction.yes == instruction.no && !listing.is_table();
@@ -102,7 +110,7 @@ impl<'a> Life<'a> {
                 .map(|span| self.lines.entry(span).or_insert_with(|| quote(listing, span)).clone()),
             changes,
             calls: frames.into_iter().filter_map(|frame| frame.function).collect(),
-            key: Key { op, success, span, shown_span },
+            key: RepeatKey { op, success, span, shown_span },
         }
     }
 
@@ -115,9 +123,12 @@ impl Iterator for Life<'_> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let (first, last) = (*self.rounds.start(), *self.rounds.end());
-        while self.witness.death.is_none() && self.game.round() < last {
-            let (before, played) = (self.ant(), self.game.round());
+        let first = *self.rounds.start();
+        let last = *self.rounds.end();
+        while self.watcher.death.is_none() && self.game.round() < last {
+            let before = self.ant();
+            let played = self.game.round();
+            // Skip the ant's rest, and any rounds before the first that was asked for.
             let idle = before.resting.max(first.saturating_sub(played + 1));
             if idle > 0 {
                 self.play(idle.min(last - played), false);
@@ -125,16 +136,20 @@ impl Iterator for Life<'_> {
                 return Some(Entry::Action(self.action(before, step)));
             }
         }
-        let round = self.witness.death.unwrap_or(last);
-        let end = End { round, pose: self.ant().into(), alive: self.ant().alive };
-        (!std::mem::replace(&mut self.ended, true)).then_some(Entry::End(end))
+        if self.ended {
+            return None;
+        }
+        self.ended = true;
+        let round = self.watcher.death.unwrap_or(last);
+        Some(Entry::End(End { round, pose: self.ant().into(), alive: self.ant().alive }))
     }
 }
 
 fn quote(listing: Listing<'_>, span: Span) -> SourceLine {
     let source = &listing.sources()[span.file];
     let (before, rest) = source.text().split_at(span.start as usize);
-    let (before, rest) = (before.rsplit('\n').next().unwrap_or(""), rest.split('\n').next().unwrap_or(""));
+    let before = before.rsplit('\n').next().unwrap_or("");
+    let rest = rest.split('\n').next().unwrap_or("");
     let text = if before.len() + rest.len() <= QUOTED_BYTES {
         format!("{before}{rest}")
     } else {
@@ -150,9 +165,12 @@ fn quote(listing: Listing<'_>, span: Span) -> SourceLine {
     }
 }
 
-/// Both stacks are innermost first. Every variable of a call that was not under way before is new.
+/// Returns the variables that are new or different in the stack `after`. Both stacks are innermost first.
+/// Every variable of a call that has only just begun is new.
 fn changes(before: &[Frame], after: &[Frame]) -> Vec<Assignment> {
-    let (mut old_frames, mut same_calls, mut changes) = (before.iter().rev(), true, vec![]);
+    let mut old_frames = before.iter().rev();
+    let mut same_calls = true;
+    let mut changes = vec![];
     for frame in after.iter().rev() {
         let old = old_frames
             .next()
@@ -160,16 +178,20 @@ fn changes(before: &[Frame], after: &[Frame]) -> Vec<Assignment> {
         same_calls = old.is_some();
         for variable in &frame.variables {
             if !variable.constant && !old.is_some_and(|old| old.variables.contains(variable)) {
-                let (name, value) = (variable.name.clone(), variable.value.clone());
-                changes.push(Assignment { function: frame.function.clone(), name, value });
+                changes.push(Assignment {
+                    function: frame.function.clone(),
+                    name: variable.name.clone(),
+                    value: variable.value.clone(),
+                });
             }
         }
     }
     changes
 }
 
+/// Records the latest step of one ant, and its death.
 #[derive(Debug)]
-struct Witness {
+struct AntWatcher {
     ant: AntId,
     wants_steps: bool,
     step: Option<Step>,
@@ -177,7 +199,7 @@ struct Witness {
     death: Option<u32>,
 }
 
-impl Observer for Witness {
+impl Observer for AntWatcher {
     fn stepped(&mut self, step: Step) {
         if step.ant == self.ant {
             self.step = Some(step);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notation::Word;
+use super::notation::DrawnCell;
 use crate::{AntId, Colour, Game, Position};
 
 /// The most columns that a compact drawing spaces out, and still fits a terminal.
@@ -27,7 +27,7 @@ pub struct Drawing<'a> {
 }
 
 impl<'a> Drawing<'a> {
-    /// The whole world, with every marker.
+    /// Creates a drawing of the whole world, with every marker.
     pub fn new(game: &'a Game) -> Self {
         let last = Position::new(game.world().width() - 1, game.world().height() - 1);
         Drawing { game, first: Position::default(), last, markers: [u8::MAX; 2], compact: false }
@@ -58,8 +58,9 @@ impl<'a> Drawing<'a> {
 
     /// Gives each cell one character, and leaves out the markers and the list of ants.
     ///
-    /// An ant is `r` or `b`, and `R` or `B` with food. It hides any food, which is a digit or, from 10, `*`.
-    /// That hides the ground: `#`, `.`, `+` or `-`. Up to 50 columns are spaced out, with the odd rows shifted.
+    /// An ant is `r` or `b`, or `R` or `B` if it carries food. A cell with no ant shows its food, as a digit
+    /// or as `*` for 10 or more. A cell with neither shows its ground: `#`, `.`, `+` or `-`. A drawing of up
+    /// to 50 columns has spaces between its cells, and its odd rows are shifted.
     ///
     /// ```
     /// use ant_sim::{Drawing, Scenario};
@@ -80,12 +81,13 @@ impl<'a> Drawing<'a> {
     }
 
     fn word(&self, position: Position) -> String {
-        let word = Word::of(self.game, position);
-        Word { markers: [0, 1].map(|colour| word.markers[colour] & self.markers[colour]), ..word }.to_string()
+        let word = DrawnCell::of(self.game, position);
+        DrawnCell { markers: [0, 1].map(|colour| word.markers[colour] & self.markers[colour]), ..word }
+            .to_string()
     }
 
     fn character(&self, position: Position) -> char {
-        let word = Word::of(self.game, position);
+        let word = DrawnCell::of(self.game, position);
         match (word.ant, word.food) {
             (Some(ant), _) => [['r', 'R'], ['b', 'B']][ant.colour as usize][usize::from(ant.carrying)],
             (None, 0) => word.ground.symbol(),
@@ -115,28 +117,32 @@ impl fmt::Display for Drawing<'_> {
 }
 
 impl Drawing<'_> {
-    /// `mind` may give some lines about an ant, which take the place of its state's number.
+    /// Writes the cells, and then a line for each ant. If `stack_of` returns an ant's call stack, that is
+    /// written in place of the number of its state.
     pub(super) fn write(
         &self,
         f: &mut fmt::Formatter<'_>,
-        mind: impl Fn(AntId) -> Option<String>,
+        stack_of: impl Fn(AntId) -> Option<String>,
     ) -> fmt::Result {
-        let widest =
-            self.positions().map(|it| self.word(it).len()).fold(self.last.x.to_string().len(), usize::max);
+        let widest = self
+            .positions()
+            .map(|position| self.word(position).len())
+            .fold(self.last.x.to_string().len(), usize::max);
         // An even width, so that odd rows can be shifted by half of it.
         let width = (widest + 1).next_multiple_of(2);
         let margin = self.last.y.to_string().len();
 
-        let columns: String = self.row(0).map(|it| format!("{:<width$}", it.x)).collect();
+        let columns: String = self.row(0).map(|position| format!("{:<width$}", position.x)).collect();
         writeln!(f, "{:margin$}   {}", "", columns.trim_end())?;
         for y in self.first.y..=self.last.y {
-            let cells: String = self.row(y).map(|it| format!("{:<width$}", self.word(it))).collect();
+            let cells: String =
+                self.row(y).map(|position| format!("{:<width$}", self.word(position))).collect();
             writeln!(f, "{y:>margin$} | {:shift$}{}", "", cells.trim_end(), shift = y % 2 * width / 2)?;
         }
-        for id in self.positions().filter_map(|it| self.game.cell(it).ant) {
+        for id in self.positions().filter_map(|position| self.game.cell(position).ant) {
             let ant = self.game.ant(id);
             let rest = if ant.resting > 0 { format!(", rests {}", ant.resting) } else { String::new() };
-            match mind(id) {
+            match stack_of(id) {
                 Some(lines) => write!(f, "ant {id}: {} at {}{rest}\n{lines}", ant.colour, ant.position)?,
                 None => {
                     writeln!(f, "ant {id}: {} at {}, state {}{rest}", ant.colour, ant.position, ant.state)?

@@ -4,19 +4,30 @@ use std::fmt::{self, Debug, Display};
 
 use ant_core::Brain;
 
-use super::Drawing;
-use super::minds::Minds;
-use super::notation::{self, Word};
+use super::drawing::Drawing;
+use super::notation::{self, DrawnCell};
+use super::stacks::CallStacks;
 use crate::{Ant, AntId, Colour, Game, Position, Setup};
 
-/// A [`Scenario`](crate::Scenario) after some rounds. A failed assertion prints the world, and each ant's place in
-/// its program with its calls and variables, as `Display` does.
+/// A [`Scenario`](crate::Scenario) after some rounds, with assertions on its state.
 ///
-/// Each method hands the scene on, so that a test reads as one chain of runs and assertions.
+/// Each method returns the scene, so that a test reads as one chain of runs and assertions.
+///
+/// ```
+/// use ant_sim::Scenario;
+///
+/// let scene = Scenario::new("r0 1 .").red("move; pickup").run(1).assert_position(0, (1, 0));
+/// scene.run(15).assert_carrying(0, true).assert_food((1, 0), 0);
+/// ```
+///
+/// # Panics
+///
+/// An assertion panics if it fails, or if it names a cell or an ant that the game does not have. The message
+/// shows the world, and each ant's place in its program with its calls and variables, as `Display` does.
 #[derive(Clone, Debug)]
 pub struct Scene {
     game: Game,
-    /// What it started from, to be played again if it has to be explained.
+    /// The start of the game, which is played again to find the ants' call stacks.
     setup: Setup,
     brains: [Brain; 2],
     seed: u32,
@@ -27,7 +38,7 @@ impl Scene {
         Scene { game, setup, brains, seed }
     }
 
-    /// The game, for whatever the assertions do not cover.
+    /// Returns the game, for checks that the assertions do not cover.
     pub fn game(&self) -> &Game {
         &self.game
     }
@@ -38,7 +49,11 @@ impl Scene {
         self
     }
 
-    /// Plays until `done` holds, and fails if that takes more than `limit` more rounds.
+    /// Plays until `done` returns true.
+    ///
+    /// # Panics
+    ///
+    /// Panics if that takes more than `limit` more rounds.
     #[track_caller]
     pub fn run_until(mut self, limit: u32, mut done: impl FnMut(&Game) -> bool) -> Self {
         let mut played = 0;
@@ -52,7 +67,7 @@ impl Scene {
         self
     }
 
-    /// Fails, saying that `what` was expected, unless `holds`.
+    /// Checks any condition. If `holds` returns false, the message says that `what` was expected.
     #[track_caller]
     pub fn assert_that(self, what: &str, holds: impl FnOnce(&Game) -> bool) -> Self {
         if !holds(&self.game) {
@@ -71,16 +86,16 @@ impl Scene {
         let size = (self.game.world().width(), self.game.world().height());
         let scene = self.compare("the world's width and height", size, (corner.x + 1, corner.y + 1));
         let compared = ['[', '{'].map(|bracket| if drawing.contains(bracket) { u8::MAX } else { 0 });
-        let mut faults = Vec::new();
+        let mut differences = Vec::new();
         for (position, text) in words.into_iter().filter(|(_, text)| *text != "?") {
-            let found = Word::of(&scene.game, position);
+            let found = DrawnCell::of(&scene.game, position);
             let markers = [0, 1].map(|colour| found.markers[colour] & compared[colour]);
-            if (Word { markers, ..found }) != notation::read(position, text) {
-                faults.push(format!("{position}: expected `{text}`, found `{found}`"));
+            if (DrawnCell { markers, ..found }) != notation::read(position, text) {
+                differences.push(format!("{position}: expected `{text}`, found `{found}`"));
             }
         }
-        if !faults.is_empty() {
-            scene.fail(faults.join("\n"));
+        if !differences.is_empty() {
+            scene.fail(differences.join("\n"));
         }
         scene
     }
@@ -121,7 +136,8 @@ impl Scene {
     /// Checks where a living ant stands.
     #[track_caller]
     pub fn assert_position(self, ant: AntId, at: impl Into<Position>) -> Self {
-        let (found, at) = (self.living(ant).position, at.into());
+        let found = self.living(ant).position;
+        let at = at.into();
         self.compare(format_args!("the position of ant {ant}"), (found.x, found.y), (at.x, at.y))
     }
 
@@ -164,7 +180,8 @@ impl Scene {
         ant
     }
 
-    /// Outside the world every cell is empty, so an assertion there could pass by mistake.
+    /// Checks that a position is inside the world. Outside it every cell is empty, so an assertion there
+    /// could pass by mistake.
     #[track_caller]
     fn inside(&self, position: Position) -> Position {
         if !self.game.world().contains(position) {
@@ -189,8 +206,8 @@ impl Scene {
 
 impl Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let minds = Minds::after(self.game.round(), &self.setup, &self.brains, self.seed);
+        let stacks = CallStacks::after(self.game.round(), &self.setup, &self.brains, self.seed);
         writeln!(f, "After round {}:", self.game.round())?;
-        Drawing::new(&self.game).write(f, |ant| minds.of(ant))
+        Drawing::new(&self.game).write(f, |ant| stacks.of(ant))
     }
 }

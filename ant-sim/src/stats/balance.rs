@@ -13,21 +13,21 @@ use crate::Colour;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Account {
-    /// What lies on the hill: the colony's score.
+    /// The food that lies on the hill, which is the colony's score.
     pub food: u64,
-    /// What lay on it when the ledger was opened. It is 0 for a whole match.
+    /// The food that lay on the hill when the ledger was created. This is 0 for a whole match.
     pub at_start: u64,
-    /// What its own ants dropped on it.
+    /// The food that the colony's own ants dropped on the hill.
     pub brought: u64,
-    /// What ants of either colour left by dying on it, their loads included.
+    /// The food that ants of either colour left by dying on the hill, including what they carried.
     pub from_deaths: u64,
-    /// What foes dropped on it.
+    /// The food that foes dropped on the hill.
     pub left_by_foes: u64,
-    /// What its own ants picked up from it.
+    /// The food that the colony's own ants picked up from the hill.
     pub taken_back: u64,
-    /// What foes picked up from it.
+    /// The food that foes picked up from the hill.
     pub stolen: u64,
-    /// What its ants hold, which does not score.
+    /// The food that the colony's ants carry, which does not score.
     pub carried: u64,
 }
 
@@ -43,11 +43,11 @@ pub struct Balance {
     pub red: Account,
     /// Black's food.
     pub black: Account,
-    /// What lies on neither hill.
+    /// The food that lies on neither hill.
     pub loose: u64,
-    /// All that there was when the ledger was opened.
+    /// All the food that there was when the ledger was created.
     pub at_start: u64,
-    /// All that dead ants have turned into.
+    /// All the food that dead ants have turned into.
     pub from_deaths: u64,
 }
 

@@ -26,7 +26,7 @@ impl Layer {
     pub const ALL: [Layer; 3] = [Layer::Walks, Layer::Blocked, Layer::Deaths];
 }
 
-/// `walks`, `blocked` or `deaths`.
+/// Writes `walks`, `blocked` or `deaths`.
 impl fmt::Display for Layer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["walks", "blocked", "deaths"][*self as usize])
@@ -42,23 +42,23 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    /// The count of each cell, in reading order.
+    /// Returns the count of each cell, in reading order.
     pub fn counts(&self) -> &[u32] {
         &self.counts
     }
 
-    /// The cells whose count is not 0, in reading order.
+    /// Returns the cells whose count is not 0, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Position, u32)> {
         let counted = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
         counted.map(|(index, &count)| (Position::new(index % self.width, index / self.width), count))
     }
 
-    /// The largest count.
+    /// Returns the largest count.
     pub fn max(&self) -> u32 {
         self.counts.iter().copied().max().unwrap_or(0)
     }
 
-    /// The sum of the counts.
+    /// Returns the sum of the counts.
     pub fn total(&self) -> u64 {
         self.counts.iter().map(|&count| u64::from(count)).sum()
     }
@@ -72,7 +72,17 @@ impl Index<Position> for HeatMap {
     }
 }
 
-/// Keeps a [`HeatMap`] for each colour and [`Layer`].
+/// An observer that keeps a [`HeatMap`] for each colour and [`Layer`].
+///
+/// ```
+/// use ant_sim::stats::{Heat, Layer};
+/// use ant_sim::{Colour, Position, Scenario};
+///
+/// let mut game = Scenario::new("r0 #").red("loop { move }").run(0).game().clone();
+/// let mut heat = Heat::new(&game);
+/// game.run_observed(10, &mut heat);
+/// assert_eq!(heat.map(Colour::Red, Layer::Blocked)[Position::new(0, 0)], 10);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Heat {
     maps: [[HeatMap; Layer::ALL.len()]; 2],
@@ -85,7 +95,7 @@ pub struct Heat {
 }
 
 impl Heat {
-    /// Empty maps for the rest of a game.
+    /// Creates empty maps for the rest of a game.
     pub fn new(game: &Game) -> Self {
         let world = game.world();
         let empty = |_| HeatMap { width: world.width(), counts: vec![0; world.tiles().len()] };
@@ -99,7 +109,7 @@ impl Heat {
         }
     }
 
-    /// What one colour's ants have done so far.
+    /// Returns one colour's counts so far.
     pub fn map(&self, colour: Colour, layer: Layer) -> &HeatMap {
         &self.maps[colour as usize][layer as usize]
     }

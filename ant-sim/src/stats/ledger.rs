@@ -10,38 +10,48 @@ use super::series::Series;
 use super::trips::{Durations, Trips};
 use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
 
-/// Follows every piece of food, and notes every death. It needs no steps, so it costs little.
+/// An observer that follows every piece of food, and records every death. It needs no steps, so it costs
+/// little.
+///
+/// ```
+/// use ant_sim::Scenario;
+/// use ant_sim::stats::Ledger;
+///
+/// let mut game = Scenario::new("1r0 +").red("pickup; move; drop").run(0).game().clone();
+/// let ledger = Ledger::record(&mut game, 20);
+/// assert_eq!(ledger.balance().red.brought, 1);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ledger {
     world: World,
     balance: Balance,
     series: Series<Balance>,
-    /// What each ant carries.
-    loads: Vec<Option<Load>>,
+    /// The piece of food that each ant carries.
+    loads: Vec<Option<CarriedFood>>,
     first_food: [Option<u32>; 2],
     trips: [Durations; 2],
     deaths: Vec<Death>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Load {
-    /// The round in which it was picked up.
+struct CarriedFood {
+    /// The round in which the food was picked up.
     since: u32,
     from_home: bool,
 }
 
-/// All that a [`Ledger`] says of one colony.
+/// The figures that a [`Ledger`] has for one colony.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Statement {
-    /// Its food.
+    /// The colony's food.
     #[serde(flatten)]
     pub account: Account,
-    /// The round in which its first trip ended.
+    /// The round in which the colony's first trip ended.
     pub first_food: Option<u32>,
-    /// Its trips, if it made any.
+    /// The colony's trips, if it made any.
     pub trips: Option<Trips>,
-    /// Where its ants died.
+    /// Where the colony's ants died.
     pub deaths: Deaths,
 }
 
@@ -55,7 +65,8 @@ pub struct Deaths {
     pub at_foe_home: u32,
     /// How many died on neither.
     pub elsewhere: u32,
-    /// Each cell on which any died: the deadliest first, and then in reading order.
+    /// Each cell on which ants died, ordered by the number of deaths, largest first, and then in reading
+    /// order.
     pub sites: Vec<DeathSite>,
 }
 
@@ -65,7 +76,7 @@ pub struct Deaths {
 pub struct DeathSite {
     /// The cell.
     pub position: Position,
-    /// The hill that it is part of.
+    /// The hill that the cell is part of.
     pub hill: Option<Colour>,
     /// How many died there.
     pub count: u32,
@@ -74,12 +85,13 @@ pub struct DeathSite {
 }
 
 impl Ledger {
-    /// Opens a ledger on a game as it stands. Food that an ant holds already counts as picked up now.
+    /// Creates a ledger for the rest of a game. Food that an ant already carries counts as picked up now.
     pub fn new(game: &Game) -> Self {
-        let (world, round) = (game.world().clone(), game.round());
+        let world = game.world().clone();
+        let round = game.round();
         let mut balance = Balance { round, ..Balance::default() };
         for cell in world.positions().map(|position| game.cell(position)) {
-            *pile(&mut balance, cell.hill) += u64::from(cell.food);
+            *food_counter(&mut balance, cell.hill) += u64::from(cell.food);
         }
         for ant in game.ants() {
             balance[ant.colour].carried += u64::from(ant.carrying);
@@ -89,7 +101,7 @@ impl Ledger {
             balance[colour].at_start = balance[colour].food;
             balance.at_start += balance[colour].food + balance[colour].carried;
         }
-        let load = Load { since: round, from_home: false };
+        let load = CarriedFood { since: round, from_home: false };
         Ledger {
             world,
             balance,
@@ -108,17 +120,18 @@ impl Ledger {
         ledger
     }
 
-    /// Where the food is now.
+    /// Returns where the food is now.
     pub fn balance(&self) -> Balance {
         self.balance
     }
 
-    /// Where it was over time, from the first round to now, in at most [`MAX_SAMPLES`](super::MAX_SAMPLES).
+    /// Returns the balance over time, from the first round to now, in at most
+    /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
     pub fn series(&self) -> impl Iterator<Item = &Balance> + Clone {
         self.series.until(self.balance.round, &self.balance)
     }
 
-    /// One colony's food, trips and deaths.
+    /// Returns one colony's food, trips and deaths.
     pub fn statement(&self, colour: Colour) -> Statement {
         Statement {
             account: self.balance[colour],
@@ -128,13 +141,14 @@ impl Ledger {
         }
     }
 
-    /// Every death, in order.
+    /// Returns every death, in order.
     pub fn deaths(&self) -> &[Death] {
         &self.deaths
     }
 
     fn deaths_of(&self, colour: Colour) -> Deaths {
-        let (mut deaths, mut sites) = (Deaths::default(), BTreeMap::new());
+        let mut deaths = Deaths::default();
+        let mut sites = BTreeMap::new();
         for &Death { position, round, .. } in self.deaths.iter().filter(|death| death.colour == colour) {
             let hill = self.hill(position);
             match hill {
@@ -155,8 +169,8 @@ impl Ledger {
     }
 }
 
-/// The food that lies on a hill, or on none.
-fn pile(balance: &mut Balance, hill: Option<Colour>) -> &mut u64 {
+/// Returns the counter of the food that lies on a hill, or on neither hill for `None`.
+fn food_counter(balance: &mut Balance, hill: Option<Colour>) -> &mut u64 {
     match hill {
         Some(owner) => &mut balance[owner].food,
         None => &mut balance.loose,
@@ -166,8 +180,8 @@ fn pile(balance: &mut Balance, hill: Option<Colour>) -> &mut u64 {
 impl Observer for Ledger {
     fn picked_up(&mut self, Transfer { round, ant, colour, position }: Transfer) {
         let hill = self.hill(position);
-        self.loads[ant] = Some(Load { since: round, from_home: hill == Some(colour) });
-        *pile(&mut self.balance, hill) -= 1;
+        self.loads[ant] = Some(CarriedFood { since: round, from_home: hill == Some(colour) });
+        *food_counter(&mut self.balance, hill) -= 1;
         self.balance[colour].carried += 1;
         match hill {
             Some(owner) if owner == colour => self.balance[owner].taken_back += 1,
@@ -179,7 +193,7 @@ impl Observer for Ledger {
     fn dropped(&mut self, Transfer { round, ant, colour, position }: Transfer) {
         let hill = self.hill(position);
         let load = self.loads[ant].take().expect("a ledger must see every round of its game");
-        *pile(&mut self.balance, hill) += 1;
+        *food_counter(&mut self.balance, hill) += 1;
         self.balance[colour].carried -= 1;
         match hill {
             Some(owner) if owner == colour => self.balance[owner].brought += 1,
@@ -193,9 +207,10 @@ impl Observer for Ledger {
     }
 
     fn died(&mut self, death: Death) {
-        let (hill, body) = (self.hill(death.position), u64::from(DEATH_FOOD));
+        let hill = self.hill(death.position);
+        let body = u64::from(DEATH_FOOD);
         let load = u64::from(self.loads[death.ant].take().is_some());
-        *pile(&mut self.balance, hill) += body + load;
+        *food_counter(&mut self.balance, hill) += body + load;
         self.balance[death.colour].carried -= load;
         self.balance.from_deaths += body;
         if let Some(owner) = hill {

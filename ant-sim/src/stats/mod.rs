@@ -1,6 +1,7 @@
 //! Observers that explain a match: where the food went, what the ants were doing, and where.
 //!
-//! Each is made from a game, and must then see every round that the game plays.
+//! Each observer is created from a game, and must then see every round that the game plays. It panics if it
+//! finds that it has missed one.
 //!
 //! ```
 //! use ant_sim::stats::{Heat, Layer, Ledger};
@@ -12,7 +13,8 @@
 //!      loop { move; pickup; about(); move; drop; about() }",
 //! )?;
 //! let mut game = Game::new(&world, &fetcher, &fetcher, 1);
-//! let (mut ledger, mut heat) = (Ledger::new(&game), Heat::new(&game));
+//! let mut ledger = Ledger::new(&game);
+//! let mut heat = Heat::new(&game);
 //! game.run_observed(100, &mut (&mut ledger, &mut heat));
 //!
 //! assert_eq!(ledger.balance().red.brought, 2);

@@ -1,14 +1,13 @@
 //! How many ants are doing what, over time.
 
-use std::collections::HashMap;
-
 use ant_core::{SourceMap, StateId};
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::series::Series;
 use crate::{AntId, Colour, Death, Game, Observer, Step};
 
-/// Counts the living ants of one colony in each of its roles.
+/// An observer that counts the living ants of one colony in each of its roles.
 ///
 /// An ant's role is that of the state that it runs next. Roles are numbered in the order of their first
 /// states, so the one that ants start in is 0.
@@ -40,11 +39,11 @@ pub struct Roles {
     after_state: Vec<[u32; 2]>,
     /// The role of each ant of this colour.
     of_ant: Vec<u32>,
-    /// The role of the instruction that each ran last.
+    /// The role of the instruction that each ant ran last.
     last_of_ant: Vec<u32>,
     census: Census,
     series: Series<Census>,
-    tallies: Vec<Tally>,
+    counters: Vec<RoleCounters>,
 }
 
 /// How many living ants were in each role after a round.
@@ -61,22 +60,22 @@ pub struct Census {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Role {
-    /// Its name.
+    /// The role's name.
     pub name: String,
-    /// The rounds that ants began in it, added up over the ants.
+    /// The rounds that ants began in this role, added up over the ants.
     pub rounds: u64,
-    /// The most ants that were in it between two rounds.
+    /// The most ants that were in this role between two rounds.
     pub peak: u32,
-    /// How many are in it now.
+    /// How many ants are in this role now.
     pub ants: u32,
-    /// How many died with one of its instructions as their last. An ant that was not seen to run any counts for
-    /// the role that it was in.
+    /// How many ants died after an instruction of this role. An ant that was never seen to run an instruction
+    /// counts for the role that it was in.
     pub deaths: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    /// It includes the round that is about to begin.
+struct RoleCounters {
+    /// The rounds that ants began in the role, including the round that is about to begin.
     rounds: u64,
     peak: u32,
     deaths: u32,
@@ -89,11 +88,13 @@ impl Roles {
     /// The name of the role of an ant whose program has ended.
     pub const ENDED: &str = "(ended)";
 
-    /// A role for each function that the program's top level calls, and for each target of a `become`.
+    /// Creates a role for each function that the program's top level calls, and for each target of a
+    /// `become`.
     ///
     /// # Panics
     ///
-    /// Unless the colour plays [`SourceMap::unmerged`]. A merged state may belong to several functions.
+    /// Panics unless the colour plays [`SourceMap::unmerged`], because a merged state may belong to several
+    /// functions.
     #[track_caller]
     pub fn new(game: &Game, colour: Colour, source_map: &SourceMap) -> Self {
         assert!(game.brain(colour) == source_map.unmerged(), "{colour} must play `source_map.unmerged()`");
@@ -104,16 +105,12 @@ impl Roles {
         })
     }
 
-    /// Roles of your own, as for a table: the states that are given the same name are one role.
+    /// Creates roles from any grouping of states, which also works for a table. The states to which `name_of`
+    /// gives the same name form one role.
     pub fn by(game: &Game, colour: Colour, mut name_of: impl FnMut(StateId) -> String) -> Self {
         let states = game.brain(colour).states();
-        let (mut names, mut numbers) = (Vec::new(), HashMap::new());
-        let number_of = |state| {
-            *numbers.entry(name_of(state)).or_insert_with_key(|name| {
-                names.push(name.clone());
-                names.len() as u32 - 1
-            })
-        };
+        let mut names = IndexSet::new();
+        let number_of = |state| names.insert_full(name_of(state)).0 as u32;
         let of_state: Vec<u32> = (0..states.len() as StateId).map(number_of).collect();
         let role = |state: StateId| of_state[state as usize];
 
@@ -131,61 +128,68 @@ impl Roles {
             of_ant,
             series: Series::new(census.round, &census),
             census,
-            tallies: vec![Tally::default(); names.len()],
-            names,
+            counters: vec![RoleCounters::default(); names.len()],
+            names: names.into_iter().collect(),
         };
-        roles.tally();
+        roles.add_census_to_counters();
         roles
     }
 
-    /// The colony that it counts.
+    /// Returns the colony whose ants are counted.
     pub fn colour(&self) -> Colour {
         self.colour
     }
 
-    /// The name of each role.
+    /// Returns the name of each role.
     pub fn names(&self) -> &[String] {
         &self.names
     }
 
-    /// The number of the role that a state of the colony's brain belongs to.
+    /// Returns the number of the role that a state belongs to.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the colony's brain has no such state.
     pub fn of_state(&self, state: StateId) -> usize {
         self.of_state[state as usize] as usize
     }
 
-    /// The living ants in a role. `game` is the same match at any round, as from a replay.
+    /// Returns the living ants in a role. `game` may be this match at any round, as from a replay.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the colony plays another brain in `game`.
     pub fn ants_in(&self, role: usize, game: &Game) -> impl Iterator<Item = AntId> {
         let living = game.ants().enumerate().filter(|(_, ant)| ant.colour == self.colour && ant.alive);
         living.filter(move |(_, ant)| self.of_state(ant.state) == role).map(|(id, _)| id)
     }
 
-    /// The counts now.
+    /// Returns the counts now.
     pub fn census(&self) -> &Census {
         &self.census
     }
 
-    /// The counts over time, from the first round to now, in at most [`MAX_SAMPLES`](super::MAX_SAMPLES).
+    /// Returns the counts over time, from the first round to now, in at most
+    /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
     pub fn series(&self) -> impl Iterator<Item = &Census> + Clone {
         self.series.until(self.census.round, &self.census)
     }
 
-    /// The figures of each role.
+    /// Returns the figures of each role.
     pub fn totals(&self) -> Vec<Role> {
-        let roles = self.names.iter().zip(&self.tallies).zip(&self.census.ants);
-        let total = |((name, &Tally { rounds, peak, deaths }), &ants): ((&String, _), _)| Role {
-            name: name.clone(),
-            rounds: rounds - u64::from(ants),
-            peak,
-            ants,
-            deaths,
-        };
-        roles.map(total).collect()
+        let mut roles = Vec::new();
+        for (number, name) in self.names.iter().enumerate() {
+            let RoleCounters { rounds, peak, deaths } = self.counters[number];
+            let ants = self.census.ants[number];
+            roles.push(Role { name: name.clone(), rounds: rounds - u64::from(ants), peak, ants, deaths });
+        }
+        roles
     }
 
-    fn tally(&mut self) {
-        for (tally, &ants) in self.tallies.iter_mut().zip(&self.census.ants) {
-            tally.rounds += u64::from(ants);
-            tally.peak = tally.peak.max(ants);
+    fn add_census_to_counters(&mut self) {
+        for (counter, &ants) in self.counters.iter_mut().zip(&self.census.ants) {
+            counter.rounds += u64::from(ants);
+            counter.peak = counter.peak.max(ants);
         }
     }
 }
@@ -195,7 +199,8 @@ impl Observer for Roles {
         if colour != self.colour {
             return;
         }
-        let (old, new) = (self.of_ant[ant], self.after_state[state as usize][usize::from(success)]);
+        let old = self.of_ant[ant];
+        let new = self.after_state[state as usize][usize::from(success)];
         self.last_of_ant[ant] = old;
         if new != old {
             self.of_ant[ant] = new;
@@ -207,14 +212,14 @@ impl Observer for Roles {
     fn died(&mut self, Death { ant, colour, .. }: Death) {
         if colour == self.colour {
             self.census.ants[self.of_ant[ant] as usize] -= 1;
-            self.tallies[self.last_of_ant[ant] as usize].deaths += 1;
+            self.counters[self.last_of_ant[ant] as usize].deaths += 1;
         }
     }
 
     fn round_ended(&mut self, round: u32) {
         assert_eq!(round - 1, self.census.round, "roles must see every round of their game");
         self.census.round = round;
-        self.tally();
+        self.add_census_to_counters();
         self.series.offer(round, &self.census);
     }
 }

@@ -5,6 +5,7 @@
 /// A match of fewer rounds has a sample for each. A longer one has at least half this many.
 pub const MAX_SAMPLES: usize = 1024;
 
+/// Evenly spaced samples. When it is full, it drops every second sample and doubles the spacing.
 #[derive(Clone, Debug)]
 pub struct Series<T> {
     samples: Vec<T>,
@@ -20,7 +21,7 @@ impl<T: Clone> Series<T> {
         Series { samples: vec![first.clone()], stride: 1, first_round: round, due: u64::from(round) + 1 }
     }
 
-    /// Is given each round in turn, and keeps some.
+    /// Keeps the sample if one is due. It must be called for every round, in order.
     pub fn offer(&mut self, round: u32, sample: &T) {
         if u64::from(round) < self.due {
             return;
@@ -33,7 +34,7 @@ impl<T: Clone> Series<T> {
         self.due = u64::from(self.first_round) + self.samples.len() as u64 * self.stride;
     }
 
-    /// The samples, ending with `latest`, which is that of `round`.
+    /// Returns the samples, ending with `latest`, which is the sample of `round`.
     pub fn until<'a>(&'a self, round: u32, latest: &'a T) -> impl Iterator<Item = &'a T> + Clone {
         let is_kept = u64::from(round) + self.stride == self.due;
         self.samples.iter().chain((!is_kept).then_some(latest))

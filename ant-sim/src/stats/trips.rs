@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-/// A colony's trips. One runs from picking up food anywhere but on its own hill, to dropping it there.
+/// A summary of a colony's trips. A trip starts when an ant picks up food anywhere but on its own hill, and
+/// ends when the ant drops that food on its own hill.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trips {
-    /// How many there were, at least 1.
+    /// How many trips there were, which is at least 1.
     pub count: u64,
-    /// The rounds that the shortest took.
+    /// The length of the shortest trip, in rounds.
     pub shortest: u32,
-    /// At least half took no more rounds than this.
+    /// The median length, in rounds. At least half of the trips took no longer.
     pub median: u32,
-    /// The rounds that they took on average.
+    /// The mean length, in rounds.
     pub mean: f64,
-    /// The rounds that the longest took.
+    /// The length of the longest trip, in rounds.
     pub longest: u32,
 }
 
@@ -30,7 +31,8 @@ impl Durations {
     }
 
     pub fn summary(&self) -> Option<Trips> {
-        let (&shortest, &longest) = (self.0.keys().next()?, self.0.keys().next_back()?);
+        let shortest = *self.0.keys().next()?;
+        let longest = *self.0.keys().next_back()?;
         let count: u64 = self.0.values().sum();
         let total: u64 = self.0.iter().map(|(&rounds, trips)| u64::from(rounds) * trips).sum();
         let mut passed = 0;

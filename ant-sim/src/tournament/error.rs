@@ -1,4 +1,4 @@
-//! What can stop a tournament.
+//! The errors of tournaments, comparisons and tuning.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,7 @@ pub enum Error {
         line: usize,
         /// The column, from 1.
         column: usize,
-        /// What is wrong with it.
+        /// What is wrong with the line.
         cause: String,
     },
     /// A result comes from other brains, worlds or settings.

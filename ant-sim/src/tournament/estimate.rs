@@ -1,30 +1,31 @@
-//! How sure a mean over worlds is.
+//! Confidence intervals for a mean over worlds.
 
 use serde::Serialize;
 
 /// The mean of a figure that was measured once on each world, with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The mean.
     pub mean: f64,
-    /// The lowest and highest that the true mean is likely to be. It takes at least two worlds.
+    /// The lower and upper ends of the interval, or `None` with fewer than two worlds.
     pub interval: Option<[f64; 2]>,
 }
 
 impl Estimate {
-    /// Student's t interval.
+    /// Estimates a mean, with Student's t interval.
     pub(crate) fn of(samples: &[f64]) -> Self {
         let count = samples.len() as f64;
         let mean = samples.iter().sum::<f64>() / count;
         let interval = (samples.len() > 1).then(|| {
-            let variance = samples.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (count - 1.0);
+            let variance = samples.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
             let radius = student_975(samples.len() - 1) * (variance / count).sqrt();
             [mean - radius, mean + radius]
         });
         Estimate { mean, interval }
     }
 
-    /// The same for shares, which lie between 0 and 1.
+    /// Estimates the mean of shares, which lie between 0 and 1.
     ///
     /// Ten wins on ten worlds have no variance, yet prove no certainty. So the interval always leaves room
     /// for a kind of world that a sample of this size would miss one time in twenty.
@@ -38,7 +39,9 @@ impl Estimate {
     }
 }
 
-/// The 97.5th percentile of Student's t, to within 0.001.
+/// Returns the 97.5th percentile of Student's t for these degrees of freedom, to within 0.001.
+///
+/// A library's more exact value would change the intervals that stored results give.
 fn student_975(freedom: usize) -> f64 {
     const FEW: [f64; 7] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365];
     let x = 1.0 / freedom as f64;
@@ -50,7 +53,7 @@ mod tests {
     use super::*;
 
     fn rounded(estimate: Estimate) -> Option<[f64; 2]> {
-        estimate.interval.map(|ends| ends.map(|it| (it * 1000.0).round() / 1000.0))
+        estimate.interval.map(|ends| ends.map(|value| (value * 1000.0).round() / 1000.0))
     }
 
     #[test]

@@ -9,15 +9,16 @@ use siphasher::sip::SipHasher24;
 
 use crate::World;
 
-/// SipHash-2-4, with a key of zero, of a text that describes the thing. Results files store these, so the
-/// texts must never change.
+/// The SipHash-2-4 hash, with a key of zero, of a text that describes a brain, a world or a tournament.
+/// Results files store fingerprints, so the texts must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Fingerprint(u64);
 
 impl Fingerprint {
     pub(super) fn of_lines(lines: impl IntoIterator<Item = impl fmt::Display>) -> Self {
-        let (mut hasher, mut text) = (SipHasher24::new(), String::new());
+        let mut hasher = SipHasher24::new();
+        let mut text = String::new();
         for line in lines {
             text.clear();
             writeln!(text, "{line}").expect("a string takes any text");
@@ -26,9 +27,12 @@ impl Fingerprint {
         Fingerprint(hasher.finish())
     }
 
-    /// Of the table, so that editing a comment changes nothing and editing a used file does.
+    /// Hashes the table and not the source, so that editing a comment changes nothing and editing a used file
+    /// does.
     pub(super) fn of_brain(brain: &Brain) -> Self {
-        Fingerprint::of_lines(brain.states().iter().map(|it| format!("{} {} {}", it.op, it.yes, it.no)))
+        Fingerprint::of_lines(
+            brain.states().iter().map(|state| format!("{} {} {}", state.op, state.yes, state.no)),
+        )
     }
 
     pub(super) fn of_world(world: &World) -> Self {

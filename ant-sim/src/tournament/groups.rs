@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-/// Numbers groups from 1, in the order of their first members. Each entrant comes with all that it met.
+/// Returns each entrant's group. Groups are numbered from 1, in the order of their first members. Each
+/// entrant is given with the set of those that it met.
 ///
 /// Two entrants are in one group if they met the same others. They need not have met each other.
 pub(super) fn number(entrants: impl Iterator<Item = (u32, BTreeSet<u32>)>) -> Vec<usize> {

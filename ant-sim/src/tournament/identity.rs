@@ -20,7 +20,8 @@ impl Identity {
         Identity { label: label::of(name), fingerprint }
     }
 
-    /// What it may be called in a tournament where another has the same label and content, longest first.
+    /// Returns the longer labels that it may have in a tournament where another has the same label and
+    /// content, longest first.
     pub fn aliases(&self, name: &str) -> impl Iterator<Item = Identity> + use<> {
         let fingerprint = self.fingerprint;
         label::lengthened(name, &self.label)
@@ -30,7 +31,8 @@ impl Identity {
     }
 }
 
-/// Folders sort as the paths in them do. The order numbers the matches, and so decides what a shard holds.
+/// Orders by label, as if it ended in `/`, so that folders sort as the paths inside them do. This order
+/// numbers the matches, and so decides what a shard holds.
 impl Ord for Identity {
     fn cmp(&self, other: &Self) -> Ordering {
         let [own, others] = [self, other].map(|identity| identity.label.bytes().chain(*b"/"));
@@ -44,7 +46,7 @@ impl PartialOrd for Identity {
     }
 }
 
-/// Lengthens the labels of those that would otherwise be taken for one another.
+/// Lengthens the labels of identities that would otherwise be equal. Each is given with its name.
 pub(super) fn tell_apart(mut named: Vec<(&str, &mut Identity)>) {
     named.sort_by(|a, b| a.1.cmp(&b.1));
     for alike in named.chunk_by_mut(|a, b| a.1 == b.1).filter(|alike| alike.len() > 1) {
@@ -58,11 +60,12 @@ pub(super) fn tell_apart(mut named: Vec<(&str, &mut Identity)>) {
 
 /// The entrants or the worlds of a tournament, each once, in the order of their identities.
 #[derive(Clone, Debug)]
-pub(super) struct Roll<T> {
+pub(super) struct MemberList<T> {
     pub members: Vec<Member<T>>,
     by_name: BTreeMap<String, usize>,
 }
 
+/// An entrant or a world, with the name under which it was given.
 #[derive(Clone, Debug)]
 pub(super) struct Member<T> {
     pub name: String,
@@ -70,39 +73,42 @@ pub(super) struct Member<T> {
     pub content: T,
 }
 
-impl<T> Roll<T> {
+impl<T> MemberList<T> {
+    /// Sorts the members and drops repeats. It fails if one name stands for two different contents.
     pub fn new(given: impl IntoIterator<Item = Member<T>>) -> Result<Self, Error> {
         let mut distinct = BTreeMap::new();
         for member in given {
-            let (name, fingerprint) = (label::tidy(&member.name), member.identity.fingerprint);
+            let name = label::tidy(&member.name);
+            let fingerprint = member.identity.fingerprint;
             let first = distinct.entry(name).or_insert(member);
             if first.identity.fingerprint != fingerprint {
                 return Err(Error::Setup(format!("two different files are both called {}", first.name)));
             }
         }
-        let mut members = Vec::from_iter(distinct.into_values());
+        let mut members: Vec<_> = distinct.into_values().collect();
         tell_apart(members.iter_mut().map(|member| (&*member.name, &mut member.identity)).collect());
         members.sort_by(|a, b| a.identity.cmp(&b.identity));
         let names = || members.iter().map(|member| label::tidy(&member.name)).zip(0..);
         let lossy = names().filter_map(|(name, at)| Some((label::lossy(&name)?, at)));
-        Ok(Roll { by_name: lossy.chain(names()).collect(), members })
+        Ok(MemberList { by_name: lossy.chain(names()).collect(), members })
     }
 
-    /// The place of the member with this name.
+    /// Returns the index of the member with this name.
     pub fn named(&self, name: &str) -> Option<usize> {
         self.by_name.get(&label::tidy(name)).copied()
     }
 
-    /// The place of the member that a result speaks of, or why there is none.
-    pub fn find(&self, name: &str, then: &Identity) -> Result<usize, String> {
+    /// Returns the index of the member that a result refers to by this name and identity, or a message that
+    /// says why there is none.
+    pub fn find(&self, name: &str, recorded: &Identity) -> Result<usize, String> {
         let search = |wanted: &Identity| self.members.binary_search_by(|member| member.identity.cmp(wanted));
-        let found = self.named(name).or_else(|| then.aliases(name).find_map(|alias| search(&alias).ok()));
+        let found = self.named(name).or_else(|| recorded.aliases(name).find_map(|alias| search(&alias).ok()));
         let has_label = || {
-            let (Ok(near) | Err(near)) = search(then);
-            self.identities().skip(near.saturating_sub(1)).take(2).any(|now| now.label == then.label)
+            let (Ok(near) | Err(near)) = search(recorded);
+            self.identities().skip(near.saturating_sub(1)).take(2).any(|now| now.label == recorded.label)
         };
         match found {
-            Some(at) if self.members[at].identity.fingerprint == then.fingerprint => Ok(at),
+            Some(at) if self.members[at].identity.fingerprint == recorded.fingerprint => Ok(at),
             None if !has_label() => Err(format!("this match has {name}, which is not in the tournament")),
             _ => Err(format!("{name} has changed since this match was played")),
         }
@@ -113,7 +119,8 @@ impl<T> Roll<T> {
     }
 }
 
-/// The fingerprint of a whole tournament. Each list is in order, and `pairs` holds places in `entrants`.
+/// Returns the fingerprint of a whole tournament. Each list must be sorted, and `pairs` holds indices into
+/// `entrants`.
 pub(super) fn of_tournament<'a>(
     entrants: impl Iterator<Item = &'a Identity>,
     pairs: impl Iterator<Item = [usize; 2]>,

@@ -8,8 +8,8 @@ use super::identity::Identity;
 /// The version of the format that is written. Every earlier one must stay readable.
 pub(super) const FORMAT: u32 = 2;
 
-/// How every line that we write begins.
-pub(super) const OPENING: &[u8] = br#"{"antsc":"#;
+/// The text with which every line that this crate writes begins.
+pub(super) const LINE_PREFIX: &[u8] = br#"{"antsc":"#;
 
 /// The result of one match, with all that it takes to play it again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,10 +38,10 @@ pub struct Record {
     pub red_kills: u32,
     /// The red ants that died.
     pub black_kills: u32,
-    /// How many matches the whole tournament has, so that a gap shows.
+    /// How many matches the whole tournament has, so that missing ones can be counted.
     pub(super) matches: u64,
     pub(super) fingerprints: Fingerprints,
-    /// Format 1 has none.
+    /// The labels, which format 1 does not have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) labels: Option<Labels>,
     /// Whether red and black are unranked opponents. Earlier releases did not write this, and ignore it.
@@ -60,12 +60,12 @@ pub(super) struct Fingerprints {
     pub black: Fingerprint,
     pub world: Fingerprint,
     pub tournament: Fingerprint,
-    /// Of red's table and black's after minimising. Format 1 has none.
+    /// The fingerprints of red's table and black's after minimising, which format 1 does not have.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub minimised: Option<[Fingerprint; 2]>,
 }
 
-/// What they were called within the tournament.
+/// The labels of the entrants and the world within the tournament.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Labels {
     pub red: String,
@@ -74,17 +74,18 @@ pub(super) struct Labels {
 }
 
 impl Record {
-    /// Red, black and the world, each with its name.
+    /// Returns the names and identities of red, black and the world.
     pub(super) fn identities(&self) -> [(&str, Identity); 3] {
         let identity = |name, fingerprint, label: Option<&String>| match label {
             Some(label) => (name, Identity { label: label.clone(), fingerprint }),
             None => (name, Identity::new(name, fingerprint)),
         };
-        let (prints, labels) = (self.fingerprints, self.labels.as_ref());
+        let fingerprints = self.fingerprints;
+        let labels = self.labels.as_ref();
         [
-            identity(&*self.red, prints.red, labels.map(|labels| &labels.red)),
-            identity(&*self.black, prints.black, labels.map(|labels| &labels.black)),
-            identity(&*self.world, prints.world, labels.map(|labels| &labels.world)),
+            identity(&*self.red, fingerprints.red, labels.map(|labels| &labels.red)),
+            identity(&*self.black, fingerprints.black, labels.map(|labels| &labels.black)),
+            identity(&*self.world, fingerprints.world, labels.map(|labels| &labels.world)),
         ]
     }
 }

@@ -1,4 +1,4 @@
-//! Results files: a line of JSON for each match, and only ever added to.
+//! Reads and appends to results files, which have one line of JSON for each match.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::error::Error;
-use super::record::{FORMAT, OPENING, Record};
+use super::record::{FORMAT, LINE_PREFIX, Record};
 
 /// The longest line that is read, in bytes. A real one holds three paths, their labels and about 400 bytes more.
 const MAX_LINE: u64 = 1 << 20;
@@ -17,12 +17,12 @@ const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// How a results file ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
-    /// After a line end, or with nothing in it.
+    /// The file is empty, or ends with a line end.
     Clean,
-    /// After a whole result with no line end.
+    /// The last line is a whole result, but has no line end.
     Unterminated,
-    /// With this many bytes of a line whose writer was killed.
-    Torn(u64),
+    /// The file ends with this many bytes of an incomplete line, because its writer was killed.
+    Truncated(u64),
 }
 
 /// Passes each result to `visit`, with its line number. It accepts a file that an editor has saved again.
@@ -40,7 +40,9 @@ fn read_utf8(
     mut visit: impl FnMut(usize, Record) -> Result<(), Error>,
 ) -> Result<Ending, Error> {
     let mut input = BufReader::new(input);
-    let (mut bytes, mut ending, mut is_ours) = (Vec::new(), Ending::Clean, false);
+    let mut bytes = Vec::new();
+    let mut ending = Ending::Clean;
+    let mut follows_results = false;
     for line in 1.. {
         bytes.clear();
         let length =
@@ -57,17 +59,17 @@ fn read_utf8(
         }
         match parse(text) {
             Ok(record) => visit(line, record)?,
-            Err(_) if ending == Ending::Unterminated && is_torn(text, is_ours) => {
-                return Ok(Ending::Torn(length as u64));
+            Err(_) if ending == Ending::Unterminated && is_truncated(text, follows_results) => {
+                return Ok(Ending::Truncated(length as u64));
             }
             Err(fault) => return Err(malformed(fault)),
         }
-        is_ours = true;
+        follows_results = true;
     }
     Ok(ending)
 }
 
-/// The column and the cause, if the line is not a result.
+/// Parses one line. An error is the column and the cause.
 fn parse(text: &[u8]) -> Result<Record, (usize, String)> {
     #[derive(Deserialize)]
     struct Version {
@@ -85,11 +87,12 @@ fn parse(text: &[u8]) -> Result<Record, (usize, String)> {
     })
 }
 
-/// Whether a last line is the start of one of ours. A power cut can leave zeros after it.
-fn is_torn(text: &[u8], follows_results: bool) -> bool {
+/// Returns whether a last line is the start of a result. A power cut can leave zero bytes after that start.
+fn is_truncated(text: &[u8], follows_results: bool) -> bool {
     let written = text.split(|&byte| byte == 0).next().unwrap_or_default();
-    let stops_short = serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|it| it.is_eof());
-    let opens_like_ours = !written.is_empty() && text.iter().zip(OPENING).all(|(a, b)| a == b);
+    let stops_short =
+        serde_json::from_slice::<serde::de::IgnoredAny>(written).is_err_and(|error| error.is_eof());
+    let opens_like_ours = !written.is_empty() && text.iter().zip(LINE_PREFIX).all(|(a, b)| a == b);
     stops_short && (follows_results || opens_like_ours)
 }
 
@@ -100,19 +103,19 @@ pub(super) struct Appender {
 }
 
 impl Appender {
-    /// Opens or creates the file, and passes its results to `visit`. Only when all of them are accepted
-    /// does it mend the last line.
+    /// Opens or creates the file, and passes its results to `visit`. The last line is repaired only once all
+    /// the results have been accepted.
     pub(super) fn open(
         path: &Path,
         visit: impl FnMut(usize, Record) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut file = open_alone(path).map_err(Error::file(path))?;
+        let mut file = open_exclusive(path).map_err(Error::file(path))?;
         let ending = read_utf8(path, &file, visit)?;
-        mend(&mut file, ending).map_err(Error::file(path))?;
+        repair_last_line(&mut file, ending).map_err(Error::file(path))?;
         Ok(Appender { path: path.to_owned(), file })
     }
 
-    /// One unbuffered write, so that a kill loses no finished match.
+    /// Appends a result in one unbuffered write, so that killing the process loses no finished match.
     pub(super) fn append(&mut self, record: &Record) -> Result<(), Error> {
         let mut line = serde_json::to_vec(record).expect("a record holds only strings and integers");
         line.push(b'\n');
@@ -120,18 +123,22 @@ impl Appender {
     }
 }
 
-/// Whether a file holds the results of a tournament, or one is about to write them there.
+/// Returns whether a file holds the results of a tournament, or a running tournament has locked it.
+#[doc(hidden)]
 pub fn is_results_file(path: &Path) -> bool {
-    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
     let mut start = Vec::new();
     let read = encoding_rs_io::DecodeReaderBytes::new(&file).take(1024).read_to_end(&mut start);
     let start = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).trim_ascii_start();
-    (read.is_ok() && start.starts_with(OPENING))
+    (read.is_ok() && start.starts_with(LINE_PREFIX))
         || matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
 }
 
 /// Opens the file so that others can read it, and no other tournament can write to it.
-fn open_alone(path: &Path) -> io::Result<File> {
+fn open_exclusive(path: &Path) -> io::Result<File> {
     if path.exists() && !path.is_file() {
         return Err(io::Error::other("results go to a regular file, so that a tournament can resume"));
     }
@@ -153,7 +160,8 @@ fn open_alone(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Many clusters' file systems have no locks, and each says so with another error.
+/// Fails only if another process holds the lock. Other errors are ignored, because many clusters' file
+/// systems have no locks, and each reports that with a different error.
 #[cfg(not(windows))]
 fn may_write(lock: Result<(), TryLockError>) -> io::Result<()> {
     if matches!(lock, Err(TryLockError::WouldBlock)) { Err(in_use()) } else { Ok(()) }
@@ -163,11 +171,11 @@ fn in_use() -> io::Error {
     io::Error::other("another tournament is writing to it")
 }
 
-fn mend(file: &mut File, ending: Ending) -> io::Result<()> {
+fn repair_last_line(file: &mut File, ending: Ending) -> io::Result<()> {
     match ending {
         Ending::Clean => Ok(()),
         Ending::Unterminated => file.write_all(b"\n"),
-        Ending::Torn(length) => {
+        Ending::Truncated(length) => {
             let end = file.seek(io::SeekFrom::End(-(length as i64)))?;
             file.set_len(end)
         }

@@ -1,4 +1,4 @@
-//! Playing a tournament on every core, and keeping its results.
+//! Plays a tournament on every core, and saves its results.
 
 use std::collections::HashSet;
 use std::fs::File;
@@ -9,13 +9,19 @@ use std::sync::Mutex;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::error::Error;
+use super::ranking::{MatchKey, MatchScores, ResultSet};
 use super::record::Record;
 use super::results::{self, Appender};
 use super::schedule::Tournament;
 use super::standings::Standings;
-use super::tally::{Fixture, Scores, Tally};
 
 /// One of several equal parts of a tournament, written `I/N` with `I` from 1.
+///
+/// ```
+/// use ant_sim::tournament::Shard;
+///
+/// assert_eq!("2/8".parse().ok(), Shard::new(2, 8));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     first: u64,
@@ -26,7 +32,7 @@ impl Shard {
     /// The whole tournament.
     pub const WHOLE: Shard = Shard { first: 0, count: 1 };
 
-    /// Part `number` of `count`, if `number` is from 1 to `count`.
+    /// Returns part `number` of `count`, or `None` unless `number` is from 1 to `count`.
     pub fn new(number: u32, count: u32) -> Option<Self> {
         (1..=count).contains(&number).then(|| Shard { first: u64::from(number - 1), count: count.into() })
     }
@@ -47,7 +53,11 @@ impl FromStr for Shard {
 }
 
 impl Tournament {
-    /// Plays every match, on all cores. [`Run`] can also keep the results, resume, and play a shard.
+    /// Plays every match, on all cores. [`Run`] can also save the results, resume, and play a shard.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a world's file has changed or can no longer be read.
     pub fn play(&self) -> Result<Standings, Error> {
         Run::new(self, Shard::WHOLE).play(|_| {})
     }
@@ -57,18 +67,33 @@ impl Tournament {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reused {
-    /// How many matches it took.
+    /// How many matches were reused.
     pub kept: u64,
-    /// How many have a brain, world or setting that has changed or gone.
+    /// How many matches have a brain, world or setting that has changed or gone.
     pub outdated: u64,
 }
 
 /// A tournament, or a shard of one, that is being played.
+///
+/// ```
+/// use ant_sim::tournament::{Conditions, Run, Shard, Tournament, Venue};
+///
+/// let entrants = vec![ant_core::compile("loop { wait }")?, ant_core::compile("loop { move }")?];
+/// let conditions = Conditions { rounds: 100, ..Conditions::on(Venue::series(1, 2)) };
+/// let tournament = Tournament::round_robin(entrants, conditions)?;
+///
+/// let folder = tempfile::tempdir()?;
+/// let results = folder.path().join("results.jsonl");
+/// Run::resume(&tournament, "1/2".parse()?, &results)?.play(|_| {})?;
+/// assert_eq!(Run::resume(&tournament, Shard::WHOLE, &results)?.remaining(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Run<'a> {
     tournament: &'a Tournament,
     shard: Shard,
+    /// The numbers of the matches whose results were read from a file.
     known: HashSet<u64>,
-    tally: Tally,
+    result_set: ResultSet,
     file: Option<Appender>,
 }
 
@@ -82,35 +107,48 @@ impl std::fmt::Debug for Run<'_> {
 }
 
 impl<'a> Run<'a> {
-    /// A run that keeps no results file.
+    /// Creates a run that keeps no results file.
     pub fn new(tournament: &'a Tournament, shard: Shard) -> Self {
-        Run { tournament, shard, known: HashSet::new(), tally: Tally::default(), file: None }
+        Run { tournament, shard, known: HashSet::new(), result_set: ResultSet::default(), file: None }
     }
 
-    /// A run that adds each result to a file, and skips the matches that the file holds already.
+    /// Creates a run that appends each result to a file, and skips the matches that the file already holds.
     ///
-    /// It fails, and leaves the file as it was, if any line is not a match of this tournament with the same
-    /// brains and world, or if another run has the file open.
+    /// # Errors
+    ///
+    /// Fails if the file cannot be opened, if another run has it open, or if any line is not a match of this
+    /// tournament with the same brains and world. The file is then left as it was.
     pub fn resume(tournament: &'a Tournament, shard: Shard, path: &Path) -> Result<Self, Error> {
         let mut run = Run::new(tournament, shard);
         let file = Appender::open(path, |line, record| {
             let index = tournament.find(&record).map_err(Error::mismatch(path, line))?;
             if run.known.insert(index) {
-                run.tally.add(tournament.fixture(index), Scores::of(&record));
+                run.result_set.add(tournament.match_key(index), MatchScores::of(&record));
             }
             Ok(())
         })?;
         Ok(Run { file: Some(file), ..run })
     }
 
-    /// Takes from another results file the matches that would be played just the same now.
+    /// Takes from another results file the matches that would have exactly the same result now.
+    ///
+    /// # Errors
+    ///
+    /// Fails if that file cannot be read or has a line that is not a result, or if this run's own file cannot
+    /// be written.
     pub fn reuse(&mut self, path: &Path) -> Result<Reused, Error> {
-        let (file, mut reused) = (File::open(path).map_err(Error::file(path))?, Reused::default());
+        let file = File::open(path).map_err(Error::file(path))?;
+        let mut reused = Reused::default();
         results::read(path, file, |_, record| {
             match self.tournament.find(&record) {
                 Ok(index) if index % self.shard.count == self.shard.first && self.known.insert(index) => {
-                    let fixture = self.tournament.fixture(index);
-                    keep(fixture, &self.tournament.adopt(fixture, &record), &mut self.file, &mut self.tally)?;
+                    let match_key = self.tournament.match_key(index);
+                    save_result(
+                        match_key,
+                        &self.tournament.import_record(match_key, &record),
+                        &mut self.file,
+                        &mut self.result_set,
+                    )?;
                     reused.kept += 1;
                 }
                 Ok(_) => {}
@@ -121,12 +159,12 @@ impl<'a> Run<'a> {
         Ok(reused)
     }
 
-    /// How many results it has without playing.
+    /// Returns how many results were read from files, and so need not be played.
     pub fn known(&self) -> u64 {
         self.known.len() as u64
     }
 
-    /// How many matches are left to play.
+    /// Returns how many matches are left to play.
     pub fn remaining(&self) -> u64 {
         let Shard { first, count } = self.shard;
         let known = self.known.iter().filter(|&index| index % count == first).count();
@@ -134,30 +172,40 @@ impl<'a> Run<'a> {
     }
 
     /// Plays the remaining matches on rayon's current pool, and passes each to `finished` as it ends.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a world's file has changed or can no longer be read, or if the results file cannot be
+    /// written.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `finished` does.
     pub fn play(self, finished: impl FnMut(&Record) + Send) -> Result<Standings, Error> {
-        let Run { tournament, shard, known, tally, file } = self;
-        let shared = Mutex::new((file, tally, finished));
+        let Run { tournament, shard, known, result_set, file } = self;
+        let shared = Mutex::new((file, result_set, finished));
         // Matches are handed out in order, so each thread needs only the world that it last used.
         let pending = shard.matches(tournament).filter(|index| !known.contains(index));
         pending.par_bridge().try_for_each_init(Default::default, |last_world, index| {
-            let fixture = tournament.fixture(index);
-            let record = tournament.play_match(fixture, last_world)?;
-            let (file, tally, finished) = &mut *shared.lock().expect("no other match has panicked");
-            keep(fixture, &record, file, tally).map(|()| finished(&record))
+            let match_key = tournament.match_key(index);
+            let record = tournament.play_match(match_key, last_world)?;
+            let (file, result_set, finished) = &mut *shared.lock().expect("no other match has panicked");
+            save_result(match_key, &record, file, result_set).map(|()| finished(&record))
         })?;
-        let (_, tally, _) = shared.into_inner().expect("no match has panicked");
-        let (entrants, worlds) = tournament.cast();
-        let is_complete = tally.matches() == tournament.matches();
-        Ok(tally.standings(&entrants, &worlds, tournament.rounds, is_complete))
+        let (_, result_set, _) = shared.into_inner().expect("no match has panicked");
+        let (entrants, worlds) = tournament.participants();
+        let is_complete = result_set.matches() == tournament.matches();
+        Ok(result_set.standings(&entrants, &worlds, tournament.rounds, is_complete))
     }
 }
 
-fn keep(
-    fixture: Fixture,
+/// Counts a result, and appends it to the results file if there is one.
+fn save_result(
+    match_key: MatchKey,
     record: &Record,
     file: &mut Option<Appender>,
-    tally: &mut Tally,
+    result_set: &mut ResultSet,
 ) -> Result<(), Error> {
-    tally.add(fixture, Scores::of(record));
+    result_set.add(match_key, MatchScores::of(record));
     file.as_mut().map_or(Ok(()), |file| file.append(record))
 }

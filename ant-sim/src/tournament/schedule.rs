@@ -1,4 +1,4 @@
-//! Who plays whom, and where. Matches are numbered, so that the schedule is never written out.
+//! Who plays whom, and where. A match is computed from its number, so the schedule is never stored.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -8,9 +8,9 @@ use ant_core::{Brain, minimise};
 
 use super::error::Error;
 use super::fingerprint::Fingerprint;
-use super::identity::{self, Identity, Member, Roll};
+use super::identity::{self, Identity, Member, MemberList};
+use super::ranking::{EntrantInfo, MatchKey};
 use super::record::{FORMAT, Fingerprints, Labels, Record};
-use super::tally::{Contestant, Fixture};
 use super::venue::Venue;
 use crate::{DEFAULT_SEED, MATCH_ROUNDS, World, play};
 
@@ -28,41 +28,42 @@ use crate::{DEFAULT_SEED, MATCH_ROUNDS, World, play};
 /// # Ok::<(), ant_core::Report>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Entrant(Member<Table>);
+pub struct Entrant(Member<EntrantBrain>);
 
 #[derive(Clone, Debug)]
-struct Table {
+struct EntrantBrain {
     brain: Arc<Brain>,
     minimised: Fingerprint,
 }
 
 impl Entrant {
-    /// Enters `brain` as `name`, which is usually its path. Its label is [that of the name](crate::label::of).
+    /// Creates an entrant called `name`, which is usually a path. Its label is a short form of that name.
     pub fn new(name: impl Into<String>, brain: Brain) -> Self {
-        let (name, brain) = (name.into(), brain.with_comments([]));
+        let name = name.into();
+        let brain = brain.with_comments([]);
         let identity = Identity::new(&name, Fingerprint::of_brain(&brain));
         let minimised = Fingerprint::of_brain(&minimise(&brain).brain);
-        Entrant(Member { name, identity, content: Table { brain: brain.into(), minimised } })
+        Entrant(Member { name, identity, content: EntrantBrain { brain: brain.into(), minimised } })
     }
 
-    /// Sets its name within the tournament. A result belongs to the entrant with the same label and table,
-    /// wherever its file lay at the time.
+    /// Sets the label, which identifies the entrant within a tournament. A result belongs to the entrant with
+    /// the same label and table, wherever its file was at the time.
     pub fn labelled(mut self, label: impl Into<String>) -> Self {
         self.0.identity.label = label.into();
         self
     }
 
-    /// Its name.
+    /// Returns the entrant's name.
     pub fn name(&self) -> &str {
         &self.0.name
     }
 
-    /// Its brain, without comments.
+    /// Returns the entrant's brain, without comments.
     pub fn brain(&self) -> &Brain {
         &self.0.content.brain
     }
 
-    /// Whether the two have the same table after minimising, and so play exactly alike.
+    /// Returns whether two entrants have the same table after minimising, and so play exactly alike.
     pub fn plays_like(&self, other: &Entrant) -> bool {
         self.0.content.minimised == other.0.content.minimised
     }
@@ -81,13 +82,14 @@ impl<Name: Into<String>> From<(Name, Brain)> for Entrant {
     }
 }
 
-/// Converts each of a list of opponents.
+/// Converts each item of a list to an [`Entrant`].
 #[cfg(feature = "tuning")]
 pub(crate) fn entrants(opponents: &[impl Clone + Into<Entrant>]) -> Vec<Entrant> {
     opponents.iter().cloned().map(Into::into).collect()
 }
 
-/// Where, how often and how long each pair plays: twice, once in each colour, on each world with each seed.
+/// The worlds, seeds and length of a tournament's matches. Each pair plays once in each colour, on each world
+/// with each seed.
 #[derive(Clone, Debug)]
 pub struct Conditions {
     /// The worlds.
@@ -99,7 +101,7 @@ pub struct Conditions {
 }
 
 impl Conditions {
-    /// Full matches on these worlds, with the default seed.
+    /// Creates the conditions for full matches on these worlds, with the default seed.
     pub fn on(venues: impl IntoIterator<Item = Venue>) -> Self {
         let venues = venues.into_iter().collect();
         Conditions { venues, seeds: DEFAULT_SEED..=DEFAULT_SEED, rounds: MATCH_ROUNDS }
@@ -107,14 +109,16 @@ impl Conditions {
 }
 
 /// All the matches of a tournament. The order in which entrants and worlds are given makes no difference.
+///
+/// The [module's documentation](super) has an example.
 #[derive(Clone, Debug)]
 pub struct Tournament {
-    entrants: Roll<Table>,
-    /// Red and black, sorted.
+    entrants: MemberList<EntrantBrain>,
+    /// The indices in `entrants` of red and black, for each pair that plays. The list is sorted.
     pairs: Vec<[usize; 2]>,
-    /// The places in `entrants` of those that get a rank.
+    /// The indices in `entrants` of those that get a rank.
     ranked: BTreeSet<usize>,
-    venues: Roll<Venue>,
+    venues: MemberList<Venue>,
     seeds: RangeInclusive<u32>,
     pub(super) rounds: u32,
     fingerprint: Fingerprint,
@@ -124,17 +128,26 @@ pub struct Tournament {
 pub(super) type LastWorld = Option<(u32, Arc<World>)>;
 
 impl Tournament {
-    /// Everyone meets everyone else.
+    /// Creates a tournament in which every entrant meets every other.
+    ///
+    /// # Errors
+    ///
+    /// Fails for the same reasons as [`against`](Self::against).
     pub fn round_robin(entrants: Vec<impl Into<Entrant>>, conditions: Conditions) -> Result<Self, Error> {
         let entrants: Vec<Entrant> = entrants.into_iter().map(Into::into).collect();
         Tournament::against(entrants.clone(), entrants, conditions)
     }
 
-    /// Each entrant meets each member of the field but itself. The field is not ranked: its members are the
-    /// [`opponents`](super::Standings::opponents) of the standings.
+    /// Creates a tournament in which each entrant meets each member of the field but itself. The field is not
+    /// ranked: its members are the [`opponents`](super::Standings::opponents) of the standings.
     ///
-    /// An entrant that is in the field too meets all the other entrants. It counts as an opponent unless they also
-    /// all meet each other.
+    /// An entrant that is in the field too meets all the other entrants. It counts as an opponent unless they
+    /// also all meet each other.
+    ///
+    /// # Errors
+    ///
+    /// Fails if there is no pair of entrants, no world or no seed, if a world lacks a hill, if two different
+    /// brains or worlds have the same name, or if the number of matches overflows a `u64`.
     pub fn against(
         entrants: Vec<impl Into<Entrant>>,
         field: Vec<impl Into<Entrant>>,
@@ -144,21 +157,25 @@ impl Tournament {
         let field: Vec<Entrant> = field.into_iter().map(Into::into).collect();
         let Conditions { venues, seeds, rounds } = conditions;
         venues.iter().try_for_each(Venue::check_hills)?;
-        let all = Roll::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;
-        let venues = Roll::new(venues.into_iter().map(|venue| Member {
+        let all = MemberList::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;
+        let venues = MemberList::new(venues.into_iter().map(|venue| Member {
             name: venue.name().to_owned(),
             identity: Identity::new(venue.name(), venue.fingerprint),
             content: venue,
         }))?;
 
-        let [ours, theirs] = [entrants, field]
-            .map(|side| Vec::from_iter(side.iter().filter_map(|entrant| all.named(entrant.name()))));
-        let meetings = ours.iter().flat_map(|&a| theirs.iter().flat_map(move |&b| [[a, b], [b, a]]));
-        let pairs = Vec::from_iter(meetings.filter(|[a, b]| a != b).collect::<BTreeSet<_>>());
+        let indices = |list: &[Entrant]| -> BTreeSet<usize> {
+            list.iter().filter_map(|entrant| all.named(entrant.name())).collect()
+        };
+        let entrants = indices(&entrants);
+        let field = indices(&field);
+        let meetings = entrants.iter().flat_map(|&a| field.iter().flat_map(move |&b| [[a, b], [b, a]]));
+        let pairs: BTreeSet<_> = meetings.filter(|[a, b]| a != b).collect();
+        let pairs: Vec<_> = pairs.into_iter().collect();
         if pairs.is_empty() {
             return Err(Error::Setup("a tournament needs at least two entrants".into()));
         }
-        let ranked = ranked(&ours, &theirs);
+        let ranked = ranked(entrants, &field);
         let size = [venues.members.len() as u64, count(&seeds)];
         match size.into_iter().try_fold(pairs.len() as u64, u64::checked_mul) {
             Some(0) => Err(Error::Setup("a tournament needs at least one world and one seed".into())),
@@ -172,23 +189,28 @@ impl Tournament {
         }
     }
 
-    /// How many matches it has.
+    /// Returns how many matches the tournament has.
     pub fn matches(&self) -> u64 {
         self.venues.members.len() as u64 * count(&self.seeds) * self.pairs.len() as u64
     }
 
-    /// Match number `index`. Matches are numbered by world, then by seed, then by pair.
-    pub(super) fn fixture(&self, index: u64) -> Fixture {
-        let (pairs, seeds) = (self.pairs.len() as u64, count(&self.seeds));
-        Fixture {
+    /// Returns match number `index`. Matches are numbered by world, then by seed, then by pair.
+    pub(super) fn match_key(&self, index: u64) -> MatchKey {
+        let pairs = self.pairs.len() as u64;
+        let seeds = count(&self.seeds);
+        MatchKey {
             sides: self.pairs[(index % pairs) as usize].map(|entrant| entrant as u32),
             world: (index / pairs / seeds) as u32,
             seed: self.seeds.start() + (index / pairs % seeds) as u32,
         }
     }
 
-    pub(super) fn play_match(&self, fixture: Fixture, last_world: &mut LastWorld) -> Result<Record, Error> {
-        let Fixture { sides, world: at, seed } = fixture;
+    pub(super) fn play_match(
+        &self,
+        match_key: MatchKey,
+        last_world: &mut LastWorld,
+    ) -> Result<Record, Error> {
+        let MatchKey { sides, world: at, seed } = match_key;
         let [red, black] = sides.map(|side| &*self.entrants.members[side as usize].content.brain);
         let (_, world) = match last_world {
             Some(last) if last.0 == at => last,
@@ -196,25 +218,26 @@ impl Tournament {
         };
         let outcome = play(world, red, black, seed, self.rounds);
         let scores = [outcome.red, outcome.black].map(|score| [score.food, score.alive, score.kills]);
-        Ok(self.record(fixture, scores))
+        Ok(self.record(match_key, scores))
     }
 
-    /// Makes another tournament's result one of this one's.
-    pub(super) fn adopt(&self, fixture: Fixture, record: &Record) -> Record {
+    /// Rewrites another tournament's result as a result of this tournament.
+    pub(super) fn import_record(&self, match_key: MatchKey, record: &Record) -> Record {
         let red = [record.red_food, record.red_alive, record.red_kills];
-        self.record(fixture, [red, [record.black_food, record.black_alive, record.black_kills]])
+        self.record(match_key, [red, [record.black_food, record.black_alive, record.black_kills]])
     }
 
-    fn record(&self, fixture: Fixture, scores: [[u32; 3]; 2]) -> Record {
+    /// Builds a match's record. `scores` has the food, the living ants and the kills of red and of black.
+    fn record(&self, match_key: MatchKey, scores: [[u32; 3]; 2]) -> Record {
         let [[red_food, red_alive, red_kills], [black_food, black_alive, black_kills]] = scores;
-        let [red, black] = fixture.sides.map(|side| &self.entrants.members[side as usize]);
-        let world = &self.venues.members[fixture.world as usize];
+        let [red, black] = match_key.sides.map(|side| &self.entrants.members[side as usize]);
+        let world = &self.venues.members[match_key.world as usize];
         Record {
             format: FORMAT,
             red: red.name.clone(),
             black: black.name.clone(),
             world: world.name.clone(),
-            seed: fixture.seed,
+            seed: match_key.seed,
             rounds: self.rounds,
             red_food,
             black_food,
@@ -235,15 +258,16 @@ impl Tournament {
                 black: black.identity.label.clone(),
                 world: world.identity.label.clone(),
             }),
-            opponents: fixture.sides.map(|side| !self.ranked.contains(&(side as usize))),
+            opponents: match_key.sides.map(|side| !self.ranked.contains(&(side as usize))),
         }
     }
 
-    /// The number of the match that has this result, or why there is none.
+    /// Returns the number of the match that a result belongs to, or a message that says why there is none.
     pub(super) fn find(&self, record: &Record) -> Result<u64, String> {
         let [red, black, world] = record.identities();
         let pair = [self.entrants.find(red.0, &red.1)?, self.entrants.find(black.0, &black.1)?];
-        let (seeds, rounds) = (&self.seeds, self.rounds);
+        let seeds = &self.seeds;
+        let rounds = self.rounds;
         if !seeds.contains(&record.seed) {
             return Err(format!("this match has seed {}, which the tournament does not use", record.seed));
         }
@@ -258,23 +282,21 @@ impl Tournament {
         Ok(round * self.pairs.len() as u64 + pair as u64)
     }
 
-    /// The entrants and the worlds, in the order in which a [`Fixture`] numbers them.
-    pub(super) fn cast(&self) -> (Vec<Contestant<'_>>, Vec<&str>) {
-        let contestants = self.entrants.members.iter().enumerate().map(|(place, member)| Contestant {
+    /// Returns the entrants and the worlds' names, in the order in which a [`MatchKey`] numbers them.
+    pub(super) fn participants(&self) -> (Vec<EntrantInfo<'_>>, Vec<&str>) {
+        let entrants = self.entrants.members.iter().enumerate().map(|(place, member)| EntrantInfo {
             name: &member.name,
             label: &member.identity.label,
             minimised: member.content.minimised,
             is_opponent: !self.ranked.contains(&place),
         });
-        (contestants.collect(), self.venues.members.iter().map(|member| &*member.name).collect())
+        (entrants.collect(), self.venues.members.iter().map(|member| &*member.name).collect())
     }
 }
 
 /// Returns the entrants that play the same matches as each other.
-fn ranked(entrants: &[usize], field: &[usize]) -> BTreeSet<usize> {
-    let entrants = BTreeSet::from_iter(entrants.iter().copied());
-    let field = BTreeSet::from_iter(field.iter().copied());
-    let outside_the_field = &entrants - &field;
+fn ranked(entrants: BTreeSet<usize>, field: &BTreeSet<usize>) -> BTreeSet<usize> {
+    let outside_the_field = &entrants - field;
     // Two entrants outside the field do not meet, though an entrant inside it meets both.
     if outside_the_field.len() > 1 { outside_the_field } else { entrants }
 }

@@ -7,27 +7,31 @@ use serde::Serialize;
 use crate::Colour;
 
 /// The ranking of a tournament. It does not depend on the order in which the matches finished.
+///
+/// `Display` writes it as a table. The [module's documentation](super) has an example.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Standings {
     /// How many matches were counted.
     pub matches: usize,
-    /// On how many worlds.
+    /// How many worlds those matches were played on.
     pub worlds: usize,
-    /// The length of each.
+    /// The length of each match, in rounds.
     pub rounds: u32,
-    /// Group by group, and best first: by share of points, then by lead in food.
+    /// The ranked entrants, group by group. Each group is ordered by share of points and then by lead in
+    /// food, best first.
     pub entrants: Vec<Standing>,
     /// The field that the entrants [played against](super::Tournament::against), which is not ranked.
     pub opponents: Vec<Standing>,
 }
 
 impl Standings {
-    /// The entrants, and then the opponents.
+    /// Returns the entrants, and then the opponents.
     pub fn everyone(&self) -> impl Iterator<Item = &Standing> + Clone {
         self.entrants.iter().chain(&self.opponents)
     }
 
-    /// The entrants of each [group](Standing::group).
+    /// Returns the entrants of each [group](Standing::group).
     pub fn groups(&self) -> impl Iterator<Item = &[Standing]> {
         self.entrants.chunk_by(|a, b| a.group == b.group)
     }
@@ -39,44 +43,46 @@ fn is_zero(number: &usize) -> bool {
 
 /// How one entrant did.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Standing {
-    /// Its place in its group, from 1, or 0 for an opponent. Entrants with the same share and the same lead in food
-    /// share a place.
+    /// The entrant's place in its group, from 1, or 0 for an opponent. Entrants with the same share and the
+    /// same lead in food share a place.
     #[serde(skip_serializing_if = "is_zero")]
     pub rank: usize,
-    /// Its group, from 1, or 0 for an opponent. Only entrants that met the same others are ranked together. One
-    /// tournament has one group, but merged results may have several.
+    /// The entrant's group, from 1, or 0 for an opponent. Only entrants that met the same others are ranked
+    /// together. One tournament has one group, but merged results may have several.
     #[serde(skip_serializing_if = "is_zero")]
     pub group: usize,
-    /// The entrant.
+    /// The entrant's name.
     pub name: String,
     /// A short name that no other entrant has.
     pub label: String,
     /// The name of the first other entrant with the same table after minimising, if there is one.
     pub same_table_as: Option<String>,
-    /// Over all its matches.
+    /// The entrant's performance over all its matches.
     #[serde(flatten)]
     pub total: Performance,
-    /// Against each opponent that it met, by the opponent's name.
+    /// The entrant's performance against each opponent that it met, by the opponent's name.
     pub against: BTreeMap<String, Performance>,
-    /// Its match with the largest lead in food against each of up to three opponents, best first.
+    /// The match with the largest lead in food against each of up to three opponents, best first.
     #[serde(skip)]
     pub best: Vec<Encounter>,
-    /// Its match with the smallest lead in food against each of up to three opponents, worst first.
+    /// The match with the smallest lead in food against each of up to three opponents, worst first.
     #[serde(skip)]
     pub worst: Vec<Encounter>,
 }
 
 /// A summary of some matches, from one side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Performance {
-    /// How many matches.
+    /// How many matches were played.
     pub matches: usize,
-    /// 2 for a win and 1 for a draw.
+    /// The points won: 2 for a win and 1 for a draw.
     pub points: usize,
     /// The share of the points at stake, from 0 to 1.
     pub share: f64,
-    /// The 95% confidence interval of the share, with a world as the unit. It takes at least two worlds.
+    /// The 95% confidence interval of the share, with each world as one sample. It takes at least two worlds.
     pub interval: Option<[f64; 2]>,
     /// Matches won.
     pub wins: usize,
@@ -84,7 +90,7 @@ pub struct Performance {
     pub draws: usize,
     /// Matches lost.
     pub losses: usize,
-    /// The mean food on its own hill.
+    /// The mean food on the entrant's own hill.
     pub mean_food: f64,
     /// The mean food on the opponent's hill.
     pub mean_food_against: f64,
@@ -98,19 +104,19 @@ pub struct Performance {
 pub struct Encounter {
     /// The name of the other entrant.
     pub opponent: String,
-    /// The colour of this one.
+    /// The colour of this entrant.
     pub colour: Colour,
     /// The name of the world.
     pub world: String,
     /// The seed of the match's random numbers.
     pub seed: u32,
-    /// The food on its own hill.
+    /// The food on this entrant's hill.
     pub food: u32,
     /// The food on the opponent's hill.
     pub food_against: u32,
 }
 
-/// What a match is worth to the side with `food`.
+/// Returns the points that a match gives the side with `food`.
 pub(crate) fn points(food: u32, food_against: u32) -> usize {
     usize::from(food > food_against) + usize::from(food >= food_against)
 }

@@ -15,23 +15,32 @@ pub const MAX_GENERATED_WORLDS: u32 = 1_000_000;
 const GENERATED: &str = "generated:";
 
 /// A world with a name, which a results file records.
+///
+/// ```
+/// use ant_sim::World;
+/// use ant_sim::tournament::Venue;
+///
+/// let venue = Venue::open("generated:7")?;
+/// assert_eq!(*venue.world()?, World::generate(7));
+/// # Ok::<(), ant_sim::tournament::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Venue {
     name: String,
     pub(super) fingerprint: Fingerprint,
     colour_without_hill: Option<Colour>,
-    kind: Kind,
+    source: WorldSource,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum WorldSource {
     Generated(u64),
     File(PathBuf),
-    Held(Arc<World>),
+    InMemory(Arc<World>),
 }
 
 impl Venue {
-    /// A world that is in memory.
+    /// Gives a name to a world that is in memory.
     pub fn new(name: impl Into<String>, world: World) -> Self {
         Venue {
             name: name.into(),
@@ -39,46 +48,60 @@ impl Venue {
             colour_without_hill: Colour::ALL
                 .into_iter()
                 .find(|&colour| !world.tiles().contains(&Tile::Hill(colour))),
-            kind: Kind::Held(world.into()),
+            source: WorldSource::InMemory(world.into()),
         }
     }
 
-    /// The world of [`World::generate`], named `generated:SEED`.
+    /// Creates the venue of [`World::generate`], named `generated:SEED`.
     pub fn generated(seed: u64) -> Self {
         let name = format!("{GENERATED}{seed}");
-        // The name is as good as the content, since a seed always gives the same world.
+        // The name can be hashed in place of the content, since a seed always gives the same world.
         Venue {
             fingerprint: Fingerprint::of_lines([&name]),
             name,
             colour_without_hill: None,
-            kind: Kind::Generated(seed),
+            source: WorldSource::Generated(seed),
         }
     }
 
-    /// The first `count` generated worlds of a seed, up to [`MAX_GENERATED_WORLDS`]. No two seeds share one.
+    /// Returns the first `count` generated worlds of a seed, up to [`MAX_GENERATED_WORLDS`]. No two seeds
+    /// share a world.
     pub fn series(seed: u32, count: u32) -> impl Iterator<Item = Venue> {
         let first = u64::from(seed) * u64::from(MAX_GENERATED_WORLDS);
         (0..count.min(MAX_GENERATED_WORLDS)).map(move |index| Venue::generated(first + u64::from(index)))
     }
 
-    /// The world of a name: `generated:SEED`, or a file, which is checked now and read again when needed.
+    /// Opens a world by its name, which is `generated:SEED` or a path. A file is checked now, and read again
+    /// when it is needed.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read, or is not a valid world.
     pub fn open(name: impl AsRef<Path>) -> Result<Self, Error> {
         let path = name.as_ref();
-        if let Some(seed) = path.to_str().and_then(|it| it.strip_prefix(GENERATED)?.parse().ok()) {
+        if let Some(seed) = path.to_str().and_then(|text| text.strip_prefix(GENERATED)?.parse().ok()) {
             return Ok(Venue::generated(seed));
         }
-        let held = Venue::new(label::name_of(path), read(path)?);
+        let in_memory = Venue::new(label::name_of(path), read(path)?);
         // A pipe can be read only once.
-        Ok(if path.is_file() { Venue { kind: Kind::File(path.to_owned()), ..held } } else { held })
+        Ok(if path.is_file() {
+            Venue { source: WorldSource::File(path.to_owned()), ..in_memory }
+        } else {
+            in_memory
+        })
     }
 
-    /// Its name.
+    /// Returns the venue's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Fails if a colour has no hill. That colour would have no ants, so no match here could compare two brains.
-    /// Tournaments, comparisons and tuning all check this first.
+    /// Checks that both colours have a hill. Tournaments, comparisons and tuning all check this first.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::NoHill`] if a colour has none. That colour would have no ants, so no match here could
+    /// compare two brains.
     ///
     /// ```
     /// use ant_sim::tournament::{Conditions, Entrant, Error, Tournament, Venue};
@@ -97,12 +120,16 @@ impl Venue {
         }
     }
 
-    /// The world. It is an error if its file has changed since [`Venue::open`].
+    /// Returns the world, reading or generating it if necessary.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the world's file has changed since [`Venue::open`], or can no longer be read.
     pub fn world(&self) -> Result<Arc<World>, Error> {
-        match &self.kind {
-            Kind::Generated(seed) => Ok(World::generate(*seed).into()),
-            Kind::Held(world) => Ok(world.clone()),
-            Kind::File(path) => match read(path)? {
+        match &self.source {
+            WorldSource::Generated(seed) => Ok(World::generate(*seed).into()),
+            WorldSource::InMemory(world) => Ok(world.clone()),
+            WorldSource::File(path) => match read(path)? {
                 world if Fingerprint::of_world(&world) == self.fingerprint => Ok(world.into()),
                 _ => Err(Error::Setup(format!("{} changed while it was being played on", self.name))),
             },

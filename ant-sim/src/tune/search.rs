@@ -1,162 +1,188 @@
-//! The search: an evolution strategy in which each generation is ranked by a race.
+//! The search: an evolution strategy in which each generation is ranked by successive halving.
 //!
-//! One match is mostly luck. So the search does not trust a winner: it moves towards the average of the
-//! better candidates, in which luck cancels out, and ends with a long race between its last conclusions.
+//! One match is mostly luck, so the search does not trust a single winner. It moves towards the average of
+//! the better candidates, in which luck cancels out. A long final selection then chooses among the results of
+//! the last generations.
 
 use ant_core::Param;
 use rayon::prelude::*;
 
-use super::belief::Belief;
-use super::score::Score;
+use super::distribution::SearchDistribution;
+use super::fitness::Fitness;
 use crate::tournament::Error;
 
-/// The candidates of one generation, if the budget allows.
+/// The number of candidates in one generation, if the budget allows.
 const POPULATION: u64 = 24;
 
-/// The fewest trials in which a full generation is raced. A budget too large for [`MAX_GENERATIONS`] of these
-/// makes the races longer.
-const RACE_TRIALS: u64 = 56;
+/// The fewest trials that a full generation gets. A budget too large for [`MAX_GENERATIONS`] of these gives
+/// each generation more trials.
+const GENERATION_TRIALS: u64 = 56;
 
 const MAX_GENERATIONS: u64 = 100;
 
-/// The final race gets one part in this many of the budget.
-const FINAL_PART: u64 = 5;
+/// The final selection gets the budget divided by this.
+const FINAL_BUDGET_DIVISOR: u64 = 5;
 
-/// How many of the last generations send their winner and their centre to the final race.
+/// How many of the last generations send their winner and their mean to the final selection.
 const FINAL_GENERATIONS: usize = 4;
 
-/// Where candidates are built and compared.
-pub(super) trait Arena: Sync {
-    /// What values build. Values that build the same thing are raced once.
-    type Entry: PartialEq + Send + Sync;
+/// Builds candidates from their values, and scores them. The tests replace matches with a formula.
+pub(super) trait Evaluator: Sync {
+    /// What a list of values compiles to. Candidates that compile to the same thing are scored only once.
+    type Built: PartialEq + Send + Sync;
 
-    /// `None` if the values do not compile.
-    fn build(&self, values: &[i64]) -> Option<Self::Entry>;
+    /// Compiles a list of values, or returns `None` if they do not compile.
+    fn build(&self, values: &[i64]) -> Option<Self::Built>;
 
-    /// The scores of each entry in the same circumstances, which the number of the trial decides. Each of an
-    /// entry's scores is summed over the trials, and the entry is as good as the lowest sum.
-    fn trial(&self, number: u64, entries: &[&Self::Entry]) -> Result<Vec<Vec<Score>>, Error>;
+    /// Scores each candidate under the same conditions, which the number of the trial decides. A candidate
+    /// may get several scores. Each is summed over the trials, and the candidate is as good as its lowest
+    /// sum.
+    fn trial(&self, number: u64, builds: &[&Self::Built]) -> Result<Vec<Vec<Fitness>>, Error>;
 }
 
-pub(super) struct Search<'a, A: Arena> {
-    arena: &'a A,
-    belief: Belief,
+pub(super) struct Search<'a, E: Evaluator> {
+    evaluator: &'a E,
+    distribution: SearchDistribution,
     start: Vec<i64>,
-    /// The winner and then the new centre of each generation.
-    conclusions: Vec<Vec<i64>>,
+    /// The winner and then the new mean of each generation so far.
+    generation_results: Vec<Vec<i64>>,
     next_trial: u64,
-    /// How many entries have been scored in a trial, in all.
+    /// The budget used so far. Scoring one candidate in one trial counts as 1.
     pub spent: u64,
     /// How many guesses did not compile.
     pub skipped: u64,
 }
 
-struct Candidate<Entry> {
+struct Candidate<Built> {
     values: Vec<i64>,
-    entry: Entry,
-    totals: Vec<Score>,
+    built: Built,
+    totals: Vec<Fitness>,
 }
 
-impl<Entry> Candidate<Entry> {
-    fn add(&mut self, scores: &[Score]) {
-        self.totals.resize(scores.len(), Score::default());
-        self.totals.iter_mut().zip(scores).for_each(|(total, score)| *total += *score);
+impl<Built> Candidate<Built> {
+    fn add(&mut self, scores: &[Fitness]) {
+        self.totals.resize(scores.len(), Fitness::default());
+        for (total, score) in self.totals.iter_mut().zip(scores) {
+            *total += *score;
+        }
     }
 
-    fn lowest(&self) -> Score {
-        self.totals.iter().copied().min_by(Score::compare).unwrap_or_default()
+    fn lowest(&self) -> Fitness {
+        self.totals.iter().copied().min_by(Fitness::compare).unwrap_or_default()
     }
 }
 
-impl<'a, A: Arena> Search<'a, A> {
-    /// The `param`s' own values must build.
-    pub(super) fn new(arena: &'a A, params: &[Param], seed: u32) -> Self {
-        let (belief, start) =
-            (Belief::around(params, seed), params.iter().map(|param| param.value).collect());
-        Search { arena, belief, start, conclusions: Vec::new(), next_trial: 0, spent: 0, skipped: 0 }
+impl<'a, E: Evaluator> Search<'a, E> {
+    /// Starts a search from the `param`s' own values, which must compile.
+    pub(super) fn new(evaluator: &'a E, params: &[Param], seed: u32) -> Self {
+        let distribution = SearchDistribution::around(params, seed);
+        let start = params.iter().map(|param| param.value).collect();
+        Search {
+            evaluator,
+            distribution,
+            start,
+            generation_results: Vec::new(),
+            next_trial: 0,
+            spent: 0,
+            skipped: 0,
+        }
     }
 
-    /// Finds good values in about `budget` trials of one entry. After each generation, `report` gets the
-    /// generation's number, how many there will be, and the best guess so far.
+    /// Finds good values, scoring a candidate about `budget` times in all. After each generation, `report`
+    /// gets the generation's number, how many there will be, and the best guess so far.
     pub(super) fn run(
         &mut self,
         budget: u64,
         mut report: impl FnMut(u64, u64, &[i64]),
     ) -> Result<Vec<i64>, Error> {
-        let evolving = budget - budget / FINAL_PART;
-        let generations = (evolving / RACE_TRIALS).clamp(1, MAX_GENERATIONS);
+        let evolving = budget - budget / FINAL_BUDGET_DIVISOR;
+        let generations = (evolving / GENERATION_TRIALS).clamp(1, MAX_GENERATIONS);
         for done in 0..generations {
-            // Long strides first, and short ones at the end, which average over more generations.
+            // The learning rate falls, so that the last generations average over more of their predecessors.
             let rate = 1.0 - 0.7 * done as f64 / generations as f64;
             let best = self.generation(evolving.saturating_sub(self.spent) / (generations - done), rate)?;
             report(done + 1, generations, &best);
         }
-        let recent = self.conclusions.iter().rev().take(2 * FINAL_GENERATIONS).cloned();
+        let recent = self.generation_results.iter().rev().take(2 * FINAL_GENERATIONS).cloned();
         let finalists = [self.start.clone()].into_iter().chain(recent).collect();
-        let mut field = Vec::new();
-        self.enter(&mut field, finalists);
-        self.race(&mut field, budget.saturating_sub(self.spent))?;
-        Ok(field.swap_remove(0).values)
+        let mut population = Vec::new();
+        self.add_candidates(&mut population, finalists);
+        self.successive_halving(&mut population, budget.saturating_sub(self.spent))?;
+        Ok(population.swap_remove(0).values)
     }
 
-    /// Returns the new centre, or the winner if the centre does not compile.
+    /// Runs one generation. Returns the new mean, or the winner if the mean does not compile.
     fn generation(&mut self, budget: u64, rate: f64) -> Result<Vec<i64>, Error> {
         let size = (budget / 2).clamp(3, POPULATION) as usize;
-        let last_winner = self.conclusions.iter().nth_back(1).unwrap_or(&self.start).clone();
-        let mut field = Vec::new();
-        self.enter(&mut field, vec![self.belief.centre(), last_winner]);
-        // Guesses may repeat or fail to compile, and there may be fewer possible brains than places.
+        let last_winner = self.generation_results.iter().nth_back(1).unwrap_or(&self.start).clone();
+        let mut population = Vec::new();
+        self.add_candidates(&mut population, vec![self.distribution.mean(), last_winner]);
+        // The attempts are limited, because guesses may repeat or fail to compile, and there may be fewer
+        // possible brains than the population has room for.
         for _ in 0..4 {
-            let pairs = size.saturating_sub(field.len()).div_ceil(2);
-            let guesses = (0..pairs).flat_map(|_| self.belief.guess_pair()).collect();
-            self.enter(&mut field, guesses);
+            let pairs = size.saturating_sub(population.len()).div_ceil(2);
+            let guesses = (0..pairs).flat_map(|_| self.distribution.sample_pair()).collect();
+            self.add_candidates(&mut population, guesses);
         }
-        self.race(&mut field, budget)?;
-        self.belief.learn(&field.iter().map(|candidate| &*candidate.values).collect::<Vec<_>>(), rate);
+        self.successive_halving(&mut population, budget)?;
+        let ranked: Vec<&[i64]> = population.iter().map(|candidate| &*candidate.values).collect();
+        self.distribution.update(&ranked, rate);
 
-        let winner = field.swap_remove(0).values;
-        let centre = Some(self.belief.centre())
-            .filter(|centre| self.arena.build(centre).is_some())
-            .unwrap_or(winner.clone());
-        self.conclusions.extend([winner, centre.clone()]);
-        Ok(centre)
+        let winner = population.swap_remove(0).values;
+        let mut mean = self.distribution.mean();
+        if self.evaluator.build(&mean).is_none() {
+            mean = winner.clone();
+        }
+        self.generation_results.extend([winner, mean.clone()]);
+        Ok(mean)
     }
 
-    fn enter(&mut self, field: &mut Vec<Candidate<A::Entry>>, mut guesses: Vec<Vec<i64>>) {
-        guesses.retain(|values| field.iter().all(|entered| entered.values != *values));
-        let arena = self.arena;
-        let entries: Vec<_> = guesses.par_iter().map(|values| arena.build(values)).collect();
-        for (values, entry) in guesses.into_iter().zip(entries) {
-            match entry {
+    /// Compiles the guesses, and adds those that are new to the population.
+    fn add_candidates(&mut self, population: &mut Vec<Candidate<E::Built>>, mut guesses: Vec<Vec<i64>>) {
+        guesses.retain(|values| population.iter().all(|present| present.values != *values));
+        let evaluator = self.evaluator;
+        let builds: Vec<_> = guesses.par_iter().map(|values| evaluator.build(values)).collect();
+        for (values, built) in guesses.into_iter().zip(builds) {
+            match built {
                 None => self.skipped += 1,
-                Some(entry) if field.iter().any(|entered| entered.entry == entry) => {}
-                Some(entry) => field.push(Candidate { values, entry, totals: Vec::new() }),
+                Some(built) if population.iter().any(|present| present.built == built) => {}
+                Some(built) => population.push(Candidate { values, built, totals: Vec::new() }),
             }
         }
     }
 
-    /// Sorts the field, best first. All who are left play the same trials, and each lap drops the worse half.
-    fn race(&mut self, field: &mut [Candidate<A::Entry>], budget: u64) -> Result<(), Error> {
-        let (end, mut left) = (self.spent + budget, field.len());
-        // The last lap has two to four runners, and a field of one needs none.
-        for laps_left in (1..=field.len().ilog2()).rev() {
-            let trials = (end.saturating_sub(self.spent) / u64::from(laps_left) / left as u64).max(1);
-            self.lap(&mut field[..left], trials)?;
+    /// Sorts the population, best first. In each stage the remaining candidates play the same trials, and the
+    /// worse half is dropped.
+    fn successive_halving(
+        &mut self,
+        population: &mut [Candidate<E::Built>],
+        budget: u64,
+    ) -> Result<(), Error> {
+        let end = self.spent + budget;
+        let mut left = population.len();
+        // The last stage has two to four candidates, and a population of one needs no stage.
+        for stages_left in (1..=population.len().ilog2()).rev() {
+            let trials = (end.saturating_sub(self.spent) / u64::from(stages_left) / left as u64).max(1);
+            self.run_stage(&mut population[..left], trials)?;
             left = left.div_ceil(2);
         }
         Ok(())
     }
 
-    fn lap(&mut self, runners: &mut [Candidate<A::Entry>], trials: u64) -> Result<(), Error> {
-        let (arena, entries) = (self.arena, runners.iter().map(|runner| &runner.entry).collect::<Vec<_>>());
+    /// Scores the candidates in `trials` new trials, and sorts them, best first.
+    fn run_stage(&mut self, candidates: &mut [Candidate<E::Built>], trials: u64) -> Result<(), Error> {
+        let evaluator = self.evaluator;
+        let builds: Vec<_> = candidates.iter().map(|candidate| &candidate.built).collect();
         let numbers = (self.next_trial..self.next_trial + trials).into_par_iter();
-        let scores = numbers.map(|number| arena.trial(number, &entries)).collect::<Result<Vec<_>, _>>()?;
-        for (index, runner) in runners.iter_mut().enumerate() {
-            scores.iter().for_each(|trial| runner.add(&trial[index]));
+        let scores = numbers.map(|number| evaluator.trial(number, &builds)).collect::<Result<Vec<_>, _>>()?;
+        for (index, candidate) in candidates.iter_mut().enumerate() {
+            for trial in &scores {
+                candidate.add(&trial[index]);
+            }
         }
-        runners.sort_by(|a, b| b.lowest().compare(&a.lowest()));
+        candidates.sort_by(|a, b| b.lowest().compare(&a.lowest()));
         self.next_trial += trials;
-        self.spent += trials * runners.len() as u64;
+        self.spent += trials * candidates.len() as u64;
         Ok(())
     }
 }
@@ -164,7 +190,7 @@ impl<'a, A: Arena> Search<'a, A> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::compare::random::{Random, Stream};
+    use crate::trials::{Stream, TrialRng};
 
     /// Scores values by a formula, plus luck of up to `noise` either way.
     struct Formula {
@@ -172,18 +198,18 @@ mod tests {
         noise: f64,
     }
 
-    impl Arena for Formula {
-        type Entry = Vec<i64>;
+    impl Evaluator for Formula {
+        type Built = Vec<i64>;
 
         fn build(&self, values: &[i64]) -> Option<Vec<i64>> {
             (self.worth)(values).map(|_| values.to_vec())
         }
 
-        fn trial(&self, number: u64, entries: &[&Vec<i64>]) -> Result<Vec<Vec<Score>>, Error> {
-            let mut random = Random::new(0, Stream::Search, number);
+        fn trial(&self, number: u64, builds: &[&Vec<i64>]) -> Result<Vec<Vec<Fitness>>, Error> {
+            let mut random = TrialRng::new(0, Stream::Search, number);
             let mut share =
                 |values| (self.worth)(values).unwrap() + self.noise * (2.0 * random.fraction() - 1.0);
-            Ok(entries.iter().map(|values| vec![Score { share: share(values), lead: 0.0 }]).collect())
+            Ok(builds.iter().map(|values| vec![Fitness { share: share(values), lead: 0.0 }]).collect())
         }
     }
 
@@ -195,10 +221,10 @@ mod tests {
     }
 
     fn bowl(values: &[i64]) -> Option<f64> {
-        Some(-values.iter().map(|&it| ((it - 28) as f64 / 20.0).powi(2)).sum::<f64>())
+        Some(-values.iter().map(|&value| ((value - 28) as f64 / 20.0).powi(2)).sum::<f64>())
     }
 
-    /// The mean worth of what the search finds, over several seeds.
+    /// Returns the mean worth of what the search finds, over several seeds.
     fn found(formula: Formula, params: &[Param], budget: u64) -> f64 {
         let search = |seed| Search::new(&formula, params, seed).run(budget, |_, _, _| {}).unwrap();
         (0..8).map(|seed| (formula.worth)(&search(seed)).unwrap()).sum::<f64>() / 8.0

@@ -1,4 +1,4 @@
-//! What a caller asks of the tuner, and hears from it meanwhile.
+//! The tuner's settings, and its reports of progress.
 
 use std::collections::BTreeMap;
 
@@ -17,25 +17,25 @@ pub enum Goal {
     /// The mean over the opponents, who take turns.
     #[default]
     Mean,
-    /// That against the opponent who leaves the least. Every opponent plays on every world.
+    /// The share against the hardest opponent. Every opponent plays on every world.
     Worst,
 }
 
-/// What to search, and how hard.
+/// The settings of [`tune`](super::tune): what to search, and with how many matches.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// The `param`s to search, each by [either of its names](Param::find). Empty means all.
     pub only: Vec<String>,
-    /// What the best values are best at.
+    /// The figure that the search maximises.
     pub goal: Goal,
     /// About how many matches the search plays.
     pub budget: u32,
-    /// On how many unseen worlds the result is then compared with the start, in four matches each. For
-    /// [`Goal::Worst`] it is four against each opponent.
+    /// The number of unseen worlds on which the result is then compared with the start. Each takes four
+    /// matches or, for [`Goal::Worst`], four against each opponent.
     pub holdout: u32,
     /// The worlds to play on, with a new seed each time. Empty means a new generated world each time.
     pub venues: Vec<Venue>,
-    /// Decides the guesses, the worlds and the matches' seeds.
+    /// The seed that decides the guesses, the worlds and the matches' own seeds.
     pub seed: u32,
     /// The length of a match.
     pub rounds: u32,
@@ -56,7 +56,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// About how many matches are played in all, against so many opponents.
+    /// Returns about how many matches are played in all, against this many opponents.
     pub fn matches(&self, opponents: usize) -> u64 {
         u64::from(self.budget) + 4 * u64::from(self.holdout) * self.opponents_in_a_trial(opponents) as u64
     }
@@ -72,7 +72,8 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// If a name in `only` means no single `param`, or if there is nothing to search.
+    /// Fails if a name in `only` is not that of exactly one `param`, or if there is nothing to search.
+    #[doc(hidden)]
     pub fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
         let only =
             self.only.iter().map(|name| find_param(params, name, file)).collect::<Result<Vec<_>, _>>()?;
@@ -99,16 +100,16 @@ fn find_param<'a>(params: &'a [Param], name: &str, file: &str) -> Result<&'a Par
     }
 }
 
-/// What happens during [`tune`](super::tune).
+/// A report of progress from [`tune`](super::tune).
 #[derive(Clone, Debug)]
 pub enum Progress {
     /// A match has ended.
     Match,
     /// A generation of the search has ended.
     Generation {
-        /// Which, from 1.
+        /// The generation's number, from 1.
         number: u64,
-        /// How many there will be.
+        /// How many generations there will be.
         of: u64,
         /// The best guess so far.
         best: Values,

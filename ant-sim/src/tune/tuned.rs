@@ -3,16 +3,15 @@
 use serde::Serialize;
 
 use super::settings::Values;
-use crate::compare::duel::Duel;
-use crate::compare::evidence::{Evidence, RISK};
 use crate::tournament::Estimate;
+use crate::trials::{ALPHA, GainHistogram, MatchPair};
 
 /// The result of [`tune`](super::tune).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Tuned {
-    /// The values to use: those that were [found](Self::found), or the start if those measured
-    /// [worse](Verdict::Worse). It has the searched `param`s, and any other that the options set.
+    /// The values to use: those that were [found](Self::found), or the starting values if the others measured
+    /// [worse](Verdict::Worse). It has the searched `param`s, and any others that the options set.
     pub values: Values,
     /// The best values of the search, which the figures below compare with the start.
     pub found: Values,
@@ -28,9 +27,9 @@ pub struct Tuned {
     /// the same before and after.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worst_share: Option<BeforeAndAfter>,
-    /// Its own food less the opponent's, in a match on the unseen worlds.
+    /// The mean lead in food over the opponent, on the unseen worlds.
     pub lead: BeforeAndAfter,
-    /// Its own food, in a match on the unseen worlds.
+    /// The mean food on the colony's own hill, on the unseen worlds.
     pub food: BeforeAndAfter,
 }
 
@@ -39,15 +38,15 @@ pub struct Tuned {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// They are the starting values.
+    /// The values are the starting ones.
     Unchanged,
-    /// They take a larger share than the start.
+    /// The values take a larger share than the starting ones.
     Better,
-    /// They take the same share, as when every match is won, with a larger lead in food.
+    /// The values take the same share, as when every match is won, but have a larger lead in food.
     LargerLead,
-    /// They took a smaller share, or the same with a smaller lead, even if only by luck.
+    /// The values took a smaller share, or an equal share with a smaller lead, even if only by luck.
     Worse,
-    /// They did no worse, but their gain is within luck.
+    /// The values did no worse, but their gain could be luck.
     Unclear,
 }
 
@@ -55,8 +54,10 @@ pub enum Verdict {
 const ROUNDING: f64 = 1e-12;
 
 impl Tuned {
-    /// The first figure that has moved decides: the worst opponent's share if that was the goal, then the share,
-    /// then the lead in food. Any fall is [`Verdict::Worse`], but a rise must be more than luck.
+    /// Judges the values that were found.
+    ///
+    /// The first figure that has changed decides: the worst opponent's share if that was the goal, then the
+    /// share, then the lead in food. Any fall is [`Verdict::Worse`], but a rise must be more than luck.
     pub fn verdict(&self) -> Verdict {
         if self.found == self.start {
             return Verdict::Unchanged;
@@ -87,17 +88,19 @@ pub struct BeforeAndAfter {
     pub gain: Estimate,
 }
 
-/// The duels on one unseen world, one for each opponent who played there.
-pub(super) struct Unseen {
-    pub before: Vec<Duel>,
-    pub after: Vec<Duel>,
+/// The results on one unseen world, with a pair of matches for each opponent that played there.
+pub(super) struct HoldoutTrial {
+    pub before: Vec<MatchPair>,
+    pub after: Vec<MatchPair>,
 }
 
 impl BeforeAndAfter {
-    pub(super) fn of(worlds: &[Unseen], figure: fn(&Duel) -> f64) -> Self {
-        let mean = |duels: &[Duel]| duels.iter().map(figure).sum::<f64>() / duels.len() as f64;
+    pub(super) fn of(worlds: &[HoldoutTrial], figure: fn(&MatchPair) -> f64) -> Self {
+        let mean = |match_pairs: &[MatchPair]| {
+            match_pairs.iter().map(figure).sum::<f64>() / match_pairs.len() as f64
+        };
         let estimate =
-            |each: &dyn Fn(&Unseen) -> f64| Estimate::of(&worlds.iter().map(each).collect::<Vec<_>>());
+            |each: &dyn Fn(&HoldoutTrial) -> f64| Estimate::of(&worlds.iter().map(each).collect::<Vec<_>>());
         BeforeAndAfter {
             before: estimate(&|world| mean(&world.before)).mean,
             after: estimate(&|world| mean(&world.after)).mean,
@@ -105,24 +108,31 @@ impl BeforeAndAfter {
         }
     }
 
-    /// Who seems the worst opponent is partly luck. So the interval is built from that of every opponent
-    /// before with every opponent after, and each end divides its risk among the opponents.
-    pub(super) fn of_worst_share(worlds: &[Unseen]) -> Self {
+    /// Compares the lowest shares against any one opponent.
+    ///
+    /// Which opponent seems the worst is partly luck. So the interval combines those of every opponent before
+    /// with every opponent after, and each end divides its significance level among the opponents
+    /// (Bonferroni).
+    pub(super) fn of_worst_share(worlds: &[HoldoutTrial]) -> Self {
         let opponents = || 0..worlds[0].before.len();
-        let worst = |duels: fn(&Unseen) -> &[Duel]| {
-            let total = |opponent: usize| worlds.iter().map(|world| duels(world)[opponent].share()).sum();
+        let worst = |match_pairs: fn(&HoldoutTrial) -> &[MatchPair]| {
+            let total =
+                |opponent: usize| worlds.iter().map(|world| match_pairs(world)[opponent].share()).sum();
             opponents().map(total).fold(f64::MAX, f64::min) / worlds.len() as f64
         };
         let interval = |before: usize, after: usize| {
-            let mut evidence = Evidence::default();
-            worlds.iter().for_each(|world| evidence.add(&world.before[before], &world.after[after]));
-            evidence.interval(RISK / opponents().len() as f64)
+            let mut histogram = GainHistogram::default();
+            for world in worlds {
+                histogram.add(&world.before[before], &world.after[after]);
+            }
+            histogram.interval(ALPHA / opponents().len() as f64)
         };
         let low_against = |after| opponents().map(|before| interval(before, after)[0]).fold(-1.0, f64::max);
         let high_against = |before| opponents().map(|after| interval(before, after)[1]).fold(1.0, f64::min);
         let low = opponents().map(low_against).fold(1.0, f64::min);
         let high = opponents().map(high_against).fold(-1.0, f64::max);
-        let (before, after) = (worst(|world| &world.before), worst(|world| &world.after));
+        let before = worst(|world| &world.before);
+        let after = worst(|world| &world.after);
         BeforeAndAfter { before, after, gain: Estimate { mean: after - before, interval: Some([low, high]) } }
     }
 }
@@ -131,7 +141,7 @@ impl BeforeAndAfter {
 mod tests {
     use super::*;
 
-    /// The verdict on these gains, each of which is known to within 0.1.
+    /// Returns the verdict on these gains, each of which is known to within 0.1.
     fn verdict(worst_share: Option<f64>, share: f64, lead: f64) -> Verdict {
         let change = |mean: f64| {
             let gain = Estimate { mean, interval: Some([mean - 0.1, mean + 0.1]) };

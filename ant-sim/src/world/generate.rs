@@ -1,8 +1,10 @@
 //! Random worlds by the contest's rules.
 //!
-//! Results files name worlds by their seeds, so nothing here may change what a seed gives.
+//! Results files name worlds by their seeds, so a seed must give the same world for ever. For that reason the
+//! random number generator is written out here, and does not come from a library.
 
-use super::{Tile, World};
+use super::map::World;
+use super::tile::Tile;
 use crate::{Colour, DIRECTIONS, Position};
 
 const SIDE: usize = 100;
@@ -14,11 +16,11 @@ const FOOD: Tile = Tile::Clear { food: 5 };
 type Hex = (i32, i32);
 
 /// A parallelogram: its first corner, and its size along each axis.
-type Slab = (Hex, Hex);
+type Parallelogram = (Hex, Hex);
 
-/// Walls two cells thick, 454 cells in all, largest first. None encloses a cell, and none touches another
-/// when placed, so every clear cell is reachable.
-const ROCKS: [&[Slab]; 10] = [
+/// The shapes of the rocks, largest first. They are walls two cells thick, with 454 cells in all. None
+/// encloses a cell, and none touches another when placed, so every clear cell is reachable.
+const ROCKS: [&[Parallelogram]; 10] = [
     // A pen with one gate.
     &[((0, 0), (11, 2)), ((0, 2), (2, 9)), ((2, 9), (9, 2)), ((9, 5), (2, 4))],
     // An H, a cup, a zigzag and a T.
@@ -36,7 +38,7 @@ const ROCKS: [&[Slab]; 10] = [
 ];
 
 impl World {
-    /// A contest world: 100 by 100, with two hills of 91 cells, ten rocks and eight blobs of food.
+    /// Generates a contest world: 100 by 100, with two hills of 91 cells, ten rocks and eight blobs of food.
     ///
     /// A seed gives the same world on every platform and in every release.
     pub fn generate(seed: u64) -> World {
@@ -45,16 +47,32 @@ impl World {
             .map(|at| if edge(at % SIDE) || edge(at / SIDE) { Tile::Rock } else { Tile::CLEAR });
         let mut builder = Builder { tiles: tiles.collect(), random: seed };
         for colour in Colour::ALL {
-            builder.scatter(&hexagon(), Tile::Hill(colour));
+            builder.place_randomly(&hexagon(), Tile::Hill(colour));
         }
-        for slabs in ROCKS {
-            builder.scatter(&cells_of(slabs), Tile::Rock);
+        for parts in ROCKS {
+            builder.place_randomly(&cells_of(parts), Tile::Rock);
         }
         for _ in 0..FOOD_BLOBS {
             let size = [(3, 4), (4, 3)][builder.below(2)];
-            builder.scatter(&cells_of(&[((0, 0), size)]), FOOD);
+            builder.place_randomly(&cells_of(&[((0, 0), size)]), FOOD);
         }
         World { width: SIDE, tiles: builder.tiles.into() }
+    }
+
+    /// Returns the contest world that is played when no other is given.
+    pub fn built_in() -> World {
+        World::generate(2004)
+    }
+
+    /// Returns whether the world has the size of a generated one, and as many tiles of each kind.
+    #[doc(hidden)]
+    pub fn looks_generated(&self) -> bool {
+        let contents = |world: &World| {
+            let mut symbols: Vec<char> = world.tiles.iter().map(|tile| tile.symbol()).collect();
+            symbols.sort_unstable();
+            (world.width, symbols)
+        };
+        contents(self) == contents(&World::built_in())
     }
 }
 
@@ -64,10 +82,11 @@ fn hexagon() -> Vec<Hex> {
     cells
 }
 
-fn cells_of(slabs: &[Slab]) -> Vec<Hex> {
-    let cells =
-        |&((q, r), (wide, tall)): &Slab| (q..q + wide).flat_map(move |q| (r..r + tall).map(move |r| (q, r)));
-    slabs.iter().flat_map(cells).collect()
+fn cells_of(parts: &[Parallelogram]) -> Vec<Hex> {
+    let cells = |&((q, r), (wide, tall)): &Parallelogram| {
+        (q..q + wide).flat_map(move |q| (r..r + tall).map(move |r| (q, r)))
+    };
+    parts.iter().flat_map(cells).collect()
 }
 
 struct Builder {
@@ -76,7 +95,7 @@ struct Builder {
 }
 
 impl Builder {
-    /// SplitMix64, reduced to a number below `bound`.
+    /// Returns a random number below `bound`, from the SplitMix64 generator.
     fn below(&mut self, bound: usize) -> usize {
         self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let mixed = (self.random ^ self.random >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -84,23 +103,31 @@ impl Builder {
         ((mixed ^ mixed >> 31) % bound as u64) as usize
     }
 
-    /// Tries random places and rotations until the shape fits. Nine cells in ten stay clear, so it soon does.
-    fn scatter(&mut self, shape: &[Hex], tile: Tile) {
+    /// Places a shape, by trying random positions and rotations until one fits. Nine cells in ten stay clear,
+    /// so that takes few tries.
+    fn place_randomly(&mut self, shape: &[Hex], tile: Tile) {
         loop {
-            let (x, y, turns) = (self.below(SIDE) as i32, self.below(SIDE) as i32, self.below(6));
+            let x = self.below(SIDE) as i32;
+            let y = self.below(SIDE) as i32;
+            let turns = self.below(6);
             let cells = shape.iter().map(|&hex| {
                 let (q, r) = (0..turns).fold(hex, |(q, r), _| (-r, q + r));
-                let (column, row) = (x + q + ((y + r) >> 1) - (y >> 1), y + r);
+                let column = x + q + ((y + r) >> 1) - (y >> 1);
+                let row = y + r;
                 let position = Position::new(column.try_into().ok()?, row.try_into().ok()?);
                 self.has_room(position, tile).then_some(position)
             });
             if let Some(cells) = cells.collect::<Option<Vec<_>>>() {
-                return cells.into_iter().for_each(|Position { x, y }| self.tiles[y * SIDE + x] = tile);
+                for Position { x, y } in cells {
+                    self.tiles[y * SIDE + x] = tile;
+                }
+                return;
             }
         }
     }
 
-    /// Food may touch anything. All else keeps a clear cell round it.
+    /// Returns whether a tile can go on a cell. Food may touch anything, but any other tile needs clear
+    /// neighbours.
     fn has_room(&self, position: Position, tile: Tile) -> bool {
         let clear = |Position { x, y }| x < SIDE && y < SIDE && self.tiles[y * SIDE + x] == Tile::CLEAR;
         clear(position)

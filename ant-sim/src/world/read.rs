@@ -1,13 +1,21 @@
 //! Reading world files.
 
+use ant_core::wording::counted;
 use ant_core::{Code, Diagnostic, MAX_DIAGNOSTICS, Report, Source, Span};
 
-use super::{MAX_WORLD_SIDE, Tile, World, WorldFormat};
+use super::map::{MAX_WORLD_SIDE, World};
+use super::tile::Tile;
+use super::write::WorldFormat;
 
 impl World {
     /// Reads a world file in either [`WorldFormat`].
     ///
     /// Cells may have any spacing or none. Blank lines are skipped, and `;` starts a comment.
+    ///
+    /// # Errors
+    ///
+    /// Returns a report of the mistakes in the file, such as a missing header, an unknown character or a row
+    /// of the wrong width.
     pub fn parse(source: &Source) -> Result<World, Report> {
         let mut errors = Vec::new();
         match read(source.text(), &mut errors) {
@@ -20,7 +28,7 @@ impl World {
 }
 
 impl WorldFormat {
-    /// The format of a world file.
+    /// Returns the format of a world file.
     pub fn of(source: &Source) -> WorldFormat {
         if has_zoom(source.text()) { WorldFormat::Brain } else { WorldFormat::Icfp }
     }
@@ -61,7 +69,8 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines.filter(|line| !line.text.is_empty())
 }
 
-/// The mistakes in rows go to `errors`, and make the world unsound. One that ends the reading is returned.
+/// Reads a world. A mistake within a row is added to `errors`, and the world must then be discarded. A
+/// mistake that ends the reading is returned.
 fn read(text: &str, errors: &mut Vec<Diagnostic>) -> Parsed<World> {
     let end = Span::new(0, text.trim_end().len()..text.trim_end().len());
     let mut lines = lines(text).skip(usize::from(has_zoom(text)));
@@ -77,9 +86,9 @@ fn read(text: &str, errors: &mut Vec<Diagnostic>) -> Parsed<World> {
                 .into());
         };
         let cells = line.cells().count();
-        let strays = line.cells().filter(|(_, symbol)| Tile::from_symbol(*symbol).is_none());
+        let unknown_symbols = line.cells().filter(|(_, symbol)| Tile::from_symbol(*symbol).is_none());
         let before = errors.len();
-        errors.extend(strays.take(MAX_DIAGNOSTICS.saturating_sub(before)).map(not_a_cell));
+        errors.extend(unknown_symbols.take(MAX_DIAGNOSTICS.saturating_sub(before)).map(not_a_cell));
         if cells != width && errors.len() == before && before < MAX_DIAGNOSTICS {
             let error = wrong_width(line, width, height).label(width_span, "the width");
             // With the sides swapped, every other row and their number would be wrong too.
@@ -99,7 +108,8 @@ fn read(text: &str, errors: &mut Vec<Diagnostic>) -> Parsed<World> {
     Ok(World { width, tiles: tiles.into() })
 }
 
-/// Whether the header has three numbers. A first row of food with no spaces looks like a third.
+/// Returns whether the header has three numbers, of which the first is a zoom factor. A first row of food
+/// with no spaces also looks like a third number, so the rows are checked against a header of two.
 fn has_zoom(text: &str) -> bool {
     let [first, second, third] = lines(text).take(3).collect::<Vec<_>>()[..] else { return false };
     let mut rows = lines(text).skip(2);
@@ -111,6 +121,7 @@ fn has_zoom(text: &str) -> bool {
     first.text.parse::<f64>().is_ok() && third.is_number() && !all_rows
 }
 
+/// Reads the width or the height, as `name` says, from a line of the header.
 fn side(line: Option<Line<'_>>, name: &str, end: Span) -> Parsed<(usize, Span)> {
     let Some(line) = line.filter(|line| line.is_number()) else {
         let error = Diagnostic::error(
@@ -148,15 +159,11 @@ fn wrong_width(line: Line<'_>, width: usize, height: usize) -> Diagnostic {
     if found == height { error.help("the width comes before the height: are they swapped?") } else { error }
 }
 
-/// A number of several digits, in a row that would have the right width if that were one cell.
+/// Finds a number of several digits, in a row that would have the right width if that number were one cell.
 fn large_food(line: Line<'_>, width: usize) -> Option<Span> {
     let words = line.text.split_whitespace();
     let number =
         words.clone().find(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_digit()))?;
     let start = line.start + line.text.find(number)?;
     (words.count() == width).then(|| Span::new(0, start..start + number.len()))
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,16 +6,17 @@ use std::str::FromStr;
 use ant_core::{Report, Source};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{World, WorldFormat};
+use super::map::World;
+use super::write::WorldFormat;
 
-/// A world file in the contest's format.
+/// Writes a world file in the contest's format.
 impl fmt::Display for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.write(WorldFormat::Icfp))
     }
 }
 
-/// As [`World::parse`].
+/// Reads a world file, as [`World::parse`] does.
 ///
 /// ```
 /// let world: ant_sim::World = "4\n1\n+5#-".parse()?;
@@ -30,7 +31,7 @@ impl FromStr for World {
     }
 }
 
-/// As the text of its file.
+/// Serialises the world as the text of its file.
 impl Serialize for World {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)

@@ -11,7 +11,7 @@ fn debug(program: &str, world: &World, rounds: u32) -> Debugger {
     Debugger::new(world, colony.clone(), colony, 3, rounds)
 }
 
-/// Every hit, having checked that going backward finds the same.
+/// Returns every hit, and checks that a backward search finds the same ones.
 fn hits(debugger: &Debugger, breakpoints: &Breakpoints) -> Vec<Hit> {
     let first = debugger.next_hit(0, u32::MAX, breakpoints);
     let forward: Vec<_> = successors(first, |&hit| debugger.next_hit(hit, u32::MAX, breakpoints)).collect();
@@ -21,7 +21,7 @@ fn hits(debugger: &Debugger, breakpoints: &Breakpoints) -> Vec<Hit> {
     forward
 }
 
-/// The rounds after which a lone ant, with two cells to walk, is at a line.
+/// Returns the rounds after which a lone ant, with two cells to walk, is at a line.
 fn rounds_at(program: &str, line: usize, rounds: u32) -> Vec<u32> {
     let debugger = debug(program, &world(&["+.."]), rounds);
     hits(&debugger, &Breakpoints::default().line(Colour::Red, (0, line)))
@@ -40,7 +40,7 @@ impl Observer for Steps {
 
 const WANDERER: &str = "loop {\n  move else {\n    turn Left\n  };\n  if flip 3 { turn Right }\n}";
 
-/// A stop before each of the steps that `wanted` accepts, and at each death.
+/// Returns a stop before each of the steps that `wanted` accepts, and at each death.
 fn expected(debugger: &Debugger, wanted: impl Fn(Step) -> bool) -> Vec<Hit> {
     let mut steps = Steps(vec![]);
     debugger.replay().watch(0, u32::MAX, &mut steps);
@@ -140,7 +140,7 @@ fn each_frame_has_its_own_place_and_variables() {
     assert!(debugger.inspect(1, 5).is_none());
 }
 
-/// The innermost variables that are not constants, before each of a lone ant's first instructions.
+/// Returns the innermost variables that are not constants, before each of a lone ant's first instructions.
 fn variables(program: &str, rounds: u32) -> Vec<String> {
     let debugger = debug(program, &world(&["+"]), rounds);
     let after = |round| {

@@ -10,8 +10,8 @@ fn alone(row: &str, table: &str, rounds: u32) -> Profile {
 #[test]
 fn a_move_is_charged_its_rest() {
     let profile = alone("+..", "Move 0 1\nMark 0 0", 34);
-    let expected = [Usage { runs: 4, failures: 2, rounds: 32 }, Usage { runs: 2, failures: 0, rounds: 2 }];
-    assert_eq!(profile.usage(Colour::Red), expected);
+    let counts = |usage: &Usage| (usage.runs, usage.failures, usage.rounds);
+    assert_eq!(profile.usage(Colour::Red).iter().map(counts).collect::<Vec<_>>(), [(4, 2, 32), (2, 0, 2)]);
     assert_eq!(alone("+..", "Move 0 0", 20).usage(Colour::Red)[0].rounds, 20);
 }
 

@@ -85,7 +85,8 @@ fn find_agrees_with_a_log_of_the_whole_match() {
 
 #[test]
 fn the_last_step_of_every_ant_is_the_one_in_the_log() {
-    let (replay, log) = (Replay::record(start(), ROUNDS), whole_log());
+    let replay = Replay::record(start(), ROUNDS);
+    let log = whole_log();
     let profile = Profile::record(&arena(), &wanderer(), &wanderer(), 3, ROUNDS);
     for ant in 0..start().ants().len() {
         let last = log.steps.iter().map(|(step, _)| *step).rfind(|step| step.ant == ant);

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::log::{Event, Log};
 use crate::random::{random_brain, random_setup};
 
-/// It has every kind of event.
+/// This game has every kind of event.
 fn busy_game() -> Game {
     let brain = crate::brain("PickUp 1 1 / Move 2 2 / Drop 3 / Flip 2 0 4 / Turn Left 0");
     Game::new(&crate::world(&["##++#+1", "+.-+###", "##++###"]), &brain, &brain, 1)
@@ -51,7 +51,9 @@ fn a_matchup_plays_as_new_games_do_whatever_the_width() {
         let setup = random_setup(rng, 5..8);
         let mut games =
             [matchup.game_from_setup(&setup, seed).unwrap(), Game::from_setup(&setup, &red, &black, seed)];
-        games.iter_mut().for_each(|game| game.run(200));
+        for game in &mut games {
+            game.run(200);
+        }
         assert!(games[0].ants().eq(games[1].ants()), "seed {seed}");
         assert_eq!(games[0].brain(Colour::Black), &black);
     }

@@ -25,7 +25,8 @@ fn every_recorded_match_has_its_result() {
     let rows: Vec<Vec<&str>> = table.text().lines().skip(1).map(|row| row.split('\t').collect()).collect();
     assert_eq!(rows.len(), 51);
     for row in rows {
-        let (world, seed) = (World::parse(&source(row[0])).unwrap(), row[3].parse().unwrap());
+        let world = World::parse(&source(row[0])).unwrap();
+        let seed = row[3].parse().unwrap();
         let Outcome { red, black } = play(&world, &brain(row[1]), &brain(row[2]), seed, MATCH_ROUNDS);
         assert_eq!(
             [red.food, black.food, red.alive, black.alive].map(|it| it.to_string()),
@@ -39,7 +40,8 @@ fn every_recorded_match_has_its_result() {
 #[ignore = "needs ANT_CORPUS and gzip"]
 fn the_trace_is_the_contests_own() {
     let official = Command::new("gzip").arg("-dc").arg(path("trace/dump.all.gz")).output().unwrap().stdout;
-    let (world, sample) = (World::parse(&source("trace/tiny.world")).unwrap(), brain("trace/sample.ant"));
+    let world = World::parse(&source("trace/tiny.world")).unwrap();
+    let sample = brain("trace/sample.ant");
     let mut ours = vec![];
     write_trace(&mut ours, &world, &sample, &sample, DEFAULT_SEED, 10_000).unwrap();
     assert!(ours == official);

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use ant_sim::{Colour, Position, Tile, World};
 
-/// The sizes of the connected groups of cells that `wanted` accepts, smallest first.
+/// Returns the sizes of the connected groups of cells that `wanted` accepts, smallest first.
 fn groups(world: &World, wanted: impl Fn(Tile) -> bool) -> Vec<usize> {
     let mut left: HashSet<Position> = world.positions().filter(|&it| wanted(world.tile(it))).collect();
     let mut sizes = vec![];
     for start in world.positions() {
-        let (before, mut stack) = (left.len(), vec![start]);
+        let before = left.len();
+        let mut stack = vec![start];
         while let Some(position) = stack.pop() {
             if left.remove(&position) {
                 stack.extend((0..6).filter_map(|direction| position.neighbour(direction)));

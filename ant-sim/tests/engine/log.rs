@@ -26,7 +26,9 @@ impl Log {
 
 impl Observer for Log {
     fn stepped(&mut self, step: Step) {
-        self.events.extend(self.with_steps.then_some(Event::Step(step)));
+        if self.with_steps {
+            self.events.push(Event::Step(step));
+        }
     }
 
     fn moved(&mut self, walk: Move) {

@@ -3,7 +3,6 @@
 mod api;
 mod corpus;
 mod generator;
-mod imports;
 mod log;
 mod plain;
 mod properties;
@@ -15,13 +14,13 @@ mod worlds;
 use ant_core::{Brain, Options, Source};
 use ant_sim::World;
 
-/// A table in either format, with ` / ` between lines.
+/// Loads a table in either format, with ` / ` between lines.
 fn brain(table: &str) -> Brain {
     let source = Source::new("test.ant", &table.replace(" / ", "\n"));
     ant_core::load(source, &Options::default()).unwrap().brain
 }
 
-/// A world from its rows, with no spaces between cells.
+/// Builds a world from its rows, which have no spaces between cells.
 fn world(rows: &[&str]) -> World {
     let text = format!("{}\n{}\n{}", rows[0].len(), rows.len(), rows.join("\n"));
     World::parse(&Source::new("test.world", &text)).unwrap()

@@ -1,4 +1,5 @@
-//! The rules, step by step, with no cleverness: the oracle for results and the yardstick for speed.
+//! A plain simulator that follows the rules step by step. It is the oracle for results and the baseline for
+//! speed.
 
 use ant_core::{Brain, Cond, Op, Place, Side};
 use ant_sim::{Ant, Cell, Death, Game, Move, Observer, Position, Step, Transfer};
@@ -20,7 +21,8 @@ impl<'a> Plain<'a> {
     /// Copies the cells and ants of a game that has not begun.
     pub fn new(start: &Game, brains: [&'a Brain; 2], seed: u32) -> Self {
         let world = start.world();
-        let (cells, ants) = (world.positions().map(|it| start.cell(it)).collect(), start.ants().collect());
+        let cells = world.positions().map(|it| start.cell(it)).collect();
+        let ants = start.ants().collect();
         let mut plain = Plain {
             cells,
             ants,
@@ -36,7 +38,7 @@ impl<'a> Plain<'a> {
         plain
     }
 
-    /// Whether every cell and every ant is as in `game`.
+    /// Returns whether every cell and every ant is as in `game`.
     pub fn agrees_with(&self, game: &Game) -> bool {
         let cells = game.world().positions().map(|it| game.cell(it));
         game.ants().eq(self.ants.iter().copied()) && cells.eq(self.cells.iter().copied())
@@ -65,7 +67,7 @@ impl<'a> Plain<'a> {
         &mut self.cells[position.y * self.width + position.x]
     }
 
-    /// The neighbour in a direction, unless it is rock or outside.
+    /// Returns the neighbour in a direction, unless it is rock or outside the world.
     fn clear_neighbour(&mut self, Position { x, y }: Position, direction: u8) -> Option<Position> {
         let (dx, dy) = if y % 2 == 0 { &EVEN_ROW } else { &ODD_ROW }[usize::from(direction % 6)];
         let next = Position::new(x.checked_add_signed(dx)?, y.checked_add_signed(dy)?);
@@ -115,7 +117,8 @@ impl<'a> Plain<'a> {
             Op::Move => match self.clear_neighbour(position, direction) {
                 Some(to) if self.cell(to).ant.is_none() => {
                     self.cell(to).ant = self.cell(position).ant.take();
-                    (self.ants[id].position, self.ants[id].resting) = (to, 14);
+                    self.ants[id].position = to;
+                    self.ants[id].resting = 14;
                 }
                 _ => return false,
             },

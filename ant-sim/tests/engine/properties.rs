@@ -31,7 +31,8 @@ fn compare_with(
             if rng.bool() {
                 let with_steps = rng.bool();
                 let rounds = rng.u32(..if with_steps { 40 } else { 700 });
-                let (mut ours, mut theirs) = (Log::new(with_steps), Log::new(with_steps));
+                let mut ours = Log::new(with_steps);
+                let mut theirs = Log::new(with_steps);
                 game.run_observed(rounds, &mut ours);
                 plain.run(rounds, &mut theirs);
                 assert!(ours == theirs, "case {case}: other events by round {}", game.round());

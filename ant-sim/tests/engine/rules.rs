@@ -21,7 +21,7 @@ fn field() -> Setup {
     Setup::without_ants(&world(&["......."; 7]))
 }
 
-/// Whether each `Flip` of a lone ant succeeds.
+/// Returns whether each `Flip` of a lone ant succeeds.
 fn flips(odds: u32, seed: u32, count: u32) -> Vec<bool> {
     struct Successes(Vec<bool>);
     impl Observer for Successes {
@@ -29,8 +29,8 @@ fn flips(odds: u32, seed: u32, count: u32) -> Vec<bool> {
             self.0.push(step.success);
         }
     }
-    let (flipper, mut successes) =
-        (Brain::new(vec![Instruction::then(Op::Flip(odds), 0)]).unwrap(), Successes(vec![]));
+    let flipper = Brain::new(vec![Instruction::then(Op::Flip(odds), 0)]).unwrap();
+    let mut successes = Successes(vec![]);
     Game::new(&world(&["+"]), &flipper, &flipper, seed).run_observed(count, &mut successes);
     successes.0
 }
@@ -88,9 +88,11 @@ fn an_ant_rests_14_rounds_after_a_move() {
 
 const CENTRE: Position = Position::new(3, 3);
 
-/// A laden black ant in the centre. A red one steps up to it from `last`, and `others` stand on from there.
+/// Sets up a black ant with food in the centre. A red ant steps up to it from direction `last`, and `others`
+/// stand in the following directions.
 fn siege(last: u8, others: [Option<Colour>; 5]) -> Game {
-    let (mut setup, inwards) = (field(), (last + 3) % 6);
+    let mut setup = field();
+    let inwards = (last + 3) % 6;
     let outside = CENTRE.neighbour(last).and_then(|it| it.neighbour(last)).unwrap();
     setup.ant(CENTRE, Colour::Black, 0, true).unwrap().ant(outside, Colour::Red, inwards, false).unwrap();
     for (direction, colour) in (last + 1..).zip(others) {
@@ -213,7 +215,8 @@ fn a_world_with_no_ants_is_a_draw() {
 
 #[test]
 fn the_trace_lists_every_cell() {
-    let (marker, mut trace) = (brain("Mark 1 1 / Mark 4 2 / Move 2 2"), vec![]);
+    let marker = brain("Mark 1 1 / Mark 4 2 / Move 2 2");
+    let mut trace = vec![];
     write_trace(&mut trace, &world(&["-2#"]), &marker, &marker, 9, 3).unwrap();
     let trace = String::from_utf8(trace).unwrap();
     assert!(

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::random::{random_brain, random_setup};
 
-/// A crowded game, which may be under way.
+/// Returns a crowded game, which may have played some rounds.
 fn random_game(rng: &mut Rng) -> Game {
     let [red, black] = [(); 2].map(|()| random_brain(rng, 2..30));
     let mut game = Game::from_setup(&random_setup(rng, 3..12), &red, &black, rng.u32(..));
@@ -29,7 +29,8 @@ fn the_ledger_adds_up_and_accounts_for_all_food() {
     for case in 0..2500 {
         let rng = &mut Rng::with_seed(case);
         let mut game = random_game(rng);
-        let (mut ledger, dead_before) = (Ledger::new(&game), game.ants().filter(|ant| !ant.alive).count());
+        let mut ledger = Ledger::new(&game);
+        let dead_before = game.ants().filter(|ant| !ant.alive).count();
         for _ in 0..3 {
             game.run_observed(rng.u32(..200), &mut ledger);
             let balance = ledger.balance();
@@ -54,14 +55,17 @@ fn the_ledger_adds_up_and_accounts_for_all_food() {
         }
         let red = ledger.balance().red;
         let flows = [red.brought, red.from_deaths, red.left_by_foes, red.taken_back, red.stolen];
-        cases_with.iter_mut().zip(flows).for_each(|(cases, flow)| *cases += u32::from(flow > 0));
+        for (cases, flow) in cases_with.iter_mut().zip(flows) {
+            *cases += u32::from(flow > 0);
+        }
     }
     assert!(cases_with.iter().all(|&cases| cases > 40), "{cases_with:?}");
 }
 
 #[test]
 fn each_flow_goes_to_its_own_line() {
-    let (red, black) = ("pickup; drop; pickup; drop; pickup", "drop; pickup");
+    let red = "pickup; drop; pickup; drop; pickup";
+    let black = "drop; pickup";
     let ledger = Ledger::record(&mut start("+4r0 +1b0 +B0 7 -b0", red, black), 10);
     let balance = ledger.balance();
     assert_eq!((balance.red.taken_back, balance.red.brought), (3, 2));
@@ -141,7 +145,8 @@ fn roles_and_heat_agree_with_the_ants_after_every_round() {
         let mut game = random_game(&mut Rng::with_seed(case));
         let colour = Colour::ALL[case as usize % 2];
         let mut roles = Roles::by(&game, colour, |state| (state % 3).to_string());
-        let (mut heat, mut expected) = (Heat::new(&game), Layer::ALL.map(|_| Vec::new()));
+        let mut heat = Heat::new(&game);
+        let mut expected = Layer::ALL.map(|_| Vec::new());
         let mut totals = roles.totals();
         let mut last = LastStates(game.ants().map(|ant| ant.state).collect());
         for _ in 0..80 {
@@ -153,12 +158,14 @@ fn roles_and_heat_agree_with_the_ants_after_every_round() {
                 totals[last.0[id] as usize % 3].deaths += u32::from(!new.alive);
                 let tried =
                     old.resting == 0 && game.brain(colour).states()[old.state as usize].op == Op::Move;
-                // One that died may or may not have had its turn.
+                // An ant that died may or may not have had its turn.
                 let blocked = tried && old.position == new.position && new.alive;
                 for (cells, counts) in
                     expected.iter_mut().zip([old.position != new.position, blocked, !new.alive])
                 {
-                    cells.extend(counts.then_some(new.position));
+                    if counts {
+                        cells.push(new.position);
+                    }
                 }
             }
             for (role, total) in totals.iter_mut().enumerate() {

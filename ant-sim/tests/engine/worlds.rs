@@ -65,7 +65,8 @@ fn a_mistake_gets_its_place_and_cause() {
 fn what_is_written_reads_back() {
     let rng = &mut Rng::with_seed(1);
     for _ in 0..2000 {
-        let (width, height) = (rng.usize(1..6), rng.usize(1..6));
+        let width = rng.usize(1..6);
+        let height = rng.usize(1..6);
         let tiles = (0..width * height).map(|_| Tile::from_symbol(rng.choice(b"#.+-1239").copied()?.into()));
         let world = World::from_tiles(width, height, tiles.flatten().collect()).unwrap();
         for format in [WorldFormat::Icfp, WorldFormat::Brain] {

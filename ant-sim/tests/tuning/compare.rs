@@ -21,7 +21,8 @@ fn compared(old: u32, new: u32, settings: &CompareSettings) -> Comparison {
 
 #[test]
 fn exchanging_the_versions_mirrors_the_result() {
-    let (forward, back) = (compared(1, 6, &quick()), compared(6, 1, &quick()));
+    let forward = compared(1, 6, &quick());
+    let back = compared(6, 1, &quick());
     assert_eq!((forward.verdict, back.verdict), (CompareVerdict::Better, CompareVerdict::Worse));
     assert!(forward.total.interval[0] > 0.0 && forward.total.matches < 200, "{forward:?}");
     assert_eq!((forward.total.gain, forward.total.matches), (-back.total.gain, back.total.matches));
@@ -48,7 +49,8 @@ fn the_number_of_threads_changes_nothing() {
 
 #[test]
 fn every_opponent_weighs_the_same_when_the_budget_runs_out() {
-    let (mut settings, mut reports) = (quick(), Vec::new());
+    let mut settings = quick();
+    let mut reports = Vec::new();
     settings.budget = 35;
     let report = |so_far: &ant_sim::compare::Figures| reports.push(so_far.matches);
     let Comparison { verdict, total, opponents, .. } =

@@ -8,7 +8,7 @@ use ant_core::{Brain, Source, compile};
 use ant_sim::World;
 use ant_sim::tournament::Venue;
 
-/// It gathers more food the longer it walks straight, up to a point.
+/// A program that gathers more food the longer it walks straight, up to a point.
 const WALKER: &str = "param straight = 6 in 1..=40;
 fun wander() {
     if flip straight { if flip 2 { turn Left } else { turn Right } } else { move else { turn Left } }

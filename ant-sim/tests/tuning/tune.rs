@@ -10,7 +10,8 @@ use crate::{MEADOW, WALKER, venue, walker};
 #[test]
 fn used_files_are_read_once_however_they_are_named() {
     let folder = TempDir::new().unwrap();
-    let (main, library) = (folder.path().join("colony/./main.ant"), folder.path().join("lib.ant"));
+    let main = folder.path().join("colony/./main.ant");
+    let library = folder.path().join("lib.ant");
     fs::create_dir(folder.path().join("colony")).unwrap();
     fs::write(&main, "use \"../lib.ant\";").unwrap();
     let settings =
@@ -34,7 +35,7 @@ const LANES: &str = "5\n5
 const FETCH: &str = "use std::compass;
 fun fetch(count) { repeat count { move; pickup; about(); move; drop; about() } }";
 
-/// It fetches `often`, but one time in `odds` it fetches `seldom`.
+/// Returns a program that fetches `often` pieces of food, but one time in `odds` fetches `seldom` pieces.
 fn fetcher(often: u32, odds: u32, seldom: u32) -> String {
     format!("if flip {odds} {{ fetch({seldom}) }} else {{ fetch({often}) }}")
 }
@@ -58,8 +59,9 @@ fn tuned_between(first: &str, second: &str, field: &[u32], goal: Goal) -> Tuned 
 
 #[test]
 fn share_is_never_traded_for_lead() {
-    // One wins by 8 three times in four, and the other always wins by 1.
-    let (routs, steady) = (fetcher(9, 4, 0), "fetch(2)");
+    // The first program wins by 8 three times in four, and the second always wins by 1.
+    let routs = fetcher(9, 4, 0);
+    let steady = "fetch(2)";
     assert_eq!(tuned_between(steady, &routs, &[1], Goal::Mean).verdict(), Verdict::Unchanged);
     let tuned = tuned_between(&routs, steady, &[1], Goal::Mean);
     assert_eq!((tuned.values["second"], tuned.verdict(), tuned.share.after), (1, Verdict::Better, 1.0));
@@ -76,8 +78,11 @@ fn the_lead_decides_when_every_match_is_won_or_lost() {
 
 #[test]
 fn the_worst_opponent_can_decide_instead_of_the_mean() {
-    // One takes everything from three opponents and nothing from the fourth. The other takes half from each.
-    let (specialist, gambler, field) = ("fetch(4)", fetcher(9, 2, 0), [1, 2, 6, 3]);
+    // The specialist takes every point from three opponents and none from the fourth. The gambler takes half
+    // from each.
+    let specialist = "fetch(4)";
+    let gambler = fetcher(9, 2, 0);
+    let field = [1, 2, 6, 3];
     let mean = tuned_between(specialist, &gambler, &field, Goal::Mean);
     assert_eq!((mean.values["second"], mean.share.after, mean.worst_share), (0, 0.75, None));
 
@@ -92,7 +97,8 @@ fn the_worst_opponent_can_decide_instead_of_the_mean() {
 #[test]
 fn values_that_measured_worse_give_way_to_the_start() {
     // Either choice wins half its matches, so luck alone decides both the search and the measurement.
-    let (first, second) = (fetcher(9, 2, 0), fetcher(0, 2, 9));
+    let first = fetcher(9, 2, 0);
+    let second = fetcher(0, 2, 9);
     let text =
         format!("{FETCH} param second = false; if second {{ {second} }} else {{ {first} }} loop {{ }}");
     let colony = compile(&text).unwrap();

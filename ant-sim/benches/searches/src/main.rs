@@ -28,7 +28,8 @@ fn ours(problem: &Problem, seed: u32) -> (Values, u64) {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse());
-    let (budget, rounds) = (argument(1, 1600)?, argument(2, 10_000)?);
+    let budget = argument(1, 1600)?;
+    let rounds = argument(2, 10_000)?;
     let programs: [(&str, &[(&str, i64)]); 3] = [
         ("examples/forager.ant", &[("straightness", 1), ("patience", 1)]),
         ("ant-sim/benches/searches/habits.ant", &[]),

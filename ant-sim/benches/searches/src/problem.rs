@@ -23,7 +23,8 @@ impl Problem {
     pub fn new(path: &str, start: &[(&str, i64)], budget: u32, rounds: u32) -> Result<Self, Box<dyn Error>> {
         let read = |path| Source::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..").join(path));
         let params = start.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-        let (source, options) = (read(path)?, Options { params, ..Options::default() });
+        let source = read(path)?;
+        let options = Options { params, ..Options::default() };
         let params = compile_with(source.clone(), &options)?.params;
         let opponent = compile_with(read("examples/forager.ant")?, &Options::default())?.brain;
         Ok(Problem { source, options, params, opponent, budget, rounds })
@@ -34,20 +35,21 @@ impl Problem {
         compile_with(self.source.clone(), &options).ok().map(|compiled| compiled.brain)
     }
 
-    /// The share of the points that values take, in percent.
+    /// Returns the share of the points that the values take, in percent.
     pub fn judge(&self, values: &Values) -> f64 {
         let brain = self.build(values).expect("a search ends with values that compile");
         let leads = (0..JUDGED_WORLDS).flat_map(|world| self.leads(&brain, world));
         50.0 * leads.map(share).sum::<f64>() / f64::from(JUDGED_WORLDS)
     }
 
-    /// The tuner's order as one number: the share, and the root of the lead, too small to outweigh it.
+    /// Returns the tuner's fitness as one number: the share, plus the square root of the lead with a weight
+    /// so small that it only breaks ties.
     pub fn score(&self, brain: &Brain, world: u32) -> f64 {
         let score = |lead: f64| share(lead) + 1e-6 * lead.abs().sqrt().copysign(lead);
         self.leads(brain, world).map(score).iter().sum()
     }
 
-    /// The lead in food as red and as black.
+    /// Returns the lead in food as red and as black.
     fn leads(&self, brain: &Brain, number: u32) -> [f64; 2] {
         let world = World::generate(number.into());
         let red_lead = |red, black| {
@@ -57,7 +59,7 @@ impl Problem {
         [red_lead(brain, &self.opponent), -red_lead(&self.opponent, brain)]
     }
 
-    /// The starting values as a point of the unit cube.
+    /// Returns the starting values as a point of the unit cube.
     pub fn start(&self) -> Vec<f64> {
         let coordinate = |param: &Param| {
             let ([low, high], forward, _) = scale(param);
@@ -66,7 +68,7 @@ impl Problem {
         self.params.iter().map(coordinate).collect()
     }
 
-    /// The values at the nearest point of the unit cube.
+    /// Returns the values at the nearest point of the unit cube.
     pub fn values_at(&self, point: &[f64]) -> Values {
         let value = |(param, coordinate): (&Param, &f64)| {
             let ([low, high], _, back) = scale(param);
@@ -82,9 +84,11 @@ fn share(lead: f64) -> f64 {
 
 type Map = fn(f64) -> f64;
 
-/// The ends of a range on the tuner's scale, which is logarithmic for a wide one, and the maps there and back.
+/// Returns the ends of a range on the tuner's scale, which is logarithmic for a wide range, and the functions
+/// to and from that scale.
 fn scale(param: &Param) -> ([f64; 2], Map, Map) {
-    let (low, high) = (*param.range.start() as f64, *param.range.end() as f64);
+    let low = *param.range.start() as f64;
+    let high = *param.range.end() as f64;
     let (forward, back): (Map, Map) =
         if low >= 0.0 && high - low > 50.0 { (f64::ln_1p, f64::exp_m1) } else { (|x| x, |x| x) };
     ([forward(low), forward(high)], forward, back)
