@@ -1,155 +1,227 @@
-//! The engine beside the plain simulator, and how its cost grows with rounds and ants.
+//! Times the engine: alone, with observers, and with more rounds and ants. The baseline is the plain simulator of
+//! the tests.
 //!
-//! `cargo bench -p ant-sim --bench engine [-- BRAIN...]`. Each brain plays the next, and the last plays the first.
-//! With `-- BRAIN --against RIVAL...`, the first plays each of the others.
+//! Run it with `cargo bench -p ant-sim --bench engine`. By default a small forager plays itself. `ANT_BRAINS` can
+//! list other brains, separated as in `PATH`: each plays the next, and the last plays the first. If `ANT_RIVALS`
+//! lists brains too, each of `ANT_BRAINS` plays each of those. A time is the total for all the pairs.
 
 #[path = "../tests/engine/plain.rs"]
 mod plain;
 
-use std::error::Error;
-use std::hint::black_box;
+use std::env;
+use std::sync::LazyLock;
 
 use ant_core::{Brain, Instruction, Op, Options, Source};
 use ant_sim::stats::{Heat, Ledger, Roles};
 use ant_sim::{
     Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Observer, Position, Step, Tile, World, play,
 };
-use cpu_time::ThreadTime;
+use divan::counter::ItemsCount;
+use divan::{Bencher, Divan, black_box, black_box_drop};
 use plain::Plain;
 
-const TRIES: usize = 3;
-const JOBS: usize = 12;
+static WORLD: LazyLock<World> = LazyLock::new(World::built_in);
 
-struct Count(u64);
-
-impl Observer for Count {
-    fn stepped(&mut self, step: Step) {
-        self.0 += u64::from(step.state);
+/// Red's brain and black's, for each match that a benchmark plays.
+static PAIRS: LazyLock<Vec<[Brain; 2]>> = LazyLock::new(|| {
+    let mut brains = brains_in("ANT_BRAINS");
+    if brains.is_empty() {
+        brains.push(load(Source::new("forager.brain", include_str!("forager.brain"))));
     }
-}
-
-fn main() -> Result<(), Box<dyn Error>> {
-    let (options, files): (Vec<_>, Vec<_>) =
-        std::env::args().skip(1).partition(|word| word.starts_with("--"));
-    let mut sources = files.into_iter().map(Source::read).collect::<Result<Vec<_>, _>>()?;
-    if sources.is_empty() {
-        sources.push(Source::new("forager.brain", include_str!("forager.brain")));
-    }
-    let load = |source| ant_core::load(source, &Options::default()).map(|loaded| loaded.brain);
-    let brains = sources.into_iter().map(load).collect::<Result<Vec<_>, _>>()?;
-    let world = World::built_in();
-    let tenfold = [with_larger_hills(&world, 10)?, side_by_side(&world, 10)?];
-
-    let pairs: Vec<(&Brain, &Brain)> = if options.iter().any(|option| option == "--against") {
-        brains[1..].iter().map(|rival| (&brains[0], rival)).collect()
-    } else {
-        brains.iter().zip(brains.iter().cycle().skip(1)).collect()
-    };
-
-    let mut totals = [0.0; JOBS];
-    for (red, black) in &pairs {
-        for (total, seconds) in totals.iter_mut().zip(measure(&world, &tenfold, red, black)) {
-            *total += seconds;
+    let rivals = brains_in("ANT_RIVALS");
+    let mut pairs = Vec::new();
+    for (index, red) in brains.iter().enumerate() {
+        if rivals.is_empty() {
+            pairs.push([red.clone(), brains[(index + 1) % brains.len()].clone()]);
         }
+        pairs.extend(rivals.iter().map(|black| [red.clone(), black.clone()]));
     }
-    let [
-        engine,
-        observed,
-        plain,
-        ten_seeds,
-        more_rounds,
-        more_ants,
-        more_land,
-        ledger,
-        roles,
-        heat,
-        decoding,
-        decoded,
-    ] = totals.map(|seconds| seconds * 1000.0 / pairs.len() as f64);
-    println!("plain simulator       {plain:6.1} ms a match");
-    println!("engine                {engine:6.1} ms, {:.1} times as fast", plain / engine);
-    println!("engine, observed      {observed:6.1} ms, {:.1} times as fast", plain / observed);
-    for (name, time) in [("a ledger", ledger), ("roles", roles), ("heat maps", heat)] {
-        println!("engine with {name:9} {time:6.1} ms, {:.1} times the cost", time / engine);
-    }
-    println!("starting a game       {decoding:6.2} ms, {:.1}% of a match", 100.0 * decoding / engine);
-    println!("from a matchup        {decoded:6.2} ms, {:.1}% of a match", 100.0 * decoded / engine);
-    // The cost of one match depends on its seed, so growth is measured against the mean of ten.
-    let mean = ten_seeds / 10.0;
-    println!("ten times the rounds  {more_rounds:6.1} ms, {:.1} times the cost", more_rounds / mean);
-    println!("ten times the ants    {more_ants:6.1} ms, {:.1} times the cost", more_ants / mean);
-    println!("ten times the world   {more_land:6.1} ms, {:.1} times the cost", more_land / mean);
-    println!("one predicted step    {:6.2} ns", predicted_step(&world)? * 1e9);
-    Ok(())
+    pairs
+});
+
+fn main() {
+    println!("pairs of brains: {}", PAIRS.len());
+    Divan::default().sample_count(3).config_with_args().main();
 }
 
-/// The least time of an instruction, where every ant flips in every round, so that no branch is mispredicted.
-fn predicted_step(world: &World) -> Result<f64, Box<dyn Error>> {
-    let flipper = Brain::new(vec![Instruction::new(Op::Flip(2), 0, 0)])?;
-    let seconds = (0..TRIES).map(|_| {
-        let (mut game, clock) = (Game::new(world, &flipper, &flipper, DEFAULT_SEED), ThreadTime::now());
-        game.run(MATCH_ROUNDS);
-        clock.elapsed().as_secs_f64() / (f64::from(MATCH_ROUNDS) * game.ants().len() as f64)
+/// Loads the brains whose paths an environment variable lists.
+fn brains_in(variable: &str) -> Vec<Brain> {
+    let Some(paths) = env::var_os(variable) else { return vec![] };
+    let read = |path| Source::read(&path).unwrap_or_else(|error| panic!("cannot read {path:?}: {error}"));
+    env::split_paths(&paths).map(read).map(load).collect()
+}
+
+fn load(source: Source) -> Brain {
+    ant_core::load(source, &Options::default()).unwrap_or_else(|errors| panic!("{errors}")).brain
+}
+
+/// Times `job` on every pair of brains. `prepare` makes each pair's input, and is not timed.
+fn bench_pairs<T>(
+    bencher: Bencher,
+    prepare: impl Fn(&Brain, &Brain) -> T,
+    job: impl Fn(&Brain, &Brain, &mut T),
+) {
+    let inputs = || PAIRS.iter().map(|[red, black]| prepare(red, black)).collect::<Vec<_>>();
+    bencher.with_inputs(inputs).bench_local_refs(|inputs| {
+        for ([red, black], input) in PAIRS.iter().zip(inputs) {
+            job(red, black, input);
+        }
     });
-    Ok(seconds.fold(f64::MAX, f64::min))
 }
 
-/// The least CPU time of each job, taken in turn so that a busy spell hits them all.
-fn measure(world: &World, tenfold: &[World; 2], red: &Brain, black: &Brain) -> [f64; JOBS] {
-    let start = || Game::new(world, red, black, DEFAULT_SEED);
-    let mut end = start();
-    end.run(MATCH_ROUNDS);
-    let matchup = Matchup::new(red, black);
-    let first = matchup.game(world, DEFAULT_SEED);
-    // A table has no functions, so a role is a stretch of its states.
-    let roles = Colour::ALL.map(|colour| Roles::by(&first, colour, |state| (state / 200).to_string()));
-    let jobs: [&dyn Fn(); JOBS] = [
-        &|| assert_eq!(play(world, red, black, DEFAULT_SEED, MATCH_ROUNDS), end.outcome()),
-        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Count(0))),
-        &|| {
-            let mut plain = Plain::new(&start(), [red, black], DEFAULT_SEED);
-            plain.run(MATCH_ROUNDS, &mut ());
-            assert!(plain.agrees_with(&end));
-        },
-        &|| (0..10).for_each(|seed| _ = black_box(play(world, red, black, seed, MATCH_ROUNDS))),
-        &|| _ = black_box(play(world, red, black, DEFAULT_SEED, 10 * MATCH_ROUNDS)),
-        &|| _ = black_box(play(&tenfold[0], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
-        &|| _ = black_box(play(&tenfold[1], red, black, DEFAULT_SEED, MATCH_ROUNDS)),
-        &|| _ = black_box(Ledger::record(&mut start(), MATCH_ROUNDS)),
-        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut roles.clone())),
-        &|| start().run_observed(MATCH_ROUNDS, black_box(&mut Heat::new(&first))),
-        &|| _ = black_box(start()),
-        &|| _ = black_box(matchup.game(world, DEFAULT_SEED)),
-    ];
-    let mut best = [f64::MAX; JOBS];
-    for _ in 0..TRIES {
-        for (best, job) in best.iter_mut().zip(jobs) {
-            let clock = ThreadTime::now();
-            job();
-            *best = best.min(clock.elapsed().as_secs_f64());
+fn start(red: &Brain, black: &Brain) -> Game {
+    Game::new(&WORLD, red, black, DEFAULT_SEED)
+}
+
+/// Times a match of `rounds` rounds between each pair, for each of the seeds.
+fn bench_matches(bencher: Bencher, world: &World, seeds: &[u32], rounds: u32) {
+    bencher.bench(|| {
+        for [red, black] in PAIRS.iter() {
+            for &seed in seeds {
+                black_box(play(world, red, black, seed, rounds));
+            }
+        }
+    });
+}
+
+/// Also checks that the plain simulator and the engine end in the same state.
+#[divan::bench]
+fn baseline_plain_match(bencher: Bencher) {
+    let played_by_engine = |red: &Brain, black: &Brain| {
+        let mut game = start(red, black);
+        game.run(MATCH_ROUNDS);
+        game
+    };
+    bench_pairs(bencher, played_by_engine, |red, black, end| {
+        let mut plain = Plain::new(&start(red, black), [red, black], DEFAULT_SEED);
+        plain.run(MATCH_ROUNDS, &mut ());
+        assert!(plain.agrees_with(end));
+    });
+}
+
+#[divan::bench]
+fn engine_match(bencher: Bencher) {
+    bench_matches(bencher, &WORLD, &[DEFAULT_SEED], MATCH_ROUNDS);
+}
+
+/// Every ant flips in every round, so that no branch is mispredicted. An item is one step.
+#[divan::bench]
+fn predicted_steps(bencher: Bencher) {
+    let flipper = Brain::new(vec![Instruction::new(Op::Flip(2), 0, 0)]).unwrap();
+    let game = start(&flipper, &flipper);
+    let steps = ItemsCount::new(u64::from(MATCH_ROUNDS) * game.ants().len() as u64);
+    bencher.counter(steps).with_inputs(|| game.clone()).bench_refs(|game| game.run(MATCH_ROUNDS));
+}
+
+/// Compare these with `engine_match`.
+mod observed {
+    use super::*;
+
+    struct StateSum(u64);
+
+    impl Observer for StateSum {
+        fn stepped(&mut self, step: Step) {
+            self.0 += u64::from(step.state);
         }
     }
-    best
+
+    fn bench_observer<O: Observer>(bencher: Bencher, observer_for: impl Fn(&Game) -> O) {
+        let prepare = |red: &Brain, black: &Brain| observer_for(&start(red, black));
+        bench_pairs(bencher, prepare, |red, black, observer| {
+            start(red, black).run_observed(MATCH_ROUNDS, observer);
+        });
+    }
+
+    #[divan::bench]
+    fn every_step(bencher: Bencher) {
+        bench_observer(bencher, |_| StateSum(0));
+    }
+
+    #[divan::bench]
+    fn ledger(bencher: Bencher) {
+        bench_observer(bencher, Ledger::new);
+    }
+
+    #[divan::bench]
+    fn heat(bencher: Bencher) {
+        bench_observer(bencher, Heat::new);
+    }
+
+    #[divan::bench]
+    fn roles(bencher: Bencher) {
+        // A table has no functions, so each role is a range of its states.
+        let role_of = |state: u32| (state / 200).to_string();
+        bench_observer(bencher, |game| Colour::ALL.map(|colour| Roles::by(game, colour, role_of)));
+    }
 }
 
-/// The same world, with each hill spread over the nearest empty cells.
-fn with_larger_hills(world: &World, factor: usize) -> Result<World, Box<dyn Error>> {
-    let (width, mut tiles) = (world.width(), world.tiles().to_vec());
+/// Compare these with `engine_match`.
+#[divan::bench_group(sample_count = 20)]
+mod starting {
+    use super::*;
+
+    #[divan::bench]
+    fn new_game(bencher: Bencher) {
+        bench_pairs(bencher, |_, _| (), |red, black, ()| black_box_drop(start(red, black)));
+    }
+
+    #[divan::bench]
+    fn from_matchup(bencher: Bencher) {
+        let decoded = |red: &Brain, black: &Brain| {
+            let matchup = Matchup::new(red, black);
+            // The first game decodes the brains.
+            matchup.game(&WORLD, DEFAULT_SEED);
+            matchup
+        };
+        bench_pairs(bencher, decoded, |_, _, matchup| black_box_drop(matchup.game(&WORLD, DEFAULT_SEED)));
+    }
+}
+
+/// The cost of one match depends on its seed, so compare these with a tenth of `seeds`.
+mod ten_times_the {
+    use super::*;
+
+    #[divan::bench]
+    fn seeds(bencher: Bencher) {
+        bench_matches(bencher, &WORLD, &(0..10).collect::<Vec<_>>(), MATCH_ROUNDS);
+    }
+
+    #[divan::bench]
+    fn rounds(bencher: Bencher) {
+        bench_matches(bencher, &WORLD, &[DEFAULT_SEED], 10 * MATCH_ROUNDS);
+    }
+
+    #[divan::bench]
+    fn ants(bencher: Bencher) {
+        bench_matches(bencher, &with_larger_hills(&WORLD, 10), &[DEFAULT_SEED], MATCH_ROUNDS);
+    }
+
+    #[divan::bench]
+    fn ants_and_area(bencher: Bencher) {
+        bench_matches(bencher, &side_by_side(&WORLD, 10), &[DEFAULT_SEED], MATCH_ROUNDS);
+    }
+}
+
+/// Returns a copy of a world in which each hill has spread over the nearest empty cells.
+fn with_larger_hills(world: &World, factor: usize) -> World {
+    let index = |position: &Position| position.y * world.width() + position.x;
+    let mut tiles = world.tiles().to_vec();
     for hill in Colour::ALL.map(Tile::Hill) {
-        let cells: Vec<Position> = world.positions().filter(|&it| world.tile(it) == hill).collect();
+        let cells: Vec<Position> = world.positions().filter(|&cell| world.tile(cell) == hill).collect();
         let centre = cells[cells.len() / 2];
         let mut empty: Vec<Position> =
-            world.positions().filter(|it| tiles[it.y * width + it.x] == Tile::CLEAR).collect();
-        empty.sort_by_key(|it| it.x.abs_diff(centre.x).pow(2) + it.y.abs_diff(centre.y).pow(2));
-        empty.iter().take((factor - 1) * cells.len()).for_each(|it| tiles[it.y * width + it.x] = hill);
+            world.positions().filter(|cell| tiles[index(cell)] == Tile::CLEAR).collect();
+        empty.sort_by_key(|cell| cell.x.abs_diff(centre.x).pow(2) + cell.y.abs_diff(centre.y).pow(2));
+        for cell in empty.iter().take((factor - 1) * cells.len()) {
+            tiles[index(cell)] = hill;
+        }
     }
-    Ok(World::from_tiles(width, world.height(), tiles)?)
+    World::from_tiles(world.width(), world.height(), tiles).unwrap()
 }
 
-/// Copies of a world in a row, so that more ants lead the same life.
-fn side_by_side(world: &World, copies: usize) -> Result<World, Box<dyn Error>> {
-    let (width, height) = (world.width(), world.height());
-    let tiles =
-        (0..height).flat_map(|y| (0..copies * width).map(move |x| world.tile(Position::new(x % width, y))));
-    Ok(World::from_tiles(copies * width, height, tiles.collect())?)
+/// Returns copies of a world in a row, so that more ants live in the same conditions.
+fn side_by_side(world: &World, copies: usize) -> World {
+    let rows = world.tiles().chunks(world.width());
+    let tiles = rows.flat_map(|row| row.repeat(copies)).collect();
+    World::from_tiles(copies * world.width(), world.height(), tiles).unwrap()
 }
