@@ -2,6 +2,9 @@
 //!
 //! `ANT_BASELINE=/path/to/antsc cargo bench -p ant-cli --bench lsp`, with the optimised `antsc` of commit ff62475.
 //! It fails if a target is missed. Memory is measured only on Linux.
+//!
+//! It does not use `divan`, which times each function alone and only prints the result. This benchmark alternates its
+//! runs with the baseline's, checks their ratios, and discards a hover that turns out not to have overlapped a compile.
 
 #[path = "../tests/lsp/client.rs"]
 mod client;
@@ -14,14 +17,15 @@ use serde_json::{Value, json};
 
 use client::Client;
 
-/// The first release's, which the baseline can compile.
+/// The champion of the first release, which the baseline can compile.
 const CHAMPION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/release/champion");
 const RUNS: usize = 51;
-/// Of the baseline's compile, for errors and for a hover during a compile.
+/// The target for diagnostics and for a hover during a compile, as a share of the baseline's compile time.
 const MAX_SHARE: f64 = 0.2;
+/// The target for the change in memory between 100 and 10,000 edits, as a share of the first figure.
 const MAX_GROWTH: f64 = 0.2;
 
-/// One part of the champion, open in an editor, with more text typed at its end.
+/// An editor that has one file of the champion open, and types more text at its end.
 struct Typist {
     client: Client,
     uri: String,
@@ -32,13 +36,14 @@ struct Typist {
 impl Typist {
     fn new(folder: &Path, home: &Path) -> Typist {
         let part = folder.join("forage.ant");
-        let (uri, saved) = (client::uri(&part), std::fs::read_to_string(part).unwrap());
+        let uri = client::uri(&part);
+        let saved = std::fs::read_to_string(part).unwrap();
         let mut client = Client::start(home, json!({ "capabilities": {}, "rootUri": client::uri(folder) }));
         client.open(&uri, &saved);
         Typist { client, uri, saved, version: 1 }
     }
 
-    /// Gives the first diagnostics for the new text.
+    /// Replaces the added text, and returns the first diagnostics for the new version.
     fn write(&mut self, added: &str) -> Value {
         self.version += 1;
         self.client.unread.clear();
@@ -56,7 +61,7 @@ impl Typist {
         assert!(self.client.lenses(&self.uri)[0].ends_with(" of 10,000 states"));
     }
 
-    /// In megabytes, once the saved text has been compiled.
+    /// Compiles the saved text, and then returns the server's resident memory in megabytes.
     fn resident_memory(&mut self) -> Option<f64> {
         self.write("");
         self.wait_for_compile();
@@ -78,13 +83,13 @@ fn median(mut times: Vec<Duration>) -> Duration {
     times[times.len() / 2]
 }
 
-/// Gives the larger of the two shares that have a target.
+/// Prints the median time of each answer, and returns the larger of the two shares that have a target.
 fn answer_times(mut typist: Typist, mut baseline: Command) -> f64 {
     let [mut compiles, mut errors, mut busy_hovers, mut idle_hovers, mut figures] = [const { Vec::new() }; 5];
     for _ in 0..RUNS {
         assert!(timed(&mut compiles, || baseline.output()).unwrap().status.success(), "the baseline fails");
 
-        // The edit before it has left a compile running.
+        // This edit leaves a compile running while the next edit is timed.
         typist.write(" ");
         let found = timed(&mut errors, || typist.write("fun _wrong() { turn 3; unknown() }"));
         assert_eq!([&found[0]["code"], &found[1]["code"]], ["type-mismatch", "unknown-name"]);
@@ -144,7 +149,8 @@ fn main() {
     let Some(baseline) = std::env::var_os("ANT_BASELINE") else {
         return println!("skipped: ANT_BASELINE does not name the `antsc` of commit ff62475");
     };
-    let (folder, home) = (Path::new(CHAMPION).canonicalize().unwrap(), tempfile::tempdir().unwrap());
+    let folder = Path::new(CHAMPION).canonicalize().unwrap();
+    let home = tempfile::tempdir().unwrap();
     let mut baseline = Command::new(baseline);
     baseline.arg("check").arg(folder.join("main.ant"));
     let share = answer_times(Typist::new(&folder, home.path()), baseline);

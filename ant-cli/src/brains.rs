@@ -9,12 +9,13 @@ use std::sync::Arc;
 use ant_core::loader::Disk;
 use ant_core::table::{self, Format};
 use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, minimise};
+use ant_ide::cargo;
 use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
-use crate::{crates, files, rust_file};
+use crate::{files, rust_file};
 
 /// A brain's file, and values for its `param`s: `colony.ant` or `colony.ant@odds=3,patience=12`.
 ///
@@ -174,7 +175,7 @@ impl CompileArgs {
         let loader = self.confinement.clone().or_else(|| name.builtin()?.map(Builtin::loader));
         // Standard input is in no folder, so it can use no file.
         let loader =
-            loader.or_else(|| (name.path.as_os_str() != "-").then(|| crates::with_modules(Arc::new(Disk))));
+            loader.or_else(|| (name.path.as_os_str() != "-").then(|| cargo::with_modules(Arc::new(Disk))));
         Options {
             max_states: self.state_limit(),
             prefer_macro_limit: self.max_states.is_none(),

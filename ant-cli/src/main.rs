@@ -3,13 +3,11 @@
 mod brains;
 mod columns;
 mod commands;
-mod crates;
 mod diagnostics;
 mod entries;
 mod failure;
 mod files;
 mod ledger;
-mod lsp;
 mod match_args;
 mod messages;
 mod output_folder;
@@ -65,7 +63,7 @@ enum Command {
     Profile(profile::Args),
     Trace(trace::Args),
     View(view::Args),
-    Lsp(commands::lsp::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -83,7 +81,7 @@ fn main() -> ExitCode {
         Command::Profile(args) => profile::run(args),
         Command::Trace(args) => trace::run(args),
         Command::View(args) => view::run(args),
-        Command::Lsp(args) => commands::lsp::run(args),
+        Command::Lsp(args) => lsp::run(args),
         Command::Completions(args) => completions::run::<Cli>(args),
     };
     match result {

@@ -1,4 +1,4 @@
-//! Places as an editor counts them.
+//! Positions as an editor counts them, and their conversion to and from byte offsets.
 
 use std::path::PathBuf;
 
@@ -8,23 +8,23 @@ use line_index::{LineCol, LineIndex, WideEncoding, WideLineCol};
 /// A place between two characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
-    /// From 0.
+    /// The line, counted from 0.
     pub line: u32,
-    /// From 0, in UTF-16 code units.
+    /// The column, counted from 0 in UTF-16 code units.
     pub column: u32,
 }
 
 /// The text between two positions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Range {
-    /// Before its first character.
+    /// The position before the first character.
     pub start: Position,
-    /// After its last.
+    /// The position after the last character.
     pub end: Position,
 }
 
 impl Range {
-    /// Whether the two overlap or meet.
+    /// Returns whether the two ranges overlap or meet.
     pub fn touches(self, other: Range) -> bool {
         self.start <= other.end && other.start <= self.end
     }
@@ -35,29 +35,30 @@ impl Range {
 pub struct Location {
     /// The file's [identity](crate::identify), or a name such as `std::walk`.
     pub path: PathBuf,
-    /// Where in it.
+    /// The range within the file.
     pub range: Range,
 }
 
 /// A replacement of some text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
-    /// What goes.
+    /// The text to replace.
     pub location: Location,
-    /// What takes its place, with the line ends of its file.
+    /// The new text, with the kind of line end that the file uses.
     pub text: String,
 }
 
-/// What a [`Source`] drops from an editor's text, and the editor still counts.
+/// The details of an editor's text that a [`Source`] drops: byte order marks, which the editor counts as columns, and
+/// CRLF line ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Encoding {
+pub(crate) struct TextStyle {
     byte_order_marks: u32,
     has_crlf: bool,
 }
 
-impl Encoding {
+impl TextStyle {
     pub fn of(text: &str) -> Self {
-        Encoding {
+        TextStyle {
             byte_order_marks: text.chars().take_while(|&char| char == '\u{feff}').count() as u32,
             has_crlf: text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')),
         }
@@ -68,25 +69,26 @@ impl Encoding {
     }
 }
 
-/// A source, with the way between its bytes and an editor's positions.
+/// A source with an index of its lines, which converts between byte offsets and an editor's positions.
 #[derive(Debug)]
-pub(crate) struct Text {
+pub(crate) struct IndexedSource {
     pub source: Source,
-    pub encoding: Encoding,
+    pub style: TextStyle,
     lines: LineIndex,
 }
 
-impl Text {
-    pub fn new(source: Source, encoding: Encoding) -> Self {
-        Text { lines: LineIndex::new(source.text()), source, encoding }
+impl IndexedSource {
+    pub fn new(source: Source, style: TextStyle) -> Self {
+        IndexedSource { lines: LineIndex::new(source.text()), source, style }
     }
 
+    /// Returns how many columns at the start of a line the editor counts and the source lacks.
     fn hidden_columns(&self, line: u32) -> u32 {
-        if line == 0 { self.encoding.byte_order_marks } else { 0 }
+        if line == 0 { self.style.byte_order_marks } else { 0 }
     }
 
     pub fn position(&self, offset: usize) -> Position {
-        let place = self.lines.line_col((self.boundary(offset) as u32).into());
+        let place = self.lines.line_col((self.floor_char_boundary(offset) as u32).into());
         let column = self.lines.to_wide(WideEncoding::Utf16, place).map_or(place.col, |wide| wide.col);
         Position { line: place.line, column: column + self.hidden_columns(place.line) }
     }
@@ -95,17 +97,17 @@ impl Text {
         Range { start: self.position(bytes.start), end: self.position(bytes.end) }
     }
 
-    /// A position past the end of its line, or of the text, means that end.
+    /// Returns the byte offset of a position. A position past the end of its line or of the text stands for that end.
     pub fn offset(&self, Position { line, column }: Position) -> usize {
         let text = self.source.text();
         let Some(bytes) = self.lines.line(line) else { return text.len() };
         let length = text[bytes].trim_end_matches('\n').len() as u32;
         let wide = WideLineCol { line, col: column.saturating_sub(self.hidden_columns(line)).min(length) };
         let column = self.lines.to_utf8(WideEncoding::Utf16, wide).map_or(length, |LineCol { col, .. }| col);
-        self.boundary(usize::from(bytes.start()) + column.min(length) as usize)
+        self.floor_char_boundary(usize::from(bytes.start()) + column.min(length) as usize)
     }
 
-    fn boundary(&self, offset: usize) -> usize {
+    fn floor_char_boundary(&self, offset: usize) -> usize {
         let text = self.source.text();
         (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0)
     }

@@ -99,3 +99,18 @@ fn any_text_gives_calls_in_order() {
         }
     }
 }
+
+#[test]
+fn a_prefix_before_a_string_does_not_expose_its_contents() {
+    for string in [r#"#"}""#, r##"#"}"#"##, r#"use"}""#, r#"c"}""#, r##"cr#"}""#"##, r#"cr"\""#] {
+        let text = format!("const A: Brain = ant! {{ {string} move }};");
+        let found = find(&Source::new("main.rs", &text));
+        assert_eq!(text[found[0].body.clone()], format!(" {string} move "));
+    }
+}
+
+#[test]
+fn a_line_continuation_in_a_path_may_skip_several_lines() {
+    let found = find(&Source::new("main.rs", "include_ant!(\"a\\\n\n  .ant\")"));
+    assert!(matches!(&found[0].kind, Kind::Include { path: Some(path), .. } if path == "a.ant"));
+}

@@ -1,21 +1,43 @@
-//! `antsc lsp`.
+//! `antsc lsp`: connects the language server to standard input and output.
 
-use crate::failure::Result;
-use crate::lsp::Options;
+use ant_lsp::{Connection, Options, ServeError};
+
+use crate::failure::{Failure, Result};
 
 /// Runs the language server, which an editor starts and talks to on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = "Example, as the command in an editor's settings:
   antsc lsp --stdio")]
 pub struct Args {
-    /// Changes nothing, and is there for the editors that pass it
+    /// Has no effect. It is accepted because some editors always pass it
     #[arg(long)]
     stdio: bool,
 
-    #[command(flatten)]
-    options: Options,
+    /// Formats the whole of a Rust file, with rustfmt, and not only its macros
+    #[arg(long)]
+    rustfmt: bool,
+
+    /// Reports only the unsaved mistakes of a Rust file, for an editor that shows the rest from `cargo check`
+    #[arg(long)]
+    beside_cargo_check: bool,
 }
 
 pub fn run(args: Args) -> Result {
-    crate::lsp::serve(args.options)
+    let mut options = Options::default();
+    options.rustfmt = args.rustfmt;
+    options.beside_cargo_check = args.beside_cargo_check;
+
+    let (connection, io_threads) = Connection::stdio();
+    match ant_lsp::serve(connection, options) {
+        Ok(()) => io_threads.join().map_err(Failure::new),
+        Err(error @ ServeError::Disconnected) => {
+            // The thread that reads standard input has ended. If it failed, its error is the more precise one.
+            io_threads.join().map_err(Failure::new)?;
+            Err(Failure::new(error))
+        }
+        // The panic hook has printed the message.
+        Err(ServeError::Panicked) => Err(Failure::Shown),
+        // Joining the threads would wait for more input.
+        Err(error) => Err(Failure::new(error)),
+    }
 }

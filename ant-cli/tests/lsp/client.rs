@@ -9,24 +9,24 @@ use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use gen_lsp_types::Uri;
 use lsp_server::{Message, Notification, Request, Response, ResponseError};
-use lsp_types::Url;
 use serde_json::{Value, json};
 
 /// Only a server that is stuck takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Client {
     pub process: Child,
     pub input: Option<ChildStdin>,
     output: Receiver<Message>,
-    /// What came while the client waited for something else.
+    /// The messages that arrived while the client waited for another.
     pub unread: VecDeque<Message>,
     requests: i32,
 }
 
 pub fn uri(path: &Path) -> String {
-    Url::from_file_path(path).unwrap().into()
+    Uri::from_file_path(path).unwrap().into()
 }
 
 pub fn place(uri: &str, line: usize, character: usize) -> Value {
@@ -34,7 +34,7 @@ pub fn place(uri: &str, line: usize, character: usize) -> Value {
 }
 
 impl Client {
-    /// The server's cache is in `home`.
+    /// Starts a server whose cache is in `home`.
     pub fn start(home: &Path, initialize: Value) -> Client {
         Client::start_with_options(home, &[], initialize)
     }
@@ -64,7 +64,7 @@ impl Client {
         self.send(Notification::new(method.to_owned(), params));
     }
 
-    /// Gives its id, and does not wait.
+    /// Sends a request and returns its id, without waiting for the response.
     pub fn request(&mut self, method: &str, params: Value) -> i32 {
         self.requests += 1;
         self.send(Request::new(self.requests.into(), method.to_owned(), params));
@@ -74,7 +74,7 @@ impl Client {
     pub fn wait_for<T>(&mut self, wanted: impl Fn(&Message) -> Option<T>) -> T {
         for index in 0.. {
             if index == self.unread.len() {
-                self.unread.push_back(self.output.recv_timeout(PATIENCE).expect("the server answers"));
+                self.unread.push_back(self.output.recv_timeout(TIMEOUT).expect("the server answers"));
             }
             if let Some(found) = wanted(&self.unread[index]) {
                 self.unread.remove(index);
@@ -115,7 +115,7 @@ impl Client {
         );
     }
 
-    /// The next list for a file that `is_wanted`, with its version.
+    /// Waits for diagnostics for `uri` that satisfy `is_wanted`, and returns the notification's parameters.
     pub fn diagnostics(&mut self, uri: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         self.wait_for(|message| match message {
             Message::Notification(Notification { method, params })
@@ -129,7 +129,7 @@ impl Client {
         })
     }
 
-    /// The server answers only once it has compiled.
+    /// Returns the titles of a document's lenses. The server answers only after it has compiled the program.
     pub fn lenses(&mut self, uri: &str) -> Vec<String> {
         let lenses = self.ask("textDocument/codeLens", json!({ "textDocument": { "uri": uri } }));
         lenses

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::client::{self, Client};
 
-/// Its compile takes far longer than any answer.
+/// A program whose compile takes far longer than any answer.
 pub const SLOW: &str = "#![max_states = 200_000]
 fun count() { let a = 0; loop { repeat 300 { a = (a + 1) mod 1_000_003 } if a == 7 { drop } move } } count()";
 
@@ -63,7 +63,7 @@ impl Editor {
         client::uri(&self.path(name))
     }
 
-    /// Opens it with the text that is saved, and gives its URI.
+    /// Opens a file with its saved text, and returns its URI.
     pub fn open_saved(&mut self, name: &str) -> String {
         let (uri, text) = (self.uri(name), fs::read_to_string(self.path(name)).unwrap());
         self.open(&uri, &text);

@@ -1,6 +1,6 @@
 use std::fs;
 
-use lsp_types::Url;
+use gen_lsp_types::Uri;
 use serde_json::{Value, json};
 
 use crate::client::place;
@@ -56,7 +56,7 @@ fn a_definition_in_the_library_is_a_file_that_works_like_any_other() {
     let uri = editor.open_saved("a.ant");
     let found = editor.ask("textDocument/definition", place(&uri, 0, 24))[0].take();
     let library = found["uri"].as_str().unwrap();
-    let file = Url::parse(library).unwrap().to_file_path().unwrap();
+    let file = Uri::parse(library).unwrap().to_file_path().unwrap();
     let (text, line) =
         (fs::read_to_string(&file).unwrap(), found["range"]["start"]["line"].as_u64().unwrap() as usize);
     assert!(text.lines().nth(line).unwrap().starts_with("fun wander("));

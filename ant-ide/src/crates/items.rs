@@ -1,4 +1,4 @@
-//! What one Rust file says about names: its modules, its `use`s and its macros.
+//! Scans one Rust file for the items that name resolution needs: its modules, its `use`s and its ant macros.
 
 use std::ops::Range;
 
@@ -9,45 +9,52 @@ use crate::embedded::{self, Embedded};
 
 /// The items of a file, or of one `mod name { ... }` or block in it.
 #[derive(Default)]
-pub struct Items {
-    /// The index of the module or block around it, among those of its file, and its name there. A block has no name.
+pub struct ScopeItems {
+    /// The enclosing scope, as an index into the result of [`scan`], and the name of this scope within it. A block has
+    /// no name.
     pub parent: Option<(usize, Option<String>)>,
-    /// Each `mod name;`, with its `#[path]`.
+    /// The name of each `mod name;`, with the value of its `#[path]` attribute.
     pub files: Vec<(String, Option<String>)>,
     pub imports: Vec<Import>,
     pub macros: Vec<Embedded>,
 }
 
+/// One leaf of a `use` tree.
 #[derive(Clone)]
 pub struct Import {
-    /// `None` for a `*`.
+    /// The name that is imported, or `None` for a glob (`*`).
     pub name: Option<String>,
     pub path: Vec<String>,
 }
 
-/// The file's own items come first.
-pub fn scan(file: &Source) -> Vec<Items> {
-    let (tokens, mut modules) = (tokens(file.text()), vec![Items::default()]);
+/// Returns the items of each scope of a file. The first scope is the file's top level.
+pub fn scan(file: &Source) -> Vec<ScopeItems> {
+    let tokens = tokens(file.text());
+    let mut scopes = vec![ScopeItems::default()];
     let mut macros = embedded::find(file).into_iter().peekable();
-    // The module or block inside each open brace.
-    let mut open = Vec::new();
+    // The index of the scope inside each brace that is still open.
+    let mut open_scopes = Vec::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
-        let module = open.last().copied().unwrap_or(0);
+        let scope = open_scopes.last().copied().unwrap_or(0);
         if let Some(found) = macros.next_if(|found| found.body.start <= token.bytes.start) {
             at = tokens.partition_point(|token| token.bytes.start < found.body.end);
-            modules[module].macros.push(found);
+            scopes[scope].macros.push(found);
             continue;
         }
-        let words = [0, 1, 2, 3, 4].map(|ahead| tokens.get(at + ahead).map_or("", |token| plain(token.text)));
+        let words = [0, 1, 2, 3, 4]
+            .map(|ahead| tokens.get(at + ahead).map_or("", |token| without_raw_prefix(token.text)));
         match words {
             ["mod", name, "{", ..] => {
-                open.push(modules.len());
-                modules.push(Items { parent: Some((module, Some(name.to_owned()))), ..Items::default() });
+                open_scopes.push(scopes.len());
+                scopes.push(ScopeItems {
+                    parent: Some((scope, Some(name.to_owned()))),
+                    ..ScopeItems::default()
+                });
                 at += 2;
             }
             ["mod", name, ";", ..] => {
-                modules[module].files.push((name.to_owned(), path_attribute(&tokens[..at])))
+                scopes[scope].files.push((name.to_owned(), path_attribute(&tokens[..at])))
             }
             ["extern", "crate", name, "as", alias] => {
                 let path = if name == "self" {
@@ -55,71 +62,83 @@ pub fn scan(file: &Source) -> Vec<Items> {
                 } else {
                     vec![String::new(), name.to_owned()]
                 };
-                modules[module].imports.push(Import { name: Some(alias.to_owned()), path });
+                scopes[scope].imports.push(Import { name: Some(alias.to_owned()), path });
             }
             ["use", next, ..] if next != "<" => {
                 let length =
                     tokens[at..].iter().position(|token| token.text == ";").unwrap_or(tokens.len() - at);
-                modules[module].imports.extend(imports(&tokens, at + 1..at + length));
+                scopes[scope].imports.extend(imports(&tokens, at + 1..at + length));
                 at += length - 1;
             }
-            // The braces of a macro's call are no block.
+            // The braces of a macro call do not start a scope.
             ["!", "{", ..] => {
-                open.push(module);
+                open_scopes.push(scope);
                 at += 1;
             }
             ["{", ..] if macros.peek().is_some_and(|next| next.body.start == token.bytes.end) => {
-                open.push(module)
+                open_scopes.push(scope)
             }
             ["{", ..] => {
-                open.push(modules.len());
-                modules.push(Items { parent: Some((module, None)), ..Items::default() });
+                open_scopes.push(scopes.len());
+                scopes.push(ScopeItems { parent: Some((scope, None)), ..ScopeItems::default() });
             }
-            ["}", ..] => drop(open.pop()),
+            ["}", ..] => {
+                open_scopes.pop();
+            }
             _ => {}
         }
         at += 1;
     }
-    modules[0].macros.extend(macros);
-    modules
+    scopes[0].macros.extend(macros);
+    scopes
 }
 
-fn plain(word: &str) -> &str {
+fn without_raw_prefix(word: &str) -> &str {
     word.trim_start_matches("r#")
 }
 
-/// The `#[path = "..."]` of the item whose keyword comes after these tokens.
+/// Returns the value of the `#[path = "..."]` on the item whose keyword follows the tokens `before`.
 fn path_attribute(before: &[Token]) -> Option<String> {
     let item = before.rsplit(|token| matches!(token.text, ";" | "{" | "}")).next()?;
-    item.windows(4).find(|words| [0, 1, 2].map(|at| words[at].text) == ["[", "path", "="])?[3].string()
+    let attribute = item.windows(4).find(|words| [0, 1, 2].map(|at| words[at].text) == ["[", "path", "="])?;
+    attribute[3].string_value()
 }
 
-/// The leaves of one `use` tree. A path that starts with `::` has an empty first name.
+/// Returns the leaves of one `use` tree. A path that starts with `::` has an empty first name.
 fn imports(tokens: &[Token], tree: Range<usize>) -> Vec<Import> {
-    let (mut found, mut path, mut alias) = (Vec::new(), Vec::<String>::new(), None);
-    // How much of the path each open brace shares.
-    let mut shared = vec![0];
-    let (mut previous, mut is_new) = ("", false);
-    for word in tokens[tree].iter().map(|token| plain(token.text)).chain([","]) {
+    let mut imports = Vec::new();
+    let mut path = Vec::<String>::new();
+    let mut alias = None;
+    // For each open brace, the length of the path that all the leaves inside it share.
+    let mut prefix_lengths = vec![0];
+    let mut previous = "";
+    let mut has_unfinished_leaf = false;
+    for word in tokens[tree].iter().map(|token| without_raw_prefix(token.text)).chain([","]) {
         match word {
             ":" if previous.is_empty() => path.push(String::new()),
             ":" | "as" => {}
-            "{" => shared.push(path.len()),
+            "{" => prefix_lengths.push(path.len()),
             "," | "}" => {
-                if std::mem::take(&mut is_new) {
-                    let name = (previous != "*").then(|| alias.take().or(path.last().cloned())).flatten();
-                    found.push(Import { name, path: path.clone() });
+                if has_unfinished_leaf {
+                    let name = if previous == "*" { None } else { alias.take().or(path.last().cloned()) };
+                    imports.push(Import { name, path: path.clone() });
+                    has_unfinished_leaf = false;
                 }
-                shared.truncate(shared.len().saturating_sub(usize::from(word == "}")).max(1));
-                path.truncate(shared[shared.len() - 1]);
+                if word == "}" && prefix_lengths.len() > 1 {
+                    prefix_lengths.pop();
+                }
+                path.truncate(prefix_lengths[prefix_lengths.len() - 1]);
             }
             _ if previous == "as" => alias = Some(word.to_owned()),
             _ => {
-                is_new = true;
-                path.extend((word != "*" && (word != "self" || path.is_empty())).then(|| word.to_owned()));
+                has_unfinished_leaf = true;
+                // In `a::{self}` and `a::*`, the path is just `a`.
+                if word != "*" && (word != "self" || path.is_empty()) {
+                    path.push(word.to_owned());
+                }
             }
         }
         previous = word;
     }
-    found
+    imports
 }

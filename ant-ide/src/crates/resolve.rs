@@ -1,23 +1,26 @@
-//! Follows a Rust path through the modules of some crates, which are read as they are needed.
+//! Resolves a Rust path through the modules of a graph of crates. A crate's files are read when they are first needed.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use ant_core::{Loader, Source, SourceKey};
 
-use super::CrateGraph;
+use super::graph::CrateGraph;
 use super::items::{Import, scan};
 use crate::embedded::{Embedded, Kind};
 
-/// How many `use`s a path is followed through, and how deep `mod name;` files may lie.
+/// The most `use`s through which a path is followed. It also bounds the nesting of `mod name;` files.
 const MAX_DEPTH: usize = 64;
 
-/// One of Rust's modules, or a block.
+/// The most names that are looked up for one path. Cycles of glob imports can be followed in very many ways.
+const MAX_LOOKUPS: usize = 100_000;
+
+/// A Rust module or block, as an index into the resolver's list of scopes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Scope(usize);
 
-struct RustModule {
-    of_crate: usize,
+struct ScopeData {
+    crate_index: usize,
     parent: Option<Scope>,
     /// A block sees the names around it, and a module does not.
     is_block: bool,
@@ -27,14 +30,14 @@ struct RustModule {
     macros: Vec<Embedded>,
 }
 
-/// Rust keeps modules and macros apart, and an `ant_module!` makes a macro.
+/// What a name is looked up as. Rust has separate namespaces for modules and macros, and `ant_module!` defines a macro.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Wanted {
+enum Namespace {
     Scope,
     AntModule,
 }
 
-enum Found {
+enum Resolution {
     Scope(Scope),
     AntModule(Box<Source>),
 }
@@ -42,11 +45,12 @@ enum Found {
 pub struct Resolver<'a> {
     graph: &'a CrateGraph,
     files: &'a dyn Loader,
-    modules: Vec<RustModule>,
+    scopes: Vec<ScopeData>,
+    /// The root scope of each crate that has been read, or `None` if reading it failed.
     roots: HashMap<usize, Option<Scope>>,
-    /// The names that are being looked for, since `use`s can lead in a circle.
-    open: HashSet<(Scope, String, Wanted)>,
-    /// What one path may still cost. Circles of `*` have very many ways round.
+    /// The lookups that have started and not finished. This detects cycles of `use`s.
+    in_progress: HashSet<(Scope, String, Namespace)>,
+    /// How much of [`MAX_LOOKUPS`] is left for the current path.
     lookups_left: usize,
     /// Whether a path has met a name that is declared twice, as it may be under two `cfg`s.
     pub is_ambiguous: bool,
@@ -59,60 +63,65 @@ impl<'a> Resolver<'a> {
         Resolver {
             graph,
             files,
-            modules: vec![],
+            scopes: vec![],
             roots: HashMap::new(),
-            open: HashSet::new(),
+            in_progress: HashSet::new(),
             lookups_left: 0,
             is_ambiguous: false,
             unavailable: None,
         }
     }
 
-    /// The scopes that the paths in `user` may start from: that of its macro, or for a file, that of any macro in its package.
+    /// Returns the scopes in which the paths in `user` may be resolved. For a macro, that is the scope of its call. For
+    /// an `.ant` file, it is every crate root of the file's package, and every scope there that has an ant macro.
     pub fn scopes_of(&mut self, user: &Source) -> Vec<Scope> {
         let file = user.identity().or(user.path()).unwrap_or(Path::new(""));
         let packages =
             self.graph.crates.iter().map(|each| &each.package).filter(|package| file.starts_with(package));
         let package = packages.max_by_key(|package| package.as_os_str().len());
-        for index in
-            (0..self.graph.crates.len()).filter(|&index| Some(&self.graph.crates[index].package) == package)
-        {
-            self.root(index);
+        for (index, member) in self.graph.crates.iter().enumerate() {
+            if Some(&member.package) == package {
+                self.crate_root(index);
+            }
         }
         let key = user.key();
-        let is_candidate = |module: &RustModule| match &key {
+        let is_candidate = |module: &ScopeData| match &key {
             SourceKey::Macro { offset, .. } => {
                 module.file.identity() == user.identity()
                     && module.macros.iter().any(|found| found.body.start == *offset)
             }
             _ => module.parent.is_none() || !module.macros.is_empty(),
         };
-        (0..self.modules.len()).filter(|&index| is_candidate(&self.modules[index])).map(Scope).collect()
+        (0..self.scopes.len()).filter(|&index| is_candidate(&self.scopes[index])).map(Scope).collect()
     }
 
+    /// Returns the ant module that `path` names in `scope`.
     pub fn module(&mut self, scope: Scope, path: &str) -> Option<Source> {
-        self.lookups_left = 100_000;
-        match self.path(scope, &path.split("::").map(str::to_owned).collect::<Vec<_>>(), Wanted::AntModule)? {
-            Found::AntModule(source) => Some(*source),
-            Found::Scope(_) => None,
+        self.lookups_left = MAX_LOOKUPS;
+        let names: Vec<_> = path.split("::").map(str::to_owned).collect();
+        match self.resolve_path(scope, &names, Namespace::AntModule)? {
+            Resolution::AntModule(source) => Some(*source),
+            Resolution::Scope(_) => None,
         }
     }
 
-    fn root(&mut self, of_crate: usize) -> Option<Scope> {
-        if !self.roots.contains_key(&of_crate) {
-            let root = &self.graph.crates[of_crate].root;
-            let scope = self.read(root, root.with_file_name(""), of_crate, None, &mut HashSet::new());
-            self.roots.insert(of_crate, scope);
+    /// Returns the root scope of a crate, and reads the crate's files if that has not been done.
+    fn crate_root(&mut self, crate_index: usize) -> Option<Scope> {
+        if !self.roots.contains_key(&crate_index) {
+            let root = &self.graph.crates[crate_index].root;
+            let scope = self.add_file(root, root.with_file_name(""), crate_index, None, &mut HashSet::new());
+            self.roots.insert(crate_index, scope);
         }
-        self.roots[&of_crate]
+        self.roots[&crate_index]
     }
 
-    /// Adds the modules of a file, and those of the files that it names, which lie in `folder`.
-    fn read(
+    /// Adds the scopes of a file and returns its top-level scope. It recurses into each `mod name;`, whose file lies in
+    /// `folder`.
+    fn add_file(
         &mut self,
         path: &Path,
         folder: PathBuf,
-        of_crate: usize,
+        crate_index: usize,
         parent: Option<Scope>,
         seen: &mut HashSet<PathBuf>,
     ) -> Option<Scope> {
@@ -122,9 +131,12 @@ impl<'a> Resolver<'a> {
         {
             return None;
         }
-        let (first, mut folders, mut named) = (self.modules.len(), Vec::<PathBuf>::new(), Vec::new());
+        let first = self.scopes.len();
+        // For each scope of this file, the folder that holds the files of its `mod name;` items.
+        let mut folders = Vec::<PathBuf>::new();
+        let mut file_modules = Vec::new();
         for items in scan(&file) {
-            let scope = Scope(self.modules.len());
+            let scope = Scope(self.scopes.len());
             let is_block = matches!(items.parent, Some((_, None)));
             let (parent, own_folder) = match items.parent {
                 Some((outer, Some(name))) => {
@@ -134,8 +146,8 @@ impl<'a> Resolver<'a> {
                 Some((outer, None)) => (Some(Scope(first + outer)), folders[outer].clone()),
                 None => (parent, folder.clone()),
             };
-            self.modules.push(RustModule {
-                of_crate,
+            self.scopes.push(ScopeData {
+                crate_index,
                 parent,
                 is_block,
                 file: file.clone(),
@@ -143,17 +155,18 @@ impl<'a> Resolver<'a> {
                 imports: items.imports,
                 macros: items.macros,
             });
-            named.extend(items.files.into_iter().map(|(name, attribute)| (scope, name, attribute)));
+            file_modules.extend(items.files.into_iter().map(|(name, attribute)| (scope, name, attribute)));
             folders.push(own_folder);
         }
-        for (scope, name, attribute) in named {
+        for (scope, name, attribute) in file_modules {
             let folder = &folders[scope.0 - first];
-            let child = match attribute
-                .map(|file| if scope.0 == first { path.with_file_name(file) } else { folder.join(file) })
-            {
-                Some(file) => self.read(&file, file.with_file_name(""), of_crate, Some(scope), seen),
+            // At the top level of a file, a `#[path]` is relative to that file's own folder.
+            let explicit_path = attribute
+                .map(|file| if scope.0 == first { path.with_file_name(file) } else { folder.join(file) });
+            let child = match explicit_path {
+                Some(file) => self.add_file(&file, file.with_file_name(""), crate_index, Some(scope), seen),
                 None => [format!("{name}.rs"), format!("{name}/mod.rs")].into_iter().find_map(|file| {
-                    self.read(&folder.join(file), folder.join(&name), of_crate, Some(scope), seen)
+                    self.add_file(&folder.join(file), folder.join(&name), crate_index, Some(scope), seen)
                 }),
             };
             if let Some(child) = child {
@@ -164,91 +177,100 @@ impl<'a> Resolver<'a> {
     }
 
     fn add_child(&mut self, parent: Scope, name: String, child: Scope) {
-        self.modules[parent.0].children.entry(name).or_default().push(child);
+        self.scopes[parent.0].children.entry(name).or_default().push(child);
     }
 
     fn dependency(&mut self, scope: Scope, name: &str) -> Option<Scope> {
-        let user = &self.graph.crates[self.modules[scope.0].of_crate];
+        let user = &self.graph.crates[self.scopes[scope.0].crate_index];
         if let Some(cause) = user.unavailable.get(name) {
             self.unavailable = Some(cause.clone());
         }
-        self.root(*user.dependencies.get(name)?)
+        self.crate_root(*user.dependencies.get(name)?)
     }
 
-    /// The module that a scope is, or that it is a block of.
+    /// Returns the innermost module that is or contains `scope`.
     fn enclosing_module(&self, mut scope: Scope) -> Scope {
-        while let RustModule { is_block: true, parent: Some(parent), .. } = self.modules[scope.0] {
+        while let ScopeData { is_block: true, parent: Some(parent), .. } = self.scopes[scope.0] {
             scope = parent;
         }
         scope
     }
 
     /// Looks up the first name of a path, in a scope and then in the blocks and the module around it.
-    fn visible(&mut self, mut scope: Scope, name: &str, wanted: Wanted) -> Option<Found> {
+    fn look_up_lexically(
+        &mut self,
+        mut scope: Scope,
+        name: &str,
+        namespace: Namespace,
+    ) -> Option<Resolution> {
         loop {
-            let found = self.name(scope, name, wanted);
-            match self.modules[scope.0] {
-                RustModule { is_block: true, parent: Some(parent), .. } if found.is_none() => scope = parent,
+            let found = self.look_up(scope, name, namespace);
+            match self.scopes[scope.0] {
+                ScopeData { is_block: true, parent: Some(parent), .. } if found.is_none() => scope = parent,
                 _ => return found,
             }
         }
     }
 
-    fn path(&mut self, from: Scope, path: &[String], wanted: Wanted) -> Option<Found> {
+    fn resolve_path(&mut self, from: Scope, path: &[String], namespace: Namespace) -> Option<Resolution> {
         let mut scope = from;
         for (index, name) in path.iter().enumerate() {
-            let wanted = if index + 1 == path.len() { wanted } else { Wanted::Scope };
+            let namespace = if index + 1 == path.len() { namespace } else { Namespace::Scope };
             scope = match (&**name, index) {
                 ("" | "self", _) => self.enclosing_module(scope),
-                ("crate", _) => self.root(self.modules[scope.0].of_crate)?,
-                ("super", _) => self.enclosing_module(self.modules[self.enclosing_module(scope).0].parent?),
+                ("crate", _) => self.crate_root(self.scopes[scope.0].crate_index)?,
+                ("super", _) => self.enclosing_module(self.scopes[self.enclosing_module(scope).0].parent?),
                 (_, 1) if path[0].is_empty() => self.dependency(scope, name)?,
-                (_, 0) => match self.visible(scope, name, wanted) {
-                    Some(Found::Scope(inner)) => inner,
-                    None if wanted == Wanted::Scope => self.dependency(scope, name)?,
+                (_, 0) => match self.look_up_lexically(scope, name, namespace) {
+                    Some(Resolution::Scope(inner)) => inner,
+                    None if namespace == Namespace::Scope => self.dependency(scope, name)?,
                     found => return found,
                 },
-                _ => match self.name(scope, name, wanted)? {
-                    Found::Scope(inner) => inner,
+                _ => match self.look_up(scope, name, namespace)? {
+                    Resolution::Scope(inner) => inner,
                     module => return Some(module),
                 },
             };
         }
-        (wanted == Wanted::Scope).then_some(Found::Scope(scope))
+        (namespace == Namespace::Scope).then_some(Resolution::Scope(scope))
     }
 
-    fn name(&mut self, scope: Scope, name: &str, wanted: Wanted) -> Option<Found> {
-        let module = &self.modules[scope.0];
-        let mut declared: Vec<_> = match wanted {
-            Wanted::Scope => {
-                module.children.get(name).into_iter().flatten().copied().map(Found::Scope).collect()
+    /// Looks up a name in one scope: first among its declarations, then its named imports, then its glob imports.
+    fn look_up(&mut self, scope: Scope, name: &str, namespace: Namespace) -> Option<Resolution> {
+        let module = &self.scopes[scope.0];
+        let mut declared: Vec<_> = match namespace {
+            Namespace::Scope => {
+                module.children.get(name).into_iter().flatten().copied().map(Resolution::Scope).collect()
             }
-            Wanted::AntModule => {
+            Namespace::AntModule => {
                 let named =
                     module.macros.iter().filter(|found| found.kind == Kind::Module && found.name == name);
-                named.take(2).map(|found| Found::AntModule(Box::new(found.source(&module.file)))).collect()
+                named
+                    .take(2)
+                    .map(|found| Resolution::AntModule(Box::new(found.source(&module.file))))
+                    .collect()
             }
         };
         self.is_ambiguous |= declared.len() > 1;
         let own = declared.pop();
-        let key = (scope, name.to_owned(), wanted);
+        let key = (scope, name.to_owned(), namespace);
         self.lookups_left = self.lookups_left.checked_sub(1)?;
-        if own.is_some() || self.open.len() > MAX_DEPTH || !self.open.insert(key.clone()) {
+        if own.is_some() || self.in_progress.len() > MAX_DEPTH || !self.in_progress.insert(key.clone()) {
             return own;
         }
-        let mut imports = self.modules[scope.0].imports.clone();
+        let mut imports = self.scopes[scope.0].imports.clone();
         imports.retain(|import| import.name.as_ref().is_none_or(|imported| imported == name));
         let (globs, named): (Vec<_>, Vec<_>) = imports.into_iter().partition(|import| import.name.is_none());
         let mut named: Vec<_> =
-            named.iter().filter_map(|import| self.path(scope, &import.path, wanted)).collect();
+            named.iter().filter_map(|import| self.resolve_path(scope, &import.path, namespace)).collect();
         self.is_ambiguous |= named.len() > 1;
         let found = named.pop().or_else(|| {
             globs.into_iter().find_map(|Import { mut path, .. }| {
                 path.push(name.to_owned());
-                self.path(scope, &path, wanted)
+                self.resolve_path(scope, &path, namespace)
             })
         });
-        self.open.remove(&key);
+        self.in_progress.remove(&key);
         found
     }
 }

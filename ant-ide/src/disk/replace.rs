@@ -1,4 +1,4 @@
-//! Replaces the content of a file, so that a failure loses nothing and the file stays what it was in every other way.
+//! Replaces the content of a file. A failure loses nothing, and the file keeps its permissions, owner and links.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 ///
 /// # Errors
 ///
-/// If the file is read-only, or its folder cannot take a new file.
+/// Fails if the file is read-only, or its folder cannot take a new file.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     Replacement::stage(path, content)?.commit()
 }
@@ -31,7 +31,7 @@ impl Replacement {
     ///
     /// # Errors
     ///
-    /// If the file is read-only, or its folder cannot take a new file.
+    /// Fails if the file is read-only, or its folder cannot take a new file.
     pub fn stage(path: &Path, content: &[u8]) -> io::Result<Self> {
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let old = fs::metadata(&path).ok();
@@ -47,7 +47,7 @@ impl Replacement {
         let mut staged = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         let mut can_rename = true;
         if let Some(old) = &old {
-            can_rename = take_identity(staged.as_file(), old);
+            can_rename = prepare_for_rename(staged.as_file(), old);
             staged.as_file().set_permissions(old.permissions())?;
         }
         staged.write_all(content)?;
@@ -58,7 +58,7 @@ impl Replacement {
     ///
     /// # Errors
     ///
-    /// If the file cannot be written. If it was partly written, the message names the file that has the new content.
+    /// Fails if the file cannot be written. After a partial write, the message names a file with the new content.
     pub fn commit(mut self) -> io::Result<()> {
         if self.can_rename {
             self.staged.persist(&self.path)?;
@@ -78,16 +78,16 @@ impl Replacement {
     }
 }
 
-/// Gives `new` the owner of the `old` file, and returns whether it can then stand in for that file.
+/// Gives `new` the owner of the `old` file. Returns whether a rename would then keep that file's owner and links.
 #[cfg(unix)]
-fn take_identity(new: &File, old: &Metadata) -> bool {
+fn prepare_for_rename(new: &File, old: &Metadata) -> bool {
     use std::os::unix::fs::{MetadataExt, fchown};
 
     old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
 }
 
-/// Stable Rust cannot count a file's links or copy its owner here.
+/// Returns false, because stable Rust cannot count a file's links or copy its owner on this platform.
 #[cfg(not(unix))]
-fn take_identity(_new: &File, _old: &Metadata) -> bool {
+fn prepare_for_rename(_new: &File, _old: &Metadata) -> bool {
     false
 }

@@ -31,9 +31,11 @@ pub enum RewriteError {
     },
 }
 
-/// Writes values of `param`s where a macro's settings give them or else where they are declared, and changes no other byte.
+/// Writes new values of `param`s into a program's files, and changes no other byte.
 ///
-/// Make it before a search for values, so that a file that cannot be written costs no time.
+/// If a macro's settings give a `param` its value, the value is replaced there, and otherwise at the declaration.
+///
+/// Create the rewriter before searching for values, so that an unwritable file is reported before the search.
 ///
 /// ```no_run
 /// use ant_core::{Options, Source};
@@ -57,13 +59,13 @@ pub struct Rewriter {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rewritten {
-    /// The `param`.
+    /// The name of the `param`.
     pub name: String,
-    /// The name of its file.
+    /// The name of the file that was changed.
     pub file: String,
-    /// What was written there.
+    /// The text that was replaced.
     pub old: String,
-    /// What is written now.
+    /// The text that replaced it.
     pub new: String,
 }
 
@@ -72,7 +74,7 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// If the program does not compile, or one of those `param`s is in a file that cannot be written or has changed.
+    /// Fails if the program does not compile, or one of those `param`s is in a file that is unwritable or has changed.
     pub fn new(source: &Source, options: &Options, names: &[&str]) -> Result<Self, RewriteError> {
         let compiled = compile_with(source.clone(), options)?;
         let sources = compiled.source_map.sources().clone();
@@ -80,17 +82,16 @@ impl Rewriter {
         let given = Param::by_full_name(&compiled.params, options.params.clone());
         let mut params = compiled.params.clone();
         params.retain(|param| named.contains(&param) || given.contains_key(&param.name));
-        params.iter_mut().for_each(|param| param.span = param.setting.unwrap_or(param.span));
+        for param in &mut params {
+            param.span = param.setting.unwrap_or(param.span);
+        }
         params.sort_by_key(|param| param.span);
 
-        let open = |params: &[Param]| {
-            let file = params[0].span.file;
-            Ok((file, SourceFile::open(&sources[file]).map_err(cannot_write(&sources[file]))?))
-        };
-        let files = params
-            .chunk_by(|a, b| a.span.file == b.span.file)
-            .map(open)
-            .collect::<Result<_, RewriteError>>()?;
+        let mut files = BTreeMap::new();
+        for same_file in params.chunk_by(|a, b| a.span.file == b.span.file) {
+            let file = same_file[0].span.file;
+            files.insert(file, SourceFile::open(&sources[file]).map_err(cannot_write(&sources[file]))?);
+        }
         let options = Options { loader: Some(sources.snapshot()), ..options.clone() };
         Ok(Rewriter { options, sources, declared: compiled.params, params, files })
     }
@@ -99,7 +100,8 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// If the values do not compile, or a file to be written has changed since [`Rewriter::new`]. Then no file is written.
+    /// Fails if the values do not compile, or a file to be written has changed since [`Rewriter::new`]. In both cases
+    /// no file is written.
     pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, RewriteError> {
         let resolved = &Param::by_full_name(&self.declared, values.clone());
         if let Some(name) = resolved.keys().find(|name| self.params.iter().all(|param| param.name != **name))
@@ -111,11 +113,15 @@ impl Rewriter {
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         let mut rewritten = Vec::new();
         for param in self.params.iter().filter(|param| self.needs_writing(param, resolved)) {
-            let (file, new) = (param.span.file, param.spell(resolved[&param.name]));
+            let file = param.span.file;
+            let new = param.spell(resolved[&param.name]);
             edits.entry(file).or_default().push(self.edit(param, &new));
-            let (file, old) =
-                (self.sources[file].name().to_owned(), self.sources.text(param.span).to_owned());
-            rewritten.push(Rewritten { name: param.name.clone(), file, old, new });
+            rewritten.push(Rewritten {
+                name: param.name.clone(),
+                file: self.sources[file].name().to_owned(),
+                old: self.sources.text(param.span).to_owned(),
+                new,
+            });
         }
 
         let mut staged = Vec::new();
@@ -128,7 +134,8 @@ impl Rewriter {
         Ok(rewritten)
     }
 
-    /// What is written may be `2 * other`. It stays if it gives the value once the others are written.
+    /// Returns whether a `param`'s text must be replaced. The text may be an expression such as `2 * other`, which is
+    /// kept if it gives the right value once the other `param`s have their new values.
     fn needs_writing(&self, param: &Param, values: &Values) -> bool {
         let mut others = values.clone();
         let Some(value) = others.remove(&param.name) else { return false };
@@ -136,6 +143,7 @@ impl Rewriter {
         !self.params_with(others).is_ok_and(|params| params.iter().any(is_right))
     }
 
+    /// Compiles the program with these values, and returns all its `param`s.
     fn params_with(&self, params: Values) -> Result<Vec<Param>, RewriteError> {
         Ok(compile_with(self.sources[0].clone(), &Options { params, ..self.options.clone() })?.params)
     }

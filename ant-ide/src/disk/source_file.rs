@@ -1,40 +1,43 @@
-//! A program's file as it is on the disk, and edits to it that leave every other byte alone.
+//! A program's file as it is on the disk, and edits that change no other byte of that file.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use ant_core::{MAX_SOURCE_BYTES, Source};
+use ant_core::Source;
 
+use super::bytes::{characters, encode, encoding_of, read_limited};
 use super::replace::Replacement;
+use crate::paths::is_rust;
 
 pub(super) struct SourceFile {
-    /// All its text, which for a macro is more than the program.
+    /// The text of the whole file. For a macro, this includes the Rust around the program.
     whole: Source,
-    /// With links followed, so that a link stays one.
+    /// The path with links resolved, so that writing does not replace a link with a file.
     path: PathBuf,
     bytes: Vec<u8>,
 }
 
 impl SourceFile {
-    /// Fails unless the source's file can be written, and still holds its text.
+    /// Reads the file of `source`. Fails if the file cannot be written, or no longer contains the source's text.
     pub(super) fn open(source: &Source) -> io::Result<Self> {
         let path = source.path().filter(|path| path.is_file());
         let path = fs::canonicalize(path.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
-        let bytes = read(&path)?;
+        let bytes = read_limited(File::open(&path)?)?;
         let file = SourceFile { whole: Source::from_reader("", &bytes[..])?, bytes, path };
-        if !file.holds(source) {
-            return Err(changed());
+        if !file.contains(source) {
+            return Err(changed_error());
         }
-        // This fails now if writing would fail later.
+        // Staging a replacement and dropping it makes a problem with writing show up now, and not after a long search.
         Replacement::stage(&file.path, &[])?;
         Ok(file)
     }
 
-    fn holds(&self, source: &Source) -> bool {
-        let (whole, own) = (self.whole.text(), source.text());
-        if !source.path().and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("rs")) {
+    fn contains(&self, source: &Source) -> bool {
+        let whole = self.whole.text();
+        let own = source.text();
+        if !source.path().is_some_and(is_rust) {
             return own == whole;
         }
         // The source of an `ant!` is its file up to the macro's end, with white space for each byte of Rust.
@@ -42,86 +45,47 @@ impl SourceFile {
         whole.get(own.len() - program.len()..own.len()) == Some(program)
     }
 
-    /// Replaces ranges of the source's text, which are in order, and do not start or end with a line end.
+    /// Prepares to replace ranges of the source's text. The ranges must be in order, and must not start or end with a
+    /// line end.
     pub(super) fn stage(&self, edits: &[(Range<usize>, String)]) -> io::Result<Replacement> {
-        if read(&self.path)? != self.bytes {
-            return Err(changed());
+        if read_limited(File::open(&self.path)?)? != self.bytes {
+            return Err(changed_error());
         }
         Replacement::stage(&self.path, &edited(&self.bytes, self.whole.text(), edits))
     }
 }
 
-fn changed() -> io::Error {
+fn changed_error() -> io::Error {
     io::Error::other("it has changed since it was read")
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Past the byte order mark, and line ends aside, `text` has one character for each that `bytes` encode. So
-/// counting them finds a place of the one in the other.
+/// Applies `edits`, whose ranges are in the decoded `text`, to the original `bytes`.
+///
+/// Apart from the byte order mark and line ends, `text` has one character for each character that `bytes` encode. So
+/// counting the other characters maps a range of `text` to a range of `bytes`.
 fn edited(bytes: &[u8], text: &str, edits: &[(Range<usize>, String)]) -> Vec<u8> {
-    let encoding = Encoding::of(bytes);
-    let characters = encoding.characters(bytes).scan(0, |end, (character, width)| {
-        *end += width;
-        Some((character, *end - width..*end))
+    let encoding = encoding_of(bytes);
+    let located = characters(bytes, encoding).scan(0, |end, (character, length)| {
+        *end += length;
+        Some((character, *end - length..*end))
     });
-    let mut places = characters
+    let mut byte_ranges = located
         .skip_while(|(character, _)| *character == '\u{feff}')
-        .filter_map(|(character, place)| (!matches!(character, '\r' | '\n')).then_some(place));
+        .filter(|(character, _)| !matches!(character, '\r' | '\n'))
+        .map(|(_, range)| range);
     let count = |range: Range<usize>| text[range].chars().filter(|&character| character != '\n').count();
 
-    let (mut result, mut bytes_done, mut text_done) = (Vec::new(), 0, 0);
+    let mut result = Vec::new();
+    let mut bytes_done = 0;
+    let mut text_done = 0;
     for (range, replacement) in edits {
-        let old: Vec<_> =
-            places.by_ref().skip(count(text_done..range.start)).take(count(range.clone())).collect();
-        result.extend(&bytes[bytes_done..old[0].start]);
-        result.extend(encoding.encode(replacement));
-        (bytes_done, text_done) = (old[old.len() - 1].end, range.end);
+        let replaced: Vec<_> =
+            byte_ranges.by_ref().skip(count(text_done..range.start)).take(count(range.clone())).collect();
+        result.extend(&bytes[bytes_done..replaced[0].start]);
+        result.extend(encode(replacement, encoding));
+        bytes_done = replaced[replaced.len() - 1].end;
+        text_done = range.end;
     }
     result.extend(&bytes[bytes_done..]);
     result
-}
-
-/// Those that [`Source::from_reader`] reads. No library's decoder says which bytes made a character.
-#[derive(Clone, Copy)]
-enum Encoding {
-    Utf8,
-    Utf16 { read: fn([u8; 2]) -> u16, write: fn(u16) -> [u8; 2] },
-}
-
-impl Encoding {
-    fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] => Encoding::Utf16 { read: u16::from_le_bytes, write: u16::to_le_bytes },
-            [0xfe, 0xff, ..] => Encoding::Utf16 { read: u16::from_be_bytes, write: u16::to_be_bytes },
-            _ => Encoding::Utf8,
-        }
-    }
-
-    /// Each character, and how many bytes it takes.
-    fn characters(self, bytes: &[u8]) -> Box<dyn Iterator<Item = (char, usize)> + '_> {
-        match self {
-            Encoding::Utf8 => Box::new(bytes.utf8_chunks().flat_map(|chunk| {
-                let valid = chunk.valid().chars().map(|character| (character, character.len_utf8()));
-                let invalid = (char::REPLACEMENT_CHARACTER, chunk.invalid().len());
-                valid.chain((invalid.1 > 0).then_some(invalid))
-            })),
-            Encoding::Utf16 { read, .. } => {
-                let decoded = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(read));
-                let characters = decoded.map(|result| result.unwrap_or(char::REPLACEMENT_CHARACTER));
-                Box::new(characters.map(|character| (character, 2 * character.len_utf16())))
-            }
-        }
-    }
-
-    fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Encoding::Utf8 => text.into(),
-            Encoding::Utf16 { write, .. } => text.encode_utf16().flat_map(write).collect(),
-        }
-    }
 }

@@ -22,23 +22,23 @@ use tokens::Token;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Embedded {
-    /// Which of the three.
+    /// The macro that holds the text.
     pub kind: Kind,
     /// The module's name, or that of the `const`, `static`, `let` or `fn` that the call belongs to.
     pub name: String,
-    /// Where that name is written, unless it is `unnamed`.
+    /// The bytes of that name. If the call belongs to no item, this is `None` and the name is `unnamed`.
     pub name_bytes: Option<Range<usize>>,
-    /// The line of its opening bracket, from 1.
+    /// The line of the opening bracket, counted from 1.
     pub line: usize,
-    /// The bytes of [`Source::text`] between its brackets.
+    /// The bytes of [`Source::text`] between the brackets.
     pub body: Range<usize>,
-    /// Whether a bracket ends it. If none does, the next macro or the end of the file does.
+    /// Whether the body has a closing bracket. If not, it runs to the next macro or to the end of the file.
     pub is_closed: bool,
-    /// Whether it has a `$`, which a `macro_rules!` around it replaces. Its text is then no program yet.
+    /// Whether the body has a `$`, which an enclosing `macro_rules!` replaces. Such a body is not yet a program.
     pub is_template: bool,
 }
 
-/// The macros.
+/// The macros that can hold ant code.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
@@ -50,22 +50,24 @@ pub enum Kind {
     Include {
         /// The file, relative to the Rust one. `None` if the call does not start with a string.
         path: Option<String>,
-        /// The bytes after the comma that follows the path, which may be none.
+        /// The bytes after the comma that follows the path. The range is empty if there are no settings.
         settings: Range<usize>,
     },
 }
 
 impl Embedded {
-    /// The body as a source of its own, given the `file` that it was found in. See [`excerpt`].
+    /// Returns the body as a source of its own, given the `file` in which it was found. See [`excerpt`].
     pub fn source(&self, file: &Source) -> Source {
         excerpt(file, self.body.clone())
     }
 }
 
-/// Some bytes of a Rust file, as the inside of a macro.
+/// Returns some bytes of a Rust file as the source of a macro's body.
 ///
-/// What comes before them is blanked out, so they keep their offsets, their lines and their columns in UTF-16.
+/// The text before them is replaced with white space, so that they keep their byte offsets, their lines and their
+/// columns in UTF-16.
 pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
+    // Each replacement has the same length as the character, in both UTF-8 and UTF-16.
     let blank = |char: char| match char {
         '\n' => "\n",
         '\t' => "\t",
@@ -79,18 +81,19 @@ pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
     source.placed(path, file.identity().map(Into::into)).with_key(key)
 }
 
-/// Everything that the macros of a Rust file hold, in order. No two overlap.
+/// Returns every ant macro of a Rust file, in order. No two overlap.
 pub fn find(file: &Source) -> Vec<Embedded> {
     let tokens = tokens::tokens(file.text());
     let finder = Finder { file, is_balanced: tokens::are_balanced(&tokens), tokens };
     let mut found = Vec::new();
-    // The latest name that is declared in each open bracket, or around it.
+    // The name that was declared most recently inside the current brackets, or else around them.
     let mut name = None;
     let mut outer_names = Vec::new();
     let mut at = 0;
     while let Some(token) = finder.tokens.get(at) {
         if finder.is_call(at) {
-            let (open, end) = (at + 2, finder.end_of(at + 2, finder.tokens.len()));
+            let open = at + 2;
+            let end = finder.end_of(open, finder.tokens.len());
             match token.text {
                 "ant" => found.push(finder.embedded(Kind::Program, name, open, end)),
                 "include_ant" => found.push(finder.embedded(finder.include(open, end), name, open, end)),
@@ -110,7 +113,7 @@ pub fn find(file: &Source) -> Vec<Embedded> {
     found
 }
 
-/// Its methods speak of tokens by their index.
+/// The tokens of a Rust file. The methods take and return indexes into `tokens`.
 struct Finder<'a> {
     file: &'a Source,
     tokens: Vec<Token<'a>>,
@@ -118,13 +121,15 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
+    /// Returns whether a call of an ant macro starts at the token `at`.
     fn is_call(&self, at: usize) -> bool {
         matches!(&self.tokens[at..], [name, bang, open, ..]
             if matches!(name.text, "ant" | "include_ant" | "ant_module")
                 && bang.text == "!"
-                && open.partner().is_some())
+                && open.closing_bracket().is_some())
     }
 
+    /// Returns whether the token `at` is the name in a `const`, `static`, `let` or `fn` declaration.
     fn is_declared(&self, at: usize) -> bool {
         let before = [2, 1].map(|back| at.checked_sub(back).map_or("", |at| self.tokens[at].text));
         let follows_keyword = match before {
@@ -135,26 +140,36 @@ impl Finder<'_> {
         follows_keyword && self.tokens[at].is_word
     }
 
+    /// Returns whether the token `end` is the right kind of bracket to close the token `open`.
     fn closes(&self, open: usize, end: usize) -> bool {
-        self.tokens.get(end).map(|token| token.text) == self.tokens[open].partner()
+        self.tokens.get(end).map(|token| token.text) == self.tokens[open].closing_bracket()
     }
 
     fn offset(&self, at: usize) -> usize {
         self.tokens.get(at).map_or(self.file.text().len(), |token| token.bytes.start)
     }
 
-    /// The token after what the bracket `open` holds. Where a bracket is missing, the indentation decides.
+    /// Returns the token that ends the contents of the bracket `open`, or `limit` if there is none before that.
+    ///
+    /// If the file's brackets are unbalanced, the contents also end at the next ant macro, or at a closing bracket
+    /// that starts a line and is indented no further than the line of `open`.
     fn end_of(&self, open: usize, limit: usize) -> usize {
         let opening = &self.tokens[open];
         let mut depth = 1;
-        let is_end = |&at: &usize| {
+        for at in open + 1..limit {
             let token = &self.tokens[at];
             let is_closing = self.closes(open, at);
-            depth += i32::from(token.text == opening.text) - i32::from(is_closing);
+            if is_closing {
+                depth -= 1;
+            } else if token.text == opening.text {
+                depth += 1;
+            }
             let lines_up = is_closing && token.starts_line && token.indent <= opening.indent;
-            depth == 0 || (!self.is_balanced && (lines_up || self.is_call(at)))
-        };
-        (open + 1..limit).find(is_end).unwrap_or(limit)
+            if depth == 0 || (!self.is_balanced && (lines_up || self.is_call(at))) {
+                return at;
+            }
+        }
+        limit
     }
 
     fn embedded(&self, kind: Kind, name: Option<&Token>, open: usize, end: usize) -> Embedded {
@@ -169,16 +184,18 @@ impl Finder<'_> {
         }
     }
 
+    /// Reads the arguments of an `include_ant!`.
     fn include(&self, open: usize, end: usize) -> Kind {
         let inside = &self.tokens[open + 1..end];
         let end = self.offset(end);
         let comma = inside.get(1).filter(|token| token.text == ",");
         Kind::Include {
-            path: inside.first().and_then(Token::string),
+            path: inside.first().and_then(Token::string_value),
             settings: comma.map_or(end, |comma| comma.bytes.end)..end,
         }
     }
 
+    /// Returns each `name { ... }` of an `ant_module!`.
     fn modules(&self, call_open: usize, call_end: usize) -> Vec<Embedded> {
         let mut modules = Vec::new();
         let mut at = call_open + 1;

@@ -1,76 +1,104 @@
-//! Rust's tokens, from any text.
+//! Splits any text into Rust's tokens, even if it is half typed.
 
 use std::ops::Range;
 
-use rustc_lexer::{LiteralKind, TokenKind, first_token};
+use ra_ap_rustc_lexer::{Cursor, FrontmatterAllowed, LiteralKind, TokenKind};
 
 pub struct Token<'a> {
     pub text: &'a str,
     pub bytes: Range<usize>,
+    /// Whether the token is an identifier or a keyword.
     pub is_word: bool,
+    /// Whether the token is the first on its line.
     pub starts_line: bool,
-    /// The width of the white space that its line starts with.
+    /// The length of the white space at the start of the token's line.
     pub indent: usize,
 }
 
 impl Token<'_> {
-    /// The bracket that closes this one.
-    pub fn partner(&self) -> Option<&'static str> {
-        [("(", ")"), ("[", "]"), ("{", "}")].into_iter().find(|pair| pair.0 == self.text).map(|pair| pair.1)
+    /// Returns the matching closing bracket, if this token is an opening bracket.
+    pub fn closing_bracket(&self) -> Option<&'static str> {
+        match self.text {
+            "(" => Some(")"),
+            "[" => Some("]"),
+            "{" => Some("}"),
+            _ => None,
+        }
     }
 
-    /// The content of a string.
-    pub fn string(&self) -> Option<String> {
+    /// Returns the string that this token stands for, if it is a valid string literal.
+    pub fn string_value(&self) -> Option<String> {
         if let Some(raw) = self.text.strip_prefix('r') {
             return Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_owned());
         }
-        let mut chars = Vec::new();
         let escaped = self.text.strip_prefix('"')?.strip_suffix('"')?;
-        rustc_lexer::unescape::unescape_str(escaped, &mut |_, char| chars.push(char.ok()));
+        let mut chars = Vec::new();
+        rustc_literal_escaper::unescape_str(escaped, |_, result| match result {
+            // A warning, such as one about a line continuation, stands for no character.
+            Err(problem) if !problem.is_fatal() => {}
+            result => chars.push(result.ok()),
+        });
         chars.into_iter().collect()
     }
 }
 
-/// Everything but white space and comments.
+/// Returns the tokens of `text`, without white space and comments.
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
-    let (mut start, mut starts_line, mut indent) = (0, true, 0);
-    let mut may_cut_string = true;
+    let mut start = 0;
+    let mut starts_line = true;
+    let mut indent = 0;
+    let mut has_cut_string = false;
     while start < text.len() {
-        // The lexer is older than `cr"..."`, which ends as `r"..."` does.
-        start += usize::from(["cr\"", "cr#"].iter().any(|prefix| text[start..].starts_with(prefix)));
         let rest = &text[start..];
-        let rustc_lexer::Token { kind, mut len } = first_token(rest);
-        // A string that is being typed ends with its line. Cutting more than one could take quadratic time.
-        if matches!(kind, TokenKind::Literal { kind: LiteralKind::Str { terminated: false }, .. })
-            && std::mem::take(&mut may_cut_string)
-        {
-            len = rest.find('\n').unwrap_or(len);
-        }
-        let (text, bytes) = (&rest[..len], start..start + len);
-        match kind {
+        let token = Cursor::new(rest, FrontmatterAllowed::No).advance_token();
+        let length = match token.kind {
+            // A string that is being typed is taken to end with its line. Only the first such string is cut, because
+            // the lexer reads to the end of the file for each, which could take quadratic time.
+            TokenKind::Literal {
+                kind: LiteralKind::Str { terminated: false } | LiteralKind::CStr { terminated: false },
+                ..
+            } if !has_cut_string => {
+                has_cut_string = true;
+                rest.find('\n').unwrap_or(rest.len())
+            }
+            // Edition 2024 reserves `#"` and `##`. In earlier editions the `#` is a token of its own.
+            TokenKind::GuardedStrPrefix => 1,
+            _ => token.len as usize,
+        };
+        let text = &rest[..length];
+        match token.kind {
             TokenKind::Whitespace => {
-                if let Some((_, spaces)) = text.rsplit_once('\n').or((start == 0).then_some(("", text))) {
-                    (starts_line, indent) = (true, spaces.len());
+                if let Some((_, indentation)) = text.rsplit_once('\n') {
+                    starts_line = true;
+                    indent = indentation.len();
+                } else if start == 0 {
+                    indent = text.len();
                 }
             }
-            TokenKind::LineComment | TokenKind::BlockComment { .. } => {}
-            _ => {
-                let is_word = matches!(kind, TokenKind::Ident | TokenKind::RawIdent);
-                tokens.push(Token { text, bytes, is_word, starts_line, indent });
+            TokenKind::LineComment { .. } | TokenKind::BlockComment { .. } => {}
+            kind => {
+                // An unknown prefix is an identifier that touches a quote or a `#`, as in `use"nav.ant"`.
+                let is_word =
+                    matches!(kind, TokenKind::Ident | TokenKind::RawIdent | TokenKind::UnknownPrefix);
+                tokens.push(Token { text, bytes: start..start + length, is_word, starts_line, indent });
                 starts_line = false;
             }
         }
-        start += len;
+        start += length;
     }
     tokens
 }
 
+/// Returns whether every bracket has a matching bracket.
 pub fn are_balanced(tokens: &[Token]) -> bool {
-    let mut awaited = Vec::new();
-    let all_match = tokens.iter().all(|token| {
-        awaited.extend(token.partner());
-        !matches!(token.text, ")" | "]" | "}") || awaited.pop() == Some(token.text)
-    });
-    all_match && awaited.is_empty()
+    let mut expected = Vec::new();
+    for token in tokens {
+        if let Some(closing) = token.closing_bracket() {
+            expected.push(closing);
+        } else if matches!(token.text, ")" | "]" | "}") && expected.pop() != Some(token.text) {
+            return false;
+        }
+    }
+    expected.is_empty()
 }

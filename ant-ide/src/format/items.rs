@@ -1,28 +1,31 @@
-//! The commands of a block, the arms of a `match` and the elements of a list, and what stands between them.
+//! Joins the items in a pair of brackets: the commands of a block, the arms of a `match`, or the elements of a list.
 
 use ant_core::syntax::token::TokenKind::{self, *};
 use pretty::DocAllocator;
 
-use super::gaps::{Docs, Place};
-use super::page::Doc;
-use super::shapes::Ending;
-use super::words::{Gap, opens_block};
+use super::constructs::Terminator;
+use super::gaps::{DocFactory, GapPosition};
+use super::render::Doc;
+use super::tokens::{Gap, opens_block};
 
 /// A command, an arm, or an element of a list.
 pub struct Item<'a> {
+    /// The gap before the item.
     pub gap: Gap<'a>,
     pub doc: Doc<'a>,
+    /// The kind of the item's first token.
     pub first: TokenKind,
-    /// Whether it is a name or a number, with any sign.
+    /// Whether the item is a single token, such as a name or a number, with an optional minus sign.
     pub is_atom: bool,
-    /// The comments between it and its `;` or `,`.
+    /// The comments between the item and its `;` or `,`.
     pub tail: Gap<'a>,
-    pub ending: Ending,
+    pub terminator: Terminator,
 }
 
-/// What a pair of brackets holds.
+/// The contents of a pair of brackets.
 pub struct Items<'a> {
     pub items: Vec<Item<'a>>,
+    /// The gap before the closing bracket.
     pub last_gap: Gap<'a>,
 }
 
@@ -39,64 +42,71 @@ impl<'a> Items<'a> {
         self.items.first().is_some_and(|item| item.gap.has_break())
     }
 
-    /// Whether parentheses stay on the lines of what they hold, as in `twice({` and `})`.
+    /// Returns whether the parentheses stay on the same lines as their contents, as in `twice({` and `})`.
     pub fn are_hugged(&self) -> bool {
-        let can_be = match &self.items[..] {
+        let has_huggable_item = match &self.items[..] {
             [only] if only.is_atom => return !self.has_comments(),
             [only] => only.first == OpenBracket || only.first == Match || opens_block(only.first),
             items => items.iter().any(|item| opens_block(item.first)),
         };
-        can_be && !self.starts_with_break() && !self.has_comments()
+        has_huggable_item && !self.starts_with_break() && !self.has_comments()
     }
 
-    /// The items with their separators, and `edge` before the first and after the last.
-    pub fn join(self, docs: Docs<'a>, flow: Flow, edge: Doc<'a>) -> Doc<'a> {
-        let mut doc = if matches!(flow, Flow::Lines | Flow::Rows) { docs.force_break() } else { docs.nil() };
-        let last_place =
-            if self.items.is_empty() { Place::InsideEmptyBrackets } else { Place::AfterLastItem };
+    /// Joins the items with their separators, and puts `edge` before the first item and after the last.
+    pub fn join(self, docs: DocFactory<'a>, layout: ItemLayout, edge: Doc<'a>) -> Doc<'a> {
+        let mut doc = if matches!(layout, ItemLayout::Lines | ItemLayout::Rows) {
+            docs.force_break()
+        } else {
+            docs.nil()
+        };
+        let last_position =
+            if self.items.is_empty() { GapPosition::InsideEmptyBrackets } else { GapPosition::AfterLastItem };
         let mut rest = self.items.into_iter().enumerate().peekable();
         while let Some((index, item)) = rest.next() {
-            let (space, place) = match flow {
-                _ if index == 0 => (edge.clone(), Place::BeforeFirstItem),
-                Flow::Rows if item.gap.breaks > 0 => (docs.hardline(), Place::BetweenItems),
-                Flow::Rows | Flow::Fill => (docs.softline(), Place::BetweenItems),
-                Flow::Lines | Flow::Either => (docs.line(), Place::BetweenItems),
-                Flow::Spaces => (docs.space(), Place::InsideItem),
+            let (space, position) = match layout {
+                _ if index == 0 => (edge.clone(), GapPosition::BeforeFirstItem),
+                ItemLayout::Rows if item.gap.breaks > 0 => (docs.hardline(), GapPosition::BetweenItems),
+                ItemLayout::Rows | ItemLayout::Fill => (docs.softline(), GapPosition::BetweenItems),
+                ItemLayout::Lines | ItemLayout::LinesIfLong => (docs.line(), GapPosition::BetweenItems),
+                ItemLayout::Spaces => (docs.space(), GapPosition::InsideItem),
             };
-            let (broken, flat) = separators(item.ending, rest.peek().map(|(_, next)| next.first));
-            let separator = docs.text(if flow == Flow::Spaces { flat } else { broken }).flat_alt(flat);
-            doc += docs.gap(&item.gap, space, place) + item.doc + docs.inline(&item.tail) + separator;
+            let (broken, flat) = separators(item.terminator, rest.peek().map(|(_, next)| next.first));
+            let separator =
+                docs.text(if layout == ItemLayout::Spaces { flat } else { broken }).flat_alt(flat);
+            doc += docs.gap(&item.gap, space, position) + item.doc + docs.inline(&item.tail) + separator;
         }
-        doc + docs.gap(&self.last_gap, edge, last_place)
+        doc + docs.gap(&self.last_gap, edge, last_position)
     }
 }
 
-/// What stands between the items in a pair of brackets.
+/// How the items in a pair of brackets are spread over lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Flow {
-    /// A line break.
+pub enum ItemLayout {
+    /// Each item has a line of its own.
     Lines,
-    /// Spaces if all fits on a line, and otherwise line breaks.
-    Either,
-    /// Spaces while the line has room.
+    /// All the items share one line if they fit, and otherwise each has its own.
+    LinesIfLong,
+    /// Each line takes as many items as fit.
     Fill,
-    /// The same, and the author's line breaks, as between the rows of a table.
+    /// Each line takes as many items as fit, and the author's line breaks are kept, as between the rows of a table.
     Rows,
-    /// A space.
+    /// The items are separated by spaces, however long the line gets.
     Spaces,
 }
 
-/// What follows an item if the items are on several lines, and if they are on one. `next` starts the next item.
-fn separators(ending: Ending, next: Option<TokenKind>) -> (&'static str, &'static str) {
-    match (ending, next) {
+/// Returns the separator after an item, first for items on several lines and then for items on one line. `next` is the
+/// first token of the next item.
+fn separators(terminator: Terminator, next: Option<TokenKind>) -> (&'static str, &'static str) {
+    match (terminator, next) {
         // Without its `;`, a block would seem to belong to the command before.
-        (Ending::Declaration, _) | (Ending::Command, Some(_)) | (Ending::BlockCommand, Some(OpenBrace)) => {
-            (";", ";")
-        }
-        (Ending::BlockCommand, Some(_)) => ("", ";"),
-        (Ending::Element, Some(_)) | (Ending::Comma, _) => (",", ","),
-        (Ending::Element, None) => (",", ""),
-        (Ending::BlockArm, Some(_)) => ("", ","),
-        (Ending::Command | Ending::BlockCommand | Ending::BlockArm, None) | (Ending::Nothing, _) => ("", ""),
+        (Terminator::Declaration, _)
+        | (Terminator::Command, Some(_))
+        | (Terminator::BlockCommand, Some(OpenBrace)) => (";", ";"),
+        (Terminator::BlockCommand, Some(_)) => ("", ";"),
+        (Terminator::Element, Some(_)) | (Terminator::Comma, _) => (",", ","),
+        (Terminator::Element, None) => (",", ""),
+        (Terminator::BlockArm, Some(_)) => ("", ","),
+        (Terminator::Command | Terminator::BlockCommand | Terminator::BlockArm, None)
+        | (Terminator::Nothing, _) => ("", ""),
     }
 }

@@ -1,4 +1,5 @@
-//! Where the lines of a program may break, and where they must.
+//! Turns a program's tokens into a document of the `pretty` crate, which says where lines may break and where they
+//! must.
 
 use std::iter::Peekable;
 use std::mem::take;
@@ -9,106 +10,118 @@ use ant_core::syntax::ast::File;
 use ant_core::syntax::token::TokenKind::*;
 use pretty::DocAllocator;
 
-use super::gaps::{Docs, Place};
-use super::items::{Flow, Item, Items};
-use super::page::{Doc, INDENT};
-use super::shapes::{Ending, Shape, ShapeKind, shapes};
+use super::constructs::{Construct, ConstructKind, Terminator, constructs};
+use super::gaps::{DocFactory, GapPosition};
+use super::items::{Item, ItemLayout, Items};
+use super::render::{Doc, INDENT};
 use super::spacing::Spacing;
-use super::words::{Gap, Word, closes, opens, opens_block, starts_branch, words};
+use super::tokens::{Gap, Token, closes, opens, opens_block, starts_branch, tokens};
 
-/// A reader of the words of a program that has no errors. It takes each once, in order.
+/// A cursor over the tokens of a program that has no syntax errors. It consumes each token once, in order.
 pub struct Layout<'a> {
-    docs: Docs<'a>,
-    words: Vec<Word<'a>>,
+    docs: DocFactory<'a>,
+    tokens: Vec<Token<'a>>,
+    /// The index of the next token.
     at: usize,
-    shapes: Peekable<IntoIter<Shape>>,
+    constructs: Peekable<IntoIter<Construct>>,
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(docs: Docs<'a>, source: &'a Source, file: &File) -> Self {
-        Layout { docs, words: words(source, file), at: 0, shapes: shapes(file).into_iter().peekable() }
+    pub fn new(docs: DocFactory<'a>, source: &'a Source, file: &File) -> Self {
+        Layout {
+            docs,
+            tokens: tokens(source, file),
+            at: 0,
+            constructs: constructs(file).into_iter().peekable(),
+        }
     }
 
-    /// A whole file, which may start and end with a line break.
+    /// Lays out a whole file. The document may start and end with a line break.
     pub fn file(mut self) -> Doc<'a> {
-        let gap = &mut self.words[0].gap;
+        let gap = &mut self.tokens[0].gap;
         if let Some(comment) = gap.comments.first_mut() {
             comment.breaks = 1;
         }
         let items = self.items(false);
-        items.join(self.docs, Flow::Lines, self.docs.hardline())
+        items.join(self.docs, ItemLayout::Lines, self.docs.hardline())
     }
 
-    /// The inside of a macro, which is laid out as that of a block is.
+    /// Lays out the body of a macro like the inside of a block.
     pub fn macro_body(mut self) -> Doc<'a> {
         let items = self.items(false);
         self.block(items, true)
     }
 
-    fn next(&self) -> &Word<'a> {
-        &self.words[self.at]
+    fn next(&self) -> &Token<'a> {
+        &self.tokens[self.at]
     }
 
     fn take_gap(&mut self) -> Gap<'a> {
-        take(&mut self.words[self.at].gap)
+        take(&mut self.tokens[self.at].gap)
     }
 
-    fn take_word(&mut self) -> Doc<'a> {
+    fn take_token(&mut self) -> Doc<'a> {
         self.at += 1;
-        self.docs.verbatim(self.words[self.at - 1].text)
+        self.docs.verbatim(self.tokens[self.at - 1].text)
     }
 
-    fn take_shape(&mut self) -> Option<Shape> {
+    fn take_construct(&mut self) -> Option<Construct> {
         let start = self.next().start;
-        self.shapes.next_if(|shape| shape.span.start == start)
+        self.constructs.next_if(|construct| construct.span.start == start)
     }
 
+    /// Returns whether the next token belongs to the sequence that ends at `end`.
     fn is_before(&self, end: Option<u32>) -> bool {
         let next = self.next();
         !closes(next.kind) && end.map_or(next.kind != Comma, |end| next.start < end)
     }
 
-    /// The words before the byte `end`, or else before the next `,`. A compound's blocks share its group.
-    fn phrase(&mut self, end: Option<u32>, is_compound: bool) -> Doc<'a> {
-        let (docs, mut spacing) = (self.docs, Spacing::default());
+    /// Lays out the tokens up to the byte offset `end`, or up to the next `,` if `end` is `None`.
+    ///
+    /// If `is_compound`, the blocks of the sequence get no groups of their own, so that they all break together.
+    fn sequence(&mut self, end: Option<u32>, is_compound: bool) -> Doc<'a> {
+        let docs = self.docs;
+        let mut spacing = Spacing::default();
         let mut doc = docs.nil();
         let mut has_space = false;
         while self.is_before(end) {
             let kind = self.next().kind;
             let space = if take(&mut has_space) { docs.nil() } else { self.space(&spacing) };
             let gap = self.take_gap();
-            let mut piece = docs.gap(&gap, space, Place::InsideItem);
-            piece += match self.take_shape() {
-                Some(Shape { kind: ShapeKind::Chain(ends), .. }) => {
+            let mut piece = docs.gap(&gap, space, GapPosition::InsideItem);
+            piece += match self.take_construct() {
+                Some(Construct { kind: ConstructKind::Chain(ends), .. }) => {
                     let chain = self.chain(&ends);
                     // After a condition of several lines, the `{` has a line of its own.
                     has_space =
                         is_compound && starts_branch(self.next().kind) && self.next().gap.comments.is_empty();
                     if has_space { chain + docs.line() } else { chain }.group()
                 }
-                Some(compound) => self.phrase(Some(compound.span.end), true).group(),
+                Some(compound) => self.sequence(Some(compound.span.end), true).group(),
                 None if opens_block(kind) && is_compound => self.braces(),
                 None if opens_block(kind) => self.braces().group(),
                 None if opens(kind) => self.brackets(spacing.expects_arguments()).group(),
-                None => self.take_word(),
+                None => self.take_token(),
             };
             let follows_comment_line = gap.has_break() && !gap.comments.is_empty();
             doc += if follows_comment_line && !starts_branch(kind) { piece.nest(INDENT) } else { piece };
-            let last = &self.words[self.at - 1];
-            spacing.pass(last.kind, last.text);
+            let last = &self.tokens[self.at - 1];
+            spacing.advance(last.kind, last.text);
         }
         doc
     }
 
-    /// What comes before the next word of a phrase.
+    /// Returns the white space before the next token of a sequence.
     fn space(&self, spacing: &Spacing) -> Doc<'a> {
-        let (docs, next) = (self.docs, self.next());
-        let ahead = self.words[self.at..].iter().take(3).map(|word| word.kind);
+        let docs = self.docs;
+        let next = self.next();
+        let ahead = self.tokens[self.at..].iter().take(3).map(|token| token.kind);
         let is_spaced = spacing.wants_space(next);
         if next.gap.has_break() && next.kind == Else {
             docs.force_break() + docs.space()
         } else if next.gap.has_break() && !is_spaced && ahead.eq([OpenBracket, Name, CloseBracket]) {
-            // This index may be an `[argument]` after a forgotten `;`, as the compiler says if the lines stay apart.
+            // What looks like an index may be an `[argument]` after a forgotten `;`. The compiler points that out only
+            // if the two stay on separate lines.
             docs.hardline()
         } else if is_spaced || !next.gap.comments.is_empty() {
             docs.space()
@@ -117,57 +130,64 @@ impl<'a> Layout<'a> {
         }
     }
 
+    /// Lays out operands with operators between them. A line may break before each operator.
     fn chain(&mut self, operand_ends: &[u32]) -> Doc<'a> {
         let docs = self.docs;
-        let first = self.phrase(Some(operand_ends[0]), false);
+        let first = self.sequence(Some(operand_ends[0]), false);
         let mut rest = docs.nil();
         for &end in &operand_ends[1..] {
-            rest += docs.gap(&self.take_gap(), docs.line(), Place::InsideItem) + self.take_word();
-            rest +=
-                docs.gap(&self.take_gap(), docs.space(), Place::InsideItem) + self.phrase(Some(end), false);
+            rest += docs.gap(&self.take_gap(), docs.line(), GapPosition::InsideItem) + self.take_token();
+            rest += docs.gap(&self.take_gap(), docs.space(), GapPosition::InsideItem)
+                + self.sequence(Some(end), false);
         }
         first + rest.nest(INDENT)
     }
 
-    /// `{ ... }` or `do ... done`.
+    /// Lays out `{ ... }` or `do ... done`.
     fn braces(&mut self) -> Doc<'a> {
-        let before = |distance| self.at.checked_sub(distance).map(|at: usize| self.words[at].kind);
+        let before = |distance| self.at.checked_sub(distance).map(|at: usize| self.tokens[at].kind);
         let is_import = matches!(before(1), Some(ColonColon | Use));
         let is_list = is_import || matches!(before(2), Some(Enum | Struct));
-        let (opening, items) = (self.take_word(), self.items(is_list));
-        opening + self.block(items, !is_import) + self.take_word()
+        let opening = self.take_token();
+        let items = self.items(is_list);
+        opening + self.block(items, !is_import) + self.take_token()
     }
 
-    /// A block that was written on several lines stays so.
+    /// Lays out the inside of a block. A block that was written on several lines stays on several lines.
     fn block(&self, items: Items<'a>, is_padded: bool) -> Doc<'a> {
         let docs = self.docs;
         if items.items.is_empty() && !items.has_comments() {
             return if is_padded { docs.space() } else { docs.nil() };
         }
-        let flow = if items.gaps().any(Gap::has_break) { Flow::Lines } else { Flow::Either };
-        items.join(docs, flow, if is_padded { docs.line() } else { docs.line_() }).nest(INDENT)
+        let layout =
+            if items.gaps().any(Gap::has_break) { ItemLayout::Lines } else { ItemLayout::LinesIfLong };
+        items.join(docs, layout, if is_padded { docs.line() } else { docs.line_() }).nest(INDENT)
     }
 
-    /// `( ... )` or `[ ... ]`. They stay broken if the first was the last word of its line.
+    /// Lays out `( ... )` or `[ ... ]`. The contents stay on several lines if a line break follows the opening bracket.
     fn brackets(&mut self, are_arguments: bool) -> Doc<'a> {
-        let (docs, kind) = (self.docs, self.next().kind);
-        let (opening, items) = (self.take_word(), self.items(are_arguments && kind == OpenParen));
+        let docs = self.docs;
+        let kind = self.next().kind;
+        let opening = self.take_token();
+        let items = self.items(are_arguments && kind == OpenParen);
         let is_table = kind == OpenBracket && items.items.iter().all(|item| item.is_atom);
         let inside = if items.are_hugged() || items.items.is_empty() && !items.has_comments() {
-            items.join(docs, Flow::Spaces, docs.nil())
+            items.join(docs, ItemLayout::Spaces, docs.nil())
         } else {
-            let flow = match (is_table, items.starts_with_break()) {
-                (true, true) => Flow::Rows,
-                (true, false) => Flow::Fill,
-                (false, true) => Flow::Lines,
-                (false, false) => Flow::Either,
+            let layout = match (is_table, items.starts_with_break()) {
+                (true, true) => ItemLayout::Rows,
+                (true, false) => ItemLayout::Fill,
+                (false, true) => ItemLayout::Lines,
+                (false, false) => ItemLayout::LinesIfLong,
             };
-            items.join(docs, flow, docs.line_()).nest(INDENT)
+            items.join(docs, layout, docs.line_()).nest(INDENT)
         };
-        opening + inside + self.take_word()
+        opening + inside + self.take_token()
     }
 
-    /// All up to a closing bracket. Unless it `is_list`, a comma after a lone element may have a meaning.
+    /// Reads the items up to a closing bracket.
+    ///
+    /// Unless `is_list`, a comma after a single element is meaningful, as in `(x,)`, and is neither added nor removed.
     fn items(&mut self, is_list: bool) -> Items<'a> {
         let mut items: Vec<Item> = Vec::new();
         loop {
@@ -177,32 +197,34 @@ impl<'a> Layout<'a> {
                 if let Some(last) = items.last_mut().filter(|_| !has_separator && !gap.has_break()) {
                     last.tail = take(&mut gap);
                 }
-                (self.at, has_separator) = (self.at + 1, true);
+                self.at += 1;
+                has_separator = true;
                 gap.append(self.take_gap());
             }
             if !closes(self.next().kind) {
                 items.push(self.item(gap));
                 continue;
             }
-            if let ([only @ Item { ending: Ending::Element, .. }], false) = (&mut items[..], is_list) {
-                only.ending = if has_separator { Ending::Comma } else { Ending::Nothing };
+            if !is_list && let [only @ Item { terminator: Terminator::Element, .. }] = &mut items[..] {
+                only.terminator = if has_separator { Terminator::Comma } else { Terminator::Nothing };
             }
             return Items { items, last_gap: gap };
         }
     }
 
     fn item(&mut self, gap: Gap<'a>) -> Item<'a> {
-        let (from, first, start) = (self.at, self.next().kind, self.next().start);
-        let shape = self
-            .shapes
-            .next_if(|shape| shape.span.start == start && matches!(shape.kind, ShapeKind::Item(_)));
-        let (end, ending) = match shape {
-            Some(Shape { span, kind: ShapeKind::Item(ending) }) => (Some(span.end), ending),
-            _ => (None, Ending::Element),
+        let from = self.at;
+        let Token { kind: first, start, .. } = *self.next();
+        let construct = self.constructs.next_if(|construct| {
+            construct.span.start == start && matches!(construct.kind, ConstructKind::Item(_))
+        });
+        let (end, terminator) = match construct {
+            Some(Construct { span, kind: ConstructKind::Item(terminator) }) => (Some(span.end), terminator),
+            _ => (None, Terminator::Element),
         };
-        let doc = self.phrase(end, false);
-        let own = &self.words[from..self.at];
-        let is_atom = matches!(own, [_] | [Word { kind: Minus, .. }, _]);
-        Item { gap, doc, first, is_atom, tail: Gap::default(), ending }
+        let doc = self.sequence(end, false);
+        let own = &self.tokens[from..self.at];
+        let is_atom = matches!(own, [_] | [Token { kind: Minus, .. }, _]);
+        Item { gap, doc, first, is_atom, tail: Gap::default(), terminator }
     }
 }

@@ -6,16 +6,18 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 //!
-//! Both functions take and give a file's own text, with any byte order mark and any kind of line end. `name` is
-//! what an error calls the file.
+//! The functions take and return a file's text as it is saved, with any byte order mark and any kind of line end.
+//! `name` is what an error calls the file.
 
+mod constructs;
 mod gaps;
 mod items;
 mod layout;
-mod page;
-mod shapes;
+mod render;
 mod spacing;
-mod words;
+mod tokens;
+
+use std::path::Path;
 
 use ant_core::syntax::ast::File;
 use ant_core::{Code, Diagnostic, MAX_ERRORS, MAX_SOURCE_BYTES, Report, Source, Span, syntax, table};
@@ -23,40 +25,51 @@ use pretty::{Arena, DocAllocator};
 use unicode_width::UnicodeWidthStr;
 
 use crate::embedded::{self, Embedded, Kind};
-use gaps::Docs;
+use crate::paths::is_rust;
+use gaps::DocFactory;
 use layout::Layout;
-use page::TooLarge;
+use render::{TooLarge, render};
 
-/// Code is broken to fit in this many columns. Comments never are.
+/// The number of columns within which code is laid out. Comments are never broken, and may be longer.
 pub const WIDTH: usize = 110;
 
-/// A macro that starts further along its line than this is left alone. Measuring them all would take quadratic time.
-const MAX_LEAD_BYTES: usize = 1_000;
+/// A macro with more bytes than this before it on its line is left alone. Measuring the width before every macro of one
+/// very long line would take quadratic time.
+const MAX_PREFIX_BYTES: usize = 1_000;
 
-/// Formats a program or a module. A table comes back as it is.
+/// Formats the macros of a Rust file if `name` ends in `.rs`, and otherwise a program.
+pub(crate) fn any_file(name: &Path, text: &str) -> Result<String, Report> {
+    let shown = name.display().to_string();
+    if is_rust(name) { rust_file(&shown, text) } else { program(&shown, text) }
+}
+
+/// Formats a program or a module. A table is returned unchanged.
 ///
 /// # Errors
-/// The text's errors of syntax, or a result larger than [`MAX_SOURCE_BYTES`].
+///
+/// Fails if the text has a syntax error, or if the result would be larger than [`MAX_SOURCE_BYTES`].
 pub fn program(name: &str, text: &str) -> Result<String, Report> {
     let source = Source::new(name, text);
     if table::detect(&source).is_some() {
         return Ok(text.to_owned());
     }
-    let formatted = checked(&source, |file| {
+    let formatted = format_and_verify(&source, |file| {
         let arena = Arena::new();
-        let lines = page::render(Layout::new(Docs(&arena), &source, file).file(), WIDTH, "", false)?;
+        let lines = render(Layout::new(DocFactory(&arena), &source, file).file(), WIDTH, "", false)?;
         Ok(lines.trim_start().to_owned())
     });
     let formatted = formatted.map_err(|errors| Report::new(source.clone(), errors))?;
-    readable(source, byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
+    check_size(source, byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
 }
 
 /// Formats the inside of each `ant!`, and of each module of an `ant_module!`, and touches nothing else.
 ///
-/// A macro that has a `$` of a `macro_rules!` is left alone. So is one in `( )` or `[ ]`, which rustfmt lays out.
+/// Two kinds of macro call are left alone: one with a `$` of an enclosing `macro_rules!`, and one in `( )` or `[ ]`,
+/// which rustfmt lays out.
 ///
 /// # Errors
-/// As for [`program`], in any of those macros.
+///
+/// Fails if [`program`] would fail on any of those macros, or if one has no closing brace.
 pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let file = Source::new(name, text);
     let programs = embedded::find(&file).into_iter();
@@ -68,19 +81,26 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let uses_tabs = first_indent.is_some_and(|line| line.starts_with('\t'));
 
     let mut rest = &text[byte_order_mark(text).len()..];
-    let (mut result, mut errors, mut done) = (String::new(), Vec::new(), 0);
+    let mut result = String::new();
+    let mut errors = Vec::new();
+    // The offset in `file` that corresponds to the start of `rest`.
+    let mut done = 0;
     let line_end = line_end(text);
     for program in programs {
         result += take_as_saved(&mut rest, program.body.start - done);
         let old = take_as_saved(&mut rest, program.body.len());
         done = program.body.end;
-        let lead =
-            result.bytes().rev().take(MAX_LEAD_BYTES + 1).take_while(|byte| !b"\r\n".contains(byte)).count();
-        if lead > MAX_LEAD_BYTES {
+        let prefix_length = result
+            .bytes()
+            .rev()
+            .take(MAX_PREFIX_BYTES + 1)
+            .take_while(|byte| !b"\r\n".contains(byte))
+            .count();
+        if prefix_length > MAX_PREFIX_BYTES {
             result += old;
             continue;
         }
-        match macro_body(&file, &program, &result[result.len() - lead..], uses_tabs) {
+        match macro_body(&file, &program, &result[result.len() - prefix_length..], uses_tabs) {
             Ok(body) => result += &body.replace('\n', line_end),
             Err(more) => errors.extend(more),
         }
@@ -98,11 +118,13 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     if let Some(error) = lone_carriage_return(text).filter(|_| formatted != text) {
         return Err(Report::new(file, vec![error]));
     }
-    readable(file, formatted)
+    check_size(file, formatted)
 }
 
-/// The compiler takes a lone carriage return for a line end, and rustc does not. So a line break that is added or
-/// removed near one could turn Rust code into a comment, or a comment into code.
+/// Returns an error for the first carriage return that has no line feed after it.
+///
+/// The ant compiler treats a lone carriage return as a line end, and rustc does not. So adding or removing a line break
+/// near one could turn Rust code into a comment, or a comment into code.
 fn lone_carriage_return(text: &str) -> Option<Diagnostic> {
     let (at, _) = text.match_indices('\r').find(|&(at, _)| !text[at + 1..].starts_with('\n'))?;
     let offset = Source::new("", &text[..at]).text().len();
@@ -111,39 +133,42 @@ fn lone_carriage_return(text: &str) -> Option<Diagnostic> {
     Some(error.help("save the file with LF or CRLF line ends"))
 }
 
-/// The new body of a macro whose line starts with `lead`, up to and with the opening brace. It is indented as that
-/// line is, or else as the file is.
+/// Returns the formatted body of a macro. `prefix` is the macro's line up to and including the opening brace.
+///
+/// The body is indented with tabs if that line is. If the line is not indented, `file_uses_tabs` decides.
 fn macro_body(
     file: &Source,
     program: &Embedded,
-    lead: &str,
+    prefix: &str,
     file_uses_tabs: bool,
 ) -> Result<String, Vec<Diagnostic>> {
     if !program.is_closed {
         let opening = Span::new(0, program.body.start - 1..program.body.start);
         return Err(vec![Diagnostic::error(Code::RustFile, opening, "this bracket has no partner")]);
     }
-    let (margin, call) = lead.split_at(lead.len() - lead.trim_start().len());
+    let (margin, call) = prefix.split_at(prefix.len() - prefix.trim_start().len());
     let width = WIDTH.saturating_sub(margin.replace('\t', "    ").width());
     let uses_tabs = if margin.is_empty() { file_uses_tabs } else { margin.ends_with('\t') };
     let format = |source: &Source| {
-        checked(source, |tree| {
+        format_and_verify(source, |tree| {
             let arena = Arena::new();
-            let body = Layout::new(Docs(&arena), source, tree).macro_body();
-            // The Rust on either side takes room too.
-            let (before, after) = ("x".repeat(call.width()), "};");
-            let text =
-                page::render((arena.text(before.clone()) + body + after).group(), width, margin, uses_tabs)?;
+            let body = Layout::new(DocFactory(&arena), source, tree).macro_body();
+            // Placeholders stand for the Rust before and after the body, which also takes room on the line.
+            let before = "x".repeat(call.width());
+            let after = "};";
+            let text = render((arena.text(before.clone()) + body + after).group(), width, margin, uses_tabs)?;
             Ok(text[before.len()..text.len() - after.len()].to_owned())
         })
     };
-    // A source with the file's offsets takes time in proportion to the file, and only errors need it.
+    // Making a source with the file's offsets takes time in proportion to the whole file. Only errors need those
+    // offsets, so the body is first tried on its own.
     format(&Source::new(file.name(), &file.text()[program.body.clone()]).in_rust())
         .or_else(|_| format(&program.source(file)))
 }
 
-/// Formats a text that has no errors, and makes sure that the result has none, and has lost nothing.
-fn checked(
+/// Parses a source and formats it with `format`. Fails unless the result parses too, and has the same characters apart
+/// from white space, `;` and `,`.
+fn format_and_verify(
     source: &Source,
     format: impl FnOnce(&File) -> Result<String, TooLarge>,
 ) -> Result<String, Vec<Diagnostic>> {
@@ -166,8 +191,8 @@ fn checked(
     ])
 }
 
-/// Deep nesting can make a text much longer, and the compiler must still be able to read it.
-fn readable(source: Source, formatted: String) -> Result<String, Report> {
+/// Refuses a result that is too large for the compiler to read. Indenting deep nesting can make a text much longer.
+fn check_size(source: Source, formatted: String) -> Result<String, Report> {
     if formatted.len() > MAX_SOURCE_BYTES { Err(Report::new(source, too_large())) } else { Ok(formatted) }
 }
 
@@ -180,17 +205,19 @@ fn byte_order_mark(text: &str) -> &str {
     &text[..text.len() - text.trim_start_matches('\u{feff}').len()]
 }
 
-/// That of the first line.
+/// Returns the line end that the text's first line has.
 fn line_end(text: &str) -> &'static str {
     let rest = text.trim_start_matches(|char| char != '\r' && char != '\n');
     ["\r\n", "\r"].into_iter().find(|end| rest.starts_with(end)).unwrap_or("\n")
 }
 
-/// Takes from `saved` what is `length` bytes long in a [`Source`], where CRLF is one.
+/// Removes and returns the start of `saved` that is `length` bytes long in a [`Source`], where a CRLF is one byte.
 fn take_as_saved<'a>(saved: &mut &'a str, length: usize) -> &'a str {
-    let end =
-        (0..length).fold(0, |end, _| end + 1 + usize::from(saved.as_bytes()[end..].starts_with(b"\r\n")));
-    let taken;
-    (taken, *saved) = saved.split_at(end);
+    let mut end = 0;
+    for _ in 0..length {
+        end += if saved.as_bytes()[end..].starts_with(b"\r\n") { 2 } else { 1 };
+    }
+    let (taken, rest) = saved.split_at(end);
+    *saved = rest;
     taken
 }

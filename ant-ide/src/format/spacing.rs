@@ -1,23 +1,25 @@
-//! Which neighbours on a line have a space between them.
+//! Decides which neighbouring tokens on a line have a space between them.
 
 use ant_core::syntax::token::TokenKind::{self, *};
 
-use super::words::Word;
+use super::tokens::Token;
 
-/// Follows the words of one command, element or operand, without those inside its brackets.
+/// The state after some tokens of one command, element or operand. It does not see the tokens inside nested brackets.
 #[derive(Default)]
 pub struct Spacing {
     last: Option<TokenKind>,
-    /// Whether the last word ends a value, so that `-` subtracts, `(` calls and `[` indexes.
+    /// Whether the last token ends a value, so that `-` subtracts, `(` calls and `[` indexes.
     follows_value: bool,
+    /// Whether the last token is a unary minus.
     follows_sign: bool,
     follows_marker: bool,
-    /// The operands of `sense` stand side by side: `sense place (cond)` is no call.
+    /// Whether the tokens are operands of `sense`. Those stand side by side, so `sense place (cond)` is not a call.
     is_in_sense: bool,
 }
 
 impl Spacing {
-    pub fn pass(&mut self, kind: TokenKind, text: &str) {
+    /// Updates the state with the next token.
+    pub fn advance(&mut self, kind: TokenKind, text: &str) {
         self.follows_sign = kind == Minus && !self.follows_value;
         self.follows_marker = text == "Marker";
         let ends_atom = matches!(kind, Name | Number | True | False | CloseParen | CloseBracket);
@@ -28,12 +30,12 @@ impl Spacing {
         self.last = Some(kind);
     }
 
-    /// Whether a `(` here would hold arguments.
+    /// Returns whether a `(` here would start the arguments of a call.
     pub fn expects_arguments(&self) -> bool {
         self.last == Some(Name) && self.follows_value && !self.is_in_sense
     }
 
-    pub fn wants_space(&self, next: &Word) -> bool {
+    pub fn wants_space(&self, next: &Token) -> bool {
         match (self.last, next.kind) {
             (Some(Use), _) => true,
             (None | Some(ColonColon | Dot | Bang), _) | (_, Comma | Semicolon | Colon | ColonColon | Dot) => {

@@ -1,4 +1,4 @@
-//! What code costs in rounds and states, in words.
+//! Describes what code costs in rounds and states, for code lenses and hovers.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use ant_core::wording::{counted, thousands};
 use ant_core::{Costs, FunctionCost, Rounds, Span};
 
 use crate::position::Range;
-use crate::workspace::{Cursor, Part, Program, Workspace};
+use crate::workspace::{AnalysedProgram, Cursor, ProgramFile, Workspace};
 
 /// A figure to show beside the code.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,26 +14,27 @@ use crate::workspace::{Cursor, Part, Program, Workspace};
 pub struct Lens {
     /// The head of a function, from `fun` to its body, or the start of a file or a macro.
     pub range: Range,
-    /// Whether it is about the whole program.
+    /// Whether the lens is about the whole program, and not one function.
     pub is_total: bool,
-    /// Plain text.
+    /// The figure, as plain text.
     pub text: String,
 }
 
-/// The states of each program that a file is part of, and the cost of each of its functions, in order.
+/// Returns a lens with the number of states of each program that contains a file, and a lens with the cost of each
+/// function in the file, in order.
 ///
-/// `None` until those programs have been [measured](Program::measure).
+/// Returns `None` until those programs have been [measured](AnalysedProgram::measure).
 pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
     let mut lenses = Vec::new();
     for unit in workspace.units(path) {
-        let parts = workspace.judges(&unit);
-        if !parts.iter().all(|part| part.program.is_measured()) {
+        let files = workspace.in_root_programs(&unit);
+        if !files.iter().all(|file| file.program.is_measured()) {
             return None;
         }
-        let Some(Part { program, file }) = parts.first() else { continue };
+        let Some(ProgramFile { program, id: file }) = files.first() else { continue };
         let start = unit.body.as_ref().map_or(0, |body| body.start);
         let range = program.text(*file).range(start..start);
-        for Part { program, .. } in parts.iter().filter(|part| !part.program.root.is_library()) {
+        for ProgramFile { program, .. } in files.iter().filter(|file| !file.program.root.is_library()) {
             let name = if program.root.key() == unit.key() {
                 String::new()
             } else {
@@ -46,15 +47,15 @@ pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
         block.walk(&mut |command| functions.extend(command.function().map(|function| (command, function))));
         for (command, function) in functions {
             let head = Span { end: function.body.span.start, ..command.span };
-            let length = program.spelling(head).trim_end().len() as u32;
+            let length = program.text_of(head).trim_end().len() as u32;
             let range = program.locate(Span { end: head.start + length, ..head }).range;
-            lenses.push(Lens { range, is_total: false, text: summary(&parts, function.name.span.start) });
+            lenses.push(Lens { range, is_total: false, text: summary(&files, function.name.span.start) });
         }
     }
     Some(lenses)
 }
 
-fn total(program: &Program) -> String {
+fn total(program: &AnalysedProgram) -> String {
     let limit = program.analysis.max_states();
     match program.measured().and_then(|measured| measured.costs.as_ref()) {
         Some(Costs { states, .. }) if *states > limit => {
@@ -66,8 +67,8 @@ fn total(program: &Program) -> String {
     }
 }
 
-/// What one program knows of the cost of a function.
-enum Known<'a> {
+/// The cost of a function in one program, or the reason why it is not known.
+enum CostStatus<'a> {
     Cost(&'a FunctionCost),
     NotYet,
     HasErrors,
@@ -76,31 +77,37 @@ enum Known<'a> {
     NeverCalled,
 }
 
-/// For the function that is named at a byte of the part. `None` if there is none, or it is built in.
-fn known(Part { program, file }: &Part, offset: u32) -> Option<Known<'_>> {
+/// Returns the status of the function whose name is at a byte offset. Returns `None` if there is no name there, or if
+/// the name is built in.
+fn cost_status(ProgramFile { program, id: file }: &ProgramFile, offset: u32) -> Option<CostStatus<'_>> {
     let analysis = &program.analysis;
     let declaration = analysis.definition(analysis.original(program.name_at(*file, offset)?.1)).extent?;
     Some(match program.measured().map(|measured| &measured.costs) {
-        _ if program.root.is_library() => Known::NoProgram,
-        None | Some(None) if program.has_errors() => Known::HasErrors,
-        None => Known::NotYet,
-        Some(None) => Known::TooDeep,
-        Some(Some(costs)) => costs.of(declaration).map_or(Known::NeverCalled, Known::Cost),
+        _ if program.root.is_library() => CostStatus::NoProgram,
+        None | Some(None) if program.has_errors() => CostStatus::HasErrors,
+        None => CostStatus::NotYet,
+        Some(None) => CostStatus::TooDeep,
+        Some(Some(costs)) => costs.of(declaration).map_or(CostStatus::NeverCalled, CostStatus::Cost),
     })
 }
 
-/// One line, from the first program that calls the function.
-fn summary(parts: &[Part], offset: u32) -> String {
-    let known = parts.iter().filter_map(|part| Some((known(part, offset)?, &part.program.root.name)));
-    let best = known
-        .min_by_key(|(known, _)| (!matches!(known, Known::Cost(_)), matches!(known, Known::NeverCalled)));
+/// Describes a function's cost in one line, using the first program that calls the function.
+fn summary(files: &[ProgramFile], offset: u32) -> String {
+    let statuses =
+        files.iter().filter_map(|file| Some((cost_status(file, offset)?, &file.program.root.name)));
+    // "No ant calls it" is true only if every program says so.
+    let best = statuses.min_by_key(|(status, _)| match status {
+        CostStatus::Cost(_) => 0,
+        CostStatus::NeverCalled => 2,
+        _ => 1,
+    });
     match best {
-        Some((Known::Cost(cost), name)) => {
-            let program = if parts.len() > 1 { format!(", in {name}") } else { String::new() };
+        Some((CostStatus::Cost(cost), name)) => {
+            let program = if files.len() > 1 { format!(", in {name}") } else { String::new() };
             format!("{}, {}{program}", counted(cost.states, "state"), short_rounds(cost.rounds))
         }
-        Some((Known::NeverCalled, _)) => "no ant calls it".to_owned(),
-        Some((Known::NoProgram, _)) => "no program uses it".to_owned(),
+        Some((CostStatus::NeverCalled, _)) => "no ant calls it".to_owned(),
+        Some((CostStatus::NoProgram, _)) => "no program uses it".to_owned(),
         _ => "not counted".to_owned(),
     }
 }
@@ -114,19 +121,25 @@ fn short_rounds(rounds: Rounds) -> String {
     }
 }
 
-/// For a hover on the name of a function: a paragraph for each program.
+/// Describes the cost of the function at the cursor for a hover, in one paragraph for each program.
 pub(super) fn paragraphs(cursor: &Cursor) -> Vec<String> {
-    let parts = &cursor.parts;
-    let paragraphs = parts.iter().filter_map(|part| {
-        let text = match known(part, cursor.offset)? {
-            Known::Cost(cost) => sentences(cost, part.program.analysis.max_states()),
-            Known::NotYet => "Its rounds and states are being counted.".to_owned(),
-            Known::HasErrors => "Its rounds and states are not known until the errors are fixed.".to_owned(),
-            Known::TooDeep => "This program has too many calls inside one another to count them.".to_owned(),
-            Known::NoProgram => "No program uses it, so there are no rounds or states to count.".to_owned(),
-            Known::NeverCalled => "No ant calls it, so it takes no rounds and no states.".to_owned(),
+    let files = &cursor.files;
+    let paragraphs = files.iter().filter_map(|file| {
+        let text = match cost_status(file, cursor.offset)? {
+            CostStatus::Cost(cost) => sentences(cost, file.program.analysis.max_states()),
+            CostStatus::NotYet => "Its rounds and states are being counted.".to_owned(),
+            CostStatus::HasErrors => {
+                "Its rounds and states are not known until the errors are fixed.".to_owned()
+            }
+            CostStatus::TooDeep => {
+                "This program has too many calls inside one another to count them.".to_owned()
+            }
+            CostStatus::NoProgram => {
+                "No program uses it, so there are no rounds or states to count.".to_owned()
+            }
+            CostStatus::NeverCalled => "No ant calls it, so it takes no rounds and no states.".to_owned(),
         };
-        Some(if parts.len() > 1 { format!("In {}: {text}", part.program.root.name) } else { text })
+        Some(if files.len() > 1 { format!("In {}: {text}", file.program.root.name) } else { text })
     });
     paragraphs.collect()
 }
@@ -141,6 +154,7 @@ fn sentences(cost: &FunctionCost, limit: usize) -> String {
     let ending = if cost.changes_role { ", up to its end or a `become`" } else { "" };
     let copies =
         if cost.copies > 1 { format!(", for {} copies", thousands(cost.copies)) } else { String::new() };
-    let (states, limit) = (thousands(cost.states), thousands(limit));
+    let states = thousands(cost.states);
+    let limit = thousands(limit);
     format!("Rounds: {rounds}{ending}. States: {states} of the {limit} allowed{copies}.")
 }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use ant_core::analysis::Kind;
 use ant_core::{Code, Diagnostic, Options, Severity, Span, load};
 
-use crate::position::{Change, Location, Range, Text};
-use crate::workspace::units::{Role, Unit};
-use crate::workspace::{MAX_JUDGES, Part, Program, Workspace};
+use crate::position::{Change, IndexedSource, Location, Range};
+use crate::workspace::units::{SourceUnit, UnitKind};
+use crate::workspace::{AnalysedProgram, MAX_ROOT_PROGRAMS, ProgramFile, Workspace};
 
 /// An error or a warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,68 +17,77 @@ use crate::workspace::{MAX_JUDGES, Part, Program, Workspace};
 pub struct Problem {
     /// The tokens at fault.
     pub range: Range,
-    /// Error or warning.
+    /// Whether the problem is an error or a warning.
     pub severity: Severity,
-    /// What kind of mistake it is.
+    /// The kind of mistake.
     pub code: Code,
-    /// What is wrong, then any notes and help, each on a line of its own. It is plain text.
+    /// The message as plain text, followed by any notes and help, each on a line of its own.
     pub message: String,
-    /// Other places that explain it.
+    /// Other locations that explain the problem, each with a label.
     pub related: Vec<(Location, String)>,
-    /// Ways to mend it.
+    /// The ways to fix the problem.
     pub fixes: Vec<QuickFix>,
 }
 
-/// One way to mend a [`Problem`].
+/// One way to fix a [`Problem`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct QuickFix {
-    /// What it does, for a menu.
+    /// A description of the fix, for a menu.
     pub title: String,
     /// The changes, in order.
     pub changes: Vec<Change>,
-    /// Whether it is surely what the author meant.
+    /// Whether the fix is certainly what the author meant.
     pub is_certain: bool,
 }
 
-/// The problems of the open documents and of the other files of their programs, by file and in order of place.
+/// Returns the problems of the open documents and of the other files of their programs, by file and sorted by position.
 ///
-/// Those that need the states are among them once their program has been [measured](Program::measure).
+/// The problems that only a compile finds are included once the program has been [measured](AnalysedProgram::measure).
 pub fn diagnostics(workspace: &Workspace) -> BTreeMap<PathBuf, Vec<Problem>> {
-    let programs = workspace.judges_of_open_units();
-    let (mut problems, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
+    let programs = workspace.programs_of_open_units();
+    let mut problems = BTreeMap::<_, Vec<_>>::new();
+    let mut seen = HashSet::new();
     for path in programs.iter().flat_map(|program| program.paths()).filter(|path| seen.insert(*path)) {
         for unit in workspace.units(path) {
-            let (judges, count) = judges(workspace, &unit, &programs);
-            let verdicts = judges.iter().map(|part| (&*part.program, verdict(&part.program, part.file)));
-            problems.entry(unit.path).or_default().extend(combine(verdicts.collect(), count));
+            let (files, count) = programs_to_report(workspace, &unit, &programs);
+            let by_program = files.iter().map(|file| (&*file.program, problems_in(&file.program, file.id)));
+            problems.entry(unit.path).or_default().extend(combine(by_program.collect(), count));
         }
     }
-    for unit in workspace.open_units().filter(|unit| unit.role == Role::Table) {
+    for unit in workspace.open_units().filter(|unit| unit.kind == UnitKind::Table) {
         problems.insert(
             unit.path.clone(),
-            workspace.text(&unit.path).map_or(vec![], |text| of_table(unit, &text)),
+            workspace.text(&unit.path).map_or(vec![], |text| table_problems(unit, &text)),
         );
     }
     problems.retain(|_, problems| !problems.is_empty());
-    problems.values_mut().for_each(|problems| problems.sort_by_key(|problem| problem.range));
+    for in_one_file in problems.values_mut() {
+        in_one_file.sort_by_key(|problem| problem.range);
+    }
     problems
 }
 
-/// The programs that speak about a unit, and how many it has. For one that is not open, no others are analysed.
-fn judges(workspace: &Workspace, unit: &Unit, at_hand: &[Arc<Program>]) -> (Vec<Part>, usize) {
+/// Returns `unit` in each program whose problems are reported, and the number of programs that contain the unit.
+///
+/// For a unit that is not open, only `open_programs` are used, so that no further program has to be analysed.
+fn programs_to_report(
+    workspace: &Workspace,
+    unit: &SourceUnit,
+    open_programs: &[Arc<AnalysedProgram>],
+) -> (Vec<ProgramFile>, usize) {
     let count = workspace.roots(unit).iter().filter(|root| !root.is_library()).count();
     if workspace.is_open(&unit.path) {
-        let parts = workspace.judges(unit);
-        let count = if parts.len() < MAX_JUDGES { parts.len() } else { count };
-        return (parts, count);
+        let files = workspace.in_root_programs(unit);
+        let count = if files.len() < MAX_ROOT_PROGRAMS { files.len() } else { count };
+        return (files, count);
     }
-    let programs = at_hand.iter().filter(|program| count == 0 || !program.root.is_library());
-    (programs.filter_map(|program| Part::of(Arc::clone(program), unit)).collect(), count)
+    let programs = open_programs.iter().filter(|program| count == 0 || !program.root.is_library());
+    (programs.filter_map(|program| ProgramFile::of(Arc::clone(program), unit)).collect(), count)
 }
 
-/// What one program has to say about one of its files.
-fn verdict(program: &Program, file: u32) -> Vec<Problem> {
+/// Returns the problems that one program has in one of its files.
+fn problems_in(program: &AnalysedProgram, file: u32) -> Vec<Problem> {
     let mut seen = HashSet::new();
     let problems = program.diagnostics().filter_map(|diagnostic| {
         let span = visible_span(program, diagnostic);
@@ -98,48 +107,57 @@ fn verdict(program: &Program, file: u32) -> Vec<Problem> {
     problems.collect()
 }
 
-/// What is found in the standard library is shown in the user's own code.
-fn visible_span(program: &Program, diagnostic: &Diagnostic) -> Span {
+/// Returns the span at which to show a diagnostic. A problem inside the standard library is shown at its first label in
+/// the user's own code.
+fn visible_span(program: &AnalysedProgram, diagnostic: &Diagnostic) -> Span {
     let mut spans = [diagnostic.span].into_iter().chain(diagnostic.labels.iter().map(|(span, _)| *span));
     spans.find(|span| !program.analysis.is_standard(span.file)).unwrap_or_default()
 }
 
-/// A file that only declares things is there for programs yet to be written, unless it means to run a `main`.
-fn is_expected_of_library(program: &Program, diagnostic: &Diagnostic) -> bool {
-    let is_offered = |(_, id)| {
+/// Returns whether a diagnostic is normal for a library that is analysed alone. A library has no commands, and its
+/// globals are there for other programs to use. An unused `main` is still reported, since it was meant to be called.
+fn is_expected_of_library(program: &AnalysedProgram, diagnostic: &Diagnostic) -> bool {
+    let is_exported = |(_, id)| {
         let (definition, kind) = (program.analysis.definition(id), program.analysis.kind(id));
         definition.scope.is_none() && !(kind == Kind::Function && definition.name == "main")
     };
     program.root.is_library()
         && match diagnostic.code {
             Code::UnusedName => {
-                program.name_at(diagnostic.span.file, diagnostic.span.start).is_some_and(is_offered)
+                program.name_at(diagnostic.span.file, diagnostic.span.start).is_some_and(is_exported)
             }
             code => code == Code::StandsStill,
         }
 }
 
-/// Code is dead only if no program runs it. Any other problem counts, and names the programs that have it.
-fn combine(verdicts: Vec<(&Program, Vec<Problem>)>, count: usize) -> Vec<Problem> {
-    let count = count.max(verdicts.len());
-    let mut all = BTreeMap::<_, (Problem, Vec<&str>)>::new();
-    for (program, problems) in verdicts {
+/// Merges the problems that several programs have in one unit. `count` programs contain the unit.
+///
+/// Dead code is reported only if it is dead in every program. Any other problem is always reported, with a note that
+/// names the programs if only some of them have it.
+fn combine(by_program: Vec<(&AnalysedProgram, Vec<Problem>)>, count: usize) -> Vec<Problem> {
+    let count = count.max(by_program.len());
+    let mut distinct = BTreeMap::<_, (Problem, Vec<&str>)>::new();
+    for (program, problems) in by_program {
         for problem in problems {
             let key = (problem.range, problem.message.clone());
-            all.entry(key).or_insert((problem, vec![])).1.push(&program.root.name);
+            let (_, programs) = distinct.entry(key).or_insert((problem, vec![]));
+            programs.push(&program.root.name);
         }
     }
-    let combined = all.into_values().filter_map(|(mut problem, programs)| {
+    let mut combined = Vec::new();
+    for (mut problem, programs) in distinct.into_values() {
         if programs.len() < count {
             problem.message += &format!("\nnote: as part of {}", programs.join(" and of "));
         }
-        (programs.len() == count || !matches!(problem.code, Code::UnusedName | Code::Unreachable))
-            .then_some(problem)
-    });
-    combined.collect()
+        let is_dead_code = matches!(problem.code, Code::UnusedName | Code::Unreachable);
+        if programs.len() == count || !is_dead_code {
+            combined.push(problem);
+        }
+    }
+    combined
 }
 
-fn of_table(unit: &Unit, text: &Text) -> Vec<Problem> {
+fn table_problems(unit: &SourceUnit, text: &IndexedSource) -> Vec<Problem> {
     let report =
         load(text.source.clone(), &Options::default()).map_or_else(|errors| errors, |table| table.warnings);
     let locate = |span: Span| Location { path: unit.path.clone(), range: text.range(span.range()) };

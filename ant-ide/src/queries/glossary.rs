@@ -1,6 +1,6 @@
 //! A line of help for each keyword and each built-in name.
 
-/// The word, how it is written, and what it does.
+/// Each entry has a word, its syntax, and what it does.
 const ENTRIES: &[(&str, &str, &str)] = &[
     ("turn", "turn side", "Turns `Left` or `Right`, by a sixth of a circle. It takes one round."),
     ("mark", "mark n", "Sets the colony's marker `n`, 0 to 5, on this cell. It takes one round."),
@@ -131,12 +131,12 @@ const ENTRIES: &[(&str, &str, &str)] = &[
     ("FoeHome", "FoeHome", "The cell is part of the other colony's hill."),
 ];
 
-/// How a word is written, and what it does.
+/// Returns the syntax and the description of a keyword or a built-in name.
 pub fn help(word: &str) -> Option<(&'static str, &'static str)> {
     ENTRIES.iter().find(|(known, ..)| *known == word).map(|&(_, form, help)| (form, help))
 }
 
-/// The `///` lines of a declaration, or the help for a built-in.
+/// Returns the `///` comment of a declaration, or the description of a built-in name.
 pub fn documentation(analysis: &ant_core::Analysis, id: ant_core::analysis::DefinitionId) -> Option<String> {
     match analysis.definition(id) {
         definition if definition.span.is_none() => help(&definition.name).map(|(_, help)| help.to_owned()),

@@ -1,4 +1,4 @@
-//! What is under the pointer.
+//! Describes the name, keyword or expression under the pointer.
 
 use std::path::Path;
 
@@ -9,13 +9,13 @@ use ant_core::syntax::token::TokenKind;
 
 use super::{costs, glossary};
 use crate::position::{Position, Range};
-use crate::workspace::{Cursor, Part, Workspace};
+use crate::workspace::{Cursor, ProgramFile, Workspace};
 
-/// What there is to say about a name, a keyword or an expression.
+/// The description of a name, a keyword or an expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hover {
-    /// What it is about.
+    /// The text that is described.
     pub range: Range,
     /// A declaration with its types, the form of a keyword, or a type.
     pub code: String,
@@ -24,13 +24,13 @@ pub struct Hover {
 }
 
 impl Hover {
-    /// All of it as Markdown.
+    /// Returns the whole description as Markdown.
     pub fn markdown(&self) -> String {
         let paragraphs = self.paragraphs.iter().map(|text| escape(text));
         [code_block(&self.code)].into_iter().chain(paragraphs).collect::<Vec<_>>().join("\n\n")
     }
 
-    /// All of it as plain text.
+    /// Returns the whole description as plain text.
     pub fn text(&self) -> String {
         [std::slice::from_ref(&self.code), &self.paragraphs].concat().join("\n\n")
     }
@@ -39,12 +39,13 @@ impl Hover {
 /// Describes what is at a position. It never waits for a program to be measured.
 pub fn hover(workspace: &Workspace, path: &Path, position: Position) -> Option<Hover> {
     let cursor = workspace.cursor(path, position)?;
-    let mut names = cursor.parts.iter().filter_map(|part| of_name(part, &cursor));
-    names.next().or_else(|| of_token(&cursor.parts[0], cursor.offset))
+    let mut names = cursor.files.iter().filter_map(|file| describe_name(file, &cursor));
+    names.next().or_else(|| describe_token(&cursor.files[0], cursor.offset))
 }
 
-fn of_name(Part { program, file }: &Part, cursor: &Cursor) -> Option<Hover> {
-    let (analysis, (span, id)) = (&program.analysis, program.name_at(*file, cursor.offset)?);
+fn describe_name(ProgramFile { program, id: file }: &ProgramFile, cursor: &Cursor) -> Option<Hover> {
+    let analysis = &program.analysis;
+    let (span, id) = program.name_at(*file, cursor.offset)?;
     let mut paragraphs = Vec::from_iter(glossary::documentation(analysis, id));
     if analysis.kind(id) == Kind::Function {
         paragraphs.extend(costs::paragraphs(cursor));
@@ -52,11 +53,12 @@ fn of_name(Part { program, file }: &Part, cursor: &Cursor) -> Option<Hover> {
     Some(Hover { range: program.locate(span).range, code: analysis.signature(id), paragraphs })
 }
 
-fn of_token(Part { program, file }: &Part, offset: u32) -> Option<Hover> {
+fn describe_token(ProgramFile { program, id: file }: &ProgramFile, offset: u32) -> Option<Hover> {
     let place = Span { file: *file, start: offset, end: offset };
     let touched = program.analysis.syntax(*file).tokens.iter().filter(|token| token.span.contains(place));
+    // Between two tokens, a keyword is preferred.
     let token = touched.max_by_key(|token| (token.kind.is_keyword(), token.kind != TokenKind::End))?;
-    if let Some((form, help)) = glossary::help(program.spelling(token.span)) {
+    if let Some((form, help)) = glossary::help(program.text_of(token.span)) {
         let range = program.locate(token.span).range;
         return Some(Hover { range, code: form.to_owned(), paragraphs: vec![help.to_owned()] });
     }

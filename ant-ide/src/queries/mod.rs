@@ -1,4 +1,5 @@
-//! What an editor asks of a [`Workspace`](crate::Workspace), one question to a file.
+//! The queries that an editor makes of a [`Workspace`](crate::Workspace). Each module has one query, or a few related
+//! ones.
 
 pub mod completion;
 pub mod costs;

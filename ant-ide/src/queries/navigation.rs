@@ -1,4 +1,4 @@
-//! From a name to its declaration, and back.
+//! Finds the declaration of a name, and the references to it.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -9,21 +9,21 @@ use ant_core::syntax::ast::{CommandKind, UseRoot};
 
 use super::occurrences::{Aliases, occurrences};
 use crate::position::{Location, Position, Range};
-use crate::workspace::{Part, Program, Workspace};
+use crate::workspace::{AnalysedProgram, ProgramFile, Workspace};
 
-/// Where the name at a position is declared, or the file of a `use "..."`.
+/// Returns the declaration of the name at a position, or the file of a `use "..."`.
 ///
-/// There are several places only if the programs that share this file each declare it.
+/// There are several locations only if the programs that share this file each declare the name.
 pub fn definition(workspace: &Workspace, path: &Path, position: Position) -> Vec<Location> {
-    in_each_program(workspace, path, position, |part, offset| match part.program.name_at(part.file, offset) {
-        Some((_, id)) => declaration(&part.program, id),
-        None => used_file(part, offset),
+    in_each_program(workspace, path, position, |file, offset| match file.program.name_at(file.id, offset) {
+        Some((_, id)) => declaration(&file.program, id),
+        None => used_file(file, offset),
     })
 }
 
-/// Where the enum or the struct of the name at a position is declared.
+/// Returns the declaration of the enum or struct that is the type of the name at a position.
 pub fn type_definition(workspace: &Workspace, path: &Path, position: Position) -> Vec<Location> {
-    in_each_program(workspace, path, position, |Part { program, file }, offset| {
+    in_each_program(workspace, path, position, |ProgramFile { program, id: file }, offset| {
         let ty = program.analysis.type_of_definition(program.name_at(*file, offset)?.1)?;
         declaration(program, ty.declaration()?)
     })
@@ -33,19 +33,19 @@ fn in_each_program(
     workspace: &Workspace,
     path: &Path,
     position: Position,
-    find: impl Fn(&Part, u32) -> Option<Span>,
+    find: impl Fn(&ProgramFile, u32) -> Option<Span>,
 ) -> Vec<Location> {
     let Some(cursor) = workspace.cursor(path, position) else { return vec![] };
-    let found = cursor.parts.iter().filter_map(|part| Some(part.program.locate(find(part, cursor.offset)?)));
+    let found = cursor.files.iter().filter_map(|file| Some(file.program.locate(find(file, cursor.offset)?)));
     BTreeSet::from_iter(found).into_iter().collect()
 }
 
-fn declaration(program: &Program, id: DefinitionId) -> Option<Span> {
+fn declaration(program: &AnalysedProgram, id: DefinitionId) -> Option<Span> {
     let module = program.analysis.module_file(id).map(|file| Span::new(file, 0..0));
     module.or(program.analysis.definition(program.analysis.original(id)).span)
 }
 
-fn used_file(Part { program, file }: &Part, offset: u32) -> Option<Span> {
+fn used_file(ProgramFile { program, id: file }: &ProgramFile, offset: u32) -> Option<Span> {
     program.analysis.syntax(*file).block.commands.iter().find_map(|command| {
         let CommandKind::Use(import) = &command.kind else { return None };
         let UseRoot::File(_, name) = import.root else { return None };
@@ -55,17 +55,17 @@ fn used_file(Part { program, file }: &Part, offset: u32) -> Option<Span> {
     })
 }
 
-/// One place where a thing is named.
+/// One occurrence of a name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Reference {
-    /// The name.
+    /// The location of the name.
     pub location: Location,
-    /// Whether the thing is declared here.
+    /// Whether this occurrence is the declaration.
     pub is_declaration: bool,
 }
 
-/// Every place that names what the name at a position does, under any alias and in every known program.
+/// Returns every reference to the definition of the name at a position, under any alias and in every known program.
 pub fn references(workspace: &Workspace, path: &Path, position: Position) -> Vec<Reference> {
     let Some(cursor) = workspace.cursor(path, position) else { return vec![] };
     let mut references = Vec::new();
@@ -80,13 +80,11 @@ pub fn references(workspace: &Workspace, path: &Path, position: Position) -> Vec
     references
 }
 
-/// The places in this file alone that have the name at a position, with the same meaning.
-pub fn same_names(workspace: &Workspace, path: &Path, position: Position) -> Vec<Range> {
-    let places = workspace.cursor(path, position).and_then(|cursor| {
-        let Part { program, file } = &cursor.parts[0];
-        let (_, wanted) = program.name_at(*file, cursor.offset)?;
-        let names = program.names.iter().filter(|&&(span, id)| id == wanted && span.file == *file);
-        Some(names.map(|&(span, _)| program.locate(span).range).collect())
-    });
-    places.unwrap_or_default()
+/// Returns the occurrences in this file alone of the name at a position, where it has the same definition.
+pub fn references_in_file(workspace: &Workspace, path: &Path, position: Position) -> Vec<Range> {
+    let Some(cursor) = workspace.cursor(path, position) else { return vec![] };
+    let ProgramFile { program, id: file } = &cursor.files[0];
+    let Some((_, wanted)) = program.name_at(*file, cursor.offset) else { return vec![] };
+    let names = program.names.iter().filter(|&&(span, id)| id == wanted && span.file == *file);
+    names.map(|&(span, _)| program.locate(span).range).collect()
 }

@@ -1,4 +1,4 @@
-//! Every place where one thing is named, in all the programs that share its files.
+//! Finds every occurrence of one definition's name, in all the programs that share its files.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -7,39 +7,44 @@ use ant_core::Span;
 use ant_core::analysis::DefinitionId;
 
 use crate::position::Location;
-use crate::workspace::{Cursor, Program, Workspace};
+use crate::workspace::{AnalysedProgram, Cursor, Workspace};
 
-/// Whether a name that `use ... as` made counts as the thing that it stands for.
+/// Whether an alias from `use ... as` counts as an occurrence of the definition that it stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aliases {
     Follow,
-    Leave,
+    Ignore,
 }
 
 /// The occurrences in one program.
 pub struct Occurrences {
-    pub program: Arc<Program>,
+    pub program: Arc<AnalysedProgram>,
     pub names: Vec<(Span, DefinitionId)>,
 }
 
-/// A shared file can call a function that each of its programs declares. So each place that is found leads to the
-/// programs of its file, and to what it means in those, until nothing is added.
+/// Returns the occurrences of the name at the cursor, grouped by program.
+///
+/// A shared file can call a function that each of its programs declares separately. So the search repeats until it
+/// finds nothing new: each occurrence leads to the programs that contain its file, and to its definition in each of
+/// them.
 pub fn occurrences(workspace: &Workspace, cursor: &Cursor, aliases: Aliases) -> Vec<Occurrences> {
-    let named = cursor.parts.iter().filter_map(|part| {
-        part.program.name_at(part.file, cursor.offset).map(|(span, _)| part.program.locate(span))
+    let named = cursor.files.iter().filter_map(|file| {
+        file.program.name_at(file.id, cursor.offset).map(|(span, _)| file.program.locate(span))
     });
     let mut places = BTreeSet::from_iter(named);
-    let (mut programs, mut searched) = (Vec::<Arc<Program>>::new(), HashSet::new());
+    let mut programs = Vec::<Arc<AnalysedProgram>>::new();
+    let mut searched = HashSet::new();
     loop {
         let new_files = places.iter().filter(|place| searched.insert(place.path.clone()));
         for unit in new_files.flat_map(|place| workspace.units(&place.path)) {
-            for part in workspace.users(&unit) {
-                if !programs.iter().any(|known| Arc::ptr_eq(known, &part.program)) {
-                    programs.push(part.program);
+            for file in workspace.in_all_programs(&unit) {
+                if !programs.iter().any(|known| Arc::ptr_eq(known, &file.program)) {
+                    programs.push(file.program);
                 }
             }
         }
-        let found: Vec<_> = programs.iter().map(|program| within(program, &places, aliases)).collect();
+        let found: Vec<_> =
+            programs.iter().map(|program| occurrences_in(program, &places, aliases)).collect();
         let count = places.len();
         places.extend(found.iter().flat_map(Occurrences::locations));
         if places.len() == count {
@@ -48,13 +53,18 @@ pub fn occurrences(workspace: &Workspace, cursor: &Cursor, aliases: Aliases) -> 
     }
 }
 
-fn within(program: &Arc<Program>, places: &BTreeSet<Location>, aliases: Aliases) -> Occurrences {
+/// Returns the names in one program that have the same definition as a name at one of `places`.
+fn occurrences_in(
+    program: &Arc<AnalysedProgram>,
+    places: &BTreeSet<Location>,
+    aliases: Aliases,
+) -> Occurrences {
     let at_places = program.names.iter().filter(|(span, _)| places.contains(&program.locate(*span)));
-    let mut meanings: HashSet<_> = at_places.map(|&(_, id)| id).collect();
+    let mut definitions: HashSet<_> = at_places.map(|&(_, id)| id).collect();
     if aliases == Aliases::Follow {
-        meanings = meanings.into_iter().flat_map(|id| program.analysis.synonyms(id)).collect();
+        definitions = definitions.into_iter().flat_map(|id| program.analysis.synonyms(id)).collect();
     }
-    let names = program.names.iter().copied().filter(|(_, id)| meanings.contains(id)).collect();
+    let names = program.names.iter().copied().filter(|(_, id)| definitions.contains(id)).collect();
     Occurrences { program: Arc::clone(program), names }
 }
 

@@ -1,4 +1,4 @@
-//! The shape of a file: what it declares, and what can be folded.
+//! The structure of a file: the symbols that it declares, and the ranges that can be folded.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,30 +9,30 @@ use ant_core::syntax::ast::{CommandKind, Declaration, Name};
 use ant_core::syntax::token::TokenKind;
 
 use crate::position::Range;
-use crate::workspace::{Part, Program, Workspace};
+use crate::workspace::{AnalysedProgram, ProgramFile, Workspace};
 
 /// Something global that a file declares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Symbol {
-    /// Its name.
+    /// The symbol's name.
     pub name: String,
-    /// What sort of thing it is.
+    /// The kind of declaration.
     pub kind: Kind,
-    /// Its declaration on one line.
+    /// The declaration on one line.
     pub signature: String,
-    /// The whole declaration.
+    /// The range of the whole declaration.
     pub range: Range,
-    /// The name in it.
+    /// The range of the name within the declaration.
     pub name_range: Range,
     /// The variants of an enum, or the fields of a struct.
     pub children: Vec<Symbol>,
 }
 
-/// What a file or its macros declare, in order.
+/// Returns the symbols that a program, or the macros of a Rust file, declare, in order.
 pub fn outline(workspace: &Workspace, path: &Path) -> Vec<Symbol> {
     let mut symbols = Vec::new();
-    for Part { program, file } in first_parts(workspace, path) {
+    for ProgramFile { program, id: file } in in_first_programs(workspace, path) {
         let syntax = program.analysis.syntax(file);
         for command in &syntax.block.commands {
             if let CommandKind::Let(declared) = &command.kind {
@@ -62,11 +62,17 @@ pub fn outline(workspace: &Workspace, path: &Path) -> Vec<Symbol> {
     symbols
 }
 
-fn first_parts(workspace: &Workspace, path: &Path) -> impl Iterator<Item = Part> {
-    workspace.units(path).into_iter().filter_map(|unit| workspace.judges(&unit).into_iter().next())
+/// Returns each unit of a file in the first of its root programs.
+fn in_first_programs(workspace: &Workspace, path: &Path) -> impl Iterator<Item = ProgramFile> {
+    workspace.units(path).into_iter().filter_map(|unit| workspace.in_root_programs(&unit).into_iter().next())
 }
 
-fn symbol(program: &Program, name: &Name, extent: Option<Span>, children: Vec<Symbol>) -> Option<Symbol> {
+fn symbol(
+    program: &AnalysedProgram,
+    name: &Name,
+    extent: Option<Span>,
+    children: Vec<Symbol>,
+) -> Option<Symbol> {
     let (_, id) = program.name_at(name.span.file, name.span.start).filter(|(span, _)| *span == name.span)?;
     let extent =
         extent.or(program.analysis.definition(id).extent).filter(|extent| extent.contains(name.span));
@@ -80,10 +86,10 @@ fn symbol(program: &Program, name: &Name, extent: Option<Span>, children: Vec<Sy
     })
 }
 
-/// The symbols of every known file whose names have the letters of `query` in order, in either case.
-pub fn search(workspace: &Workspace, query: &str) -> Vec<(PathBuf, Symbol)> {
+/// Returns the symbols of every known file whose names contain the letters of `query` in order, ignoring case.
+pub fn search_symbols(workspace: &Workspace, query: &str) -> Vec<(PathBuf, Symbol)> {
     let query = query.to_lowercase();
-    let fits = |symbol: &Symbol| {
+    let matches_query = |symbol: &Symbol| {
         let mut letters = symbol.name.chars().flat_map(char::to_lowercase);
         query.chars().all(|wanted| letters.any(|letter| letter == wanted))
     };
@@ -92,24 +98,26 @@ pub fn search(workspace: &Workspace, query: &str) -> Vec<(PathBuf, Symbol)> {
         let symbols = outline(workspace, path).into_iter();
         let flat =
             symbols.flat_map(|mut symbol| std::mem::take(&mut symbol.children).into_iter().chain([symbol]));
-        flat.filter(fits).map(|symbol| (path.clone(), symbol))
+        flat.filter(matches_query).map(|symbol| (path.clone(), symbol))
     });
     found.collect()
 }
 
-/// Each pair of brackets that is on more than one line, from the opening one to the closing one, in order.
+/// Returns the range of each pair of brackets that spans several lines, in order.
 pub fn folds(workspace: &Workspace, path: &Path) -> Vec<Range> {
     use TokenKind::{
         CloseBrace, CloseBracket, CloseParen, Do, Done, OpenBrace, OpenBracket, OpenParen, Settings,
     };
     let mut folds = Vec::new();
-    for Part { program, file } in first_parts(workspace, path) {
+    for ProgramFile { program, id: file } in in_first_programs(workspace, path) {
         let mut open = Vec::new();
         for token in &program.analysis.syntax(file).tokens {
             match token.kind {
                 OpenBrace | OpenBracket | OpenParen | Do | Settings => open.push(token.span),
                 CloseBrace | CloseBracket | CloseParen | Done => {
-                    folds.extend(open.pop().map(|opening| program.locate(opening.to(token.span)).range));
+                    if let Some(opening) = open.pop() {
+                        folds.push(program.locate(opening.to(token.span)).range);
+                    }
                 }
                 _ => {}
             }

@@ -1,4 +1,4 @@
-//! Gives a thing another name, in every program that knows it, or says why it cannot.
+//! Renames a definition in every program that contains it, or explains why that is not safe.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
@@ -10,75 +10,87 @@ use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
 use ant_core::{Diagnostic, Source, Span};
 
 use super::occurrences::{Aliases, Occurrences, occurrences};
+use crate::paths::file_name;
 use crate::position::{Change, Location, Position, Range};
-use crate::workspace::paths::file_name;
-use crate::workspace::{Cursor, Drafts, Program, WHOLE_LIBRARY, Workspace};
+use crate::workspace::{AnalysedProgram, Cursor, TextOverrides, WHOLE_LIBRARY, Workspace};
 
-/// Why a name stays as it is. It displays as a sentence for the user.
+/// The reason why a name cannot be renamed. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(String);
+pub struct RenameError(String);
 
-impl fmt::Display for Refusal {
+impl fmt::Display for RenameError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for RenameError {}
 
-/// What is renamed, by file.
-type Places = BTreeMap<PathBuf, BTreeSet<Range>>;
+/// The ranges to rename, by file.
+type RangesByFile = BTreeMap<PathBuf, BTreeSet<Range>>;
 
-/// The name at a position, if it is one that can be renamed. `None` outside the ant language.
+/// Returns the range of the name at a position, or `None` if the position is not in ant code.
+///
+/// # Errors
+///
+/// Fails if there is no name there, or if the name is not the user's to change.
 pub fn prepare_rename(
     workspace: &Workspace,
     path: &Path,
     position: Position,
-) -> Result<Option<Range>, Refusal> {
+) -> Result<Option<Range>, RenameError> {
     let Some(cursor) = workspace.cursor(path, position) else { return Ok(None) };
     let (program, span) = name_at(&cursor)?;
     refuse_fixed_name(program, span)?;
     Ok(Some(program.locate(span).range))
 }
 
-/// The changes that rename what is at a position, in order. There are none outside the ant language.
+/// Returns the changes that rename the name at a position, in order. There are none if the position is not in ant code.
 ///
-/// Each program that they touch is analysed again with the new name. If any name would then mean something else, or
-/// there would be a new error, nothing is renamed.
+/// # Errors
+///
+/// Fails if [`prepare_rename`] does, or if `new_name` is not a valid name. Each affected program is analysed again with
+/// the new name, and the rename also fails if that shows a new error or a name whose meaning has changed.
 pub fn rename(
     workspace: &Workspace,
     path: &Path,
     position: Position,
     new_name: &str,
-) -> Result<Vec<Change>, Refusal> {
+) -> Result<Vec<Change>, RenameError> {
     let Some(cursor) = workspace.cursor(path, position) else { return Ok(vec![]) };
     let (program, span) = name_at(&cursor)?;
     refuse_fixed_name(program, span)?;
-    let old_name = program.spelling(span);
+    let old_name = program.text_of(span);
     let new_name = checked_name(new_name.trim(), old_name.starts_with('\''))?;
 
-    let all = occurrences(workspace, &cursor, Aliases::Leave);
-    let mut places = Places::new();
+    let all = occurrences(workspace, &cursor, Aliases::Ignore);
+    let mut places = RangesByFile::new();
     for found in &all {
-        found.names.iter().try_for_each(|&(span, _)| refuse_fixed_name(&found.program, span))?;
+        for &(span, _) in &found.names {
+            refuse_fixed_name(&found.program, span)?;
+        }
         for Location { path, range } in found.locations() {
             places.entry(path).or_default().insert(range);
         }
     }
-    all.iter().try_for_each(|found| refuse_hidden_uses(found, old_name, &places))?;
-    let drafts = places.iter().map(|(path, ranges)| {
-        let draft = draft(workspace, path, ranges, [old_name, &new_name]);
-        let changed = || Refusal(format!("{} has changed on the disk; try again", file_name(path)));
-        Ok((path.clone(), draft.ok_or_else(changed)?.into()))
-    });
-    let drafts: Drafts = drafts.collect::<Result<_, Refusal>>()?;
+    for found in &all {
+        refuse_hidden_uses(found, old_name, &places)?;
+    }
+    let mut overrides = TextOverrides::new();
+    for (path, ranges) in &places {
+        let Some(text) = renamed_text(workspace, path, ranges, [old_name, &new_name]) else {
+            return Err(RenameError(format!("{} has changed on the disk; try again", file_name(path))));
+        };
+        overrides.insert(path.clone(), text.into());
+    }
     for Occurrences { program, .. } in &all {
-        let renamed = workspace.redraft(program, drafts.clone());
-        let cause = renamed.map_or(Some(format!("{} could not be read", program.root.name)), |renamed| {
-            difference(program, &renamed)
-        });
-        cause
-            .map_or(Ok(()), |cause| Err(Refusal(format!("with `{old_name}` named `{new_name}`, {cause}"))))?;
+        let cause = match workspace.reanalyse(program, overrides.clone()) {
+            Some(renamed) => change_of_meaning(program, &renamed),
+            None => Some(format!("{} could not be read", program.root.name)),
+        };
+        if let Some(cause) = cause {
+            return Err(RenameError(format!("with `{old_name}` named `{new_name}`, {cause}")));
+        }
     }
 
     let locations = places.into_iter().flat_map(|(path, ranges)| {
@@ -87,23 +99,26 @@ pub fn rename(
     Ok(locations.map(|location| Change { location, text: new_name.clone() }).collect())
 }
 
-fn name_at(cursor: &Cursor) -> Result<(&Program, Span), Refusal> {
-    let named = (cursor.parts.iter())
-        .find_map(|part| Some((&*part.program, part.program.name_at(part.file, cursor.offset)?.0)));
-    named.ok_or_else(|| {
-        let part = &cursor.parts[0];
-        let mut tokens = part.program.analysis.syntax(part.file).tokens.iter();
-        let keyword = tokens.find(|token| {
-            token.kind.is_keyword() && (token.span.start..=token.span.end).contains(&cursor.offset)
-        });
-        Refusal(keyword.map_or("there is no declared name here".to_owned(), |keyword| {
-            format!("`{}` is a keyword", keyword.kind.spelling())
-        }))
-    })
+/// Returns the name at the cursor, in the first program in which that name resolves.
+fn name_at(cursor: &Cursor) -> Result<(&AnalysedProgram, Span), RenameError> {
+    for file in &cursor.files {
+        if let Some((span, _)) = file.program.name_at(file.id, cursor.offset) {
+            return Ok((&file.program, span));
+        }
+    }
+    let file = &cursor.files[0];
+    let mut tokens = file.program.analysis.syntax(file.id).tokens.iter();
+    let keyword = tokens.find(|token| {
+        token.kind.is_keyword() && (token.span.start..=token.span.end).contains(&cursor.offset)
+    });
+    Err(RenameError(match keyword {
+        Some(keyword) => format!("`{}` is a keyword", keyword.kind.spelling()),
+        None => "there is no declared name here".to_owned(),
+    }))
 }
 
 /// Refuses a name that is not the user's to change.
-fn refuse_fixed_name(program: &Program, span: Span) -> Result<(), Refusal> {
+fn refuse_fixed_name(program: &AnalysedProgram, span: Span) -> Result<(), RenameError> {
     let Some((_, id)) = program.name_at(span.file, span.start) else { return Ok(()) };
     let definition = program.analysis.definition(id);
     let cause = match definition.span {
@@ -114,14 +129,16 @@ fn refuse_fixed_name(program: &Program, span: Span) -> Result<(), Refusal> {
         }
         Some(_) => return Ok(()),
     };
-    Err(Refusal(format!("`{}` {cause}", definition.name)))
+    Err(RenameError(format!("`{}` {cause}", definition.name)))
 }
 
-/// A label gets its `'`, whether or not the user has typed it.
-fn checked_name(name: &str, is_label: bool) -> Result<String, Refusal> {
-    let (name, kind) = match is_label {
-        true => (format!("'{}", name.strip_prefix('\'').unwrap_or(name)), TokenKind::Label),
-        false => (name.to_owned(), TokenKind::Name),
+/// Checks that `name` is valid as a new name, and returns it. A label gets its `'`, whether or not the user has typed
+/// it.
+fn checked_name(name: &str, is_label: bool) -> Result<String, RenameError> {
+    let (name, kind) = if is_label {
+        (format!("'{}", name.strip_prefix('\'').unwrap_or(name)), TokenKind::Label)
+    } else {
+        (name.to_owned(), TokenKind::Name)
     };
     let first = parse(&Source::new("", &name)).0.tokens[0];
     let mut built_ins = WHOLE_LIBRARY.analysis.definitions().filter(|(_, built_in)| built_in.span.is_none());
@@ -134,15 +151,16 @@ fn checked_name(name: &str, is_label: bool) -> Result<String, Refusal> {
     } else {
         return Ok(name);
     };
-    Err(Refusal(format!("`{name}` {cause}")))
+    Err(RenameError(format!("`{name}` {cause}")))
 }
 
-/// An error can hide a use of the name, which would then be left behind.
+/// Refuses the rename if an error leaves a token with the old name unresolved. That token might be a use of the name,
+/// and would be left behind.
 fn refuse_hidden_uses(
     Occurrences { program, names }: &Occurrences,
     name: &str,
-    places: &Places,
-) -> Result<(), Refusal> {
+    places: &RangesByFile,
+) -> Result<(), RenameError> {
     let analysis = &program.analysis;
     if !analysis.has_errors() {
         return Ok(());
@@ -153,58 +171,70 @@ fn refuse_hidden_uses(
     let is_renamed =
         |Location { path, range }| places.get(&path).is_some_and(|ranges| ranges.contains(&range));
     let hidden = spans.find(|&span| {
-        program.spelling(span) == name
+        program.text_of(span) == name
             && program.name_at(span.file, span.start).is_none()
             && !is_renamed(program.locate(span))
             && scopes.iter().any(|scope| scope.is_none_or(|scope| scope.contains(span)))
     });
-    hidden.map_or(Ok(()), |span| {
-        Err(Refusal(format!(
-            "an error hides what `{name}` means at {}; fix that first",
-            place(program, span)
-        )))
-    })
+    let Some(span) = hidden else { return Ok(()) };
+    let place = file_and_line(program, span);
+    Err(RenameError(format!("an error hides what `{name}` means at {place}; fix that first")))
 }
 
-/// The text of a file with the new name. `None` if it does not have the old one in those places.
-fn draft(
+/// Returns the text of a file with the new name in `ranges`, or `None` if the file does not have the old name there.
+fn renamed_text(
     workspace: &Workspace,
     path: &Path,
     ranges: &BTreeSet<Range>,
     [old, new]: [&str; 2],
 ) -> Option<String> {
     let text = workspace.text(path)?;
-    let (whole, mut draft, mut copied) = (text.source.text(), String::new(), 0);
+    let whole = text.source.text();
+    let mut renamed = String::new();
+    let mut copied = 0;
     for range in ranges {
         let start = text.offset(range.start);
-        draft.extend([whole.get(copied..start).filter(|_| whole[start..].starts_with(old))?, new]);
+        if !whole[start..].starts_with(old) {
+            return None;
+        }
+        renamed += whole.get(copied..start)?;
+        renamed += new;
         copied = start + old.len();
     }
-    Some(draft + &whole[copied..])
+    Some(renamed + &whole[copied..])
 }
 
-/// How the two differ in meaning. A change of spelling alone leaves the definitions their numbers.
-fn difference(before: &Program, after: &Program) -> Option<String> {
-    let key = |program: &Program, error: &Diagnostic| {
+/// Describes the first new error in `after`, or else the first name that resolves differently. Definitions are compared
+/// by id, since a rename that changes only spellings keeps every id.
+fn change_of_meaning(before: &AnalysedProgram, after: &AnalysedProgram) -> Option<String> {
+    let key = |program: &AnalysedProgram, error: &Diagnostic| {
         (error.code, error.span.file, program.locate(error.span).range.start.line)
     };
     let errors_before = before.analysis.diagnostics().iter().filter(|error| error.is_error());
     let known: HashSet<_> = errors_before.map(|error| key(before, error)).collect();
     let mut errors = after.analysis.diagnostics().iter().filter(|error| error.is_error());
     if let Some(error) = errors.find(|error| !known.contains(&key(after, error))) {
-        return Some(format!("there would be an error at {}: {}", place(after, error.span), error.message));
+        return Some(format!(
+            "there would be an error at {}: {}",
+            file_and_line(after, error.span),
+            error.message
+        ));
     }
-    let meaning = |program: &Program, index: usize| {
+    let meaning = |program: &AnalysedProgram, index: usize| {
         program.names.get(index).map(|&(span, id)| (span.file, program.locate(span).range.start.line, id))
     };
     let count = before.names.len().max(after.names.len());
     let changed = (0..count).find(|&index| meaning(before, index) != meaning(after, index))?;
-    let (program, (span, _)) =
-        after.names.get(changed).map_or_else(|| (before, &before.names[changed]), |name| (after, name));
-    Some(format!("the `{}` at {} would mean something else", program.spelling(*span), place(program, *span)))
+    let program = if changed < after.names.len() { after } else { before };
+    let (span, _) = &program.names[changed];
+    Some(format!(
+        "the `{}` at {} would mean something else",
+        program.text_of(*span),
+        file_and_line(program, *span)
+    ))
 }
 
-fn place(program: &Program, span: Span) -> String {
+fn file_and_line(program: &AnalysedProgram, span: Span) -> String {
     let Location { path, range } = program.locate(span);
     format!("{}:{}", file_name(&path), range.start.line + 1)
 }

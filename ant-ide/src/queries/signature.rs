@@ -1,4 +1,4 @@
-//! The call that is being typed, and which of its arguments.
+//! Finds the call that is being typed, and which of its arguments the cursor is in.
 
 use std::path::Path;
 
@@ -8,49 +8,60 @@ use ant_core::syntax::token::TokenKind::*;
 
 use super::glossary;
 use crate::position::Position;
-use crate::workspace::{Part, Workspace};
+use crate::workspace::{ProgramFile, Workspace};
 
-/// What a call takes.
+/// The arguments that a call takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Signature {
     /// The declaration, on one line.
     pub text: String,
-    /// The bytes of each argument in that.
+    /// The bytes of each argument within `text`.
     pub arguments: Vec<std::ops::Range<usize>>,
     /// The index of the argument at the cursor. It is past the last if the call has too many.
     pub active: usize,
-    /// Plain text.
+    /// The documentation of what is called, as plain text.
     pub documentation: Option<String>,
 }
 
-/// The signature of the innermost call or `sense` around a position. It needs no closing parenthesis.
+/// Returns the signature of the innermost call or `sense` around a position. The call needs no closing parenthesis.
 pub fn signature(workspace: &Workspace, path: &Path, position: Position) -> Option<Signature> {
     let cursor = workspace.cursor(path, position)?;
-    let Part { program, file } = &cursor.parts[0];
+    let ProgramFile { program, id: file } = &cursor.files[0];
     let tokens = &program.analysis.syntax(*file).tokens;
     let before =
         &tokens[..tokens.partition_point(|token| token.kind != End && token.span.start < cursor.offset)];
     if let Some(active) = operand_of_sense(before, cursor.offset) {
         let documentation = glossary::help("sense").map(|(_, help)| help.to_owned());
         let arguments = ["place: Place", "cond: Cond"].map(str::to_owned);
-        return Some(described(format!("sense {}", arguments.join(" ")), &arguments, active, documentation));
+        return Some(build_signature(
+            format!("sense {}", arguments.join(" ")),
+            &arguments,
+            active,
+            documentation,
+        ));
     }
 
     let (callee, active) = open_call(before)?;
     let analysis = &program.analysis;
     let in_scope = || {
         let mut names = analysis.names_at(*file, callee.span.start).into_iter();
-        names.find(|(name, _)| *name == program.spelling(callee.span)).map(|(_, id)| id)
+        names.find(|(name, _)| *name == program.text_of(callee.span)).map(|(_, id)| id)
     };
     let id = program.name_at(*file, callee.span.start).map(|(_, id)| id).or_else(in_scope)?;
     let is_call = matches!(analysis.kind(id), Kind::Function | Kind::Struct | Kind::Variant)
         && analysis.definition(id).span != Some(callee.span);
     let documentation = glossary::documentation(analysis, id);
-    is_call.then(|| described(analysis.signature(id), &analysis.arguments(id), active, documentation))
+    is_call.then(|| build_signature(analysis.signature(id), &analysis.arguments(id), active, documentation))
 }
 
-fn described(text: String, arguments: &[String], active: usize, documentation: Option<String>) -> Signature {
+/// Builds a signature by finding each of `arguments` in the declaration `text`.
+fn build_signature(
+    text: String,
+    arguments: &[String],
+    active: usize,
+    documentation: Option<String>,
+) -> Signature {
     let mut from = text.find(['(', '{']).unwrap_or(0);
     let place = |argument: &String| {
         let start = from + text[from..].find(argument.as_str())?;
@@ -60,6 +71,7 @@ fn described(text: String, arguments: &[String], active: usize, documentation: O
     Signature { arguments: arguments.iter().map_while(place).collect(), text, active, documentation }
 }
 
+/// Returns the index of the operand at the cursor, if the tokens `before` it end in an unfinished `sense`.
 fn operand_of_sense(before: &[Token], offset: u32) -> Option<usize> {
     let finished = match before {
         [finished @ .., typed] if typed.kind == Name && offset <= typed.span.end => finished,
@@ -72,9 +84,11 @@ fn operand_of_sense(before: &[Token], offset: u32) -> Option<usize> {
     }
 }
 
-/// The name before the innermost call that is still open, and the commas since. A block starts afresh.
+/// Returns the name of the innermost call that is still open, and the number of commas since its `(`. The search does
+/// not leave the current block or command.
 fn open_call(before: &[Token]) -> Option<(Token, usize)> {
-    let (mut depth, mut commas) = (0, 0);
+    let mut depth = 0;
+    let mut commas = 0;
     for (index, token) in before.iter().enumerate().rev() {
         match token.kind {
             CloseParen | CloseBracket | CloseBrace | Done => depth += 1,

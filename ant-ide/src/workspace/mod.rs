@@ -1,9 +1,8 @@
 //! The files that an editor knows, and the programs that they make up.
 
-mod index;
-pub(crate) mod paths;
 mod program;
 pub(crate) mod units;
+mod use_graph;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -15,68 +14,72 @@ use ant_core::analysis::STANDARD_LIBRARY;
 use ant_core::loader::{Disk, LoadError, Overlay};
 use ant_core::{FileId, Loader, Source};
 
-pub use program::Program;
+pub use program::AnalysedProgram;
 
-use crate::position::{Encoding, Position, Text};
-use index::Index;
-use paths::{identify, standard_module};
-use units::{Role, Unit, UnitKey, Used, units_of};
+use crate::paths::{identify, standard_module};
+use crate::position::{IndexedSource, Position, TextStyle};
+use units::{Dependency, SourceUnit, UnitKey, UnitKind, units_of};
+use use_graph::UseGraph;
 
-/// The most programs within which one file is judged as it is typed. A rename reaches all of them.
-pub const MAX_JUDGES: usize = 8;
+/// The most programs in which a shared file is checked as it is typed. A rename reaches every program, however many
+/// there are.
+pub const MAX_ROOT_PROGRAMS: usize = 8;
 
-/// Texts that stand in for their files, by identity.
-pub(crate) type Drafts = HashMap<PathBuf, Arc<str>>;
+/// Texts that an analysis reads in place of their files, by the files' identities.
+pub(crate) type TextOverrides = HashMap<PathBuf, Arc<str>>;
 
-/// Wraps a loader of files in one that finds more.
-type Extension = dyn Fn(Arc<dyn Loader>) -> Arc<dyn Loader>;
+/// Wraps a loader of files in a loader that also finds the modules of Rust crates.
+type LoaderWrapper = dyn Fn(Arc<dyn Loader>) -> Arc<dyn Loader>;
 
-/// The open documents, laid over the files of a loader. Every query starts here.
+/// The open documents, on top of the files of a loader. Every query takes a workspace.
 ///
 /// A program is analysed when a query first needs it, and kept until one of its files changes.
 pub struct Workspace {
     disk: Arc<dyn Loader>,
-    extend: Box<Extension>,
-    open: BTreeMap<PathBuf, Arc<Text>>,
-    index: Index,
-    programs: RefCell<HashMap<UnitKey, Arc<Program>>>,
+    wrap_loader: Box<LoaderWrapper>,
+    /// The open documents, by identity.
+    open: BTreeMap<PathBuf, Arc<IndexedSource>>,
+    use_graph: UseGraph,
+    /// The cached analyses, by the key of their root unit.
+    programs: RefCell<HashMap<UnitKey, Arc<AnalysedProgram>>>,
 }
 
-/// A unit, as a file of one program.
+/// A source unit in the context of one program that contains it.
 #[derive(Clone)]
-pub(crate) struct Part {
-    pub program: Arc<Program>,
-    pub file: FileId,
+pub(crate) struct ProgramFile {
+    pub program: Arc<AnalysedProgram>,
+    pub id: FileId,
 }
 
-impl Part {
-    pub fn of(program: Arc<Program>, unit: &Unit) -> Option<Part> {
-        Some(Part { file: program.file_of(unit)?, program })
+impl ProgramFile {
+    pub fn of(program: Arc<AnalysedProgram>, unit: &SourceUnit) -> Option<ProgramFile> {
+        Some(ProgramFile { id: program.file_of(unit)?, program })
     }
 }
 
-/// A place in a unit, and the programs within which it is judged. There is at least one.
+/// A byte offset in a source unit.
 pub(crate) struct Cursor {
-    pub unit: Unit,
-    pub parts: Vec<Part>,
+    pub unit: SourceUnit,
+    /// The unit in each of its root programs. The list is never empty.
+    pub files: Vec<ProgramFile>,
     pub offset: u32,
 }
 
 impl Workspace {
-    /// A workspace that knows no file yet, and reads those that are not open from `disk`.
+    /// Creates a workspace that knows no file yet. It reads the files that are not open through `disk`.
     pub fn new(disk: Arc<dyn Loader>) -> Self {
         Workspace {
             disk,
-            extend: Box::new(|loader| loader),
+            wrap_loader: Box::new(|loader| loader),
             open: BTreeMap::new(),
-            index: Index::default(),
+            use_graph: UseGraph::default(),
             programs: RefCell::default(),
         }
     }
 
     /// Wraps the loader of each analysis, so that it can also find the module of a `use routes::nav`.
-    pub fn with_modules(self, extend: impl Fn(Arc<dyn Loader>) -> Arc<dyn Loader> + 'static) -> Self {
-        Workspace { extend: Box::new(extend), ..self }
+    pub fn with_modules(self, wrap_loader: impl Fn(Arc<dyn Loader>) -> Arc<dyn Loader> + 'static) -> Self {
+        Workspace { wrap_loader: Box::new(wrap_loader), ..self }
     }
 
     /// Opens a document, or replaces its text.
@@ -84,64 +87,68 @@ impl Workspace {
         if standard_module(path).is_none() {
             let identity = identify(path);
             let source = Source::new(path.display().to_string(), text).placed(path, Some(identity.clone()));
-            self.open.insert(identity, Arc::new(Text::new(source, Encoding::of(text))));
+            self.open.insert(identity, Arc::new(IndexedSource::new(source, TextStyle::of(text))));
             self.refresh(path);
         }
     }
 
-    /// Goes back to what is on the disk.
+    /// Closes a document, so that its text is read from the disk again.
     pub fn close(&mut self, path: &Path) {
         self.open.remove(&identify(path));
         self.refresh(path);
     }
 
-    /// Takes note of a file that is on the disk, has changed there, or is gone.
+    /// Tells the workspace that a file exists, has changed or has been removed on the disk.
     ///
-    /// A program is found from its parts only if the workspace has been told of its first file.
-    pub fn notice(&mut self, path: &Path) {
+    /// The workspace can find the programs that use a file only among the files of which it has been told.
+    pub fn file_changed(&mut self, path: &Path) {
         if !self.is_open(&identify(path)) {
             self.refresh(path);
         }
     }
 
+    /// Drops the analyses that read a file, and updates the use graph with that file and any new files that it uses.
     fn refresh(&mut self, path: &Path) {
         let identity = identify(path);
         self.retain_programs(|program| !program.reads.contains(&identity));
-        let (mut pending, mut seen) = (vec![path.to_owned()], HashSet::from([identity]));
+        let mut pending = vec![path.to_owned()];
+        let mut seen = HashSet::from([identity]);
         while let Some(path) = pending.pop() {
             let units = self.read(&path).map_or(vec![], |source| units_of(&source));
             for used in units.iter().flat_map(|unit| &unit.uses) {
-                if let Used::File(file) = used
-                    && self.index.of(file).is_none()
+                if let Dependency::File(file) = used
+                    && self.use_graph.units_in(file).is_none()
                     && seen.insert(file.clone())
                 {
                     pending.push(file.clone());
                 }
             }
-            self.index.set(identify(&path), units);
+            self.use_graph.set(identify(&path), units);
         }
     }
 
-    fn retain_programs(&self, is_kept: impl Fn(&Arc<Program>) -> bool) {
+    fn retain_programs(&self, is_kept: impl Fn(&Arc<AnalysedProgram>) -> bool) {
         let mut programs = self.programs.borrow_mut();
-        programs.extract_if(|_, program| !is_kept(program)).for_each(|(_, program)| program.cancel.cancel());
+        for (_, dropped) in programs.extract_if(|_, program| !is_kept(program)) {
+            dropped.cancel.cancel();
+        }
     }
 
-    /// The programs within which the open documents are judged. Any others that a query analysed are dropped.
-    pub fn open_programs(&self) -> Vec<Arc<Program>> {
-        let programs = self.judges_of_open_units();
+    /// Returns the programs in which the open documents are checked, and drops every other cached analysis.
+    pub fn open_programs(&self) -> Vec<Arc<AnalysedProgram>> {
+        let programs = self.programs_of_open_units();
         let keys: HashSet<_> = programs.iter().map(Arc::as_ptr).collect();
         self.retain_programs(|program| keys.contains(&Arc::as_ptr(program)));
         programs
     }
 
-    pub(crate) fn judges_of_open_units(&self) -> Vec<Arc<Program>> {
+    pub(crate) fn programs_of_open_units(&self) -> Vec<Arc<AnalysedProgram>> {
         let mut seen = HashSet::new();
-        let parts = self.open_units().flat_map(|unit| self.judges(unit));
-        parts.map(|part| part.program).filter(|program| seen.insert(Arc::as_ptr(program))).collect()
+        let files = self.open_units().flat_map(|unit| self.in_root_programs(unit));
+        files.map(|file| file.program).filter(|program| seen.insert(Arc::as_ptr(program))).collect()
     }
 
-    /// Every file that the analyses at hand depend on, whether or not it exists.
+    /// Returns every file that the cached analyses depend on, whether or not it exists.
     pub fn files_in_use(&self) -> BTreeSet<PathBuf> {
         self.programs.borrow().values().flat_map(|program| &program.reads).cloned().collect()
     }
@@ -150,12 +157,12 @@ impl Workspace {
         self.open.contains_key(identity)
     }
 
-    pub(crate) fn open_units(&self) -> impl Iterator<Item = &Unit> {
-        self.open.keys().filter_map(|path| self.index.of(path)).flatten()
+    pub(crate) fn open_units(&self) -> impl Iterator<Item = &SourceUnit> {
+        self.open.keys().filter_map(|path| self.use_graph.units_in(path)).flatten()
     }
 
-    pub(crate) fn known_units(&self) -> impl Iterator<Item = &Unit> {
-        self.index.units()
+    pub(crate) fn known_units(&self) -> impl Iterator<Item = &SourceUnit> {
+        self.use_graph.units()
     }
 
     fn read(&self, path: &Path) -> Option<Source> {
@@ -165,103 +172,131 @@ impl Workspace {
         }
     }
 
-    /// The whole text of a file, open or not.
-    pub(crate) fn text(&self, path: &Path) -> Option<Arc<Text>> {
-        let closed = || match standard_module(path) {
-            Some((_, text)) => Some(Source::new(path.display().to_string(), text).placed(path, None)),
-            None => self.read(path),
+    /// Returns the whole text of a file, whether it is open, on the disk or in the standard library.
+    pub(crate) fn text(&self, path: &Path) -> Option<Arc<IndexedSource>> {
+        if let Some(open) = self.open.get(&identify(path)) {
+            return Some(Arc::clone(open));
+        }
+        let source = match standard_module(path) {
+            Some((_, text)) => Source::new(path.display().to_string(), text).placed(path, None),
+            None => self.read(path)?,
         };
-        let open = self.open.get(&identify(path)).cloned();
-        open.or_else(|| Some(Arc::new(Text::new(closed()?, Encoding::default()))))
+        Some(Arc::new(IndexedSource::new(source, TextStyle::default())))
     }
 
-    pub(crate) fn units(&self, path: &Path) -> Vec<Unit> {
-        let known = self.index.of(&identify(path)).map(<[Unit]>::to_vec);
-        known.or_else(|| Some(units_of(&self.text(path)?.source))).unwrap_or_default()
+    pub(crate) fn units(&self, path: &Path) -> Vec<SourceUnit> {
+        match self.use_graph.units_in(&identify(path)) {
+            Some(known) => known.to_vec(),
+            None => self.text(path).map_or(vec![], |text| units_of(&text.source)),
+        }
     }
 
+    /// Returns the cursor for a position, or `None` if the position is not in ant code.
     pub(crate) fn cursor(&self, path: &Path, position: Position) -> Option<Cursor> {
         let offset = self.text(path)?.offset(position);
-        let unit = self.units(path).into_iter().find(|unit| unit.holds(offset))?;
-        let parts = self.judges(&unit);
-        // A file that is not open may have changed since it was analysed.
-        let offset = parts.first().map(|part| part.program.text(part.file).offset(position) as u32)?;
-        Some(Cursor { unit, parts, offset })
+        let unit = self.units(path).into_iter().find(|unit| unit.contains(offset))?;
+        let files = self.in_root_programs(&unit);
+        // The offset is computed again from the analysed text, because a closed file may have changed since its
+        // analysis.
+        let offset = files.first().map(|file| file.program.text(file.id).offset(position) as u32)?;
+        Some(Cursor { unit, files, offset })
     }
 
-    /// The programs that a unit is judged within. A library that nothing runs counts only if there is no other.
-    pub(crate) fn judges(&self, unit: &Unit) -> Vec<Part> {
-        let (programs, libraries): (Vec<_>, Vec<_>) =
-            self.roots(unit).into_iter().partition(|root| !root.is_library());
-        let parts = |roots: Vec<&Unit>, most| {
-            let parts: Vec<_> =
-                roots.into_iter().filter_map(|root| self.part(root, unit)).take(most).collect();
-            Some(parts).filter(|parts| !parts.is_empty())
-        };
-        parts(programs, MAX_JUDGES).or_else(|| parts(libraries, 1)).unwrap_or_else(|| self.alone(unit))
-    }
-
-    /// Every known program that a unit is part of.
-    pub(crate) fn users(&self, unit: &Unit) -> Vec<Part> {
-        let parts: Vec<_> = self.roots(unit).into_iter().filter_map(|root| self.part(root, unit)).collect();
-        if parts.is_empty() { self.alone(unit) } else { parts }
-    }
-
-    pub(crate) fn roots<'a>(&'a self, unit: &'a Unit) -> Vec<&'a Unit> {
-        if standard_module(&unit.path).is_some() { vec![] } else { self.index.roots(unit) }
-    }
-
-    /// For a unit that no root leads to: one in a cycle of `use`s, or in the standard library.
-    fn alone(&self, unit: &Unit) -> Vec<Part> {
-        if standard_module(&unit.path).is_none() {
-            return Vec::from_iter(self.part(unit, unit));
+    /// Returns `unit` in each of its root programs, which are the programs in which it is checked.
+    ///
+    /// These are the nearest programs that contain the unit, up to [`MAX_ROOT_PROGRAMS`]. A root with no commands
+    /// counts only if there is no other.
+    pub(crate) fn in_root_programs(&self, unit: &SourceUnit) -> Vec<ProgramFile> {
+        let (libraries, programs): (Vec<_>, Vec<_>) =
+            self.roots(unit).into_iter().partition(|root| root.is_library());
+        for (roots, limit) in [(programs, MAX_ROOT_PROGRAMS), (libraries, 1)] {
+            let files: Vec<_> =
+                roots.into_iter().filter_map(|root| self.in_program(root, unit)).take(limit).collect();
+            if !files.is_empty() {
+                return files;
+            }
         }
-        let part = |program| Part::of(program, unit);
-        let parts: Vec<_> = self.judges_of_open_units().into_iter().filter_map(part).collect();
-        if parts.is_empty() { Vec::from_iter(part(Arc::clone(&WHOLE_LIBRARY))) } else { parts }
+        self.without_root(unit)
     }
 
-    fn part(&self, root: &Unit, unit: &Unit) -> Option<Part> {
-        Part::of(self.program(root)?, unit)
+    /// Returns `unit` in every known program that contains it.
+    pub(crate) fn in_all_programs(&self, unit: &SourceUnit) -> Vec<ProgramFile> {
+        let files: Vec<_> =
+            self.roots(unit).into_iter().filter_map(|root| self.in_program(root, unit)).collect();
+        if files.is_empty() { self.without_root(unit) } else { files }
     }
 
-    pub(crate) fn program(&self, root: &Unit) -> Option<Arc<Program>> {
+    pub(crate) fn roots<'a>(&'a self, unit: &'a SourceUnit) -> Vec<&'a SourceUnit> {
+        if standard_module(&unit.path).is_some() { vec![] } else { self.use_graph.roots(unit) }
+    }
+
+    /// Finds a program for a unit that no root leads to, because it is in a cycle of `use`s or in the standard library.
+    fn without_root(&self, unit: &SourceUnit) -> Vec<ProgramFile> {
+        if standard_module(&unit.path).is_none() {
+            return self.in_program(unit, unit).into_iter().collect();
+        }
+        let open_programs = self.programs_of_open_units().into_iter();
+        let files: Vec<_> = open_programs.filter_map(|program| ProgramFile::of(program, unit)).collect();
+        if files.is_empty() {
+            ProgramFile::of(Arc::clone(&WHOLE_LIBRARY), unit).into_iter().collect()
+        } else {
+            files
+        }
+    }
+
+    fn in_program(&self, root: &SourceUnit, unit: &SourceUnit) -> Option<ProgramFile> {
+        ProgramFile::of(self.program(root)?, unit)
+    }
+
+    /// Returns the analysis of the program that starts at `root`, from the cache if possible.
+    pub(crate) fn program(&self, root: &SourceUnit) -> Option<Arc<AnalysedProgram>> {
         if let Some(program) = self.programs.borrow().get(&root.key()) {
             return Some(Arc::clone(program));
         }
-        let program = Arc::new(self.analyse(root, Drafts::new())?);
+        let program = Arc::new(self.analyse(root, TextOverrides::new())?);
         self.programs.borrow_mut().insert(root.key(), Arc::clone(&program));
         Some(program)
     }
 
-    /// The program as it would be with other texts in some of its files. They must hold the same macros.
-    pub(crate) fn redraft(&self, program: &Program, drafts: Drafts) -> Option<Program> {
-        let Some(draft) = drafts.get(&program.root.path) else { return self.analyse(&program.root, drafts) };
-        let Unit { path, spelling, .. } = &program.root;
+    /// Analyses a program again with other texts for some of its files, and does not cache the result. A new text of a
+    /// Rust file must have the same macros as the old text.
+    pub(crate) fn reanalyse(
+        &self,
+        program: &AnalysedProgram,
+        overrides: TextOverrides,
+    ) -> Option<AnalysedProgram> {
+        let Some(new_text) = overrides.get(&program.root.path) else {
+            return self.analyse(&program.root, overrides);
+        };
+        let SourceUnit { path, spelled_path, .. } = &program.root;
         let index = self.units(path).iter().position(|unit| unit.key() == program.root.key())?;
-        let units = units_of(&Source::new(spelling.display().to_string(), draft).placed(spelling, None));
-        self.analyse(&Unit { role: program.root.role.clone(), ..units.get(index)?.clone() }, drafts)
+        let units =
+            units_of(&Source::new(spelled_path.display().to_string(), new_text).placed(spelled_path, None));
+        self.analyse(&SourceUnit { kind: program.root.kind.clone(), ..units.get(index)?.clone() }, overrides)
     }
 
-    fn analyse(&self, root: &Unit, drafts: Drafts) -> Option<Program> {
-        if root.role == Role::Table {
+    fn analyse(&self, root: &SourceUnit, overrides: TextOverrides) -> Option<AnalysedProgram> {
+        if root.kind == UnitKind::Table {
             return None;
         }
         let open = self.open.iter().map(|(path, text)| (path.clone(), text.source.text().into()));
-        let overlay = Overlay::new(open.chain(drafts), Arc::clone(&self.disk));
+        let overlay = Overlay::new(open.chain(overrides), Arc::clone(&self.disk));
         let files = Arc::new(ReadRecorder { files: overlay, reads: Mutex::default() });
-        let file = files.read(&root.spelling).ok()?;
-        let is_as_indexed = root.body.clone().is_none_or(|body| file.text().get(body).is_some());
-        let source = is_as_indexed.then(|| root.source(&file))?;
-        let encoding = |path: &Path| self.open.get(path).map(|text| text.encoding).unwrap_or_default();
-        let mut program = Program::analyse(root, source, (self.extend)(files.clone()), encoding)?;
+        let file = files.read(&root.spelled_path).ok()?;
+        // The file may have changed on the disk since its units were found.
+        if root.body.clone().is_some_and(|body| file.text().get(body).is_none()) {
+            return None;
+        }
+        let source = root.source(&file);
+        let style = |path: &Path| self.open.get(path).map(|text| text.style).unwrap_or_default();
+        let mut program = AnalysedProgram::analyse(root, source, (self.wrap_loader)(files.clone()), style)?;
         let asked = std::mem::take(&mut *files.reads.lock().expect("no loader panics"));
         program.reads = asked.into_iter().chain(program.paths().map(Path::to_owned)).collect();
         Some(program)
     }
 }
 
-/// A loader that notes the identity of each file that it is asked for.
+/// A loader that records the identity of each file that it is asked to read.
 struct ReadRecorder {
     files: Overlay,
     reads: Mutex<Vec<PathBuf>>,
@@ -275,11 +310,12 @@ impl Loader for ReadRecorder {
 }
 
 /// A program that uses all of the standard library, and runs none of it.
-pub(crate) static WHOLE_LIBRARY: LazyLock<Arc<Program>> = LazyLock::new(|| {
+pub(crate) static WHOLE_LIBRARY: LazyLock<Arc<AnalysedProgram>> = LazyLock::new(|| {
     let uses: String = STANDARD_LIBRARY.iter().map(|(name, _)| format!("use std::{name};\n")).collect();
     let source = Source::new("std", &uses);
-    let program = Program::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| Encoding::default());
-    let program = program.expect("it includes no file");
+    let program =
+        AnalysedProgram::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| TextStyle::default());
+    let program = program.expect("only an `include_ant!` can fail to be analysed");
     program.measure();
     Arc::new(program)
 });

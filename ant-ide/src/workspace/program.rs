@@ -1,4 +1,4 @@
-//! One program, analysed, with its spans tied to files.
+//! One analysed program, and the conversion of its spans to an editor's locations.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,35 +11,38 @@ use ant_core::{
     measure,
 };
 
-use super::paths::identify;
-use super::units::{Role, Unit};
-use crate::position::{Change, Encoding, Location, Text};
+use super::units::{SourceUnit, UnitKind};
+use crate::paths::identify;
+use crate::position::{Change, IndexedSource, Location, TextStyle};
 
-/// A program as it stood when it was analysed. Any thread may [measure](Self::measure) it.
+/// The analysis of one program, from the texts that its files had at that time. Any thread may [measure](Self::measure)
+/// it.
 #[derive(Debug)]
-pub struct Program {
-    pub(crate) root: Unit,
+pub struct AnalysedProgram {
+    /// The unit at which the program starts.
+    pub(crate) root: SourceUnit,
     pub(crate) analysis: Analysis,
-    /// The files of the analysis.
-    files: Vec<(PathBuf, Text)>,
-    /// Every name that stands for something, in the order of their places.
+    /// The identity and the text of each file of the analysis, indexed by [`FileId`].
+    files: Vec<(PathBuf, IndexedSource)>,
+    /// Every name that resolves, with its definition, sorted by span.
     pub(crate) names: Vec<(Span, DefinitionId)>,
-    /// Each file that was asked for, whether or not it was there.
+    /// Every file that the analysis tried to read, whether or not it existed.
     pub(super) reads: BTreeSet<PathBuf>,
     measured: OnceLock<Measured>,
     pub(super) cancel: Cancel,
 }
 
-impl Program {
-    /// `None` if the file that it includes cannot be read, or is a table.
+impl AnalysedProgram {
+    /// Analyses the program that starts at `root`. Returns `None` if `root` is an `include_ant!` of a table or of a
+    /// file that cannot be read.
     pub(super) fn analyse(
-        root: &Unit,
+        root: &SourceUnit,
         source: Source,
         loader: Arc<dyn Loader>,
-        encoding: impl Fn(&Path) -> Encoding,
-    ) -> Option<Program> {
-        let source = match &root.role {
-            Role::Include { file, .. } => loader
+        style: impl Fn(&Path) -> TextStyle,
+    ) -> Option<AnalysedProgram> {
+        let source = match &root.kind {
+            UnitKind::Include { file, .. } => loader
                 .read(file)
                 .ok()
                 .filter(|file| ant_core::table::detect(file).is_none())?
@@ -52,7 +55,7 @@ impl Program {
         let sources = analysis.sources().files();
         let files = sources.iter().cloned().map(|source| {
             let path = source.path().map_or_else(|| source.name().into(), identify);
-            let text = Text::new(source, encoding(&path));
+            let text = IndexedSource::new(source, style(&path));
             (path, text)
         });
 
@@ -67,7 +70,7 @@ impl Program {
         names.sort();
         names.dedup_by_key(|(span, _)| *span);
 
-        Some(Program {
+        Some(AnalysedProgram {
             root: root.clone(),
             files: files.collect(),
             analysis,
@@ -78,7 +81,7 @@ impl Program {
         })
     }
 
-    /// Follows every path through it, for the errors that need the states and for what each function costs.
+    /// Compiles the program, to find the cost of each function and the errors that only exploring the states reveals.
     ///
     /// This takes as long as a compile, so an editor calls it in the background. It stops early once one of the
     /// program's files has changed.
@@ -91,12 +94,12 @@ impl Program {
         }
     }
 
-    /// Whether [`measure`](Self::measure) has finished.
+    /// Returns whether [`measure`](Self::measure) has finished.
     pub fn is_measured(&self) -> bool {
         self.measured.get().is_some()
     }
 
-    /// Whether the workspace has dropped it.
+    /// Returns whether the workspace has dropped this analysis, as it does when one of the files changes.
     pub fn is_outdated(&self) -> bool {
         self.cancel.is_cancelled()
     }
@@ -120,17 +123,18 @@ impl Program {
         self.files.iter().map(|(path, _)| &**path)
     }
 
-    pub(crate) fn text(&self, file: FileId) -> &Text {
+    pub(crate) fn text(&self, file: FileId) -> &IndexedSource {
         &self.files[file as usize].1
     }
 
-    pub(crate) fn spelling(&self, span: Span) -> &str {
+    pub(crate) fn text_of(&self, span: Span) -> &str {
         &self.text(span.file).source.text()[span.range()]
     }
 
-    /// Which of its files a unit is, if any. The source of a macro ends where its body does.
-    pub(crate) fn file_of(&self, unit: &Unit) -> Option<FileId> {
-        let is_unit = |(path, text): &(PathBuf, Text)| {
+    /// Returns the id that `unit` has in this program, if the program contains it. The macros of one Rust file are told
+    /// apart by length, since a macro's source ends where its body does.
+    pub(crate) fn file_of(&self, unit: &SourceUnit) -> Option<FileId> {
+        let is_unit = |(path, text): &(PathBuf, IndexedSource)| {
             *path == unit.path && unit.body.as_ref().is_none_or(|body| body.end == text.source.text().len())
         };
         self.files.iter().position(is_unit).map(|file| file as FileId)
@@ -139,7 +143,8 @@ impl Program {
     pub(crate) fn locate(&self, span: Span) -> Location {
         let (path, text) = &self.files[span.file as usize];
         let mut bytes = span.range();
-        // The start of a macro's source is blank, and stands for the Rust before it.
+        // A macro's source starts with white space that stands for the Rust before it. A span at offset 0 is moved past
+        // that.
         if bytes.end == 0 && text.source.is_in_rust() {
             let start = text.source.text().len() - text.source.text().trim_start().len();
             bytes = start..start;
@@ -148,18 +153,18 @@ impl Program {
     }
 
     pub(crate) fn change(&self, edit: &Edit) -> Change {
-        let text = self.text(edit.span.file).encoding.restore_line_ends(&edit.text);
+        let text = self.text(edit.span.file).style.restore_line_ends(&edit.text);
         Change { location: self.locate(edit.span), text }
     }
 
-    /// The name that holds or ends at a byte.
+    /// Returns the name that contains or ends at a byte offset, with its definition.
     pub(crate) fn name_at(&self, file: FileId, offset: u32) -> Option<(Span, DefinitionId)> {
         let before = self.names.partition_point(|(span, _)| (span.file, span.start) <= (file, offset));
         self.names[..before].last().copied().filter(|(span, _)| span.file == file && offset <= span.end)
     }
 }
 
-/// The `odds` of `params(nav::odds = 31)`, and the `param` that it sets.
+/// Returns the span of `odds` in a setting such as `params(nav::odds = 31)`, with the `param` that it sets.
 fn name_in_setting(analysis: &Analysis, setting: &Setting) -> Option<(Span, DefinitionId)> {
     let value = Param::find(analysis.params(), &setting.name)?.span;
     let own_name = setting.name.rsplit("::").next()?;

@@ -1,4 +1,4 @@
-//! What a file holds, from its own text alone: one unit, or in Rust one for each macro.
+//! Splits a file into source units, and describes each from its own text alone.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -8,119 +8,131 @@ use ant_core::syntax::ast::{CommandKind, ImportForm, UseRoot};
 use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
-use super::paths::{file_name, identify, is_rust};
 use crate::embedded::{self, Embedded};
+use crate::paths::{file_name, identify, is_rust};
 
+/// A piece of ant code that is parsed on its own: a whole `.ant` file, or one macro in a Rust file.
 #[derive(Clone, Debug)]
-pub struct Unit {
-    /// The identity of its file.
+pub struct SourceUnit {
+    /// The identity of the unit's file.
     pub path: PathBuf,
-    /// The path by which its file was found, which a `use` starts from.
-    pub spelling: PathBuf,
-    /// Its name in a message.
+    /// The path by which the file was found, with links unresolved. The unit's `use`s are relative to this path.
+    pub spelled_path: PathBuf,
+    /// What a message calls the unit.
     pub name: String,
-    pub role: Role,
-    /// Its bytes, if it is in a Rust file. Those of an `include_ant!` are its settings.
+    pub kind: UnitKind,
+    /// The unit's bytes, if it is in a Rust file. For an `include_ant!`, these are the bytes of its settings.
     pub body: Option<Range<usize>>,
-    /// What it uses itself.
-    pub uses: Vec<Used>,
+    /// What the unit uses directly.
+    pub uses: Vec<Dependency>,
 }
 
+/// The target of a `use` or an `include_ant!`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Used {
-    /// By its identity.
+pub enum Dependency {
+    /// A file, by its identity.
     File(PathBuf),
-    /// That of a `use routes::nav`, which only an analysis can find.
+    /// Some `ant_module!`, as in `use routes::nav`. Only an analysis can tell which.
     RustModule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum UnitKind {
+    /// Code with commands for an ant to run.
     Program,
     /// A file that only declares things.
     Library,
     /// A module of an `ant_module!`.
     RustModule,
-    Include {
-        file: PathBuf,
-        has_settings: bool,
-        sets_limit: bool,
-    },
+    /// A call of `include_ant!`.
+    Include { file: PathBuf, has_settings: bool, sets_limit: bool },
+    /// A table of states, and not a program.
     Table,
 }
 
-/// Tells a unit from every other.
+/// Identifies a unit by its file and, for a macro, by the offset at which its body ends.
 pub type UnitKey = (PathBuf, Option<usize>);
 
-impl Unit {
+impl SourceUnit {
     pub fn key(&self) -> UnitKey {
         (self.path.clone(), self.body.as_ref().map(|body| body.end))
     }
 
-    /// Whether it has no commands for an ant to run.
+    /// Returns whether the unit has no commands for an ant to run.
     pub fn is_library(&self) -> bool {
-        matches!(self.role, Role::Library | Role::RustModule)
+        matches!(self.kind, UnitKind::Library | UnitKind::RustModule)
     }
 
-    pub fn holds(&self, offset: usize) -> bool {
+    pub fn contains(&self, offset: usize) -> bool {
         self.body.as_ref().is_none_or(|body| body.start <= offset && offset <= body.end)
     }
 
-    /// Its own text, given that of its file.
+    /// Returns the unit's own source, given the source of its file.
     pub fn source(&self, file: &Source) -> Source {
         self.body.clone().map_or_else(|| file.clone(), |body| embedded::excerpt(file, body))
     }
 }
 
-pub fn units_of(file: &Source) -> Vec<Unit> {
-    let spelling = file.path().map(PathBuf::from).unwrap_or_default();
-    let whole = Unit {
-        path: identify(&spelling),
-        name: file_name(&spelling),
-        spelling,
-        role: Role::Program,
+/// Returns one unit for each ant macro of a Rust file, or a single unit for any other file.
+pub fn units_of(file: &Source) -> Vec<SourceUnit> {
+    let spelled_path = file.path().map(PathBuf::from).unwrap_or_default();
+    let whole = SourceUnit {
+        path: identify(&spelled_path),
+        name: file_name(&spelled_path),
+        spelled_path,
+        kind: UnitKind::Program,
         body: None,
         uses: vec![],
     };
-    if !is_rust(&whole.spelling) {
-        return vec![outlined(whole, file)];
+    if !is_rust(&whole.spelled_path) {
+        return vec![with_kind_and_uses(whole, file)];
     }
     let macros = embedded::find(file).into_iter().filter(|found| !found.is_template);
-    macros.filter_map(|found| of_macro(found, file, whole.clone())).collect()
+    macros.filter_map(|found| macro_unit(found, file, whole.clone())).collect()
 }
 
-fn of_macro(found: Embedded, file: &Source, whole: Unit) -> Option<Unit> {
-    let unit =
-        Unit { name: format!("{}:{}", whole.name, found.name), body: Some(found.body.clone()), ..whole };
+fn macro_unit(found: Embedded, file: &Source, whole: SourceUnit) -> Option<SourceUnit> {
+    let unit = SourceUnit {
+        name: format!("{}:{}", whole.name, found.name),
+        body: Some(found.body.clone()),
+        ..whole
+    };
     match &found.kind {
-        embedded::Kind::Program => Some(Unit { role: Role::Program, ..outlined(unit, &found.source(file)) }),
+        embedded::Kind::Program => {
+            Some(SourceUnit { kind: UnitKind::Program, ..with_kind_and_uses(unit, &found.source(file)) })
+        }
         embedded::Kind::Module => {
-            Some(Unit { role: Role::RustModule, ..outlined(unit, &found.source(file)) })
+            Some(SourceUnit { kind: UnitKind::RustModule, ..with_kind_and_uses(unit, &found.source(file)) })
         }
         embedded::Kind::Include { path, settings } => {
-            let included = unit.spelling.parent()?.join(path.as_ref()?);
+            let included = unit.spelled_path.parent()?.join(path.as_ref()?);
             let written = &file.text()[settings.clone()];
             let given = parse(&Source::new("", &format!("#![{written}\n]")).in_rust()).0.settings;
             let sets_limit = given.is_some_and(|given| given.max_states.is_some());
-            let uses = vec![Used::File(identify(&included))];
-            let role = Role::Include { file: included, has_settings: !written.trim().is_empty(), sets_limit };
-            Some(Unit { role, body: Some(settings.clone()), uses, ..unit })
+            let uses = vec![Dependency::File(identify(&included))];
+            let kind =
+                UnitKind::Include { file: included, has_settings: !written.trim().is_empty(), sets_limit };
+            Some(SourceUnit { kind, body: Some(settings.clone()), uses, ..unit })
         }
     }
 }
 
-fn outlined(unit: Unit, source: &Source) -> Unit {
+/// Fills in a unit's kind and dependencies from its source.
+fn with_kind_and_uses(unit: SourceUnit, source: &Source) -> SourceUnit {
     let outline = Outline::of(source);
-    let role = match outline.kind {
-        FileKind::Program => Role::Program,
-        FileKind::Module => Role::Library,
-        FileKind::Table => return Unit { role: Role::Table, ..unit },
+    let kind = match outline.kind {
+        FileKind::Program => UnitKind::Program,
+        FileKind::Module => UnitKind::Library,
+        FileKind::Table => return SourceUnit { kind: UnitKind::Table, ..unit },
     };
-    let files = outline.uses.iter().map(|path| Used::File(identify(path)));
-    Unit { role, uses: files.chain(uses_rust_modules(source).then_some(Used::RustModule)).collect(), ..unit }
+    let mut uses: Vec<_> = outline.uses.iter().map(|path| Dependency::File(identify(path))).collect();
+    if uses_rust_modules(source) {
+        uses.push(Dependency::RustModule);
+    }
+    SourceUnit { kind, uses, ..unit }
 }
 
-/// Whether a path starts with neither `std` nor a name that an earlier `as` has made.
+/// Returns whether any `use` has a path that starts with neither `std` nor an alias from an earlier `as`.
 fn uses_rust_modules(source: &Source) -> bool {
     let (file, _) = parse(source);
     let mut known = HashSet::from(["std"]);

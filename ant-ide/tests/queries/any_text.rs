@@ -45,14 +45,27 @@ const SCRAPS: &[&str] = &[
     "include_ant!(\"a.ant\", params(a::b = 1)",
 ];
 
-fn samples(folder: &Path, found: &mut Vec<PathBuf>) {
-    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
-        match path.extension() {
-            None if path.is_dir() => samples(&path, found),
-            Some(extension) if extension == "ant" || extension == "rs" => found.push(path),
+/// The folders of samples, relative to the project's root.
+const FOLDERS: [&str; 4] = ["examples", "tests/programs", "ant-core/std", "ant-core/tests/language/mistakes"];
+
+/// Returns the path and the text of each sample under a folder. A sample is an `.ant` file, an `.rs` file, or one
+/// paragraph of a `.txt` file in `mistakes`, where each paragraph is a program.
+fn samples_in(folder: &str) -> Vec<(PathBuf, String)> {
+    let mut samples = Vec::new();
+    let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    for entry in walkdir::WalkDir::new(project.join(folder)).sort_by_file_name() {
+        let file = identify(entry.unwrap().path());
+        let read = || String::from_utf8_lossy(&std::fs::read(&file).unwrap()).into_owned();
+        match file.extension().and_then(|extension| extension.to_str()) {
+            Some("ant" | "rs") => samples.push((file.clone(), read())),
+            Some("txt") if folder.ends_with("mistakes") => {
+                samples.extend(read().split("\n\n").map(|program| (path("mistake.ant"), program.to_owned())));
+            }
             _ => {}
         }
     }
+    assert!(!samples.is_empty(), "{folder} has no samples");
+    samples
 }
 
 fn cut(text: &str, random: &mut fastrand::Rng) -> usize {
@@ -97,8 +110,10 @@ fn ask_everything(workspace: &Workspace, file: &Path, text: &str, random: &mut f
         definition(workspace, file, position).iter().for_each(check_place);
         type_definition(workspace, file, position).iter().for_each(check_place);
         references(workspace, file, position).iter().for_each(|found| check_place(&found.location));
-        same_names(workspace, file, position).into_iter().for_each(check);
-        prepare_rename(workspace, file, position).ok().flatten().into_iter().for_each(check);
+        references_in_file(workspace, file, position).into_iter().for_each(check);
+        if let Ok(Some(range)) = prepare_rename(workspace, file, position) {
+            check(range);
+        }
         rename(workspace, file, position, "other")
             .iter()
             .flatten()
@@ -108,17 +123,13 @@ fn ask_everything(workspace: &Workspace, file: &Path, text: &str, random: &mut f
 
 #[test]
 fn no_query_panics_or_points_outside_the_text() {
-    let (project, mut files) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), Vec::new());
-    for folder in ["examples", "tests/programs", "ant-core/std", "ant-core/tests/language/mistakes"] {
-        samples(&project.join(folder), &mut files);
-    }
-    files.sort();
-    assert!(files.len() > 50);
+    let folders = FOLDERS.map(samples_in);
     let rounds = std::env::var("ANT_TEXTS").map_or(200, |count| count.parse().unwrap());
     for seed in 0..rounds {
         let mut random = fastrand::Rng::with_seed(seed);
-        let sample = identify(random.choice(&files).unwrap());
-        let mut text = String::from_utf8_lossy(&std::fs::read(&sample).unwrap()).into_owned();
+        // The folders take turns, so that a small one is covered as surely as a large one.
+        let folder = &folders[seed as usize % folders.len()];
+        let (sample, mut text) = random.choice(folder).unwrap().clone();
         if random.bool() {
             text.truncate(cut(&text, &mut random));
         }

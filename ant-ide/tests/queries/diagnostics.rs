@@ -52,7 +52,7 @@ fn an_edit_cancels_the_measuring() {
 }
 
 #[test]
-fn a_part_is_judged_within_its_program() {
+fn a_used_file_is_checked_within_its_program() {
     let rest = "@ main.ant\nuse \"map.ant\"; use \"parts/go.ant\"; go()\n@ map.ant\nconst trail = 2;";
     has_at_marks(&format!("@ parts/go.ant\nfun go() {{ mark trail }}\n{rest}"), &[]);
     has_at_marks(&format!("@ parts/go.ant\nfun go() {{ turn «trail» }}\n{rest}"), &["type-mismatch"]);
@@ -83,7 +83,7 @@ fn a_library_alone_is_not_told_that_nothing_uses_it() {
 }
 
 #[test]
-fn files_in_a_cycle_are_still_judged() {
+fn files_in_a_cycle_are_still_checked() {
     has_at_marks("@ a.ant\nuse \"b.ant\"; move\n@ b.ant\n«use \"a.ant\"»", &["cycle"]);
 }
 
@@ -112,7 +112,7 @@ fn a_part_gains_and_loses_its_program() {
 }
 
 #[test]
-fn macros_are_judged_with_their_settings() {
+fn macros_are_checked_with_their_settings() {
     has_at_marks("@ a.rs\nfn f() { g(\"🐜\", ant! { turn «1» }); let x = ; }", &["type-mismatch"]);
     has_at_marks("@ a.rs\nmacro_rules! m { ($n:expr) => { ant! { mark $n } } }", &[]);
     has_at_marks(

@@ -56,7 +56,7 @@ impl Fixture {
             let text = shared.lock().unwrap().get(&identify(path)).cloned().ok_or(ErrorKind::NotFound)?;
             Ok(Source::new(path.display().to_string(), &text).at(path))
         }));
-        files.iter().for_each(|(path, _)| workspace.notice(path));
+        files.iter().for_each(|(path, _)| workspace.file_changed(path));
         let text = disk.lock().unwrap()[&path].clone();
         workspace.edit(&path, &text);
         Fixture { workspace, path, position, marked, disk }
@@ -77,7 +77,7 @@ impl Fixture {
             Some(text) => self.disk.lock().unwrap().insert(path(name), text.to_owned()),
             None => self.disk.lock().unwrap().remove(&path(name)),
         };
-        self.workspace.notice(&path(name));
+        self.workspace.file_changed(&path(name));
     }
 
     /// The file with the cursor, after these changes, which are in order.

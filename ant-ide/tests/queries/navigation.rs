@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use ant_ide::{Location, definition, references, same_names, standard_module, type_definition};
+use ant_ide::{Location, definition, references, references_in_file, standard_module, type_definition};
 
 use crate::fixture::Fixture;
 
@@ -128,5 +128,8 @@ fn only_the_declaration_is_one() {
 #[test]
 fn same_names_stay_in_the_file() {
     let fixture = Fixture::new("@ main.ant\nuse \"a.ant\"; «g$0o»(); «go»()\n@ a.ant\nfun go() { move }");
-    assert_eq!(fixture.ask(same_names), fixture.marked.iter().map(|mark| mark.range).collect::<Vec<_>>());
+    assert_eq!(
+        fixture.ask(references_in_file),
+        fixture.marked.iter().map(|mark| mark.range).collect::<Vec<_>>()
+    );
 }

@@ -60,9 +60,10 @@ fn a_rename_reaches_every_program_that_uses_the_file() {
 }
 
 #[test]
-fn a_rename_reaches_more_programs_than_a_file_is_judged_in() {
-    let users: String =
-        (0..2 * ant_ide::MAX_JUDGES).map(|n| format!("@ {n}.ant\nuse \"lib.ant\"; «go»()\n")).collect();
+fn a_rename_reaches_more_programs_than_a_file_is_checked_in() {
+    let users: String = (0..2 * ant_ide::MAX_ROOT_PROGRAMS)
+        .map(|n| format!("@ {n}.ant\nuse \"lib.ant\"; «go»()\n"))
+        .collect();
     renames_marks(&format!("@ lib.ant\nfun «g$0o»() {{ move }}\n{users}"), "forward");
 }
 

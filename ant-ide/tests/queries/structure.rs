@@ -1,4 +1,4 @@
-use ant_ide::{Class, Symbol, folds, formatting, highlights, outline, search};
+use ant_ide::{Class, Symbol, folds, formatting, highlights, outline, search_symbols};
 
 use crate::fixture::{Fixture, path};
 
@@ -24,7 +24,8 @@ fn a_search_covers_files_that_are_not_open() {
     let fixture = Fixture::new(
         "@ a.ant\nmove\n@ b.ant\nfun step_home() { } fun rest() { }\n@ c.rs\nant! { enum E { StayHome } }",
     );
-    let found = search(&fixture.workspace, "sthome").into_iter().map(|(path, symbol)| (path, symbol.name));
+    let found =
+        search_symbols(&fixture.workspace, "sthome").into_iter().map(|(path, symbol)| (path, symbol.name));
     assert_eq!(
         found.collect::<Vec<_>>(),
         [(path("b.ant"), "step_home".into()), (path("c.rs"), "StayHome".into())]

@@ -1,4 +1,4 @@
-//! The words that fit a context, and their order.
+//! Collects the words that fit a context, and ranks them.
 
 use std::collections::HashSet;
 
@@ -8,28 +8,28 @@ use ant_core::{Analysis, Span};
 
 use super::context::Context;
 use super::item::{Completion, CompletionKind};
+use crate::paths::file_name;
 use crate::queries::glossary;
-use crate::workspace::paths::file_name;
-use crate::workspace::units::Role;
-use crate::workspace::{Program, WHOLE_LIBRARY, Workspace};
+use crate::workspace::units::UnitKind;
+use crate::workspace::{AnalysedProgram, WHOLE_LIBRARY, Workspace};
 
-/// The most files beside this one that are analysed for names to offer.
+/// The most library files in the document's folder that are analysed for names to suggest.
 const MAX_NEIGHBOURS: usize = 16;
 
-/// They still work, but are not taught.
+/// Keywords that still work, but are not suggested.
 const OLDER_SPELLINGS: [&str; 5] = ["moven", "pickupn", "movif", "pickupif", "ifn"];
 
-/// The first is the best.
+/// How well a candidate fits the context. A better fit sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
-    /// It has the type that is expected.
+    /// The candidate has the expected type.
     Exact,
     Possible,
 }
 
-/// The nearest comes first.
+/// How far from the cursor a candidate is declared. A nearer candidate sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum Distance {
     Local,
     Global,
     Keyword,
@@ -37,21 +37,26 @@ enum Reach {
     NeedsUse,
 }
 
-/// Whether a definition can stand in some place, and how well.
-type Judge<'a> = &'a dyn Fn(&Analysis, DefinitionId) -> Option<Fit>;
+/// Returns how well a definition fits at the cursor, or `None` if it cannot be used there.
+type FitTest<'a> = &'a dyn Fn(&Analysis, DefinitionId) -> Option<Fit>;
 
 pub struct Candidates<'a> {
     workspace: &'a Workspace,
-    program: &'a Program,
-    /// The placeholder.
+    program: &'a AnalysedProgram,
+    /// The span of the placeholder name at the cursor.
     name: Span,
     is_in_function: bool,
     adds_parentheses: bool,
-    items: Vec<(Fit, Reach, Completion)>,
+    items: Vec<(Fit, Distance, Completion)>,
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(workspace: &'a Workspace, program: &'a Program, name: Span, has_parentheses: bool) -> Self {
+    pub fn new(
+        workspace: &'a Workspace,
+        program: &'a AnalysedProgram,
+        name: Span,
+        has_parentheses: bool,
+    ) -> Self {
         let is_in_function = program.analysis.definitions().any(|(id, definition)| {
             program.analysis.kind(id) == Kind::Function
                 && definition.extent.is_some_and(|all| all.contains(name))
@@ -67,7 +72,7 @@ impl<'a> Candidates<'a> {
     }
 
     pub fn finish(mut self) -> Vec<Completion> {
-        self.items.sort_by_key(|&(fit, reach, _)| (reach == Reach::NeedsUse, fit, reach));
+        self.items.sort_by_key(|&(fit, distance, _)| (distance == Distance::NeedsUse, fit, distance));
         self.items.into_iter().map(|(.., item)| item).collect()
     }
 
@@ -78,80 +83,89 @@ impl<'a> Candidates<'a> {
         };
         match context {
             Context::Command { may_be_else } => {
-                self.keywords(may_be_else.then_some("else"), Fit::Exact);
-                self.keywords(command_keywords(), Fit::Possible);
-                self.everywhere(&|analysis, id| can_start_command(analysis, id).then_some(Fit::Possible));
+                if may_be_else {
+                    self.add_keywords(["else"], Fit::Exact);
+                }
+                self.add_keywords(command_keywords(), Fit::Possible);
+                self.add_reachable(&|analysis, id| can_start_command(analysis, id).then_some(Fit::Possible));
             }
             Context::Value { expected, is_atom } => {
                 let expected = expected.filter(|ty| !ty.is_open());
-                self.value_keywords(expected, is_atom);
-                self.everywhere(&|analysis, id| {
+                self.add_value_keywords(expected, is_atom);
+                self.add_reachable(&|analysis, id| {
                     fit_as_value(analysis, id, expected)
                         .filter(|_| !is_atom || analysis.kind(id) != Kind::Function)
                 });
             }
             Context::Pattern(ty) => {
-                self.keywords(["true", "false"].into_iter().filter(|_| ty.is_some_and(is_bool)), Fit::Exact);
-                self.in_scope(&|analysis, id| fit_as_pattern(analysis, id, ty));
+                if ty.is_some_and(is_bool) {
+                    self.add_keywords(["true", "false"], Fit::Exact);
+                }
+                self.add_in_scope(&|analysis, id| fit_as_pattern(analysis, id, ty));
             }
-            Context::Type => self.everywhere(&only(&[Kind::Type, Kind::Enum, Kind::Struct, Kind::Module])),
+            Context::Type => self.add_reachable(&only(&[Kind::Type, Kind::Enum, Kind::Struct, Kind::Module])),
             Context::Member { of, is_import } => {
                 self.adds_parentheses &= !is_import;
-                self.listed(analysis.members(of).into_iter().map(|(_, id)| id));
+                self.add_definitions(analysis.members(of).into_iter().map(|(_, id)| id));
             }
             Context::Field(ty) => {
-                self.listed(ty.fields());
+                self.add_definitions(ty.fields());
                 for (index, part) in ty.parts().into_iter().enumerate() {
                     let word = Completion::word(&index.to_string(), CompletionKind::Name(Kind::Field));
                     self.items.push((
                         Fit::Possible,
-                        Reach::Global,
+                        Distance::Global,
                         Completion { detail: Some(part.to_string()), ..word },
                     ));
                 }
             }
-            Context::Role => self.everywhere(&only(&[Kind::Function, Kind::Module])),
+            Context::Role => self.add_reachable(&only(&[Kind::Function, Kind::Module])),
             Context::Def => {
-                self.in_scope(&only(&[Kind::Def, Kind::Module]));
-                self.items.iter_mut().for_each(|(.., item)| item.text = item.text.replace('!', ""));
+                self.add_in_scope(&only(&[Kind::Def, Kind::Module]));
+                // The `!` has been typed already.
+                for (.., item) in &mut self.items {
+                    item.text = item.text.replace('!', "");
+                }
             }
-            Context::Label => self.in_scope(&only(&[Kind::Label])),
+            Context::Label => self.add_in_scope(&only(&[Kind::Label])),
             Context::Import => {
-                self.standard_modules("std::");
-                self.in_scope(&|analysis, id| {
+                self.add_standard_modules("std::");
+                self.add_in_scope(&|analysis, id| {
                     analysis
                         .module_file(id)
                         .filter(|&file| !analysis.is_standard(file))
                         .map(|_| Fit::Possible)
                 });
             }
-            Context::StandardModule => self.standard_modules(""),
-            Context::Keywords(words) => self.keywords(words.iter().copied(), Fit::Possible),
+            Context::StandardModule => self.add_standard_modules(""),
+            Context::Keywords(words) => self.add_keywords(words.iter().copied(), Fit::Possible),
         }
     }
 
-    fn keywords(&mut self, words: impl IntoIterator<Item = &'static str>, fit: Fit) {
+    fn add_keywords(&mut self, words: impl IntoIterator<Item = &'static str>, fit: Fit) {
         for word in words {
             let (detail, documentation) =
                 glossary::help(word).map(|(form, help)| (form.into(), help.into())).unzip();
             let item =
                 Completion { detail, documentation, ..Completion::word(word, CompletionKind::Keyword) };
-            self.items.push((fit, Reach::Keyword, item));
+            self.items.push((fit, Distance::Keyword, item));
         }
     }
 
-    fn value_keywords(&mut self, expected: Option<Ty>, is_atom: bool) {
+    fn add_value_keywords(&mut self, expected: Option<Ty>, is_atom: bool) {
         if expected.is_none_or(is_bool) {
-            let tests = ["sense", "flip", "move", "pickup", "not"].into_iter().filter(|_| !is_atom);
-            self.keywords(
-                tests.chain(["true", "false"]),
-                if expected.is_some() { Fit::Exact } else { Fit::Possible },
-            );
+            let fit = if expected.is_some() { Fit::Exact } else { Fit::Possible };
+            if !is_atom {
+                self.add_keywords(["sense", "flip", "move", "pickup", "not"], fit);
+            }
+            self.add_keywords(["true", "false"], fit);
         }
-        self.keywords(["if", "match"].into_iter().filter(|_| !is_atom), Fit::Possible);
+        if !is_atom {
+            self.add_keywords(["if", "match"], Fit::Possible);
+        }
     }
 
-    fn standard_modules(&mut self, prefix: &str) {
+    fn add_standard_modules(&mut self, prefix: &str) {
         let library = &WHOLE_LIBRARY.analysis;
         for (name, _) in STANDARD_LIBRARY {
             let module = library
@@ -159,13 +173,13 @@ impl<'a> Candidates<'a> {
                 .find(|(id, module)| module.name == *name && library.kind(*id) == Kind::Module);
             let documentation = module.and_then(|(id, _)| library.documentation(id));
             let word = Completion::word(&format!("{prefix}{name}"), CompletionKind::Name(Kind::Module));
-            self.items.push((Fit::Possible, Reach::Global, Completion { documentation, ..word }));
+            self.items.push((Fit::Possible, Distance::Global, Completion { documentation, ..word }));
         }
     }
 
-    fn listed(&mut self, ids: impl IntoIterator<Item = DefinitionId>) {
+    fn add_definitions(&mut self, ids: impl IntoIterator<Item = DefinitionId>) {
         for id in ids {
-            self.items.push((Fit::Possible, Reach::Global, self.item(&self.program.analysis, id)));
+            self.items.push((Fit::Possible, Distance::Global, self.item(&self.program.analysis, id)));
         }
     }
 
@@ -173,19 +187,20 @@ impl<'a> Candidates<'a> {
         self.program.analysis.names_at(self.name.file, self.name.start)
     }
 
-    fn in_scope(&mut self, judge: Judge) {
+    fn add_in_scope(&mut self, fit_of: FitTest) {
         let analysis = &self.program.analysis;
         for (_, id) in self.visible() {
             let definition = analysis.definition(id);
-            if let Some(fit) = judge(analysis, id).filter(|_| !self.is_unborn(id)) {
-                let reach = if definition.scope.is_some() { Reach::Local } else { Reach::Global };
-                self.items.push((fit, reach, self.item(analysis, id)));
+            if let Some(fit) = fit_of(analysis, id).filter(|_| !self.is_not_yet_declared(id)) {
+                let distance = if definition.scope.is_some() { Distance::Local } else { Distance::Global };
+                self.items.push((fit, distance, self.item(analysis, id)));
             }
         }
     }
 
-    /// Whether it is the placeholder, or a global value that is declared only here or further on.
-    fn is_unborn(&self, id: DefinitionId) -> bool {
+    /// Returns whether a definition is the placeholder itself, or a global value whose declaration has not ended at the
+    /// cursor.
+    fn is_not_yet_declared(&self, id: DefinitionId) -> bool {
         let definition = self.program.analysis.definition(id);
         let Some(extent) = definition.extent.filter(|_| definition.scope.is_none()) else {
             return definition.span == Some(self.name);
@@ -199,54 +214,62 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// In scope, behind a path, or in a module that is not used yet.
-    fn everywhere(&mut self, judge: Judge) {
-        self.in_scope(judge);
-        let (analysis, visible) = (&self.program.analysis, self.visible());
-        let meanings: HashSet<_> = visible.iter().map(|&(_, id)| id).collect();
+    /// Adds the names that are in scope, those that need a module path, and those that need a new `use`.
+    fn add_reachable(&mut self, fit_of: FitTest) {
+        self.add_in_scope(fit_of);
+        let analysis = &self.program.analysis;
+        let visible = self.visible();
+        let visible_ids: HashSet<_> = visible.iter().map(|&(_, id)| id).collect();
         for &(module, id) in visible.iter().filter(|(_, id)| analysis.kind(*id) == Kind::Module) {
-            for (name, id) in analysis.members(id).into_iter().filter(|(_, id)| !meanings.contains(id)) {
-                let Some(fit) = judge(analysis, id) else { continue };
+            for (name, id) in analysis.members(id).into_iter().filter(|(_, id)| !visible_ids.contains(id)) {
+                let Some(fit) = fit_of(analysis, id) else { continue };
                 let item = self.item(analysis, id);
-                let (label, text) =
-                    (format!("{module}::{name}"), item.text.replace(name, &format!("{module}::{name}")));
-                self.items.push((fit, Reach::NeedsPath, Completion { label, text, ..item }));
+                let label = format!("{module}::{name}");
+                let text = item.text.replace(name, &label);
+                self.items.push((fit, Distance::NeedsPath, Completion { label, text, ..item }));
             }
         }
 
         let taken: HashSet<_> = visible.iter().map(|&(name, _)| name).collect();
         for (file, source) in (0..).zip(WHOLE_LIBRARY.analysis.sources().files()).skip(1) {
-            self.importable(&WHOLE_LIBRARY.analysis, file, source.name(), &taken, judge);
+            self.add_importable(&WHOLE_LIBRARY.analysis, file, source.name(), &taken, fit_of);
         }
         let own = self.program.locate(self.name).path;
         let neighbours = self.workspace.known_units().filter(|unit| {
-            unit.role == Role::Library
+            unit.kind == UnitKind::Library
                 && unit.path.parent() == own.parent()
                 && self.program.file_of(unit).is_none()
         });
-        // A file that uses this one cannot be used by it.
+        // A library that uses the current file is skipped, because using it would make a cycle.
         for unit in neighbours.take(MAX_NEIGHBOURS) {
             if let Some(library) =
                 self.workspace.program(unit).filter(|library| library.paths().all(|path| path != own))
             {
-                self.importable(&library.analysis, 0, &format!("{:?}", file_name(&unit.path)), &taken, judge);
+                self.add_importable(
+                    &library.analysis,
+                    0,
+                    &format!("{:?}", file_name(&unit.path)),
+                    &taken,
+                    fit_of,
+                );
             }
         }
     }
 
-    /// What one file of another analysis declares, each with the `use` that brings it here.
-    fn importable(
+    /// Adds the globals of one file of another analysis, each with the `use` that imports it. Names in `taken` are
+    /// skipped.
+    fn add_importable(
         &mut self,
         library: &Analysis,
         file: u32,
         origin: &str,
         taken: &HashSet<&str>,
-        judge: Judge,
+        fit_of: FitTest,
     ) {
         let edit = &self.program.analysis.add_use(self.name.file, origin).edits[0];
         let change = self.program.change(edit);
         for (id, definition) in library.definitions() {
-            let is_offered = definition.span.is_some_and(|span| span.file == file)
+            let is_importable = definition.span.is_some_and(|span| span.file == file)
                 && definition.scope.is_none()
                 && !matches!(
                     library.kind(id),
@@ -255,18 +278,23 @@ impl<'a> Candidates<'a> {
                 && library.original(id) == id
                 && !definition.name.starts_with('_')
                 && !taken.contains(&*definition.name);
-            let Some(fit) = is_offered.then(|| judge(library, id)).flatten() else { continue };
-            let mut item = Completion { origin: Some(origin.to_owned()), ..self.item(library, id) };
-            match edit.span.start < self.name.start {
-                true => item.import = Some(change.clone()),
-                false => item.text.insert_str(0, &change.text),
+            if !is_importable {
+                continue;
             }
-            self.items.push((fit, Reach::NeedsUse, item));
+            let Some(fit) = fit_of(library, id) else { continue };
+            let mut item = Completion { origin: Some(origin.to_owned()), ..self.item(library, id) };
+            if edit.span.start < self.name.start {
+                item.import = Some(change.clone());
+            } else {
+                item.text.insert_str(0, &change.text);
+            }
+            self.items.push((fit, Distance::NeedsUse, item));
         }
     }
 
     fn item(&self, analysis: &Analysis, id: DefinitionId) -> Completion {
-        let (name, kind) = (&analysis.definition(id).name, analysis.kind(id));
+        let name = &analysis.definition(id).name;
+        let kind = analysis.kind(id);
         let is_in_brackets =
             self.program.text(self.name.file).source.text()[..self.name.range().start].ends_with('[');
         let text = match kind {
@@ -292,7 +320,7 @@ fn command_keywords() -> impl Iterator<Item = &'static str> {
     modern.chain(["move", "pickup", "if", "match", "sense", "flip", "const"])
 }
 
-/// It can be called, run or assigned to.
+/// Returns whether a definition can be called, run or assigned to.
 fn can_start_command(analysis: &Analysis, id: DefinitionId) -> bool {
     use Kind::{Argument, BracketArgument, Def, Function, Module, Variable};
     analysis.definition(id).span.is_some()
@@ -303,7 +331,8 @@ fn is_bool(ty: Ty) -> bool {
     ty.to_string() == "bool"
 }
 
-/// Anything can start a `bool`, as in `x == y`, and a field or an element can have any type.
+/// Returns how well a definition fits as the start of an expression. A value of another type can still fit: any value
+/// can start a `bool`, as in `x == y`, and a value with fields or elements may have one of the expected type.
 fn fit_as_value(analysis: &Analysis, id: DefinitionId, expected: Option<Ty>) -> Option<Fit> {
     let kind = analysis.kind(id);
     if matches!(kind, Kind::Enum | Kind::Type | Kind::Label | Kind::Field) || is_keyword(analysis, id) {
@@ -329,7 +358,7 @@ fn fit_as_pattern(analysis: &Analysis, id: DefinitionId, matched: Option<Ty>) ->
     }
 }
 
-/// `true` and `false` are variants too.
+/// Returns whether a definition is `true` or `false`. Those are variants, but are suggested as keywords.
 fn is_keyword(analysis: &Analysis, id: DefinitionId) -> bool {
     TokenKind::keyword(&analysis.definition(id).name).is_some()
 }

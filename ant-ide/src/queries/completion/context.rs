@@ -1,4 +1,5 @@
-//! What belongs at the cursor, in a copy of the program that has a made-up name there.
+//! Works out what kind of word belongs at the cursor. It looks at a copy of the program that has a placeholder name
+//! there.
 //!
 //! With that name the text nearly always parses, so the analysis knows the scope and the type that is expected.
 
@@ -8,82 +9,82 @@ use ant_core::syntax::ast::{Command, CommandKind, Declaration, Expr, ExprKind, P
 use ant_core::syntax::token::Token;
 use ant_core::syntax::token::TokenKind::{self, *};
 
-use crate::workspace::Program;
+use crate::workspace::AnalysedProgram;
 
+/// What belongs at the cursor.
 pub enum Context<'a> {
-    /// The start of a command, which may instead go on with an `else`.
-    Command {
-        may_be_else: bool,
-    },
+    /// The start of a command. After an `if` without an `else`, an `else` fits too.
+    Command { may_be_else: bool },
     /// An expression. An operand of `sense`, `flip` or `Marker` is an atom, and cannot be a call.
-    Value {
-        expected: Option<Ty<'a>>,
-        is_atom: bool,
-    },
+    Value { expected: Option<Ty<'a>>, is_atom: bool },
     /// The pattern of an arm, for a value of this type.
     Pattern(Option<Ty<'a>>),
+    /// The name of a type.
     Type,
-    /// After `name::`, and whether that is in a `use`.
-    Member {
-        of: DefinitionId,
-        is_import: bool,
-    },
-    /// After `value.`
+    /// A member, after `name::`. `is_import` says whether the path is in a `use`.
+    Member { of: DefinitionId, is_import: bool },
+    /// A field, after a value of this type and a `.`.
     Field(Ty<'a>),
-    /// After `become`
+    /// A function, after `become`.
     Role,
-    /// After `!`
+    /// The name of a `def`, after `!`.
     Def,
+    /// A label, after `break` or `continue`.
     Label,
-    /// After `use`
+    /// A module, after `use`.
     Import,
-    /// After `use std::`
+    /// A module of the standard library, after `use std::`.
     StandardModule,
-    /// Only these can follow.
+    /// One of these keywords, and nothing else.
     Keywords(&'static [&'static str]),
 }
 
-/// `None` where a new name is declared, or nothing can be told.
-pub fn at(program: &Program, name: Span) -> Option<Context<'_>> {
+/// Returns the context of the placeholder `name`. Returns `None` where a new name is declared, or the context is
+/// unclear.
+pub fn at(program: &AnalysedProgram, name: Span) -> Option<Context<'_>> {
     let syntax = program.analysis.syntax(name.file);
     let index = syntax.tokens.iter().position(|token| token.span == name)?;
     let mut command = None;
-    syntax
-        .block
-        .walk(&mut |found| command = Some(found).filter(|found| found.span.contains(name)).or(command));
-    let place = Place { program, name, before: &syntax.tokens[..index], command };
+    syntax.block.walk(&mut |found| {
+        if found.span.contains(name) {
+            command = Some(found);
+        }
+    });
+    let placeholder = Placeholder { program, name, before: &syntax.tokens[..index], command };
     if syntax.settings.as_ref().is_some_and(|settings| settings.span.contains(name)) {
         return None;
     }
-    match (syntax.tokens[index].kind, place.kind_before(1)) {
+    match (syntax.tokens[index].kind, placeholder.kind_before(1)) {
         (Label, Break | Continue) | (Name, Break | Continue) => Some(Context::Label),
         (Label, _) => None,
-        _ => place.context(),
+        _ => placeholder.context(),
     }
 }
 
-struct Place<'a> {
-    program: &'a Program,
+/// The placeholder name, with the syntax around it.
+struct Placeholder<'a> {
+    program: &'a AnalysedProgram,
     name: Span,
     before: &'a [Token],
-    /// The innermost one around the name.
+    /// The innermost command that contains the name.
     command: Option<&'a Command>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> Placeholder<'a> {
     fn token_before(&self, count: usize) -> Option<Token> {
         self.before.len().checked_sub(count).map(|index| self.before[index])
     }
 
-    /// The start of the file counts as a `;`.
+    /// Returns the kind of the token `count` places before the name. The start of the file counts as a `;`.
     fn kind_before(&self, count: usize) -> TokenKind {
         self.token_before(count).map_or(Semicolon, |token| token.kind)
     }
 
     fn word_before(&self, count: usize) -> &str {
-        self.token_before(count).map_or("", |token| self.program.spelling(token.span))
+        self.token_before(count).map_or("", |token| self.program.text_of(token.span))
     }
 
+    /// Returns the innermost expression that contains the name.
     fn expression(&self) -> Option<&'a Expr> {
         self.command?.all_expressions().filter(|expr| expr.span.contains(self.name)).last()
     }
@@ -109,6 +110,7 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Returns the context for a member of the module or type whose name is `back` tokens before the placeholder.
     fn member(&self, back: usize, is_import: bool) -> Option<Context<'a>> {
         let holder = self.token_before(back)?.span;
         let (_, of) = self.program.name_at(holder.file, holder.start)?;
@@ -120,7 +122,8 @@ impl<'a> Place<'a> {
             ColonColon if self.word_before(2) == "std" => Some(Context::StandardModule),
             ColonColon => self.member(2, true),
             OpenBrace | Comma => {
-                self.member(self.before.iter().rev().position(|token| token.kind == ColonColon)? + 2, true)
+                let since_colons = self.before.iter().rev().position(|token| token.kind == ColonColon)?;
+                self.member(since_colons + 2, true)
             }
             _ if self.word_before(1) == "as" => None,
             _ => Some(Context::Keywords(&["as"])),
@@ -156,7 +159,7 @@ impl<'a> Place<'a> {
                 _ => return None,
             };
         let is_whole = matches!(self.kind_before(1), OpenBrace | CloseBrace | Done | Comma | Bar);
-        let is_nested = patterns.iter().any(|pattern| is_field(pattern, self.name));
+        let is_nested = patterns.iter().any(|pattern| is_in_field(pattern, self.name));
         let ty = self.program.analysis.type_of(value).filter(|_| !is_nested);
         (is_whole || is_nested).then_some(Context::Pattern(ty))
     }
@@ -165,13 +168,16 @@ impl<'a> Place<'a> {
         let previous = self.kind_before(1);
         let starts_command = self.command.is_none_or(|command| command.span.start == self.name.start);
         if starts_command {
-            let mut closed = None;
+            let mut previous_command = None;
             self.program.analysis.syntax(self.name.file).block.walk(&mut |command| {
                 let is_previous =
                     self.token_before(1).is_some_and(|token| token.span.end == command.span.end);
-                closed = closed.or(Some(command).filter(|_| is_previous));
+                if is_previous && previous_command.is_none() {
+                    previous_command = Some(command);
+                }
             });
-            let may_be_else = closed.is_some_and(|command| matches!(command.kind, CommandKind::If(_, None)));
+            let may_be_else =
+                previous_command.is_some_and(|command| matches!(command.kind, CommandKind::If(_, None)));
             return Some(Context::Command { may_be_else });
         }
         match self.expression().filter(|expr| expr.name().is_some() || matches!(expr.kind, ExprKind::Call(_)))
@@ -193,17 +199,18 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Whether it is the name of an argument, a variant, a field or a variable of a pattern.
+    /// Returns whether the placeholder declares an argument, a variant, a field or a variable of a pattern.
     fn is_declaring(&self) -> bool {
         let named = self.program.name_at(self.name.file, self.name.start);
         named.is_some_and(|(span, id)| self.program.analysis.definition(id).span == Some(span))
     }
 }
 
-fn is_field(pattern: &Pattern, name: Span) -> bool {
+/// Returns whether `name` is inside a field or an element of a pattern, and so is not matched against the whole value.
+fn is_in_field(pattern: &Pattern, name: Span) -> bool {
     let is_choice = matches!(pattern.kind, ant_core::syntax::ast::PatternKind::Either(_));
     pattern
         .children()
         .iter()
-        .any(|part| if is_choice { is_field(part, name) } else { part.span.contains(name) })
+        .any(|part| if is_choice { is_in_field(part, name) } else { part.span.contains(name) })
 }

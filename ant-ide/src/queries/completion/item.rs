@@ -1,4 +1,4 @@
-//! One choice.
+//! One entry of the completion menu.
 
 use ant_core::analysis::Kind;
 
@@ -10,19 +10,19 @@ use crate::position::Change;
 pub struct Completion {
     /// The word, for the menu and for filtering.
     pub label: String,
-    /// What it is.
+    /// The kind of word.
     pub kind: CompletionKind,
-    /// What to insert: the word, with any sigil or path that it needs.
+    /// The text to insert: the word, with any `!`, brackets or module path that it needs.
     pub text: String,
     /// If a call's parentheses should follow, how many arguments go between them.
     pub arguments: Option<usize>,
-    /// Its declaration, or the form of a keyword.
+    /// The declaration of a name, or the syntax of a keyword.
     pub detail: Option<String>,
-    /// Plain text.
+    /// The documentation, as plain text.
     pub documentation: Option<String>,
-    /// The module or the quoted file that it comes from, if the program does not `use` that yet.
+    /// The module or the quoted file that declares the name, if the program does not `use` it yet.
     pub origin: Option<String>,
-    /// The change that adds that `use`. If it belongs at the cursor, it is in `text` instead.
+    /// The change that adds that `use`. If the `use` belongs at the cursor, it is part of `text` instead.
     pub import: Option<Change>,
 }
 

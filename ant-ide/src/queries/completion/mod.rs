@@ -1,4 +1,4 @@
-//! What can be typed at the cursor.
+//! Lists the words that can be typed at the cursor.
 
 mod candidates;
 mod context;
@@ -13,54 +13,61 @@ use ant_core::syntax::token::{CommentKind, TokenKind};
 
 pub use item::{Completion, CompletionKind};
 
+use crate::paths::{file_name, identify};
 use crate::position::{self, Position};
-use crate::workspace::paths::{file_name, identify};
-use crate::workspace::units::Role;
-use crate::workspace::{Cursor, Drafts, Part, Workspace};
+use crate::workspace::units::UnitKind;
+use crate::workspace::{Cursor, ProgramFile, TextOverrides, Workspace};
 use candidates::Candidates;
 
-/// Stands in for the word at the cursor, which may be missing, or a keyword so far.
+/// The name that replaces the word at the cursor for the analysis. The real word may be empty, or may so far spell a
+/// keyword.
 const PLACEHOLDER: &str = "name_at_the_cursor";
 
 /// The choices for one word.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Completions {
-    /// What has been typed of the word, which a choice replaces.
+    /// The part of the word that has been typed, which a completion replaces.
     pub range: position::Range,
-    /// The likeliest first. They are not filtered by what has been typed.
+    /// The completions, with the most likely first. They are not filtered by what has been typed.
     pub items: Vec<Completion>,
 }
 
-/// What fits at a position, by the scope there and the type that is expected. `None` where no known word does.
+/// Returns the words that fit the scope and the expected type at a position. Returns `None` where nothing can be
+/// suggested, as in a comment or at a new name.
 pub fn completions(workspace: &Workspace, path: &Path, position: Position) -> Option<Completions> {
     let cursor = workspace.cursor(path, position)?;
-    let (Part { program, file }, offset) = (&cursor.parts[0], cursor.offset as usize);
-    let (syntax, text) = (program.analysis.syntax(*file), program.text(*file));
+    let ProgramFile { program, id: file } = &cursor.files[0];
+    let offset = cursor.offset as usize;
+    let syntax = program.analysis.syntax(*file);
+    let text = program.text(*file);
     if let Some(start) = start_of_file_name(syntax, text.source.text(), offset) {
         let items = file_names(workspace, &cursor, &text.source.text()[start..offset]);
         let start = text.source.text()[start..offset].rfind('/').map_or(start, |slash| start + slash + 1);
         return Some(Completions { range: text.range(start..offset), items });
     }
-    if is_in_prose(syntax, cursor.offset) {
+    if is_in_comment_or_text(syntax, cursor.offset) {
         return None;
     }
 
     let word = word_at(text.source.text(), offset)?;
     let whole = workspace.text(path)?;
-    let (before, after) = (whole.source.text().get(..word.start)?, whole.source.text().get(word.end..)?);
-    let draft = [before, PLACEHOLDER, after].concat();
-    let drafted = workspace.redraft(program, Drafts::from([(cursor.unit.path.clone(), draft.into())]))?;
+    let before = whole.source.text().get(..word.start)?;
+    let after = whole.source.text().get(word.end..)?;
+    let patched_text = [before, PLACEHOLDER, after].concat();
+    let patched = workspace
+        .reanalyse(program, TextOverrides::from([(cursor.unit.path.clone(), patched_text.into())]))?;
+    // The `'` of a label is part of its name.
     let start = word.start - usize::from(before.ends_with('\''));
     let name = Span::new(*file, start..word.start + PLACEHOLDER.len());
 
     let has_parentheses = after.starts_with('(');
-    let mut candidates = Candidates::new(workspace, &drafted, name, has_parentheses);
-    candidates.add(context::at(&drafted, name)?);
+    let mut candidates = Candidates::new(workspace, &patched, name, has_parentheses);
+    candidates.add(context::at(&patched, name)?);
     Some(Completions { range: text.range(start..offset), items: candidates.finish() })
 }
 
-/// `None` in a number.
+/// Returns the bytes of the word around an offset, which may be empty. Returns `None` inside a number.
 fn word_at(text: &str, offset: usize) -> Option<Range<usize>> {
     let is_in_word = |char: char| char.is_alphanumeric() || char == '_';
     let start = text[..offset].trim_end_matches(is_in_word).len();
@@ -68,7 +75,7 @@ fn word_at(text: &str, offset: usize) -> Option<Range<usize>> {
     (!text[start..end].starts_with(|char: char| char.is_ascii_digit())).then_some(start..end)
 }
 
-fn is_in_prose(syntax: &File, offset: u32) -> bool {
+fn is_in_comment_or_text(syntax: &File, offset: u32) -> bool {
     let is_inside = |span: Span| span.start < offset && offset < span.end;
     let mut texts =
         syntax.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Text | TokenKind::KeptComment));
@@ -78,23 +85,23 @@ fn is_in_prose(syntax: &File, offset: u32) -> bool {
         })
 }
 
-/// Where the name starts, if the cursor is between the quotes of a `use "..."`. The second may be missing.
+/// Returns the offset at which the file's name starts, if the cursor is between the quotes of a `use "..."`. The
+/// closing quote may be missing.
 fn start_of_file_name(syntax: &File, text: &str, offset: usize) -> Option<usize> {
-    let before = &syntax.tokens[..syntax
+    let count_before = syntax
         .tokens
-        .partition_point(|token| token.kind != TokenKind::End && token.span.range().start < offset)];
-    let [.., keyword, quoted] = before else { return None };
+        .partition_point(|token| token.kind != TokenKind::End && token.span.range().start < offset);
+    let [.., keyword, quoted] = &syntax.tokens[..count_before] else { return None };
     let typed = text[quoted.span.range().start..offset].strip_prefix('"')?;
     (keyword.kind == TokenKind::Use && !typed.contains(['"', '\n'])).then_some(offset - typed.len())
 }
 
-/// The known files and folders in the folder that has been typed so far.
+/// Returns the known files and folders in the folder that has been typed so far.
 fn file_names(workspace: &Workspace, cursor: &Cursor, typed: &str) -> Vec<Completion> {
-    let folder = identify(
-        &cursor.unit.spelling.with_file_name(&typed[..typed.rfind('/').map_or(0, |slash| slash + 1)]),
-    );
+    let typed_folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
+    let folder = identify(&cursor.unit.spelled_path.with_file_name(typed_folder));
     let files = (workspace.known_units())
-        .filter(|unit| unit.body.is_none() && unit.role != Role::Table && unit.path != cursor.unit.path);
+        .filter(|unit| unit.body.is_none() && unit.kind != UnitKind::Table && unit.path != cursor.unit.path);
     let names = files.filter_map(|unit| {
         let mut parts = unit.path.strip_prefix(&folder).ok()?.iter();
         Some(file_name(Path::new(parts.next()?)) + if parts.next().is_some() { "/" } else { "" })

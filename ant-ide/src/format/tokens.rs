@@ -4,29 +4,29 @@ use ant_core::Source;
 use ant_core::syntax::ast::File;
 use ant_core::syntax::token::TokenKind::{self, *};
 
-/// A token other than a kept comment, which is laid out as any comment is.
-pub struct Word<'a> {
+/// A token with the gap before it. A kept comment is a token to the parser, but here it is a comment in a gap.
+pub struct Token<'a> {
     pub kind: TokenKind,
     pub text: &'a str,
     pub start: u32,
     pub gap: Gap<'a>,
 }
 
-/// What lies between two words.
+/// The white space and comments between two tokens.
 #[derive(Default)]
 pub struct Gap<'a> {
     pub comments: Vec<Comment<'a>>,
-    /// How many line breaks follow the last comment, or the word before if there is none.
+    /// How many line breaks follow the last comment, or the token before if there is none.
     pub breaks: usize,
-    /// Whether there is nothing at all.
+    /// Whether the two tokens touch.
     pub is_tight: bool,
 }
 
 pub struct Comment<'a> {
     pub text: &'a str,
-    /// How many line breaks come before it.
+    /// How many line breaks come before the comment.
     pub breaks: usize,
-    /// What lies between it and the line break, word or comment before it.
+    /// The white space between the comment and the previous line break, token or comment.
     pub indent: &'a str,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Gap<'a> {
         self.breaks > 0 || self.comments.iter().any(|comment| comment.breaks > 0 || comment.ends_line())
     }
 
-    /// Joins it to the gap on the other side of a word that is taken out.
+    /// Appends the gap that follows a token which is being removed.
     pub fn append(&mut self, mut next: Gap<'a>) {
         let first = next.comments.first_mut().map_or(&mut next.breaks, |comment| &mut comment.breaks);
         *first = self.breaks.max(*first);
@@ -66,9 +66,10 @@ pub fn closes(kind: TokenKind) -> bool {
     matches!(kind, CloseBrace | Done | CloseParen | CloseBracket | End)
 }
 
-/// The last is [`TokenKind::End`].
-pub fn words<'a>(source: &'a Source, file: &File) -> Vec<Word<'a>> {
+/// Returns the tokens of a file. The last has the kind [`TokenKind::End`].
+pub fn tokens<'a>(source: &'a Source, file: &File) -> Vec<Token<'a>> {
     let text = source.text();
+    // A piece is a range of bytes, with its kind if it is a token and with `None` if it is a comment.
     let tokens = file.tokens.iter().map(|token| match token.kind {
         End => (text.len()..text.len(), Some(End)),
         KeptComment => (token.span.range(), None),
@@ -78,23 +79,27 @@ pub fn words<'a>(source: &'a Source, file: &File) -> Vec<Word<'a>> {
         tokens.chain(file.comments.iter().map(|comment| (comment.span.range(), None))).collect();
     pieces.sort_by_key(|(bytes, _)| bytes.start);
 
-    let (mut words, mut comments, mut end) = (Vec::new(), Vec::new(), 0);
+    let mut tokens = Vec::new();
+    let mut comments = Vec::new();
+    let mut end = 0;
     for (bytes, kind) in pieces {
-        let (space, start) = (&text[end..bytes.start], bytes.start as u32);
+        let space = &text[end..bytes.start];
+        let start = bytes.start as u32;
         end = bytes.end;
-        let (text, breaks) = (&text[bytes], space.matches('\n').count());
+        let text = &text[bytes];
+        let breaks = space.matches('\n').count();
         let Some(kind) = kind else {
             let indent = space.rsplit('\n').next().unwrap_or(space);
             comments.push(Comment { text: text.trim_end(), breaks, indent });
             continue;
         };
         let is_tight = space.is_empty() && comments.is_empty();
-        words.push(Word {
+        tokens.push(Token {
             kind,
             text,
             start,
             gap: Gap { comments: std::mem::take(&mut comments), breaks, is_tight },
         });
     }
-    words
+    tokens
 }

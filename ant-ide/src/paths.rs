@@ -1,10 +1,13 @@
-//! The names of files.
+//! Functions on the paths of source files.
 
 use std::path::{Component, Path, PathBuf};
 
 use ant_core::analysis::STANDARD_LIBRARY;
 
-/// What all the names of a file have in common: its path with every link resolved, whether or not it is saved yet.
+/// Returns a file's identity: its path with every link and `..` resolved, whether or not the file exists yet. All the
+/// absolute paths of one file have the same identity.
+///
+/// A path without a root, such as `std::walk` or `untitled:1`, is returned unchanged.
 pub fn identify(path: &Path) -> PathBuf {
     if !path.has_root() {
         return path.to_owned();
@@ -19,16 +22,18 @@ pub fn identify(path: &Path) -> PathBuf {
     })
 }
 
-/// The name and the text of the module of the standard library that a path such as `std::walk` stands for.
+/// Returns the name and the text of the standard library's module for a path such as `std::walk`.
 pub fn standard_module(path: &Path) -> Option<(&'static str, &'static str)> {
     let wanted = path.to_str()?.strip_prefix("std::")?;
     STANDARD_LIBRARY.iter().copied().find(|&(name, _)| name == wanted)
 }
 
+/// Returns whether a path has the extension `rs`, in any letter case.
 pub fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rs"))
 }
 
+/// Returns the last component of a path, for use in a message.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,7 +1,7 @@
 //! Finds the files that may hold programs, and notices when they change.
 //!
-//! It compares times and sizes. Unlike a watcher's events, those are never late for the request that needs them, and
-//! they work on a network's disks and with every client.
+//! Changes are found by comparing modification times and sizes. A file watcher's events can arrive after the request
+//! that needs them, and are not available on network disks or from every client.
 
 use std::collections::HashMap;
 use std::io;
@@ -13,9 +13,10 @@ use ant_core::{Loader, Source};
 use ant_ide::disk::{is_source, search};
 use ant_ide::identify;
 
-/// The most files and folders that are looked at in one folder of the workspace.
+/// The most files and folders that are searched under one folder of the workspace.
 pub const MAX_ENTRIES: usize = 200_000;
 
+/// A file's modification time and size.
 type Stamp = (SystemTime, u64);
 
 fn stamp(path: &Path) -> Option<Stamp> {
@@ -23,15 +24,16 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-/// The stamp that each file had before it was read, by its identity.
+/// The stamp that each known file had just before it was read, by the file's identity. Clones share the stamps.
 #[derive(Clone, Default)]
-pub struct Disk(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
+pub struct DiskState(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
 
-impl Disk {
+impl DiskState {
     fn stamps(&self) -> MutexGuard<'_, HashMap<PathBuf, Stamp>> {
-        self.0.lock().expect("nothing panics with the lock")
+        self.0.lock().expect("no thread panics while it holds the lock")
     }
 
+    /// Returns a loader that reads regular files and records their stamps.
     pub fn loader(&self) -> Arc<dyn Loader> {
         let disk = self.clone();
         Arc::new(move |path: &Path| {
@@ -49,7 +51,8 @@ impl Disk {
         })
     }
 
-    /// Those of the files that are new, changed or gone since they were last read or asked about.
+    /// Returns the paths whose files were created, changed or removed since their stamps were recorded, and updates
+    /// the stamps.
     pub fn changed(&self, paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
         let mut stamps = self.stamps();
         let has_changed = |path: &PathBuf| match stamp(path) {
@@ -59,15 +62,22 @@ impl Disk {
         paths.into_iter().filter(has_changed).collect()
     }
 
-    /// Every file that was there when it was last looked at.
+    /// Returns every file that existed when it was last checked.
     pub fn known(&self) -> Vec<PathBuf> {
         self.stamps().keys().cloned().collect()
     }
 }
 
-/// The `.ant` and `.rs` files down to some depth, and whether that is all of them.
-pub fn sources_in(folder: &Path, depth: usize) -> (Vec<PathBuf>, bool) {
+/// The result of searching one folder.
+pub struct FoundSources {
+    pub files: Vec<PathBuf>,
+    /// False if the search stopped at [`MAX_ENTRIES`].
+    pub is_complete: bool,
+}
+
+/// Finds the `.ant` and `.rs` files under `folder`, at most `depth` levels down.
+pub fn sources_in(folder: &Path, depth: usize) -> FoundSources {
     let mut paths = search(folder, depth).flatten();
-    let sources = paths.by_ref().take(MAX_ENTRIES).filter(|path| is_source(path)).collect();
-    (sources, paths.next().is_none())
+    let files = paths.by_ref().take(MAX_ENTRIES).filter(|path| is_source(path)).collect();
+    FoundSources { files, is_complete: paths.next().is_none() }
 }

@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use ant_ide::crates::{Crate, CrateGraph};
 use cargo_metadata::{Dependency, Metadata, Package, Target};
 
-use super::cargo;
-use crate::files::identity;
+use super::metadata;
+use crate::crates::{Crate, CrateGraph};
+use crate::paths::identify;
 
-/// The most workspaces that are reached by `path` dependencies. Each costs a run of Cargo.
+/// The most workspaces to which `path` dependencies are followed. Each costs a run of Cargo.
 const MAX_WORKSPACES: usize = 100;
 
 /// Each dependency of a package by its name in Rust, with the folder of its package or the reason why it has none.
@@ -18,35 +18,38 @@ type Dependencies = Vec<(String, Result<PathBuf, String>)>;
 /// Returns the crates that a manifest leads to. If Cargo cannot resolve them all as things stand, the graph still has
 /// those that are reached by `path`.
 pub fn around(manifest: &Path) -> Result<CrateGraph, String> {
-    match cargo::resolved(manifest) {
-        Ok(metadata) => Ok(of_resolved(&metadata)),
-        Err(cause) => {
-            of_paths(manifest, &format!("{cause}; if you trust the crate, run `cargo fetch` in it"))
-        }
+    match metadata::resolved(manifest) {
+        Ok(metadata) => Ok(from_resolved(&metadata)),
+        Err(cause) => from_path_dependencies(
+            manifest,
+            &format!("{cause}; if you trust the crate, run `cargo fetch` in it"),
+        ),
     }
 }
 
-fn of_resolved(metadata: &Metadata) -> CrateGraph {
+fn from_resolved(metadata: &Metadata) -> CrateGraph {
     let folders: HashMap<_, _> =
         metadata.packages.iter().map(|package| (&package.id, folder_of(package))).collect();
     let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
     let nodes: HashMap<_, _> = nodes.map(|node| (&node.id, node)).collect();
-    connect(&metadata.packages, |package| {
+    build_graph(&metadata.packages, |package| {
         let used = nodes.get(&package.id).into_iter().flat_map(|node| &node.deps);
         used.filter_map(|used| Some((used.name.clone(), Ok(folders.get(&used.pkg)?.clone())))).collect()
     })
 }
 
-/// `unresolved` is the reason why any dependency without a `path` is unavailable.
-fn of_paths(manifest: &Path, unresolved: &str) -> Result<CrateGraph, String> {
-    let mut packages = cargo::workspace(manifest)?.packages;
+/// Builds the graph by following only `path` dependencies. Every other dependency is marked as unavailable, with
+/// `unresolved` as the reason.
+fn from_path_dependencies(manifest: &Path, unresolved: &str) -> Result<CrateGraph, String> {
+    let mut packages = metadata::workspace(manifest)?.packages;
     let mut known: HashSet<_> = packages.iter().map(folder_of).collect();
     let mut failures = HashMap::new();
     for _ in 1..MAX_WORKSPACES {
         let mut paths = packages.iter().flat_map(|package| &package.dependencies).filter_map(path_of);
         let Some(folder) = paths.find(|folder| known.insert(folder.clone())) else { break };
-        match cargo::workspace(&folder.join("Cargo.toml")) {
+        match metadata::workspace(&folder.join("Cargo.toml")) {
             Ok(more) => {
+                // The package in `folder` is among the new ones, so it must not count as known yet.
                 known.remove(&folder);
                 packages.extend(more.packages.into_iter().filter(|package| known.insert(folder_of(package))));
                 known.insert(folder);
@@ -62,14 +65,19 @@ fn of_paths(manifest: &Path, unresolved: &str) -> Result<CrateGraph, String> {
         let folder = path_of(used);
         let library = folder.as_ref().and_then(|folder| libraries.get(folder)).map(|library| &library.name);
         let name = used.rename.as_ref().or(library).unwrap_or(&used.name).replace('-', "_");
-        let folder = folder.ok_or_else(|| unresolved.to_owned());
-        (name, folder.and_then(|folder| failures.get(&folder).cloned().map_or(Ok(folder), Err)))
+        let Some(folder) = folder else { return (name, Err(unresolved.to_owned())) };
+        match failures.get(&folder) {
+            Some(cause) => (name, Err(cause.clone())),
+            None => (name, Ok(folder)),
+        }
     };
-    Ok(connect(&packages, |package| package.dependencies.iter().map(locate).collect()))
+    Ok(build_graph(&packages, |package| package.dependencies.iter().map(locate).collect()))
 }
 
-/// Makes a crate of each target, which can name the libraries of its package's dependencies, and its package's own.
-fn connect(packages: &[Package], dependencies_of: impl Fn(&Package) -> Dependencies) -> CrateGraph {
+/// Makes a crate of each target. A target can name its own package's library, and the libraries of that package's
+/// dependencies.
+fn build_graph(packages: &[Package], dependencies_of: impl Fn(&Package) -> Dependencies) -> CrateGraph {
+    // The index in the graph of each package's library, by the package's folder.
     let mut library_in = HashMap::new();
     let mut first_target = 0;
     for package in packages {
@@ -86,8 +94,14 @@ fn connect(packages: &[Package], dependencies_of: impl Fn(&Package) -> Dependenc
         let mut unavailable = HashMap::new();
         for (name, used) in own.into_iter().chain(dependencies_of(package)) {
             match used {
-                Ok(folder) => dependencies.extend(library_in.get(&folder).map(|&library| (name, library))),
-                Err(cause) => drop(unavailable.insert(name, cause)),
+                Ok(folder) => {
+                    if let Some(&library) = library_in.get(&folder) {
+                        dependencies.insert(name, library);
+                    }
+                }
+                Err(cause) => {
+                    unavailable.insert(name, cause);
+                }
             }
         }
         crates.extend(package.targets.iter().map(|target| Crate {
@@ -101,11 +115,11 @@ fn connect(packages: &[Package], dependencies_of: impl Fn(&Package) -> Dependenc
 }
 
 fn folder_of(package: &Package) -> PathBuf {
-    identity(package.manifest_path.with_file_name("").as_std_path())
+    identify(package.manifest_path.with_file_name("").as_std_path())
 }
 
 fn path_of(dependency: &Dependency) -> Option<PathBuf> {
-    dependency.path.as_ref().map(|path| identity(path.as_std_path()))
+    dependency.path.as_ref().map(|path| identify(path.as_std_path()))
 }
 
 fn library_of(package: &Package) -> Option<&Target> {

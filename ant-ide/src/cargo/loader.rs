@@ -1,7 +1,4 @@
-//! Finds the `ant_module!` that a `use routes::nav` means, in the crates that Cargo describes.
-
-pub mod cargo;
-mod graph;
+//! A loader that finds the `ant_module!` that a `use routes::nav` means, in the crates that Cargo describes.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,7 +7,14 @@ use std::time::{Duration, Instant};
 
 use ant_core::Source;
 use ant_core::loader::{LoadError, Loader, Request};
-use ant_ide::crates::CrateGraph;
+
+use super::graph;
+use super::metadata::manifest_of;
+use crate::crates::CrateGraph;
+use crate::paths::identify;
+
+/// How long an incomplete graph is kept before Cargo is asked again.
+const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Returns a loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
 /// through `files`, and runs Cargo only when a program uses such a module.
@@ -33,7 +37,7 @@ impl Loader for WithModules {
     }
 }
 
-/// The crates around one manifest, as they were when it had this text.
+/// The result of asking Cargo about one manifest, with the text that the manifest had at that time.
 struct CachedGraph {
     manifest: PathBuf,
     text: String,
@@ -42,24 +46,27 @@ struct CachedGraph {
 }
 
 impl CachedGraph {
-    /// A failure may pass, as after `cargo fetch`. But an editor must not run Cargo at every key.
+    /// Returns whether to ask Cargo again. A failure may go away, for example after `cargo fetch`, but an editor must
+    /// not run Cargo at every keystroke.
     fn is_worth_retrying(&self) -> bool {
         let is_complete =
             |graph: &Arc<CrateGraph>| graph.crates.iter().all(|each| each.unavailable.is_empty());
-        !self.graph.as_ref().is_ok_and(is_complete) && self.created.elapsed() > Duration::from_secs(30)
+        !self.graph.as_ref().is_ok_and(is_complete) && self.created.elapsed() > RETRY_INTERVAL
     }
 }
 
 static CACHE: Mutex<Vec<CachedGraph>> = Mutex::new(Vec::new());
 
 fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
-    let file = file.canonicalize().or_else(|_| std::path::absolute(file))?;
+    let file = identify(&std::path::absolute(file)?);
     let manifest = manifest_of(&file).ok_or(LoadError::NoSuchModule)?;
     // Reading the manifest through the loader makes an editor watch it.
     let text = files.read(&manifest)?.text().to_owned();
     let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    cache
-        .retain(|cached| (cached.manifest != manifest || cached.text == text) && !cached.is_worth_retrying());
+    cache.retain(|cached| {
+        let is_outdated = cached.manifest == manifest && cached.text != text;
+        !is_outdated && !cached.is_worth_retrying()
+    });
     let graph = match cache.iter().find(|cached| cached.manifest == manifest) {
         Some(cached) => cached.graph.clone(),
         None => {
@@ -69,10 +76,4 @@ fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, Load
         }
     };
     Ok(graph.map_err(io::Error::other)?)
-}
-
-/// Returns the nearest `Cargo.toml` above a file. A document that is not a file has none.
-pub fn manifest_of(file: &Path) -> Option<PathBuf> {
-    let folders = file.ancestors().filter(|folder| folder.has_root());
-    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
 }

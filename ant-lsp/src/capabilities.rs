@@ -1,9 +1,12 @@
-//! What the server offers, and what its client can take.
+//! The features that the server offers, and the optional features that its client supports.
 
-use lsp_types::request::{CodeLensRefresh, InlayHintRefreshRequest, Request, SemanticTokensRefresh};
-use lsp_types::{ClientCapabilities, TextDocumentSyncKind};
+use gen_lsp_types::{
+    ClientCapabilities, CodeLensRefreshRequest, InlayHintRefreshRequest, Request,
+    SemanticTokensRefreshRequest, TextDocumentSyncKind,
+};
 use serde_json::{Value, json};
 
+/// The legend of semantic tokens. A token's type is sent as an index into this list.
 pub const TOKEN_TYPES: &[&str] = &[
     "keyword",
     "number",
@@ -21,12 +24,13 @@ pub const TOKEN_TYPES: &[&str] = &[
     "namespace",
     "label",
 ];
+/// The modifiers of semantic tokens, in the order of their bits.
 const TOKEN_MODIFIERS: [&str; 4] = ["declaration", "defaultLibrary", "readonly", "documentation"];
 
-pub fn offered() -> Value {
+pub fn server_capabilities() -> Value {
     json!({
         "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::FULL, "save": true },
+        "textDocumentSync": { "openClose": true, "change": TextDocumentSyncKind::Full, "save": true },
         "hoverProvider": true,
         "completionProvider": { "triggerCharacters": [".", ":", "!", "'", "\"", "/"] },
         "signatureHelpProvider": { "triggerCharacters": ["(", ","] },
@@ -50,28 +54,29 @@ pub fn offered() -> Value {
     })
 }
 
-pub struct Client {
+/// The optional features of the protocol that the client supports and the server uses.
+pub struct ClientFeatures {
     pub markdown_in_hovers: bool,
     pub snippets: bool,
     pub label_details: bool,
     pub argument_offsets: bool,
     pub nested_symbols: bool,
     pub versioned_edits: bool,
-    /// The requests by which it can be told to ask again.
-    pub refreshes: Vec<&'static str>,
+    /// The methods of the requests that tell the client to fetch its lenses, hints or semantic tokens again.
+    pub refresh_methods: Vec<&'static str>,
 }
 
-impl Client {
+impl ClientFeatures {
     pub fn new(capabilities: &ClientCapabilities) -> Self {
         let capabilities = json!(capabilities);
         let has = |path: &str| capabilities.pointer(path) == Some(&Value::Bool(true));
         let formats = capabilities.pointer("/textDocument/hover/contentFormat").and_then(Value::as_array);
-        let refreshes = [
-            ("codeLens", CodeLensRefresh::METHOD),
+        let refresh_methods = [
+            ("codeLens", CodeLensRefreshRequest::METHOD),
             ("inlayHint", InlayHintRefreshRequest::METHOD),
-            ("semanticTokens", SemanticTokensRefresh::METHOD),
+            ("semanticTokens", SemanticTokensRefreshRequest::METHOD),
         ];
-        Client {
+        ClientFeatures {
             markdown_in_hovers: formats.is_some_and(|formats| formats.contains(&json!("markdown"))),
             snippets: has("/textDocument/completion/completionItem/snippetSupport"),
             label_details: has("/textDocument/completion/completionItem/labelDetailsSupport"),
@@ -80,10 +85,10 @@ impl Client {
             ),
             nested_symbols: has("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport"),
             versioned_edits: has("/workspace/workspaceEdit/documentChanges"),
-            refreshes: (refreshes.into_iter())
-                .filter_map(|(feature, method)| {
-                    has(&format!("/workspace/{feature}/refreshSupport")).then_some(method)
-                })
+            refresh_methods: refresh_methods
+                .into_iter()
+                .filter(|(feature, _)| has(&format!("/workspace/{feature}/refreshSupport")))
+                .map(|(_, method)| method.as_str())
                 .collect(),
         }
     }

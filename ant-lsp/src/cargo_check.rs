@@ -1,21 +1,21 @@
 //! Leaves out the problems that the editor already shows from `cargo check`.
 //!
 //! The macros report their mistakes to rustc, so Cargo lists those of a saved Rust file. That leaves the server the
-//! ones that have been typed since the last save.
+//! mistakes that have been typed since the last save.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use ant_core::Source;
-use ant_ide::Problem;
+use ant_ide::cargo::manifest_of;
+use ant_ide::{Problem, is_rust};
 
-use super::documents::Document;
-use crate::crates::manifest_of;
-use crate::rust_file::is_rust;
+use crate::documents::Document;
 
+/// Remembers which problems `cargo check` reports.
 #[derive(Default)]
 pub struct CargoCheck {
-    /// The problems of each Rust file, when it last had the text that is on the disk.
+    /// The problems that each Rust file had when its text last equalled the text on the disk.
     saved: HashMap<PathBuf, Vec<Problem>>,
 }
 
@@ -29,7 +29,7 @@ impl CargoCheck {
             self.saved.insert(file.to_owned(), std::mem::take(problems));
             return;
         }
-        // An edit moves a problem, so it is known by its message and not by its place.
+        // An edit can move a problem, so problems are matched by message and not by position.
         for saved in self.saved.get(file).into_iter().flatten() {
             if let Some(index) = problems.iter().position(|problem| problem.message == saved.message) {
                 problems.remove(index);
@@ -38,7 +38,8 @@ impl CargoCheck {
     }
 }
 
-/// Compares sources and not bytes, since an editor may hide a byte order mark or change the line ends.
+/// Returns whether `text` is the saved text of `file`. It compares sources and not bytes, because an editor may hide a
+/// byte order mark or change the line ends.
 fn is_on_disk(file: &Path, text: &str) -> bool {
     Source::read(file).is_ok_and(|saved| saved.text() == Source::new(saved.name(), text).text())
 }

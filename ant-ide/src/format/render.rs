@@ -1,4 +1,4 @@
-//! From a layout to lines of text.
+//! Renders a document as lines of text, and aligns the comments at the ends of lines.
 
 use ant_core::MAX_SOURCE_BYTES;
 use pretty::{Arena, DocBuilder, Render, RenderAnnotated};
@@ -7,15 +7,15 @@ use unicode_width::UnicodeWidthStr;
 /// The columns of one level of indentation.
 pub const INDENT: isize = 4;
 
-/// Text, with the places at which it may be broken.
-pub type Doc<'a> = DocBuilder<'a, Arena<'a, Note<'a>>, Note<'a>>;
+/// A document of the `pretty` crate: text, with the places at which lines may break.
+pub type Doc<'a> = DocBuilder<'a, Arena<'a, LineAnnotation<'a>>, LineAnnotation<'a>>;
 
-/// Something about the current line, which takes no room on it.
+/// A fact about the current line that does not count towards its width.
 #[derive(Clone, Copy)]
-pub enum Note<'a> {
-    /// The `//` comment that ends it.
+pub enum LineAnnotation<'a> {
+    /// The line ends with this `//` comment.
     Comment(&'a str),
-    /// It is inside a comment or a quotation, so it gets no margin.
+    /// The line is inside a comment or a quoted text, so its indentation must not change.
     Verbatim,
 }
 
@@ -32,22 +32,23 @@ impl Line {
     }
 }
 
-/// The text would have more than [`MAX_SOURCE_BYTES`].
+/// The error for a text that would be larger than [`MAX_SOURCE_BYTES`].
 pub struct TooLarge;
 
-struct Page {
+/// Collects the output of the `pretty` crate line by line, and counts its bytes.
+struct LineWriter {
     lines: Vec<Line>,
     margin_bytes: usize,
     bytes: usize,
 }
 
-impl Page {
+impl LineWriter {
     fn line(&mut self) -> &mut Line {
-        self.lines.last_mut().expect("a page starts with a line")
+        self.lines.last_mut().expect("the writer starts with one line")
     }
 }
 
-impl Render for Page {
+impl Render for LineWriter {
     type Error = TooLarge;
 
     fn write_str(&mut self, text: &str) -> Result<usize, TooLarge> {
@@ -64,11 +65,11 @@ impl Render for Page {
     }
 }
 
-impl RenderAnnotated<'_, Note<'_>> for Page {
-    fn push_annotation(&mut self, note: &Note) -> Result<(), TooLarge> {
-        match *note {
-            Note::Comment(text) => self.line().comment = Some(text.to_owned()),
-            Note::Verbatim => self.line().is_verbatim = true,
+impl RenderAnnotated<'_, LineAnnotation<'_>> for LineWriter {
+    fn push_annotation(&mut self, annotation: &LineAnnotation) -> Result<(), TooLarge> {
+        match *annotation {
+            LineAnnotation::Comment(text) => self.line().comment = Some(text.to_owned()),
+            LineAnnotation::Verbatim => self.line().is_verbatim = true,
         }
         Ok(())
     }
@@ -78,19 +79,20 @@ impl RenderAnnotated<'_, Note<'_>> for Page {
     }
 }
 
-/// The text, with `margin` before every line but the first. The comments that end neighbouring lines line up.
+/// Renders a document, with `margin` before every line but the first. The comments at the ends of neighbouring lines
+/// with the same indentation are aligned.
 pub fn render(doc: Doc, width: usize, margin: &str, uses_tabs: bool) -> Result<String, TooLarge> {
-    let mut page = Page { lines: vec![Line::default()], margin_bytes: margin.len(), bytes: 0 };
-    doc.render_raw(width, &mut page)?;
-    let line_up = |above: &Line, below: &Line| {
+    let mut writer = LineWriter { lines: vec![Line::default()], margin_bytes: margin.len(), bytes: 0 };
+    doc.render_raw(width, &mut writer)?;
+    let align_together = |above: &Line, below: &Line| {
         above.comment.is_some() && below.comment.is_some() && above.indent() == below.indent()
     };
     let mut lines = Vec::new();
-    for neighbours in page.lines.chunk_by(line_up) {
+    for neighbours in writer.lines.chunk_by(align_together) {
         let widths = || neighbours.iter().map(|line| line.code.trim_end().width());
         // One very long line must not make all the others as long.
-        let column = widths().filter(|&own| own <= width).max().unwrap_or(0);
-        for (line, own) in neighbours.iter().zip(widths()) {
+        let column = widths().filter(|&line_width| line_width <= width).max().unwrap_or(0);
+        for (line, line_width) in neighbours.iter().zip(widths()) {
             let code = line.code.trim_end();
             let margin = if lines.is_empty() || code.is_empty() || line.is_verbatim { "" } else { margin };
             let tabs = if uses_tabs && !line.is_verbatim {
@@ -101,7 +103,7 @@ pub fn render(doc: Doc, width: usize, margin: &str, uses_tabs: bool) -> Result<S
             let code = "\t".repeat(tabs) + &code[tabs * INDENT as usize..];
             lines.push(match &line.comment {
                 Some(comment) => {
-                    format!("{margin}{code}{}  {comment}", " ".repeat(column.saturating_sub(own)))
+                    format!("{margin}{code}{}  {comment}", " ".repeat(column.saturating_sub(line_width)))
                 }
                 None => format!("{margin}{code}"),
             });

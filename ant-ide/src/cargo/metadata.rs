@@ -1,11 +1,29 @@
-//! Runs `cargo metadata` on a folder that is not trusted. It runs none of the folder's programs, writes nothing there,
-//! and downloads nothing.
+//! Runs `cargo metadata` safely on a folder that is not trusted.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use cargo_metadata::{Metadata, MetadataCommand};
+
+/// Returns the nearest `Cargo.toml` above a file. A path without a root has none.
+pub fn manifest_of(file: &Path) -> Option<PathBuf> {
+    let folders = file.ancestors().filter(|folder| folder.has_root());
+    folders.map(|folder| folder.join("Cargo.toml")).find(|manifest| manifest.is_file())
+}
+
+/// Returns the Rust edition of the package that a file is in, such as `"2024"`, or `None` if it is in no package.
+///
+/// # Errors
+///
+/// Fails if Cargo cannot be run, or rejects the manifest.
+pub fn edition_of(file: &Path) -> io::Result<Option<&'static str>> {
+    let Some(manifest) = manifest_of(file) else { return Ok(None) };
+    let metadata = workspace(&manifest).map_err(io::Error::other)?;
+    let package = metadata.packages.iter().find(|package| package.manifest_path == manifest);
+    Ok(package.map(|package| package.edition.as_str()))
+}
 
 /// Describes the packages of the manifest's own workspace. This needs no lock file, and no download.
 pub fn workspace(manifest: &Path) -> Result<Metadata, String> {
@@ -30,15 +48,17 @@ fn metadata(manifest: &Path, flags: &[&str]) -> Result<Metadata, String> {
 }
 
 fn cargo() -> Command {
-    let mut command = outside_the_folder(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut command = isolated_command(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     // Cargo would otherwise keep notes in the crate's `target` folder.
     command.env("CARGO_CACHE_RUSTC_INFO", "0").stdin(Stdio::null());
     command
 }
 
-/// Returns a command for one of Rust's tools that runs in the root folder, and installs no toolchain. Cargo and rustup
-/// take their settings, which can name programs, from the working folder and all above it.
-pub fn outside_the_folder(program: impl AsRef<OsStr>) -> Command {
+/// Returns a command that runs one of Rust's tools in the file system's root folder, and installs no toolchain.
+///
+/// Cargo and rustup read settings from the working folder and its parents. Those settings can name programs to run, so
+/// the tools must not start in a folder that is not trusted.
+pub fn isolated_command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.current_dir(std::path::MAIN_SEPARATOR_STR).env("RUSTUP_AUTO_INSTALL", "0");
     command

@@ -1,4 +1,5 @@
-//! The standard library as files, since those are all that every client can open.
+//! Copies the standard library's modules to the disk, because a file is the only kind of document that every client can
+//! open.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,29 +10,31 @@ use ant_core::analysis::STANDARD_LIBRARY;
 use ant_ide::{identify, standard_module};
 use tempfile::{NamedTempFile, TempDir};
 
-pub struct Library {
-    /// It is named for its content, so that two releases can share a cache.
+pub struct StdFiles {
+    /// The folder of the copies. Its path has a hash of the library, so that two releases can share one cache.
     folder: PathBuf,
-    /// Holds the folder, if the user has no cache that can be written.
-    _stand_in: Option<TempDir>,
+    /// The temporary folder that holds the copies if the user's cache cannot be written. Dropping it deletes them.
+    _temporary: Option<TempDir>,
 }
 
-impl Library {
+impl StdFiles {
     pub fn new() -> Self {
+        let (cache, temporary) = match writable_cache() {
+            Some(cache) => (cache, None),
+            None => match TempDir::new() {
+                Ok(temporary) => (temporary.path().to_owned(), Some(temporary)),
+                // `file_of` writes nothing to a relative path.
+                Err(_) => (PathBuf::new(), None),
+            },
+        };
         let mut hasher = DefaultHasher::new();
         STANDARD_LIBRARY.hash(&mut hasher);
-        let cache = dirs::cache_dir().map(|cache| cache.join("antsc"));
-        let cache = cache
-            .filter(|cache| fs::create_dir_all(cache).and_then(|()| tempfile::tempfile_in(cache)).is_ok());
-        let stand_in = cache.is_none().then(|| TempDir::new().ok()).flatten();
-        let cache = cache.or(stand_in.as_ref().map(|folder| folder.path().to_owned())).unwrap_or_default();
-        Library {
-            folder: identify(&cache).join(format!("{:016x}", hasher.finish())).join("std"),
-            _stand_in: stand_in,
-        }
+        let folder = identify(&cache).join(format!("{:016x}", hasher.finish())).join("std");
+        StdFiles { folder, _temporary: temporary }
     }
 
-    /// The read-only copy of a module such as `std::walk`, which is written if it is missing or has been changed.
+    /// Returns the read-only copy of a module such as `std::walk`. The copy is written if it is missing or has been
+    /// changed.
     pub fn file_of(&self, module: &Path) -> Option<PathBuf> {
         let (name, text) = standard_module(module)?;
         let file = self.folder.join(format!("{name}.ant"));
@@ -50,9 +53,16 @@ impl Library {
         copy.set_permissions(permissions)
     }
 
-    /// The module that a file is the copy of.
+    /// Returns the module, such as `std::walk`, of which `file` is the copy.
     pub fn module_of(&self, file: &Path) -> Option<PathBuf> {
         let module = PathBuf::from(format!("std::{}", file.file_stem()?.to_str()?));
         (standard_module(&module).is_some() && identify(file.parent()?) == self.folder).then_some(module)
     }
+}
+
+fn writable_cache() -> Option<PathBuf> {
+    let cache = dirs::cache_dir()?.join("antsc");
+    fs::create_dir_all(&cache).ok()?;
+    tempfile::tempfile_in(&cache).ok()?;
+    Some(cache)
 }
