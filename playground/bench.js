@@ -3,7 +3,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { startViewer } from "../ant-view/web/driver.js";
+import { startViewer } from "antsc-viewer/testing/driver";
 import { ANTSC, ROOT, startBrowser, startHost } from "./driver.js";
 import { readExamples } from "./examples.js";
 

@@ -5,12 +5,12 @@ import { execFileSync, execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { readExamples } from "./examples.js";
 
 const HERE = import.meta.dirname;
 const ROOT = resolve(HERE, "..");
-const VIEWER = join(ROOT, "ant-view/web/page");
 const OUT = resolve(process.argv[2] ?? join(ROOT, "target/playground"));
 
 const PACKAGE = ["--locked", "-p", "ant-playground", "--target", "wasm32-unknown-unknown"];
@@ -21,6 +21,9 @@ const VIEWER_POLICY =
 
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(...path), "utf8");
+
+/** Returns the path of a file that the viewer exports. @param {string} name */
+const viewerFile = (name) => fileURLToPath(import.meta.resolve(`antsc-viewer/${name}`));
 
 /** @param {string[]} args */
 function cargo(...args) {
@@ -53,7 +56,8 @@ function compileEngine() {
 
 /** The viewer's own page, with another script and one style sheet. @param {string} stamp */
 function viewerPage(stamp) {
-  const page = read(VIEWER, "index.html");
+  const index = viewerFile("index.html");
+  const page = read(index);
   const sheets = /<link rel="stylesheet" href="(.*)" \/>\s*/g;
   const head = `<meta http-equiv="Content-Security-Policy" content="${VIEWER_POLICY}" />
     <link rel="stylesheet" href="viewer.css?${stamp}" />
@@ -61,7 +65,7 @@ function viewerPage(stamp) {
   return {
     html: page.replace(sheets, "").replace(/<script .*<\/script>/, head),
     css:
-      [...page.matchAll(sheets)].map(([, sheet]) => read(VIEWER, sheet)).join("") +
+      [...page.matchAll(sheets)].map(([, sheet]) => read(dirname(index), sheet)).join("") +
       read(HERE, "page/match/viewer.css"),
   };
 }
@@ -72,8 +76,8 @@ function licences(inputs) {
     inputs.flatMap((input) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []),
   );
   const scripts = [...folders].map((folder) => {
-    const notices = readdirSync(join(HERE, folder)).filter((file) => /^licen[cs]e/i.test(file));
-    return [folder.replace("node_modules/", ""), ...notices.map((file) => read(HERE, folder, file))].join(
+    const notices = readdirSync(join(ROOT, folder)).filter((file) => /^licen[cs]e/i.test(file));
+    return [folder.replace("node_modules/", ""), ...notices.map((file) => read(ROOT, folder, file))].join(
       "\n\n",
     );
   });
@@ -100,17 +104,17 @@ function licences(inputs) {
   ].join("\n\n----\n\n");
 }
 
-if (!existsSync(join(HERE, "node_modules")))
-  execSync("npm ci --no-audit --no-fund --ignore-scripts", { cwd: HERE, stdio: "inherit" });
+if (!existsSync(join(ROOT, "node_modules")))
+  execSync("npm ci --no-audit --no-fund", { cwd: ROOT, stdio: "inherit" });
 const { build } = await import("esbuild");
 const engine = compileEngine();
 const { outputFiles, metafile } = await build({
-  absWorkingDir: HERE,
+  absWorkingDir: ROOT,
   entryPoints: {
-    main: "page/main.js",
-    style: "page/style.css",
-    worker: "page/worker.js",
-    viewer: "page/match/viewer.js",
+    main: "playground/page/main.js",
+    style: "playground/page/style.css",
+    worker: "playground/page/worker.js",
+    viewer: "playground/page/match/viewer.js",
   },
   define: { EXAMPLES: JSON.stringify(readExamples(ROOT)) },
   outdir: OUT,
@@ -136,5 +140,5 @@ for (const [name, content] of Object.entries({
   "licences.txt": licences(Object.keys(metafile.inputs)),
 }))
   writeFileSync(join(OUT, name), content);
-copyFileSync(join(VIEWER, "icon.svg"), join(OUT, "icon.svg"));
+copyFileSync(viewerFile("icon.svg"), join(OUT, "icon.svg"));
 console.log(`The playground is in ${OUT}. Any web server can serve that folder.`);

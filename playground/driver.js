@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join, resolve } from "node:path";
 
-export { ANTSC, BROWSER, startBrowser } from "../ant-view/web/driver.js";
+export { ANTSC, BROWSER, startBrowser } from "antsc-viewer/testing/driver";
 
 export const ROOT = resolve(import.meta.dirname, "..");
 export const SITE = resolve(process.env.PLAYGROUND ?? join(ROOT, "target/playground"));

@@ -1,4 +1,4 @@
-// Takes the README's picture of the viewer. After `cargo build --release`, and `npm ci` in this folder:
+// Takes the README's picture of the viewer. After `cargo build --release`, and `npm ci`:
 //
 //   node ant-view/web/screenshot.js --round 5000 --ant 58 --keys f++ --bits 34 --colours 0 -- \
 //       examples/champion/main.ant examples/forager.ant --world generated:3 --seed 6

@@ -1,8 +1,8 @@
 // The viewer's helpers, which make only text of a string, and the playground's own.
 
-import { element, find, make } from "../../ant-view/web/page/dom.js";
+import { element, find, make } from "antsc-viewer/dom";
 
-export { baseName, counted, element, find, grouped, make, setText } from "../../ant-view/web/page/dom.js";
+export { baseName, counted, element, find, grouped, make, setText } from "antsc-viewer/dom";
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));

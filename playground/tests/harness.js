@@ -11,7 +11,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before } from "node:test";
 import { deflateSync } from "node:zlib";
-import { eventually } from "../../ant-view/web/tests/eventually.js";
+import { eventually } from "antsc-viewer/testing/eventually";
 import { ANTSC, BROWSER, startBrowser, startHost } from "../driver.js";
 
 export { eventually };

@@ -16,8 +16,9 @@ const RUST = {
   ],
 };
 
+const wasm = readFileSync(new URL(import.meta.resolve("vscode-oniguruma/release/onig.wasm")));
 const registry = new textmate.Registry({
-  onigLib: oniguruma.loadWASM(read("node_modules/vscode-oniguruma/release/onig.wasm")).then(() => oniguruma),
+  onigLib: oniguruma.loadWASM(wasm).then(() => oniguruma),
   loadGrammar: async (scope) =>
     scope === RUST.scopeName ? RUST : JSON.parse(read(grammars.find((one) => one.scopeName === scope).path)),
   getInjections: (scope) =>

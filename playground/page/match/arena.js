@@ -1,6 +1,6 @@
 // Plays each match in a worker of its own, and feeds the last one that could be played to the viewer.
 
-/** @import { Feed } from "../../../ant-view/web/page/feed.js" */
+/** @import { Feed } from "antsc-viewer/feed" */
 /** @import { Parts } from "../engine.js" */
 /** @import { Fixture, Score } from "../protocol.js" */
 /** @typedef {{ engine: Engine, fixture: Fixture, version: number, ready: Promise<unknown> }} Shown */

@@ -2,7 +2,7 @@
 
 /** @import { Parts } from "../engine.js" */
 /** @import { Fixture, Score } from "../protocol.js" */
-import { resizable } from "../../../ant-view/web/page/panes.js";
+import { resizable } from "antsc-viewer/panes";
 import { element, find, grouped, messageOf, withCode } from "../dom.js";
 import { Arena } from "./arena.js";
 

@@ -1,7 +1,7 @@
 // The viewer in its frame, fed by the playground around it.
 
-import { start } from "../../../ant-view/web/page/app.js";
-import { checkbox } from "../../../ant-view/web/page/dom.js";
+import { start } from "antsc-viewer/app";
+import { checkbox } from "antsc-viewer/dom";
 
 /** Beside the editor, a narrower frame has no room for the debugger until it is wanted. */
 const ROOMY_PIXELS = 1100;
