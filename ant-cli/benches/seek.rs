@@ -1,7 +1,8 @@
-//! What a seek in `antsc view` costs the server in CPU time, request and JSON included, as a share of one match.
+//! Measures the CPU time that the server of `antsc view` spends on a seek, including HTTP and JSON, as a share of
+//! the time of one match. A benchmark library cannot do this, because the time is spent in another process.
 //!
-//! `cargo bench -p ant-cli --bench seek [-- RED BLACK]`, with whole paths, on Linux. If `ANTSC_BASELINE` names
-//! another `antsc`, the two take turns at each round. It fails if a target is missed.
+//! Run `cargo bench -p ant-cli --bench seek [-- RED BLACK]` on Linux, with absolute paths. If `ANTSC_BASELINE` names
+//! another `antsc`, the two servers take turns at each round. The benchmark fails if a target is missed.
 
 #[path = "../tests/debugging/client.rs"]
 mod client;
@@ -19,7 +20,7 @@ const FORAGER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/forager.
 const MAX_SHARE: f64 = 0.1;
 const MAX_MEGABYTES: f64 = 200.0;
 
-/// A prime, so that the rounds fall at every distance from a checkpoint.
+/// The step between the requested rounds. It is a prime, so that they fall at every distance from a checkpoint.
 const STRIDE: usize = 251;
 
 /// Each figure is the best of this many.
@@ -46,7 +47,8 @@ fn main() {
     for (name, query) in [("a seek", ""), ("a seek with an ant's path and history", "&ant=40")] {
         let times = time_seeks(&viewers, query);
         let mean = |times: &[Duration]| times.iter().sum::<Duration>() / times.len() as u32;
-        let (own, worst) = (mean(&times[0]), times[0].iter().max().unwrap().div_duration_f64(whole));
+        let own = mean(&times[0]);
+        let worst = times[0].iter().max().unwrap().div_duration_f64(whole);
         let share = own.div_duration_f64(whole);
         println!(
             "{name}: {own:.2?}, {:.1}% of a match on average, {:.1}% at worst",
@@ -63,7 +65,7 @@ fn main() {
     assert!(megabytes < MAX_MEGABYTES);
 }
 
-/// For each viewer, its best time at each round.
+/// Returns each viewer's best time at each round.
 fn time_seeks(viewers: &[Viewer], query: &str) -> Vec<Vec<Duration>> {
     let rounds: Vec<u32> = (0..=MATCH_ROUNDS).rev().step_by(STRIDE).collect();
     let mut best = vec![vec![Duration::MAX; rounds.len()]; viewers.len()];
@@ -71,7 +73,7 @@ fn time_seeks(viewers: &[Viewer], query: &str) -> Vec<Vec<Duration>> {
         for (viewer, times) in viewers.iter().zip(&mut best) {
             let before = cpu_time(viewer);
             viewer.ask(&format!("api/frame?round={round}{query}"), "");
-            // A thread that has ended meanwhile takes its time with it.
+            // The total can fall, because the time of a thread that has ended is no longer listed.
             let spent = cpu_time(viewer).checked_sub(before);
             times[index] = times[index].min(spent.unwrap_or(Duration::MAX));
         }
@@ -79,7 +81,8 @@ fn time_seeks(viewers: &[Viewer], query: &str) -> Vec<Vec<Duration>> {
     best
 }
 
-/// The time of all its threads. Linux adds up a thread's time when it sleeps, so this waits for them all to.
+/// Returns the CPU time of all the server's threads. Linux updates a thread's time when the thread goes to sleep, so
+/// this function first waits until no thread is running.
 fn cpu_time(viewer: &Viewer) -> Duration {
     let read = |name: &str| -> Vec<String> {
         let threads = fs::read_dir(format!("/proc/{}/task", viewer.process.id())).unwrap().flatten();

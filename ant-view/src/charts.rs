@@ -1,16 +1,17 @@
-//! The timeline's charts and the heat maps, of the whole match or of some rounds.
+//! Computes the timeline's charts and the heat maps, for the whole match or for a range of rounds.
 
 use ant_sim::debug::Survey;
 use ant_sim::stats::{self, Account, Balance, Layer, Ledger, Roles};
 use ant_sim::{Colour, Death, Game};
 
 use crate::playthrough::Playthrough;
-use crate::wire::{Charts, Heat, HeatLayer, HeatRequest, Series, Window};
+use crate::wire::{Charts, Heat, HeatLayer, HeatRequest, RoundRange, Series};
 
-type Entry = (&'static str, fn(Account) -> u64);
+/// The name of one running total in a hill's food account, and a function that reads it.
+type AccountTotal = (&'static str, fn(Account) -> u64);
 
-/// The entries of an account that only ever grow. The page has a colour for each, in this order.
-const TOTALS: [Entry; 5] = [
+/// The totals that the ledger chart shows. The page's style sheet has a colour for each, in this order.
+const TOTALS: [AccountTotal; 5] = [
     ("brought", |account| account.brought),
     ("from deaths", |account| account.from_deaths),
     ("left by foes", |account| account.left_by_foes),
@@ -18,23 +19,26 @@ const TOTALS: [Entry; 5] = [
     ("stolen", |account| account.stolen),
 ];
 
+/// Returns the charts of all the rounds that have been played.
 pub fn whole(played: &Playthrough) -> Charts {
-    sample(played, &played.survey, &[])
+    with_roles(played, &played.survey, &[])
 }
 
-/// The rounds of a window are played again, if that is quick.
-pub fn zoomed(played: &Playthrough, window: Window) -> Charts {
-    let Some(Window { from, to }) = replayable(played, window) else { return whole(played) };
-    // The totals up to `from` are those of an earlier sample, and those since then.
+/// Returns more detailed charts of a range by playing it again. If that would be slow, returns the whole charts.
+pub fn zoomed(played: &Playthrough, window: RoundRange) -> Charts {
+    let Some(RoundRange { from, to }) = replayable_range(played, window) else { return whole(played) };
+    // The totals at `from` are the sum of the last sample before it and of the rounds since that sample.
     let earlier = played.survey.ledger.series().take_while(|balance| balance.round <= from).last();
     let earlier = *earlier.expect("the first sample is of round 0");
     let mut game = played.debugger.replay().seek(earlier.round);
     let since = Ledger::record(&mut game, from - earlier.round).balance();
-    sample(played, &Survey::record(&mut game, played.edition.listings(), to - from), &[earlier, since])
+    let survey = Survey::record(&mut game, played.edition.listings(), to - from);
+    with_roles(played, &survey, &[earlier, since])
 }
 
+/// Returns the heat map of a range of rounds. If playing the range again would be slow, covers the whole match.
 pub fn heat(played: &Playthrough, HeatRequest { colour, layer, window }: HeatRequest) -> Heat {
-    let replayed = replayable(played, window).map(|window| {
+    let replayed = replayable_range(played, window).map(|window| {
         let mut game = played.debugger.replay().seek(window.from);
         let mut heat = stats::Heat::new(&game);
         game.run_observed(window.to - window.from, &mut heat);
@@ -42,7 +46,7 @@ pub fn heat(played: &Playthrough, HeatRequest { colour, layer, window }: HeatReq
     });
     let (window, heat) = match &replayed {
         Some((window, heat)) => (*window, heat),
-        None => (Window { from: 0, to: played.rounds() }, &played.survey.heat),
+        None => (RoundRange { from: 0, to: played.rounds() }, &played.survey.heat),
     };
     let counted = match layer {
         HeatLayer::Walks => Layer::Walks,
@@ -54,21 +58,23 @@ pub fn heat(played: &Playthrough, HeatRequest { colour, layer, window }: HeatReq
     Heat { layer, window, most: map.max(), cells: cells.collect() }
 }
 
-/// The window within the match, unless it is all of it or would take long to play.
-fn replayable(played: &Playthrough, Window { from, to }: Window) -> Option<Window> {
+/// Clamps a range to the match. Returns `None` if the range is reversed, is the whole match, or is slow to play.
+fn replayable_range(played: &Playthrough, RoundRange { from, to }: RoundRange) -> Option<RoundRange> {
     let to = to.min(played.rounds());
     let length = to.checked_sub(from)?;
-    (length < played.rounds() && length <= played.edition.quick_rounds()).then_some(Window { from, to })
+    (length < played.rounds() && length <= played.edition.quick_rounds()).then_some(RoundRange { from, to })
 }
 
-fn sample(played: &Playthrough, survey: &Survey, before: &[Balance]) -> Charts {
+fn with_roles(played: &Playthrough, survey: &Survey, before: &[Balance]) -> Charts {
     Charts {
-        roles: survey.roles.each_ref().map(|roles| roles.as_ref().map(bands).unwrap_or_default()),
+        roles: survey.roles.each_ref().map(|roles| roles.as_ref().map(role_series).unwrap_or_default()),
         ..without_roles(&played.edition.start, played.debugger.replay().deaths(), &survey.ledger, before)
     }
 }
 
-/// `deaths` are those since the `start`, and `before` the balances of the stretches that lead up to the ledger.
+/// Returns every chart but the roles, for the rounds that `ledger` covers.
+///
+/// `deaths` lists all deaths since `start`. The balances in `before` add up to the totals at the ledger's first round.
 pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[Balance]) -> Charts {
     let values = |value: &dyn Fn(&Balance) -> u64| ledger.series().map(value).collect::<Vec<_>>();
     let alive = |colour| {
@@ -78,9 +84,9 @@ pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[
         values(&|balance| (ants - rounds.partition_point(|&round| round <= balance.round)) as u64)
     };
     let account = |colour: Colour| {
-        let series = |(name, total): Entry| {
-            let start: u64 = before.iter().map(|balance| total(balance[colour])).sum();
-            Series { name: name.to_owned(), values: values(&|balance| start + total(balance[colour])) }
+        let series = |(name, total): AccountTotal| {
+            let earlier: u64 = before.iter().map(|balance| total(balance[colour])).sum();
+            Series { name: name.to_owned(), values: values(&|balance| earlier + total(balance[colour])) }
         };
         TOTALS.map(series).into()
     };
@@ -95,7 +101,7 @@ pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[
     }
 }
 
-fn bands(roles: &Roles) -> Vec<Series> {
+fn role_series(roles: &Roles) -> Vec<Series> {
     let band = |(role, name): (usize, &String)| Series {
         name: name.clone(),
         values: roles.series().map(|census| census.ants[role].into()).collect(),

@@ -1,4 +1,4 @@
-//! A match that is ready to be played.
+//! The inputs of a match: its colonies and its settings.
 
 use std::sync::Arc;
 
@@ -6,63 +6,66 @@ use ant_core::{Diagnostic, Loaded, Report, Source};
 use ant_sim::debug::Listing;
 use ant_sim::{Game, MATCH_ROUNDS, World};
 
-/// The ants of a contest match, which is played in a moment.
+/// The number of ants in a contest match. A match of that size plays without a noticeable wait.
 const CONTEST_ANTS: usize = 182;
 
-/// All of a match but its colonies.
+/// The settings of a match, which are all its inputs except the colonies.
 #[derive(Clone, Copy, Debug)]
 pub struct Settings<'a> {
-    /// Where it is played.
+    /// The world that the match is played in.
     pub world: &'a World,
-    /// What the page calls that.
+    /// The name to show for the world.
     pub world_name: &'a str,
-    /// The seed of its random numbers.
+    /// The seed of the random number generator.
     pub seed: u32,
-    /// Its length.
+    /// The number of rounds to play.
     pub rounds: u32,
 }
 
-/// One colony, with the words that the page shows of it.
+/// One colony of a match, with the names, sources and warnings that the page shows for it.
 #[derive(Clone, Debug)]
 pub struct Side {
     pub(crate) name: String,
     pub(crate) label: String,
     pub(crate) loaded: Arc<Loaded>,
-    /// The text to show for each of its files.
+    /// The text to show for each of the colony's files.
     pub(crate) texts: Vec<String>,
-    /// The whole text of each of its warnings.
+    /// The rendered text of each of the colony's warnings.
     pub(crate) warnings: Vec<String>,
 }
 
 impl Side {
-    /// `label` is a short form of `name`, and `describe` words a report of one warning.
-    pub fn new(name: &str, label: &str, loaded: Arc<Loaded>, describe: impl Fn(&Report) -> String) -> Self {
+    /// Creates a side. `label` is a short form of `name`, and `render` turns a report of one warning into text.
+    pub fn new(name: &str, label: &str, loaded: Arc<Loaded>, render: impl Fn(&Report) -> String) -> Self {
         let Report { sources, diagnostics, .. } = &loaded.warnings;
-        let alone = |warning: &Diagnostic| describe(&Report::new(sources.clone(), vec![warning.clone()]));
-        let warnings = diagnostics.iter().map(alone).collect();
+        let render_one = |warning: &Diagnostic| render(&Report::new(sources.clone(), vec![warning.clone()]));
+        let warnings = diagnostics.iter().map(render_one).collect();
         let side = Side { name: name.to_owned(), label: label.to_owned(), loaded, texts: vec![], warnings };
         side.showing(|source| source.text().to_owned())
     }
 
-    /// Shows another text for each file, with the same lines: for a macro, the whole Rust file.
+    /// Replaces the text that is shown for each file, so that a macro can be shown inside its whole Rust file. The
+    /// new text must keep the colony's code on the same lines.
     pub fn showing(self, text: impl Fn(&Source) -> String) -> Self {
         Side { texts: Listing(&self.loaded).sources().files().iter().map(text).collect(), ..self }
     }
 }
 
-/// What the files of a match said when they were read.
+/// One version of a match, ready to be played. Each reload of the match's files makes a new edition.
 #[derive(Debug)]
 pub struct Edition {
     pub(crate) version: u64,
     pub(crate) sides: [Side; 2],
     pub(crate) world_name: String,
     pub(crate) seed: u32,
+    /// The number of rounds in the complete match.
     pub(crate) planned: u32,
+    /// The game at round 0.
     pub(crate) start: Game,
 }
 
 impl Edition {
-    /// Red and black. The page loads a match again when its `version` is another.
+    /// Sets up a match between red and black, in that order. The page reloads the match when `version` changes.
     pub fn new(sides: [Side; 2], settings: Settings, version: u64) -> Self {
         let Settings { world, world_name, seed, rounds } = settings;
         let [red, black] = sides.each_ref().map(|side| Listing(&side.loaded).brain());
@@ -74,7 +77,7 @@ impl Edition {
         self.sides.each_ref().map(|side| Listing(&side.loaded))
     }
 
-    /// How many rounds can be played while the user waits.
+    /// Returns how many rounds can be played without a noticeable wait, which is fewer when there are more ants.
     pub(crate) fn quick_rounds(&self) -> u32 {
         let share = CONTEST_ANTS as f64 / self.start.ants().len().max(CONTEST_ANTS) as f64;
         (f64::from(MATCH_ROUNDS) * share).ceil() as u32

@@ -1,33 +1,40 @@
-//! One round as the page shows it, with the mind of the selected ant.
+//! Builds a frame: the world after one round, with the debugger's details of the selected ant.
 
 use ant_core::{Op, StateId};
 use ant_sim::debug::{Inspection, Listing};
 use ant_sim::{AntId, Cell, Colour, Game, Outcome, Position};
 
 use crate::playthrough::Playthrough;
-use crate::wire::{Ant, Call, Frame, MarkerRow, Mind, Point, Score, Step, Variable};
+use crate::wire::{Ant, Call, Frame, MarkerRow, Point, Score, SelectedAnt, Step, Variable};
 
 /// How many of an ant's last instructions are listed.
-const HISTORY: usize = 40;
+const MAX_HISTORY_STEPS: usize = 40;
 
 pub fn frame(played: &Playthrough, round: u32, selected: Option<AntId>) -> Frame {
     match selected.and_then(|id| Some((id, played.debugger.inspect(id, round)?))) {
-        Some((id, inspection)) => board(played, &inspection.game, Some(mind(played, id, &inspection))),
+        Some((id, inspection)) => {
+            board(played, &inspection.game, Some(selected_ant(played, id, &inspection)))
+        }
         None => board(played, &played.debugger.replay().seek(round), None),
     }
 }
 
-fn board(played: &Playthrough, game: &Game, mind: Option<Mind>) -> Frame {
+fn board(played: &Playthrough, game: &Game, mind: Option<SelectedAnt>) -> Frame {
     let ants = game.ants().enumerate().filter(|(_, ant)| ant.alive).map(|(id, ant)| {
         let ant_sim::Ant { colour, position: Position { x, y }, direction, carrying, resting, state, .. } =
             ant;
         let role = played.survey.roles[colour as usize].as_ref().map(|roles| roles.of_state(state));
         Ant { id, colour: colour as u8, x, y, direction, carrying, resting, role }
     });
-    let (mut food, mut markers) = (Vec::new(), [Vec::new(), Vec::new()]);
+    let mut food = Vec::new();
+    let mut markers = [Vec::new(), Vec::new()];
     for y in 0..game.world().height() {
         let row: Vec<Cell> = (0..game.world().width()).map(|x| game.cell(Position { x, y })).collect();
-        food.extend((0..).zip(&row).filter(|(_, cell)| cell.food > 0).map(|(x, cell)| (x, y, cell.food)));
+        for (x, cell) in row.iter().enumerate() {
+            if cell.food > 0 {
+                food.push((x, y, cell.food));
+            }
+        }
         for colour in Colour::ALL {
             markers[colour as usize].extend(marker_row(&row, y, colour));
         }
@@ -43,6 +50,7 @@ fn board(played: &Playthrough, game: &Game, mind: Option<Mind>) -> Frame {
     }
 }
 
+/// Encodes one colour's markers in a row. Returns `None` if the row has none.
 fn marker_row(row: &[Cell], y: usize, colour: Colour) -> Option<MarkerRow> {
     let bits = |cell: &Cell| cell.markers[colour as usize];
     let first = row.iter().position(|cell| bits(cell) != 0)?;
@@ -54,25 +62,25 @@ fn marker_row(row: &[Cell], y: usize, colour: Colour) -> Option<MarkerRow> {
     })
 }
 
-fn mind(
+fn selected_ant(
     played: &Playthrough,
     id: AntId,
     Inspection { ant, state, stack, history, path, .. }: &Inspection,
-) -> Mind {
+) -> SelectedAnt {
     let listing = played.debugger.listing(ant.colour);
-    let place = |span| played.place(ant.colour, span);
+    let place = |span| played.line_span(ant.colour, span);
     let variable = |ant_core::Variable { name, value, constant, .. }| Variable { name, value, constant };
     let stack = stack.iter().cloned().map(|frame| Call {
         function: frame.function,
         place: frame.span.map(place),
         variables: frame.variables.into_iter().map(variable).collect(),
     });
-    let history = history.iter().rev().take(HISTORY).map(|step| {
+    let history = history.iter().rev().take(MAX_HISTORY_STEPS).map(|step| {
         let (instruction, can_fail) = instruction(listing, step.state);
         let place = listing.span(step.state).map(place);
         Step { round: step.round, instruction, outcome: can_fail.then_some(step.success), place }
     });
-    Mind {
+    SelectedAnt {
         id,
         colour: ant.colour as u8,
         state: state.map(|state| listing.merged(state)),
@@ -83,7 +91,7 @@ fn mind(
     }
 }
 
-/// How a state's instruction is spelled, and whether it has an outcome.
+/// Returns the text of a state's instruction, and whether that instruction can fail.
 fn instruction(listing: Listing, state: StateId) -> (String, bool) {
     let instruction = listing.brain().states()[state as usize];
     if instruction.op == Op::WAIT && instruction.yes == instruction.no {

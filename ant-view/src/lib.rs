@@ -1,5 +1,7 @@
-//! What the viewer's page is told about a match. It knows no transport, so the server of `antsc view` and the
-//! playground's WebAssembly give the same answers.
+//! Shows matches: in the viewer's page, as a recording, or as an SVG picture.
+//!
+//! The page, in `web/page`, never simulates a match. It sends requests, which [`answer`] handles. This crate does no
+//! input or output, so the server of `antsc view` and the playground's WebAssembly share that code.
 //!
 //! ```
 //! use std::sync::Arc;
@@ -19,10 +21,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `wire` | The JSON that the page gets, from which its types are generated |
-//! | `edition`, `playthrough` | One version of a match: as it was read, and played |
-//! | `questions`, then `overview`, `frame`, `charts`, `search`, `edits` | The answers to the page's questions |
-//! | [`recording`] | A match without its colonies, to publish |
+//! | `wire` | The JSON types of requests and responses, from which the page's TypeScript types are generated |
+//! | `edition`, `playthrough` | One version of a match, before and after it is played |
+//! | `requests` | Passes each request to `overview`, `frame`, `charts`, `search` or `edits` |
+//! | [`page`] | The page's HTML, scripts and style sheets |
+//! | [`recording`], [`export`] | A match without its colonies' programs, and one HTML file that plays it |
+//! | [`picture`] | The end of a match and its charts, as SVG |
 
 #![warn(missing_debug_implementations)]
 
@@ -33,14 +37,15 @@ pub mod export;
 mod frame;
 mod overview;
 pub mod page;
+pub mod picture;
 mod playthrough;
-mod questions;
 pub mod recording;
+mod requests;
 mod search;
 mod typescript;
 mod wire;
 
 pub use edition::{Edition, Settings, Side};
 pub use playthrough::Playthrough;
-pub use questions::{BadQuestion, answer};
+pub use requests::{RequestError, answer};
 pub use wire::Status;

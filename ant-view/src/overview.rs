@@ -1,4 +1,4 @@
-//! What the page needs to know of a match as a whole.
+//! Builds the data that the page loads once for each match: its world, colonies, charts and deaths.
 
 use ant_core::Diagnostic;
 use ant_sim::{Colour, Position};
@@ -39,7 +39,8 @@ pub fn deaths(deaths: &[ant_sim::Death]) -> Vec<Death> {
 }
 
 fn colony(played: &Playthrough, colour: Colour) -> Colony {
-    let (side, listing) = (&played.edition.sides[colour as usize], played.debugger.listing(colour));
+    let side = &played.edition.sides[colour as usize];
+    let listing = played.debugger.listing(colour);
     let files = (0..).zip(&side.texts).map(|(file, text)| SourceFile {
         name: listing.sources()[file].name().to_owned(),
         text: text.clone(),
@@ -49,7 +50,7 @@ fn colony(played: &Playthrough, colour: Colour) -> Colony {
     let warning = |(warning, text): (&Diagnostic, &String)| Warning {
         message: warning.message.clone(),
         text: text.clone(),
-        place: played.place(colour, warning.span),
+        place: played.line_span(colour, warning.span),
     };
     Colony {
         name: side.name.clone(),

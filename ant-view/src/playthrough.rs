@@ -1,4 +1,4 @@
-//! One version of the match, played as far as it has got.
+//! Plays a match, and keeps the checkpoints and statistics that the page's requests are answered from.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,13 +8,14 @@ use ant_sim::Colour;
 use ant_sim::debug::{Debugger, Survey};
 
 use crate::edition::Edition;
-use crate::wire::Place;
+use crate::wire::LineSpan;
 
-/// A long match is played in stages, each from the start and this many times as far. That adds a third to the
-/// work, and leaves each stage's checkpoints evenly spaced.
-const GROWTH: u32 = 4;
+/// Each stage of a long match starts again at round 0, and plays this many times as many rounds as the stage before.
+/// Starting again adds a third to the work, but keeps each stage's checkpoints evenly spaced.
+const STAGE_GROWTH: u32 = 4;
 
-/// A match that the page can [ask](crate::answer) about. A long one is played in stages.
+/// A match that has been played, from which [`answer`](crate::answer) serves the page. A long match is played in
+/// stages, so that the page can show its start at once.
 #[derive(Debug)]
 pub struct Playthrough {
     pub(crate) edition: Arc<Edition>,
@@ -29,42 +30,43 @@ impl Playthrough {
         Playthrough::until(edition, rounds)
     }
 
-    /// Plays it all at once, however long that takes.
+    /// Plays the whole match at once, however long that takes.
     pub fn whole(edition: Edition) -> Self {
         Playthrough::until(edition, u32::MAX)
     }
 
-    /// The next stage. `progress` is given a percentage, and may give up.
+    /// Plays the next stage. `progress` is called with a percentage, and can cancel the stage by returning `Break`.
     pub fn longer(&self, progress: impl FnMut(u8) -> ControlFlow<()>) -> ControlFlow<(), Self> {
-        Playthrough::play(self.edition.clone(), self.rounds().saturating_mul(GROWTH), progress)
+        Playthrough::play(self.edition.clone(), self.rounds().saturating_mul(STAGE_GROWTH), progress)
     }
 
-    /// That of its edition.
+    /// Returns the version that was given to [`Edition::new`].
     pub fn version(&self) -> u64 {
         self.edition.version
     }
 
-    /// How many rounds have been played.
+    /// Returns how many rounds have been played.
     pub fn rounds(&self) -> u32 {
         self.debugger.replay().rounds()
     }
 
-    /// Whether no stage is left.
+    /// Returns whether all the rounds of the match have been played.
     pub fn is_complete(&self) -> bool {
         self.rounds() == self.edition.planned
     }
 
-    /// The part of a span that is on its first line.
-    pub(crate) fn place(&self, colour: Colour, span: Span) -> Place {
+    /// Returns the part of a span that is on its first line.
+    pub(crate) fn line_span(&self, colour: Colour, span: Span) -> LineSpan {
         let sources = self.debugger.listing(colour).sources();
-        let at = sources.locate(span);
+        let location = sources.locate(span);
         let length = sources.text(span).chars().take_while(|&character| character != '\n').count();
-        Place { file: span.file, line: at.line, start: at.column - 1, end: at.column - 1 + length }
+        let start = location.column - 1;
+        LineSpan { file: span.file, line: location.line, start, end: start + length }
     }
 
     fn until(edition: Edition, rounds: u32) -> Self {
         let played = Playthrough::play(Arc::new(edition), rounds, |_| ControlFlow::Continue(()));
-        played.continue_value().expect("nothing stops it")
+        played.continue_value().expect("the progress callback never cancels")
     }
 
     fn play(

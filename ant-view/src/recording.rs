@@ -1,5 +1,5 @@
-//! A match as what changed in its world. It is made from the world, the moves, the markers and the food alone, so
-//! two pairs of colonies that change the world alike have the same recording.
+//! Records a match as the changes to its world: moves, markers and food. A recording holds nothing of the colonies'
+//! programs, so two pairs of colonies that change the world alike have the same recording.
 //!
 //! The manual's page on recordings describes the format.
 
@@ -15,23 +15,25 @@ use crate::{charts, overview};
 /// The version of the format that is written.
 pub const FORMAT: u32 = 1;
 
-/// The most bytes of changes, before compression. Most changes take one, and a contest match has room for
-/// 18 million.
+/// The limit on the size of the changes, before compression. Most changes take one byte, and a contest match can
+/// have at most about 18 million changes.
 pub const MAX_CHANGE_BYTES: usize = 64 << 20;
 
-/// How many turns of ants are played between two looks at the size.
-const STRETCH_TURNS: usize = 1 << 22;
+/// How many turns, counted over all ants, are played between two checks of the recording's size.
+const TURNS_PER_SIZE_CHECK: usize = 1 << 22;
 
-/// Higher levels take several times as long on these few symbols, and gain little.
-const COMPRESSION: u8 = 6;
+/// Higher levels take several times as long on this data, and gain little.
+const COMPRESSION_LEVEL: u8 = 6;
 
-/// The high half of a change's byte. A move adds how far the ant turned, and a marker its number.
+/// The action codes, which fill the high four bits of a change's byte. `MOVE` is increased by how far the ant has
+/// turned since its last move, and `MARKER` by the marker's number.
 const MOVE: u8 = 0;
 const MARKER: u8 = 6;
 const PICK_UP: u8 = 12;
 const DROP: u8 = 13;
 
-/// In the low half, which counts idle rounds: there were at least this many, and the rest follow.
+/// The low four bits count the idle rounds before the change. This value means that there were at least that many,
+/// and that the remainder follows in LEB128.
 const LONG_PAUSE: u32 = 15;
 
 /// The match changes its world too often to be recorded.
@@ -39,18 +41,27 @@ const LONG_PAUSE: u32 = 15;
 #[error("by round {round}, its changes pass the limit of {} MiB for a recording", MAX_CHANGE_BYTES >> 20)]
 #[non_exhaustive]
 pub struct TooLong {
-    /// A round at which it is over [`MAX_CHANGE_BYTES`].
+    /// A round by which the changes had exceeded [`MAX_CHANGE_BYTES`].
     pub round: u32,
 }
 
-/// Plays red against black, each with the name to show, and returns the recording.
+/// Plays red against black, each given with the name to show, and returns the compressed recording.
+///
+/// # Errors
+///
+/// Fails if the changes exceed [`MAX_CHANGE_BYTES`].
 pub fn record(colonies: [(&str, &Brain); 2], settings: Settings) -> Result<Vec<u8>, TooLong> {
     let [(red_name, red), (black_name, black)] = colonies;
     let start = Game::new(settings.world, red, black, settings.seed);
-    let (mut game, mut ledger, mut recorder) = (start.clone(), Ledger::new(&start), Recorder::new(&start));
-    let stretch = STRETCH_TURNS.div_ceil(start.ants().len().max(1)) as u32;
+    let mut game = start.clone();
+    let mut ledger = Ledger::new(&start);
+    let mut recorder = Recorder::new(&start);
+    let batch_rounds = TURNS_PER_SIZE_CHECK.div_ceil(start.ants().len().max(1)) as u32;
     while game.round() < settings.rounds {
-        game.run_observed(stretch.min(settings.rounds - game.round()), &mut (&mut ledger, &mut recorder));
+        game.run_observed(
+            batch_rounds.min(settings.rounds - game.round()),
+            &mut (&mut ledger, &mut recorder),
+        );
         if recorder.tracks.iter().map(|track| track.changes.len()).sum::<usize>() > MAX_CHANGE_BYTES {
             return Err(TooLong { round: game.round() });
         }
@@ -73,19 +84,22 @@ pub fn record(colonies: [(&str, &Brain); 2], settings: Settings) -> Result<Vec<u
     };
     let mut bytes = serde_json::to_vec(&header).expect("the header is plain data");
     bytes.push(b'\n');
-    recorder.tracks.iter().for_each(|track| bytes.extend(&track.changes));
-    Ok(compress_to_vec_zlib(&bytes, COMPRESSION))
+    for track in &recorder.tracks {
+        bytes.extend(&track.changes);
+    }
+    Ok(compress_to_vec_zlib(&bytes, COMPRESSION_LEVEL))
 }
 
-/// One ant's changes. Kept apart from the other ants', they repeat, and so compress well.
+/// The changes that one ant made. Each ant has its own track, because one ant's changes repeat and compress well.
 struct Track {
     changes: Vec<u8>,
-    /// The last round that its changes account for.
+    /// The last round that the changes account for, including the rest after a move.
     round: u32,
-    /// That of its last move.
+    /// The direction of the ant's last move.
     direction: u8,
     cell: usize,
     carrying: bool,
+    /// The food that the ant left when it died.
     remains: u32,
 }
 
@@ -106,7 +120,7 @@ impl Track {
 struct Recorder<'a> {
     start: &'a Game,
     tracks: Vec<Track>,
-    /// Those of each cell and colour, since setting a marker that is set changes nothing.
+    /// The marker bits of each cell and colour, which tell whether a `Mark` or an `Unmark` changes anything.
     markers: Vec<[u8; 2]>,
 }
 
@@ -116,7 +130,7 @@ impl<'a> Recorder<'a> {
             changes: vec![],
             round: 0,
             direction: ant.direction,
-            cell: index(start, ant.position),
+            cell: cell_index(start, ant.position),
             carrying: false,
             remains: 0,
         });
@@ -129,7 +143,7 @@ impl<'a> Recorder<'a> {
     }
 }
 
-fn index(game: &Game, Position { x, y }: Position) -> usize {
+fn cell_index(game: &Game, Position { x, y }: Position) -> usize {
     y * game.world().width() + x
 }
 
@@ -139,7 +153,9 @@ impl Observer for Recorder<'_> {
         let (Op::Mark(marker) | Op::Unmark(marker)) = op else { return };
         let track = &mut self.tracks[ant];
         let bits = &mut self.markers[track.cell][colour as usize];
-        if (*bits >> marker & 1 == 1) != (op == Op::Mark(marker)) {
+        let was_set = *bits >> marker & 1 == 1;
+        let is_set = op == Op::Mark(marker);
+        if was_set != is_set {
             *bits ^= 1 << marker;
             track.add(round, MARKER + marker);
         }
@@ -152,7 +168,7 @@ impl Observer for Recorder<'_> {
         track.add(round, MOVE + turned);
         track.round = round.saturating_add(REST_ROUNDS);
         track.direction = (track.direction + turned) % DIRECTIONS;
-        track.cell = index(self.start, to);
+        track.cell = cell_index(self.start, to);
     }
 
     fn picked_up(&mut self, Transfer { round, ant, .. }: Transfer) {

@@ -1,32 +1,40 @@
-//! Steps and breakpoints, in the page's terms.
+//! Passes the page's requests to step an ant, or to run to a breakpoint, on to the debugger.
 
 use ant_sim::Colour;
 use ant_sim::debug::{self, Breakpoints, Cause, Debugger, Moment};
 
-use crate::wire::{Hit, Line, Search, StepRequest};
+use crate::wire::{Hit, LineBreakpoint, SearchRequest, StepRequest};
 
 pub fn step(debugger: &Debugger, StepRequest { ant, round, backward }: StepRequest) -> Option<Hit> {
-    if backward { debugger.step_back(ant, round) } else { debugger.step(ant, round) }.map(to_page)
+    let hit = if backward { debugger.step_back(ant, round) } else { debugger.step(ant, round) };
+    hit.map(to_wire)
 }
 
-pub fn search(debugger: &Debugger, Search { round, hit, to, backward, stops }: Search) -> Option<Hit> {
-    let line = |Line { colour, file, line }| Some((*Colour::ALL.get(usize::from(colour))?, (file, line)));
+pub fn search(
+    debugger: &Debugger,
+    SearchRequest { round, hit, to, backward, stops }: SearchRequest,
+) -> Option<Hit> {
     let mut breakpoints = Breakpoints::default();
-    breakpoints.lines.extend(stops.lines.into_iter().filter_map(line));
-    (breakpoints.deaths, breakpoints.ant) = (stops.deaths, stops.ant);
+    breakpoints.deaths = stops.deaths;
+    breakpoints.ant = stops.ant;
+    breakpoints.lines.extend(stops.lines.into_iter().filter_map(|LineBreakpoint { colour, file, line }| {
+        let colour = *Colour::ALL.get(usize::from(colour))?;
+        Some((colour, (file, line)))
+    }));
 
-    let from = hit.map_or(Moment::Round(round), |hit| Moment::Hit(from_page(hit)));
-    let hit = match backward {
-        true => debugger.previous_hit(from, to, &breakpoints),
-        false => debugger.next_hit(from, to, &breakpoints),
+    let from = hit.map_or(Moment::Round(round), |hit| Moment::Hit(from_wire(hit)));
+    let hit = if backward {
+        debugger.previous_hit(from, to, &breakpoints)
+    } else {
+        debugger.next_hit(from, to, &breakpoints)
     };
-    hit.map(to_page)
+    hit.map(to_wire)
 }
 
-fn to_page(debug::Hit { round, cause, ant }: debug::Hit) -> Hit {
+fn to_wire(debug::Hit { round, cause, ant }: debug::Hit) -> Hit {
     Hit { round, ant, died: cause == Cause::Death }
 }
 
-fn from_page(Hit { round, ant, died }: Hit) -> debug::Hit {
+fn from_wire(Hit { round, ant, died }: Hit) -> debug::Hit {
     debug::Hit { round, ant, cause: if died { Cause::Death } else { Cause::Instruction } }
 }

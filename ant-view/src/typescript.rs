@@ -1,7 +1,8 @@
-//! Keeps a script's types the same as the Rust ones.
+//! Keeps a page's TypeScript declarations in step with the Rust types that it receives as JSON.
 
-/// Declares types that pass as JSON, and a test that a `.d.ts` file, named from the crate's folder, declares the
-/// same. With `ANT_UPDATE` set, the test writes that file. The crate needs `serde`, and `ts-rs` for its tests.
+/// Declares serialisable types, and a test that checks a `.d.ts` file against them. The file's path is relative to
+/// the crate's folder. With `ANT_UPDATE` set, the test writes the file. The calling crate must depend on `serde`, and
+/// on `ts-rs` for its tests.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! typescript {
@@ -14,7 +15,7 @@ macro_rules! typescript {
         )*
 
         #[test]
-        fn the_scripts_types_are_these() {
+        fn the_typescript_declarations_are_up_to_date() {
             use ts_rs::TS;
             let config = ts_rs::Config::new().with_large_int("number");
             let source = file!().replace('\\', "/");

@@ -1,6 +1,7 @@
-//! All that the page asks and is told. A colour is 0 for red and 1 for black, and indexes every pair.
+//! The JSON types of the page's requests and of their responses. A colour is 0 for red and 1 for black, and is the
+//! index into every array of two.
 //!
-//! The page's `wire.d.ts` is generated from this by `ANT_UPDATE=1 cargo test -p ant-view --lib wire`.
+//! The page's `wire.d.ts` is generated from this file by `ANT_UPDATE=1 cargo test -p ant-view --lib wire`.
 
 use ant_core::{FileId, StateId};
 use ant_sim::AntId;
@@ -8,25 +9,25 @@ use ant_sim::AntId;
 crate::typescript! {
     "web/page/wire.d.ts":
 
-    /// What there is to show.
+    /// The state of the server, which the page polls to learn of a reload or of more rounds.
     pub struct Status {
-        /// Changes at each reload, and with each server.
+        /// A number that changes at each reload, and when the server is restarted.
         pub version: u64,
         /// How many rounds can be shown.
         pub rounds: u32,
-        /// While more are being played, how far that has got, in percent.
+        /// The progress, in percent, of the stage that is being played, if there is one.
         pub playing: Option<u8>,
-        /// Why there is no later version.
+        /// The reason why the last reload failed.
         pub error: Option<String>,
     }
 
-    /// One version of the match as a whole.
+    /// The data that the page loads once for each version of the match.
     pub struct Match {
         pub version: u64,
         pub seed: u32,
         /// How many rounds can be shown.
         pub rounds: u32,
-        /// How many it will have in the end.
+        /// How many rounds the complete match has.
         pub planned: u32,
         pub world: World,
         pub colonies: [Colony; 2],
@@ -34,6 +35,7 @@ crate::typescript! {
         pub deaths: Vec<Death>,
     }
 
+    /// The world before the first round.
     pub struct World {
         pub name: String,
         pub width: usize,
@@ -44,8 +46,10 @@ crate::typescript! {
 
     pub struct Colony {
         pub name: String,
+        /// A short form of the name.
         pub label: String,
         pub states: usize,
+        /// Whether the colony was loaded from a table of states, and not compiled from a program.
         pub table: bool,
         pub files: Vec<SourceFile>,
         pub warnings: Vec<Warning>,
@@ -54,6 +58,7 @@ crate::typescript! {
     pub struct SourceFile {
         pub name: String,
         pub text: String,
+        /// Whether the file belongs to the standard library.
         pub library: bool,
         /// The lines that can take a breakpoint, in order. In a table there is one for each state.
         pub stops: Vec<usize>,
@@ -61,13 +66,13 @@ crate::typescript! {
 
     pub struct Warning {
         pub message: String,
-        /// All of it, as the terminal shows it.
+        /// The whole warning, as the terminal shows it.
         pub text: String,
-        pub place: Place,
+        pub place: LineSpan,
     }
 
     /// A part of one line. Lines count from 1, and columns count characters from 0.
-    pub struct Place {
+    pub struct LineSpan {
         pub file: FileId,
         pub line: usize,
         pub start: usize,
@@ -82,14 +87,14 @@ crate::typescript! {
         pub y: usize,
     }
 
-    /// Some rounds, with both ends.
+    /// A range of rounds that includes both ends.
     #[derive(Copy)]
-    pub struct Window {
+    pub struct RoundRange {
         pub from: u32,
         pub to: u32,
     }
 
-    /// Each list of values has one for each of `rounds`.
+    /// The data of the timeline's charts. Every list of values has one value for each of the sampled `rounds`.
     pub struct Charts {
         pub rounds: Vec<u32>,
         pub food: [Vec<u64>; 2],
@@ -97,9 +102,9 @@ crate::typescript! {
         pub carried: [Vec<u64>; 2],
         /// The food that lies on neither hill.
         pub loose: Vec<u64>,
-        /// The ants in each role. A table has none.
+        /// The number of ants in each role. A table has no roles.
         pub roles: [Vec<Series>; 2],
-        /// The entries of each hill's account, since the start of the match.
+        /// The running totals of the food that each hill has gained and lost since the start of the match.
         pub ledger: [Vec<Series>; 2],
     }
 
@@ -119,21 +124,23 @@ crate::typescript! {
     pub struct HeatRequest {
         pub colour: u8,
         pub layer: HeatLayer,
-        pub window: Window,
+        pub window: RoundRange,
     }
 
+    /// A heat map, which counts one kind of event on each cell.
     pub struct Heat {
         pub layer: HeatLayer,
-        /// The rounds that it counts: all of them, if those asked for would take too long.
-        pub window: Window,
+        /// The rounds that were counted. This is the whole match if the requested range would take too long.
+        pub window: RoundRange,
+        /// The highest count of any cell.
         pub most: u32,
-        /// The x, y and count of each cell that has one.
+        /// The x, y and count of each cell whose count is not zero.
         pub cells: Vec<(usize, usize, u32)>,
     }
 
     pub struct FrameRequest {
         pub round: u32,
-        /// The one whose mind is wanted.
+        /// The selected ant, whose details the frame should include.
         pub ant: Option<AntId>,
     }
 
@@ -141,16 +148,17 @@ crate::typescript! {
     pub struct Frame {
         pub version: u64,
         pub score: Score,
-        /// The living ones.
+        /// The living ants.
         pub ants: Vec<Ant>,
-        /// The x, y and amount of each cell that has any.
+        /// The x, y and amount of each cell that has food.
         pub food: Vec<(usize, usize, u32)>,
         pub markers: [Vec<MarkerRow>; 2],
-        pub mind: Option<Mind>,
+        /// The debugger's details of the selected ant.
+        pub mind: Option<SelectedAnt>,
     }
 
-    /// One colour's markers in a row, from its first marked cell to its last. Most cells have some, so as
-    /// numbers they would be most of a frame's cost.
+    /// One colour's markers in a row, from its first marked cell to its last. They are sent as a string
+    /// because most cells are marked, and an array of numbers would be most of the cost of a frame.
     pub struct MarkerRow {
         pub x: usize,
         pub y: usize,
@@ -172,22 +180,22 @@ crate::typescript! {
         pub direction: u8,
         pub carrying: bool,
         pub resting: u32,
-        /// Its index in its colour's `roles`.
+        /// The index of the ant's role in its colour's list in `Charts::roles`.
         pub role: Option<usize>,
     }
 
     /// What the selected ant is about to do, or did last if it is dead.
-    pub struct Mind {
+    pub struct SelectedAnt {
         pub id: AntId,
         pub colour: u8,
         /// The state of the finished table. An ant that died before its first turn has none.
         pub state: Option<StateId>,
         pub instruction: Option<String>,
-        /// Innermost first.
+        /// The call stack, with the innermost call first.
         pub stack: Vec<Call>,
-        /// Latest first.
+        /// The ant's last instructions, with the latest first.
         pub history: Vec<Step>,
-        /// Oldest first.
+        /// The cells that the ant has recently walked over, with the oldest first.
         pub path: Vec<Point>,
     }
 
@@ -197,10 +205,10 @@ crate::typescript! {
     }
 
     pub struct Call {
-        /// The top level has no name.
+        /// The name of the function. The top level of a program has none.
         pub function: Option<String>,
-        /// Where it has got to.
-        pub place: Option<Place>,
+        /// The code that this call is running.
+        pub place: Option<LineSpan>,
         pub variables: Vec<Variable>,
     }
 
@@ -210,12 +218,13 @@ crate::typescript! {
         pub constant: bool,
     }
 
+    /// An instruction that an ant has run.
     pub struct Step {
         pub round: u32,
         pub instruction: String,
-        /// Only a test has one.
+        /// Whether the instruction succeeded, if it is one that can fail.
         pub outcome: Option<bool>,
-        pub place: Option<Place>,
+        pub place: Option<LineSpan>,
     }
 
     /// Asks for an ant's next instruction, or its previous one.
@@ -225,43 +234,46 @@ crate::typescript! {
         pub backward: bool,
     }
 
-    /// Asks for the nearest stop on the way to round `to`.
-    pub struct Search {
+    /// Asks for the first breakpoint that is hit on the way from `round` to `to`.
+    pub struct SearchRequest {
         pub round: u32,
-        /// The stop that the page is at. Without one, it is before all the stops of `round`.
+        /// The hit that the page is paused at. If there is none, the search starts before all the hits of `round`.
         pub hit: Option<Hit>,
         pub to: u32,
         pub backward: bool,
-        pub stops: Stops,
+        pub stops: BreakConditions,
     }
 
-    pub struct Stops {
-        pub lines: Vec<Line>,
+    /// The lines and events that pause the match.
+    pub struct BreakConditions {
+        pub lines: Vec<LineBreakpoint>,
         pub deaths: bool,
-        /// The only ant that counts.
+        /// If this is set, only that ant can hit a breakpoint.
         pub ant: Option<AntId>,
     }
 
-    pub struct Line {
+    pub struct LineBreakpoint {
         pub colour: u8,
         pub file: FileId,
         pub line: usize,
     }
 
+    /// A moment at which the debugger pauses: an ant is at an instruction, or has died.
     pub struct Hit {
         pub round: u32,
         pub ant: AntId,
         pub died: bool,
     }
 
-    /// Asks where some lines of a text have gone.
-    pub struct Edit {
+    /// Asks for the numbers that some lines have after an edit of their file.
+    pub struct FollowRequest {
         pub before: String,
         pub after: String,
         pub lines: Vec<usize>,
     }
 
-    /// The first line of a recording. Users keep those, so a change to it, or to a type in it, is a new `format`.
+    /// The first line of a recording. Users keep recordings, so any change to this type, or to a type inside it,
+    /// needs a new `format`.
     pub struct RecordingHeader {
         pub format: u32,
         pub names: [String; 2],
@@ -275,14 +287,14 @@ crate::typescript! {
         pub charts: Charts,
     }
 
-    /// An ant at the start.
+    /// An ant of a recording, at its starting position.
     pub struct RecordedAnt {
         pub colour: u8,
         pub x: usize,
         pub y: usize,
-        /// The length of its changes.
+        /// The length of the ant's changes, in bytes.
         pub bytes: usize,
-        /// The food that it leaves, if it dies.
+        /// The food that the ant leaves, if it dies.
         pub remains: u32,
     }
 }

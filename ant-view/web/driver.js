@@ -1,6 +1,6 @@
 // Starts `antsc view` and a headless browser, for the tests and the screenshot.
-// ANTSC names the program, if it is not the workspace's release build. VIEWER_BROWSER is `chromium` or `firefox`,
-// and CHROMIUM and FIREFOX name those, if they are not on PATH.
+// Environment variables: ANTSC is the path of the program, by default the workspace's release build. VIEWER_BROWSER
+// is `chromium` or `firefox`. CHROMIUM and FIREFOX are the browsers' paths, if they are not on PATH.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -27,7 +27,7 @@ export async function startViewer(args, options) {
   throw new Error(`antsc view ended:\n${errors}`);
 }
 
-/** Neither browser can look up a name, so neither calls home. */
+/** Starts a headless browser with DNS turned off, so that it cannot contact its maker's servers. */
 export function startBrowser() {
   if (BROWSER === "firefox") {
     return launch({

@@ -1,4 +1,4 @@
-//! `antsc view`.
+//! `antsc view`, which serves a match to the browser or exports it as a recording.
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use ant_view::recording::record;
 
 use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
+use crate::public_name::public_name;
 use crate::{diagnostics, files, viewer};
 
 /// Shows a match in the browser, with a debugger. Saving a source reloads it
@@ -33,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.html", conflicts_with = "port", value_hint = clap::ValueHint::FilePath)]
     export: Option<PathBuf>,
 
-    /// What the recording calls the two colonies [default: their files' names, without the ending]
+    /// The names of the two colonies in the recording [default: their file names, without the extension]
     #[arg(long, num_args = 2, value_names = ["RED", "BLACK"], requires = "export", action = clap::ArgAction::Set)]
     names: Vec<String>,
 }
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Result {
 }
 
 fn write_recording(args: &Args, path: &Path) -> Result {
-    // `antsc view red.ant --export black.brain` is an easy slip.
+    // A slip such as `antsc view red.ant --export black.brain` must not destroy that file.
     if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
         && !files::has_extension(path, &["html", "htm"])
     {
@@ -55,10 +56,9 @@ fn write_recording(args: &Args, path: &Path) -> Result {
     let Match { red, black, world, world_name, seed, rounds } = args.game.load()?;
     let names = match &args.names[..] {
         [red, black] => [red.clone(), black.clone()],
-        _ => [&red, &black].map(|colony| crate::public_name::public_name(&colony.name.in_full())),
+        _ => [&red, &black].map(|colony| public_name(&colony.name.in_full())),
     };
-    let settings =
-        Settings { world: &world, world_name: &crate::public_name::public_name(&world_name), seed, rounds };
+    let settings = Settings { world: &world, world_name: &public_name(&world_name), seed, rounds };
     let recording = record([(&names[0], &red.loaded.brain), (&names[1], &black.loaded.brain)], settings)
         .map_err(|cause| Failure::new(format!("cannot record the match: {cause}; choose fewer --rounds")))?;
     let page = ant_view::export::page("<!doctype html>\n", &recording);
@@ -72,7 +72,7 @@ fn serve(args: Args) -> Result {
     let cannot_serve = |cause| Failure::new(format!("cannot serve on port {}: {cause}", args.port));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(cannot_serve)?;
     let address = listener.local_addr().map_err(cannot_serve)?;
-    let live = viewer::Live::start(args.game)?;
+    let live = viewer::LiveMatch::start(args.game)?;
     let secret = viewer::Secret::for_port(address.port()).map_err(cannot_serve)?;
     let url = format!("http://{address}/{}/", secret.as_str());
 

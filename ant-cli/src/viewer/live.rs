@@ -1,4 +1,4 @@
-//! Plays the match on to its end, and again whenever one of its files is saved.
+//! Plays the match to its end in the background, and plays it again whenever one of its files is saved.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -16,38 +16,43 @@ use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
 use crate::{diagnostics, files, rust_file};
 
-/// The last match that could be played, kept up to date by a thread of its own. Clones share it.
+/// A shared handle to the last match that loaded without errors. A background thread keeps the match up to date.
 #[derive(Clone)]
-pub struct Live(watch::Sender<Latest>);
+pub struct LiveMatch(watch::Sender<SharedState>);
 
-struct Latest {
+struct SharedState {
     played: Arc<Playthrough>,
+    /// The progress, in percent, of the stage that is being played.
     playing: Option<u8>,
+    /// The reason why the last reload failed.
     error: Option<String>,
 }
 
-impl Latest {
+impl SharedState {
     fn new(played: Playthrough, error: Option<String>) -> Self {
-        Latest { played: Arc::new(played), playing: None, error }
+        SharedState { played: Arc::new(played), playing: None, error }
     }
 
     fn status(&self) -> Status {
-        let Latest { played, playing, error } = self;
+        let SharedState { played, playing, error } = self;
         Status { version: played.version(), rounds: played.rounds(), playing: *playing, error: error.clone() }
     }
 }
 
-impl Live {
+impl LiveMatch {
+    /// Loads the match, plays its first stage, and starts the background thread.
     pub fn start(args: MatchArgs) -> Result<Self> {
-        let since = SystemTime::now();
+        let read_at = SystemTime::now();
         let game = args.load()?;
-        let watcher =
-            start_watching(&inputs(&args, &game), since).inspect_err(|cause| warn_unwatched(cause)).ok();
-        // The time tells an open page that this is a new server on the same port.
+        let watcher = start_watching(&input_files(&args, &game), read_at)
+            .inspect_err(|cause| warn_unwatched(cause))
+            .ok();
+        // The first version is the current time, so that an open page notices a new server on the same port.
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let live = Live(watch::Sender::new(Latest::new(Playthrough::new(edition(game, version)), None)));
-        let keeper = live.clone();
-        thread::spawn(move || keeper.keep_up(&args, watcher));
+        let played = Playthrough::new(edition(game, version));
+        let live = LiveMatch(watch::Sender::new(SharedState::new(played, None)));
+        let background = live.clone();
+        thread::spawn(move || background.play_and_reload(&args, watcher));
         Ok(live)
     }
 
@@ -59,45 +64,47 @@ impl Live {
         self.0.borrow().status()
     }
 
-    /// Waits until the status is another.
-    pub async fn change_from(&self, known: &Status) {
-        // It fails only without a sender, and `self` is one.
-        let _ = self.0.subscribe().wait_for(|latest| latest.status() != *known).await;
+    /// Waits until the status differs from `known`.
+    pub async fn wait_for_change(&self, known: &Status) {
+        // `wait_for` fails only when no sender is left, and `self` holds a sender.
+        let _ = self.0.subscribe().wait_for(|state| state.status() != *known).await;
     }
 
-    fn keep_up(&self, args: &MatchArgs, mut watcher: Option<Watcher>) {
+    fn play_and_reload(&self, args: &MatchArgs, mut watcher: Option<Watcher>) {
         loop {
-            self.play_on(|| watcher.as_mut().is_some_and(Watcher::has_changed));
+            self.play_remaining_stages(|| watcher.as_mut().is_some_and(Watcher::has_changed));
             let Some(watcher) = &mut watcher else { return };
             watcher.wait();
             self.reload(args, watcher).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
         }
     }
 
-    fn play_on(&self, mut is_outdated: impl FnMut() -> bool) {
+    fn play_remaining_stages(&self, mut is_outdated: impl FnMut() -> bool) {
         while !self.played().is_complete() {
             let longer = self.played().longer(|percent| {
-                self.0.send_if_modified(|latest| latest.playing.replace(percent) != Some(percent));
+                self.0.send_if_modified(|state| state.playing.replace(percent) != Some(percent));
                 if is_outdated() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             let ControlFlow::Continue(longer) = longer else { return };
-            self.0.send_modify(|latest| *latest = Latest::new(longer, latest.error.take()));
+            self.0.send_modify(|state| *state = SharedState::new(longer, state.error.take()));
         }
     }
 
+    /// Loads the match again. If that fails, keeps the old match and shows the error. Only a failure to watch the
+    /// files is returned.
     fn reload(&self, args: &MatchArgs, watcher: &mut Watcher) -> notify::Result<()> {
-        let since = SystemTime::now();
+        let read_at = SystemTime::now();
         match args.load() {
             Ok(game) => {
-                let watched = watcher.watch(&inputs(args, &game), since);
+                let watched = watcher.watch(&input_files(args, &game), read_at);
                 let edition = edition(game, self.status().version + 1);
-                self.0.send_replace(Latest::new(Playthrough::new(edition), None));
+                self.0.send_replace(SharedState::new(Playthrough::new(edition), None));
                 watched
             }
             Err(failure) => {
-                let watched = watcher.suspect(&suspects(&failure), since);
+                let watched = watcher.watch_after_failure(&files_in_failure(&failure), read_at);
                 failure.show();
-                self.0.send_modify(|latest| latest.error = Some(explain(&failure)));
+                self.0.send_modify(|state| state.error = Some(failure_text(&failure)));
                 watched
             }
         }
@@ -111,12 +118,12 @@ fn edition(Match { red, black, world, world_name, seed, rounds }: Match, version
     Edition::new(sides, Settings { world: &world, world_name: &world_name, seed, rounds }, version)
 }
 
-fn start_watching(inputs: &[PathBuf], since: SystemTime) -> Result<Watcher, String> {
-    if inputs.iter().any(|path| files::is_standard(path) || (path.exists() && !path.is_file())) {
+fn start_watching(input_files: &[PathBuf], read_at: SystemTime) -> Result<Watcher, String> {
+    if input_files.iter().any(|path| files::is_standard(path) || (path.exists() && !path.is_file())) {
         return Err("a pipe cannot be read twice".to_owned());
     }
     let mut watcher = Watcher::new().map_err(|cause| cause.to_string())?;
-    watcher.watch(inputs, since).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
+    watcher.watch(input_files, read_at).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
     Ok(watcher)
 }
 
@@ -124,21 +131,21 @@ fn warn_unwatched(cause: &str) {
     diagnostics::warn(format!("saving a file may not reload the match: {cause}"));
 }
 
-/// Every file of a match. A Rust file is among them even if all it does is include another.
-fn inputs(args: &MatchArgs, game: &Match) -> Vec<PathBuf> {
+/// Returns every file that a match was loaded from. That includes a Rust file whose macro only includes another file.
+fn input_files(args: &MatchArgs, game: &Match) -> Vec<PathBuf> {
     let colonies = [&game.red, &game.black];
     let named = colonies.map(|colony| rust_file::split(&colony.name.path).0);
     let read = colonies.into_iter().flat_map(|colony| colony.sources()).filter_map(Source::path);
     read.chain(named).chain(args.world.as_deref()).map(Path::to_owned).collect()
 }
 
-/// The files of a failed load.
-fn suspects(failure: &Failure) -> Vec<PathBuf> {
+/// Returns the files that a failed load had read.
+fn files_in_failure(failure: &Failure) -> Vec<PathBuf> {
     let Failure::Report(report) = failure else { return vec![] };
     report.sources.files().iter().filter_map(Source::path).map(Path::to_owned).collect()
 }
 
-fn explain(failure: &Failure) -> String {
+fn failure_text(failure: &Failure) -> String {
     match failure {
         Failure::Report(report) => diagnostics::plain(report),
         Failure::Message(message) => message.clone(),

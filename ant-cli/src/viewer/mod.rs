@@ -1,15 +1,16 @@
-//! The local server of `antsc view`. The crate `ant_view` has the page, and the answers to its requests.
+//! The local server of `antsc view`. The crate `ant_view` holds the page and answers its requests.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `watcher`, `live` | Playing again when a file is saved |
-//! | `secret`, `server` | Who may ask, and where |
+//! | `watcher`, `live` | Play the match again when one of its files is saved |
+//! | `secret` | Makes the secret part of the page's address |
+//! | `server` | Routes the requests, and refuses those without the secret |
 
 mod live;
 mod secret;
 mod server;
 mod watcher;
 
-pub use live::Live;
+pub use live::LiveMatch;
 pub use secret::{Secret, open_in_browser};
 pub use server::serve;

@@ -13,8 +13,8 @@ use tempfile::NamedTempFile;
 
 use crate::diagnostics;
 
-/// How long a browser may take to start and read the file that leads it to the page.
-const OPENING: Duration = Duration::from_secs(60);
+/// How long a browser may take to start and read the file that redirects it to the page.
+const REDIRECT_FILE_LIFETIME: Duration = Duration::from_secs(60);
 
 type Key = [u8; 16];
 
@@ -22,11 +22,12 @@ type Key = [u8; 16];
 pub struct Secret(String);
 
 impl Secret {
-    /// It is the same each time for one user and port, so that a page survives a restart. It differs between
-    /// ports, so that an address that was seen on a screen opens no later server on another.
+    /// Derives the secret from the user's stored key and the port. It stays the same for one user and port, so that
+    /// an open page survives a restart. It differs between ports, so that an address that someone saw on a screen
+    /// does not open a later server on another port.
     pub fn for_port(port: u16) -> io::Result<Self> {
         let fresh = new_key()?;
-        let key = keep(&fresh).unwrap_or_else(|cause| {
+        let key = load_or_store_key(&fresh).unwrap_or_else(|cause| {
             diagnostics::warn(format!(
                 "cannot keep the viewer's key, so its address lasts for this run only: {cause}"
             ));
@@ -41,15 +42,16 @@ impl Secret {
         &self.0
     }
 
-    /// The time that it takes tells nothing of how near a guess was.
-    pub fn is(&self, guess: &str) -> bool {
+    /// Compares in constant time, so that the time does not reveal how much of a guess was right.
+    pub fn matches(&self, guess: &str) -> bool {
         self.0.as_bytes().ct_eq(guess.as_bytes()).into()
     }
 }
 
-/// Every user can read a command line, so the browser is given a private file that leads to the address.
+/// Opens `url` in the user's browser. Every user of the machine can read a command line, so the browser is given a
+/// private file that redirects to the address.
 pub fn open_in_browser(url: &str) -> io::Result<()> {
-    let folder = folder().unwrap_or_else(|_| std::env::temp_dir());
+    let folder = state_folder().unwrap_or_else(|_| std::env::temp_dir());
     let mut file = tempfile::Builder::new().prefix("open-").suffix(".html").tempfile_in(folder)?;
     writeln!(
         file,
@@ -59,7 +61,7 @@ pub fn open_in_browser(url: &str) -> io::Result<()> {
     let path = file.into_temp_path();
     open::that_detached(&path)?;
     thread::spawn(move || {
-        thread::sleep(OPENING);
+        thread::sleep(REDIRECT_FILE_LIFETIME);
         drop(path);
     });
     Ok(())
@@ -71,9 +73,9 @@ fn new_key() -> io::Result<Key> {
     Ok(key)
 }
 
-/// The stored key. `fresh` takes its place if there is none, or if others could have read it.
-fn keep(fresh: &Key) -> io::Result<Key> {
-    let folder = folder()?;
+/// Returns the stored key. If there is none, or if other users could have read it, stores `fresh` first.
+fn load_or_store_key(fresh: &Key) -> io::Result<Key> {
+    let folder = state_folder()?;
     let path = folder.join("viewer-key");
     let existed = path.exists();
     if let Some(key) = read_private(&path) {
@@ -83,7 +85,7 @@ fn keep(fresh: &Key) -> io::Result<Key> {
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(fresh)?;
     let stored = if existed { file.persist(&path) } else { file.persist_noclobber(&path) };
-    // Another server may have just stored its own.
+    // Another server may have just stored its own key, so the file is read again.
     read_private(&path).ok_or_else(|| match stored {
         Ok(_) => io::Error::other(format!("{} cannot be made private", path.display())),
         Err(failure) => failure.error,
@@ -108,7 +110,8 @@ fn is_private(_: &fs::Metadata) -> bool {
     true
 }
 
-fn folder() -> io::Result<PathBuf> {
+/// Returns the private folder in which `antsc` keeps its state, and creates it if necessary.
+fn state_folder() -> io::Result<PathBuf> {
     let state = dirs::state_dir().or_else(dirs::data_local_dir);
     let folder = state.ok_or_else(|| io::Error::other("there is no home folder"))?.join("antsc");
     let mut builder = DirBuilder::new();

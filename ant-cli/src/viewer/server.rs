@@ -1,4 +1,4 @@
-//! The routes. Every file of the page is inside the program, and no request names one on the disk.
+//! The HTTP server. The page's files are embedded in the program, so no request can name a file on the disk.
 
 use std::io;
 use std::net::TcpListener;
@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ant_core::MAX_SOURCE_BYTES;
 use ant_sim::AntId;
-use ant_view::{BadQuestion, Status};
+use ant_view::{RequestError, Status};
 use axum::extract::{DefaultBodyLimit, Path, Query, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{StatusCode, header};
@@ -17,7 +17,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::live::Live;
+use super::live::LiveMatch;
 use super::secret::Secret;
 
 const HEADERS: [(header::HeaderName, &str); 4] = [
@@ -28,13 +28,13 @@ const HEADERS: [(header::HeaderName, &str); 4] = [
 ];
 
 /// How long a request for the status waits for it to change.
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const LONG_POLL_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// An edit holds two texts, each longer for being JSON.
+/// The largest request holds two versions of a source file, and escaping them as JSON can double their size.
 const MAX_REQUEST_BYTES: usize = 4 * MAX_SOURCE_BYTES;
 
 /// Serves until the program is stopped.
-pub fn serve(listener: TcpListener, secret: Secret, live: Live) -> io::Result<()> {
+pub fn serve(listener: TcpListener, secret: Secret, live: LiveMatch) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(8).build()?;
@@ -43,19 +43,18 @@ pub fn serve(listener: TcpListener, secret: Secret, live: Live) -> io::Result<()
     })
 }
 
-/// Each path starts with the secret. A cookie would not do, since a browser sends it to every port.
-fn routes(secret: Secret, live: Live) -> Router {
-    let page = ant_view::page::FILES.iter().map(|&(file, kind, text)| {
-        (file.trim_end_matches("index.html"), get(async move || ([(header::CONTENT_TYPE, kind)], text)))
+/// Builds the routes. Each path starts with the secret. A cookie would not keep it secret, because a browser sends a
+/// cookie to every port of a host.
+fn routes(secret: Secret, live: LiveMatch) -> Router {
+    let page = ant_view::page::assets().into_iter().map(|asset| {
+        let route = get(async move || ([(header::CONTENT_TYPE, asset.content_type)], asset.text));
+        (asset.path.trim_end_matches("index.html"), route)
     });
     let api = [
         ("api/status", post(status)),
         ("api/match", get(async |State(live)| answer(live, "match".to_owned(), Value::Null).await)),
         ("api/frame", get(frame)),
-        (
-            "api/{question}",
-            post(async |State(live), Path(name), Json(details)| answer(live, name, details).await),
-        ),
+        ("api/{name}", post(async |State(live), Path(name), Json(params)| answer(live, name, params).await)),
     ];
     let root = format!("/{}", secret.as_str());
     let add_slash = Redirect::temporary(&format!("{root}/"));
@@ -67,8 +66,9 @@ fn routes(secret: Secret, live: Live) -> Router {
         .with_state(live)
 }
 
-/// Another site can point its own name at this machine, but it cannot hide that name. Any port will do, so that
-/// the page works through `ssh -L`.
+/// Refuses a request that lacks the secret, or whose `Host` is not this machine. The check of the host stops DNS
+/// rebinding, in which another site points its own name at this machine. Any port is accepted, so that the page works
+/// through `ssh -L`.
 async fn guard(State(secret): State<Secret>, request: Request, next: Next) -> Response {
     let host = request.headers().get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let is_local = |host: Authority| {
@@ -76,7 +76,7 @@ async fn guard(State(secret): State<Secret>, request: Request, next: Next) -> Re
     };
     let refusal = if !host.is_some_and(is_local) {
         "antsc view answers only to 127.0.0.1 and localhost\n"
-    } else if !secret.is(request.uri().path().split('/').nth(1).unwrap_or_default()) {
+    } else if !secret.matches(request.uri().path().split('/').nth(1).unwrap_or_default()) {
         "Open the whole address that antsc view printed, with the secret after the port\n"
     } else {
         return (HEADERS, next.run(request).await).into_response();
@@ -84,10 +84,11 @@ async fn guard(State(secret): State<Secret>, request: Request, next: Next) -> Re
     (StatusCode::FORBIDDEN, HEADERS, refusal).into_response()
 }
 
-async fn status(State(live): State<Live>, Json(known): Json<Option<Status>>) -> Json<Status> {
+/// Answers a long poll: waits for the status to differ from the one that the page knows.
+async fn status(State(live): State<LiveMatch>, Json(known): Json<Option<Status>>) -> Json<Status> {
     if let Some(known) = known {
         // If nothing changes, the page asks again.
-        let _ = tokio::time::timeout(LONGEST_WAIT, live.change_from(&known)).await;
+        let _ = tokio::time::timeout(LONG_POLL_TIMEOUT, live.wait_for_change(&known)).await;
     }
     Json(live.status())
 }
@@ -98,15 +99,18 @@ struct FrameQuery {
     ant: Option<AntId>,
 }
 
-async fn frame(State(live): State<Live>, Query(FrameQuery { round, ant }): Query<FrameQuery>) -> Response {
+async fn frame(
+    State(live): State<LiveMatch>,
+    Query(FrameQuery { round, ant }): Query<FrameQuery>,
+) -> Response {
     answer(live, "frame".to_owned(), json!({ "round": round, "ant": ant })).await
 }
 
-/// Does the work on another thread, so that a long search does not hold up the frames.
-async fn answer(live: Live, question: String, details: Value) -> Response {
-    match tokio::task::spawn_blocking(move || ant_view::answer(&live.played(), &question, details)).await {
+/// Answers a request on another thread, so that a long search does not hold up the frames.
+async fn answer(live: LiveMatch, name: String, params: Value) -> Response {
+    match tokio::task::spawn_blocking(move || ant_view::answer(&live.played(), &name, params)).await {
         Ok(Ok(json)) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
-        Ok(Err(BadQuestion::Unknown(_))) => StatusCode::NOT_FOUND.into_response(),
+        Ok(Err(RequestError::Unknown(_))) => StatusCode::NOT_FOUND.into_response(),
         Ok(Err(cause)) => (StatusCode::UNPROCESSABLE_ENTITY, cause.to_string()).into_response(),
         Err(cause) => (StatusCode::INTERNAL_SERVER_ERROR, cause.to_string()).into_response(),
     }

@@ -1,4 +1,5 @@
-//! A running `antsc view`, and just enough HTTP to send it any `Host` and path.
+//! Runs `antsc view` and sends it requests. They are written by hand, because an HTTP library would normalise the
+//! `Host` headers and paths that the tests need to send.
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -9,12 +10,12 @@ use std::process::{Child, Command, Stdio};
 pub struct Viewer {
     pub process: Child,
     pub address: String,
-    /// The path of its page, with the secret.
+    /// The path of the page, which contains the secret.
     pub root: String,
 }
 
 impl Viewer {
-    /// `antsc view`, keeping its key in `home`.
+    /// Returns a command for `antsc view` that stores its key under `home`.
     pub fn command(antsc: impl AsRef<OsStr>, home: &Path, args: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(antsc);
         command.arg("view").args(args).env("HOME", home).env_remove("XDG_STATE_HOME");
@@ -30,7 +31,7 @@ impl Viewer {
         Viewer { process, address: address.to_owned(), root: root.to_owned() }
     }
 
-    /// The status and body of the answer. A request with a body is a POST.
+    /// Returns the status and body of the response. A request with a body is a POST.
     pub fn request(&self, host: &str, path: &str, body: &str) -> (u16, String) {
         let method = if body.is_empty() { "GET" } else { "POST" };
         let request = format!(
@@ -45,7 +46,7 @@ impl Viewer {
         (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
-    /// The body of an answer that must succeed. The path is relative to the page.
+    /// Returns the body of the response, and panics unless its status is 200. The path is relative to the page.
     pub fn ask(&self, path: &str, body: &str) -> String {
         let (status, answer) = self.request(&self.address, &format!("{}{path}", self.root), body);
         assert_eq!(status, 200, "{path}: {answer}");

@@ -1,4 +1,4 @@
-//! What `antsc view --export` writes. The page's own tests play it.
+//! Checks the file that `antsc view --export` writes. The browser tests in `ant-view/web` play such files.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use miniz_oxide::inflate::decompress_to_vec_zlib;
@@ -8,7 +8,7 @@ use crate::Folder;
 
 const MATCH: &str = "still.ant --world trap.world --rounds 200";
 
-/// The header and the changes.
+/// Returns the header and the changes of the recording in a page.
 fn unpack(page: &str) -> (Value, Vec<u8>) {
     let text = page.split_once(r#"id="recording">"#).unwrap().1.split_once('<').unwrap().0;
     let bytes = decompress_to_vec_zlib(&BASE64_STANDARD.decode(text).unwrap()).unwrap();

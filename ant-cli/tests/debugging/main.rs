@@ -2,7 +2,6 @@
 
 mod client;
 mod export;
-mod keywords;
 mod picture;
 mod profile;
 mod rust_files;

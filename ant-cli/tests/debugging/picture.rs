@@ -1,3 +1,5 @@
+//! Tests the flags of `antsc run` that draw a match.
+
 use crate::{DOOMED, Folder};
 
 const MATCH: &str = "run walk.ant still.ant --world trap.world";
@@ -11,9 +13,9 @@ fn a_picture_shows_the_last_round_and_leaves_the_result_alone() {
         assert_eq!(folder.output(&format!("{command} --picture out.svg")), folder.output(&command));
         let svg = folder.read("out.svg");
         let count = |text| svg.matches(text).count();
-        assert_eq!(count("<g class='red' transform"), red_ants);
-        assert_eq!(count("<g class='black' transform"), 5);
-        assert_eq!(count("<circle class='food'"), heaps);
+        assert_eq!(count(r#"<g class="red" transform"#), red_ants);
+        assert_eq!(count(r#"<g class="black" transform"#), 5);
+        assert_eq!(count(r#"<circle class="food""#), heaps);
         assert_eq!(count("<polyline"), 4);
     }
 }
@@ -43,6 +45,7 @@ fn a_region_is_drawn_as_text() {
         "    0     1\n0 | .     .\n1 |    +[3]  r0\n2 | .     .\nant 2: red at (1, 1), state 0, rests 11\n";
     assert!(text.starts_with(expected), "{text}");
     folder.refuses(&format!("{MATCH} --draw --around 5,1"), 1, "(5, 1) is outside the world");
+    folder.refuses(&format!("{MATCH} --picture out.svg --around 5,1"), 1, "(5, 1) is outside the world");
     folder.refuses(&format!("{MATCH} --draw --around 5"), 2, "such as 40,25");
 }
 
@@ -62,10 +65,10 @@ fn a_picture_has_a_band_for_each_role() {
     let folder = Folder::with(&[("guard.ant", program)]);
     folder.output("run guard.ant still.ant --world trap.world --rounds 2 --picture out.svg");
     let svg = folder.read("out.svg");
-    // The ants in a band after each round. Its outline goes back along its floor, and then along its top.
+    // Counts the ants in a band after each round. The outline goes left along the bottom, and then right along the top.
     let band = |name: &str| {
-        let polygon = svg.lines().find(|line| line.contains(&format!("<title>{name}<"))).unwrap();
-        let points = polygon.split('\'').nth(3).unwrap().split_whitespace();
+        let polygon = svg.split("<polygon").find(|rest| rest.contains(&format!("<title>{name}<"))).unwrap();
+        let points = polygon.split('"').nth(3).unwrap().split_whitespace();
         let heights: Vec<f64> =
             points.map(|point| point.split_once(',').unwrap().1.parse().unwrap()).collect();
         (0..3).map(|round| ((heights[2 - round] - heights[3 + round]) / 110.0).round()).collect::<Vec<_>>()
@@ -82,8 +85,8 @@ fn a_heat_map_shades_the_cells_that_it_counts() {
             "run doomed.ant still.ant --world trap.world --rounds 50 --picture out.svg --heat {map}"
         ));
         let svg = folder.read("out.svg");
-        let shades = svg.lines().filter(|line| line.starts_with("<path class='heat'"));
-        let hexagons = shades.flat_map(|line| line.split('M').skip(1));
+        let shades = svg.split('<').filter(|tag| tag.starts_with(r#"path class="heat""#));
+        let hexagons = shades.flat_map(|tag| tag.split('M').skip(1));
         hexagons.map(|hexagon| hexagon.split(' ').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(shaded("red-walks"), ["1.5", "2.5"]);

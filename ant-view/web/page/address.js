@@ -1,11 +1,11 @@
-// The part of the URL after `#`: the round and the ant, so that a moment can be bookmarked and gone back to.
+// Keeps the round and the selected ant in the URL's fragment, so that bookmarks and the Back button work.
 
 /** @typedef {{ round: number, ant: number | null }} Address */
 
-/** Browsers refuse more than about ten changes a second. */
-const PAUSE_MILLISECONDS = 200;
-/** Jumps of one kind that follow one another this closely are one step in the history. */
-const RUN_MILLISECONDS = 1000;
+/** Writes are delayed by this long, because browsers refuse more than about ten changes a second. */
+const WRITE_DELAY_MILLISECONDS = 200;
+/** Jumps of one kind that follow one another this closely share one entry in the browser's history. */
+const MERGE_JUMPS_MILLISECONDS = 1000;
 
 /** @returns {Address} */
 export function readAddress() {
@@ -16,29 +16,34 @@ export function readAddress() {
 }
 
 /** @param {Address} address */
-const spell = ({ round, ant }) => `#round=${round}${ant === null ? "" : `&ant=${ant}`}`;
+const toFragment = ({ round, ant }) => `#round=${round}${ant === null ? "" : `&ant=${ant}`}`;
 
-/** The address that the page is at, and the one that it last saw in the browser's bar. */
-let wanted = spell(readAddress());
+/** The fragment that describes the page now. It may not have been written yet. */
+let wanted = toFragment(readAddress());
+/** The fragment that was last seen in, or written to, the address bar. */
 let known = location.hash;
 let timer = 0;
 let lastJump = { kind: "", time: 0 };
 
-/** Calls back after Back, Forward, or a change by hand. @param {(address: Address) => void} go */
-export function onAddress(go) {
+/** Calls `go` after Back, Forward, or an edit in the address bar. @param {(address: Address) => void} go */
+export function onAddressChange(go) {
   window.onhashchange = () => {
     known = location.hash;
-    wanted = spell(readAddress());
+    wanted = toFragment(readAddress());
     lastJump.kind = "";
     go(readAddress());
   };
 }
 
-/** @param {Address} address @param {string} [jump] The kind of jump that led there, which Back will undo. */
+/**
+ * Updates the address bar.
+ * @param {Address} address
+ * @param {string} [jump] The kind of jump that led here. If it is given, Back undoes the jump.
+ */
 export function writeAddress(address, jump) {
-  const hash = spell(address);
+  const hash = toFragment(address);
   if (hash === wanted) return;
-  const continues = jump === lastJump.kind && performance.now() - lastJump.time < RUN_MILLISECONDS;
+  const continues = jump === lastJump.kind && performance.now() - lastJump.time < MERGE_JUMPS_MILLISECONDS;
   if (jump) lastJump = { kind: jump, time: performance.now() };
   if (jump && !continues) {
     flush();
@@ -46,13 +51,13 @@ export function writeAddress(address, jump) {
     known = hash;
   }
   wanted = hash;
-  timer ||= window.setTimeout(flush, PAUSE_MILLISECONDS);
+  timer ||= window.setTimeout(flush, WRITE_DELAY_MILLISECONDS);
 }
 
 function flush() {
   clearTimeout(timer);
   timer = 0;
-  // Otherwise the user has just gone elsewhere, and `hashchange` is on its way.
+  // If the fragment is not the known one, the user has just changed it, and a `hashchange` event will follow.
   if (location.hash !== known || wanted === known) return;
   history.replaceState(null, "", wanted);
   known = wanted;

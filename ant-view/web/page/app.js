@@ -1,34 +1,38 @@
-// Joins the parts of the page, and keeps them in step with a feed.
+// Connects the parts of the page to each other, and to the `Feed` that supplies the match.
 
 /** @import { Command } from "./commands.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Frame, Hit, Match, Status } from "./wire.js" */
-import { onAddress, readAddress, writeAddress } from "./address.js";
+import { onAddressChange, readAddress, writeAddress } from "./address.js";
 import { Board } from "./board/board.js";
 import { HeatLayer } from "./board/heat.js";
-import { bind } from "./commands.js";
+import { bindCommands } from "./commands.js";
 import { Breakpoints } from "./debugger/breakpoints.js";
 import { Inspector } from "./debugger/inspector.js";
 import { SourcePane } from "./debugger/source.js";
 import { showWarnings } from "./debugger/warnings.js";
 import { checkbox, clamp, element, find, grouped } from "./dom.js";
 import { notify, showError } from "./messages.js";
-import { arrangePanes, isPresenting } from "./panes.js";
+import { setUpPanes, isPresenting } from "./panes.js";
 import { Player } from "./player.js";
 import { RoundField } from "./round-field.js";
 import { showMatch, showProgress, showScore } from "./scoreboard.js";
-import { keepControls } from "./storage.js";
+import { persistControls } from "./storage.js";
 import { Timeline } from "./timeline/timeline.js";
 
 const RETRY_MILLISECONDS = 400;
 
 /**
  * @typedef {object} Hooks
- * @property {(player: Player) => void} [loaded] Another version of the match is on show.
- * @property {() => void} [picked] The user has chosen an ant on the board.
+ * @property {(player: Player) => void} [loaded] Called after a new version of the match has loaded.
+ * @property {() => void} [picked] Called after the user has selected an ant on the board.
  */
 
-/** Shows a feed's match, and each later version of it. @param {Feed} feed @param {Hooks} hooks */
+/**
+ * Shows a feed's match, and each later version of it.
+ * @param {Feed} feed
+ * @param {Hooks} hooks
+ */
 export const start = (feed, hooks = {}) => new App(feed, hooks).watch();
 
 class App {
@@ -50,9 +54,9 @@ class App {
     this.player = new Player(feed, {
       changed: (jump) => this.#changed(jump),
       show: (frame) => this.#show(frame),
-      stopped: announce,
+      stopped: announceHit,
       failed,
-      stops: () => (isPresenting() ? null : this.#stops()),
+      breakConditions: () => (isPresenting() ? null : this.#breakConditions()),
       speed: () => Number(this.#speed.value),
     });
     const { player } = this;
@@ -69,7 +73,7 @@ class App {
     this.timeline = new Timeline(feed, {
       seek: (round, jump) => this.#seek(round, jump),
       pick: (round, colour, role) => this.#selectInRole(round, colour, role).catch(failed),
-      settled: (window) => this.heat.cover(window),
+      settled: (window) => this.heat.showRange(window),
       failed,
     });
     this.breakpoints = new Breakpoints(feed, {
@@ -82,15 +86,16 @@ class App {
       seek: (round) => this.#seek(round, `round ${round}`),
       choose: (depth) => this.source.chooseCall(depth),
     });
-    bind(this.#commands(), feed.hasSources);
+    bindCommands(this.#commands(), feed.hasSources);
     if (!feed.hasSources) for (const part of document.querySelectorAll(".for-sources")) part.remove();
-    keepControls();
-    arrangePanes();
+    persistControls();
+    setUpPanes();
     const { round, ant } = readAddress();
-    Object.assign(player, { wanted: round, ant });
-    onAddress(({ round, ant }) => player.seek(round, { ant }));
+    Object.assign(player, { requestedRound: round, ant });
+    onAddressChange(({ round, ant }) => player.seek(round, { ant }));
   }
 
+  /** Polls the feed's status for ever, and loads the match whenever it has changed. */
   async watch() {
     /** @type {Status | null} */
     let known = null;
@@ -139,16 +144,16 @@ class App {
 
   /** @param {string} [jump] */
   #changed(jump) {
-    const { wanted, round, ant, playing } = this.player;
+    const { requestedRound, round, ant, playing } = this.player;
     element("play").ariaPressed = String(playing);
-    writeAddress({ round: wanted, ant }, jump);
+    writeAddress({ round: requestedRound, ant }, jump);
     this.timeline.show(round);
   }
 
   /** @param {Frame} frame */
   #show(frame) {
     const match = this.#match;
-    // Its places point into sources that are still on their way, and it is asked for again when they are here.
+    // A frame of another version refers to sources that are not loaded. It is requested again after they load.
     if (frame.version !== match?.version) return;
     this.#frame = frame;
     showScore(match, frame.score);
@@ -164,13 +169,13 @@ class App {
     this.player.seek(round, { jump });
   }
 
-  #stops() {
-    return this.#feed.hasSources ? this.breakpoints.stops(this.player.ant) : null;
+  #breakConditions() {
+    return this.#feed.hasSources ? this.breakpoints.conditions(this.player.ant) : null;
   }
 
   /** @param {boolean} backward */
   #runToBreakpoint(backward) {
-    const stops = this.#stops();
+    const stops = this.#breakConditions();
     if (!stops) return notify("Click a line number to set a breakpoint");
     this.player.runTo(stops, backward, () =>
       notify(`No breakpoint is hit ${backward ? "before" : "after"} this`),
@@ -178,17 +183,20 @@ class App {
   }
 
   /** @param {boolean} backward */
-  #selectNeighbour(backward) {
+  #selectNextAnt(backward) {
     const ants = this.#frame?.ants.map(({ id }) => id) ?? [];
-    this.player.select(following(ants, this.player.ant, backward));
+    this.player.select(nextAnt(ants, this.player.ant, backward));
   }
 
-  /** Another click on the same band selects another of its ants. @type {(round: number, colour: number, role: number) => Promise<void>} */
+  /**
+   * Selects an ant that has a role. Each further click on the role's band selects the next such ant.
+   * @type {(round: number, colour: number, role: number) => Promise<void>}
+   */
   async #selectInRole(round, colour, role) {
     const { ants } = await this.#feed.frame(round, null);
     const members = ants.filter((ant) => ant.colour === colour && ant.role === role).map(({ id }) => id);
     if (members.length > 0 && this.player.round === round)
-      this.player.select(following(members, this.player.ant, false));
+      this.player.select(nextAnt(members, this.player.ant, false));
   }
 
   /** @param {number} by */
@@ -206,8 +214,11 @@ class App {
   /** @returns {Record<string, Command[]>} */
   #commands() {
     const { player, board, timeline } = this;
-    /** The way that each of four keys goes. @type {[number, number][]} */
-    const ways = [
+    /**
+     * The directions of the four keys that pan or move the pin: up, left, down, right.
+     * @type {[number, number][]}
+     */
+    const directions = [
       [0, -1],
       [-1, 0],
       [0, 1],
@@ -244,14 +255,14 @@ class App {
       Ants: [
         {
           keys: ", .",
-          debugs: true,
+          needsSources: true,
           buttons: "ant-back ant-step",
           help: "The ant's previous instruction, its next",
           run: (_, key) => player.stepAnt(key === 0),
         },
         {
           keys: "P N",
-          debugs: true,
+          needsSources: true,
           buttons: "break-back break-next",
           help: "The previous breakpoint, the next",
           run: (_, key) => this.#runToBreakpoint(key === 0),
@@ -259,7 +270,7 @@ class App {
         {
           keys: "[ ]",
           help: "Select the previous ant, the next",
-          run: (_, key) => this.#selectNeighbour(key === 0),
+          run: (_, key) => this.#selectNextAnt(key === 0),
         },
         { keys: "F", buttons: "follow", help: "Follow the ant", run: () => board.follow(!board.following) },
         { keys: "Escape", help: "Select no ant and no cell", run: () => this.#escape() },
@@ -272,11 +283,11 @@ class App {
           run: (_, key) => board.zoom([1.5, 1 / 1.5][key]),
         },
         { keys: "0", buttons: "zoom-fit", help: "Show the whole world", run: () => board.fit() },
-        { keys: "W A S D", help: "Pan", run: (_, key) => board.pan(...ways[key]) },
+        { keys: "W A S D", help: "Pan", run: (_, key) => board.pan(...directions[key]) },
         {
           keys: "I J K L",
           help: "Pin a cell and move the pin; 10 cells with Shift",
-          run: (event, key) => board.movePin(...ways[key], event.shiftKey ? 10 : 1),
+          run: (event, key) => board.movePin(...directions[key], event.shiftKey ? 10 : 1),
         },
         { keys: "Enter", help: "Select the ant on the pinned cell", run: () => board.selectPinned() },
       ],
@@ -288,7 +299,7 @@ class App {
         },
         {
           keys: "B",
-          debugs: true,
+          needsSources: true,
           help: "Hide or show the debugger",
           run: () => checkbox("show-debugger").click(),
         },
@@ -300,15 +311,15 @@ class App {
 }
 
 /** @param {Hit} hit */
-function announce({ ant, round, died }) {
+function announceHit({ ant, round, died }) {
   notify(died ? `Ant ${ant} died in round ${grouped(round)}` : `Ant ${ant} is at a breakpoint`);
 }
 
 /**
- * The ant after one, or before it, going round.
+ * Returns the id after `ant` in a sorted list, or the id before it, and wraps around at the ends.
  * @type {(ants: number[], ant: number | null, backward: boolean) => number | null}
  */
-function following(ants, ant, backward) {
+function nextAnt(ants, ant, backward) {
   const next = backward ? ants.findLast((id) => id < (ant ?? 0)) : ants.find((id) => id > (ant ?? -1));
   return next ?? ants.at(backward ? -1 : 0) ?? null;
 }

@@ -2,16 +2,16 @@
 
 /** @typedef {CanvasRenderingContext2D} Context */
 
-/** No text is drawn smaller, in pixels. */
+/** The smallest font size that is drawn, in pixels. */
 export const SMALLEST_TEXT = 11;
 
 const rootStyle = getComputedStyle(document.documentElement);
 
-/** @param {string} name */
+/** Returns the value of a custom property of the style sheet. @param {string} name */
 export const theme = (name) => rootStyle.getPropertyValue(`--${name}`);
 
 /**
- * Clears a canvas and fits it to its box, so that one unit is one CSS pixel on any screen.
+ * Clears a canvas, resizes it to its element, and returns a context in which one unit is one CSS pixel.
  * @param {HTMLCanvasElement} canvas
  */
 export function freshContext(canvas) {

@@ -5,6 +5,7 @@ export const TEAMS = ["red", "black"];
 export const TEAM_TITLES = ["Red", "Black"];
 
 /**
+ * Returns the element with an id, and throws unless it has the given type.
  * @template {HTMLElement} T
  * @param {string} id
  * @param {new () => T} type
@@ -23,6 +24,7 @@ export const element = (id) => find(id, HTMLElement);
 export const checkbox = (id) => find(id, HTMLInputElement);
 
 /**
+ * Creates an element with some properties and children.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
@@ -36,7 +38,8 @@ export function make(tag, properties, ...children) {
 }
 
 /**
- * Writing the same text again would undo the reader's selection, and be read aloud again.
+ * Sets an element's text if it differs. Writing the same text again would clear the user's selection, and make a
+ * screen reader repeat it.
  * @type {(target: Element, text: string) => void}
  */
 export function setText(target, text) {
@@ -44,22 +47,22 @@ export function setText(target, text) {
 }
 
 /**
- * Gives a list `count` rows, and keeps those that it has: a row that is replaced loses its focus, and any
- * click that has begun on it.
+ * Adds or removes rows until a list has `count`, and returns them. Existing rows are reused, because replacing a row
+ * would lose its focus and any click that has begun on it.
  * @template {HTMLElement} Row
  * @param {HTMLElement} list
  * @param {number} count
  * @param {(index: number) => Row} create
  * @returns {Row[]}
  */
-export function keepRows(list, count, create) {
+export function resizeList(list, count, create) {
   while (list.children.length > count) list.lastElementChild?.remove();
   while (list.children.length < count) list.append(create(list.children.length));
   return /** @type {Row[]} */ ([...list.children]);
 }
 
 /**
- * Lets two keys move among a list's buttons, so that only one of them need be a stop for Tab.
+ * Lets two keys move the focus among a list's buttons, so that only one button needs to be a tab stop.
  * @type {(list: HTMLElement, previous: string, next: string) => void}
  */
 export function moveFocusWith(list, previous, next) {
@@ -74,10 +77,10 @@ export function moveFocusWith(list, previous, next) {
 
 const GROUPED = new Intl.NumberFormat("en");
 
-/** @param {number} number */
+/** Formats a number with commas between its thousands. @param {number} number */
 export const grouped = (number) => GROUPED.format(number);
 
-/** @type {(number: number, noun: string) => string} */
+/** Formats a count with its noun, such as "2 states". @type {(number: number, noun: string) => string} */
 export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {string} path */

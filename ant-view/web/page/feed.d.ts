@@ -1,21 +1,21 @@
 import type * as wire from "./wire.js";
 
 /**
- * Where the page gets a match from. It never plays a round itself, and knows of no other source.
- * A colour is 0 for red and 1 for black, and indexes every pair.
+ * The page's data source: the server of `antsc view`, a recording, or the playground's worker. The page never
+ * simulates a round itself. A colour is 0 for red and 1 for black, and is the index into every array of two.
  */
 export interface Feed {
-  /** Without them there is no debugger, and no chart of roles. */
+  /** Whether the colonies' source code is available. The debugger and the charts of roles need it. */
   readonly hasSources: boolean;
-  /** The status, as soon as it is another than `known`. It may also answer with that one. */
+  /** Waits until the status differs from `known`, and returns it. After a timeout it may return `known`. */
   status(known: wire.Status | null): Promise<wire.Status>;
   match(): Promise<wire.Match>;
   frame(round: number, ant: number | null): Promise<wire.Frame>;
-  /** The charts of some rounds, in as much detail as can be had. */
-  charts(window: wire.Window): Promise<wire.Charts>;
+  /** Returns the charts of a range of rounds, in as much detail as is available. */
+  charts(window: wire.RoundRange): Promise<wire.Charts>;
   heat(request: wire.HeatRequest): Promise<wire.Heat>;
   step(request: wire.StepRequest): Promise<wire.Hit | null>;
-  search(request: wire.Search): Promise<wire.Hit | null>;
-  /** Where each line is after an edit, or null if it is gone. */
-  follow(edit: wire.Edit): Promise<(number | null)[]>;
+  search(request: wire.SearchRequest): Promise<wire.Hit | null>;
+  /** Returns the number that each line has after an edit, or null if the line is gone. */
+  follow(edit: wire.FollowRequest): Promise<(number | null)[]>;
 }

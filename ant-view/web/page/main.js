@@ -1,4 +1,4 @@
-// The page of `antsc view`: the viewer, fed by the server.
+// The entry point for `antsc view`, in which the match comes from the server.
 
 import { start } from "./app.js";
 import { server } from "./server.js";

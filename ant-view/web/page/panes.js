@@ -1,23 +1,24 @@
-// The edges that resize panes, and the presenter's mode. The style sheet does the hiding.
+// Sets up the draggable edges of the panes, and the presenter's mode. The style sheet hides and shows the panes.
 
 import { checkbox, clamp, element } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
+/** How far one press of an arrow key moves an edge. */
 const KEY_PIXELS = 24;
 const SMALLEST_PIXELS = 60;
 
-export function arrangePanes() {
+export function setUpPanes() {
   resizable("debugger", "width");
   resizable("detail", "height");
   resizable("time", "height");
 
   const present = checkbox("present");
   present.addEventListener("change", () => {
-    // The full screen also hides the address, which is secret. A browser may refuse it.
+    // Full screen mode also hides the address, which is secret. A browser may refuse the request.
     if (present.checked) document.documentElement.requestFullscreen?.().catch(() => {});
     else if (document.fullscreenElement) document.exitFullscreen();
   });
-  // The browser keeps the Esc that leaves the full screen to itself.
+  // The page gets no key event for the Esc that leaves full screen mode.
   document.onfullscreenchange = () => {
     if (!document.fullscreenElement && present.checked) present.click();
   };
@@ -26,18 +27,20 @@ export function arrangePanes() {
 export const isPresenting = () => checkbox("present").checked;
 
 /**
- * Lets a pane's left or top edge be dragged, or moved with the arrow keys. A double click restores it.
+ * Lets a pane's left or top edge be dragged, or moved with the arrow keys. A double click restores the default size.
  * @type {(id: string, side: "width" | "height") => void}
  */
 export function resizable(id, side) {
-  const [pane, edge, property] = [element(id), element(`${id}-edge`), `--${id}-${side}`];
-  const across = side === "width";
-  const room = () => (across ? innerWidth : innerHeight);
+  const pane = element(id);
+  const edge = element(`${id}-edge`);
+  const property = `--${id}-${side}`;
+  const isWidth = side === "width";
+  const windowSize = () => (isWidth ? innerWidth : innerHeight);
   /** @param {number | null} pixels */
   const resize = (pixels) => {
     document.body.style.setProperty(
       property,
-      pixels === null ? null : `${clamp(pixels, SMALLEST_PIXELS, room())}px`,
+      pixels === null ? null : `${clamp(pixels, SMALLEST_PIXELS, windowSize())}px`,
     );
     remember(property, pixels);
   };
@@ -45,21 +48,21 @@ export function resizable(id, side) {
   Object.assign(edge, {
     tabIndex: 0,
     role: "separator",
-    ariaOrientation: across ? "vertical" : "horizontal",
+    ariaOrientation: isWidth ? "vertical" : "horizontal",
   });
   new ResizeObserver(() => {
-    edge.ariaValueNow = String(Math.round((100 * pane.getBoundingClientRect()[side]) / room()));
+    edge.ariaValueNow = String(Math.round((100 * pane.getBoundingClientRect()[side]) / windowSize()));
   }).observe(pane);
 
   edge.onpointerdown = (event) => edge.setPointerCapture(event.pointerId);
   edge.onpointermove = (event) => {
     if (!edge.hasPointerCapture(event.pointerId)) return;
     const { right, bottom } = pane.getBoundingClientRect();
-    resize(across ? right - event.clientX : bottom - event.clientY);
+    resize(isWidth ? right - event.clientX : bottom - event.clientY);
   };
   edge.ondblclick = () => resize(null);
   edge.onkeydown = (event) => {
-    const growth = across
+    const growth = isWidth
       ? { ArrowLeft: 1, ArrowRight: -1 }[event.key]
       : { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!growth) return;

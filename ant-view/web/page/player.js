@@ -1,62 +1,71 @@
-// Time: which round and ant are wanted, and the requests that bring them.
+// Controls playback: holds the current round and the selected ant, and fetches the frames that show them.
 
 /** @import { Feed } from "./feed.js" */
-/** @import { Frame, Hit, Stops } from "./wire.js" */
+/** @import { Frame, Hit, BreakConditions } from "./wire.js" */
 /**
- * @typedef {object} Host
- * @property {(jump?: string) => void} changed The round, the ant or `playing` is another.
+ * @typedef {object} Callbacks
+ * @property {(jump?: string) => void} changed Called when the round, the ant or `playing` has changed.
  * @property {(frame: Frame) => void} show
  * @property {(hit: Hit) => void} stopped
  * @property {(error: unknown) => void} failed
- * @property {() => Stops | null} stops What stops play.
- * @property {() => number} speed In rounds a second.
+ * @property {() => BreakConditions | null} breakConditions Returns the breakpoints that pause playback.
+ * @property {() => number} speed Returns the speed in rounds a second.
  */
 import { clamp } from "./dom.js";
 
-/** The most playing time that one frame covers, so that a hidden tab comes back where it was. */
+/** Limits the time that one animation frame covers, so that playback does not jump when a hidden tab returns. */
 const MAX_FRAME_SECONDS = 0.25;
 
 export class Player {
-  /** The round that was asked for. A long match may not have got there yet. */
-  wanted = 0;
+  /** The round that was asked for. A long match may not have been played that far yet. */
+  requestedRound = 0;
   /** @type {number | null} */
   ant = null;
   #match = { rounds: 0, planned: 0 };
-  /** The stop that it is at, after which the same round may have more. @type {Hit | null} */
+  /** The breakpoint hit that playback is paused at. The same round may have later hits. @type {Hit | null} */
   #hit = null;
-  /** Stands for one spell of play. @type {symbol | null} */
-  #spell = null;
+  /**
+   * Identifies the running playback loop, so that an older loop can tell that it must end.
+   * @type {symbol | null}
+   */
+  #playback = null;
+  /** Whether playback was stopped by a failure of the feed, and should resume when the feed is back. */
   #interrupted = false;
-  /** Moves that start from wherever the one before ends. Another kind of order abandons them. */
+  /** Steps are queued, because each starts where the one before ends. Any other command replaces the queue. */
   #queue = { last: Promise.resolve() };
+  /** Whether the round or the ant has changed since the last frame was requested. */
   #stale = false;
   #fetching = false;
   #feed;
-  #host;
+  #callbacks;
 
-  /** @param {Feed} feed @param {Host} host */
-  constructor(feed, host) {
+  /** @param {Feed} feed @param {Callbacks} callbacks */
+  constructor(feed, callbacks) {
     this.#feed = feed;
-    this.#host = host;
+    this.#callbacks = callbacks;
   }
 
   get round() {
-    return Math.min(this.wanted, this.#match.rounds);
+    return Math.min(this.requestedRound, this.#match.rounds);
   }
 
   get playing() {
-    return this.#spell !== null;
+    return this.#playback !== null;
   }
 
   /** @param {{ rounds: number, planned: number }} match */
   load(match) {
     this.#match = match;
-    this.wanted = Math.min(this.wanted, match.planned);
+    this.requestedRound = Math.min(this.requestedRound, match.planned);
     if (this.#hit?.round !== this.round) this.#hit = null;
     this.#changed();
   }
 
-  /** Goes to a round, and pauses. @param {number} round @param {{ jump?: string, ant?: number | null }} how */
+  /**
+   * Goes to a round, and pauses.
+   * @param {number} round
+   * @param {{ jump?: string, ant?: number | null }} how
+   */
   seek(round, { jump, ant = this.ant } = {}) {
     this.#abandonQueue();
     this.#pause();
@@ -86,19 +95,24 @@ export class Player {
         this.ant === null ? null : this.#feed.step({ ant: this.ant, round: this.round, backward }),
       (hit) => {
         if (hit) this.#stopAt(hit);
-        if (hit?.died) this.#host.stopped(hit);
+        if (hit?.died) this.#callbacks.stopped(hit);
       },
     );
   }
 
-  /** @param {Stops} stops @param {boolean} backward @param {() => void} missed */
+  /**
+   * Goes to the next breakpoint hit, or the previous one. Calls `missed` if there is none.
+   * @param {BreakConditions} stops
+   * @param {boolean} backward
+   * @param {() => void} missed
+   */
   runTo(stops, backward, missed) {
     this.#enqueue(
       () => this.#search(stops, backward ? 0 : this.#match.rounds, backward),
       (hit) => {
         if (!hit) return missed();
         this.#stopAt(hit, "breakpoint");
-        this.#host.stopped(hit);
+        this.#callbacks.stopped(hit);
       },
     );
   }
@@ -113,19 +127,19 @@ export class Player {
   /** Pauses because the feed has failed. @param {unknown} error */
   interrupt(error) {
     this.#interrupted ||= this.playing;
-    this.#spell = null;
-    this.#host.changed();
-    this.#host.failed(error);
+    this.#playback = null;
+    this.#callbacks.changed();
+    this.#callbacks.failed(error);
   }
 
-  /** Goes on as it was before the feed failed. */
+  /** Continues after a failure of the feed, and plays again if the failure stopped playback. */
   resume() {
     if (this.#interrupted) this.togglePlay();
     else this.#changed();
   }
 
   #pause() {
-    this.#spell = null;
+    this.#playback = null;
     this.#interrupted = false;
   }
 
@@ -133,7 +147,12 @@ export class Player {
     this.#queue = { last: Promise.resolve() };
   }
 
-  /** @template T @param {() => Promise<T>} ask @param {(answer: T) => void} act */
+  /**
+   * Pauses, and queues a request. Its answer goes to `act`, unless the queue has been abandoned by then.
+   * @template T
+   * @param {() => Promise<T>} ask
+   * @param {(answer: T) => void} act
+   */
   #enqueue(ask, act) {
     if (this.playing) this.togglePlay();
     this.#interrupted = false;
@@ -148,7 +167,7 @@ export class Player {
 
   /** @param {number} round @param {string} [jump] */
   #goTo(round, jump) {
-    this.wanted = clamp(round, 0, this.#match.planned);
+    this.requestedRound = clamp(round, 0, this.#match.planned);
     this.#hit = null;
     return this.#changed(jump);
   }
@@ -161,42 +180,48 @@ export class Player {
     this.#hit = hit;
   }
 
-  /** @param {Stops} stops @param {number} to @param {boolean} backward */
+  /** @param {BreakConditions} stops @param {number} to @param {boolean} backward */
   #search(stops, to, backward) {
     return this.#feed.search({ round: this.round, hit: this.#hit, to, backward, stops });
   }
 
   async #play() {
-    const spell = (this.#spell = Symbol());
+    const playback = Symbol();
+    this.#playback = playback;
     this.#interrupted = false;
     if (this.round === this.#match.planned) this.#goTo(0);
-    let due = 0;
-    for (let then = await nextFrame(); spell === this.#spell;) {
-      const whole = Math.floor(due);
-      if (whole > 0) await this.#advance(whole, spell);
-      const now = await nextFrame();
-      due += Math.min((now - then) / 1000, MAX_FRAME_SECONDS) * this.#host.speed() - whole;
-      then = now;
+    // At a low speed, a fraction of a round is carried over from one animation frame to the next.
+    let roundsDue = 0;
+    let previousTime = await nextAnimationFrame();
+    while (playback === this.#playback) {
+      const whole = Math.floor(roundsDue);
+      if (whole > 0) await this.#advance(whole, playback);
+      const now = await nextAnimationFrame();
+      roundsDue += Math.min((now - previousTime) / 1000, MAX_FRAME_SECONDS) * this.#callbacks.speed() - whole;
+      previousTime = now;
     }
   }
 
-  /** @param {number} rounds @param {symbol} spell */
-  async #advance(rounds, spell) {
+  /** @param {number} rounds @param {symbol} playback */
+  async #advance(rounds, playback) {
     const to = Math.min(this.round + rounds, this.#match.rounds);
-    const stops = this.#host.stops();
+    const stops = this.#callbacks.breakConditions();
     const hit = stops && (await this.#search(stops, to, false));
-    if (spell !== this.#spell) return;
+    if (playback !== this.#playback) return;
     if (hit) {
       this.#stopAt(hit);
-      return this.#host.stopped(hit);
+      return this.#callbacks.stopped(hit);
     }
     if (to === this.#match.planned) this.#pause();
     await this.#goTo(to);
   }
 
-  /** Shows the wanted round. However fast the wishes come, one request is out at a time. @param {string} [jump] */
+  /**
+   * Fetches and shows the current frame. At most one request is in flight, however fast the round changes.
+   * @param {string} [jump]
+   */
   async #changed(jump) {
-    this.#host.changed(jump);
+    this.#callbacks.changed(jump);
     this.#stale = true;
     if (this.#fetching) return;
     this.#fetching = true;
@@ -204,7 +229,7 @@ export class Player {
       while (this.#stale) {
         this.#stale = false;
         const frame = await this.#feed.frame(this.round, this.ant).catch((error) => this.interrupt(error));
-        if (frame) this.#host.show(frame);
+        if (frame) this.#callbacks.show(frame);
       }
     } finally {
       this.#fetching = false;
@@ -213,4 +238,4 @@ export class Player {
 }
 
 /** @returns {Promise<number>} */
-const nextFrame = () => new Promise(requestAnimationFrame);
+const nextAnimationFrame = () => new Promise(requestAnimationFrame);

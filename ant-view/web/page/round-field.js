@@ -1,17 +1,17 @@
-// The field that shows the round, and takes another.
+// The text field that shows the current round, and in which the user can type a round to go to.
 
 import { find, grouped } from "./dom.js";
 
 export class RoundField {
   #input = find("round", HTMLInputElement);
   #round = 0;
-  /** Whether it holds what the user typed, which play must not overwrite. */
+  /** Whether the field holds text that the user typed, which playback must not overwrite. */
   #edited = false;
-  #host;
+  #callbacks;
 
-  /** @param {{ seek: (round: number) => void, step: (rounds: number) => void, refuse: () => void }} host */
-  constructor(host) {
-    this.#host = host;
+  /** @param {{ seek: (round: number) => void, step: (rounds: number) => void, refuse: () => void }} callbacks */
+  constructor(callbacks) {
+    this.#callbacks = callbacks;
     const input = this.#input;
     input.onfocus = () => input.select();
     input.oninput = () => (this.#edited = true);
@@ -22,9 +22,9 @@ export class RoundField {
       if (["Enter", "Escape", " "].includes(event.key)) input.blur();
       if (step) {
         this.#commit();
-        host.step(step);
+        callbacks.step(step);
       }
-      // Space goes on to play.
+      // Space is left to the page's own shortcut, which starts playback.
       if (step || event.key === "Enter" || event.key === "Escape") event.preventDefault();
     };
   }
@@ -34,7 +34,7 @@ export class RoundField {
     this.#round = round;
     if (this.#edited || this.#input.value === grouped(round)) return;
     this.#input.value = grouped(round);
-    // The next digit then starts a new number.
+    // Selecting the text makes the next digit start a new number.
     if (document.activeElement === this.#input) this.#input.select();
   }
 
@@ -48,7 +48,7 @@ export class RoundField {
     if (!this.#edited) return;
     const typed = this.#input.value.trim();
     this.discard();
-    if (/^(\d+|\d{1,3}([,_]\d{3})+)$/.test(typed)) this.#host.seek(Number(typed.replace(/\D/g, "")));
-    else if (typed) this.#host.refuse();
+    if (/^(\d+|\d{1,3}([,_]\d{3})+)$/.test(typed)) this.#callbacks.seek(Number(typed.replace(/\D/g, "")));
+    else if (typed) this.#callbacks.refuse();
   }
 }

@@ -1,4 +1,4 @@
-// The names, the score and the result.
+// Shows the colonies' names, the score and the result.
 
 /** @import { Match, Score, Status } from "./wire.js" */
 import { baseName, counted, element, grouped, setText, TEAM_TITLES, TEAMS } from "./dom.js";

@@ -1,4 +1,4 @@
-// The feed of `antsc view`. Its addresses are relative, so they hold the page's secret.
+// The `Feed` that talks to the server of `antsc view`. Its URLs are relative, so they include the page's secret.
 
 /** @import { Feed } from "./feed.js" */
 
@@ -6,13 +6,13 @@
 export const server = {
   hasSources: true,
   async status(known) {
-    // A browser has six connections for a server, and this request holds one until something changes.
+    // A browser opens at most six connections to a server, and this long poll occupies one, so a hidden tab waits.
     while (known && document.hidden)
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
     return post("status", known);
   },
-  match: () => ask("match"),
-  frame: (round, ant) => ask(`frame?round=${round}${ant === null ? "" : `&ant=${ant}`}`),
+  match: () => fetchJson("match"),
+  frame: (round, ant) => fetchJson(`frame?round=${round}${ant === null ? "" : `&ant=${ant}`}`),
   charts: (window) => post("charts", window),
   heat: (request) => post("heat", request),
   step: (request) => post("step", request),
@@ -21,7 +21,7 @@ export const server = {
 };
 
 /** @type {<T>(path: string, options?: RequestInit) => Promise<T>} */
-async function ask(path, options) {
+async function fetchJson(path, options) {
   const response = await fetch(`api/${path}`, options);
   if (!response.ok) throw new Error(await response.text());
   return response.json();
@@ -29,4 +29,8 @@ async function ask(path, options) {
 
 /** @type {<T>(path: string, body: unknown) => Promise<T>} */
 const post = (path, body) =>
-  ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+  fetchJson(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  });

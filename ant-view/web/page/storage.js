@@ -1,11 +1,11 @@
-// What a tab remembers through a reload.
+// Keeps settings in the tab's session storage, so that they survive a reload.
 
-/** @template T @param {string} key @param {T} otherwise @returns {T} */
-export function recall(key, otherwise) {
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function recall(key, fallback) {
   try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? otherwise;
+    return JSON.parse(sessionStorage.getItem(key) ?? "null") ?? fallback;
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 
@@ -19,7 +19,7 @@ export function remember(key, value) {
 }
 
 /** Restores each control that has `data-kept`, and remembers its changes. */
-export function keepControls() {
+export function persistControls() {
   for (const control of document.querySelectorAll("[data-kept]")) {
     if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
     const name = control.id || control.name;

@@ -1,11 +1,11 @@
 // Generated from ant-view/src/wire.rs, which says how. Do not edit.
 
 /**
- * What there is to show.
+ * The state of the server, which the page polls to learn of a reload or of more rounds.
  */
 export type Status = {
 /**
- * Changes at each reload, and with each server.
+ * A number that changes at each reload, and when the server is restarted.
  */
 version: number,
 /**
@@ -13,16 +13,16 @@ version: number,
  */
 rounds: number,
 /**
- * While more are being played, how far that has got, in percent.
+ * The progress, in percent, of the stage that is being played, if there is one.
  */
 playing: number | null,
 /**
- * Why there is no later version.
+ * The reason why the last reload failed.
  */
 error: string | null, };
 
 /**
- * One version of the match as a whole.
+ * The data that the page loads once for each version of the match.
  */
 export type Match = { version: number, seed: number,
 /**
@@ -30,19 +30,34 @@ export type Match = { version: number, seed: number,
  */
 rounds: number,
 /**
- * How many it will have in the end.
+ * How many rounds the complete match has.
  */
 planned: number, world: World, colonies: [Colony, Colony], charts: Charts, deaths: Array<Death>, };
 
+/**
+ * The world before the first round.
+ */
 export type World = { name: string, width: number, height: number,
 /**
  * A character for each cell, as in a world's file.
  */
 terrain: string, };
 
-export type Colony = { name: string, label: string, states: number, table: boolean, files: Array<SourceFile>, warnings: Array<Warning>, };
+export type Colony = { name: string,
+/**
+ * A short form of the name.
+ */
+label: string, states: number,
+/**
+ * Whether the colony was loaded from a table of states, and not compiled from a program.
+ */
+table: boolean, files: Array<SourceFile>, warnings: Array<Warning>, };
 
-export type SourceFile = { name: string, text: string, library: boolean,
+export type SourceFile = { name: string, text: string,
+/**
+ * Whether the file belongs to the standard library.
+ */
+library: boolean,
 /**
  * The lines that can take a breakpoint, in order. In a table there is one for each state.
  */
@@ -50,24 +65,24 @@ stops: Array<number>, };
 
 export type Warning = { message: string,
 /**
- * All of it, as the terminal shows it.
+ * The whole warning, as the terminal shows it.
  */
-text: string, place: Place, };
+text: string, place: LineSpan, };
 
 /**
  * A part of one line. Lines count from 1, and columns count characters from 0.
  */
-export type Place = { file: number, line: number, start: number, end: number, };
+export type LineSpan = { file: number, line: number, start: number, end: number, };
 
 export type Death = { round: number, ant: number, colour: number, x: number, y: number, };
 
 /**
- * Some rounds, with both ends.
+ * A range of rounds that includes both ends.
  */
-export type Window = { from: number, to: number, };
+export type RoundRange = { from: number, to: number, };
 
 /**
- * Each list of values has one for each of `rounds`.
+ * The data of the timeline's charts. Every list of values has one value for each of the sampled `rounds`.
  */
 export type Charts = { rounds: Array<number>, food: [Array<number>, Array<number>], alive: [Array<number>, Array<number>], carried: [Array<number>, Array<number>],
 /**
@@ -75,11 +90,11 @@ export type Charts = { rounds: Array<number>, food: [Array<number>, Array<number
  */
 loose: Array<number>,
 /**
- * The ants in each role. A table has none.
+ * The number of ants in each role. A table has no roles.
  */
 roles: [Array<Series>, Array<Series>],
 /**
- * The entries of each hill's account, since the start of the match.
+ * The running totals of the food that each hill has gained and lost since the start of the match.
  */
 ledger: [Array<Series>, Array<Series>], };
 
@@ -87,21 +102,28 @@ export type Series = { name: string, values: Array<number>, };
 
 export type HeatLayer = "walks" | "blocked" | "deaths";
 
-export type HeatRequest = { colour: number, layer: HeatLayer, window: Window, };
+export type HeatRequest = { colour: number, layer: HeatLayer, window: RoundRange, };
 
+/**
+ * A heat map, which counts one kind of event on each cell.
+ */
 export type Heat = { layer: HeatLayer,
 /**
- * The rounds that it counts: all of them, if those asked for would take too long.
+ * The rounds that were counted. This is the whole match if the requested range would take too long.
  */
-window: Window, most: number,
+window: RoundRange,
 /**
- * The x, y and count of each cell that has one.
+ * The highest count of any cell.
+ */
+most: number,
+/**
+ * The x, y and count of each cell whose count is not zero.
  */
 cells: Array<[number, number, number]>, };
 
 export type FrameRequest = { round: number,
 /**
- * The one whose mind is wanted.
+ * The selected ant, whose details the frame should include.
  */
 ant: number | null, };
 
@@ -110,17 +132,21 @@ ant: number | null, };
  */
 export type Frame = { version: number, score: Score,
 /**
- * The living ones.
+ * The living ants.
  */
 ants: Array<Ant>,
 /**
- * The x, y and amount of each cell that has any.
+ * The x, y and amount of each cell that has food.
  */
-food: Array<[number, number, number]>, markers: [Array<MarkerRow>, Array<MarkerRow>], mind: Mind | null, };
+food: Array<[number, number, number]>, markers: [Array<MarkerRow>, Array<MarkerRow>],
+/**
+ * The debugger's details of the selected ant.
+ */
+mind: SelectedAnt | null, };
 
 /**
- * One colour's markers in a row, from its first marked cell to its last. Most cells have some, so as
- * numbers they would be most of a frame's cost.
+ * One colour's markers in a row, from its first marked cell to its last. They are sent as a string
+ * because most cells are marked, and an array of numbers would be most of the cost of a frame.
  */
 export type MarkerRow = { x: number, y: number,
 /**
@@ -132,28 +158,28 @@ export type Score = { round: number, food: [number, number], alive: [number, num
 
 export type Ant = { id: number, colour: number, x: number, y: number, direction: number, carrying: boolean, resting: number,
 /**
- * Its index in its colour's `roles`.
+ * The index of the ant's role in its colour's list in `Charts::roles`.
  */
 role: number | null, };
 
 /**
  * What the selected ant is about to do, or did last if it is dead.
  */
-export type Mind = { id: number, colour: number,
+export type SelectedAnt = { id: number, colour: number,
 /**
  * The state of the finished table. An ant that died before its first turn has none.
  */
 state: number | null, instruction: string | null,
 /**
- * Innermost first.
+ * The call stack, with the innermost call first.
  */
 stack: Array<Call>,
 /**
- * Latest first.
+ * The ant's last instructions, with the latest first.
  */
 history: Array<Step>,
 /**
- * Oldest first.
+ * The cells that the ant has recently walked over, with the oldest first.
  */
 path: Array<Point>, };
 
@@ -161,21 +187,24 @@ export type Point = { x: number, y: number, };
 
 export type Call = {
 /**
- * The top level has no name.
+ * The name of the function. The top level of a program has none.
  */
 function: string | null,
 /**
- * Where it has got to.
+ * The code that this call is running.
  */
-place: Place | null, variables: Array<Variable>, };
+place: LineSpan | null, variables: Array<Variable>, };
 
 export type Variable = { name: string, value: string, constant: boolean, };
 
+/**
+ * An instruction that an ant has run.
+ */
 export type Step = { round: number, instruction: string,
 /**
- * Only a test has one.
+ * Whether the instruction succeeded, if it is one that can fail.
  */
-outcome: boolean | null, place: Place | null, };
+outcome: boolean | null, place: LineSpan | null, };
 
 /**
  * Asks for an ant's next instruction, or its previous one.
@@ -183,31 +212,38 @@ outcome: boolean | null, place: Place | null, };
 export type StepRequest = { ant: number, round: number, backward: boolean, };
 
 /**
- * Asks for the nearest stop on the way to round `to`.
+ * Asks for the first breakpoint that is hit on the way from `round` to `to`.
  */
-export type Search = { round: number,
+export type SearchRequest = { round: number,
 /**
- * The stop that the page is at. Without one, it is before all the stops of `round`.
+ * The hit that the page is paused at. If there is none, the search starts before all the hits of `round`.
  */
-hit: Hit | null, to: number, backward: boolean, stops: Stops, };
+hit: Hit | null, to: number, backward: boolean, stops: BreakConditions, };
 
-export type Stops = { lines: Array<Line>, deaths: boolean,
 /**
- * The only ant that counts.
+ * The lines and events that pause the match.
+ */
+export type BreakConditions = { lines: Array<LineBreakpoint>, deaths: boolean,
+/**
+ * If this is set, only that ant can hit a breakpoint.
  */
 ant: number | null, };
 
-export type Line = { colour: number, file: number, line: number, };
+export type LineBreakpoint = { colour: number, file: number, line: number, };
 
+/**
+ * A moment at which the debugger pauses: an ant is at an instruction, or has died.
+ */
 export type Hit = { round: number, ant: number, died: boolean, };
 
 /**
- * Asks where some lines of a text have gone.
+ * Asks for the numbers that some lines have after an edit of their file.
  */
-export type Edit = { before: string, after: string, lines: Array<number>, };
+export type FollowRequest = { before: string, after: string, lines: Array<number>, };
 
 /**
- * The first line of a recording. Users keep those, so a change to it, or to a type in it, is a new `format`.
+ * The first line of a recording. Users keep recordings, so any change to this type, or to a type inside it,
+ * needs a new `format`.
  */
 export type RecordingHeader = { format: number, names: [string, string], seed: number, rounds: number,
 /**
@@ -216,14 +252,14 @@ export type RecordingHeader = { format: number, names: [string, string], seed: n
 rest: number, world: World, ants: Array<RecordedAnt>, deaths: Array<Death>, charts: Charts, };
 
 /**
- * An ant at the start.
+ * An ant of a recording, at its starting position.
  */
 export type RecordedAnt = { colour: number, x: number, y: number,
 /**
- * The length of its changes.
+ * The length of the ant's changes, in bytes.
  */
 bytes: number,
 /**
- * The food that it leaves, if it dies.
+ * The food that the ant leaves, if it dies.
  */
 remains: number, };

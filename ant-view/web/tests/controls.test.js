@@ -1,9 +1,8 @@
-// Getting about: the board, the fields, the address and the panes.
+// Tests navigation: the board, the fields, the address and the panes.
 
 /** @import { View } from "./harness.js" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { COLONIES, eventually, inTrap, open } from "./harness.js";
 
 const LONG = inTrap("colony.ant", 100_000);
@@ -38,7 +37,6 @@ test("a click or a touch pins a cell, whose values follow the round", async (con
   await view.shows("#pinned", "(1, 3) · red ant 4");
   await view.page.touchscreen.tap(...(await view.cell(1, 0)));
   await view.shows("#pinned", "(1, 0) · rock");
-  await sleep(400);
   await view.page.touchscreen.tap(...(await view.cell(1, 0)));
   await view.shows("#pinned", "");
 });
@@ -101,8 +99,7 @@ test("the Round field shows the round that the board is at", async (context) => 
   await type("77");
   await view.page.click("#lane-food");
   await eventually(async () => Math.abs((await view.round()) - 50_000) < 500);
-  await sleep(300);
-  assert.equal(await view.hash(), `#round=${await view.round()}`);
+  await eventually(() => view.hash(), `#round=${await view.round()}`);
 
   await type("500");
   await view.press(" ");
@@ -111,7 +108,14 @@ test("the Round field shows the round that the board is at", async (context) => 
   await eventually(async () => (await view.round()) > 550 && (await view.round()) < 40_000);
   const round = await view.round();
   await eventually(async () => (await view.round()) > round);
-  await view.page.keyboard.type("42", { delay: 100 });
+  await view.page.keyboard.type("4");
+  // Playback goes on between the two digits, and must not overwrite the first.
+  const playhead = () => view.page.$eval("#playhead", (line) => line.getAttribute("style"));
+  for (let moves = 0; moves < 2; moves++) {
+    const before = await playhead();
+    await eventually(async () => (await playhead()) !== before);
+  }
+  await view.page.keyboard.type("2");
   await view.press("Enter");
   await view.isAt(42);
 });
@@ -194,7 +198,10 @@ test("Play is the first stop for Tab", async (context) => {
   await eventually(() => view.isPlaying());
 });
 
-/** The WCAG luminance of the darkest pixel of the board, in a square. @type {(view: View, at: number[], reach: number) => Promise<number>} */
+/**
+ * The WCAG luminance of the darkest pixel of the board, in a square.
+ * @type {(view: View, at: number[], reach: number) => Promise<number>}
+ */
 const darkest = (view, [x, y], reach) =>
   view.page.$eval(
     "canvas#board",
@@ -279,7 +286,7 @@ test("the presenter's mode has the board, the names, a large score and the timel
   );
   assert.ok(!(await shown("aside", "#layers", "#round", "#lane-alive", "#chart-tools")).some(Boolean));
   assert.ok((await view.box("#food-0")).height > 80);
-  // A breakpoint does not stop the show.
+  // A breakpoint does not pause the presenter's mode.
   await view.press(" ");
   await eventually(async () => (await view.round()) > 40);
   await view.press(" ", "Escape");

@@ -42,7 +42,11 @@ test("Next visits every ant of a round, and so does Previous", async (context) =
   });
   await view.click("#files button", "muster.ant");
   await view.breakAt(26);
-  /** The notices that some quick presses of a key give. @param {string} key @param {number} presses */
+  /**
+   * The notices that some quick presses of a key give.
+   * @param {string} key
+   * @param {number} presses
+   */
   const notices = (key, presses) =>
     view.page.evaluate(
       (key, presses) =>
@@ -153,11 +157,12 @@ test("a dead ant's cross can be clicked, and shows its last instruction", async 
 
 test("quick presses of Step all count", async (context) => {
   const view = await open(context, { address: "#round=0&ant=0" });
-  await view.slowDown();
-  await view.press(".", ".", ".", ".", "ArrowRight", ",", ".");
-  await view.page.click("#ant-step", { count: 2 });
+  await view.withRequestsHeld(async () => {
+    await view.press(".", ".", ".", ".", "ArrowRight", ",", ".");
+    await view.page.click("#ant-step", { count: 2 });
+  });
   await view.isAt(7);
-  await view.press(".", ".", ".", "End");
+  await view.withRequestsHeld(() => view.press(".", ".", ".", "End"));
   await view.isAt(2000);
 });
 

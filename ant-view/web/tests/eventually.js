@@ -1,4 +1,4 @@
-// Waits for a page to catch up.
+// Polls a value until it is as expected, and fails if that takes too long.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";

@@ -8,7 +8,6 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, before } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { ANTSC, startBrowser, startViewer } from "../driver.js";
 import { eventually } from "./eventually.js";
@@ -106,12 +105,12 @@ export class View {
     return eventually(async () => (await this.text("#food-0")) !== "");
   }
 
-  /** In play, Puppeteer may take a change of the address for the end of the reload. */
+  /** Reloads the page. During playback, Puppeteer may mistake a change of the address for the end of the reload. */
   async reload() {
-    const born = () => this.page.evaluate(() => performance.timeOrigin);
-    const before = await born();
+    const loadTime = () => this.page.evaluate(() => performance.timeOrigin);
+    const before = await loadTime();
     await this.page.reload();
-    await eventually(async () => (await born().catch(() => before)) !== before);
+    await eventually(async () => (await loadTime().catch(() => before)) !== before);
     await this.loaded();
   }
 
@@ -120,7 +119,11 @@ export class View {
     writeFileSync(join(this.folder, name), change(readFileSync(join(this.folder, name), "utf8")));
   }
 
-  /** What `antsc run` prints for the same match, cut short. @param {number} rounds @param {string[]} flags */
+  /**
+   * Returns what `antsc run` prints for the first rounds of the same match.
+   * @param {number} rounds
+   * @param {string[]} flags
+   */
   run(rounds, ...flags) {
     const args = ["run", ...this.args.slice(0, -1), String(rounds), ...flags];
     return execFileSync(ANTSC, args, { cwd: this.folder, encoding: "utf8", maxBuffer: 1e8, stdio: "pipe" });
@@ -175,7 +178,7 @@ export class View {
     );
   }
 
-  /** Where something is in the window, unless it is not shown. @param {string} selector */
+  /** Returns an element's rectangle in the window, and whether it is shown. @param {string} selector */
   async box(selector) {
     const { left, top, right, bottom, width, height } = await this.page.evaluate(
       (selector) => (document.querySelector(selector)?.getBoundingClientRect() ?? new DOMRect()).toJSON(),
@@ -184,7 +187,7 @@ export class View {
     return { left, top, right, bottom, width, height, shown: width > 0 && height > 0 };
   }
 
-  /** A point of something, in shares of its width and height. @param {string} selector */
+  /** Returns the pixel at given fractions of an element's width and height. @param {string} selector */
   async point(selector, across = 0.5, down = 0.5) {
     const { left, top, width, height } = await this.box(selector);
     return /** @type {[number, number]} */ ([
@@ -193,7 +196,11 @@ export class View {
     ]);
   }
 
-  /** The pixel of a cell while the whole world is in view. @param {number} x @param {number} y */
+  /**
+   * Returns the pixel of a cell while the whole world is in view.
+   * @param {number} x
+   * @param {number} y
+   */
   async cell(x, y, [columns, rows] = [7, 5]) {
     const { left, top, width, height } = await this.box("#board");
     const row = Math.sqrt(3) / 2;
@@ -213,31 +220,52 @@ export class View {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** A click that lasts as long as a person's, during which a playing page changes many times. @param {[number, number]} point */
+  /** Waits until playback has shown another round. */
+  async playsOn() {
+    const round = await this.round();
+    await eventually(async () => (await this.round()) !== round);
+  }
+
+  /**
+   * Clicks during playback, and holds the button until the page has changed.
+   * @param {[number, number]} point
+   */
   async slowClick(point) {
     await this.page.mouse.move(...point);
     await this.page.mouse.down();
-    await sleep(200);
+    await this.playsOn();
     await this.page.mouse.up();
   }
 
-  /** Clicks the one of some things that has a text. @param {string} selector @param {string} text */
+  /**
+   * Clicks the element that matches a selector and has a text.
+   * @param {string} selector
+   * @param {string} text
+   */
   async click(selector, text) {
     await eventually(async () => (await this.texts(selector)).includes(text));
     await (await this.page.$$(selector))[(await this.texts(selector)).indexOf(text)].click();
   }
 
-  /** Scrolls to a line of the file on show, and clicks its number. @param {number} line */
+  /** Scrolls to a line of the open file, and clicks its number. @param {number} line */
   async breakAt(line) {
     await this.page.$eval("#source", (pane, line) => (pane.scrollTop = 19 * (line - 4)), line);
     await this.click(".number", String(line));
   }
 
-  /** Makes every answer take a while, as over a tunnel. */
-  slowDown() {
-    return this.page.evaluate(() => {
+  /**
+   * Holds back the page's requests until `act` has finished, as a slow connection would.
+   * @param {() => Promise<void>} act
+   */
+  async withRequestsHeld(act) {
+    const gate = await this.page.evaluateHandle(() => {
       const { fetch } = window;
-      window.fetch = (...args) => new Promise((wake) => setTimeout(wake, 80)).then(() => fetch(...args));
+      const gate = new EventTarget();
+      const opened = new Promise((resolve) => gate.addEventListener("open", resolve));
+      window.fetch = (...args) => opened.then(() => fetch(...args));
+      return gate;
     });
+    await act();
+    await gate.evaluate((gate) => gate.dispatchEvent(new Event("open")));
   }
 }

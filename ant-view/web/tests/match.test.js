@@ -35,7 +35,12 @@ const openSpinners = (context, address = "") =>
     address,
   });
 
-/** One ant in the engine's trace. @param {View} view @param {number} round @param {number} id */
+/**
+ * One ant in the engine's trace.
+ * @param {View} view
+ * @param {number} round
+ * @param {number} id
+ */
 function traced(view, round, id) {
   const trace = view.run(round, "--dump");
   const pattern = new RegExp(`cell (\\(\\d+, \\d+\\)).* ant of id ${id}, dir (\\d), food 0, state (\\d+)`);

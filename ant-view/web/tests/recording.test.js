@@ -1,4 +1,4 @@
-// The file of `antsc view --export`, opened from the disk and held to the engine.
+// The file of `antsc view --export`, opened from the disk and compared with the engine.
 
 /** @import { TestContext } from "node:test" */
 /** @import { Frame } from "../page/wire.js" */
@@ -18,7 +18,7 @@ const ROUNDS = [
   58_059, 64_001, 88_888,
 ];
 
-/** It never stands still, and tosses a coin for each turn and each marker. */
+/** A colony that never stands still, and tosses a coin for each turn and each marker. */
 const RESTLESS = `loop {
     if flip 2 { if flip 2 { turn Left } else { turn Right } }
     move else { turn Left }
@@ -26,15 +26,19 @@ const RESTLESS = `loop {
     if flip 2 { pickup } else { drop }
 }`;
 
-/** The feed of a second copy of the page's recording answers. @type {(view: View, question: string, ...details: unknown[]) => Promise<any>} */
-const ask = (view, question, ...details) =>
+/**
+ * Calls a method of a `Feed` that plays a second copy of the page's recording.
+ * @type {(view: View, method: string, ...args: unknown[]) => Promise<any>}
+ */
+const ask = (view, method, ...args) =>
   view.page.evaluate(`(async () => {
-    const [{ feedOf }, { readTape }] = [await import("recording/feed.js"), await import("recording/tape.js")];
-    window.feed ??= feedOf(await readTape(document.getElementById("recording").textContent));
-    return feed.${question}(...${JSON.stringify(details)});
+    const { recordingFeed } = await import("recording/feed.js");
+    const { readRecording } = await import("recording/recording.js");
+    window.feed ??= recordingFeed(await readRecording(document.getElementById("recording").textContent));
+    return feed.${method}(...${JSON.stringify(args)});
   })()`);
 
-/** What is on each cell that has anything, in words. @param {Frame} frame */
+/** Describes each cell of a frame that is not empty. @param {Frame} frame */
 function recorded({ food, ants, markers }) {
   const facts = food.map(([x, y, amount]) => `(${x}, ${y}) has ${amount} food`);
   for (const { id, colour, x, y, carrying, resting } of ants) {
@@ -52,7 +56,7 @@ function recorded({ food, ants, markers }) {
   return facts.sort();
 }
 
-/** The same, from `antsc run --draw`. @param {string} drawing */
+/** Describes each cell that is not empty in the output of `antsc run --draw`. @param {string} drawing */
 function played(drawing) {
   const facts = [];
   for (const [, y, row] of drawing.matchAll(/^ *(\d+) \| +(.*)$/gm)) {

@@ -73,7 +73,11 @@ test("the timeline zooms down to single rounds, and follows the playhead", async
 });
 
 test("changes of lead are marked", async (context) => {
-  /** Waits, and then fetches some food from the next cell. @param {number} rounds @param {number} pieces */
+  /**
+   * Waits, and then fetches some food from the next cell.
+   * @param {number} rounds
+   * @param {number} pieces
+   */
   const fetcher = (rounds, pieces) =>
     `fun about() { repeat 3 { turn Left } } wait ${rounds}; repeat ${pieces} { move; pickup; about(); move; drop; about() }; loop { turn Left }`;
   const files = { "still.ant": fetcher(100, 2), "trap.world": "5\n1\n+ 5 # - 5" };

@@ -1,3 +1,5 @@
+// The extension's entry point, which registers its commands and starts the language server when it is needed.
+
 import * as vscode from "vscode";
 import { play, stopPlaying } from "./play";
 import { Server } from "./server";
@@ -11,9 +13,9 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     workspace.onDidOpenTextDocument((document) => server.startFor(document)),
     workspace.onDidChangeTextDocument(({ document }) => server.startFor(document)),
-    workspace.onDidChangeConfiguration(
-      (change) => change.affectsConfiguration("antlang.path") && server.restart(),
-    ),
+    workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("antlang.path")) server.restart();
+    }),
     commands.registerCommand("antlang.run", () => play("run")),
     commands.registerCommand("antlang.view", () => play("view")),
     commands.registerCommand("antlang.restart", () => server.restart()),

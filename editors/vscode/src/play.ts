@@ -10,24 +10,27 @@ type Command = "run" | "view";
 
 const CTRL_C = "\x03";
 
-/** The latest of each kind. Closing one ends its process. */
+/** The latest terminal of each command. Closing a terminal ends its process. */
 const terminals = new Map<Command, vscode.Terminal>();
 
 export async function play(command: Command): Promise<void> {
   const editor = vscode.window.activeTextEditor;
   if (editor?.document.uri.scheme !== "file") {
-    return void vscode.window.showErrorMessage("Open a colony that has been saved to a file first.");
+    void vscode.window.showErrorMessage("Open a colony that has been saved to a file first.");
+    return;
   }
   const antsc = await findAntsc();
   if (antsc === undefined) return;
   for (const document of vscode.workspace.textDocuments) {
     const mayBeRead = document === editor.document || document.languageId === "antlang";
-    if (mayBeRead && document.isDirty && !document.isUntitled && !(await document.save())) return;
+    const needsSaving = mayBeRead && document.isDirty && !document.isUntitled;
+    if (needsSaving && !(await document.save())) return;
   }
 
   const file = editor.document.uri.fsPath;
-  const more = vscode.workspace.getConfiguration("antlang").get<string[]>("matchArguments", []);
-  const args = [command, file + macroAtCursor(editor), ...more, ...(command === "view" ? ["--no-open"] : [])];
+  const extraArgs = vscode.workspace.getConfiguration("antlang").get<string[]>("matchArguments", []);
+  const args = [command, file + macroAtCursor(editor), ...extraArgs];
+  if (command === "view") args.push("--no-open");
   const start = () => {
     const child = spawn(antsc, args, { cwd: dirname(file), env: { ...process.env, CLICOLOR_FORCE: "1" } });
     if (command === "view") {
@@ -38,7 +41,7 @@ export async function play(command: Command): Promise<void> {
   terminals.get(command)?.dispose();
   const terminal = vscode.window.createTerminal({
     name: `antsc ${command} ${basename(file)}`,
-    pty: show(start),
+    pty: processTerminal(start),
   });
   terminals.set(command, terminal);
   terminal.show(true);
@@ -48,18 +51,22 @@ export function stopPlaying(): void {
   terminals.forEach((terminal) => terminal.dispose());
 }
 
-/** VS Code opens the viewer, since it can forward the port of a remote machine. */
+/** Opens the viewer through VS Code, which can forward the port of a remote machine. */
 async function openPage(page: vscode.Uri): Promise<void> {
   if (vscode.env.uiKind === vscode.UIKind.Web) {
-    // Left to itself, code-server would drop the path, which holds the viewer's secret.
+    // code-server drops the path when it converts an address, and the path holds the viewer's secret.
     page = vscode.Uri.joinPath(await vscode.env.asExternalUri(page.with({ path: "/" })), page.path);
   }
   await vscode.env.openExternal(page);
 }
 
-/** In a Rust file, `:LINE` for the last brain that starts by the cursor's line, or else for the first. */
+/**
+ * Returns the `:LINE` suffix that tells `antsc` which macro of a Rust file to play. That is the last macro that starts
+ * on or before the cursor's line, or else the first macro. Other files need no suffix.
+ */
 function macroAtCursor({ document, selection }: vscode.TextEditor): string {
   if (document.languageId !== "rust") return "";
+  // The pattern also matches line comments, so that a macro inside a comment is skipped.
   const calls = document.getText().matchAll(/\/\/.*|\b(ant|include_ant)!\s*[{([]/g);
   const lines = [...calls]
     .filter((call) => call[1])
@@ -68,8 +75,8 @@ function macroAtCursor({ document, selection }: vscode.TextEditor): string {
   return line === undefined ? "" : `:${line + 1}`;
 }
 
-/** A terminal for a process. A task would do, but VS Code expands any `${...}` in a task's file names. */
-function show(start: () => ChildProcess): vscode.Pseudoterminal {
+/** Shows a process's output in a terminal. A task is not used, because VS Code expands `${...}` in its file names. */
+function processTerminal(start: () => ChildProcess): vscode.Pseudoterminal {
   const output = new vscode.EventEmitter<string>();
   const write = (text: string) => output.fire(text.replaceAll("\n", "\r\n"));
   let child: ChildProcess | undefined;
@@ -79,7 +86,9 @@ function show(start: () => ChildProcess): vscode.Pseudoterminal {
       child = start().on("error", (error) => write(`${error.message}\n`));
       for (const stream of [child.stdout, child.stderr]) stream?.setEncoding("utf8").on("data", write);
     },
-    handleInput: (keys) => void (keys === CTRL_C && child?.kill()),
+    handleInput(keys) {
+      if (keys === CTRL_C) child?.kill();
+    },
     close: () => void child?.kill(),
   };
 }

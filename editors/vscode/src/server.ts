@@ -10,22 +10,19 @@ import {
 } from "vscode-languageclient/node";
 import { findAntsc } from "./antsc";
 
-const COLONIES = ["file", "untitled"].map((scheme) => ({ scheme, language: "antlang" }));
-const RUST = { scheme: "file", language: "rust" };
+const ANT_FILES = ["file", "untitled"].map((scheme) => ({ scheme, language: "antlang" }));
+const RUST_FILES = { scheme: "file", language: "rust" };
 
 export class Server {
   private client: Promise<LanguageClient | undefined> | undefined;
   private readonly log = vscode.window.createOutputChannel("antsc", { log: true });
 
-  /** Starts it for the first document that needs it, so that other Rust projects are not disturbed. */
+  /** Starts the server for the first document that needs it, so that other Rust projects are not disturbed. */
   startFor(document: vscode.TextDocument): void {
-    const hasMacro = () => /\b(ant|include_ant|ant_module)!/.test(document.getText());
-    if (
-      !this.client &&
-      (document.languageId === "antlang" || (document.languageId === "rust" && hasMacro()))
-    ) {
-      this.client = this.start();
-    }
+    if (this.client) return;
+    const hasMacro =
+      document.languageId === "rust" && /\b(ant|include_ant|ant_module)!/.test(document.getText());
+    if (document.languageId === "antlang" || hasMacro) this.client = this.start();
   }
 
   restart(): void {
@@ -38,7 +35,8 @@ export class Server {
   }
 
   async formatMacros(document: vscode.TextDocument): Promise<void> {
-    const [client, version] = [await this.client, document.version];
+    const client = await this.client;
+    const version = document.version;
     const edits = await client?.sendRequest(DocumentFormattingRequest.type, {
       textDocument: client.code2ProtocolConverter.asTextDocumentIdentifier(document),
       options: { tabSize: 4, insertSpaces: true },
@@ -51,12 +49,12 @@ export class Server {
   private async start(): Promise<LanguageClient | undefined> {
     const command = await findAntsc();
     if (command === undefined) return undefined;
-    const options = { documentSelector: [...COLONIES, RUST], outputChannel: this.log };
+    const options = { documentSelector: [...ANT_FILES, RUST_FILES], outputChannel: this.log };
     const client = new LanguageClient("antlang", "antsc", { command, args: ["lsp"] }, options);
-    // VS Code takes these from one extension for each file, which for Rust must stay rust-analyzer.
-    keepToColonies(client.getFeature(DocumentFormattingRequest.method));
-    keepToColonies(client.getFeature(FoldingRangeRequest.method));
-    keepToColonies(client.getFeature(SemanticTokensRegistrationType.method));
+    // VS Code takes each of these features from only one extension, which in a Rust file must stay rust-analyzer.
+    limitToAntFiles(client.getFeature(DocumentFormattingRequest.method));
+    limitToAntFiles(client.getFeature(FoldingRangeRequest.method));
+    limitToAntFiles(client.getFeature(SemanticTokensRegistrationType.method));
     // The client shows the user why it could not start.
     return client.start().then(
       () => client,
@@ -65,7 +63,8 @@ export class Server {
   }
 }
 
-function keepToColonies(feature: Pick<StaticFeature, "initialize">): void {
+/** Registers a feature of the client for `.ant` files only. */
+function limitToAntFiles(feature: Pick<StaticFeature, "initialize">): void {
   const initialize = feature.initialize.bind(feature);
-  feature.initialize = (capabilities) => initialize(capabilities, COLONIES);
+  feature.initialize = (capabilities) => initialize(capabilities, ANT_FILES);
 }

@@ -1,4 +1,4 @@
-// The grammars, in the engine that VS Code uses. A test of ant-ide compares their keywords with the lexer's.
+// Tests the grammars in the engine that VS Code uses. A test of ant-ide compares their keywords with the lexer's.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -25,7 +25,7 @@ const registry = new textmate.Registry({
     grammars.filter((one) => one.injectTo?.includes(scope)).map((one) => one.scopeName),
 });
 
-/** The pieces of a text that have a scope which starts with `kind`. */
+/** Returns the tokens of a text that have a scope which starts with `kind`. */
 async function pieces(language, kind, text) {
   const grammar = await registry.loadGrammar(`source.${language}`);
   let state = textmate.INITIAL;

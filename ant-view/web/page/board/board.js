@@ -1,4 +1,4 @@
-// The world on its canvas: zoom, pan, and the choice of an ant and a cell.
+// Draws the world on a canvas, and lets the user zoom, pan, select an ant and pin a cell.
 
 /** @import { Ant, Frame, Heat, Match } from "../wire.js" */
 /** @import { Point } from "./hex.js" */
@@ -6,7 +6,7 @@ import { freshContext } from "../canvas.js";
 import { clamp, element, find, setText } from "../dom.js";
 import { Camera } from "./camera.js";
 import { describeCell } from "./cell.js";
-import { listen } from "./gestures.js";
+import { listenForGestures } from "./gestures.js";
 import { paintHeat } from "./heat.js";
 import { cellAt, centre, distance, toward } from "./hex.js";
 import { paintMarkers, readStyle } from "./markers.js";
@@ -22,9 +22,10 @@ import {
   setFont,
 } from "./paint.js";
 
+/** A move takes one round, and is followed by 14 rounds of rest. */
 const MOVE_ROUNDS = 15;
 /** How long a cross stays where an ant died. */
-const MOURNING_ROUNDS = 500;
+const DEATH_CROSS_ROUNDS = 500;
 const PAN_PIXELS = 80;
 
 export class Board {
@@ -35,9 +36,9 @@ export class Board {
   #scene = null;
   /** @type {Heat | null} */
   #heat = null;
-  /** A pixel. @type {Point | null} */
+  /** The pixel that the pointer is over. @type {Point | null} */
   #hover = null;
-  /** A cell. @type {Point | null} */
+  /** The pinned cell, whose contents are described under the board. @type {Point | null} */
   #pin = null;
   #following = false;
   #onSelect;
@@ -45,8 +46,8 @@ export class Board {
   /** @param {(ant: number) => void} onSelect */
   constructor(onSelect) {
     this.#onSelect = onSelect;
-    listen(this.#canvas, {
-      aim: (pixel) => ({ cell: this.#cellAt(pixel), ant: this.#antNear(this.#camera.toPlane(pixel)) }),
+    listenForGestures(this.#canvas, {
+      targetAt: (pixel) => ({ cell: this.#cellAt(pixel), ant: this.#antNear(this.#camera.toPlane(pixel)) }),
       tap: ({ cell, ant }) => {
         const again = cell?.x === this.#pin?.x && cell?.y === this.#pin?.y;
         this.#setPin(again && ant === undefined ? null : cell);
@@ -70,7 +71,7 @@ export class Board {
   /** @param {Match} match @param {Frame} frame @param {boolean} playing */
   show(match, frame, playing) {
     this.#scene = { match, frame, playing };
-    this.#setPin(this.#pin && this.#within(this.#pin));
+    this.#setPin(this.#pin && this.#ifInWorld(this.#pin));
   }
 
   /** @param {Heat | null} heat */
@@ -108,7 +109,7 @@ export class Board {
   }
 
   /**
-   * With no pin, it puts one on the selected ant, or else in the middle.
+   * Moves the pin. If no cell is pinned, pins the selected ant's cell, or else the cell in the middle of the view.
    * @type {(right: number, down: number, cells: number) => void}
    */
   movePin(right, down, cells) {
@@ -137,34 +138,42 @@ export class Board {
     this.#draw();
   }
 
-  /** @param {Point} cell */
-  #within(cell) {
+  /** Returns the cell if it is in the world, or else null. @param {Point} cell */
+  #ifInWorld(cell) {
     const { width = 0, height = 0 } = this.#scene?.match.world ?? {};
     return cell.x >= 0 && cell.y >= 0 && cell.x < width && cell.y < height ? cell : null;
   }
 
   /** @param {Point} pixel */
   #cellAt(pixel) {
-    return this.#within(cellAt(this.#camera.toPlane(pixel)));
+    return this.#ifInWorld(cellAt(this.#camera.toPlane(pixel)));
   }
 
-  /** Where an ant is drawn. In play it glides to its cell while it rests; paused, it is where it really is. @param {Ant} ant */
-  #spot(ant) {
+  /**
+   * Returns the point at which an ant is drawn. During playback the ant glides to its new cell while it rests.
+   * @param {Ant} ant
+   */
+  #drawnPosition(ant) {
     return toward(centre(ant), ant.direction, this.#scene?.playing ? -ant.resting / MOVE_ROUNDS : 0);
   }
 
-  /** The deaths that have a cross: the recent ones, and that of the selected ant. */
+  /** Returns the deaths that are marked with a cross: recent deaths, and the death of the selected ant. */
   #crosses() {
     if (!this.#scene) return [];
     const { score, mind } = this.#scene.frame;
     return this.#scene.match.deaths.filter(
-      ({ round, ant }) => round <= score.round && (score.round - round < MOURNING_ROUNDS || ant === mind?.id),
+      ({ round, ant }) =>
+        round <= score.round && (score.round - round < DEATH_CROSS_ROUNDS || ant === mind?.id),
     );
   }
 
-  /** The nearest ant or cross, within a cell or a fingertip. A later death covers an earlier. @param {Point} point */
+  /**
+   * Returns the id of the nearest ant or cross within `reach`, which by default is about half a cell or ten pixels.
+   * Of two crosses on one cell, the later death wins.
+   * @param {Point} point
+   */
   #antNear(point, reach = Math.max(0.55, 10 / this.#camera.scale)) {
-    const living = this.#scene?.frame.ants.map((ant) => ({ id: ant.id, at: this.#spot(ant) })) ?? [];
+    const living = this.#scene?.frame.ants.map((ant) => ({ id: ant.id, at: this.#drawnPosition(ant) })) ?? [];
     const dead = this.#crosses().map((death) => ({ id: death.ant, at: centre(death) }));
     const near = [...living, ...dead.reverse()].filter(({ at }) => distance(at, point) < reach);
     return near.sort((a, b) => distance(a.at, point) - distance(b.at, point)).at(0)?.id;
@@ -176,7 +185,7 @@ export class Board {
     const camera = this.#camera;
     const selected = frame.ants.find((ant) => ant.id === frame.mind?.id);
     const path = frame.mind?.path.map(centre) ?? [];
-    if (selected) path.splice(-1, 1, this.#spot(selected));
+    if (selected) path.splice(-1, 1, this.#drawnPosition(selected));
     const focus = path.at(-1);
     if (camera.fitted) camera.fit(match.world);
     if (focus && this.#following) camera.lookAt(focus);
@@ -184,18 +193,19 @@ export class Board {
     const { scale } = camera;
     const { left, top, right, bottom } = camera.visible(match.world);
     /** @type {(x: number, y: number) => boolean} */
-    const seen = (x, y) => x >= left && x <= right && y >= top && y <= bottom;
-    const food = frame.food.filter(([x, y]) => seen(x, y));
+    const isVisible = (x, y) => x >= left && x <= right && y >= top && y <= bottom;
+    const food = frame.food.filter(([x, y]) => isVisible(x, y));
     const context = freshContext(this.#canvas);
     camera.apply(context);
     setFont(context);
     paintTerrain(context, match.world, camera);
-    if (this.#heat) paintHeat(context, this.#heat, seen);
+    if (this.#heat) paintHeat(context, this.#heat, isVisible);
     paintPath(context, path, scale);
     if (!this.#heat) paintMarkers(context, match.world, frame.markers, readStyle(this.#form), camera);
     paintFood(context, food, scale);
     for (const death of this.#crosses()) paintDeath(context, death, scale);
-    for (const ant of frame.ants) if (seen(ant.x, ant.y)) paintAnt(context, ant, this.#spot(ant), scale);
+    for (const ant of frame.ants)
+      if (isVisible(ant.x, ant.y)) paintAnt(context, ant, this.#drawnPosition(ant), scale);
     paintCoveredFood(context, food, frame.ants, scale);
     if (this.#pin) paintPin(context, this.#pin, scale);
     if (focus) paintSelection(context, focus, scale);
@@ -209,10 +219,11 @@ export class Board {
     const overAnt = hover !== null && this.#antNear(this.#camera.toPlane(hover)) !== undefined;
     this.#canvas.classList.toggle("over-ant", overAnt);
     /** @param {Point | null} cell */
-    const words = (cell) => (cell ? describeCell(cell, match, frame, this.#heat) : "");
-    const [pinned, hovered] = [words(this.#pin), words(hover && this.#cellAt(hover))];
+    const describe = (cell) => (cell ? describeCell(cell, match, frame, this.#heat) : "");
+    const pinned = describe(this.#pin);
+    const hovered = describe(hover && this.#cellAt(hover));
     setText(element("pinned"), pinned);
-    // A pinned text that wraps only in some rounds must not make the board shake.
+    // The bar never shrinks while a cell is pinned, or text that wraps only in some rounds would shake the board.
     element("cells").style.minHeight = pinned ? `${element("cells").offsetHeight}px` : "";
     setText(element("cell"), hovered === pinned ? "" : hovered);
   }

@@ -1,4 +1,4 @@
-// Which part of the plane a canvas shows.
+// Maps between the pixels of a canvas and the plane, in which neighbouring cells are one unit apart.
 
 /** @import { World } from "../wire.js" */
 /** @import { Point } from "./hex.js" */
@@ -6,15 +6,15 @@ import { clamp } from "../dom.js";
 import { ROW_HEIGHT } from "./hex.js";
 
 const MAX_SCALE = 120;
-/** Pixels left clear around the whole world. */
+/** The margin, in pixels, when the whole world is in view. */
 const MARGIN = 8;
 
 export class Camera {
   /** The point of the plane in the middle of the canvas. */
   middle = { x: 0, y: 0 };
-  /** Pixels from one cell to the next. */
+  /** The number of pixels from one cell to the next. */
   scale = 1;
-  /** Whether it keeps the whole world in view as the window changes. */
+  /** Whether the camera keeps the whole world in view when the window is resized. */
   fitted = true;
   #fittedScale = 1;
   #canvas;
@@ -33,19 +33,27 @@ export class Camera {
     this.fitted = true;
   }
 
-  /** Zooms, keeping what is under a pixel in its place. @param {number} factor @param {Point} [pixel] */
+  /**
+   * Zooms, keeping what is under a pixel in its place.
+   * @param {number} factor
+   * @param {Point} [pixel]
+   */
   zoom(factor, pixel) {
     const fixed = pixel ? this.toPlane(pixel) : this.middle;
     const scale = clamp(this.scale * factor, this.#fittedScale / 2, MAX_SCALE);
-    const kept = this.scale / scale;
+    const ratio = this.scale / scale;
     this.lookAt({
-      x: fixed.x + (this.middle.x - fixed.x) * kept,
-      y: fixed.y + (this.middle.y - fixed.y) * kept,
+      x: fixed.x + (this.middle.x - fixed.x) * ratio,
+      y: fixed.y + (this.middle.y - fixed.y) * ratio,
     });
     this.scale = scale;
   }
 
-  /** Drags the plane from one pixel to another. @param {Point} from @param {Point} to */
+  /**
+   * Drags the plane from one pixel to another.
+   * @param {Point} from
+   * @param {Point} to
+   */
   drag(from, to) {
     const { middle, scale } = this;
     this.lookAt({ x: middle.x + (from.x - to.x) / scale, y: middle.y + (from.y - to.y) / scale });
@@ -57,7 +65,7 @@ export class Camera {
     this.fitted = false;
   }
 
-  /** Moves as little as it can to have a cell's centre well inside the canvas. @param {Point} point */
+  /** Pans as little as possible to bring a cell's centre well inside the canvas. @param {Point} point */
   bringIntoView({ x, y }) {
     /** @type {(middle: number, wanted: number, pixels: number) => number} */
     const near = (middle, wanted, pixels) => {
@@ -84,7 +92,7 @@ export class Camera {
     context.translate(-corner.x, -corner.y);
   }
 
-  /** The first and last cells that can be seen. @param {World} world */
+  /** Returns the range of columns and rows that are in view. @param {World} world */
   visible({ width, height }) {
     const first = this.toPlane({ x: 0, y: 0 });
     const last = this.toPlane({ x: this.#canvas.clientWidth, y: this.#canvas.clientHeight });

@@ -1,4 +1,4 @@
-// A cell in words.
+// Describes the contents of a cell in one line of text.
 
 /** @import { Frame, Heat, Match } from "../wire.js" */
 /** @import { Point } from "./hex.js" */

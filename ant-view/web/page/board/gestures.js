@@ -4,7 +4,7 @@
 /**
  * @template Target
  * @typedef {object} Listener
- * @property {(pixel: Point) => Target} aim Called as a press begins, since in play the ants move before it ends.
+ * @property {(pixel: Point) => Target} targetAt Called when a press begins, because ants may move before it ends.
  * @property {(target: Target) => void} tap
  * @property {(from: Point, to: Point) => void} drag
  * @property {(factor: number, pixel: Point) => void} zoom
@@ -12,12 +12,12 @@
  */
 import { distance } from "./hex.js";
 
-/** How far, in pixels, a tap may stray before it is a drag. */
-const SLIP = { mouse: 4, finger: 10 };
+/** How far, in pixels, the pointer may move before a tap becomes a drag. */
+const DRAG_THRESHOLD = { mouse: 4, finger: 10 };
 
 /** @template Target @param {HTMLElement} canvas @param {Listener<Target>} listener */
-export function listen(canvas, listener) {
-  /** Where each pointer that is down last moved the board to. @type {Map<number, Point>} */
+export function listenForGestures(canvas, listener) {
+  /** The last position that was handled for each pointer that is down. @type {Map<number, Point>} */
   const pressed = new Map();
   /** @type {{ target: Target } | null} */
   let tap = null;
@@ -32,14 +32,18 @@ export function listen(canvas, listener) {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixelOf(event));
-    tap = pressed.size === 1 ? { target: listener.aim(pixelOf(event)) } : null;
+    tap = pressed.size === 1 ? { target: listener.targetAt(pixelOf(event)) } : null;
   };
   canvas.onpointermove = (event) => {
-    const [from, to, touch] = [pressed.get(event.pointerId), pixelOf(event), event.pointerType === "touch"];
+    const from = pressed.get(event.pointerId);
+    const to = pixelOf(event);
+    const touch = event.pointerType === "touch";
     if (!touch) listener.hover(to);
-    if (!from || (tap && distance(from, to) <= (touch ? SLIP.finger : SLIP.mouse))) return;
+    if (!from || (tap && distance(from, to) <= (touch ? DRAG_THRESHOLD.finger : DRAG_THRESHOLD.mouse)))
+      return;
     tap = null;
     pressed.set(event.pointerId, to);
+    // A second pointer makes the gesture a pinch.
     const other = [...pressed.values()].find((point) => point !== to);
     if (other) listener.zoom(Math.max(1, distance(other, to)) / Math.max(1, distance(other, from)), other);
     else listener.drag(from, to);

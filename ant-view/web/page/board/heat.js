@@ -1,38 +1,43 @@
-// The heat map: fetching the chosen one for the rounds on the timeline, its key, and its paint.
+// Fetches the chosen heat map for the rounds that the timeline shows, and draws it and its legend.
 
 /** @import { Context } from "../canvas.js" */
 /** @import { Feed } from "../feed.js" */
-/** @import { Heat, HeatLayer as Layer, Window } from "../wire.js" */
+/** @import { Heat, HeatLayer as Layer, RoundRange } from "../wire.js" */
 import { fill } from "../canvas.js";
 import { element, find, grouped, setText } from "../dom.js";
 import { addHexagon, centre } from "./hex.js";
 
-/** The style sheet has a colour for each. */
+/** The number of shades. The style sheet has a colour for each. */
 const SHADES = 7;
 
 export class HeatLayer {
   #choice = find("heat", HTMLSelectElement);
-  #window = { from: 0, to: 0 };
+  #range = { from: 0, to: 0 };
+  /** Counts the requests, so that the answer to an outdated one is ignored. */
   #requests = 0;
   #feed;
-  #host;
+  #callbacks;
 
-  /** @param {Feed} feed @param {{ show: (heat: Heat | null) => void, failed: (error: unknown) => void }} host */
-  constructor(feed, host) {
+  /**
+   * @param {Feed} feed
+   * @param {{ show: (heat: Heat | null) => void, failed: (error: unknown) => void }} callbacks
+   */
+  constructor(feed, callbacks) {
     this.#feed = feed;
-    this.#host = host;
-    this.#choice.addEventListener("change", () => this.cover(this.#window));
+    this.#callbacks = callbacks;
+    this.#choice.addEventListener("change", () => this.showRange(this.#range));
   }
 
-  /** @param {Window} window */
-  async cover(window) {
-    this.#window = window;
+  /** @param {RoundRange} window */
+  async showRange(window) {
+    this.#range = window;
     const request = ++this.#requests;
     const [colour, layer] = /** @type {[string, Layer?]} */ (this.#choice.value.split(" "));
     const heat =
-      layer && (await this.#feed.heat({ colour: Number(colour), layer, window }).catch(this.#host.failed));
+      layer &&
+      (await this.#feed.heat({ colour: Number(colour), layer, window }).catch(this.#callbacks.failed));
     if (request !== this.#requests) return;
-    this.#host.show(heat ?? null);
+    this.#callbacks.show(heat ?? null);
     element("heat-key").hidden = !heat;
     if (!heat) return;
     setText(element("heat-title"), `Where ${this.#choice.selectedOptions[0].text}`);
@@ -43,14 +48,14 @@ export class HeatLayer {
 }
 
 /**
- * The scale is logarithmic, or a few crowded cells would leave the rest blank.
- * @type {(context: Context, heat: Heat, seen: (x: number, y: number) => boolean) => void}
+ * Shades the cells by their counts. The scale is logarithmic, or a few crowded cells would leave the rest blank.
+ * @type {(context: Context, heat: Heat, isVisible: (x: number, y: number) => boolean) => void}
  */
-export function paintHeat(context, { cells, most }, seen) {
+export function paintHeat(context, { cells, most }, isVisible) {
   const shades = Array.from({ length: SHADES }, () => new Path2D());
   for (const [x, y, count] of cells) {
     const shade = Math.ceil((SHADES * Math.log1p(count)) / Math.log1p(most));
-    if (seen(x, y)) addHexagon(shades[Math.min(shade, SHADES) - 1], centre({ x, y }), 1.02);
+    if (isVisible(x, y)) addHexagon(shades[Math.min(shade, SHADES) - 1], centre({ x, y }), 1.02);
   }
   shades.forEach((path, shade) => fill(context, path, `heat-${shade}`));
 }

@@ -1,11 +1,12 @@
-// The grid's geometry. On the plane, the centres of two neighbours are one unit apart.
+// The geometry of the hexagonal grid. On the plane, the centres of two neighbours are one unit apart.
 
 /** @typedef {{ x: number, y: number }} Point */
 
 export const ROW_HEIGHT = Math.sqrt(3) / 2;
 export const DIRECTIONS = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
-/** For each direction. Across, it is for an even row and for an odd one. */
+/** The change of row for a step in each direction. */
 const STEPS_DOWN = [0, 1, 1, 0, -1, -1];
+/** The change of column for a step in each direction, from an even row and from an odd row. */
 const STEPS_ACROSS = [
   [1, 0, -1, -1, -1, 0],
   [1, 1, 0, -1, 0, 1],
@@ -14,13 +15,16 @@ const STEPS_ACROSS = [
 /** @type {(cell: Point) => Point} */
 export const centre = ({ x, y }) => ({ x: x + (y & 1) / 2, y: y * ROW_HEIGHT });
 
-/** @type {(from: Point, direction: number, distance: number) => Point} */
+/**
+ * Returns the point at a distance, in a direction counted in sixths of a turn.
+ * @type {(from: Point, direction: number, distance: number) => Point}
+ */
 export function toward({ x, y }, direction, distance) {
   const angle = (direction * Math.PI) / 3;
   return { x: x + Math.cos(angle) * distance, y: y + Math.sin(angle) * distance };
 }
 
-/** The next cell in a direction. @type {(cell: Point, direction: number) => Point} */
+/** Returns the next cell in a direction. @type {(cell: Point, direction: number) => Point} */
 export function neighbour({ x, y }, direction) {
   return { x: x + STEPS_ACROSS[y & 1][direction], y: y + STEPS_DOWN[direction] };
 }
@@ -28,7 +32,7 @@ export function neighbour({ x, y }, direction) {
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** The cell that holds a point of the plane. @param {Point} point */
+/** Returns the cell that contains a point of the plane. @param {Point} point */
 export function cellAt(point) {
   /** @param {number} y */
   const nearestIn = (y) => ({ x: Math.round(point.x - (y & 1) / 2), y });

@@ -5,14 +5,14 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./hex.js" */
 /** @typedef {{ markers: string, colours: number[], bits: number[], east: number }} MarkerStyle */
-/** @typedef {{ at: Point, value: number, atHome: boolean }} Mark */
+/** @typedef {{ at: Point, value: number, onOwnHill: boolean }} MarkedCell */
 import { fill, stroke, theme } from "../canvas.js";
 import { TEAMS } from "../dom.js";
 import { addDisc, addHexagon, centre, toward } from "./hex.js";
-import { DETAILED, LEGIBLE, write } from "./paint.js";
+import { DETAILED_SCALE, LEGIBLE_SCALE, paintText } from "./paint.js";
 
-/** The scale from which an arrow can be made out. */
-const ARROWS = 5;
+/** The smallest scale at which an arrow is recognisable. */
+const ARROW_SCALE = 5;
 const ZERO = "0".charCodeAt(0);
 
 /** @type {(row: MarkerRow, x: number) => number} */
@@ -25,48 +25,52 @@ export function paintMarkers(context, world, markers, style, camera) {
   if (style.markers === "off") return;
   for (const colour of style.colours) {
     const ink = `${TEAMS[colour]}-marker`;
-    /** @type {Mark[]} */
+    /** @type {MarkedCell[]} */
     const marks = [];
     for (const row of markers[colour].filter(({ y }) => y >= top && y <= bottom)) {
       for (let x = left; x <= right; x++) {
-        const value = number(bitsAt(row, x), style.bits);
-        const atHome = world.terrain[row.y * world.width + x] === "+-"[colour];
-        if (value > 0) marks.push({ at: centre({ x, y: row.y }), value, atHome });
+        const value = packBits(bitsAt(row, x), style.bits);
+        const onOwnHill = world.terrain[row.y * world.width + x] === "+-"[colour];
+        if (value > 0) marks.push({ at: centre({ x, y: row.y }), value, onOwnHill });
       }
     }
-    // With both colours on show, each keeps to its own side of the cell.
+    // When both colours are shown, red is shifted to one side of the cell (-1) and black to the other (1).
     const side = style.colours.length === 2 ? 2 * colour - 1 : 0;
-    const signs = scale >= ({ bits: DETAILED, arrows: ARROWS }[style.markers] ?? LEGIBLE);
-    paintTint(context, marks, TEAMS[colour], signs, Math.max(2, style.bits.length));
-    if (!signs) continue;
+    const hasSymbols =
+      scale >= ({ bits: DETAILED_SCALE, arrows: ARROW_SCALE }[style.markers] ?? LEGIBLE_SCALE);
+    paintTint(context, marks, TEAMS[colour], hasSymbols, Math.max(2, style.bits.length));
+    if (!hasSymbols) continue;
     if (style.markers === "bits") {
       paintDots(context, marks, ink, style.bits, side);
       continue;
     }
-    /** A number past the six directions stays a number. @param {Mark} mark */
-    const points = ({ value }) => style.markers === "arrows" && value <= 6;
-    const numbers = scale < LEGIBLE ? [] : marks.filter((mark) => !points(mark));
-    paintArrows(context, marks.filter(points), ink, style.east, side, scale);
+    /** A value above 6 is no direction, so it is drawn as a number. @param {MarkedCell} mark */
+    const isArrow = ({ value }) => style.markers === "arrows" && value <= 6;
+    const numbers = scale < LEGIBLE_SCALE ? [] : marks.filter((mark) => !isArrow(mark));
+    paintArrows(context, marks.filter(isArrow), ink, style.east, side, scale);
     paintNumbers(context, numbers, ink, side, scale);
   }
 }
 
-/** The chosen bits as a binary number, lowest first. @type {(markers: number, bits: number[]) => number} */
-const number = (markers, bits) =>
+/** Packs the chosen bits into a number, lowest first. @type {(markers: number, bits: number[]) => number} */
+const packBits = (markers, bits) =>
   bits.reduce((sum, bit, place) => sum | (((markers >> bit) & 1) << place), 0);
 
 /**
- * Deeper for each bit that is set, so that a trail stands out from the ground that has only been explored.
- * Under signs it is faint. Its own hill has that tint already, so without them it takes the markers' dark ink.
- * @type {(context: Context, marks: Mark[], team: string, signs: boolean, bits: number) => void}
+ * Tints the marked cells, more strongly for each bit that is set, so that a trail stands out from ground that has
+ * only been explored. The tint is faint when dots, numbers or arrows are drawn over it. When they are not, a
+ * colony's own hill gets a darker colour, because the hill already looks like the tint.
+ * @type {(context: Context, marks: MarkedCell[], team: string, hasSymbols: boolean, bits: number) => void}
  */
-function paintTint(context, marks, team, signs, bits) {
-  const [tint, ink] = [theme(`${team}-tint`), theme(`${team}-marker`)];
-  for (const { at, value, atHome } of marks) {
-    const share = value.toString(2).replaceAll("0", "").length / bits;
-    const dark = atHome && !signs;
+function paintTint(context, marks, team, hasSymbols, bits) {
+  const tint = theme(`${team}-tint`);
+  const ink = theme(`${team}-marker`);
+  for (const { at, value, onOwnHill } of marks) {
+    const bitsSet = value.toString(2).replaceAll("0", "").length;
+    const share = bitsSet / bits;
+    const dark = onOwnHill && !hasSymbols;
     context.fillStyle = dark ? ink : tint;
-    context.globalAlpha = dark ? 0.2 + 0.25 * share : (signs ? 0.16 : 0.42) * share;
+    context.globalAlpha = dark ? 0.2 + 0.25 * share : (hasSymbols ? 0.16 : 0.42) * share;
     context.beginPath();
     addHexagon(context, at);
     context.fill();
@@ -75,8 +79,8 @@ function paintTint(context, marks, team, signs, bits) {
 }
 
 /**
- * Bit `i` lies in direction `i` from the centre.
- * @type {(context: Context, marks: Mark[], ink: string, bits: number[], side: number) => void}
+ * Draws a dot for bit `i` in direction `i` from the centre.
+ * @type {(context: Context, marks: MarkedCell[], ink: string, bits: number[], side: number) => void}
  */
 function paintDots(context, marks, ink, bits, side) {
   const dots = new Path2D();
@@ -88,26 +92,25 @@ function paintDots(context, marks, ink, bits, side) {
   fill(context, dots, ink);
 }
 
-/** @type {(context: Context, marks: Mark[], ink: string, side: number, scale: number) => void} */
+/** @type {(context: Context, marks: MarkedCell[], ink: string, side: number, scale: number) => void} */
 function paintNumbers(context, marks, ink, side, scale) {
   context.fillStyle = theme(ink);
   const shift = Math.max(0.19, 4.6 / scale) * side;
   for (const { at, value } of marks) {
-    write(context, String(value), { x: at.x, y: at.y + shift }, side === 0 ? 0.5 : 0.38, scale);
+    paintText(context, String(value), { x: at.x, y: at.y + shift }, side === 0 ? 0.5 : 0.38, scale);
   }
 }
 
-/** @type {(context: Context, marks: Mark[], ink: string, east: number, side: number, scale: number) => void} */
+/** @type {(context: Context, marks: MarkedCell[], ink: string, east: number, side: number, scale: number) => void} */
 function paintArrows(context, marks, ink, east, side, scale) {
   const arrows = new Path2D();
   for (const { at, value } of marks) {
     const direction = value - east;
     const middle = toward(at, direction + 1.5, 0.06 * side);
     const tip = toward(middle, direction, 0.28);
-    for (const end of [
-      toward(tip, direction, -0.56),
-      ...[2.4, 3.6].map((turn) => toward(tip, direction + turn, 0.2)),
-    ]) {
+    const tail = toward(tip, direction, -0.56);
+    const barbs = [2.4, 3.6].map((turn) => toward(tip, direction + turn, 0.2));
+    for (const end of [tail, ...barbs]) {
       arrows.moveTo(tip.x, tip.y);
       arrows.lineTo(end.x, end.y);
     }

@@ -1,4 +1,4 @@
-// Draws terrain, food and ants, in the units of the plane. `scale` is pixels to a unit, and sets the detail.
+// Draws terrain, food and ants, in the units of the plane. `scale` is the number of pixels in a unit.
 
 /** @import { Context } from "../canvas.js" */
 /** @import { Ant, Death, World } from "../wire.js" */
@@ -9,10 +9,12 @@ import { fill, SMALLEST_TEXT, stroke, theme } from "../canvas.js";
 import { TEAMS } from "../dom.js";
 import { addDisc, addHexagon, centre, ROW_HEIGHT, toward } from "./hex.js";
 
-/** The scale from which a cell has room for dots and legs. */
-export const DETAILED = 15;
-/** The scale from which it has room for a number that can be read. */
-export const LEGIBLE = 18;
+/** The smallest scale at which a cell has room for marker dots and an ant's legs. */
+export const DETAILED_SCALE = 15;
+/** The smallest scale at which a cell has room for a readable number. */
+export const LEGIBLE_SCALE = 18;
+/** The smallest scale at which lines are drawn between the cells. */
+const GRID_SCALE = 10;
 const TERRAIN = { "#": "rock", "+": "red-hill", "-": "black-hill" };
 
 /** @type {(context: Context, world: World, camera: Camera) => void} */
@@ -28,32 +30,29 @@ export function paintTerrain(context, world, camera) {
     }
     return path;
   };
-  if (camera.scale >= 10) {
-    fill(
-      context,
-      hexagons(() => true, 1.02),
-      "grid",
-    );
-    fill(
-      context,
-      hexagons(() => true, 1 - 1 / camera.scale),
-      "ground",
-    );
+  // The grid is a background that shows through a gap of one pixel. Without a grid, cells overlap to hide seams.
+  const hasGrid = camera.scale >= GRID_SCALE;
+  const size = hasGrid ? 1 - 1 / camera.scale : 1.02;
+  if (hasGrid) {
+    const background = hexagons(() => true, 1.02);
+    const ground = hexagons(() => true, size);
+    fill(context, background, "grid");
+    fill(context, ground, "ground");
   } else {
     context.fillStyle = theme("ground");
     context.fillRect(0, 0, world.width - 0.5, (world.height - 1) * ROW_HEIGHT);
   }
-  const size = camera.scale >= 10 ? 1 - 1 / camera.scale : 1.02;
-  for (const [kind, colour] of Object.entries(TERRAIN))
-    fill(
-      context,
-      hexagons((it) => it === kind, size),
-      colour,
-    );
+  for (const [symbol, colour] of Object.entries(TERRAIN)) {
+    const cells = hexagons((kind) => kind === symbol, size);
+    fill(context, cells, colour);
+  }
 }
 
-/** The radius of the smallest disc that a number fits in. @type {(number: number, scale: number) => number} */
-const roomFor = (number, scale) => (3.5 + 2.8 * String(number).length) / scale;
+/**
+ * Returns the radius of the smallest disc that fits a number.
+ * @type {(number: number, scale: number) => number}
+ */
+const radiusFor = (number, scale) => (3.5 + 2.8 * String(number).length) / scale;
 
 /** @type {(context: Context, cells: Heap[], scale: number) => void} */
 export function paintFood(context, cells, scale) {
@@ -61,12 +60,12 @@ export function paintFood(context, cells, scale) {
   const path = new Path2D();
   for (const { at, food } of heaps) {
     const radius = Math.min(0.47, 0.2 + 0.085 * Math.sqrt(food));
-    addDisc(path, at, scale < LEGIBLE ? radius : Math.max(radius, roomFor(food, scale)));
+    addDisc(path, at, scale < LEGIBLE_SCALE ? radius : Math.max(radius, radiusFor(food, scale)));
   }
   fill(context, path, "food");
-  if (scale < LEGIBLE) return;
+  if (scale < LEGIBLE_SCALE) return;
   context.fillStyle = theme("paper");
-  for (const { at, food } of heaps) write(context, String(food), at, food < 100 ? 0.42 : 0.34, scale);
+  for (const { at, food } of heaps) paintText(context, String(food), at, food < 100 ? 0.42 : 0.34, scale);
 }
 
 /**
@@ -74,20 +73,20 @@ export function paintFood(context, cells, scale) {
  * @type {(context: Context, cells: Heap[], ants: Ant[], scale: number) => void}
  */
 export function paintCoveredFood(context, cells, ants, scale) {
-  if (scale < LEGIBLE) return;
-  const taken = new Set(ants.map(({ x, y }) => `${x} ${y}`));
-  for (const [x, y, food] of cells.filter(([x, y]) => taken.has(`${x} ${y}`))) {
+  if (scale < LEGIBLE_SCALE) return;
+  const occupied = new Set(ants.map(({ x, y }) => `${x} ${y}`));
+  for (const [x, y, food] of cells.filter(([x, y]) => occupied.has(`${x} ${y}`))) {
     const at = toward(centre({ x, y }), 1.5, 0.36);
     const badge = new Path2D();
-    addDisc(badge, at, Math.max(0.21, roomFor(food, scale)));
+    addDisc(badge, at, Math.max(0.21, radiusFor(food, scale)));
     stroke(context, badge, "paper", 0.06);
     fill(context, badge, "food");
     context.fillStyle = theme("paper");
-    write(context, String(food), at, food < 100 ? 0.28 : 0.2, scale);
+    paintText(context, String(food), at, food < 100 ? 0.28 : 0.2, scale);
   }
 }
 
-/** An ant that faces east. */
+/** The shapes of an ant that faces east. At a small scale, `DART` replaces `BODY` and `LEGS`. */
 const BODY = new Path2D();
 BODY.ellipse(-0.22, 0, 0.2, 0.145, 0, 0, 2 * Math.PI);
 addDisc(BODY, { x: 0.04, y: 0 }, 0.085);
@@ -100,7 +99,7 @@ const DART = new Path2D("M.66 0-.5.48-.26 0-.5-.48z");
 
 /** @type {(context: Context, ant: Ant, at: Point, scale: number) => void} */
 export function paintAnt(context, ant, at, scale) {
-  const detailed = scale >= DETAILED;
+  const detailed = scale >= DETAILED_SCALE;
   const shape = detailed ? BODY : DART;
   context.save();
   context.translate(at.x, at.y);
@@ -118,7 +117,7 @@ export function paintAnt(context, ant, at, scale) {
   context.restore();
 }
 
-/** A cross where an ant died. @type {(context: Context, death: Death, scale: number) => void} */
+/** Draws a cross where an ant died. @type {(context: Context, death: Death, scale: number) => void} */
 export function paintDeath(context, death, scale) {
   const { x, y } = centre(death);
   const arm = Math.max(0.3, 3 / scale);
@@ -129,7 +128,7 @@ export function paintDeath(context, death, scale) {
   stroke(context, cross, TEAMS[death.colour], 0.45 * arm);
 }
 
-/** The selected ant's way here. @type {(context: Context, points: Point[], scale: number) => void} */
+/** Draws the selected ant's path. @type {(context: Context, points: Point[], scale: number) => void} */
 export function paintPath(context, points, scale) {
   const line = new Path2D();
   for (const { x, y } of points) line.lineTo(x, y);
@@ -156,10 +155,10 @@ export function paintPin(context, cell, scale) {
 }
 
 /**
- * Centred text in the current fill.
+ * Draws centred text in the current fill colour.
  * @type {(context: Context, text: string, at: Point, size: number, scale: number) => void}
  */
-export function write(context, text, at, size, scale) {
+export function paintText(context, text, at, size, scale) {
   // Browsers round font sizes of under a pixel, so the text is set large and scaled down.
   const factor = Math.max(size, SMALLEST_TEXT / scale) / 20;
   context.save();
@@ -169,7 +168,7 @@ export function write(context, text, at, size, scale) {
   context.restore();
 }
 
-/** Readies a context for `write`. @param {Context} context */
+/** Prepares a context for `paintText`. @param {Context} context */
 export function setFont(context) {
   Object.assign(context, { font: `600 20px ${theme("sans")}`, textAlign: "center" });
 }

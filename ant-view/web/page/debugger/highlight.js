@@ -1,11 +1,11 @@
-// Colours one line of a source or a table.
+// Highlights the syntax of one line of a source or a table.
 
 import { make } from "../dom.js";
 
 /** @param {string} list */
 const anyOf = (list) => `\\b(?:${list.replaceAll(" ", "|")})\\b`;
 
-const KINDS = {
+const TOKEN_PATTERNS = {
   comment: String.raw`//.*|/\*.*?(?:\*/|$)|#(?!\[)[^#]*#?`,
   literal: String.raw`"[^"]*"|\b\d[\d_]*\b|${anyOf("true false")}`,
   action: anyOf(
@@ -19,18 +19,18 @@ const KINDS = {
   constant: String.raw`\b[A-Z]\w*`,
 };
 const TOKEN = new RegExp(
-  Object.values(KINDS)
+  Object.values(TOKEN_PATTERNS)
     .map((pattern) => `(${pattern})`)
     .join("|"),
   "g",
 );
 
-/** A longer line was written by a program, and is left plain. */
-const LONGEST = 1000;
+/** A line that is longer than this was probably generated, and is not highlighted. */
+const MAX_LINE_LENGTH = 1000;
 
 /** @param {string} text @param {boolean} table @returns {(Node | string)[]} */
 export function highlight(text, table) {
-  if (text.length > LONGEST) return [text];
+  if (text.length > MAX_LINE_LENGTH) return [text];
   const comment = table ? text.indexOf(";") : -1;
   if (comment < 0) return tokens(text);
   return [...tokens(text.slice(0, comment)), make("span", { className: "comment" }, text.slice(comment))];
@@ -41,7 +41,7 @@ function tokens(text) {
   const parts = [];
   let done = 0;
   for (const found of text.matchAll(TOKEN)) {
-    const className = Object.keys(KINDS).find((_, index) => found[index + 1] !== undefined);
+    const className = Object.keys(TOKEN_PATTERNS).find((_, index) => found[index + 1] !== undefined);
     parts.push(text.slice(done, found.index), make("span", { className }, found[0]));
     done = found.index + found[0].length;
   }

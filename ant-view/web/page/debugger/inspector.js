@@ -1,28 +1,28 @@
-// The panel about the selected ant: where it is, the calls that it is in, and what it did last.
+// The panel that shows the selected ant's position, call stack and last instructions.
 
-/** @import { Call, Colony, Frame, Match, Mind, Step, Variable } from "../wire.js" */
+/** @import { Call, Colony, Frame, Match, SelectedAnt, Step, Variable } from "../wire.js" */
 import { DIRECTIONS } from "../board/hex.js";
 import {
   counted,
   element,
   grouped,
-  keepRows,
+  resizeList,
   make,
   moveFocusWith,
   setText,
   TEAM_TITLES,
   TEAMS,
 } from "../dom.js";
-import { nameLine } from "./places.js";
+import { nameLine } from "./lines.js";
 
 export class Inspector {
-  /** The ant and round on show. A call stays chosen until they change. */
+  /** Identifies the ant and the round that are shown. The chosen call stays chosen until they change. */
   #moment = "";
-  #host;
+  #callbacks;
 
-  /** @param {{ seek: (round: number) => void, choose: (depth: number) => void }} host */
-  constructor(host) {
-    this.#host = host;
+  /** @param {{ seek: (round: number) => void, choose: (depth: number) => void }} callbacks */
+  constructor(callbacks) {
+    this.#callbacks = callbacks;
     moveFocusWith(element("history"), "ArrowUp", "ArrowDown");
     moveFocusWith(element("stack"), "ArrowUp", "ArrowDown");
   }
@@ -55,10 +55,10 @@ export class Inspector {
 
   /** @param {Colony} colony @param {Call[]} stack */
   #showStack(colony, stack) {
-    const rows = keepRows(element("stack"), stack.length, (depth) => {
+    const rows = resizeList(element("stack"), stack.length, (depth) => {
       const onclick = () => {
         this.#choose(depth);
-        this.#host.choose(depth);
+        this.#callbacks.choose(depth);
       };
       const heading = make(
         "button",
@@ -70,7 +70,7 @@ export class Inspector {
       return make("div", { className: "call" }, heading, make("dl", { className: "variables" }), constants);
     });
     for (const [depth, call] of stack.entries()) {
-      const [heading, variables, fold] = rows[depth].children;
+      const [heading, variables, constantsSection] = rows[depth].children;
       const constants = call.variables.filter(({ constant }) => constant);
       setTexts(heading, [
         call.function ?? (colony.table ? "(table)" : "(top level)"),
@@ -80,28 +80,34 @@ export class Inspector {
         variables,
         call.variables.filter(({ constant }) => !constant),
       );
-      fold.toggleAttribute("hidden", constants.length === 0);
-      setText(fold.children[0], counted(constants.length, "constant"));
-      listVariables(fold.children[1], constants);
+      constantsSection.toggleAttribute("hidden", constants.length === 0);
+      setText(constantsSection.children[0], counted(constants.length, "constant"));
+      listVariables(constantsSection.children[1], constants);
     }
   }
 
-  /** Its value is the round to go back to. @param {number} index */
+  /**
+   * Creates a row of the history. The button's `value` is the round that it seeks to.
+   * @param {number} index
+   */
   #stepRow(index) {
     const cells = [make("small", {}), make("span", { className: "what" }), make("small", {})];
     const row = make("button", { className: "row", tabIndex: index === 0 ? 0 : -1 }, ...cells);
-    // In play the row is about another step by the time that a click ends. A key's click has no `detail`.
+    // During playback the row shows another step by the end of a click, so its value is read when the press begins.
+    // A click that comes from the keyboard has no press, and its `detail` is 0.
     let pressed = "";
     row.onpointerdown = () => (pressed = row.value);
-    row.onclick = ({ detail }) => this.#host.seek(Number(detail > 0 ? pressed : row.value));
+    row.onclick = ({ detail }) => this.#callbacks.seek(Number(detail > 0 ? pressed : row.value));
     return row;
   }
 
   /** @param {Colony} colony @param {Step[]} history */
   #showHistory(colony, history) {
-    const rows = keepRows(element("history"), history.length, (index) => this.#stepRow(index));
+    const rows = resizeList(element("history"), history.length, (index) => this.#stepRow(index));
     for (const [index, { round, instruction, outcome, place }] of history.entries()) {
-      const [row, answer] = [rows[index], outcome === null ? "" : outcome ? "yes" : "no"];
+      const row = rows[index];
+      let answer = "";
+      if (outcome !== null) answer = outcome ? "yes" : "no";
       setTexts(row, [grouped(round), instruction, answer]);
       row.children[2].className = answer;
       row.title = `${instruction}, at ${nameLine(colony, place)}. Click to go back to it.`;
@@ -120,7 +126,10 @@ function listVariables(list, variables) {
   );
 }
 
-/** @type {(match: Match, frame: Frame, mind: Mind) => (string | false)[]} */
+/**
+ * Returns the phrases that describe an ant, with `false` in place of each that does not apply.
+ * @type {(match: Match, frame: Frame, mind: SelectedAnt) => (string | false)[]}
+ */
 function facts(match, frame, mind) {
   const ant = frame.ants.find(({ id }) => id === mind.id);
   const instruction = mind.stack[0]?.place ? mind.instruction : "stands still for good";

@@ -1,13 +1,13 @@
 // The source pane. Only the lines in view are in the document, since a table can have thousands.
 
-/** @import { Colony, Frame, Mind, Place } from "../wire.js" */
+/** @import { Colony, Frame, SelectedAnt, LineSpan } from "../wire.js" */
 /** @import { Breakpoints } from "./breakpoints.js" */
-/** @import { Line } from "./places.js" */
+/** @import { FileLine } from "./lines.js" */
 /** @import { FileChoice } from "./tabs.js" */
 import { element, make } from "../dom.js";
 import { highlight } from "./highlight.js";
-import { stopIndex } from "./places.js";
-import { scrollAcrossTo, showTabs } from "./tabs.js";
+import { stopIndex } from "./lines.js";
+import { scrollSidewaysTo, showTabs } from "./tabs.js";
 
 /** The height of `.line` and the width of `.number` in the style sheet. */
 const LINE_HEIGHT = 19;
@@ -21,19 +21,26 @@ export class SourcePane {
   #open = { colour: 0, file: 0 };
   /** @type {string[]} */
   #lines = [];
-  /** The lines in the document. They are kept while in view, so that a click on one survives play. @type {Map<number, HTMLElement>} */
+  /**
+   * The row of each visible line. Rows are reused, so that playback does not interrupt a click on one.
+   * @type {Map<number, HTMLElement>}
+   */
   #rows = new Map();
-  /** Where each file was left, by colour and name. @type {Map<string, { left: number, top: number }>} */
+  /**
+   * The scroll position of each file, by colour and name.
+   * @type {Map<string, { left: number, top: number }>}
+   */
   #scrolls = new Map();
-  /** @type {Mind | null} */
+  /** @type {SelectedAnt | null} */
   #mind = null;
+  /** Identifies the ant and the round that are shown. */
   #moment = "";
-  /** Which of the ant's calls is lit. */
+  /** The index in the ant's stack of the call whose instruction is marked. */
   #depth = 0;
-  /** Whether the reader has gone elsewhere than the lit instruction. */
+  /** Whether the user has scrolled or clicked away from the marked instruction. */
   #browsing = false;
   #playing = false;
-  /** The line that the keys are on. */
+  /** The line that the keyboard's cursor is on. */
   #cursor = 0;
   #breakpoints;
 
@@ -45,48 +52,47 @@ export class SourcePane {
     pane.onkeydown = (event) => this.#onKey(event);
     for (const type of ["wheel", "pointerdown", "keydown"])
       element("code").addEventListener(type, () => (this.#browsing = true), { passive: true });
-    new ResizeObserver(() => (this.#browsing ? this.draw() : this.#revealLit())).observe(pane);
+    new ResizeObserver(() => (this.#browsing ? this.draw() : this.#revealCurrent())).observe(pane);
   }
 
   /** @param {Colony[]} colonies */
   load(colonies) {
     const { colour } = this.#open;
     const name = this.#file?.name;
-    this.#leave();
+    this.#saveScroll();
     this.#colonies = colonies;
     this.#mind = null;
-    this.#enter({
-      colour,
-      file: Math.max(
-        0,
-        colonies[colour].files.findIndex((file) => file.name === name),
-      ),
-    });
+    const sameFile = colonies[colour].files.findIndex((file) => file.name === name);
+    this.#openFile({ colour, file: Math.max(0, sameFile) });
   }
 
-  /** Lights the selected ant's instruction. @param {Frame} frame @param {boolean} playing */
+  /**
+   * Marks the selected ant's instruction.
+   * @param {Frame} frame
+   * @param {boolean} playing
+   */
   show({ version, score, mind }, playing) {
     const moment = `${version} ${score.round} ${mind?.id}`;
     if (moment === this.#moment && playing === this.#playing) return;
-    // In play the pane holds still for a reader who has turned to it, or is about to.
-    const stays = playing && this.#playing && mind?.id === this.#mind?.id;
-    this.#browsing &&= stays;
+    // During playback the pane does not scroll while the user is browsing it, or has the pointer over it.
+    const samePlayback = playing && this.#playing && mind?.id === this.#mind?.id;
+    this.#browsing &&= samePlayback;
     this.#playing = playing;
     this.#moment = moment;
     this.#mind = mind;
     this.#depth = 0;
-    if (this.#browsing || (stays && element("code").matches(":hover"))) this.draw();
-    else this.#revealLit();
+    if (this.#browsing || (samePlayback && element("code").matches(":hover"))) this.draw();
+    else this.#revealCurrent();
   }
 
-  /** Lights the place that one of the ant's calls is at. @param {number} depth */
+  /** Marks the code that one of the ant's calls is running. @param {number} depth */
   chooseCall(depth) {
     this.#depth = depth;
-    this.#revealLit();
+    this.#revealCurrent();
     this.#browsing = this.#playing;
   }
 
-  /** @param {number} colour @param {Line} place */
+  /** @param {number} colour @param {FileLine} place */
   reveal(colour, place) {
     this.#browsing = true;
     this.#cursor = place.line;
@@ -116,16 +122,16 @@ export class SourcePane {
     return `${this.#open.colour} ${this.#file?.name}`;
   }
 
-  #revealLit() {
+  #revealCurrent() {
     const place = this.#mind?.stack[this.#depth]?.place;
     if (!this.#mind || !place) return this.draw();
     this.#scrollTo(this.#mind.colour, place);
     const mark = this.#pane.querySelector("mark");
     this.#pane.scrollLeft = 0;
-    if (mark) scrollAcrossTo(this.#pane, mark, GUTTER);
+    if (mark) scrollSidewaysTo(this.#pane, mark, GUTTER);
   }
 
-  /** @param {number} colour @param {Line} place */
+  /** @param {number} colour @param {FileLine} place */
   #scrollTo(colour, { file, line }) {
     this.#switchTo({ colour, file });
     const pane = this.#pane;
@@ -138,16 +144,16 @@ export class SourcePane {
   /** @param {FileChoice} choice */
   #switchTo(choice) {
     if (choice.colour === this.#open.colour && choice.file === this.#open.file) return;
-    this.#leave();
-    this.#enter(choice);
+    this.#saveScroll();
+    this.#openFile(choice);
   }
 
-  #leave() {
+  #saveScroll() {
     this.#scrolls.set(this.#scrollKey, { left: this.#pane.scrollLeft, top: this.#pane.scrollTop });
   }
 
   /** @param {FileChoice} choice */
-  #enter(choice) {
+  #openFile(choice) {
     this.#open = choice;
     this.#lines = this.#file?.text.split("\n") ?? [];
     this.#rows.clear();
@@ -176,7 +182,7 @@ export class SourcePane {
     event.preventDefault();
   }
 
-  /** Rows are added from the bottom up. @param {number} line */
+  /** Adds a line's row above the next line's, so `draw` must go from the bottom up. @param {number} line */
   #addRow(line) {
     const { table, warnings, files } = this.#colonies[this.#open.colour];
     const stop = stopIndex(files[this.#open.file], line);
@@ -205,23 +211,25 @@ export class SourcePane {
     const { colour, file } = this.#open;
     const stack = this.#mind?.colour === colour ? this.#mind.stack : [];
     const places = stack.map(({ place }) => (place?.file === file && place.line === line ? place : null));
-    const lit = places[this.#depth];
-    row.classList.toggle("current", Boolean(lit));
-    row.classList.toggle("caller", !lit && places.some(Boolean));
+    const current = places[this.#depth];
+    row.classList.toggle("current", Boolean(current));
+    row.classList.toggle("caller", !current && places.some(Boolean));
     row.classList.toggle("cursor", line === this.#cursor);
     row.children[0].ariaPressed = String(this.#breakpoints.has({ colour, file, line }));
-    const marked = lit ? `${lit.start} ${lit.end}` : "";
+    const marked = current ? `${current.start} ${current.end}` : "";
     if (row.dataset.marked === marked) return;
     row.dataset.marked = marked;
-    row.children[1].replaceChildren(...light(this.#lines[line - 1], this.#colonies[colour].table, lit));
+    row.children[1].replaceChildren(
+      ...renderLine(this.#lines[line - 1], this.#colonies[colour].table, current),
+    );
   }
 }
 
 /**
- * A line with its running instruction marked.
- * @type {(text: string, table: boolean, place?: Place | null) => (Node | string)[]}
+ * Highlights a line, and wraps its running instruction in a `mark` element.
+ * @type {(text: string, table: boolean, place?: LineSpan | null) => (Node | string)[]}
  */
-function light(text, table, place) {
+function renderLine(text, table, place) {
   if (!place) return highlight(text, table);
   /** @type {(start: number, end?: number) => (Node | string)[]} */
   const part = (start, end) => highlight([...text].slice(start, end).join(""), table);

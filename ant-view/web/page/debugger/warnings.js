@@ -1,9 +1,9 @@
-// The compiler's warnings, folded above the source.
+// Lists the compiler's warnings in a collapsible section above the source.
 
-/** @import { Colony, Place } from "../wire.js" */
+/** @import { Colony, LineSpan } from "../wire.js" */
 import { counted, element, make } from "../dom.js";
 
-/** @type {(colonies: Colony[], reveal: (colour: number, place: Place) => void) => void} */
+/** @type {(colonies: Colony[], reveal: (colour: number, place: LineSpan) => void) => void} */
 export function showWarnings(colonies, reveal) {
   const all = colonies.flatMap(({ warnings }, colour) => warnings.map((warning) => ({ colour, ...warning })));
   // A colony that plays itself has each warning twice.

@@ -1,58 +1,58 @@
-// One ant's changes, read in order. The format is described in docs/recordings.md.
+// Reads one ant's changes in order. The format is described in docs/recordings.md.
 
 import { neighbour } from "../board/hex.js";
 
-/** The high half of a change's byte. Below `MARKER` it is a move. */
+/** The action codes in the high four bits of a change's byte. A code below `MARKER` is a move. */
 const MARKER = 6;
 const PICK_UP = 12;
-/** In the low half: the rest of the pause follows. */
+/** The low four bits count the idle rounds before a change. After this value, the remainder follows in LEB128. */
 const LONG_PAUSE = 15;
 
 /**
- * An ant, with its place in the changes.
+ * The state of an ant, and how far its changes have been read.
  * @typedef {object} Track
  * @property {number} colour
  * @property {number} x
  * @property {number} y
- * @property {number} direction That of its last move.
+ * @property {number} direction The direction of the ant's last move.
  * @property {boolean} carrying
- * @property {number} round The last that its changes so far account for, with the rest after a move.
- * @property {number} at Its next byte.
- * @property {number} end
+ * @property {number} round The last round that has been applied, including the rest after a move.
+ * @property {number} offset The index of the ant's next change.
+ * @property {number} end The index after the ant's last change.
  */
 /**
- * @typedef {object} Watcher
+ * @typedef {object} ChangeListener
  * @property {(ant: Track) => void} [moved]
- * @property {(ant: Track, marker: number) => void} [marked] It set the marker, or cleared it.
- * @property {(ant: Track, amount: number) => void} [fed] The food on its cell grew by that.
+ * @property {(ant: Track, marker: number) => void} [marked] The ant set or cleared the marker.
+ * @property {(ant: Track, amount: number) => void} [foodChanged] The food on the ant's cell changed by `amount`.
  */
 
 /**
- * Takes an ant through its changes, as far as a round.
- * @type {(ant: Track, last: number, tape: { changes: Uint8Array, rest: number }, watcher: Watcher) => void}
+ * Applies an ant's changes up to round `last`, and reports each to the listener.
+ * @type {(ant: Track, last: number, recording: { changes: Uint8Array, rest: number }, listener: ChangeListener) => void}
  */
-export function advance(ant, last, { changes, rest }, watcher) {
-  while (ant.at < ant.end) {
-    let at = ant.at;
-    const action = changes[at] >> 4;
-    let pause = changes[at++] & 15;
+export function advance(ant, last, { changes, rest }, listener) {
+  while (ant.offset < ant.end) {
+    let offset = ant.offset;
+    const action = changes[offset] >> 4;
+    let pause = changes[offset++] & 15;
     for (let more = pause === LONG_PAUSE, weight = 1; more; weight *= 128) {
-      pause += (changes[at] & 127) * weight;
-      more = changes[at++] >= 128;
+      pause += (changes[offset] & 127) * weight;
+      more = changes[offset++] >= 128;
     }
     if (ant.round + pause >= last) return;
-    ant.at = at;
+    ant.offset = offset;
     ant.round += pause + 1;
     if (action < MARKER) {
       ant.direction = (ant.direction + action) % 6;
       ({ x: ant.x, y: ant.y } = neighbour(ant, ant.direction));
       ant.round += rest;
-      watcher.moved?.(ant);
+      listener.moved?.(ant);
     } else if (action < PICK_UP) {
-      watcher.marked?.(ant, action - MARKER);
+      listener.marked?.(ant, action - MARKER);
     } else {
       ant.carrying = action === PICK_UP;
-      watcher.fed?.(ant, ant.carrying ? -1 : 1);
+      listener.foodChanged?.(ant, ant.carrying ? -1 : 1);
     }
   }
 }

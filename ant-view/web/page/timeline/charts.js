@@ -1,47 +1,62 @@
-// The charts that the timeline can show, as series to draw.
+// Defines the charts that the timeline can show.
 
 /** @import { Charts, Series } from "../wire.js" */
-/** @typedef {Series & { ink: string, role?: number }} Curve */
+/**
+ * A series with its colour, `ink`, which names a property of the style sheet.
+ * @typedef {Series & { ink: string, role?: number }} Curve
+ */
 /**
  * @typedef {object} Chart
  * @property {string} id
  * @property {string} name
  * @property {string} title
- * @property {(charts: Charts, whole: Charts) => Curve[]} curves Those of some rounds, given those of all.
- * @property {number} [colour] The colony that it is about, if only one.
+ * @property {(charts: Charts, whole: Charts) => Curve[]} curves `whole` covers the whole match.
+ * @property {number} [colour] The colony that the chart is about, if it is about only one.
  * @property {boolean} [stacked]
- * @property {boolean} [ofRoles]
- * @property {boolean} [shown] Whether it is on show until the user says otherwise.
+ * @property {boolean} [needsSources]
+ * @property {boolean} [shownByDefault] Whether the chart is shown by default.
  */
 import { TEAM_TITLES, TEAMS } from "../dom.js";
 
 /** The style sheet has this many colours for the largest roles, and two greys for the rest. */
-const ROLE_INKS = 11;
+const ROLE_COLOURS = 11;
 
 /** @param {Series} series */
-export const area = ({ values }) => values.reduce((sum, value) => sum + value, 0);
+export const total = ({ values }) => values.reduce((sum, value) => sum + value, 0);
 
 /** @type {(pair: number[][]) => Curve[]} */
 const byTeam = (pair) => pair.map((values, colour) => ({ name: TEAMS[colour], values, ink: TEAMS[colour] }));
 
 /**
- * The whole match sets the order and the colours, so that zooming keeps them.
+ * Orders and colours the roles by their size over the whole match, so that zooming changes neither.
  * @type {(roles: Series[], whole: Series[]) => Curve[]}
  */
 function bands(roles, whole) {
-  const areas = whole.map(area);
-  const ranked = [...roles.keys()].sort((a, b) => areas[b] - areas[a]);
+  const totals = whole.map(total);
+  const ranked = [...roles.keys()].sort((a, b) => totals[b] - totals[a]);
   return ranked.map((role, rank) => ({
     ...roles[role],
     role,
-    ink: rank < ROLE_INKS ? `role-${rank}` : `minor-role-${rank % 2}`,
+    ink: rank < ROLE_COLOURS ? `role-${rank}` : `minor-role-${rank % 2}`,
   }));
 }
 
 /** @type {Chart[]} */
 export const CHARTS = [
-  { id: "food", name: "Food", title: "Food on the hills", curves: ({ food }) => byTeam(food), shown: true },
-  { id: "alive", name: "Ants", title: "Living ants", curves: ({ alive }) => byTeam(alive), shown: true },
+  {
+    id: "food",
+    name: "Food",
+    title: "Food on the hills",
+    curves: ({ food }) => byTeam(food),
+    shownByDefault: true,
+  },
+  {
+    id: "alive",
+    name: "Ants",
+    title: "Living ants",
+    curves: ({ alive }) => byTeam(alive),
+    shownByDefault: true,
+  },
   ...TEAMS.flatMap((team, colour) => [
     {
       id: `${team}-roles`,
@@ -49,8 +64,8 @@ export const CHARTS = [
       title: `What ${team}'s ants are doing`,
       colour,
       stacked: true,
-      ofRoles: true,
-      shown: colour === 0 && innerHeight >= 760,
+      needsSources: true,
+      shownByDefault: colour === 0 && innerHeight >= 760,
       /** @param {Charts} charts @param {Charts} whole */
       curves: (charts, whole) => bands(charts.roles[colour], whole.roles[colour]),
     },
@@ -75,7 +90,7 @@ export const CHARTS = [
 ];
 
 /**
- * The samples at which the lead has passed to the other colony, with a level score counting for neither.
+ * Returns the samples at which the lead has passed to the other colony. A level score is a lead for neither.
  * @type {(food: number[][]) => { index: number, leader: number }[]}
  */
 export function changesOfLead([red, black]) {

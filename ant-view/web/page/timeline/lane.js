@@ -1,17 +1,20 @@
-// One chart of the timeline, in a frame of its own.
+// Draws one lane of the timeline, which is one chart with its caption.
 
 /** @import { Context } from "../canvas.js" */
-/** @import { Charts, Death, Window } from "../wire.js" */
+/** @import { Charts, Death, RoundRange } from "../wire.js" */
 /** @import { Chart, Curve } from "./charts.js" */
-/** @typedef {{ charts: Charts, whole: Charts, deaths: Death[], window: Window, ticks: number[] }} View */
+/** @typedef {{ charts: Charts, whole: Charts, deaths: Death[], window: RoundRange, ticks: number[] }} View */
 import { fill, freshContext, SMALLEST_TEXT, stroke, theme } from "../canvas.js";
 import { grouped, make, TEAMS } from "../dom.js";
-import { area, changesOfLead } from "./charts.js";
+import { total, changesOfLead } from "./charts.js";
 
-/** Pixels that keep a curve's whole width inside the frame. */
+/** The padding, in pixels, that keeps the whole width of a line inside the chart. */
 const INSET = 3;
 
-/** A square of a curve's colour, and some text. @type {(ink: string, text: string) => HTMLElement} */
+/**
+ * Creates a legend entry: a coloured square and its text.
+ * @type {(ink: string, text: string) => HTMLElement}
+ */
 export function swatch(ink, text) {
   const key = make("span", { className: "key" }, text);
   key.style.setProperty("--ink-of-key", `var(--${ink})`);
@@ -27,7 +30,8 @@ export class Lane {
   #view = null;
   /** @type {Curve[]} */
   curves = [];
-  #most = 1;
+  /** The value at the top of the chart. */
+  #maxValue = 1;
 
   /** @param {Chart} chart */
   constructor(chart) {
@@ -46,12 +50,21 @@ export class Lane {
     this.#draw();
   }
 
-  /** The curve of a stacked chart whose band is at a height of the window. @param {number} sample @param {number} clientY */
+  /**
+   * Returns the index of the band of a stacked chart that is under the pointer, or -1.
+   * @param {number} sample
+   * @param {number} clientY
+   */
   bandAt(sample, clientY) {
     if (!this.chart.stacked) return -1;
     const { bottom, height } = this.#canvas.getBoundingClientRect();
-    let left = ((bottom - clientY) / height) * this.#most;
-    return left < 0 ? -1 : this.curves.findIndex(({ values }) => (left -= values[sample]) < 0);
+    let remaining = ((bottom - clientY) / height) * this.#maxValue;
+    if (remaining < 0) return -1;
+    for (const [index, { values }] of this.curves.entries()) {
+      remaining -= values[sample];
+      if (remaining < 0) return index;
+    }
+    return -1;
   }
 
   #draw() {
@@ -60,11 +73,9 @@ export class Lane {
     const { charts, deaths, window, ticks } = this.#view;
     /** @param {number} round */
     const xOf = (round) => ((round - window.from) / Math.max(1, window.to - window.from)) * width;
-    // One more on each side carries the curves to the frame.
-    const first = Math.max(
-      0,
-      charts.rounds.findLastIndex((round) => round <= window.from),
-    );
+    // One sample beyond each end of the range is included, so that the curves reach the edges.
+    const before = charts.rounds.findLastIndex((round) => round <= window.from);
+    const first = Math.max(0, before);
     const last = charts.rounds.findIndex((round) => round >= window.to);
     const end = last < 0 ? charts.rounds.length : last + 1;
     const xs = charts.rounds.slice(first, end).map(xOf);
@@ -73,14 +84,15 @@ export class Lane {
     const context = freshContext(this.#canvas);
     for (const round of ticks)
       stroke(context, new Path2D(`M${Math.round(xOf(round)) + 0.5} 0V${height}`), "rule", 1);
-    this.#most = (this.chart.stacked ? paintBands : paintLines)(context, curves, xs, height);
+    const paint = this.chart.stacked ? paintBands : paintLines;
+    this.#maxValue = paint(context, curves, xs, height);
     if (this.chart.id === "alive") {
       for (const { round, colour } of deaths) {
         context.fillStyle = theme(TEAMS[colour]);
         context.fillRect(xOf(round) - 0.75, height - 8 + 4 * colour, 1.5, 4);
       }
     }
-    this.#scale.textContent = curves.length > 0 ? `0 to ${grouped(this.#most)}` : "";
+    this.#scale.textContent = curves.length > 0 ? `0 to ${grouped(this.#maxValue)}` : "";
     this.#keys.replaceChildren(...this.#legend(curves));
     if (this.chart.id === "food") this.#markLeads(charts, xOf, width);
   }
@@ -88,8 +100,8 @@ export class Lane {
   /** @param {Curve[]} curves */
   #legend(curves) {
     if (curves.length === 0) return ["A table has no functions, and so no roles."];
-    const used = curves.filter((curve) => this.chart.colour === undefined || area(curve) > 0);
-    if (this.chart.stacked) used.sort((a, b) => area(b) - area(a));
+    const used = curves.filter((curve) => this.chart.colour === undefined || total(curve) > 0);
+    if (this.chart.stacked) used.sort((a, b) => total(b) - total(a));
     const note = { food: "◆ the lead changes", alive: "| a death" }[this.chart.id];
     return [...used.map(({ ink, name }) => swatch(ink, name)), ...(note ? [make("span", {}, note)] : [])];
   }
@@ -107,20 +119,23 @@ export class Lane {
   }
 }
 
-/** Each painter returns the value at the top of the frame. @typedef {(context: Context, curves: Curve[], xs: number[], height: number) => number} Painter */
+/**
+ * Draws curves, and returns the value at the top of the chart.
+ * @typedef {(context: Context, curves: Curve[], xs: number[], height: number) => number} Painter
+ */
 
 /** @type {Painter} */
 function paintLines(context, curves, xs, height) {
-  const most = Math.max(1, ...curves.map(({ values }) => Math.max(...values)));
+  const maxValue = Math.max(1, ...curves.map(({ values }) => Math.max(...values)));
   const width = height > 70 ? 2.5 : 1.5;
   for (const { values, ink } of curves) {
     // Red is lifted by its width, so that both teams still show where they are level.
     const base = height - INSET + (ink === "red" ? -width : width) / 2;
     const line = new Path2D();
-    xs.forEach((x, sample) => line.lineTo(x, base - (values[sample] / most) * (height - 2 * INSET)));
+    xs.forEach((x, sample) => line.lineTo(x, base - (values[sample] / maxValue) * (height - 2 * INSET)));
     stroke(context, line, ink, width);
   }
-  return most;
+  return maxValue;
 }
 
 /** @type {Painter} */
@@ -128,8 +143,8 @@ function paintBands(context, curves, xs, height) {
   const levels = [xs.map(() => 0)];
   for (const { values } of curves)
     levels.push(levels[levels.length - 1].map((level, sample) => level + values[sample]));
-  const most = Math.max(1, ...levels[curves.length]);
-  const ys = levels.map((level) => level.map((value) => height - (value / most) * height));
+  const maxValue = Math.max(1, ...levels[curves.length]);
+  const ys = levels.map((level) => level.map((value) => height - (value / maxValue) * height));
   for (const [index, { ink }] of curves.entries()) {
     const band = new Path2D();
     xs.forEach((x, sample) => band.lineTo(x, ys[index + 1][sample]));
@@ -141,23 +156,24 @@ function paintBands(context, curves, xs, height) {
     textBaseline: "middle",
     fillStyle: theme("ink"),
   });
-  curves.forEach(({ name }, index) => nameBand(context, name, xs, ys[index + 1], ys[index]));
-  return most;
+  curves.forEach(({ name }, index) => labelBand(context, name, xs, ys[index + 1], ys[index]));
+  return maxValue;
 }
 
 /**
- * Writes a band's name in the roomiest part of it, if it fits anywhere.
+ * Writes a band's name where the band is thickest, if it fits anywhere.
  * @type {(context: Context, name: string, xs: number[], tops: number[], bottoms: number[]) => void}
  */
-function nameBand(context, name, xs, tops, bottoms) {
+function labelBand(context, name, xs, tops, bottoms) {
   const width = context.measureText(name).width + 12;
-  let best = { x: NaN, y: 0, room: SMALLEST_TEXT };
+  let best = { x: NaN, y: 0, thickness: SMALLEST_TEXT };
   for (let x = 0; x + width < context.canvas.clientWidth; x += 20) {
-    const [first, last] = [xs.findLastIndex((at) => at <= x), xs.findIndex((at) => at >= x + width)];
+    const first = xs.findLastIndex((at) => at <= x);
+    const last = xs.findIndex((at) => at >= x + width);
     if (first < 0 || last < 0) continue;
     const top = Math.max(...tops.slice(first, last + 1));
-    const room = Math.min(...bottoms.slice(first, last + 1)) - top;
-    if (room >= best.room) best = { x, y: top + room / 2, room };
+    const thickness = Math.min(...bottoms.slice(first, last + 1)) - top;
+    if (thickness >= best.thickness) best = { x, y: top + thickness / 2, thickness };
   }
   if (best.x >= 0) context.fillText(name, best.x + 6, best.y + 0.5);
 }

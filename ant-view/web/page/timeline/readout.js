@@ -1,15 +1,18 @@
-// The figures under the pointer.
+// The tooltip that shows a chart's values at the round under the pointer.
 
 /** @import { Lane } from "./lane.js" */
 import { clamp, element, grouped, make } from "../dom.js";
 import { swatch } from "./lane.js";
 
-/** @typedef {{ round: number, sample: number | null, lane?: Lane, band: number }} Aim */
+/**
+ * What the pointer is over. `sample` is an index into the charts' rounds, and `band` is -1 if it is over no band.
+ * @typedef {{ round: number, sample: number | null, lane?: Lane, band: number }} PointerTarget
+ */
 
-/** A colony with more roles than this has its smallest left out. */
+/** If a colony has more roles than this, the smallest are left out. */
 const MAX_ROWS = 14;
 
-/** @type {(aim: Aim, clientX: number) => void} */
+/** @type {(target: PointerTarget, clientX: number) => void} */
 export function showReadout({ round, sample, lane, band }, clientX) {
   const curves = lane && sample !== null ? lane.curves : [];
   const all = curves.map(({ name, ink, values }, index) => ({
@@ -18,10 +21,10 @@ export function showReadout({ round, sample, lane, band }, clientX) {
     value: values[sample ?? 0],
     aimed: index === band,
   }));
-  const least = all.map(({ value }) => value).sort((a, b) => b - a)[MAX_ROWS] ?? 0;
-  // Bands are listed as they lie, with the first at the bottom.
+  const cutoff = all.map(({ value }) => value).sort((a, b) => b - a)[MAX_ROWS] ?? 0;
+  // Bands are listed in the order in which they are stacked, with the first at the bottom.
   const listed = lane?.chart.stacked
-    ? all.filter(({ value, aimed }) => aimed || value > least).reverse()
+    ? all.filter(({ value, aimed }) => aimed || value > cutoff).reverse()
     : all;
   const rows = listed.map(({ name, ink, value, aimed }) =>
     make("div", { className: aimed ? "aimed" : "" }, swatch(ink, name), make("span", {}, grouped(value))),

@@ -1,13 +1,13 @@
-// The charts over time. Dragging along them seeks, and the wheel zooms.
+// The timeline, which holds the charts. Dragging along them seeks, and the wheel zooms.
 
 /** @import { Feed } from "../feed.js" */
-/** @import { Charts, Match, Window } from "../wire.js" */
-/** @import { Aim } from "./readout.js" */
+/** @import { Charts, Match, RoundRange } from "../wire.js" */
+/** @import { PointerTarget } from "./readout.js" */
 /**
- * @typedef {object} Host
+ * @typedef {object} Callbacks
  * @property {(round: number, jump?: string) => void} seek
- * @property {(round: number, colour: number, role: number) => void} pick
- * @property {(window: Window) => void} settled The rounds in view have stopped changing.
+ * @property {(round: number, colour: number, role: number) => void} pick Called when the user clicks a role's band.
+ * @property {(window: RoundRange) => void} settled Called when the range in view has stopped changing.
  * @property {(error: unknown) => void} failed
  */
 import { clamp, element, grouped, make, TEAMS } from "../dom.js";
@@ -15,10 +15,11 @@ import { CHARTS } from "./charts.js";
 import { Lane } from "./lane.js";
 import { hideReadout, showReadout } from "./readout.js";
 
-const FEWEST_ROUNDS = 20;
+const MIN_VISIBLE_ROUNDS = 20;
 const SETTLE_MILLISECONDS = 120;
-/** How near, in pixels, the pointer must be to a sample to mean that one. */
-const SNAP = 3;
+/** The pointer snaps to a sample that is within this many pixels. */
+const SNAP_PIXELS = 3;
+/** The least distance between two labels of the axis. */
 const TICK_PIXELS = 90;
 
 export class Timeline {
@@ -26,26 +27,28 @@ export class Timeline {
   #lanes;
   /** @type {Match | null} */
   #match = null;
-  /** The rounds in view, unless it is all of them. Fractions are kept, so that small turns of the wheel add up. */
+  /** The range in view, or null for the whole match. Fractions are kept, so that small turns of the wheel add up. */
   #zoomed = /** @type {{ start: number, span: number } | null} */ (null);
-  /** Finer charts of some rounds. @type {Charts | null} */
+  /** More detailed charts, fetched for the zoomed range. @type {Charts | null} */
   #detail = null;
   #round = 0;
   #timer = 0;
   #feed;
-  #host;
+  #callbacks;
 
-  /** @param {Feed} feed @param {Host} host */
-  constructor(feed, host) {
+  /** @param {Feed} feed @param {Callbacks} callbacks */
+  constructor(feed, callbacks) {
     this.#feed = feed;
-    this.#host = host;
-    this.#lanes = CHARTS.filter(({ ofRoles }) => feed.hasSources || !ofRoles).map((chart) => new Lane(chart));
+    this.#callbacks = callbacks;
+    this.#lanes = CHARTS.filter(({ needsSources }) => feed.hasSources || !needsSources).map(
+      (chart) => new Lane(chart),
+    );
     this.#area.prepend(...this.#lanes.map((lane) => lane.element));
     for (const { chart, element: figure } of this.#lanes) {
       const choice = make("input", {
         type: "checkbox",
         id: `chart-${chart.id}`,
-        checked: chart.shown ?? false,
+        checked: chart.shownByDefault ?? false,
       });
       choice.dataset.kept = "";
       const className = chart.colour === undefined ? "" : TEAMS[chart.colour];
@@ -63,24 +66,28 @@ export class Timeline {
     this.#detail = null;
     for (const choice of element("chart-choice").querySelectorAll("input"))
       choice.dispatchEvent(new Event("change"));
-    this.#look(this.#view.start, this.#zoomed?.span ?? Infinity);
+    this.#setView(this.#view.start, this.#zoomed?.span ?? Infinity);
   }
 
   /** @param {number} round */
   show(round) {
-    const { from, to } = this.#window;
+    const { from, to } = this.#range;
     const moved = round !== this.#round;
     this.#round = round;
     if (moved && (round < from || round > to))
-      this.#look(round - this.#span * (round < from ? 0.9 : 0.1), this.#span);
-    this.#place(element("playhead"), round);
+      this.#setView(round - this.#span * (round < from ? 0.9 : 0.1), this.#span);
+    this.#positionAtRound(element("playhead"), round);
   }
 
-  /** Zooms, keeping a round in its place. @param {number} factor @param {number} [round] */
-  zoom(factor, round = clamp(this.#round, this.#window.from, this.#window.to)) {
+  /**
+   * Zooms, keeping a round in its place.
+   * @param {number} factor
+   * @param {number} [round]
+   */
+  zoom(factor, round = clamp(this.#round, this.#range.from, this.#range.to)) {
     const { start, span } = this.#view;
-    const wanted = Math.max(FEWEST_ROUNDS, span / factor);
-    this.#look(round - (wanted * (round - start)) / span, wanted);
+    const wanted = Math.max(MIN_VISIBLE_ROUNDS, span / factor);
+    this.#setView(round - (wanted * (round - start)) / span, wanted);
   }
 
   get #rounds() {
@@ -91,35 +98,37 @@ export class Timeline {
     return this.#zoomed ?? { start: 0, span: this.#rounds };
   }
 
-  /** @returns {Window} */
-  get #window() {
+  /** @returns {RoundRange} */
+  get #range() {
     const { start, span } = this.#view;
     return { from: Math.round(start), to: Math.round(start + span) };
   }
 
   get #span() {
-    return Math.max(1, this.#window.to - this.#window.from);
+    return Math.max(1, this.#range.to - this.#range.from);
   }
 
   get #charts() {
-    const { from, to } = this.#window;
+    const { from, to } = this.#range;
     const rounds = this.#detail?.rounds ?? [];
     return rounds[0] <= from && rounds[rounds.length - 1] >= to ? this.#detail : this.#match?.charts;
   }
 
   /** @param {number} start @param {number} span */
-  #look(start, span) {
+  #setView(start, span) {
     this.#zoomed = span < this.#rounds ? { start: clamp(start, 0, this.#rounds - span), span } : null;
     this.#draw();
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#settle().catch(this.#host.failed), SETTLE_MILLISECONDS);
+    this.#timer = window.setTimeout(() => this.#settle().catch(this.#callbacks.failed), SETTLE_MILLISECONDS);
   }
 
+  /** Fetches detailed charts once zooming and panning have paused. */
   async #settle() {
-    const [match, zoomed] = [this.#match, this.#zoomed];
-    this.#host.settled(this.#window);
+    const match = this.#match;
+    const zoomed = this.#zoomed;
+    this.#callbacks.settled(this.#range);
     if (!zoomed) return;
-    const detail = await this.#feed.charts(this.#window);
+    const detail = await this.#feed.charts(this.#range);
     if (match !== this.#match || zoomed !== this.#zoomed) return;
     this.#detail = detail;
     this.#draw();
@@ -127,24 +136,25 @@ export class Timeline {
 
   #listen() {
     const area = this.#area;
-    /** @type {{ aim: Aim, x: number } | null} */
+    /** @type {{ target: PointerTarget, x: number } | null} */
     let press = null;
     let presses = 0;
     area.onpointerdown = (event) => {
       if (event.button !== 0) return;
       area.setPointerCapture(event.pointerId);
-      press = { aim: this.#hover(event), x: event.clientX };
-      this.#host.seek(press.aim.round, `timeline ${presses++}`);
+      press = { target: this.#hover(event), x: event.clientX };
+      this.#callbacks.seek(press.target.round, `timeline ${presses++}`);
     };
     area.onpointermove = (event) => {
       const { round } = this.#hover(event);
-      if (press && Math.abs(event.clientX - press.x) > SNAP) press = null;
-      if (!press && area.hasPointerCapture(event.pointerId)) this.#host.seek(round);
+      if (press && Math.abs(event.clientX - press.x) > SNAP_PIXELS) press = null;
+      if (!press && area.hasPointerCapture(event.pointerId)) this.#callbacks.seek(round);
     };
     area.onpointerup = () => {
-      const { round = 0, lane, band = -1 } = press?.aim ?? {};
-      const [colour, role] = [lane?.chart.colour, lane?.curves[band]?.role];
-      if (colour !== undefined && role !== undefined) this.#host.pick(round, colour, role);
+      const { round = 0, lane, band = -1 } = press?.target ?? {};
+      const colour = lane?.chart.colour;
+      const role = lane?.curves[band]?.role;
+      if (colour !== undefined && role !== undefined) this.#callbacks.pick(round, colour, role);
       press = null;
     };
     area.onpointerleave = () => {
@@ -155,23 +165,25 @@ export class Timeline {
       event.preventDefault();
       const across = event.shiftKey ? event.deltaX || event.deltaY : event.deltaX;
       if (event.shiftKey || Math.abs(across) > Math.abs(event.deltaY)) {
-        this.#look(this.#view.start + (across / area.clientWidth) * this.#span, this.#view.span);
+        this.#setView(this.#view.start + (across / area.clientWidth) * this.#span, this.#view.span);
       } else {
-        this.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 300)), this.#aim(event).round);
+        this.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 300)), this.#targetAt(event).round);
       }
       this.#hover(event);
     };
   }
 
-  /** @type {(event: MouseEvent) => Aim} */
-  #aim({ clientX, clientY }) {
+  /** @type {(event: MouseEvent) => PointerTarget} */
+  #targetAt({ clientX, clientY }) {
     const { left, width } = this.#area.getBoundingClientRect();
-    const { from, to } = this.#window;
+    const { from, to } = this.#range;
     const exact = clamp(Math.round(from + ((clientX - left) / width) * this.#span), from, to);
     const rounds = this.#charts?.rounds ?? [];
-    const away = rounds.map((round) => (round < from || round > to ? Infinity : Math.abs(round - exact)));
-    const nearest = away.indexOf(Math.min(...away));
-    const sample = away[nearest] <= (SNAP * this.#span) / width ? nearest : null;
+    const distances = rounds.map((round) =>
+      round < from || round > to ? Infinity : Math.abs(round - exact),
+    );
+    const nearest = distances.indexOf(Math.min(...distances));
+    const sample = distances[nearest] <= (SNAP_PIXELS * this.#span) / width ? nearest : null;
     const shown = this.#lanes.filter(({ element }) => element.offsetHeight > 0);
     const lane =
       shown.find(({ element }) => clientY < element.getBoundingClientRect().bottom) ?? shown.at(-1);
@@ -181,27 +193,27 @@ export class Timeline {
 
   /** @param {MouseEvent} event */
   #hover(event) {
-    const aim = this.#aim(event);
-    showReadout(aim, event.clientX);
-    this.#place(element("hairline"), aim.round);
-    return aim;
+    const target = this.#targetAt(event);
+    showReadout(target, event.clientX);
+    this.#positionAtRound(element("hairline"), target.round);
+    return target;
   }
 
   /** @param {HTMLElement} line @param {number} round */
-  #place(line, round) {
-    const share = (round - this.#window.from) / this.#span;
+  #positionAtRound(line, round) {
+    const share = (round - this.#range.from) / this.#span;
     line.hidden = share < 0 || share > 1;
     line.style.left = `${100 * share}%`;
   }
 
-  /** Round numbers, far enough apart to be written. */
+  /** Returns the rounds to label: multiples of 1, 2 or 5 times a power of ten, far enough apart to be read. */
   #ticks() {
     const least = Math.max(1, (TICK_PIXELS * this.#span) / Math.max(1, this.#area.clientWidth));
     const power = 10 ** Math.floor(Math.log10(least));
     const step = [1, 2, 5].map((digit) => digit * power).find((step) => step >= least) ?? 10 * power;
-    const first = Math.ceil(this.#window.from / step);
+    const first = Math.ceil(this.#range.from / step);
     return Array.from(
-      { length: Math.floor(this.#window.to / step) - first + 1 },
+      { length: Math.floor(this.#range.to / step) - first + 1 },
       (_, index) => (first + index) * step,
     );
   }
@@ -211,15 +223,15 @@ export class Timeline {
     if (!this.#match || !charts) return;
     const ticks = this.#ticks();
     const { charts: whole, deaths } = this.#match;
-    for (const lane of this.#lanes) lane.show({ charts, whole, deaths, window: this.#window, ticks });
+    for (const lane of this.#lanes) lane.show({ charts, whole, deaths, window: this.#range, ticks });
     const labels = ticks.map((round) => {
       const label = make("span", {}, grouped(round));
-      const share = (round - this.#window.from) / this.#span;
-      this.#place(label, round);
+      const share = (round - this.#range.from) / this.#span;
+      this.#positionAtRound(label, round);
       label.style.translate = share < 0.03 ? "0" : share > 0.97 ? "-100%" : "-50%";
       return label;
     });
     element("axis").replaceChildren(...labels);
-    this.#place(element("playhead"), this.#round);
+    this.#positionAtRound(element("playhead"), this.#round);
   }
 }

@@ -1,14 +1,14 @@
-// What the debugger calls a line. A table is counted in states, from 0, as its own jumps count it.
+// Names lines for the debugger. A line of a table is named by its state, counted from 0 as in the table's jumps.
 
 /** @import { Colony, SourceFile } from "../wire.js" */
-/** @typedef {{ file: number, line: number }} Line */
+/** @typedef {{ file: number, line: number }} FileLine */
 import { baseName } from "../dom.js";
 
 /** @type {WeakMap<SourceFile, Map<number, number>>} */
 const INDEXES = new WeakMap();
 
 /**
- * Which of its file's stops a line is, if it is one. In a table that is its state.
+ * Returns a line's index among the lines that can take a breakpoint, if it is one. In a table, that is its state.
  * @type {(file: SourceFile, line: number) => number | undefined}
  */
 export function stopIndex(file, line) {
@@ -16,7 +16,7 @@ export function stopIndex(file, line) {
   return INDEXES.get(file)?.get(line);
 }
 
-/** @type {(colony: Colony, place: Line | null) => string} */
+/** @type {(colony: Colony, place: FileLine | null) => string} */
 export function nameLine({ files, table }, place) {
   if (!place) return "";
   const file = files[place.file];

@@ -1,21 +1,19 @@
 //! The flags of `antsc run` that draw its match.
 
-mod charts;
-mod map;
-mod region;
-mod sheet;
-mod svg;
-
 use std::path::PathBuf;
 
 use ant_sim::stats::Layer;
-use ant_sim::{Colour, Drawing, Game};
+use ant_sim::{Colour, Drawing, Game, Position};
+use ant_view::Settings;
+use ant_view::picture::{self, OutsideWorld, Region};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::files;
 use crate::match_args::Match;
-use region::Region;
+
+/// The default reach of `--around`, which is enough to show a contest hill and a ring of cells around it.
+const DEFAULT_REACH: usize = 6;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("shown").multiple(true).conflicts_with("dump"))]
@@ -32,25 +30,31 @@ pub struct PictureArgs {
     #[arg(long, group = "shown", conflicts_with = "json")]
     draw: bool,
 
-    /// Keeps --draw to one character for each cell
+    /// Limits --draw to one character for each cell
     #[arg(long, requires = "draw")]
     compact: bool,
 
-    /// Keeps --picture and --draw to the cells near one
-    #[arg(long, value_name = "X,Y[,REACH]", requires = "shown")]
+    /// Limits --picture and --draw to the cells within REACH columns and rows of the cell X,Y
+    #[arg(long, value_name = "X,Y[,REACH]", requires = "shown", value_parser = parse_region)]
     around: Option<Region>,
 }
 
 impl PictureArgs {
     /// Plays the match for each drawing that was asked for.
     pub fn show(&self, game: &Match) -> Result {
-        let (first, last) = self.around.unwrap_or(Region::ALL).corners(&game.world)?;
+        let Match { red, black, world, world_name, seed, rounds } = game;
+        let region = self.around.unwrap_or(Region::ALL);
+        let outside = |cause: OutsideWorld| Failure::new(cause.to_string());
         if let Some(path) = &self.picture {
-            files::write(Some(path), &sheet::draw(game, (first, last), self.heat))?;
+            let colonies = [red, black].map(|colony| (colony.label.as_str(), &colony.loaded));
+            let settings = Settings { world, world_name, seed: *seed, rounds: *rounds };
+            let svg = picture::draw(colonies, settings, region, self.heat).map_err(outside)?;
+            files::write(Some(path), &svg)?;
         }
         if self.draw {
-            let mut end = Game::new(&game.world, &game.red.loaded.brain, &game.black.loaded.brain, game.seed);
-            end.run(game.rounds);
+            let (first, last) = region.corners(world).map_err(outside)?;
+            let mut end = Game::new(world, &red.loaded.brain, &black.loaded.brain, *seed);
+            end.run(*rounds);
             let drawing = Drawing::new(&end).region(first, last);
             files::print(&format!("{}\n", if self.compact { drawing.compact() } else { drawing }))?;
         }
@@ -58,7 +62,16 @@ impl PictureArgs {
     }
 }
 
-/// A slip such as `--picture rival.ant` must not destroy that file.
+fn parse_region(text: &str) -> Result<Region, &'static str> {
+    let numbers: Option<Vec<usize>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y]) => Ok(Region::around(Position { x, y }, DEFAULT_REACH)),
+        Some(&[x, y, reach]) => Ok(Region::around(Position { x, y }, reach)),
+        _ => Err("write a column and a row, and how far to reach if you like, such as 40,25 or 40,25,3"),
+    }
+}
+
+/// Accepts only a name that ends in `.svg`, so that a slip such as `--picture rival.ant` cannot destroy that file.
 fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     if files::has_extension(&path, &["svg"]) { Ok(path) } else { Err("its name must end in .svg") }

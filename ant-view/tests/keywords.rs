@@ -1,12 +1,12 @@
-//! The page colours its source itself, so its words are held to the lexer's.
+//! The page has its own syntax highlighter, so this test compares its keywords with the lexer's.
 
 use std::collections::BTreeSet;
 
 use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
 
-const SCRIPT: &str = include_str!("../../../ant-view/web/page/debugger/highlight.js");
+const SCRIPT: &str = include_str!("../web/page/debugger/highlight.js");
 
-/// The page also shows the Rust around a macro.
+/// The Rust keywords that the page highlights, because it also shows the code around a macro.
 const RUST: &[&str] = &["fn", "pub"];
 
 #[test]
