@@ -1,4 +1,4 @@
-// The grammars, in the engine that VS Code uses. A test of ant-ide compares their keywords with the lexer's.
+// Tests the grammars in the engine that VS Code uses. A test of ant-ide compares their keywords with the lexer's.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -16,15 +16,16 @@ const RUST = {
   ],
 };
 
+const wasm = readFileSync(new URL(import.meta.resolve("vscode-oniguruma/release/onig.wasm")));
 const registry = new textmate.Registry({
-  onigLib: oniguruma.loadWASM(read("node_modules/vscode-oniguruma/release/onig.wasm")).then(() => oniguruma),
+  onigLib: oniguruma.loadWASM(wasm).then(() => oniguruma),
   loadGrammar: async (scope) =>
     scope === RUST.scopeName ? RUST : JSON.parse(read(grammars.find((one) => one.scopeName === scope).path)),
   getInjections: (scope) =>
     grammars.filter((one) => one.injectTo?.includes(scope)).map((one) => one.scopeName),
 });
 
-/** The pieces of a text that have a scope which starts with `kind`. */
+/** Returns the tokens of a text that have a scope which starts with `kind`. */
 async function pieces(language, kind, text) {
   const grammar = await registry.loadGrammar(`source.${language}`);
   let state = textmate.INITIAL;
