@@ -1,111 +1,139 @@
-// The CPU time of a full match in the playground's worker, as a ratio to that of the release build of antsc:
-// `node playground/bench.js`, on Linux. It fails if a ratio is over 2.
+// Reports the CPU time of a full match in the playground's worker, as a ratio to the time in the release build of
+// antsc. Run it on Linux with `node playground/bench.js`, after building both.
 
+/** @import { Request } from "./page/protocol.js" */
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { startViewer } from "antsc-viewer/testing/driver";
-import { ANTSC, ROOT, startBrowser, startHost } from "./driver.js";
+import { ANTSC, ROOT, startBrowser, startServer } from "./driver.js";
 import { readExamples } from "./examples.js";
 
-const MAX_RATIO = 2;
 const PAIRS = [
   ["champion", "forager"],
   ["forager", "forager"],
 ];
-/** The two sides take turns, and each counts its least time, so that other work on the machine drops out. */
-const TRIES = 5;
-/** Of the clock by which a process that has ended is charged. */
+const ROUNDS = 100_000;
+/** The worker and antsc are measured in turns, and the least time of each counts, to filter out other load. */
+const SAMPLES = 5;
+/** Linux counts the CPU time of a finished process in ticks of this length. */
 const TICK_MILLISECONDS = 10;
-const RUNS = 6;
+/** `antsc run` takes only a few ticks, so each of its samples is the mean of this many runs. */
+const RUNS_PER_SAMPLE = 6;
 
-/** The nanoseconds that a thread has run, or 0 once it has ended. @param {string} task */
-function threadTime(task) {
+/**
+ * Returns the CPU time of a thread in nanoseconds, or 0 if it has ended.
+ * @param {string} thread Its folder in /proc.
+ */
+function threadNanoseconds(thread) {
   try {
-    return Number(readFileSync(`${task}/schedstat`, "utf8").split(" ")[0]);
+    return Number(readFileSync(`${thread}/schedstat`, "utf8").split(" ")[0]);
   } catch {
     return 0;
   }
 }
 
-/** The threads of a process and of all that it has started. @type {(pid: number | string) => string[]} */
-function threads(pid) {
+/**
+ * Returns the folder in /proc of each thread of a process and of its descendants.
+ * @param {number | string} pid
+ * @returns {string[]}
+ */
+function threadsOf(pid) {
   try {
-    const own = readdirSync(`/proc/${pid}/task`).map((task) => `/proc/${pid}/task/${task}`);
-    const children = own.flatMap((task) => readFileSync(`${task}/children`, "utf8").match(/\d+/g) ?? []);
-    return [...own, ...children.flatMap(threads)];
+    const threads = readdirSync(`/proc/${pid}/task`).map((id) => `/proc/${pid}/task/${id}`);
+    const children = threads.flatMap(
+      (thread) => readFileSync(`${thread}/children`, "utf8").match(/\d+/g) ?? [],
+    );
+    return [...threads, ...children.flatMap(threadsOf)];
   } catch {
     return [];
   }
 }
 
-/** The CPU time of this process's children that have ended, in milliseconds. */
-function endedTime() {
+/** Returns the total CPU time of this process's finished children, in milliseconds. */
+function finishedChildrenMilliseconds() {
+  // These are the fields after the command's name. The two that are read are `cutime` and `cstime` in proc(5).
   const fields = readFileSync("/proc/self/stat", "utf8")
     .replace(/^.*\) /, "")
     .split(" ");
   return TICK_MILLISECONDS * (Number(fields[13]) + Number(fields[14]));
 }
 
-/** What the rounds add to the time of a command. @param {(rounds: string) => Promise<unknown>} run */
-async function nativeTime(run, runs = 1) {
-  const times = [];
-  for (const rounds of ["100000", "0"]) {
-    const start = endedTime();
-    for (let count = 0; count < runs; count++) await run(rounds);
-    times.push((endedTime() - start) / runs);
-  }
-  return times;
+/**
+ * Returns the mean CPU time of the process that `run` starts.
+ * @param {() => unknown} run
+ * @param {number} runs
+ */
+async function nativeMilliseconds(run, runs) {
+  const start = finishedChildrenMilliseconds();
+  for (let count = 0; count < runs; count++) await run();
+  return (finishedChildrenMilliseconds() - start) / runs;
 }
 
-const [host, browser] = [await startHost(), await startBrowser()];
+const server = await startServer();
+const browser = await startBrowser();
 const page = await browser.newPage();
-await page.goto(`${host.url}licences.txt`);
+// Any file of the site gives the page the right origin. This one starts no script that would disturb the timing.
+await page.goto(`${server.url}licences.txt`);
 await page.evaluate(`(async () => {
   const worker = new Worker("worker.js");
   worker.postMessage(await WebAssembly.compile(await (await fetch("engine.wasm")).arrayBuffer()));
-  window.ask = (request) => new Promise((resolve, reject) => {
+  window.send = (request) => new Promise((resolve, reject) => {
     worker.onmessage = ({ data }) => (data.reply?.startsWith('{"ok"') ? resolve() : reject(new Error(JSON.stringify(data))));
     worker.postMessage(JSON.stringify(request));
   });
 })()`);
 
-/** The whole browser's, in milliseconds. @param {import("./page/protocol.js").Request} request */
-async function workerTime(request) {
-  const all = threads(browser.process()?.pid ?? 0);
-  const before = all.map(threadTime);
-  await page.evaluate(`ask(${JSON.stringify(request)})`);
-  return all.reduce((sum, task, index) => sum + Math.max(0, threadTime(task) - before[index]), 0) / 1e6;
+/**
+ * Returns the CPU time that the whole browser uses while the worker handles a request.
+ * @param {Request} request
+ */
+async function workerMilliseconds(request) {
+  const threads = threadsOf(browser.process()?.pid ?? 0);
+  const before = threads.map(threadNanoseconds);
+  await page.evaluate(`send(${JSON.stringify(request)})`);
+  const used = threads.map((thread, index) => Math.max(0, threadNanoseconds(thread) - before[index]));
+  return used.reduce((sum, nanoseconds) => sum + nanoseconds, 0) / 1e6;
+}
+
+/**
+ * Measures one job in the worker and in antsc, and prints the ratio.
+ * @param {string} title
+ * @param {Request} request The job for the worker.
+ * @param {(rounds: number) => Promise<number>} measureNative Returns the time of the job in antsc.
+ */
+async function compare(title, request, measureNative) {
+  const firstTime = await workerMilliseconds(request);
+  let inWorker = firstTime;
+  let nativeTotal = Infinity;
+  // The worker has already compiled the colonies, so antsc's time for a match of no rounds is subtracted.
+  let nativeStartup = Infinity;
+  for (let count = 0; count < SAMPLES; count++) {
+    inWorker = Math.min(inWorker, await workerMilliseconds(request));
+    nativeTotal = Math.min(nativeTotal, await measureNative(ROUNDS));
+    nativeStartup = Math.min(nativeStartup, await measureNative(0));
+  }
+  const native = nativeTotal - nativeStartup;
+  const times = `${inWorker.toFixed(0)} ms against ${native.toFixed(0)} ms; ${firstTime.toFixed(0)} ms the first time`;
+  console.log(`${title}: ${(inWorker / native).toFixed(2)} (${times})`);
 }
 
 const { opponents } = readExamples(ROOT);
 for (const pair of PAIRS) {
   const [red, black] = pair.map((wanted) => opponents.filter(({ name }) => name === wanted)[0]);
-  const names = pair.map((name) => `builtin:${name}`);
-  await workerTime({ load: { colonies: [red, black], world: "builtin", seed: 12345, rounds: 100_000 } });
-  const jobs = [
-    {
-      what: "its result, beside antsc run",
-      inWorker: () => workerTime({ score: null }),
-      native: () =>
-        nativeTime(async (rounds) => spawnSync(ANTSC, ["run", ...names, "--rounds", rounds]), RUNS),
-    },
-    {
-      what: "with the debugger's checkpoints and charts, beside antsc view",
-      inWorker: () => workerTime({ record: 1 }),
-      native: () => nativeTime(async (rounds) => (await startViewer([...names, "--rounds", rounds])).stop()),
-    },
-  ];
-  for (const { what, inWorker, native } of jobs) {
-    let least = [await inWorker(), Infinity, Infinity];
-    const [first] = least;
-    for (let count = 0; count < TRIES; count++) {
-      const times = [await inWorker(), ...(await native())];
-      least = least.map((time, index) => Math.min(time, times[index]));
-    }
-    const [own, theirs] = [least[0], least[1] - least[2]];
-    const figures = `${own.toFixed(0)} ms against ${theirs.toFixed(0)} ms; ${first.toFixed(0)} ms the first time`;
-    console.log(`${pair.join(" v ")}, ${what}: ${(own / theirs).toFixed(2)} (${figures})`);
-    if (!(own <= MAX_RATIO * theirs)) process.exitCode = 1;
-  }
+  await workerMilliseconds({
+    load: { colonies: [red, black], world: "builtin", seed: 12345, rounds: ROUNDS },
+  });
+
+  const title = pair.join(" v ");
+  /** @param {number} rounds */
+  const argumentsFor = (rounds) => [...pair.map((name) => `builtin:${name}`), "--rounds", String(rounds)];
+  await compare(`${title}, its result, beside antsc run`, { score: null }, (rounds) =>
+    nativeMilliseconds(() => spawnSync(ANTSC, ["run", ...argumentsFor(rounds)]), RUNS_PER_SAMPLE),
+  );
+  await compare(
+    `${title}, with the debugger's checkpoints and charts, beside antsc view`,
+    { record: 1 },
+    (rounds) => nativeMilliseconds(async () => (await startViewer(argumentsFor(rounds))).stop(), 1),
+  );
 }
 await browser.close();

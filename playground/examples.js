@@ -1,13 +1,13 @@
-// The colonies that come with the playground, read from the tutorial and from `examples` when it is built.
+// Reads the colonies that come with the playground from the tutorial and from `examples`. `build.js` bundles them.
 
 /** @import { Colony } from "./page/protocol.js" */
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
-/** The step that a first visit opens on. */
+/** The heading of the tutorial's step that opens on a first visit. */
 const STARTER = "A trail home";
 
-/** Those of `builtin:NAME`, weakest first. */
+/** The entry file of each `builtin:NAME` colony, relative to `examples`. The weakest colony is first. */
 const OPPONENTS = {
   idle: "opponents/idle.ant",
   wanderer: "opponents/wanderer.ant",
@@ -16,51 +16,72 @@ const OPPONENTS = {
   champion: "champion/main.ant",
 };
 
-/** @param {string} path */
-const read = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+/** Matches a section's heading, or a fenced code block with its language. */
+const HEADING_OR_BLOCK = /^## (.*)$|^```(\S*)\n([^]*?)^```$/gm;
 
-/** @type {(root: string) => typeof EXAMPLES} */
+/** @param {string} path */
+const readText = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+/** @param {string} root The repository's folder. @returns {typeof EXAMPLES} */
 export function readExamples(root) {
-  const steps = tutorial(read(join(root, "docs/tutorial.md")));
+  const steps = tutorialSteps(readText(join(root, "docs/tutorial.md")));
   const starter = steps.findIndex(({ name }) => name === STARTER);
   if (starter < 0) throw new Error(`the tutorial has no step "${STARTER}"`);
-  const opponents = Object.entries(OPPONENTS).map(([name, entry]) =>
-    opponent(name, join(root, "examples", entry)),
+  const opponents = Object.entries(OPPONENTS).map(([name, entryFile]) =>
+    readOpponent(name, join(root, "examples", entryFile)),
   );
   return { steps, starter, opponents };
 }
 
-/** Each block of `ant` is a step, and so is each `diff` of the one before. @param {string} page */
-function tutorial(page) {
+/**
+ * Returns a colony for each step of the tutorial, named after its section. A step is an `ant` block, or a `diff`
+ * block that changes the previous step.
+ * @param {string} markdown
+ */
+function tutorialSteps(markdown) {
   /** @type {Colony[]} */
   const steps = [];
-  let [name, text] = ["", ""];
-  for (const [, heading, kind, block] of page.matchAll(/^## (.*)$|^```(\S*)\n([^]*?)^```$/gm)) {
+  let name = "";
+  let text = "";
+  for (const [, heading, language, block] of markdown.matchAll(HEADING_OR_BLOCK)) {
     name = heading ?? name;
-    if (kind !== "ant" && kind !== "diff") continue;
-    text = kind === "ant" ? block : patched(text, block);
+    if (language !== "ant" && language !== "diff") continue;
+    text = language === "ant" ? block : applyDiff(text, block);
     steps.push({ name, files: [{ name: "colony.ant", text }] });
   }
   return steps;
 }
 
-/** @param {string} text @param {string} diff */
-function patched(text, diff) {
-  const [before, after] = [/^\+.*\n/gm, /^-.*\n/gm].map((other) =>
-    diff.replace(other, "").replace(/^./gm, ""),
-  );
+/**
+ * Applies a diff of one hunk, whose lines start with a space, `+` or `-`.
+ * @param {string} text
+ * @param {string} diff
+ */
+function applyDiff(text, diff) {
+  const before = diff.replace(/^\+.*\n/gm, "").replace(/^./gm, "");
+  const after = diff.replace(/^-.*\n/gm, "").replace(/^./gm, "");
   if (!text.includes(before)) throw new Error("a diff of the tutorial does not fit the program before it");
+  // In a replacement that is given as a string, `$` would have a special meaning.
   return text.replace(before, () => after);
 }
 
-/** A `main.ant` comes with the programs beside it. @type {(name: string, entry: string) => Colony} */
-function opponent(name, entry) {
-  const [folder, first] = [dirname(entry), basename(entry)];
-  const beside =
-    first === "main.ant" ? readdirSync(folder, { recursive: true, encoding: "utf8" }).sort() : [];
-  const files = [first, ...beside.filter((file) => file.endsWith(".ant") && file !== first)];
-  return {
-    name,
-    files: files.map((file) => ({ name: file.replaceAll("\\", "/"), text: read(join(folder, file)) })),
-  };
+/**
+ * Reads a built-in colony. If its entry file is a `main.ant`, it includes every `.ant` file under that folder.
+ * @param {string} name
+ * @param {string} entryPath
+ * @returns {Colony}
+ */
+function readOpponent(name, entryPath) {
+  const folder = dirname(entryPath);
+  const entryFile = basename(entryPath);
+  const paths = [entryFile];
+  if (entryFile === "main.ant") {
+    const all = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+    paths.push(...all.filter((path) => path.endsWith(".ant") && path !== entryFile));
+  }
+  const files = paths.map((path) => ({
+    name: path.replaceAll("\\", "/"),
+    text: readText(join(folder, path)),
+  }));
+  return { name, files };
 }

@@ -1,189 +1,232 @@
-// What the buttons and menus do.
+// The actions of the buttons and the menus.
 
+/** @import { Session } from "./colonies/session.js" */
+/** @import { ColonyStorage } from "./colonies/storage.js" */
 /** @import { Editor } from "./editor/editor.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Settings } from "./match/settings.js" */
-/** @import { File as Source } from "./protocol.js" */
-/** @import { Desk } from "./work/desk.js" */
-/** @import { Shelf } from "./work/shelf.js" */
+/** @import { SettingsForm } from "./match/settings.js" */
+/** @import { TextFile } from "./protocol.js" */
 /**
- * @typedef {object} Bench
- * @property {Desk} desk
+ * The parts of the playground that the actions work on.
+ * @typedef {object} Context
+ * @property {Session} session
  * @property {Editor} editor
- * @property {Settings} settings
- * @property {Shelf} colonies
- * @property {Shelf} worlds
- * @property {<T>(job: (engine: Engine) => Promise<T>) => Promise<T>} inWorker Gives a job a worker of its own.
- * @property {() => void} listed
- * @property {() => void} play
+ * @property {SettingsForm} settings
+ * @property {ColonyStorage} storedColonies
+ * @property {ColonyStorage} storedWorlds
+ * @property {<T>(job: (engine: Engine) => Promise<T>) => Promise<T>} inNewWorker Runs a job in a worker of its own.
+ * @property {() => void} refreshLists Refills the lists of colonies, opponents and worlds.
+ * @property {() => void} play Plays a match with the current colony and settings.
  */
-import { ask, toast } from "./dialog.js";
+import { groupFiles, readFiles } from "./colonies/file-import.js";
+import { writeLink } from "./colonies/link.js";
+import { MAX_FILES, validateFileName, validateName } from "./colonies/validation.js";
+import { reportFailure, showDialog, showToast } from "./dialog.js";
 import { baseName, chooseFiles, counted, download, messageOf } from "./dom.js";
-import { MAX_FILES, objectionToFile, objectionToName } from "./work/colony.js";
-import { writeLink } from "./work/link.js";
-import { readFiles, sortOut } from "./work/opening.js";
 
-const BLANK = "loop {\n    move else { turn Left }\n}\n";
+const NEW_COLONY_TEXT = "loop {\n    move else { turn Left }\n}\n";
 
-/** Shows why a job failed. @type {(title: string, job: Promise<unknown>) => Promise<unknown>} */
-export const orTell = (title, job) => job.catch((error) => ask({ title, text: messageOf(error) }));
-
-/** By the id of the button. @type {(bench: Bench) => Record<string, () => unknown>} */
-export function actions(bench) {
-  const { desk, editor, settings, worlds } = bench;
+/**
+ * Returns the click handler of each button, by the button's id.
+ * @param {Context} context
+ * @returns {Record<string, () => unknown>}
+ */
+export function buttonActions(context) {
+  const { session, editor, settings, storedWorlds } = context;
   return {
     "new-colony": async () => {
-      const name = await ask({
+      const name = await showDialog({
         title: "A new colony",
         value: "My colony",
         action: "Create",
-        objection: objectionToName,
+        validate: validateName,
       });
-      if (name) desk.create({ name, files: [{ name: "colony.ant", text: BLANK }] });
+      if (name) session.create({ name, files: [{ name: "colony.ant", text: NEW_COLONY_TEXT }] });
     },
-    "copy-colony": () => desk.create(desk.colony),
+    "copy-colony": () => session.create(session.colony),
     "rename-colony": async () => {
-      const name = await ask({
+      const name = await showDialog({
         title: "Rename the colony",
-        value: desk.colony.name,
+        value: session.colony.name,
         action: "Rename",
-        objection: objectionToName,
+        validate: validateName,
       });
-      if (name) desk.edit({ name });
+      if (name) session.edit({ name });
     },
     "delete-colony": async () => {
-      if (await confirmDeleting(desk.colony.name)) desk.remove();
+      if (await confirmDeletion(session.colony.name)) session.deleteColony();
     },
     "delete-world": async () => {
-      const world = worlds.get(settings.values.world.replace("own:", ""));
-      if (!world || !(await confirmDeleting(world.name))) return;
-      worlds.remove(world.id);
-      bench.listed();
+      const world = storedWorlds.get(settings.values.world.replace("own:", ""));
+      if (!world || !(await confirmDeletion(world.name))) return;
+      storedWorlds.remove(world.id);
+      context.refreshLists();
     },
-    "open-files": async () => open(bench, await chooseFiles()),
-    "open-folder": async () => open(bench, await chooseFiles(true)),
-    "open-opponent": async () => open(bench, await chooseFiles(), true),
-    "open-world": async () => open(bench, await chooseFiles(), true),
+    "open-files": async () => openFiles(context, await chooseFiles()),
+    "open-folder": async () => openFiles(context, await chooseFiles({ folder: true })),
+    "open-opponent": async () => openFiles(context, await chooseFiles(), { asOpponent: true }),
+    "open-world": async () => openFiles(context, await chooseFiles(), { asOpponent: true }),
     "new-file": async () => {
-      const name = await askFileName(desk, "A new file", "steps.ant", "");
-      if (name) await orTell("The file cannot be added", addFiles(bench, [{ name, text: "" }]));
+      const name = await askForFileName(session, "A new file");
+      if (name) await reportFailure("The file cannot be added", addFiles(context, [{ name, text: "" }]));
     },
-    "add-files": async () => {
-      const chosen = await chooseFiles();
-      const opened = bench.inWorker((engine) => readFiles(engine, chosen));
-      await orTell(
-        "That cannot be added",
-        opened.then((all) =>
-          addFiles(
-            bench,
-            all.map(({ file }) => file),
-          ),
-        ),
-      );
-    },
+    "add-files": async () =>
+      reportFailure("That cannot be added", readAndAddFiles(context, await chooseFiles())),
     "rename-file": async () => {
-      const old = editor.file;
-      const name = await askFileName(desk, "Rename the file", old, old);
+      const oldName = editor.currentFile;
+      const name = await askForFileName(session, "Rename the file", oldName);
       if (!name) return;
-      desk.edit({ files: desk.colony.files.map((file) => (file.name === old ? { ...file, name } : file)) });
-      editor.show(name);
+      const files = session.colony.files.map((file) => (file.name === oldName ? { ...file, name } : file));
+      session.edit({ files });
+      editor.showFile(name);
     },
     "start-file": () => {
-      const isShown = (/** @type {Source} */ { name }) => Number(name === editor.file);
-      desk.edit({ files: desk.colony.files.toSorted((a, b) => isShown(b) - isShown(a)) });
+      // A colony starts in its first file, so the current file moves to the front.
+      const current = session.colony.files.filter(({ name }) => name === editor.currentFile);
+      const others = session.colony.files.filter(({ name }) => name !== editor.currentFile);
+      session.edit({ files: [...current, ...others] });
     },
     "delete-file": async () => {
-      const gone = editor.file;
-      if (!(await confirmDeleting(gone))) return;
-      const files = desk.colony.files.filter(({ name }) => name !== gone);
-      if (files.length > 0) desk.edit({ files });
+      const deletedName = editor.currentFile;
+      if (!(await confirmDeletion(deletedName))) return;
+      const files = session.colony.files.filter(({ name }) => name !== deletedName);
+      if (files.length > 0) session.edit({ files });
     },
-    format: () => editor.format().catch((error) => toast(messageOf(error))),
-    share: () => orTell("There is no link", share(bench)),
-    "download-brain": () => orTell("There is no table to download", downloadTable(bench, true)),
-    "download-table": () => orTell("There is no table to download", downloadTable(bench, false)),
-    "download-source": () =>
-      desk.colony.files.forEach(({ name, text }) => name === editor.file && download(baseName(name), text)),
+    format: () => editor.format().catch((error) => showToast(messageOf(error))),
+    share: () => reportFailure("There is no link", share(context)),
+    "download-brain": () =>
+      reportFailure("There is no table to download", downloadTable(context, { labelled: true })),
+    "download-table": () =>
+      reportFailure("There is no table to download", downloadTable(context, { labelled: false })),
+    "download-source": () => {
+      const file = session.colony.files.find(({ name }) => name === editor.currentFile);
+      if (file) download(baseName(file.name), file.text);
+    },
   };
 }
 
-/** Worlds are chosen, and colonies kept: the first to edit, or else to play against. @type {(bench: Bench, chosen: File[], asOpponent?: boolean) => Promise<unknown>} */
-export function open(bench, chosen, asOpponent = false) {
-  const { desk, settings } = bench;
-  const job = bench.inWorker(async (engine) => {
-    const { colonies, worlds, loose } = sortOut(
-      await readFiles(engine, chosen),
-      chosen[0].webkitRelativePath.split("/")[0],
-    );
-    if (asOpponent && loose.length > 0)
-      throw new Error(`${loose[0].name} only declares things. Choose the file that uses it too.`);
-    const [colony] = colonies.map((colony) => `own:${bench.colonies.addOnce(colony).id}`);
-    const [world] = worlds.map((world) => `own:${bench.worlds.addOnce(world).id}`);
-    bench.listed();
-    if (world) settings.choose({ world });
-    if (colony && asOpponent) settings.choose({ opponent: colony });
-    if (colonies.length > 1) toast(`These are ${colonies.length} colonies. All are in your list.`);
-    if (loose.length > 0) await addFiles(bench, loose);
-    if (colony && !asOpponent) desk.open(colony);
-    else bench.play();
+/**
+ * Stores the colonies and worlds among the chosen files, and plays a match. The first world is selected. The first
+ * colony opens in the editor, or becomes the opponent. Modules that come with no program join the current colony.
+ * @param {Context} context
+ * @param {File[]} chosen
+ */
+export function openFiles(context, chosen, { asOpponent = false } = {}) {
+  const { session, settings, storedColonies, storedWorlds } = context;
+  const job = context.inNewWorker(async (engine) => {
+    const opened = await readFiles(engine, chosen);
+    const folder = chosen[0].webkitRelativePath.split("/")[0];
+    const { colonies, worlds, modules } = groupFiles(opened, folder);
+    if (asOpponent && modules.length > 0)
+      throw new Error(`${modules[0].name} only declares things. Choose the file that uses it too.`);
+
+    const [colonyKey] = colonies.map((colony) => `own:${storedColonies.findOrAdd(colony).id}`);
+    const [worldKey] = worlds.map((world) => `own:${storedWorlds.findOrAdd(world).id}`);
+    context.refreshLists();
+    if (worldKey) settings.setAndSave({ world: worldKey });
+    if (colonyKey && asOpponent) settings.setAndSave({ opponent: colonyKey });
+    if (colonies.length > 1) showToast(`These are ${colonies.length} colonies. All are in your list.`);
+    if (modules.length > 0) await addFiles(context, modules);
+    // Opening a colony plays a match too.
+    if (colonyKey && !asOpponent) session.open(colonyKey);
+    else context.play();
   });
-  return orTell("That cannot be opened", job);
+  return reportFailure("That cannot be opened", job);
 }
 
-/** @type {(bench: Bench, added: Source[]) => Promise<void>} */
-async function addFiles({ desk, editor }, added) {
-  const byName = () => new Map(desk.colony.files.map((file) => [file.name, file]));
-  const clashes = added.map(({ name }) => name).filter((name) => byName().has(name));
-  const question = {
-    title: `Replace ${counted(clashes.length, "file")} of this colony?`,
-    text: clashes.join("\n"),
-    action: "Replace",
-  };
-  if (clashes.length > 0 && (await ask(question)) === null) return;
-  const files = byName();
-  for (const file of added) files.set(file.name, file);
-  if (files.size > MAX_FILES) throw new Error(`A colony has at most ${MAX_FILES} files.`);
-  desk.edit({ files: [...files.values()] });
-  editor.show(added[0].name);
+/** @param {Context} context @param {File[]} chosen */
+async function readAndAddFiles(context, chosen) {
+  const opened = await context.inNewWorker((engine) => readFiles(engine, chosen));
+  const files = opened.map(({ file }) => file);
+  await addFiles(context, files);
+}
+
+/**
+ * Adds files to the current colony, and asks before it replaces any.
+ * @param {Context} context
+ * @param {TextFile[]} added
+ */
+async function addFiles({ session, editor }, added) {
+  const existingNames = session.colony.files.map(({ name }) => name);
+  const replacedNames = added.map(({ name }) => name).filter((name) => existingNames.includes(name));
+  if (replacedNames.length > 0) {
+    const answer = await showDialog({
+      title: `Replace ${counted(replacedNames.length, "file")} of this colony?`,
+      text: replacedNames.join("\n"),
+      action: "Replace",
+    });
+    if (answer === null) return;
+  }
+  // The colony's files are read again, because another tab may have changed them while the dialog was open.
+  const filesByName = new Map([...session.colony.files, ...added].map((file) => [file.name, file]));
+  if (filesByName.size > MAX_FILES) throw new Error(`A colony has at most ${MAX_FILES} files.`);
+  session.edit({ files: [...filesByName.values()] });
+  editor.showFile(added[0].name);
   editor.focus();
 }
 
-/** @type {(desk: Desk, title: string, value: string, own: string) => Promise<string | null>} */
-function askFileName(desk, title, value, own) {
-  const taken = desk.colony.files.map(({ name }) => name).filter((name) => name !== own);
-  const text = 'Another file brings it in by its name, as in `use "steps.ant";`';
-  return ask({ title, text, value, action: "OK", objection: (name) => objectionToFile(name, taken) });
+/**
+ * Asks for a name that no other file of the colony has. Returns null if the user cancels.
+ * @param {Session} session
+ * @param {string} title
+ * @param {string} [oldName] The name of the file that is being renamed, which it may keep.
+ */
+function askForFileName(session, title, oldName) {
+  const takenNames = session.colony.files.map(({ name }) => name).filter((name) => name !== oldName);
+  return showDialog({
+    title,
+    text: 'Another file brings it in by its name, as in `use "steps.ant";`',
+    value: oldName ?? "steps.ant",
+    action: "OK",
+    validate: (name) => validateFileName(name, takenNames),
+  });
 }
 
 /** @param {string} name */
-const confirmDeleting = async (name) =>
-  (await ask({ title: `Delete ${name}?`, text: "This cannot be undone.", action: "Delete" })) !== null;
+async function confirmDeletion(name) {
+  const answer = await showDialog({
+    title: `Delete ${name}?`,
+    text: "This cannot be undone.",
+    action: "Delete",
+  });
+  return answer !== null;
+}
 
-/** @param {Bench} bench */
-async function share({ desk, settings }) {
-  const value = new URL(await writeLink(desk.colony, settings.shareable), location.href).href;
-  // A host without HTTPS has no clipboard, and a browser may refuse it.
-  const isCopied = await navigator.clipboard?.writeText(value).then(
+/** Shows a link to the current colony, and copies it to the clipboard if possible. @param {Context} context */
+async function share({ session, settings }) {
+  const fragment = await writeLink(session.colony, settings.shareableValues);
+  const link = new URL(fragment, location.href).href;
+  // A page without HTTPS has no clipboard, and a browser may refuse access to it.
+  const isCopied = await navigator.clipboard?.writeText(link).then(
     () => true,
     () => false,
   );
-  const text =
-    "The colony is in the link itself, so whoever has the link can read it. Later edits are not in it.";
-  await ask({ title: isCopied ? "The link is copied" : "Copy this link", text, value });
+  await showDialog({
+    title: isCopied ? "The link is copied" : "Copy this link",
+    text: "The colony is in the link itself, so whoever has the link can read it. Later edits are not in it.",
+    value: link,
+  });
 }
 
-/** @param {Bench} bench @param {boolean} labelled */
-async function downloadTable({ desk: { colony }, inWorker }, labelled) {
-  const { text, gotos } = await inWorker((engine) => engine.ask("table", { colony, labelled }));
-  const stem =
-    colony.name
-      .replace(/\.(ant|brain)$/i, "")
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "") || "colony";
-  // A numbered table is named `.ant` too, and must not take the place of its source.
+/**
+ * Downloads the current colony as a `.brain` file if `labelled` is true, and otherwise as a numbered table.
+ * @param {Context} context
+ * @param {{ labelled: boolean }} options
+ */
+async function downloadTable({ session: { colony }, inNewWorker }, { labelled }) {
+  const { text, gotos } = await inNewWorker((engine) => engine.request("table", { colony, labelled }));
+  const stem = fileStem(colony.name);
+  // A numbered table also ends in `.ant`. The suffix keeps it from overwriting the colony's source.
   download(labelled ? `${stem}.brain` : `${stem}-table.ant`, text);
   if (gotos > 0)
-    toast(
+    showToast(
       `The .brain needs a \`Goto\` in ${counted(gotos, "place")}. Each takes a round, so it plays a little differently.`,
     );
+}
+
+/** Turns a colony's name into a file name of letters, digits and hyphens. @param {string} name */
+function fileStem(name) {
+  const withoutExtension = name.replace(/\.(ant|brain)$/i, "");
+  const hyphenated = withoutExtension.replace(/[^\p{L}\p{N}]+/gu, "-");
+  return hyphenated.replace(/^-|-$/g, "") || "colony";
 }

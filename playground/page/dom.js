@@ -1,54 +1,72 @@
-// The viewer's helpers, which make only text of a string, and the playground's own.
+// Helpers for the DOM. Like the viewer's helpers, which are re-exported here, they never read a string as HTML.
 
 import { element, find, make } from "antsc-viewer/dom";
 
 export { baseName, counted, element, find, grouped, make, setText } from "antsc-viewer/dom";
 
-/** @param {unknown} error */
+/** @typedef {[value: string, text: string]} SelectOption */
+
+/** Returns the message of anything that was thrown. @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** A text in which what is between backticks is code. @param {string} text */
-export const withCode = (text) =>
-  text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? make("code", {}, part) : part));
+/**
+ * Splits a text into strings and `<code>` elements, one for each part between backticks.
+ * @param {string} text
+ */
+export const withInlineCode = (text) =>
+  text.split(/`([^`\n]+)`/).map((part, index) => (index % 2 === 1 ? make("code", {}, part) : part));
 
-/** @typedef {[value: string, text: string]} Choice */
-
-/** An empty group is left out, and one with no label is not set apart. @type {(id: string, groups: [string, Choice[]][], value: string) => void} */
+/**
+ * Replaces the options of a `<select>`, and selects `value`. An empty group is left out. The options of a group
+ * whose label is empty are added without an `<optgroup>`.
+ * @param {string} id
+ * @param {{ label: string, options: SelectOption[] }[]} groups
+ * @param {string} value
+ */
 export function fillSelect(id, groups, value) {
   const select = find(id, HTMLSelectElement);
-  const parts = groups.flatMap(([label, choices]) => {
-    const options = choices.map(([value, text]) => new Option(text, value));
-    return /** @type {HTMLElement[]} */ (
-      label && options.length > 0 ? [make("optgroup", { label }, ...options)] : options
-    );
-  });
-  select.replaceChildren(...parts);
+  select.replaceChildren();
+  for (const { label, options } of groups) {
+    if (options.length === 0) continue;
+    const elements = options.map(([value, text]) => new Option(text, value));
+    if (label) select.append(make("optgroup", { label }, ...elements));
+    else select.append(...elements);
+  }
   select.value = value;
 }
 
-/** Opens each menu under its button, and closes it after a choice. */
-export function placeMenus() {
+/** Makes each popover open under its button, and makes each menu close after a click. */
+export function setUpPopovers() {
   for (const button of document.querySelectorAll("[popovertarget]")) {
-    const menu = element(button.getAttribute("popovertarget") ?? "");
-    if (menu.matches("menu")) menu.onclick = () => menu.hidePopover();
-    menu.addEventListener("beforetoggle", () => {
+    const popover = element(button.getAttribute("popovertarget") ?? "");
+    if (popover.matches("menu")) popover.onclick = () => popover.hidePopover();
+    popover.addEventListener("beforetoggle", () => {
       const { left, bottom } = button.getBoundingClientRect();
-      Object.assign(menu.style, { left: `clamp(4px, ${left}px, 100vw - 304px)`, top: `${bottom + 4}px` });
+      popover.style.left = `clamp(4px, ${left}px, 100vw - 304px)`;
+      popover.style.top = `${bottom + 4}px`;
     });
   }
 }
 
-/** @type {(name: string, text: string) => void} */
+/** Makes the browser save a text as a file. @param {string} name @param {string} text */
 export function download(name, text) {
-  // As plain text, a browser would add `.txt` to the name.
+  // With the type `text/plain`, a browser would add `.txt` to the name.
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Lets the user choose files, or a folder's. @type {(webkitdirectory?: boolean) => Promise<File[]>} */
-export function chooseFiles(webkitdirectory = false) {
+/**
+ * Lets the user choose some files, or all the files of a folder. The promise stays pending if the user cancels.
+ * @returns {Promise<File[]>}
+ */
+export function chooseFiles({ folder = false } = {}) {
   const input = find("chooser", HTMLInputElement);
-  Object.assign(input, { webkitdirectory, value: "" }).click();
-  return new Promise((resolve) => (input.onchange = () => resolve([...(input.files ?? [])])));
+  input.webkitdirectory = folder;
+  // Without this, choosing the same file twice would fire no `change` event.
+  input.value = "";
+  input.click();
+  return new Promise((resolve) => {
+    input.onchange = () => resolve([...(input.files ?? [])]);
+  });
 }

@@ -1,55 +1,69 @@
-// The WebAssembly in a worker, which is replaced if it dies or hangs.
+// Sends requests to the WebAssembly in a web worker, and replaces the worker if it crashes or hangs.
 
 /** @import * as protocol from "./protocol.js" */
-/** @typedef {{ module: WebAssembly.Module, script: string }} Parts What every worker is made of. */
 /**
- * @typedef {object} Answers
- * @property {protocol.Opened} read
- * @property {protocol.Table} table
- * @property {protocol.Checked} check
+ * The code that every worker runs.
+ * @typedef {object} WorkerCode
+ * @property {WebAssembly.Module} module
+ * @property {string} scriptUrl
+ */
+/**
+ * The type of the response to each request.
+ * @typedef {object} Responses
+ * @property {protocol.OpenedFile} read
+ * @property {protocol.WrittenTable} table
+ * @property {protocol.CheckResult} check
  * @property {protocol.Hover | null} hover
  * @property {protocol.Completions | null} complete
  * @property {protocol.Location | null} define
- * @property {protocol.Change[]} format
+ * @property {protocol.TextEdit[]} format
  * @property {null} load
  * @property {protocol.Score} score
  * @property {null} record
  * @property {any} view
  */
 
-/** The compiler's budget and the limit on a match end any job long before this. */
-const PATIENCE_SECONDS = 60;
+/** A request that takes this long has hung: the compiler's budget and the limit on a match end any job sooner. */
+const TIMEOUT_SECONDS = 60;
 
-/** The worker is gone, with all that it kept. */
-export class Lost extends Error {}
+/** The error of a request whose worker crashed, hung or was stopped. The worker's state is lost with it. */
+export class WorkerLostError extends Error {}
 
-/** The stamp is that of the build. @type {(stamp: string) => Promise<Parts>} */
-export async function fetchParts(stamp) {
+/**
+ * Downloads the worker's script and the WebAssembly, and compiles the WebAssembly.
+ * @param {string} buildQuery The query string that identifies this build in the browser's cache.
+ * @returns {Promise<WorkerCode>}
+ */
+export async function fetchWorkerCode(buildQuery) {
   /** @param {string} file */
-  async function bytesOf(file) {
-    const response = await fetch(file + stamp);
+  async function fetchBytes(file) {
+    const response = await fetch(file + buildQuery);
     if (!response.ok) throw new Error(`${file} is missing (${response.status})`);
     return response.arrayBuffer();
   }
-  const [engine, script] = await Promise.all([bytesOf("engine.wasm"), bytesOf("worker.js")]);
-  // A worker is bound by the page's content security policy only if it comes from a blob.
+  const [wasm, script] = await Promise.all([fetchBytes("engine.wasm"), fetchBytes("worker.js")]);
+  // A worker is bound by the page's content security policy only if its script comes from a blob.
   const blob = new Blob([script], { type: "text/javascript" });
-  return { module: await WebAssembly.compile(engine), script: URL.createObjectURL(blob) };
+  return { module: await WebAssembly.compile(wasm), scriptUrl: URL.createObjectURL(blob) };
 }
 
+/** The compiler and the simulator in one worker. The worker starts at the first request. */
 export class Engine {
-  /** The size of the worker's memory, which never shrinks. */
-  bytes = 0;
+  /** The size of the worker's WebAssembly memory, which never shrinks. */
+  memoryBytes = 0;
   /** @type {Worker | null} */
   #worker = null;
-  /** Oldest first. @type {{ resolve: (reply: string) => void, reject: (error: Error) => void }[]} */
-  #waiting = [];
-  #watchdog = 0;
-  #parts;
+  /**
+   * The requests that have no reply yet, oldest first.
+   * @type {{ resolve: (reply: string) => void, reject: (error: Error) => void }[]}
+   */
+  #pending = [];
+  #timeout = 0;
+  #code;
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
+  /** @param {WorkerCode} code */
+  constructor(code) {
+    this.#code = code;
   }
 
   get isRunning() {
@@ -57,52 +71,58 @@ export class Engine {
   }
 
   /**
-   * @template {keyof Answers} Name
+   * Sends a request and returns the response. Throws the worker's error message, or a `WorkerLostError`.
+   * @template {keyof Responses} Name
    * @param {Name} name
    * @param {Extract<protocol.Request, Record<Name, unknown>>[Name]} details
-   * @returns {Promise<Answers[Name]>}
+   * @returns {Promise<Responses[Name]>}
    */
-  async ask(name, details) {
-    this.#worker ??= this.#start();
+  async request(name, details) {
+    this.#worker ??= this.#startWorker();
     this.#worker.postMessage(JSON.stringify({ [name]: details }));
-    const reply = new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
-    if (this.#waiting.length === 1) this.#watch();
+    const reply = new Promise((resolve, reject) => this.#pending.push({ resolve, reject }));
+    if (this.#pending.length === 1) this.#resetTimeout();
     const { ok, error } = JSON.parse(await reply);
     if (error !== undefined) throw new Error(error);
     return ok;
   }
 
-  /** Ends the worker, and fails what waits for it. The next request starts another. */
-  stop(cause = "The job was stopped.") {
-    if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
+  /** Terminates the worker and rejects its pending requests. The next request starts a new worker. */
+  stop(reason = "The job was stopped.") {
+    if (this.#worker) {
+      this.#worker.onmessage = null;
+      this.#worker.onerror = null;
+      this.#worker.terminate();
+    }
     this.#worker = null;
-    this.bytes = 0;
-    for (const { reject } of this.#waiting.splice(0)) reject(new Lost(cause));
-    this.#watch();
+    this.memoryBytes = 0;
+    for (const { reject } of this.#pending.splice(0)) reject(new WorkerLostError(reason));
+    this.#resetTimeout();
   }
 
-  #start() {
-    const worker = new Worker(this.#parts.script);
+  #startWorker() {
+    const worker = new Worker(this.#code.scriptUrl);
     /** @param {string} cause */
-    const crashed = (cause) => this.stop(`The job ran out of memory, or met a fault of ours (${cause}).`);
+    const onCrash = (cause) => this.stop(`The job ran out of memory, or met a fault of ours (${cause}).`);
     worker.onerror = (event) => {
       event.preventDefault();
-      crashed(event.message);
+      onCrash(event.message);
     };
     worker.onmessage = ({ data: { reply, bytes, crash } }) => {
-      if (crash) return crashed(crash);
-      this.bytes = bytes;
-      this.#waiting.shift()?.resolve(reply);
-      this.#watch();
+      if (crash) return onCrash(crash);
+      this.memoryBytes = bytes;
+      this.#pending.shift()?.resolve(reply);
+      this.#resetTimeout();
     };
-    worker.postMessage(this.#parts.module);
+    worker.postMessage(this.#code.module);
     return worker;
   }
 
-  #watch() {
-    clearTimeout(this.#watchdog);
-    if (this.#waiting.length === 0) return;
-    const giveUp = () => this.stop(`The job was stopped after ${PATIENCE_SECONDS} seconds.`);
-    this.#watchdog = window.setTimeout(giveUp, 1000 * PATIENCE_SECONDS);
+  /** Gives the oldest pending request the full time limit, or cancels the timer if no request is pending. */
+  #resetTimeout() {
+    clearTimeout(this.#timeout);
+    if (this.#pending.length === 0) return;
+    const giveUp = () => this.stop(`The job was stopped after ${TIMEOUT_SECONDS} seconds.`);
+    this.#timeout = window.setTimeout(giveUp, 1000 * TIMEOUT_SECONDS);
   }
 }

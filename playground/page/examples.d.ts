@@ -1,8 +1,9 @@
-/** The build puts them in. */
+/** The colonies that come with the playground. `build.js` replaces this name with the value from `examples.js`. */
 declare const EXAMPLES: {
-  /** The tutorial's. */
+  /** The steps of the tutorial, in order. */
   steps: import("./protocol.js").Colony[];
-  /** The step that a first visit opens on. */
+  /** The index of the step that opens on a first visit. */
   starter: number;
+  /** The built-in colonies, weakest first. */
   opponents: import("./protocol.js").Colony[];
 };

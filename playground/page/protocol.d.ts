@@ -1,42 +1,54 @@
 // Generated from playground/src/protocol.rs, which says how. Do not edit.
 
-export type Request = { "read": Upload } | { "table": TableRequest } | { "check": CheckRequest } | { "hover": Cursor } | { "complete": Cursor } | { "define": Cursor } | { "format": Cursor } | { "load": Fixture } | { "score": null } | { "record": number } | { "view": Question };
-
-export type File = {
 /**
- * With `/` after each folder.
+ * A request from the page. `Responses` in `page/engine.js` gives the type of the response to each.
+ */
+export type Request = { "read": Upload } | { "table": TableRequest } | { "check": CheckRequest } | { "hover": CursorRequest } | { "complete": CursorRequest } | { "define": CursorRequest } | { "format": CursorRequest } | { "load": MatchSetup } | { "score": null } | { "record": number } | { "view": ViewerRequest };
+
+export type TextFile = {
+/**
+ * The path of the file within its colony, with `/` after each folder.
  */
 name: string, text: string, };
 
 /**
- * A program or a table. It starts in the first of its files.
+ * A program or a table. The first file is the entry file, in which the colony starts.
  */
-export type Colony = { name: string, files: Array<File>, };
+export type Colony = { name: string, files: Array<TextFile>, };
 
+/**
+ * A file that the user has opened, before it is decoded.
+ */
 export type Upload = { name: string, bytes: Array<number>, };
 
-export type Opened = { file: File, kind: Kind,
 /**
- * The names of the files that it uses.
+ * A file that the user has opened, after it is decoded.
+ */
+export type OpenedFile = { file: TextFile, kind: OpenedKind,
+/**
+ * The names of the files that this file imports with `use`.
  */
 uses: Array<string>, };
 
-export type Kind = "program" | "module" | "table" | "world";
+/**
+ * What an opened file contains.
+ */
+export type OpenedKind = "program" | "module" | "table" | "world";
 
 export type TableRequest = { colony: Colony,
 /**
- * A `.brain`, or else a numbered table.
+ * True for a `.brain` file, and false for a numbered table.
  */
 labelled: boolean, };
 
-export type Table = { text: string,
+export type WrittenTable = { text: string,
 /**
- * How many `Goto`s were added, each of which takes a round.
+ * The number of `Goto` instructions that had to be added. Each of them takes a round.
  */
 gotos: number, };
 
 /**
- * Both count from 0, and the column in UTF-16 code units.
+ * A position in a file. Lines and columns count from 0, and columns are in UTF-16 code units.
  */
 export type Position = { line: number, column: number, };
 
@@ -44,69 +56,112 @@ export type Range = { start: Position, end: Position, };
 
 export type Location = { file: string, range: Range, };
 
-export type Change = { location: Location, text: string, };
-
-export type Cursor = { files: Array<File>, file: string, position: Position, };
-
-export type CheckRequest = { files: Array<File>,
 /**
- * The one to highlight.
+ * An edit that replaces the text at `location` with `text`.
+ */
+export type TextEdit = { location: Location, text: string, };
+
+/**
+ * A query about one position in one of a colony's files.
+ */
+export type CursorRequest = { files: Array<TextFile>,
+/**
+ * The name of the file that the cursor is in.
+ */
+file: string, position: Position, };
+
+export type CheckRequest = { files: Array<TextFile>,
+/**
+ * The name of the file to highlight.
  */
 file: string,
 /**
- * Whether to follow every path too, which takes as long as a compile.
+ * Whether to follow every path through the program too, which takes as long as compiling it.
  */
 thorough: boolean, };
 
-export type Checked = { highlights: Array<Highlight>,
+export type CheckResult = { highlights: Array<Highlight>,
 /**
- * Those of all the files.
+ * The errors and warnings of all the files.
  */
 problems: Array<Problem>,
 /**
- * The count of states, in words, once it is known.
+ * The number of states, as text for the status bar. A program has it only after a thorough check.
  */
 size: string | null, };
 
 export type Highlight = { range: Range,
 /**
- * A class of the style sheet.
+ * The CSS class that colours the range.
  */
 style: string, };
 
-export type Problem = { location: Location, is_error: boolean, message: string, related: Array<[Location, string]>, fixes: Array<Fix>, };
-
-export type Fix = { title: string, changes: Array<Change>, };
-
-export type Hover = { range: Range, code: string, paragraphs: Array<string>, };
-
-export type Completions = { range: Range,
 /**
- * The likeliest first.
+ * An error or a warning.
+ */
+export type Problem = { location: Location, is_error: boolean, message: string,
+/**
+ * Other locations that explain the problem, each with a label.
+ */
+related: Array<[Location, string]>, fixes: Array<Fix>, };
+
+export type Fix = { title: string, changes: Array<TextEdit>, };
+
+export type Hover = { range: Range,
+/**
+ * A declaration, the syntax of a keyword, or a type. It is shown above the paragraphs.
+ */
+code: string, paragraphs: Array<string>, };
+
+export type Completions = {
+/**
+ * The text that a completion replaces.
+ */
+range: Range,
+/**
+ * The completions, with the most likely first.
  */
 items: Array<Completion>, };
 
-export type Completion = { label: string, style: string, text: string,
+export type Completion = { label: string,
 /**
- * If parentheses should follow, how many arguments go between them.
+ * The CSS class that colours the label.
+ */
+style: string,
+/**
+ * The text to insert.
+ */
+text: string,
+/**
+ * The number of arguments, if parentheses should follow the text.
  */
 arguments: number | null, detail: string | null, documentation: string | null,
 /**
- * The module that it comes from, and the change that adds its `use`.
+ * The module or file that declares the name, if the program does not `use` it yet.
  */
-origin: string | null, import: Change | null, };
-
-export type Fixture = {
+origin: string | null,
 /**
- * Red and black.
+ * The edit that adds the missing `use`.
  */
-colonies: [Colony, Colony], world: Venue, seed: number, rounds: number, };
+import: TextEdit | null, };
 
-export type Venue = "builtin" | { "generated": number } | { "file": File };
+/**
+ * Everything that determines a match.
+ */
+export type MatchSetup = {
+/**
+ * The red colony, and then the black colony.
+ */
+colonies: [Colony, Colony], world: WorldChoice, seed: number, rounds: number, };
 
+export type WorldChoice = "builtin" | { "generated": number } | { "file": TextFile };
+
+/**
+ * The result of a match. Each pair has red first and black second.
+ */
 export type Score = { food: [number, number], alive: [number, number], };
 
 /**
- * One of the viewer's.
+ * A request of the viewer, which is passed on to `ant_view::answer`.
  */
-export type Question = { name: string, details: unknown, };
+export type ViewerRequest = { name: string, details: unknown, };

@@ -1,27 +1,17 @@
-// Is sent the WebAssembly module, and then answers each request with it, in order.
+// The script of a web worker. Its first message is the compiled WebAssembly module. Every later message is a
+// request, and the worker replies to the requests in order.
 
-/** @typedef {{ memory: WebAssembly.Memory, reserve(bytes: number): number, answer(): number, answer_start(): number }} Exports */
+import { handle, initSync } from "engine-bindings";
 
-/** @type {Promise<Exports> | undefined} */
-let started;
+/** @type {WebAssembly.Memory | undefined} */
+let memory;
 
-onmessage = async ({ data }) => {
-  if (!started) {
-    started = WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (data)).then(
-      ({ exports }) => /** @type {Exports} */ (exports),
-    );
-    return;
-  }
+onmessage = ({ data }) => {
   try {
-    const { memory, reserve, answer, answer_start } = await started;
-    const request = new TextEncoder().encode(data);
-    // Either call may grow the memory, which replaces its buffer.
-    const start = reserve(request.length);
-    new Uint8Array(memory.buffer, start).set(request);
-    const length = answer();
-    const reply = new TextDecoder().decode(new Uint8Array(memory.buffer, answer_start(), length));
-    postMessage({ reply, bytes: memory.buffer.byteLength });
+    if (memory) postMessage({ reply: handle(data), bytes: memory.buffer.byteLength });
+    else memory = initSync({ module: data }).memory;
   } catch (error) {
+    // A panic, a stack overflow or a failed allocation leaves the instance unusable, so the page replaces the worker.
     postMessage({ crash: String(error) });
   }
 };

@@ -1,53 +1,63 @@
-//! The editor's queries. Each brings all the files, so a new worker can take over at any time.
+//! Answers the editor's queries with `ant_ide`, and converts the results to the types of the protocol.
+//!
+//! Every request carries all of the colony's files, so a new worker can take over at any time.
 
 use std::path::{Path, PathBuf};
 
 use ant_core::analysis::Kind;
+use ant_core::wording::counted;
 use ant_core::{Options, Severity, Source, load, table};
 use ant_ide::{Class, CompletionKind, Workspace};
 
 use crate::protocol::{
-    Change, CheckRequest, Checked, Completion, Completions, Cursor, File, Fix, Highlight, Hover, Location,
-    Position, Problem, Range,
+    CheckRequest, CheckResult, Completion, Completions, CursorRequest, Fix, Highlight, Hover, Location,
+    Position, Problem, Range, TextEdit, TextFile,
 };
 use crate::{Result, files};
 
+/// Holds the analysis of the colony that is being edited.
 #[derive(Debug)]
 pub struct Editor {
     workspace: Workspace,
-    /// Those that the workspace has open.
-    files: Vec<File>,
+    /// The files that are open in the workspace, as the last request gave them.
+    files: Vec<TextFile>,
 }
 
 impl Default for Editor {
     fn default() -> Self {
-        Editor { workspace: Workspace::new(files::no_disk()), files: vec![] }
+        Editor { workspace: Workspace::new(files::empty_loader()), files: vec![] }
     }
 }
 
 impl Editor {
-    pub fn check(&mut self, CheckRequest { files, file, thorough }: CheckRequest) -> Checked {
-        self.open(files);
+    /// Returns the highlighting of one file, the problems of all files, and the size of the colony.
+    pub fn check(&mut self, CheckRequest { files, file, thorough }: CheckRequest) -> CheckResult {
+        self.sync_files(files);
         if thorough {
-            self.workspace.open_programs().iter().for_each(|program| program.measure());
+            // Measuring compiles the program, which counts its states and finds the remaining problems.
+            for program in self.workspace.open_programs() {
+                program.measure();
+            }
         }
-        let highlights = ant_ide::highlights(&self.workspace, &path_of(&file)).into_iter();
-        let highlights = highlights
-            .map(|word| Highlight { range: range(word.range), style: style(word.class).to_owned() });
-        let problems = ant_ide::diagnostics(&self.workspace).into_iter();
-        let problems =
-            problems.flat_map(|(path, all)| all.into_iter().map(move |found| problem(&path, found)));
-        Checked { highlights: highlights.collect(), problems: problems.collect(), size: self.size() }
+        let highlights = ant_ide::highlights(&self.workspace, &path_of(&file))
+            .into_iter()
+            .map(|word| Highlight { range: to_range(word.range), style: css_class(word.class).to_owned() })
+            .collect();
+        let mut problems = vec![];
+        for (path, file_problems) in ant_ide::diagnostics(&self.workspace) {
+            problems.extend(file_problems.into_iter().map(|problem| to_problem(&path, problem)));
+        }
+        CheckResult { highlights, problems, size: self.describe_size() }
     }
 
-    pub fn hover(&mut self, cursor: Cursor) -> Option<Hover> {
-        let found = self.ask(cursor, ant_ide::hover)?;
-        Some(Hover { range: range(found.range), code: found.code, paragraphs: found.paragraphs })
+    pub fn hover(&mut self, request: CursorRequest) -> Option<Hover> {
+        let hover = self.query_at(request, ant_ide::hover)?;
+        Some(Hover { range: to_range(hover.range), code: hover.code, paragraphs: hover.paragraphs })
     }
 
-    pub fn complete(&mut self, cursor: Cursor) -> Option<Completions> {
-        let found = self.ask(cursor, ant_ide::completions)?;
-        let items = found.items.into_iter().map(|item| {
+    pub fn completions(&mut self, request: CursorRequest) -> Option<Completions> {
+        let completions = self.query_at(request, ant_ide::completions)?;
+        let items = completions.items.into_iter().map(|item| {
             let class = match item.kind {
                 CompletionKind::Keyword => Class::Keyword,
                 CompletionKind::File => Class::Text,
@@ -55,64 +65,78 @@ impl Editor {
             };
             Completion {
                 label: item.label,
-                style: style(class).to_owned(),
+                style: css_class(class).to_owned(),
                 text: item.text,
                 arguments: item.arguments,
                 detail: item.detail,
                 documentation: item.documentation,
                 origin: item.origin,
-                import: item.import.map(change),
+                import: item.import.map(to_edit),
             }
         });
-        Some(Completions { range: range(found.range), items: items.collect() })
+        Some(Completions { range: to_range(completions.range), items: items.collect() })
     }
 
-    pub fn define(&mut self, cursor: Cursor) -> Option<Location> {
-        self.ask(cursor, ant_ide::definition).into_iter().next().map(location)
+    /// Returns the first declaration of the name at the cursor.
+    pub fn definition(&mut self, request: CursorRequest) -> Option<Location> {
+        self.query_at(request, ant_ide::definition).into_iter().next().map(to_location)
     }
 
-    pub fn format(&mut self, cursor: Cursor) -> Result<Vec<Change>> {
-        let changes = self.ask(cursor, |workspace, path, _| ant_ide::formatting(workspace, path));
-        let changes =
-            changes.map_err(|_| "Only a program with no mistake in its syntax can be formatted.")?;
-        Ok(changes.into_iter().map(change).collect())
+    /// Returns the edits that format the whole file, wherever the cursor is. Fails if the file has a syntax error.
+    pub fn format(&mut self, request: CursorRequest) -> Result<Vec<TextEdit>> {
+        self.sync_files(request.files);
+        let changes = ant_ide::formatting(&self.workspace, &path_of(&request.file))
+            .map_err(|_| "Only a program with no mistake in its syntax can be formatted.")?;
+        Ok(changes.into_iter().map(to_edit).collect())
     }
 
-    fn size(&self) -> Option<String> {
-        let first = self.files.first()?;
-        let source = Source::new(&first.name, &first.text);
+    /// Returns the number of states as text for the status bar, or `None` if that number is not known.
+    fn describe_size(&self) -> Option<String> {
+        let entry_file = self.files.first()?;
+        let source = Source::new(&entry_file.name, &entry_file.text);
         if table::detect(&source).is_some() {
             let states = load(source, &Options::default()).ok()?.brain.states().len();
-            return Some(format!("a table of {}", ant_core::wording::counted(states, "state")));
+            return Some(format!("a table of {}", counted(states, "state")));
         }
-        let lenses = ant_ide::lenses(&self.workspace, &path_of(&first.name))?;
+        let lenses = ant_ide::lenses(&self.workspace, &path_of(&entry_file.name))?;
         lenses.into_iter().find(|lens| lens.is_total).map(|lens| lens.text)
     }
 
-    fn ask<T>(&mut self, cursor: Cursor, query: impl FnOnce(&Workspace, &Path, ant_ide::Position) -> T) -> T {
-        let Cursor { files, file, position: Position { line, column } } = cursor;
-        self.open(files);
+    /// Updates the workspace to the request's files, and runs a query at the request's position.
+    fn query_at<T>(
+        &mut self,
+        request: CursorRequest,
+        query: impl FnOnce(&Workspace, &Path, ant_ide::Position) -> T,
+    ) -> T {
+        let CursorRequest { files, file, position: Position { line, column } } = request;
+        self.sync_files(files);
         query(&self.workspace, &path_of(&file), ant_ide::Position { line, column })
     }
 
-    /// What has not changed keeps its analysis.
-    fn open(&mut self, files: Vec<File>) {
-        for gone in self.files.iter().filter(|old| files.iter().all(|new| new.name != old.name)) {
-            self.workspace.close(&path_of(&gone.name));
+    /// Makes `files` the open files of the workspace. An unchanged file is left alone, so it keeps its analysis.
+    fn sync_files(&mut self, files: Vec<TextFile>) {
+        for old in &self.files {
+            if files.iter().all(|new| new.name != old.name) {
+                self.workspace.close(&path_of(&old.name));
+            }
         }
-        for changed in files.iter().filter(|new| !self.files.contains(new)) {
-            self.workspace.edit(&path_of(&changed.name), &changed.text);
+        for new in &files {
+            if !self.files.contains(new) {
+                self.workspace.edit(&path_of(&new.name), &new.text);
+            }
         }
         self.files = files;
     }
 }
 
-/// A workspace resolves `..` only in a path that has a root.
+/// Returns the path of a file in the workspace. The path is absolute, because the workspace resolves `..` only in
+/// absolute paths.
 fn path_of(name: &str) -> PathBuf {
     Path::new("/").join(name)
 }
 
-fn style(class: Class) -> &'static str {
+/// Returns the class in `page/editor/style.css` that colours a kind of token.
+fn css_class(class: Class) -> &'static str {
     match class {
         Class::Keyword => "keyword",
         Class::Number | Class::Text => "literal",
@@ -124,29 +148,38 @@ fn style(class: Class) -> &'static str {
     }
 }
 
-fn problem(path: &Path, found: ant_ide::Problem) -> Problem {
-    let fixes = found.fixes.into_iter();
-    let fixes =
-        fixes.map(|fix| Fix { title: fix.title, changes: fix.changes.into_iter().map(change).collect() });
+fn to_problem(path: &Path, problem: ant_ide::Problem) -> Problem {
+    let fixes = problem
+        .fixes
+        .into_iter()
+        .map(|fix| Fix { title: fix.title, changes: fix.changes.into_iter().map(to_edit).collect() })
+        .collect();
     Problem {
-        location: location(ant_ide::Location { path: path.to_owned(), range: found.range }),
-        is_error: found.severity == Severity::Error,
-        message: found.message,
-        related: found.related.into_iter().map(|(place, label)| (location(place), label)).collect(),
-        fixes: fixes.collect(),
+        location: to_location(ant_ide::Location { path: path.to_owned(), range: problem.range }),
+        is_error: problem.severity == Severity::Error,
+        message: problem.message,
+        related: problem
+            .related
+            .into_iter()
+            .map(|(location, label)| (to_location(location), label))
+            .collect(),
+        fixes,
     }
 }
 
-fn change(change: ant_ide::Change) -> Change {
-    Change { location: location(change.location), text: change.text }
+fn to_edit(change: ant_ide::Change) -> TextEdit {
+    TextEdit { location: to_location(change.location), text: change.text }
 }
 
-fn location(place: ant_ide::Location) -> Location {
-    let file = place.path.strip_prefix("/").unwrap_or(&place.path).display().to_string();
-    Location { file, range: range(place.range) }
+fn to_location(location: ant_ide::Location) -> Location {
+    let name = location.path.strip_prefix("/").unwrap_or(&location.path);
+    Location { file: name.display().to_string(), range: to_range(location.range) }
 }
 
-fn range(ant_ide::Range { start, end }: ant_ide::Range) -> Range {
-    let [start, end] = [start, end].map(|ant_ide::Position { line, column }| Position { line, column });
-    Range { start, end }
+fn to_range(range: ant_ide::Range) -> Range {
+    Range { start: to_position(range.start), end: to_position(range.end) }
+}
+
+fn to_position(ant_ide::Position { line, column }: ant_ide::Position) -> Position {
+    Position { line, column }
 }

@@ -1,30 +1,17 @@
-//! The worker writes a request where `reserve` says, calls `answer`, and reads as many bytes from `answer_start`.
-
-#![expect(unsafe_code, reason = "the lint counts `no_mangle`; no other symbol has these names")]
+//! The function that the WebAssembly module exports. `page/bindings.d.ts` declares it for the worker's script.
 
 use std::cell::RefCell;
 
-use crate::Session;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::RequestHandler;
 
 thread_local! {
-    static SESSION: RefCell<Session> = RefCell::default();
-    /// The request, and then its answer.
-    static MESSAGE: RefCell<Vec<u8>> = RefCell::default();
+    static HANDLER: RefCell<RequestHandler> = RefCell::default();
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn reserve(bytes: usize) -> *mut u8 {
-    MESSAGE.set(vec![0; bytes]);
-    MESSAGE.with_borrow_mut(Vec::as_mut_ptr)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn answer() -> usize {
-    MESSAGE.set(SESSION.with_borrow_mut(|session| session.answer(&MESSAGE.take())).into_bytes());
-    MESSAGE.with_borrow(Vec::len)
-}
-
-#[unsafe(no_mangle)]
-extern "C" fn answer_start() -> *const u8 {
-    MESSAGE.with_borrow(Vec::as_ptr)
+/// Passes a request to this worker's [`RequestHandler`], and returns the response.
+#[wasm_bindgen]
+pub fn handle(request: &str) -> String {
+    HANDLER.with_borrow_mut(|handler| handler.handle(request))
 }

@@ -1,4 +1,4 @@
-//! From bytes to texts, from texts to a brain, and from that to a table.
+//! Decodes the files that the user opens, compiles a colony's files, and writes a colony as a table.
 
 use std::io;
 use std::path::Path;
@@ -12,57 +12,64 @@ use ant_core::{
 use ant_sim::World;
 
 use crate::Result;
-use crate::protocol::{Colony, File, Kind, Opened, Table, TableRequest, Upload};
+use crate::protocol::{Colony, OpenedFile, OpenedKind, TableRequest, TextFile, Upload, WrittenTable};
 
-/// What lies under the user's files.
-pub fn no_disk() -> Arc<dyn Loader> {
+/// Returns a loader that finds no file. A browser has no disk, so only the colony's own files can be used.
+pub fn empty_loader() -> Arc<dyn Loader> {
     Arc::new(|_: &Path| Err(io::Error::new(io::ErrorKind::NotFound, "this colony has no such file")))
 }
 
-/// A world must be sound. A program or a table may have mistakes, since the editor shows those.
-pub fn read(Upload { name, bytes }: Upload) -> Result<Opened> {
+/// Decodes a file as `antsc` does, and finds out which kind of file it is.
+///
+/// Fails for a binary file, and for a `.world` file with errors. A program or a table may have errors, because the
+/// editor shows them.
+pub fn read(Upload { name, bytes }: Upload) -> Result<OpenedFile> {
     let source =
         Source::from_reader(&name, &bytes[..]).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    // The path lets the outline resolve each `use` relative to the folder of this file.
     let source = source.placed(&name, None);
     let (kind, uses) = match World::parse(&source) {
-        Ok(_) => (Kind::World, vec![]),
+        Ok(_) => (OpenedKind::World, vec![]),
         Err(errors) if name.to_ascii_lowercase().ends_with(".world") => return Err(errors.to_string()),
         Err(_) if source.text().contains('\0') => return Err(format!("{name} is not a text file")),
         Err(_) => {
             let outline = Outline::of(&source);
             let kind = match outline.kind {
-                FileKind::Program => Kind::Program,
-                FileKind::Module => Kind::Module,
-                FileKind::Table => Kind::Table,
+                FileKind::Program => OpenedKind::Program,
+                FileKind::Module => OpenedKind::Module,
+                FileKind::Table => OpenedKind::Table,
             };
             (kind, outline.uses.iter().map(|path| path.display().to_string()).collect())
         }
     };
-    Ok(Opened { file: File { name, text: source.text().to_owned() }, kind, uses })
+    Ok(OpenedFile { file: TextFile { name, text: source.text().to_owned() }, kind, uses })
 }
 
-pub fn load(Colony { name, files }: &Colony) -> Result<Loaded> {
-    let first = files.first().ok_or_else(|| format!("{name} has no file"))?;
+/// Compiles a colony, or parses it if it is a table. Fails with the text of all its errors.
+pub fn compile(Colony { name, files }: &Colony) -> Result<Loaded> {
+    let entry_file = files.first().ok_or_else(|| format!("{name} has no file"))?;
     let texts = files.iter().map(|file| (file.name.clone().into(), file.text.as_str().into()));
-    let loader = Arc::new(Overlay::new(texts, no_disk()));
-    let source = loader.read(first.name.as_ref()).map_err(|cause| cause.to_string())?;
+    let loader = Arc::new(Overlay::new(texts, empty_loader()));
+    let source = loader.read(entry_file.name.as_ref()).map_err(|cause| cause.to_string())?;
     ant_core::load(source, &Options { loader: Some(loader), ..Options::default() })
         .map_err(|errors| format!("{name} has errors:\n{errors}"))
 }
 
-/// As `antsc build` writes it.
-pub fn table(TableRequest { colony, labelled }: TableRequest) -> Result<Table> {
-    let Loaded { brain, origin, .. } = load(&colony)?;
-    // The compiler has merged a program's states already.
+/// Returns a colony's table, byte for byte as `antsc build` writes it.
+///
+/// Fails if the colony has errors, or if the table would be too large to read back.
+pub fn write_table(TableRequest { colony, labelled }: TableRequest) -> Result<WrittenTable> {
+    let Loaded { brain, origin, .. } = compile(&colony)?;
+    // Only a parsed table needs minimising, because the compiler has already minimised a program.
     let brain = if matches!(origin, Origin::Table { .. }) { minimise(&brain).brain } else { brain };
     let states = brain.states().len();
     let table = if labelled {
         let written = table::write_labelled(&brain, Layout::Copied);
-        Table { text: written.text, gotos: written.gotos.len() }
+        WrittenTable { text: written.text, gotos: written.gotos.len() }
     } else if states > MAX_STATES {
         return Err(format!("it has {states} states, over the limit of {MAX_STATES} for a numbered table"));
     } else {
-        Table { text: table::write_numbered(&brain), gotos: 0 }
+        WrittenTable { text: table::write_numbered(&brain), gotos: 0 }
     };
     if table.text.len() > MAX_SOURCE_BYTES {
         return Err(format!(

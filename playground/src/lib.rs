@@ -1,66 +1,68 @@
-//! What runs in the playground's workers: one [`Session`] each, which takes JSON and gives JSON.
+//! The code that runs in the playground's web workers, as WebAssembly. Each worker has one [`RequestHandler`],
+//! which takes requests and returns responses, both as JSON.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `protocol` | The requests and their answers, from which the page's types are generated |
-//! | `files` | Reading what the user opens, compiling it and writing tables |
-//! | `editor` | The queries of `ant_ide` |
-//! | `arena` | One match, with the answers of `ant_view` |
-//! | `exports` | The functions that the worker calls |
+//! | `protocol` | The requests and responses, from which the page's TypeScript types are generated |
+//! | `files` | Reads the files that the user opens, compiles colonies and writes tables |
+//! | `editor` | Answers the editor's queries with `ant_ide` |
+//! | `match_runner` | Plays one match, and answers the viewer's requests with `ant_view` |
+//! | `exports` | The function that the worker's script calls, through `wasm-bindgen` |
 
 #![warn(missing_debug_implementations)]
 
-mod arena;
 mod editor;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod files;
+mod match_runner;
 mod protocol;
 
 use serde::Serialize;
 
-use crate::arena::Arena;
 use crate::editor::Editor;
+use crate::match_runner::MatchRunner;
 use crate::protocol::Request;
 
-/// The message is for the user.
+/// A result whose error is a message that the page shows to the user.
 type Result<T> = std::result::Result<T, String>;
 
-/// What is kept between requests.
+/// Handles the requests of one worker, and holds the state that lasts from one request to the next.
 #[derive(Debug, Default)]
-pub struct Session {
+pub struct RequestHandler {
     editor: Editor,
-    arena: Arena,
+    runner: MatchRunner,
 }
 
-impl Session {
-    /// Answers a request with `{"ok": ...}`, or with `{"error": "..."}`.
-    pub fn answer(&mut self, request: &[u8]) -> String {
-        let request = serde_json::from_slice(request).map_err(|cause| cause.to_string());
+impl RequestHandler {
+    /// Handles a request in JSON. Returns `{"ok": ...}`, or `{"error": "..."}` if the request is malformed or fails.
+    pub fn handle(&mut self, request: &str) -> String {
+        let request = serde_json::from_str(request).map_err(|cause| cause.to_string());
         match request.and_then(|request| self.dispatch(request)) {
-            Ok(answer) => format!(r#"{{"ok":{answer}}}"#),
-            Err(message) => format!(r#"{{"error":{}}}"#, json(message)),
+            Ok(response) => format!(r#"{{"ok":{response}}}"#),
+            Err(message) => format!(r#"{{"error":{}}}"#, to_json(message)),
         }
     }
 
+    /// Returns the response as JSON text, which is the form in which `ant_view` gives its responses.
     fn dispatch(&mut self, request: Request) -> Result<String> {
-        let Session { editor, arena } = self;
+        let RequestHandler { editor, runner } = self;
         Ok(match request {
-            Request::Read(upload) => json(files::read(upload)?),
-            Request::Table(request) => json(files::table(request)?),
-            Request::Check(request) => json(editor.check(request)),
-            Request::Hover(cursor) => json(editor.hover(cursor)),
-            Request::Complete(cursor) => json(editor.complete(cursor)),
-            Request::Define(cursor) => json(editor.define(cursor)),
-            Request::Format(cursor) => json(editor.format(cursor)?),
-            Request::Load(fixture) => json(arena.load(*fixture)?),
-            Request::Score(()) => json(arena.score()?),
-            Request::Record(version) => json(arena.record(version)?),
-            Request::View(question) => arena.view(question)?,
+            Request::Read(upload) => to_json(files::read(upload)?),
+            Request::Table(request) => to_json(files::write_table(request)?),
+            Request::Check(request) => to_json(editor.check(request)),
+            Request::Hover(request) => to_json(editor.hover(request)),
+            Request::Complete(request) => to_json(editor.completions(request)),
+            Request::Define(request) => to_json(editor.definition(request)),
+            Request::Format(request) => to_json(editor.format(request)?),
+            Request::Load(setup) => to_json(runner.load(*setup)?),
+            Request::Score(()) => to_json(runner.score()?),
+            Request::Record(version) => to_json(runner.record(version)?),
+            Request::View(request) => runner.answer_viewer(request)?,
         })
     }
 }
 
-fn json(value: impl Serialize) -> String {
-    serde_json::to_string(&value).expect("an answer is plain data")
+fn to_json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).expect("a response is plain data")
 }

@@ -1,57 +1,67 @@
-//! All that the page asks a worker, and is told.
+//! The requests that the page sends to a worker, and the worker's responses.
 //!
-//! `page/protocol.d.ts` is generated from this by `ANT_UPDATE=1 cargo test -p ant-playground protocol`.
+//! `page/protocol.d.ts` is generated from this file by `ANT_UPDATE=1 cargo test -p ant-playground protocol`.
 
 use serde_json::Value;
 
 ant_view::typescript! {
     "page/protocol.d.ts":
 
+    /// A request from the page. `Responses` in `page/engine.js` gives the type of the response to each.
     #[serde(rename_all = "lowercase")]
     pub enum Request {
+        /// Decodes a file that the user has opened.
         Read(Upload),
+        /// Writes a colony as a table, for download.
         Table(TableRequest),
+        /// Highlights one file, and finds the problems of all files.
         Check(CheckRequest),
-        Hover(Cursor),
-        Complete(Cursor),
-        Define(Cursor),
-        Format(Cursor),
-        /// Compiles both colonies, for the three that follow.
-        Load(Box<Fixture>),
-        /// Plays the match for its result alone.
+        Hover(CursorRequest),
+        Complete(CursorRequest),
+        /// Finds the declaration of the name at the cursor.
+        Define(CursorRequest),
+        Format(CursorRequest),
+        /// Compiles both colonies of a match. It must come before `Score` and `Record`.
+        Load(Box<MatchSetup>),
+        /// Plays the loaded match, and returns only its score.
         Score(()),
-        /// Plays it for the viewer, which is told this version.
+        /// Plays the loaded match for the viewer, which knows the match by this version number.
         Record(u64),
-        View(Question),
+        /// Answers a request of the viewer about the recorded match.
+        View(ViewerRequest),
     }
 
-    pub struct File {
-        /// With `/` after each folder.
+    pub struct TextFile {
+        /// The path of the file within its colony, with `/` after each folder.
         pub name: String,
         pub text: String,
     }
 
-    /// A program or a table. It starts in the first of its files.
+    /// A program or a table. The first file is the entry file, in which the colony starts.
     pub struct Colony {
         pub name: String,
-        pub files: Vec<File>,
+        pub files: Vec<TextFile>,
     }
 
+    /// A file that the user has opened, before it is decoded.
     pub struct Upload {
         pub name: String,
         pub bytes: Vec<u8>,
     }
 
-    pub struct Opened {
-        pub file: File,
-        pub kind: Kind,
-        /// The names of the files that it uses.
+    /// A file that the user has opened, after it is decoded.
+    pub struct OpenedFile {
+        pub file: TextFile,
+        pub kind: OpenedKind,
+        /// The names of the files that this file imports with `use`.
         pub uses: Vec<String>,
     }
 
+    /// What an opened file contains.
     #[serde(rename_all = "lowercase")]
-    pub enum Kind {
+    pub enum OpenedKind {
         Program,
+        /// Declarations only, for other files to use.
         Module,
         Table,
         World,
@@ -59,17 +69,17 @@ ant_view::typescript! {
 
     pub struct TableRequest {
         pub colony: Colony,
-        /// A `.brain`, or else a numbered table.
+        /// True for a `.brain` file, and false for a numbered table.
         pub labelled: bool,
     }
 
-    pub struct Table {
+    pub struct WrittenTable {
         pub text: String,
-        /// How many `Goto`s were added, each of which takes a round.
+        /// The number of `Goto` instructions that had to be added. Each of them takes a round.
         pub gotos: usize,
     }
 
-    /// Both count from 0, and the column in UTF-16 code units.
+    /// A position in a file. Lines and columns count from 0, and columns are in UTF-16 code units.
     pub struct Position {
         pub line: u32,
         pub column: u32,
@@ -85,99 +95,112 @@ ant_view::typescript! {
         pub range: Range,
     }
 
-    pub struct Change {
+    /// An edit that replaces the text at `location` with `text`.
+    pub struct TextEdit {
         pub location: Location,
         pub text: String,
     }
 
-    pub struct Cursor {
-        pub files: Vec<File>,
+    /// A query about one position in one of a colony's files.
+    pub struct CursorRequest {
+        pub files: Vec<TextFile>,
+        /// The name of the file that the cursor is in.
         pub file: String,
         pub position: Position,
     }
 
     pub struct CheckRequest {
-        pub files: Vec<File>,
-        /// The one to highlight.
+        pub files: Vec<TextFile>,
+        /// The name of the file to highlight.
         pub file: String,
-        /// Whether to follow every path too, which takes as long as a compile.
+        /// Whether to follow every path through the program too, which takes as long as compiling it.
         pub thorough: bool,
     }
 
-    pub struct Checked {
+    pub struct CheckResult {
         pub highlights: Vec<Highlight>,
-        /// Those of all the files.
+        /// The errors and warnings of all the files.
         pub problems: Vec<Problem>,
-        /// The count of states, in words, once it is known.
+        /// The number of states, as text for the status bar. A program has it only after a thorough check.
         pub size: Option<String>,
     }
 
     pub struct Highlight {
         pub range: Range,
-        /// A class of the style sheet.
+        /// The CSS class that colours the range.
         pub style: String,
     }
 
+    /// An error or a warning.
     pub struct Problem {
         pub location: Location,
         pub is_error: bool,
         pub message: String,
+        /// Other locations that explain the problem, each with a label.
         pub related: Vec<(Location, String)>,
         pub fixes: Vec<Fix>,
     }
 
     pub struct Fix {
         pub title: String,
-        pub changes: Vec<Change>,
+        pub changes: Vec<TextEdit>,
     }
 
     pub struct Hover {
         pub range: Range,
+        /// A declaration, the syntax of a keyword, or a type. It is shown above the paragraphs.
         pub code: String,
         pub paragraphs: Vec<String>,
     }
 
     pub struct Completions {
+        /// The text that a completion replaces.
         pub range: Range,
-        /// The likeliest first.
+        /// The completions, with the most likely first.
         pub items: Vec<Completion>,
     }
 
     pub struct Completion {
         pub label: String,
+        /// The CSS class that colours the label.
         pub style: String,
+        /// The text to insert.
         pub text: String,
-        /// If parentheses should follow, how many arguments go between them.
+        /// The number of arguments, if parentheses should follow the text.
         pub arguments: Option<usize>,
         pub detail: Option<String>,
         pub documentation: Option<String>,
-        /// The module that it comes from, and the change that adds its `use`.
+        /// The module or file that declares the name, if the program does not `use` it yet.
         pub origin: Option<String>,
-        pub import: Option<Change>,
+        /// The edit that adds the missing `use`.
+        pub import: Option<TextEdit>,
     }
 
-    pub struct Fixture {
-        /// Red and black.
+    /// Everything that determines a match.
+    pub struct MatchSetup {
+        /// The red colony, and then the black colony.
         pub colonies: [Colony; 2],
-        pub world: Venue,
+        pub world: WorldChoice,
         pub seed: u32,
         pub rounds: u32,
     }
 
     #[serde(rename_all = "lowercase")]
-    pub enum Venue {
+    pub enum WorldChoice {
         Builtin,
+        /// The world that is generated from this seed.
         Generated(u64),
-        File(File),
+        File(TextFile),
     }
 
+    /// The result of a match. Each pair has red first and black second.
     pub struct Score {
         pub food: [u32; 2],
         pub alive: [u32; 2],
     }
 
-    /// One of the viewer's.
-    pub struct Question {
+    /// A request of the viewer, which is passed on to `ant_view::answer`.
+    pub struct ViewerRequest {
         pub name: String,
         #[cfg_attr(test, ts(type = "unknown"))]
         pub details: Value,

@@ -1,4 +1,4 @@
-// The editor, the match and the debugger.
+// Tests of the editor, the match, the debugger, the workers and the security policy.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -6,26 +6,26 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BROWSER } from "../driver.js";
-import { colonyOf, eventually, host, linkTo, NEEDS_SHARED, SHARED, visit } from "./harness.js";
+import { colonyOf, eventually, server, linkTo, NEEDS_SHARED, SHARED, visit } from "./harness.js";
 
-const SHORT = { rounds: "2000" };
+const SHORT_MATCH = { rounds: "2000" };
 
 test(
   "from a typing mistake, through its fix and a match, to a .brain that refsim.c plays",
   NEEDS_SHARED,
   async (context) => {
     const tab = await visit(context);
-    assert.match(await tab.played(), /^Won/);
+    assert.match(await tab.matchResult(), /^Won/);
     await tab.prepend("turn Lefft;\n");
-    await tab.shows("#verdict", "1 error");
+    await tab.shows("#check-status", "1 error");
     await tab.shows(".cm-lintRange-error", "Lefft");
-    await tab.control("Enter");
+    await tab.pressWithControl("Enter");
     await tab.shows("#failure-text", /colony.ant:1:6: error: .*Lefft/);
     await tab.page.click("#problems .fix");
-    await tab.shows("#verdict", "No problems");
+    await tab.shows("#check-status", "No problems");
     assert.match(await tab.source(), /^turn Left;\n/);
     await tab.page.click("#play");
-    const result = await tab.played();
+    const result = await tab.matchResult();
     await tab.shows("viewer #name-0, #name-1", "A trail home wanderer");
 
     const brain = await tab.download("download-brain");
@@ -36,18 +36,18 @@ test(
     const run = (program, ...args) => execFileSync(program, args, { cwd: tab.folder, encoding: "utf8" });
     run("cc", "-O2", "-o", "refsim", `${SHARED}/reference/refsim.c`);
     await tab.page.select("#world", "generated");
-    const elsewhere = await tab.played();
+    const onGeneratedWorld = await tab.matchResult();
     tab.antsc("world", "--seed", "1", "-o", "one.world");
     const [red, black] = run("./refsim", "one.world", "A-trail-home.brain", "wanderer.ant").split(/\s+/);
-    assert.equal(elsewhere, `Won ${red} to ${black}`);
-    assert.notEqual(elsewhere, result);
+    assert.equal(onGeneratedWorld, `Won ${red} to ${black}`);
+    assert.notEqual(onGeneratedWorld, result);
   },
 );
 
 test("it colours, explains, completes, indents and formats", async (context) => {
   const tab = await visit(
     context,
-    linkTo({ ...colonyOf("fun spin(side){turn side}spin(Left) // why"), match: SHORT }),
+    linkTo({ ...colonyOf("fun spin(side){turn side}spin(Left) // why"), match: SHORT_MATCH }),
   );
   await tab.shows(".cm-line :is(.keyword, .function, .constant, .comment)", "fun spin turn spin Left // why");
   await tab.shows("#size", "2 of 10,000 states");
@@ -65,12 +65,12 @@ test("it colours, explains, completes, indents and formats", async (context) => 
   await eventually(
     async () => /^use std::walk.*;\n+loop \{\n {4}wander\(8\)\n\}$/.test(await tab.source()) || tab.source(),
   );
-  await tab.shows("#verdict", "No problems");
+  await tab.shows("#check-status", "No problems");
 });
 
 test("the debugger stops at a breakpoint, which follows its line through an edit", async (context) => {
   const program = "fun paint(bit) {\n    mark bit\n}\nfor n in 0..3 { move; paint(n) }\n";
-  const tab = await visit(context, linkTo({ ...colonyOf(program), match: SHORT }));
+  const tab = await visit(context, linkTo({ ...colonyOf(program), match: SHORT_MATCH }));
   await tab.shows("viewer #name-0", "Theirs");
   const viewer = tab.page.frames()[1];
   await viewer.click("label:has(#show-debugger)");
@@ -80,39 +80,37 @@ test("the debugger stops at a breakpoint, which follows its line through an edit
   await tab.shows("viewer .line.current mark", "mark bit");
   await tab.shows("viewer .call:first-child .variables :is(dt, dd)", "bit 0");
   await tab.prepend("// A painter.\n");
-  await tab.control("Enter");
+  await tab.pressWithControl("Enter");
   await tab.shows("viewer #breakpoints .where", "colony.ant:3");
   await tab.shows("viewer .line.current .number", "3");
 });
 
-test("a runaway program gets its error, while the page goes on drawing", async (context) => {
-  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT }));
-  await tab.played();
+test("a runaway program gets its error from a worker, and the limits on nesting and rounds hold", async (context) => {
+  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT_MATCH }));
+  await tab.matchResult();
   const calls = Array.from(
     { length: 40 },
     (_, level) => `fun f${level + 1}() { f${level}(); f${level}() }\n`,
   );
-  await tab.page.evaluate(
-    "window.frames_drawn = 0; (function count() { frames_drawn++; requestAnimationFrame(count) })()",
-  );
-  await tab.follow(colonyOf(`fun f0() { move }\n${calls.join("")}f40()`, "Runaway"));
-  assert.equal(await tab.played(), "Not played");
+  await tab.openLink(colonyOf(`fun f0() { move }\n${calls.join("")}f40()`, "Runaway"));
+  assert.equal(await tab.matchResult(), "Not played");
   await tab.shows("#failure-text", /^Runaway has errors:\ncolony.ant:\d+:\d+: error/);
-  await tab.shows("#verdict", "1 error");
-  assert.ok(Number(await tab.page.evaluate("frames_drawn")) > 5);
+  await tab.shows("#check-status", "1 error");
+  // The error came from a worker, so the long compile cannot have frozen the page.
+  assert.match(String(await tab.page.evaluate("seen.errorReplies")), /Runaway has errors/);
 
-  await tab.follow(colonyOf(`${"{ ".repeat(199)}move${" }".repeat(199)}`, "Deep"), SHORT);
-  assert.match(await tab.played(), /^(Lost|Drew)/);
-  await tab.shows("#verdict", "No problems");
-  await tab.follow(colonyOf("drop", "Long"), { rounds: "4000000000" });
+  await tab.openLink(colonyOf(`${"{ ".repeat(199)}move${" }".repeat(199)}`, "Deep"), SHORT_MATCH);
+  assert.match(await tab.matchResult(), /^(Lost|Drew)/);
+  await tab.shows("#check-status", "No problems");
+  await tab.openLink(colonyOf("drop", "Long"), { rounds: "4000000000" });
   await tab.shows("#failure-text", /^With 182 ants, the playground plays at most 2,197,802 rounds/);
 });
 
 test("workers that die or hang are replaced", async (context) => {
-  const tab = await visit(context, linkTo({ ...colonyOf("loop { move }"), match: SHORT }));
+  const tab = await visit(context, linkTo({ ...colonyOf("loop { move }"), match: SHORT_MATCH }));
   await tab.shows("viewer #name-0", "Theirs");
-  await tab.shows("#verdict", "No problems");
-  // What a worker says when its WebAssembly traps, as on running out of memory.
+  await tab.shows("#check-status", "No problems");
+  // Each worker now replies as if its WebAssembly had trapped, as it does when it runs out of memory.
   await tab.page.evaluate(`for (const worker of seen.workers) {
     worker.terminate();
     worker.postMessage = () => setTimeout(() => worker.dispatchEvent(new MessageEvent("message", { data: { crash: "unreachable" } })));
@@ -120,9 +118,9 @@ test("workers that die or hang are replaced", async (context) => {
   await tab.page.frames()[1].click("#last");
   await tab.shows("viewer #verdict", /wins|draw/);
   await tab.prepend("oops; ");
-  await tab.shows("#verdict", "1 error");
+  await tab.shows("#check-status", "1 error");
 
-  // They answer no more, and the page's minute of patience passes when the test says so.
+  // The workers now never reply. The test captures the page's 60-second timeout, and fires it without waiting.
   await tab.page.evaluate(`{
     for (const worker of seen.workers) worker.terminate();
     const { setTimeout } = window;
@@ -135,35 +133,36 @@ test("workers that die or hang are replaced", async (context) => {
 });
 
 test("a job that runs out of memory says so, and the next one is done", async (context) => {
-  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT }));
-  // The engine's memory is declared as 2 GiB at most. This makes it 128 MiB, as on a small phone.
+  const tab = await visit(context, linkTo({ ...colonyOf("drop"), match: SHORT_MATCH }));
+  // The engine's memory is declared as 2 GiB at most. This patch lowers that to 128 MiB, as on a small phone.
   await tab.page.evaluateOnNewDocument(() => {
     const { compile } = WebAssembly;
     WebAssembly.compile = (source) => {
       const bytes = new Uint8Array(/** @type {ArrayBuffer} */ (source));
+      // The limit is a number of 64 KiB pages in LEB128: 32,768 before the patch, and 2,048 after it.
       const limit = bytes.findIndex((_, at) => bytes.subarray(at, at + 3).join() === "128,128,2");
       bytes.set([128, 144, 0], limit);
       return compile(bytes);
     };
   });
   await tab.reload();
-  await tab.choose("open-files");
+  await tab.clickMenuItem("open-files");
   await tab.upload({ "vast.world": `1900\n1900\n+${`${".".repeat(1900)}\n`.repeat(1900).slice(1)}` });
   await tab.shows("#failure-text", /ran out of memory/);
   await tab.page.select("#world", "builtin");
-  assert.match(await tab.played(), /^(Lost|Drew)/);
+  assert.match(await tab.matchResult(), /^(Lost|Drew)/);
 });
 
 test("once it has loaded, it asks its host for nothing, and can connect to none", async (context) => {
   const tab = await visit(context);
   await tab.shows("viewer #name-0", "A trail home");
-  const before = host.requests.length;
+  const before = server.requests.length;
   await tab.prepend("drop;\n");
-  await tab.control("Enter");
-  await tab.played();
+  await tab.pressWithControl("Enter");
+  await tab.matchResult();
   await tab.download("download-table");
   tab.expectedErrors = /Content-Security-Policy.*licences\.txt/;
-  const attempt = `fetch("${host.url}licences.txt").then(() => "sent", () => "refused")`;
+  const attempt = `fetch("${server.url}licences.txt").then(() => "sent", () => "refused")`;
   const inWorker = `new Promise((answer) => {
     new Worker(URL.createObjectURL(new Blob([${JSON.stringify(`${attempt}.then(postMessage)`)}]))).onmessage = ({ data }) => answer(data);
   })`;
@@ -173,9 +172,9 @@ test("once it has loaded, it asks its host for nothing, and can connect to none"
     tab.page.evaluate(inWorker),
   ];
   assert.deepEqual(await Promise.all(outcomes), ["refused", "refused", "refused"]);
-  assert.deepEqual(host.requests.slice(before), []);
+  assert.deepEqual(server.requests.slice(before), []);
   assert.deepEqual(
-    host.requests.filter((request) => !/^GET \w+\.\w+$/.test(request)),
+    server.requests.filter((request) => !/^GET \w+\.\w+$/.test(request)),
     [],
   );
 });

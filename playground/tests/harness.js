@@ -1,4 +1,4 @@
-// Opens the playground in a browser with no history, and drives it as a user would.
+// Opens the playground in a fresh browser profile, and drives it as a user would.
 
 /** @import { TestContext } from "node:test" */
 /** @import { Colony } from "../page/protocol.js" */
@@ -12,25 +12,31 @@ import { dirname, join } from "node:path";
 import { after, before } from "node:test";
 import { deflateSync } from "node:zlib";
 import { eventually } from "antsc-viewer/testing/eventually";
-import { ANTSC, BROWSER, startBrowser, startHost } from "../driver.js";
+import { ANTSC, BROWSER, startBrowser, startServer } from "../driver.js";
 
 export { eventually };
 export const SHARED = process.env.ANT_SHARED;
 export const NEEDS_SHARED = { skip: !SHARED && "for want of ANT_SHARED" };
-export const host = await startHost();
+export const server = await startServer();
 
 /** @type {Browser} */
 let browser;
 before(async () => (browser = await startBrowser()));
 after(() => browser.close());
 
-/** @type {(text: string, name?: string) => Colony} */
+/** Returns a colony of one file. @type {(text: string, name?: string) => Colony} */
 export const colonyOf = (text, name = "Theirs") => ({ name, files: [{ name: "colony.ant", text }] });
 
-/** A fragment, written as the manual describes it. @param {unknown} data */
+/**
+ * Returns a link's fragment, written as the manual describes it and without the page's code.
+ * @param {unknown} data
+ */
 export const linkTo = (data) => `#colony=1.${deflateSync(JSON.stringify(data)).toString("base64url")}`;
 
-/** Any error in the page fails the test. @param {TestContext} context */
+/**
+ * Opens the playground in a new profile. An uncaught error in the page fails the test.
+ * @param {TestContext} context
+ */
 export async function visit(context, fragment = "") {
   const folder = mkdtempSync(join(tmpdir(), "playground-"));
   const downloadBehavior = { policy: /** @type {const} */ ("allow"), downloadPath: folder };
@@ -46,19 +52,30 @@ export async function visit(context, fragment = "") {
   async function openTab(fragment) {
     const page = await profile.newPage();
     const tab = new Tab(page, folder, openTab);
-    page.on("pageerror", (error) => tab.expectedErrors?.test(String(error)) || errors.push(String(error)));
+    page.on("pageerror", (error) => {
+      if (!tab.expectedErrors?.test(String(error))) errors.push(String(error));
+    });
     await page.setViewport({ width: 1400, height: 850 });
     await page.evaluateOnNewDocument(instrument);
-    await page.goto(host.url + fragment);
-    return tab.started();
+    await page.goto(server.url + fragment);
+    await tab.waitUntilStarted();
+    return tab;
   }
   return openTab(fragment);
 }
 
-/** Lets a test see the workers and the downloads. It also keeps the viewer from playing by itself, to save time. */
+/**
+ * Runs in the page, and records its workers, their error replies and its downloads in `window.seen`. It also asks for
+ * reduced motion, which saves time because the viewer then does not start playing by itself.
+ */
 function instrument() {
-  const seen = { workers: /** @type {Worker[]} */ ([]), blobs: /** @type {Blob[]} */ ([]) };
-  const [{ createObjectURL }, { matchMedia }] = [URL, window];
+  const seen = {
+    workers: /** @type {Worker[]} */ ([]),
+    errorReplies: /** @type {string[]} */ ([]),
+    blobs: /** @type {Blob[]} */ ([]),
+  };
+  const { createObjectURL } = URL;
+  const { matchMedia } = window;
   Object.assign(window, {
     seen,
     matchMedia: (/** @type {string} */ query) =>
@@ -68,34 +85,50 @@ function instrument() {
       constructor(script) {
         super(script);
         seen.workers.push(this);
+        this.addEventListener("message", ({ data }) => {
+          if (data.reply?.startsWith('{"error"')) seen.errorReplies.push(data.reply);
+        });
       }
     },
   });
-  URL.createObjectURL = (blob) => (seen.blobs.push(/** @type {Blob} */ (blob)), createObjectURL(blob));
+  URL.createObjectURL = (blob) => {
+    seen.blobs.push(/** @type {Blob} */ (blob));
+    return createObjectURL(blob);
+  };
 }
 
+/** One browser tab that shows the playground. */
 export class Tab {
-  /** Firefox counts a refusal by the security policy as an error. @type {RegExp | undefined} */
+  /**
+   * The page's errors that must not fail the test. Firefox reports a refusal by the security policy as an error.
+   * @type {RegExp | undefined}
+   */
   expectedErrors;
 
-  /** @param {Page} page @param {string} folder @param {(fragment: string) => Promise<Tab>} another Opens one more tab. */
-  constructor(page, folder, another) {
+  /**
+   * @param {Page} page
+   * @param {string} folder A temporary folder for the test's files and downloads.
+   * @param {(fragment: string) => Promise<Tab>} openAnother Opens another tab in the same profile.
+   */
+  constructor(page, folder, openAnother) {
     this.page = page;
     this.folder = folder;
-    this.another = another;
+    this.openAnother = openAnother;
   }
 
-  async started() {
+  async waitUntilStarted() {
     await eventually(() => this.texts("#loading").catch(() => null), []);
-    return this;
   }
 
   async reload() {
     await this.page.reload();
-    await this.started();
+    await this.waitUntilStarted();
   }
 
-  /** A selector that starts with `viewer` looks in that frame. @param {string} selector */
+  /**
+   * Returns the text of each matching element. A selector that starts with `viewer ` searches the viewer's frame.
+   * @param {string} selector
+   */
   texts(selector) {
     return this.page.evaluate((selector) => {
       const page = selector.startsWith("viewer ")
@@ -107,20 +140,25 @@ export class Tab {
     }, selector);
   }
 
-  /** @param {string} selector @param {string | RegExp} expected */
+  /**
+   * Waits until the texts of the matching elements, joined by spaces, equal or match `expected`.
+   * @param {string} selector
+   * @param {string | RegExp} expected
+   */
   shows(selector, expected) {
     const text = async () => (await this.texts(selector)).join(" ");
     if (typeof expected === "string") return eventually(text, expected);
+    // On a mismatch the text itself is returned, so that the failure shows it.
     return eventually(() => text().then((found) => expected.test(found) || found));
   }
 
-  /** The lines in view. */
+  /** Returns the lines that are visible in the editor. */
   async source() {
     return (await this.texts(".cm-line")).join("\n");
   }
 
   /** @param {Parameters<Page["keyboard"]["press"]>[0]} key */
-  async control(key) {
+  async pressWithControl(key) {
     await this.page.keyboard.down("Control");
     await this.page.keyboard.press(key);
     await this.page.keyboard.up("Control");
@@ -130,19 +168,19 @@ export class Tab {
   async prepend(text) {
     await this.page.bringToFront();
     await this.page.focus(".cm-content");
-    await this.control("Home");
+    await this.pressWithControl("Home");
     await this.page.keyboard.type(text);
   }
 
   /** Types in place of the whole file. @param {string} text */
   async retype(text) {
     await this.page.focus(".cm-content");
-    await this.control("a");
+    await this.pressWithControl("a");
     await this.page.keyboard.type(text);
   }
 
-  /** Chooses from a menu. @param {string} id */
-  async choose(id) {
+  /** Opens the menu that has this item, and clicks the item. @param {string} id */
+  async clickMenuItem(id) {
     await this.page.click(`button:has(+ menu #${id})`);
     await this.page.click(`#${id}`);
   }
@@ -153,7 +191,10 @@ export class Tab {
     await chooser?.uploadFile(...this.write(files));
   }
 
-  /** @param {Record<string, string | Buffer>} files */
+  /**
+   * Writes files into the test's folder, and returns their paths.
+   * @param {Record<string, string | Buffer>} files
+   */
   write(files) {
     return Object.entries(files).map(([name, content]) => {
       mkdirSync(dirname(join(this.folder, name)), { recursive: true });
@@ -162,42 +203,46 @@ export class Tab {
     });
   }
 
-  /** The text that a choice of the Download menu hands to the browser. @param {string} id */
+  /** Clicks an item of the Download menu, and returns the text of the download. @param {string} id */
   async download(id) {
     await this.page.evaluate("seen.blobs.length = 0");
-    await this.choose(id);
+    await this.clickMenuItem(id);
     await eventually(() => this.page.evaluate("seen.blobs.length"), 1);
     return String(await this.page.evaluate("seen.blobs[0].text()"));
   }
 
   /** Opens a link in this tab. @param {Colony} colony @param {Record<string, string>} match */
-  async follow(colony, match = {}) {
+  async openLink(colony, match = {}) {
     await this.page.evaluate((fragment) => (location.hash = fragment), linkTo({ ...colony, match }));
     await this.shows("#colony :checked", colony.name);
   }
 
   /** Waits for the match, and returns its result. */
-  async played() {
+  async matchResult() {
     await this.shows("#match[aria-busy=false] #result:not(.outdated)", /./);
     return (await this.texts("#result"))[0];
   }
 
-  /** @param {string[]} args */
+  /** Runs antsc in the test's folder. @param {string[]} args */
   antsc(...args) {
     return spawnSync(ANTSC, args, { cwd: this.folder, encoding: "utf8", maxBuffer: 1e8 });
   }
 
-  /** Holds the result, and the viewer's last frame, to those of `antsc run`. @param {string[]} args */
-  async agreesWith(...args) {
+  /** Asserts that the result and the viewer's last frame agree with `antsc run`. @param {string[]} args */
+  async assertSameAsAntscRun(...args) {
     const { red, black, rounds } = JSON.parse(this.antsc("run", "--json", ...args).stdout);
-    assert.match(await this.played(), new RegExp(` ${red.food} to ${black.food}$`), args.join(" "));
-    const frame = await this.page.evaluate(
+    assert.match(await this.matchResult(), new RegExp(` ${red.food} to ${black.food}$`), args.join(" "));
+    const lastScore = await this.page.evaluate(
       (round) =>
         Reflect.get(document.querySelector("iframe") ?? {}, "feed")
           .frame(round, null)
           .then((/** @type {any} */ { score }) => score),
       rounds,
     );
-    assert.deepEqual(frame, { round: rounds, food: [red.food, black.food], alive: [red.alive, black.alive] });
+    assert.deepEqual(lastScore, {
+      round: rounds,
+      food: [red.food, black.food],
+      alive: [red.alive, black.alive],
+    });
   }
 }

@@ -1,4 +1,4 @@
-// The built site is small, and gives the tables and results of antsc.
+// Tests that the built site is small, and that it gives the same tables and results as antsc.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -10,23 +10,27 @@ import { NEEDS_SHARED, SHARED, visit } from "./harness.js";
 
 const MAX_BYTES = 1_000_000;
 
-/** Drawing each match would take most of the time, so the viewer is closed. Its feed still answers. @param {import("node:test").TestContext} context */
-async function visitUnseen(context) {
+/**
+ * Opens the playground and closes the viewer, because drawing each match would take most of a test's time. The
+ * viewer's feed still answers.
+ * @param {import("node:test").TestContext} context
+ */
+async function visitWithoutViewer(context) {
   const tab = await visit(context);
   await tab.page.$eval("iframe", (frame) => frame.removeAttribute("src"));
   return tab;
 }
 
 /** @param {import("./harness.js").Tab} tab @param {string} program */
-async function hasTheTablesOf(tab, program) {
+async function assertSameTablesAsAntsc(tab, program) {
   for (const [id, format] of [
     ["download-brain", "brain"],
     ["download-table", "icfp"],
-  ])
-    assert.ok(
-      (await tab.download(id)) === tab.antsc("build", program, "--format", format).stdout,
-      `${program} as ${format}`,
-    );
+  ]) {
+    const expected = tab.antsc("build", program, "--format", format).stdout;
+    // `assert.equal` would print both tables, which can have thousands of lines.
+    assert.ok((await tab.download(id)) === expected, `${program} as ${format}`);
+  }
 }
 
 test("the whole site is at most 1 MB with gzip", (context) => {
@@ -39,7 +43,7 @@ test("the whole site is at most 1 MB with gzip", (context) => {
 });
 
 test("the opponents are antsc's, and the examples are the tutorial's steps", async (context) => {
-  const tab = await visitUnseen(context);
+  const tab = await visitWithoutViewer(context);
   /** @param {string} prefix */
   const keys = (prefix) =>
     tab.page.$$eval(`#colony option[value^=${prefix}]`, (all) => all.map((option) => option.value));
@@ -47,8 +51,8 @@ test("the opponents are antsc's, and the examples are the tutorial's steps", asy
   assert.ok(tab.antsc("run", "builtin:").stderr.includes(`there are ${builtins.join(", ")}\n`));
   for (const key of builtins) {
     await tab.page.select("#colony", key);
-    await tab.agreesWith(key, "builtin:wanderer");
-    await hasTheTablesOf(tab, key);
+    await tab.assertSameAsAntscRun(key, "builtin:wanderer");
+    await assertSameTablesAsAntsc(tab, key);
   }
 
   const tutorial = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8");
@@ -60,12 +64,12 @@ test("the opponents are antsc's, and the examples are the tutorial's steps", asy
     const text = await tab.download("download-source");
     assert.ok(text.split("\n").every((line) => tutorial.includes(line)));
     tab.write({ "step.ant": text });
-    await tab.agreesWith("step.ant", "builtin:forager");
+    await tab.assertSameAsAntscRun("step.ant", "builtin:forager");
   }
 });
 
 test("each sample program has antsc's tables and result, or its errors", NEEDS_SHARED, async (context) => {
-  const tab = await visitUnseen(context);
+  const tab = await visitWithoutViewer(context);
   const counts = { played: 0, refused: 0 };
   for (const kind of ["core", "full", "habits", "mistakes", "modules"]) {
     const folder = `${SHARED}/programs/${kind}`;
@@ -76,23 +80,21 @@ test("each sample program has antsc's tables and result, or its errors", NEEDS_S
     const library = files.filter(({ name }) => name.includes("/"));
     for (const file of files.filter((file) => !library.includes(file))) {
       const path = join(folder, file.name);
-      await tab.follow(
+      await tab.openLink(
         { name: file.name, files: [file, ...library] },
         { opponent: "builtin:homer", rounds: "3000" },
       );
       const { status, stdout } = tab.antsc("check", path, "--message-format", "json");
       if (status === 0) {
-        await tab.agreesWith(path, "builtin:homer", "--rounds", "3000");
-        await hasTheTablesOf(tab, path);
+        await tab.assertSameAsAntscRun(path, "builtin:homer", "--rounds", "3000");
+        await assertSameTablesAsAntsc(tab, path);
         counts.played++;
         continue;
       }
-      assert.equal(await tab.played(), "Not played", path);
+      assert.equal(await tab.matchResult(), "Not played", path);
       const [shown] = await tab.texts("#failure-text");
-      for (const { span, severity, message } of stdout
-        .trim()
-        .split("\n")
-        .map((line) => JSON.parse(line))) {
+      for (const line of stdout.trim().split("\n")) {
+        const { span, severity, message } = JSON.parse(line);
         const error = `:${span.line}:${span.column}: ${severity}: ${message}`.replaceAll("`", "");
         assert.ok(shown.replaceAll("`", "").includes(error), `${path} lacks ${error} in ${shown}`);
       }

@@ -1,56 +1,78 @@
-// Asks the engine about each version of the files: at once for colours, and for the rest when the typing pauses.
+// Checks the files after each edit. A quick check gives the highlighting almost at once. When the typing pauses, a
+// thorough check gives all the problems and the number of states.
 
 /** @import { Engine } from "../engine.js" */
-/** @import { Checked, File } from "../protocol.js" */
-/** @typedef {{ coloured: (checked: Checked) => void, judged: (checked: Checked) => void, failed: (error: unknown) => void }} Host */
-import { Lost } from "../engine.js";
+/** @import { CheckResult, TextFile } from "../protocol.js" */
+/**
+ * @typedef {object} CheckListener
+ * @property {(result: CheckResult) => void} onHighlights
+ * @property {(result: CheckResult) => void} onProblems
+ * @property {(error: unknown) => void} onFailure Called when the check itself fails, for example for lack of memory.
+ */
+import { WorkerLostError } from "../engine.js";
 
-const KEYSTROKE_MILLISECONDS = 20;
-const PAUSE_MILLISECONDS = 350;
-/** A thorough check cannot be interrupted. After this long, it is quicker to start another worker. */
-const SLOW_MILLISECONDS = 300;
-/** A runaway program leaves the worker this large for good. */
-const BLOATED_BYTES = 256 << 20;
+const QUICK_DELAY_MILLISECONDS = 20;
+const THOROUGH_DELAY_MILLISECONDS = 350;
+/** A thorough check cannot be interrupted. Once an outdated one has run this long, a new worker is quicker. */
+const RESTART_AFTER_MILLISECONDS = 300;
+/** A worker's memory never shrinks, so a worker that has grown past this size is replaced. */
+const MAX_MEMORY_BYTES = 256 << 20;
 
 /** @param {number} milliseconds */
-const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Checker {
-  #turn = 0;
-  /** When the thorough check that is running began. */
-  #busySince = Infinity;
+  #latestCall = 0;
+  /** The time at which the running thorough check started, or Infinity if none is running. */
+  #thoroughStart = Infinity;
   #engine;
-  #host;
+  #listener;
 
-  /** @param {Engine} engine @param {Host} host */
-  constructor(engine, host) {
+  /** @param {Engine} engine @param {CheckListener} listener */
+  constructor(engine, listener) {
     this.#engine = engine;
-    this.#host = host;
+    this.#listener = listener;
   }
 
-  /** Only the latest call is answered. @type {(files: File[], file: string, isRetry?: boolean) => Promise<void>} */
+  /**
+   * Checks the files, and reports to the listener unless a later call has been made. If the worker is lost, the
+   * check is tried once more.
+   * @param {TextFile[]} files
+   * @param {string} file The name of the file to highlight.
+   * @returns {Promise<void>}
+   */
   async check(files, file, isRetry = false) {
-    const turn = ++this.#turn;
-    const isLatest = () => turn === this.#turn;
-    if (performance.now() - this.#busySince > SLOW_MILLISECONDS) this.#engine.stop();
+    const call = ++this.#latestCall;
+    const isLatest = () => call === this.#latestCall;
+    if (performance.now() - this.#thoroughStart > RESTART_AFTER_MILLISECONDS) this.#engine.stop();
     try {
-      await sleep(KEYSTROKE_MILLISECONDS);
+      await sleep(QUICK_DELAY_MILLISECONDS);
       if (!isLatest()) return;
-      const quick = await this.#engine.ask("check", { files, file, thorough: false });
-      if (isLatest()) this.#host.coloured(quick);
-      await sleep(PAUSE_MILLISECONDS);
+      const quick = await this.#engine.request("check", { files, file, thorough: false });
+      if (isLatest()) this.#listener.onHighlights(quick);
+
+      await sleep(THOROUGH_DELAY_MILLISECONDS);
       if (!isLatest()) return;
-      if (quick.problems.some(({ is_error }) => is_error)) this.#host.judged(quick);
-      this.#busySince = performance.now();
-      const thorough = await this.#engine
-        .ask("check", { files, file, thorough: true })
-        .finally(() => (this.#busySince = Infinity));
-      if (isLatest()) this.#host.judged(thorough);
-      if (isLatest() && this.#engine.bytes > BLOATED_BYTES) this.#engine.stop();
+      // Errors can be shown now, but only the thorough check can tell that there are none.
+      if (quick.problems.some(({ is_error }) => is_error)) this.#listener.onProblems(quick);
+      const thorough = await this.#checkThoroughly(files, file);
+      if (!isLatest()) return;
+      this.#listener.onProblems(thorough);
+      if (this.#engine.memoryBytes > MAX_MEMORY_BYTES) this.#engine.stop();
     } catch (error) {
       if (!isLatest()) return;
-      if (error instanceof Lost && !isRetry) return this.check(files, file, true);
-      this.#host.failed(error);
+      if (error instanceof WorkerLostError && !isRetry) return this.check(files, file, true);
+      this.#listener.onFailure(error);
+    }
+  }
+
+  /** @param {TextFile[]} files @param {string} file */
+  async #checkThoroughly(files, file) {
+    this.#thoroughStart = performance.now();
+    try {
+      return await this.#engine.request("check", { files, file, thorough: true });
+    } finally {
+      this.#thoroughStart = Infinity;
     }
   }
 }

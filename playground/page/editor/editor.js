@@ -1,89 +1,115 @@
-// The files of one colony in CodeMirror, each with its own history. The engine knows the language, and this does not.
+// The code editor. It shows the files of one colony in CodeMirror, each with its own tab and undo history. It has no
+// parser: highlighting, problems and navigation all come from the engine.
 
 /** @import { Engine } from "../engine.js" */
-/** @import { Change, Checked, Cursor, File, Location } from "../protocol.js" */
+/** @import { CheckResult, CursorRequest, Location, TextEdit, TextFile } from "../protocol.js" */
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
-import { element, make, messageOf, setText, withCode } from "../dom.js";
-import { assistance } from "./assistance.js";
+import { element, make, messageOf, setText, withInlineCode } from "../dom.js";
 import { Checker } from "./checker.js";
+import { completionExtension } from "./completion.js";
+import { hoverExtension } from "./hover.js";
 import { positionOf, spanOf } from "./positions.js";
-import { listProblems } from "./problems.js";
-import { recolour, setup } from "./setup.js";
+import { showProblems } from "./problems.js";
+import { baseExtensions, setHighlights } from "./setup.js";
 
-/** Marks a change that the colony has already. */
-const known = Annotation.define();
+/** Marks a change that the update listener must not report, because it is already saved or is reported separately. */
+const skipReport = Annotation.define();
 
 export class Editor {
-  /** The name of the file on show. */
-  file = "";
-  /** @type {File[]} */
+  /** The name of the file that is shown. */
+  currentFile = "";
+  /**
+   * The colony's files. Every edit replaces this array, so its identity tells one version from the next.
+   * @type {TextFile[]}
+   */
   #files = [];
-  /** The other files, as they were left. @type {Map<string, EditorState>} */
-  #states = new Map();
+  /** The state of each file when the user last left it, by name. @type {Map<string, EditorState>} */
+  #savedStates = new Map();
   #view = new EditorView({ parent: element("editor") });
   #extensions;
   #checker;
   #engine;
-  #edited;
+  #onEdit;
 
-  /** @param {Engine} engine @param {(files: File[]) => void} edited It must call `update`. */
-  constructor(engine, edited) {
+  /**
+   * @param {Engine} engine
+   * @param {(files: TextFile[]) => void} onEdit Called with all the files after an edit. It must call `update`.
+   */
+  constructor(engine, onEdit) {
     this.#engine = engine;
-    this.#edited = edited;
+    this.#onEdit = onEdit;
     this.#checker = new Checker(engine, {
-      coloured: (checked) => this.#colour(checked),
-      judged: (checked) => this.#judge(checked),
-      failed: (error) =>
-        Object.assign(element("verdict"), { textContent: messageOf(error), className: "error" }),
+      onHighlights: (result) => this.#showHighlights(result),
+      onProblems: (result) => this.#showProblems(result),
+      onFailure(error) {
+        const status = element("check-status");
+        status.textContent = messageOf(error);
+        status.className = "error";
+      },
     });
     this.#extensions = [
-      setup,
-      assistance(engine, (offset) => this.#cursorAt(offset)),
-      keymap.of([{ key: "F12", run: ({ state }) => (this.#define(state.selection.main.head), true) }]),
+      baseExtensions,
+      hoverExtension(engine, (offset) => this.#requestAt(offset)),
+      completionExtension(engine, (offset) => this.#requestAt(offset)),
+      keymap.of([
+        {
+          key: "F12",
+          run: ({ state }) => {
+            this.#goToDefinition(state.selection.main.head);
+            return true;
+          },
+        },
+      ]),
       EditorView.domEventHandlers({
-        click: (event, view) =>
-          void ((event.ctrlKey || event.metaKey) && this.#define(view.posAtCoords(event, false))),
-        // The page opens a dropped file, which must not be pasted as well.
+        click: (event, view) => {
+          if (event.ctrlKey || event.metaKey) this.#goToDefinition(view.posAtCoords(event, false));
+        },
+        // The page opens a dropped file. Returning true keeps CodeMirror from also pasting its text.
         drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
       }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((transaction) => transaction.annotation(known)))
-          this.#report(new Map([[this.file, state]]));
+        if (docChanged && !transactions.some((transaction) => transaction.annotation(skipReport)))
+          this.#reportEdit(new Map([[this.currentFile, state]]));
       }),
     ];
   }
 
-  /** Starts on another colony. @param {File[]} files */
+  /** Shows the first file of another colony, and forgets the undo histories. @param {TextFile[]} files */
   open(files) {
-    this.#states.clear();
+    this.#savedStates.clear();
     this.#files = files;
-    this.file = "";
+    this.currentFile = "";
     element("problems").replaceChildren();
-    for (const id of ["verdict", "size"]) setText(element(id), "");
-    this.show(files[0].name);
+    setText(element("check-status"), "");
+    setText(element("size"), "");
+    this.showFile(files[0].name);
   }
 
-  /** Takes the same colony as it is now. @param {File[]} files */
+  /**
+   * Shows a new version of the open colony, and stays in the current file if it still exists.
+   * @param {TextFile[]} files
+   */
   update(files) {
     this.#files = files;
-    this.show(files.some(({ name }) => name === this.file) ? this.file : files[0].name);
+    const stillExists = files.some(({ name }) => name === this.currentFile);
+    this.showFile(stillExists ? this.currentFile : files[0].name);
   }
 
-  /** @param {string} name */
-  show(name) {
+  /** Shows the latest text of a file, and starts a check. @param {string} name */
+  showFile(name) {
     const view = this.#view;
-    const insert = this.#files.find((file) => file.name === name)?.text ?? "";
-    if (name !== this.file) {
-      this.#states.set(this.file, view.state);
-      this.file = name;
-      view.setState(this.#states.get(name) ?? this.#stateOf(insert));
+    const text = this.#files.find((file) => file.name === name)?.text ?? "";
+    if (name !== this.currentFile) {
+      this.#savedStates.set(this.currentFile, view.state);
+      this.currentFile = name;
+      view.setState(this.#savedStates.get(name) ?? this.#createState(text));
       view.dispatch({ scrollIntoView: true });
     }
     const { doc } = view.state;
-    if (doc.toString() !== insert)
-      view.dispatch({ changes: { from: 0, to: doc.length, insert }, annotations: known.of(true) });
+    if (doc.toString() !== text)
+      view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: skipReport.of(true) });
     this.#showTabs();
     element("code").ariaBusy = "true";
     this.#checker.check(this.#files, name);
@@ -93,61 +119,70 @@ export class Editor {
     this.#view.focus();
   }
 
+  /** Formats the current file. Throws if the file has a syntax error. */
   async format() {
     const files = this.#files;
-    this.#apply(await this.#engine.ask("format", this.#cursorAt(0)), files);
+    const edits = await this.#engine.request("format", this.#requestAt(0));
+    this.#applyEdits(edits, files);
   }
 
-  /** @param {string} doc */
-  #stateOf(doc) {
-    return EditorState.create({ doc, extensions: this.#extensions });
+  /** @param {string} text */
+  #createState(text) {
+    return EditorState.create({ doc: text, extensions: this.#extensions });
   }
 
-  /** @type {(offset: number) => Cursor} */
-  #cursorAt(offset) {
-    return { files: this.#files, file: this.file, position: positionOf(this.#view.state.doc, offset) };
+  /** Builds a request about an offset in the current file. @param {number} offset @returns {CursorRequest} */
+  #requestAt(offset) {
+    return { files: this.#files, file: this.currentFile, position: positionOf(this.#view.state.doc, offset) };
   }
 
-  /** @param {Map<string, EditorState>} changed */
-  #report(changed) {
-    this.#edited(
-      this.#files.map(({ name, text }) => ({
-        name,
-        text: changed.get(name)?.doc.toString().toWellFormed() ?? text,
-      })),
-    );
+  /** @param {Map<string, EditorState>} changedStates The new state of each edited file, by name. */
+  #reportEdit(changedStates) {
+    const files = this.#files.map(({ name, text }) => ({
+      name,
+      text: changedStates.get(name)?.doc.toString().toWellFormed() ?? text,
+    }));
+    this.#onEdit(files);
   }
 
-  /** Changes that were worked out for other texts are dropped. @param {Change[]} all @param {File[]} files */
-  #apply(all, files) {
-    if (files !== this.#files || all.length === 0) return;
-    const changed = new Map();
+  /**
+   * Applies edits from the engine to any of the files, unless the files have changed in the meantime.
+   * @param {TextEdit[]} edits
+   * @param {TextFile[]} files The version of the files for which the edits were computed.
+   */
+  #applyEdits(edits, files) {
+    if (files !== this.#files || edits.length === 0) return;
+    const changedStates = new Map();
     for (const { name, text } of files) {
-      const own = all.filter(({ location }) => location.file === name);
-      if (own.length === 0) continue;
-      const state = name === this.file ? this.#view.state : this.#stateOf(text);
-      const changes = own.map(({ location, text }) => ({
-        ...spanOf(state.doc, location.range),
-        insert: text,
+      const fileEdits = edits.filter(({ location }) => location.file === name);
+      if (fileEdits.length === 0) continue;
+      const isShown = name === this.currentFile;
+      const state = isShown ? this.#view.state : this.#createState(text);
+      const changes = fileEdits.map((edit) => ({
+        ...spanOf(state.doc, edit.location.range),
+        insert: edit.text,
       }));
-      const transaction = state.update({ changes, annotations: known.of(true) });
-      if (name === this.file) this.#view.dispatch(transaction);
-      changed.set(name, transaction.state);
+      const transaction = state.update({ changes, annotations: skipReport.of(true) });
+      if (isShown) this.#view.dispatch(transaction);
+      changedStates.set(name, transaction.state);
     }
-    this.#report(changed);
+    this.#reportEdit(changedStates);
     this.focus();
   }
 
   /** @param {number} offset */
-  async #define(offset) {
-    const found = await this.#engine.ask("define", this.#cursorAt(offset)).catch(() => null);
-    if (found) this.#reveal(found);
+  async #goToDefinition(offset) {
+    const location = await this.#engine.request("define", this.#requestAt(offset)).catch(() => null);
+    if (location) this.#goTo(location);
   }
 
-  /** A place in the standard library has no file here. @param {Location} location */
-  #reveal({ file, range }) {
+  /**
+   * Selects a location. One in the standard library is ignored, because it has no tab.
+   * @param {Location} location
+   */
+  #goTo({ file, range }) {
     if (!this.#files.some(({ name }) => name === file)) return;
-    if (file !== this.file) this.show(file);
+    if (file !== this.currentFile) this.showFile(file);
     const { from, to } = spanOf(this.#view.state.doc, range);
     this.#view.dispatch({
       selection: { anchor: from, head: to },
@@ -156,48 +191,54 @@ export class Editor {
     this.focus();
   }
 
-  /** @param {Checked} checked */
-  #colour({ highlights }) {
-    const marks = highlights.flatMap(({ range, style }) => {
+  /** @param {CheckResult} result */
+  #showHighlights({ highlights }) {
+    const marks = [];
+    for (const { range, style } of highlights) {
       const { from, to } = spanOf(this.#view.state.doc, range);
-      return from < to ? [Decoration.mark({ class: style }).range(from, to)] : [];
-    });
-    this.#view.dispatch({ effects: recolour.of(Decoration.set(marks, true)) });
+      // CodeMirror refuses an empty mark.
+      if (from < to) marks.push(Decoration.mark({ class: style }).range(from, to));
+    }
+    this.#view.dispatch({ effects: setHighlights.of(Decoration.set(marks, true)) });
   }
 
-  /** @param {Checked} checked */
-  #judge({ problems, size }) {
-    const [{ state }, files] = [this.#view, this.#files];
-    const own = problems.filter(({ location }) => location.file === this.file);
-    const diagnostics = own.map(({ location, is_error, message }) => ({
+  /** Underlines the problems of the current file, and lists those of all files. @param {CheckResult} result */
+  #showProblems({ problems, size }) {
+    const { state } = this.#view;
+    const checkedFiles = this.#files;
+    const inCurrentFile = problems.filter(({ location }) => location.file === this.currentFile);
+    const diagnostics = inCurrentFile.map(({ location, is_error, message }) => ({
       ...spanOf(state.doc, location.range),
       severity: /** @type {"error" | "warning"} */ (is_error ? "error" : "warning"),
       message,
-      renderMessage: () => make("span", {}, ...withCode(message)),
+      renderMessage: () => make("span", {}, ...withInlineCode(message)),
     }));
     this.#view.dispatch(setDiagnostics(state, diagnostics));
-    listProblems(problems, {
-      reveal: (location) => this.#reveal(location),
-      mend: ({ changes }) => this.#apply(changes, files),
+    showProblems(problems, {
+      goTo: (location) => this.#goTo(location),
+      applyFix: ({ changes }) => this.#applyEdits(changes, checkedFiles),
     });
     setText(element("size"), size ?? "");
     element("code").ariaBusy = "false";
   }
 
+  /** Shows a tab for each file, and marks the current one. The tabs are rebuilt only if the names have changed. */
   #showTabs() {
-    const [list, names] = [element("files"), this.#files.map(({ name }) => name)];
-    if (names.join("\n") !== [...list.children].map((tab) => tab.textContent).join("\n")) {
-      const title = (/** @type {number} */ index) => (index === 0 ? "The colony starts in this file" : "");
-      list.replaceChildren(
-        ...names.map((name, index) =>
-          make("button", { title: title(index), onclick: () => this.show(name) }, name),
-        ),
-      );
+    const tabBar = element("files");
+    const names = this.#files.map(({ name }) => name);
+    const shownNames = [...tabBar.children].map((tab) => tab.textContent);
+    if (names.join("\n") !== shownNames.join("\n")) {
+      const tabs = names.map((name, index) => {
+        const title = index === 0 ? "The colony starts in this file" : "";
+        return make("button", { title, onclick: () => this.showFile(name) }, name);
+      });
+      tabBar.replaceChildren(...tabs);
     }
-    for (const tab of list.children) {
-      if (tab.textContent === this.file && tab.ariaCurrent !== "true")
+    for (const tab of tabBar.children) {
+      const isCurrent = tab.textContent === this.currentFile;
+      if (isCurrent && tab.ariaCurrent !== "true")
         tab.scrollIntoView({ block: "nearest", inline: "nearest" });
-      tab.ariaCurrent = String(tab.textContent === this.file);
+      tab.ariaCurrent = String(isCurrent);
     }
   }
 }

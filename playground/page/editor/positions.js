@@ -1,20 +1,24 @@
-// Between the engine's lines and columns, and the editor's offsets.
+// Converts between the engine's positions, which are lines and columns from 0, and CodeMirror's offsets.
 
 /** @import { Text } from "@codemirror/state" */
 /** @import { Position, Range } from "../protocol.js" */
 
-/** @type {(text: Text, offset: number) => Position} */
-export function positionOf(text, offset) {
-  const { number, from } = text.lineAt(offset);
+/** Returns the line and column of an offset. @param {Text} doc @param {number} offset @returns {Position} */
+export function positionOf(doc, offset) {
+  const { number, from } = doc.lineAt(offset);
   return { line: number - 1, column: offset - from };
 }
 
-/** @type {(text: Text, position: Position) => number} */
-function offsetOf(text, { line, column }) {
-  if (line >= text.lines) return text.length;
-  const { from, to } = text.line(line + 1);
+/**
+ * Returns the offset of a position, limited to the end of its line.
+ * @param {Text} doc
+ * @param {Position} position
+ */
+function offsetOf(doc, { line, column }) {
+  if (line >= doc.lines) return doc.length;
+  const { from, to } = doc.line(line + 1);
   return Math.min(from + column, to);
 }
 
-/** @type {(text: Text, range: Range) => { from: number, to: number }} */
-export const spanOf = (text, { start, end }) => ({ from: offsetOf(text, start), to: offsetOf(text, end) });
+/** Returns the offsets at which a range starts and ends. @param {Text} doc @param {Range} range */
+export const spanOf = (doc, { start, end }) => ({ from: offsetOf(doc, start), to: offsetOf(doc, end) });

@@ -1,5 +1,6 @@
-// How the editor behaves before it has asked the engine anything, and where it keeps the engine's colours.
+// The CodeMirror extensions that need no request to the engine, and the field that holds the engine's highlighting.
 
+/** @import { StateEffectType } from "@codemirror/state" */
 /** @import { DecorationSet } from "@codemirror/view" */
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
@@ -19,38 +20,41 @@ import {
   tooltips,
 } from "@codemirror/view";
 
-/** @type {import("@codemirror/state").StateEffectType<DecorationSet>} */
-export const recolour = StateEffect.define();
+/** Replaces the highlighting. @type {StateEffectType<DecorationSet>} */
+export const setHighlights = StateEffect.define();
 
-/** Until the next colours come, these move with the text. */
-const colours = StateField.define({
+/** Holds the highlighting, and moves it with each edit until the engine sends the next. */
+const highlights = StateField.define({
   create: () => Decoration.none,
   update: (old, { effects, changes }) =>
-    effects.find((effect) => effect.is(recolour))?.value ?? old.map(changes),
+    effects.find((effect) => effect.is(setHighlights))?.value ?? old.map(changes),
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** As the last line that has anything, with one step more after an opening bracket and one less before a closing. */
+/**
+ * Indents a line like the last non-blank line above it, with one level more after an opening bracket and one level
+ * less before a closing bracket.
+ */
 const indentation = indentService.of((context, offset) => {
   const line = context.lineAt(offset, 1);
+  // When Enter is pressed, CodeMirror only simulates the line break, so the line above is the text before it.
   let above = context.simulatedBreak === offset ? context.lineAt(offset, -1) : { text: "", from: line.from };
   while (above.text.trim() === "" && above.from > 0) above = context.lineAt(above.from - 1, -1);
   const opens = /[{[(]\s*(\/\/.*)?$/.test(above.text);
   const closes = /^\s*[}\])]/.test(context.textAfterPos(line.from));
-  return Math.max(
-    0,
-    context.countColumn(above.text, above.text.search(/\S|$/)) +
-      context.unit * (Number(opens) - Number(closes)),
-  );
+  let columns = context.countColumn(above.text, above.text.search(/\S|$/));
+  if (opens) columns += context.unit;
+  if (closes) columns -= context.unit;
+  return Math.max(0, columns);
 });
 
-const LANGUAGE = {
+const LANGUAGE_DATA = {
   commentTokens: { line: "//" },
   closeBrackets: { brackets: ["(", "[", "{", '"'] },
   indentOnInput: /^\s*\}$/,
 };
 
-export const setup = [
+export const baseExtensions = [
   lineNumbers(),
   highlightActiveLine(),
   highlightActiveLineGutter(),
@@ -63,12 +67,12 @@ export const setup = [
   indentOnInput(),
   indentUnit.of("    "),
   indentation,
-  colours,
+  highlights,
   tooltips({ parent: document.body }),
-  EditorState.languageData.of(() => [LANGUAGE]),
+  EditorState.languageData.of(() => [LANGUAGE_DATA]),
   EditorView.contentAttributes.of({ "aria-label": "The source. Esc and then Tab leaves it." }),
   keymap.of([
-    // The page plays the match.
+    // The page plays a match on this key, so CodeMirror must not insert a line.
     { key: "Mod-Enter", run: () => true },
     { key: "Tab", run: acceptCompletion },
     ...closeBracketsKeymap,

@@ -1,56 +1,77 @@
-// The viewer's frame, the button that plays, and the result.
+// The pane beside the editor. It holds the viewer's frame, and shows a match's result or why the match failed.
 
-/** @import { Parts } from "../engine.js" */
-/** @import { Fixture, Score } from "../protocol.js" */
+/** @import { WorkerCode } from "../engine.js" */
+/** @import { MatchSetup, Score } from "../protocol.js" */
 import { resizable } from "antsc-viewer/panes";
-import { element, find, grouped, messageOf, withCode } from "../dom.js";
-import { Arena } from "./arena.js";
+import { element, find, grouped, messageOf, withInlineCode } from "../dom.js";
+import { MatchRunner } from "./runner.js";
 
 export class MatchPane {
-  #arena;
+  #runner;
 
-  /** @param {Parts} parts @param {string} stamp @param {(page: Document) => void} listen Is given the viewer's page. */
-  constructor(parts, stamp, listen) {
-    this.#arena = new Arena(parts);
+  /**
+   * @param {WorkerCode} workerCode
+   * @param {string} buildQuery The query string that identifies this build in the browser's cache.
+   * @param {(page: Document) => void} onViewerLoad Called with the viewer's document when it has loaded.
+   */
+  constructor(workerCode, buildQuery, onViewerLoad) {
+    this.#runner = new MatchRunner(workerCode);
     const frame = find("viewer", HTMLIFrameElement);
-    frame.onload = () => frame.contentDocument && listen(frame.contentDocument);
-    Object.assign(frame, { feed: this.#arena.feed, src: `viewer.html${stamp}` });
+    frame.onload = () => {
+      if (frame.contentDocument) onViewerLoad(frame.contentDocument);
+    };
+    // `viewer.js` runs inside the frame, and reads the feed from this property of the frame's element.
+    Object.assign(frame, { feed: this.#runner.feed });
+    frame.src = `viewer.html${buildQuery}`;
     resizable("match", "width");
-    element("failure-close").onclick = () => (element("failure").hidden = true);
+    element("failure-close").onclick = () => {
+      element("failure").hidden = true;
+    };
   }
 
-  /** @param {Fixture} fixture @param {number} colour That of the user's colony. */
-  async play(fixture, colour) {
+  /**
+   * Plays a match, and shows its result or its error.
+   * @param {MatchSetup} setup
+   * @param {number} ownColour The colour of the user's colony: 0 for red and 1 for black.
+   */
+  async play(setup, ownColour) {
     const pane = element("match");
     pane.ariaBusy = "true";
-    this.#say("Playing…", "");
+    showResult("Playing…", "");
     try {
-      if (!(await this.#arena.play(fixture, (score) => this.#showScore(score, colour)))) return;
+      const isFinished = await this.#runner.play(setup, (score) => showScore(score, ownColour));
+      // A newer match has cancelled this one, and will update the pane itself.
+      if (!isFinished) return;
       pane.classList.remove("empty");
       element("failure").hidden = true;
     } catch (error) {
-      this.#say("Not played", "failed");
+      showResult("Not played", "failed");
       element("failure").hidden = false;
-      element("failure-text").replaceChildren(...withCode(messageOf(error)));
+      element("failure-text").replaceChildren(...withInlineCode(messageOf(error)));
     }
     pane.ariaBusy = "false";
   }
 
-  /** The colony is no longer the one that played. */
-  outdate() {
+  /** Shows that the colony has been edited since the match was played. */
+  markOutdated() {
     element("result").classList.add("outdated");
     element("failure").hidden = true;
   }
+}
 
-  /** @param {Score} score @param {number} colour */
-  #showScore({ food }, colour) {
-    const [own, other] = [food[colour], food[1 - colour]];
-    const verdict = ["Lost", "Drew", "Won"][Math.sign(own - other) + 1];
-    this.#say(`${verdict} ${grouped(own)} to ${grouped(other)}`, verdict.toLowerCase());
-  }
+/** @param {Score} score @param {number} ownColour */
+function showScore({ food }, ownColour) {
+  const ownFood = food[ownColour];
+  const opponentFood = food[1 - ownColour];
+  let outcome = "Drew";
+  if (ownFood > opponentFood) outcome = "Won";
+  if (ownFood < opponentFood) outcome = "Lost";
+  showResult(`${outcome} ${grouped(ownFood)} to ${grouped(opponentFood)}`, outcome.toLowerCase());
+}
 
-  /** @param {string} textContent @param {string} className */
-  #say(textContent, className) {
-    Object.assign(element("result"), { textContent, className });
-  }
+/** @param {string} text @param {string} className */
+function showResult(text, className) {
+  const result = element("result");
+  result.textContent = text;
+  result.className = className;
 }

@@ -1,37 +1,48 @@
-// The bar that chooses the opponent, the world and the rest of a match.
+// The form in which the user chooses the opponent, the world, the colour, the seed and the rounds of a match.
 
-/** @import { Choice } from "../dom.js" */
-/** @import { Fixture, Venue } from "../protocol.js" */
-/** @import { Desk } from "../work/desk.js" */
-/** @import { Shelf } from "../work/shelf.js" */
+/** @import { Session } from "../colonies/session.js" */
+/** @import { ColonyStorage } from "../colonies/storage.js" */
+/** @import { SelectOption } from "../dom.js" */
+/** @import { MatchSetup, WorldChoice } from "../protocol.js" */
+import { loadPreference, savePreference } from "../colonies/storage.js";
 import { element, fillSelect, find } from "../dom.js";
-import { recall, remember } from "../work/shelf.js";
 
-/** Each is the value of the control with that id. */
+/** The default value of each control, by the control's id. The ids are also keys in links and in storage. */
 const DEFAULTS = {
   colour: "red",
   opponent: "builtin:wanderer",
   world: "builtin",
+  /** The seed of a generated world. */
   number: "1",
   seed: "12345",
   rounds: "100000",
 };
-/** @typedef {typeof DEFAULTS} Values */
-const NAMES = /** @type {(keyof Values)[]} */ (Object.keys(DEFAULTS));
+/** @typedef {typeof DEFAULTS} SettingValues */
+const IDS = /** @type {(keyof SettingValues)[]} */ (Object.keys(DEFAULTS));
 
-export class Settings {
+/** @type {SelectOption[]} */
+const STANDARD_WORLDS = [
+  ["builtin", "the built-in world"],
+  ["generated", "generated world"],
+];
+
+export class SettingsForm {
   #form = find("settings", HTMLFormElement);
-  #desk;
-  #worlds;
+  #session;
+  #storedWorlds;
 
-  /** @param {Desk} desk @param {Shelf} worlds @param {() => void} play */
-  constructor(desk, worlds, play) {
-    this.#desk = desk;
-    this.#worlds = worlds;
-    this.list();
-    this.#set({ ...DEFAULTS, ...recall("match") });
+  /**
+   * @param {Session} session
+   * @param {ColonyStorage} storedWorlds
+   * @param {() => void} play Called when the form is submitted, and when the user chooses from one of its lists.
+   */
+  constructor(session, storedWorlds, play) {
+    this.#session = session;
+    this.#storedWorlds = storedWorlds;
+    this.refreshLists();
+    this.#set({ ...DEFAULTS, ...loadPreference("match") });
     this.#form.onchange = ({ target }) => {
-      this.choose({});
+      this.#save();
       if (target instanceof HTMLSelectElement) play();
     };
     this.#form.onsubmit = (event) => {
@@ -41,87 +52,100 @@ export class Settings {
   }
 
   get values() {
-    return /** @type {Values} */ (Object.fromEntries(NAMES.map((name) => [name, this.#control(name).value])));
+    return /** @type {SettingValues} */ (Object.fromEntries(IDS.map((id) => [id, this.#control(id).value])));
   }
 
-  /** Those that mean the same in another browser. */
-  get shareable() {
+  /** The values that can go into a link. The user's own colonies and worlds do not exist in another browser. */
+  get shareableValues() {
     return Object.fromEntries(Object.entries(this.values).filter(([, value]) => !value.startsWith("own:")));
   }
 
-  /** Offers the colonies and worlds that there are now. */
-  list() {
-    const [{ own, steps, builtin }, values] = [this.#desk.choices(), this.values];
-    fillSelect(
-      "opponent",
-      [
-        ["Weakest first", builtin],
-        ["Your colonies", own],
-        ["The tutorial", steps],
-        ["", [["self", "itself"]]],
-      ],
-      "",
-    );
-    /** @type {Choice[]} */
-    const worlds = this.#worlds.list().map(({ id, name }) => [`own:${id}`, name]);
-    fillSelect(
-      "world",
-      [
-        [
-          "",
-          [
-            ["builtin", "the built-in world"],
-            ["generated", "generated world"],
-          ],
-        ],
-        ["Your worlds", worlds],
-      ],
-      "",
-    );
-    this.#set({ opponent: values.opponent, world: values.world });
+  /** Refills the lists of opponents and worlds, and keeps each selection that still exists. */
+  refreshLists() {
+    const { opponent, world } = this.values;
+    const { own, steps, builtin } = this.#session.colonyOptions();
+    /** @type {SelectOption[]} */
+    const itself = [["self", "itself"]];
+    const opponentGroups = [
+      { label: "Weakest first", options: builtin },
+      { label: "Your colonies", options: own },
+      { label: "The tutorial", options: steps },
+      { label: "", options: itself },
+    ];
+    fillSelect("opponent", opponentGroups, "");
+
+    /** @type {SelectOption[]} */
+    const ownWorlds = this.#storedWorlds.list().map(({ id, name }) => [`own:${id}`, name]);
+    const worldGroups = [
+      { label: "", options: STANDARD_WORLDS },
+      { label: "Your worlds", options: ownWorlds },
+    ];
+    fillSelect("world", worldGroups, "");
+    this.#set({ opponent, world });
   }
 
-  /** @param {Partial<Values>} values */
-  choose(values) {
+  /** Sets some controls, and saves all the values for the next visit. @param {Partial<SettingValues>} values */
+  setAndSave(values) {
     this.#set(values);
-    remember("match", this.values);
+    this.#save();
   }
 
-  /** Takes those of a link, for this visit. @param {unknown} values */
-  borrow(values) {
+  /** Sets every control from a link's untrusted values, without saving them. @param {unknown} values */
+  setFromLink(values) {
     this.#set({ ...DEFAULTS, ...Object(values) });
   }
 
-  /** Null, with the cause shown, if a number will not do. @returns {Fixture | null} */
-  fixture() {
+  /**
+   * Returns the match that the form describes. If a number is invalid, shows the reason and returns null.
+   * @returns {MatchSetup | null}
+   */
+  matchSetup() {
+    // A disabled control is not validated.
     this.#control("number").disabled = this.values.world !== "generated";
+    // The browser can point at an invalid control only if that control is visible.
     if (element("more").querySelector(":invalid")) element("more").togglePopover(true);
     if (!this.#form.reportValidity()) return null;
-    const [{ colour, opponent, seed, rounds }, own] = [this.values, this.#desk.colony];
-    const other = this.#desk.find(opponent) ?? own;
-    const colonies = /** @type {Fixture["colonies"]} */ (colour === "red" ? [own, other] : [other, own]);
-    return { colonies, world: this.#venue(), seed: Number(seed), rounds: Number(rounds) };
+
+    const { colour, opponent: opponentKey, seed, rounds } = this.values;
+    const own = this.#session.colony;
+    // No colony has the key `self`, so that choice makes the colony play itself.
+    const opponent = this.#session.find(opponentKey) ?? own;
+    return {
+      colonies: colour === "red" ? [own, opponent] : [opponent, own],
+      world: this.#worldChoice(),
+      seed: Number(seed),
+      rounds: Number(rounds),
+    };
   }
 
-  /** @returns {Venue} */
-  #venue() {
+  /** @returns {WorldChoice} */
+  #worldChoice() {
     const { world, number } = this.values;
     if (world === "generated") return { generated: Number(number) };
-    const kept = this.#worlds.get(world.replace("own:", ""));
-    return kept ? { file: kept.files[0] } : "builtin";
+    const stored = this.#storedWorlds.get(world.replace("own:", ""));
+    return stored ? { file: stored.files[0] } : "builtin";
   }
 
-  /** A value that its control does not take gives way to the default. @param {Record<string, unknown>} values */
+  /**
+   * Sets the given controls. A control that refuses its value gets its default.
+   * @param {Record<string, unknown>} values
+   */
   #set(values) {
-    for (const name of NAMES.filter((name) => name in values)) {
-      const control = Object.assign(this.#control(name), { disabled: false });
-      control.value = typeof values[name] === "string" ? values[name] : "";
-      if (!control.value || !control.validity.valid) control.value = DEFAULTS[name];
+    for (const id of IDS.filter((id) => id in values)) {
+      const control = this.#control(id);
+      // A disabled control would report any value as valid.
+      control.disabled = false;
+      control.value = typeof values[id] === "string" ? values[id] : "";
+      if (!control.value || !control.validity.valid) control.value = DEFAULTS[id];
     }
   }
 
-  /** @param {keyof Values} name */
-  #control(name) {
-    return /** @type {HTMLInputElement | HTMLSelectElement} */ (this.#form.elements.namedItem(name));
+  #save() {
+    savePreference("match", this.values);
+  }
+
+  /** @param {keyof SettingValues} id */
+  #control(id) {
+    return /** @type {HTMLInputElement | HTMLSelectElement} */ (this.#form.elements.namedItem(id));
   }
 }
