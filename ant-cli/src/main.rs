@@ -9,6 +9,7 @@ mod entries;
 mod failure;
 mod files;
 mod ledger;
+mod locations;
 mod lsp;
 mod match_args;
 mod messages;

@@ -17,13 +17,10 @@ const MAX_STEM: usize = 200;
 /// Writes each entry's file, and removes none: the folder may also hold those of entries that were checked earlier.
 pub fn write(path: &Path, entries: &Entries) -> Result<Vec<Written>, OutputError> {
     let folder = OutputFolder::create_private(path)?;
-    let location = files::identity(path);
     let write = |entry: &Entry| {
         let hand_in = hand_in_path(entry);
         let params = label::split_params(&entry.name).1;
-        // Without the folders that the two share, the owner stays the same when a whole course is moved.
-        let shared = hand_in.iter().zip(&location).take_while(|(a, b)| a == b).count();
-        let owner = label::name_of(&PathBuf::from_iter(hand_in.iter().skip(shared))) + params;
+        let owner = folder.owner(&hand_in) + params;
         folder.write_text(&file_stem(entry), owner.as_bytes(), &text(entry))
     };
     entries.0.iter().map(write).collect()

@@ -25,8 +25,14 @@ pub enum OutputError {
         first_of(names)
     )]
     InTheWay { folder: PathBuf, names: Vec<String> },
-    #[error("cannot write {}: it would be published with the site, and is private; choose another {flag}", path.display())]
+    #[error("{} is private, and would be published with the site; choose another {flag}", path.display())]
     InsideSite { path: PathBuf, flag: &'static str },
+    #[error(
+        "cannot write {}: the next run would take it for a hand-in, since it is in {}; choose another {flag}",
+        path.display(),
+        class.display()
+    )]
+    InsideClass { path: PathBuf, class: PathBuf, flag: &'static str },
 }
 
 impl OutputError {
@@ -61,6 +67,14 @@ pub struct Written {
     pub kept: Option<PathBuf>,
 }
 
+/// What [`OutputFolder::remove_unchanged`] did with the outdated files.
+pub struct Cleanup {
+    /// The names of the files that it removed.
+    pub removed: Vec<String>,
+    /// The files that it kept, since they were edited or are the user's own.
+    pub kept: Vec<PathBuf>,
+}
+
 impl OutputFolder {
     /// Makes the folder, if it is new.
     pub fn create(path: &Path) -> Result<Self> {
@@ -78,6 +92,15 @@ impl OutputFolder {
     fn create_with(builder: &mut fs::DirBuilder, path: &Path) -> Result<Self> {
         builder.recursive(true).create(path).map_err(OutputError::io("make the folder", path))?;
         Ok(OutputFolder { path: path.to_owned() })
+    }
+
+    /// Returns the `owner` for a text about the file or folder at the absolute path `subject`.
+    ///
+    /// The owner omits the folders that `subject` shares with this one, so it stays the same when a whole course is moved.
+    pub fn owner(&self, subject: &Path) -> String {
+        let location = crate::locations::resolve(&self.path);
+        let shared = subject.iter().zip(&location).take_while(|(a, b)| a == b).count();
+        ant_sim::label::name_of(&subject.iter().skip(shared).collect::<PathBuf>())
     }
 
     /// Fails if a file that must be kept has one of these names.
@@ -119,10 +142,11 @@ impl OutputFolder {
         Ok(Written { path, kept: taken.first().map(|name| self.path.join(name)) })
     }
 
-    /// Removes the unchanged files among those that `is_outdated` picks by name, and returns the others.
-    pub fn remove_unchanged(&self, is_outdated: impl Fn(&str) -> bool) -> Result<Vec<PathBuf>> {
+    /// Removes the unchanged files among those that `is_outdated` picks by name.
+    pub fn remove_unchanged(&self, is_outdated: impl Fn(&str) -> bool) -> Result<Cleanup> {
         let listing = fs::read_dir(&self.path).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let mut kept = Vec::new();
+        let mut removed = Vec::new();
         for file in listing.map_err(OutputError::io("read", &self.path))? {
             let name: String = file.file_name().to_string_lossy().nfc().collect();
             if !is_outdated(&name) {
@@ -131,12 +155,13 @@ impl OutputFolder {
             if self.is_unchanged(&name, NO_OWNER) {
                 let path = self.path.join(&name);
                 fs::remove_file(&path).map_err(OutputError::io("remove", &path))?;
+                removed.push(name);
             } else {
                 kept.push(file.path());
             }
         }
         kept.sort();
-        Ok(kept)
+        Ok(Cleanup { removed, kept })
     }
 
     fn replace(&self, name: &str, owner: &[u8], text: &str) -> Result<PathBuf> {

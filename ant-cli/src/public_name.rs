@@ -15,6 +15,22 @@ pub fn public_name(name: &str) -> String {
     own.file_stem().filter(|_| has_ending).unwrap_or(own.as_os_str()).to_string_lossy().into_owned()
 }
 
+/// Returns whether the name of a hand-in looks as if it tells who the student is: an email address, a student number,
+/// or a name that a course site made.
+pub fn identifies_a_student(name: &str) -> bool {
+    const STUDENT_NUMBER_DIGITS: usize = 5;
+    let has_address = name.split_once('@').is_some_and(|(user, host)| !user.is_empty() && !host.is_empty());
+    let mut numbers = name.split(|character: char| !character.is_ascii_digit());
+    let has_student_number = numbers.any(|digits| digits.len() >= STUDENT_NUMBER_DIGITS);
+    // Canvas writes `STUDENT_USER_FILE_main.ant`, where USER and FILE are numbers.
+    let parts: Vec<&str> = name.split('_').collect();
+    let is_from_canvas =
+        parts.windows(4).any(|parts| parts[1..3].iter().all(|part| part.parse::<u64>().is_ok()));
+    let is_from_moodle = name.contains("_assignsubmission");
+    let is_from_blackboard = name.contains("_attempt_");
+    has_address || has_student_number || is_from_canvas || is_from_moodle || is_from_blackboard
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

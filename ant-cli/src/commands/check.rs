@@ -7,7 +7,7 @@ use ant_core::table::Format;
 
 use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::columns::{align, row};
-use crate::entries::{Entry, EntryArgs};
+use crate::entries::{Entry, EntryArgs, class_folders};
 use crate::failure::{Failure, Result};
 use crate::ranking::HANDED_IN_NOTHING;
 use crate::roster::RosterArgs;
@@ -77,6 +77,11 @@ pub fn run(args: Args) -> Result {
 
 /// Prints a table of what a tournament would do with each entry.
 fn check_class(args: &Args, names: &[BrainName]) -> Result {
+    if let Some(messages) = &args.messages {
+        for class in class_folders(names) {
+            crate::locations::check_outside_class(messages, class, "--messages")?;
+        }
+    }
     let entries = args.entries.load(names, &args.compile)?;
     if entries.0.is_empty() {
         return Err(Failure::new("there is no entry to check: no subfolder, and no .ant or .brain file"));

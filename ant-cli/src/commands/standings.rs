@@ -26,6 +26,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
+    let results: Vec<_> = args.files.iter().map(|path| (path.as_path(), "--html")).collect();
+    args.ranking.check_locations(&[], &results)?;
     let mut merge = Merge::default();
     for path in &args.files {
         if files::is_standard(path) {

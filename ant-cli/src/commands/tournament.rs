@@ -1,16 +1,17 @@
 //! `antsc tournament`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ant_sim::tournament::{Conditions, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
 use crate::brains::{BrainName, CompileArgs};
-use crate::entries::{Entries, EntryArgs};
+use crate::entries::{EntryArgs, class_folders};
 use crate::failure::{Failure, Result};
+use crate::locations::{check_outside_class, default_private_folder};
 use crate::progress::{self, JobsArgs};
-use crate::ranking::{Field, Outcome, RankingArgs, private_folder};
+use crate::ranking::{Field, Outcome, RankingArgs};
 use crate::wording::counted;
 use crate::{diagnostics, files, messages, worlds};
 
@@ -87,12 +88,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
+    let messages_folder = messages_folder(&args);
+    check_locations(&args, messages_folder.as_deref())?;
     let conditions = conditions(&args)?;
     let mut entries = args.entries.load(&args.entrants, &args.compile)?;
     let ours = Vec::from_iter(entries.entrants().cloned());
     let field = entries.join(args.entries.load(&args.against, &args.compile.without_defines())?);
     let roster = args.ranking.prepare(&entries.labels())?;
-    write_messages(&args, &entries)?;
+    if let Some(folder) = &messages_folder {
+        messages::report(folder, &messages::write(folder, &entries)?);
+    }
     let field = if args.against.is_empty() { ours.clone() } else { field };
     let tournament = Tournament::against(ours, field, conditions.clone())?;
 
@@ -125,14 +130,24 @@ fn conditions(args: &Args) -> Result<Conditions> {
     Ok(Conditions { venues, seeds: args.seed..=last, rounds: args.rounds })
 }
 
-/// Messages quote sources, so they never go into the site.
-fn write_messages(args: &Args, entries: &Entries) -> Result {
-    let folder = match (&args.ranking.html, &args.messages) {
-        (Some(site), chosen) => private_folder(site, chosen.as_deref(), "--messages")?,
-        (None, Some(folder)) => folder.clone(),
-        (None, None) => return Ok(()),
-    };
-    messages::report(&folder, &messages::write(&folder, entries)?);
+fn messages_folder(args: &Args) -> Option<PathBuf> {
+    let default = args.ranking.html.as_ref().map(|site| default_private_folder(site, "messages"));
+    args.messages.clone().or(default)
+}
+
+/// Fails if a private file would be published, or if a folder that we write would pass for a hand-in.
+fn check_locations(args: &Args, messages: Option<&Path>) -> Result {
+    let classes = [class_folders(&args.entrants), class_folders(&args.against)].concat();
+    let mut private = Vec::new();
+    private.extend(args.out.as_deref().map(|path| (path, "--out")));
+    private.extend(args.reuse.iter().map(|path| (path.as_path(), "--reuse")));
+    private.extend(messages.map(|path| (path, "--messages")));
+    args.ranking.check_locations(&classes, &private)?;
+    if let Some(messages) = messages {
+        for class in classes {
+            check_outside_class(messages, class, "--messages")?;
+        }
+    }
     Ok(())
 }
 

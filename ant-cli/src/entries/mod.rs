@@ -5,7 +5,7 @@ mod found;
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ant_sim::hand_ins::Class;
 
@@ -65,6 +65,25 @@ impl EntryArgs {
             }
             let class = Class::read(&name.path, &self.include)
                 .map_err(|cause| Failure::cannot("read", &name.path, cause))?;
+            if let Some(source) = crate_source(&name.path, &class) {
+                return Err(Failure::new(format!(
+                    "{} is a Rust crate, not a folder of hand-ins; name the file that holds the ant!, such as {}",
+                    name.path.display(),
+                    source.display()
+                )));
+            }
+            for hand_in in &class.hand_ins {
+                let Ok(entry) = &hand_in.entry else { continue };
+                if let Some(other) = hand_in.other_programs.first() {
+                    let more = hand_in.other_programs.len() - 1;
+                    let more = if more > 0 { format!(" (and {more} more)") } else { String::new() };
+                    diagnostics::warn(format!(
+                        "{} is the entry, but the hand-in has another program, {}{more}; check which the team meant",
+                        entry.display(),
+                        other.display()
+                    ));
+                }
+            }
             for stray in &class.strays {
                 diagnostics::warn(format!(
                     "{} does not play: it is not named .ant or .brain",
@@ -83,4 +102,20 @@ impl EntryArgs {
         found.retain(|found| seen.insert(found.identity.clone()));
         Ok(found)
     }
+}
+
+/// Returns the names that are folders of hand-ins.
+pub fn class_folders(names: &[BrainName]) -> Vec<&Path> {
+    names.iter().map(|name| name.path.as_path()).filter(|path| path.is_dir()).collect()
+}
+
+/// Returns the main source file of `folder`, if that is a Rust crate and holds no hand-in beside Cargo's own folders.
+fn crate_source(folder: &Path, class: &Class) -> Option<PathBuf> {
+    const CARGO_FOLDERS: [&str; 5] = ["benches", "examples", "src", "target", "tests"];
+    let mut playable = class.hand_ins.iter().filter(|hand_in| hand_in.entry.is_ok());
+    let has_hand_ins = playable.any(|hand_in| !CARGO_FOLDERS.contains(&hand_in.label.as_str()));
+    if has_hand_ins || !folder.join("Cargo.toml").is_file() {
+        return None;
+    }
+    ["main.rs", "lib.rs"].into_iter().map(|file| folder.join("src").join(file)).find(|path| path.is_file())
 }

@@ -12,7 +12,8 @@ pub use self::outcome::{HANDED_IN_NOTHING, Outcome};
 pub use self::site::Field;
 use self::site::PublicNames;
 use crate::failure::Result;
-use crate::output_folder::{OutputError, OutputFolder};
+use crate::locations::{check_outside_class, check_outside_site, default_private_folder, resolve};
+use crate::output_folder::OutputFolder;
 use crate::roster::{Roster, RosterArgs};
 use crate::wording::counted;
 use crate::{diagnostics, files, messages};
@@ -41,6 +42,26 @@ pub struct RankingArgs {
 }
 
 impl RankingArgs {
+    /// Fails if the site would publish a private file, or if the site or its notes would lie among the hand-ins.
+    /// Each of the `private` files comes with the flag that chose it.
+    pub fn check_locations(&self, classes: &[&Path], private: &[(&Path, &'static str)]) -> Result {
+        let Some(site) = &self.html else { return Ok(()) };
+        let notes = self.notes_path(site);
+        check_outside_site(&notes, site, "--notes")?;
+        if let Some(roster) = self.roster.path().filter(|path| !files::is_standard(path)) {
+            check_outside_site(roster, site, "--roster")?;
+        }
+        for (path, flag) in private.iter().filter(|(path, _)| !files::is_standard(path)) {
+            check_outside_site(path, site, flag)?;
+        }
+        for class in classes {
+            check_outside_site(class, site, "--html")?;
+            check_outside_class(site, class, "--html")?;
+            check_outside_class(&notes, class, "--notes")?;
+        }
+        Ok(())
+    }
+
     /// Finds now what would otherwise fail after the last match. Each entry is a name and a label.
     pub fn prepare(&self, entries: &[(&str, &str)]) -> Result<Roster> {
         let roster = self.roster.read(entries)?;
@@ -50,13 +71,13 @@ impl RankingArgs {
                 self.roster.is_given(),
             );
             site::prepare(folder, &names)?;
-            self.notes_folder(folder)?;
+            OutputFolder::create_private(&self.notes_path(folder))?;
         }
         Ok(roster)
     }
 
-    fn notes_folder(&self, site: &Path) -> Result<OutputFolder, OutputError> {
-        OutputFolder::create_private(&private_folder(site, self.notes.as_deref(), "--notes")?)
+    fn notes_path(&self, site: &Path) -> PathBuf {
+        self.notes.clone().unwrap_or_else(|| default_private_folder(site, "notes"))
     }
 
     /// Prints the standings on standard output, and writes the site, which has recordings if there is a `field`.
@@ -68,15 +89,29 @@ impl RankingArgs {
         }
         if let Some(folder) = &self.html {
             let names = PublicNames::new(outcome.labels(), self.roster.is_given());
-            for page in site::write(folder, outcome, &names, field)? {
+            let cleanup = site::write(folder, outcome, &names, field)?;
+            let recordings = cleanup.removed.iter().filter(|name| name.starts_with("match-")).count();
+            if field.is_none() && recordings > 0 {
+                diagnostics::warn(format!(
+                    "the new site has no recordings, so it lost the {} of the earlier one; \
+                     `antsc tournament --html` records matches, unless --no-recordings is given",
+                    counted(recordings, "recording", "recordings")
+                ));
+            }
+            for page in cleanup.kept {
                 diagnostics::warn(format!(
                     "{} is no page of the new site, but is kept, since antsc did not write it as it is; \
                      remove it unless it may be published",
                     page.display()
                 ));
             }
-            let notes =
-                self.notes_folder(folder)?.write_text("notes", b"", &notes::describe(outcome, &names))?;
+            let notes_folder = OutputFolder::create_private(&self.notes_path(folder))?;
+            let owner = notes_folder.owner(&resolve(folder));
+            let notes = notes_folder.write_text(
+                "notes",
+                owner.as_bytes(),
+                &notes::describe(folder, outcome, &names),
+            )?;
             messages::warn_if_diverted(&notes);
             diagnostics::status(format!("The site starts at {}", folder.join(site::FRONT_PAGE).display()));
             if names.unnamed > 0 {
@@ -90,20 +125,4 @@ impl RankingArgs {
         }
         Ok(())
     }
-}
-
-/// Returns the folder that `flag` chose, unless it lies in the site, which must exist. The default is named after the
-/// site and the flag. It is in the current folder, since the folder that holds the site may be published too.
-pub fn private_folder(
-    site: &Path,
-    chosen: Option<&Path>,
-    flag: &'static str,
-) -> Result<PathBuf, OutputError> {
-    let site = files::identity(site);
-    let default =
-        format!("{}-{}", site.file_name().unwrap_or_default().display(), flag.trim_start_matches('-'));
-    let path = chosen.unwrap_or(Path::new(&default)).to_owned();
-    let whole = std::path::absolute(&path).unwrap_or_default();
-    let nearest = whole.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
-    if nearest.starts_with(site) { Err(OutputError::InsideSite { path, flag }) } else { Ok(path) }
 }

@@ -10,9 +10,12 @@ use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::wording::argument;
 
-pub fn describe(outcome: &Outcome, names: &PublicNames) -> String {
+pub fn describe(site: &std::path::Path, outcome: &Outcome, names: &PublicNames) -> String {
     text::join([
-        "These notes are private. Do not publish them with the site.\n".to_owned(),
+        format!(
+            "These notes on {} are private. Do not publish them with the site.\n",
+            printable(&site.to_string_lossy())
+        ),
         text::heading(outcome),
         who_is_who(outcome, names),
         text::twins(outcome),

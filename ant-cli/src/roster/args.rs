@@ -31,6 +31,10 @@ pub struct RosterArgs {
 }
 
 impl RosterArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.roster.as_deref()
+    }
+
     pub fn is_given(&self) -> bool {
         self.roster.is_some()
     }
@@ -49,6 +53,7 @@ impl RosterArgs {
             Some(line) => Failure::new(format!("{file}:{line}: {error}")),
             None => Failure::new(format!("{file}: {error}")),
         })?;
+        diagnostics::status(format!("{file} {}", roster.columns));
         for warning in &roster.warnings {
             diagnostics::warn(format!("{file} {warning}"));
         }

@@ -13,6 +13,8 @@ enum Meaning {
     Team,
     Identifier,
     DisplayName,
+    /// The heading mentions aliases, but the column may hold something else, as `Email alias` does.
+    PossibleAlias,
     FullName,
     TeamName,
     /// A whole name or, beside a first name, a last name.
@@ -23,16 +25,20 @@ enum Meaning {
 
 /// The headings are in English, French and German, and spelled as `letters` leaves them.
 fn meaning(heading: &str) -> Option<Meaning> {
-    Some(match letters(heading).as_str() {
+    let heading = letters(heading);
+    Some(match heading.as_str() {
         "folder" | "folders" | "foldername" | "directory" | "dir" | "file" | "filename" | "dossier"
         | "nomdudossier" | "repertoire" | "fichier" | "ordner" | "ordnername" | "verzeichnis" | "datei" => {
             Meaning::Folder
         }
-        "team" | "group" | "entry" | "entrant" | "equipe" | "groupe" | "binome" | "gruppe" => Meaning::Team,
+        team if is_team_heading(team) => Meaning::Team,
         "id" | "identifier" | "login" | "username" | "identifiant" | "nomdutilisateur" | "kennung"
         | "anmeldename" | "benutzername" => Meaning::Identifier,
         "displayname" | "alias" | "nickname" | "pseudonym" | "nomaffiche" | "pseudo" | "pseudonyme"
-        | "anzeigename" => Meaning::DisplayName,
+        | "anzeigename" | "aliases" | "nicknames" | "teamalias" | "groupalias" | "publicalias"
+        | "aliaspublic" | "publicname" | "nompublic" | "pseudopublic" | "surnom" | "spitzname" => {
+            Meaning::DisplayName
+        }
         "fullname" | "nomcomplet" | "vollstandigername" => Meaning::FullName,
         "teamname" | "groupname" | "nomdequipe" | "nomdelequipe" | "nomdugroupe" | "gruppenname" => {
             Meaning::TeamName
@@ -42,7 +48,40 @@ fn meaning(heading: &str) -> Option<Meaning> {
         "lastname" | "surname" | "familyname" | "nomdefamille" | "nachname" | "familienname" => {
             Meaning::LastName
         }
+        other if ALIAS_WORDS.iter().any(|word| other.contains(word)) => Meaning::PossibleAlias,
         _ => return None,
+    })
+}
+
+/// The words which suggest that a column holds names to show in place of the real ones.
+const ALIAS_WORDS: [&str; 13] = [
+    "alias",
+    "anonym",
+    "anzeigename",
+    "codename",
+    "displayname",
+    "nickname",
+    "nomaffiche",
+    "offentlich",
+    "pseudo",
+    "public",
+    "screenname",
+    "spitzname",
+    "surnom",
+];
+
+/// Returns whether a heading is a word for a team, alone or with one for a number, as in `N° de groupe`.
+fn is_team_heading(heading: &str) -> bool {
+    const TEAM: [&str; 9] =
+        ["team", "group", "entry", "entrant", "equipe", "groupe", "binome", "gruppe", "gruppen"];
+    const NUMBER: [&str; 9] = ["", "number", "no", "nr", "num", "n", "id", "numero", "nummer"];
+    const OF: [&str; 6] = ["", "of", "de", "d", "du", "del"];
+    TEAM.iter().any(|team| {
+        let number_follows = heading.strip_prefix(team).is_some_and(|rest| NUMBER.contains(&rest));
+        let number_leads = heading.strip_suffix(team).is_some_and(|start| {
+            OF.iter().filter_map(|of| start.strip_suffix(of)).any(|number| NUMBER.contains(&number))
+        });
+        number_follows || number_leads
     })
 }
 
@@ -52,6 +91,8 @@ pub struct Columns<'a> {
     /// The rows below the headings.
     pub rows: &'a [Row],
     pub folder: usize,
+    /// Whether the heading of `folder` is a generic one such as `ID`, which row numbers may have too.
+    pub folder_is_identifier: bool,
     /// The columns that are joined into a display name. With none, the folder's cell is shown.
     pub names: Vec<usize>,
     /// Whether the user chose `names`.
@@ -138,7 +179,17 @@ pub fn find<'a>(sheet: &'a Sheet, options: &Options) -> Result<Columns<'a>, Erro
         return Err(Error::NoNameColumn { line: headings.0.line, columns: headings.0.texts() });
     }
     let full_name = headings.all(&[Meaning::FullName]).first().copied();
-    Ok(Columns { headings: headings.0, rows, folder, names, names_are_chosen, group, full_name })
+    let folder_is_identifier = meaning(headings.0.text(folder)) == Some(Meaning::Identifier);
+    Ok(Columns {
+        headings: headings.0,
+        rows,
+        folder,
+        folder_is_identifier,
+        names,
+        names_are_chosen,
+        group,
+        full_name,
+    })
 }
 
 const FOLDER_FLAG: &str = "--roster-folder";
@@ -184,7 +235,20 @@ impl Headings<'_> {
 
     /// The columns that make a display name. A first name comes first, whatever the order of the columns.
     fn names(&self) -> Result<Vec<usize>, Error> {
-        for whole in [Meaning::DisplayName, Meaning::FullName, Meaning::TeamName] {
+        if let Some(column) = self.only(&[Meaning::DisplayName], NAME_FLAG)? {
+            return Ok(vec![column]);
+        }
+        // The other columns hold real names, which must not be published if the teacher has provided aliases.
+        let line = self.0.line;
+        if let Some(column) = self.all(&[Meaning::PossibleAlias]).first() {
+            return Err(Error::PossibleAlias { line, heading: self.0.text(*column).to_owned() });
+        }
+        let is_alias =
+            |text: &&String| matches!(meaning(text), Some(Meaning::DisplayName | Meaning::PossibleAlias));
+        if let Some(heading) = self.0.hidden_texts.iter().find(is_alias) {
+            return Err(Error::HiddenAlias { line, heading: heading.clone() });
+        }
+        for whole in [Meaning::FullName, Meaning::TeamName] {
             if let Some(column) = self.only(&[whole], NAME_FLAG)? {
                 return Ok(vec![column]);
             }

@@ -28,13 +28,21 @@ pub fn read<'a>(sheet: &Sheet, columns: &Columns<'a>) -> Result<Vec<Line<'a>>, E
         if used.clone().all(|column| row.text(column) == columns.headings.text(column)) {
             continue;
         }
+        let folder = row.text(columns.folder);
+        if folder == columns.headings.text(columns.folder) {
+            return Err(Error::SecondHeadings { line: row.line, heading: heading(columns.folder) });
+        }
+        let merged =
+            used.clone().find(|column| is_merged_with_another_column(row, *column, columns.headings));
+        if let Some(column) = merged.filter(|_| !is_word_for_total(folder)) {
+            return Err(Error::MergedAcross { line: row.line, heading: heading(column) });
+        }
         if let Some(column) = used.clone().find(|column| !row.is_text(*column)) {
             return Err(Error::NotText { line: row.line, heading: heading(column) });
         }
         if sheet.is_delimited && row.cells().any(|(column, _)| column >= columns.headings.width) {
             return Err(Error::ExtraCells { line: row.line });
         }
-        let folder = row.text(columns.folder);
         let name = join(row, &columns.names);
         if folder.is_empty() {
             if name.is_empty() {
@@ -52,6 +60,17 @@ pub fn read<'a>(sheet: &Sheet, columns: &Columns<'a>) -> Result<Vec<Line<'a>>, E
         });
     }
     Ok(lines)
+}
+
+/// Returns whether a cell extends under another heading. Cells that are merged only to widen a column do not.
+fn is_merged_with_another_column(row: &Row, column: usize, headings: &Row) -> bool {
+    let merge = row.merged_columns.iter().find(|merge| merge.contains(&column));
+    merge.is_some_and(|merge| headings.count_cells(merge.clone()) > 1)
+}
+
+/// Returns whether a cell is the label of the total that is often found under a table.
+pub fn is_word_for_total(cell: &str) -> bool {
+    ["total", "totals", "sum", "summe", "gesamt"].contains(&letters(cell).as_str())
 }
 
 fn join(row: &Row, columns: &[usize]) -> String {

@@ -5,6 +5,7 @@
 
 mod args;
 mod columns;
+mod doubts;
 mod folders;
 mod lines;
 mod problems;
@@ -16,7 +17,7 @@ use std::collections::{HashMap, HashSet};
 
 pub use self::args::RosterArgs;
 use self::folders::Folders;
-use self::problems::{Error, Warning};
+use self::problems::{Error, UsedColumns, Warning};
 use self::teams::Team;
 
 /// What the user says about a roster whose headings do not say it.
@@ -39,6 +40,8 @@ pub struct Roster {
     nameless: HashSet<String>,
     /// The folder and the display name of each team that has no entry.
     pub absent: Vec<(String, String)>,
+    /// The columns that were read.
+    pub columns: UsedColumns,
     /// What the user should check.
     pub warnings: Vec<Warning>,
 }
@@ -50,7 +53,8 @@ impl Roster {
         let sheet = sheet::read(bytes, options, &mut roster.warnings)?;
         let columns = columns::find(&sheet, options)?;
         let lines = lines::read(&sheet, &columns)?;
-        let mut teams = teams::assign(&lines, &Folders::new(entries), &mut roster.warnings)?;
+        let folders = Folders::new(entries);
+        let mut teams = teams::assign(&lines, &folders, &mut roster.warnings)?;
 
         let listed: HashSet<usize> = teams.iter().filter_map(|team| team.entry).collect();
         let mut unlisted = Vec::new();
@@ -65,6 +69,21 @@ impl Roster {
                 example: unlisted.into_iter().next().unwrap_or_default(),
                 columns: columns.headings.texts(),
             });
+        }
+        if options.folder_column.is_none() {
+            doubts::check_folder_column(&columns, &lines, &teams, &folders)?;
+        }
+        let heading = |column: usize| columns.headings.text(column).to_owned();
+        roster.columns = UsedColumns {
+            folder: heading(columns.folder),
+            group: columns.group.map(heading),
+            names: columns.names.iter().copied().map(heading).collect(),
+        };
+        if !sheet.hidden_lines.is_empty() {
+            roster.warnings.push(Warning::HiddenRows(sheet.hidden_lines.clone()));
+        }
+        if !columns.headings.hidden_texts.is_empty() {
+            roster.warnings.push(Warning::HiddenColumns(columns.headings.hidden_texts.clone()));
         }
         number_shared_names(&mut teams, &unlisted, &mut roster.warnings);
         if !unlisted.is_empty() {

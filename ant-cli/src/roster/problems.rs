@@ -59,7 +59,41 @@ pub enum Error {
          fill that cell in or, if cells are merged, give the .xlsx or .ods file itself, since CSV loses that"
     )]
     NoFolder { line: u64, name: String, heading: String },
-    #[error("the cell under `{heading}` holds a date or a formula's error; type it again as text")]
+    #[error(
+        "`{heading}` and `{rival}` both fit the hand-ins, but give them to different lines; \
+         choose one with --roster-folder HEADING"
+    )]
+    RivalColumn { line: u64, heading: String, rival: String },
+    #[error(
+        "`{heading}` counts 1, 2, 3, so it may only number the rows; \
+         name the column of the hand-ins, even if it is this one, with --roster-folder HEADING"
+    )]
+    RowNumbers { line: u64, heading: String },
+    #[error("`{heading}` may hold aliases; choose the column to publish with --roster-name HEADING")]
+    PossibleAlias { line: u64, heading: String },
+    #[error(
+        "the hidden column `{heading}` may hold aliases; \
+         show that column, or choose another to publish with --roster-name HEADING"
+    )]
+    HiddenAlias { line: u64, heading: String },
+    #[error(
+        "this line continues or repeats the heading `{heading}`, but has other headings for the names; \
+         put the headings on one line, such as `Team`, `First name` and `Last name`"
+    )]
+    SecondHeadings { line: u64, heading: String },
+    #[error(
+        "the cell under `{heading}` is merged with other columns, so it may be a remark; unmerge it or delete it"
+    )]
+    MergedAcross { line: u64, heading: String },
+    #[error(
+        "`{folder}` differs from `{earlier}` only in its zeros, so they may be one team or two; \
+         spell them alike, or rename one and its hand-in"
+    )]
+    SimilarFolders { line: u64, folder: String, earlier: String },
+    #[error(
+        "the cell under `{heading}` holds a date, a formula's error or a formula with no saved result; \
+         type it again as text, or let a spreadsheet program calculate and save the file"
+    )]
     NotText { line: u64, heading: String },
     #[error(
         "`{name}` is an email address, and names are public; write a name, or insist with --roster-name HEADING"
@@ -96,6 +130,13 @@ impl Error {
             | Error::NoNameColumn { line, .. }
             | Error::SeveralColumns { line, .. }
             | Error::NoFolder { line, .. }
+            | Error::RivalColumn { line, .. }
+            | Error::RowNumbers { line, .. }
+            | Error::PossibleAlias { line, .. }
+            | Error::HiddenAlias { line, .. }
+            | Error::SecondHeadings { line, .. }
+            | Error::MergedAcross { line, .. }
+            | Error::SimilarFolders { line, .. }
             | Error::NotText { line, .. }
             | Error::EmailAddress { line, .. }
             | Error::SeveralHandIns { line, .. }
@@ -118,7 +159,11 @@ pub enum Warning {
     /// A line with neither a name nor a hand-in. It counts as a team, but may be a remark.
     Nameless { line: u64, text: String },
     /// The text was read in this encoding, which is easily mistaken for another.
-    Encoding(&'static str),
+    Encoding { name: &'static str, example: String },
+    /// The numbers of the hidden rows, which are skipped.
+    HiddenRows(Vec<u64>),
+    /// The headings of the hidden columns, which are skipped.
+    HiddenColumns(Vec<String>),
 }
 
 impl fmt::Display for Warning {
@@ -137,8 +182,16 @@ impl fmt::Display for Warning {
                     "has `{text}` on line {line}, with no name and no hand-in; delete it if it is no team"
                 )
             }
-            Warning::Encoding(name) => {
-                write!(f, "is read as {name}; if a name looks wrong, save the sheet as \"CSV UTF-8\"")
+            Warning::Encoding { name, example } => write!(
+                f,
+                "is read as {name}, which gives `{example:.200}`; if a name looks wrong, save the sheet as \"CSV UTF-8\""
+            ),
+            Warning::HiddenRows(lines) => {
+                let lines: Vec<String> = lines.iter().map(u64::to_string).collect();
+                write!(f, "has hidden rows, which are skipped: {}", quoted(&lines))
+            }
+            Warning::HiddenColumns(headings) => {
+                write!(f, "has hidden columns, which are skipped: {}", quoted(headings))
             }
         }
     }
@@ -151,5 +204,30 @@ fn quoted(texts: &[String]) -> String {
     match texts.len().saturating_sub(SHOWN) {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// The headings of the columns that were used. Its text follows the name of the file.
+#[derive(Clone, Debug, Default)]
+pub struct UsedColumns {
+    /// The column that names the hand-ins.
+    pub folder: String,
+    /// The column of groups, in Moodle's worksheet.
+    pub group: Option<String>,
+    /// The columns that are joined into a display name. Without any, the cell under `folder` is shown.
+    pub names: Vec<String>,
+}
+
+impl fmt::Display for UsedColumns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "names the hand-ins under `{}`", self.folder)?;
+        if let Some(group) = &self.group {
+            write!(f, " and `{group}`")?;
+        }
+        if self.names.is_empty() {
+            write!(f, ", and has no other names to show")
+        } else {
+            write!(f, ", and has the names to show under {}", quoted(&self.names))
+        }
     }
 }

@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use ant_sim::hand_ins::MoodleName;
 
 use super::folders::{Folders, last_part};
-use super::lines::{Line, PARTICIPANT, participant_number};
+use super::lines::{Line, PARTICIPANT, is_word_for_total, participant_number};
 use super::problems::{Error, Warning};
-use super::spelling::{key, letters};
+use super::spelling::{key, letters, normalised};
+use crate::public_name::identifies_a_student;
 
 /// The lines that share a hand-in, or share the lack of one.
 pub struct Team {
@@ -15,6 +16,7 @@ pub struct Team {
     pub folder: String,
     /// The index of its entry, if it handed one in.
     pub entry: Option<usize>,
+    pub line_numbers: Vec<u64>,
     pub display_name: String,
     /// Whether its lines leave the name blank, so that the display name is only its folder's.
     pub is_nameless: bool,
@@ -32,6 +34,7 @@ pub fn assign(lines: &[Line], folders: &Folders, warnings: &mut Vec<Warning>) ->
     let matcher = Matcher::new(lines, folders)?;
     let mut members: Vec<(Option<usize>, Vec<&Line>)> = Vec::new();
     let mut indices = HashMap::new();
+    let mut first_spellings = HashMap::new();
     for line in lines {
         let entry = matcher.entry(line)?;
         if entry.is_none() && is_total(line) {
@@ -46,14 +49,25 @@ pub fn assign(lines: &[Line], folders: &Folders, warnings: &mut Vec<Warning>) ->
         if index == members.len() {
             members.push((entry, Vec::new()));
         }
+        // `Team 1` and `Team 01` are probably one team, but the logins `ab1` and `ab01` are probably two students.
+        let earlier = *first_spellings.entry((index, key(line.folder))).or_insert(line.folder);
+        if normalised(earlier) != normalised(line.folder) {
+            let folder = line.folder.to_owned();
+            return Err(Error::SimilarFolders { line: line.number, folder, earlier: earlier.to_owned() });
+        }
         members[index].1.push(line);
     }
     let team = |(entry, lines): (_, Vec<&Line>)| {
-        let is_nameless = lines.iter().all(|line| line.name.as_deref() == Some(""));
+        let display_name = display_name(&lines)?;
+        let is_nameless = match lines[0].name {
+            Some(_) => lines.iter().all(|line| line.name.as_deref() == Some("")),
+            None => identifies_a_student(&display_name),
+        };
         Ok(Team {
             folder: folder(lines[0]).to_owned(),
             entry,
-            display_name: display_name(&lines)?,
+            line_numbers: lines.iter().map(|line| line.number).collect(),
+            display_name,
             is_nameless,
         })
     };
@@ -67,7 +81,7 @@ fn folder<'a>(line: &Line<'a>) -> &'a str {
 /// Whether a line is the total that is often found under a table.
 fn is_total(line: &Line) -> bool {
     let has_name = line.name.as_ref().is_some_and(|name| name.contains(char::is_alphabetic));
-    !has_name && ["total", "totals", "sum", "summe", "gesamt"].contains(&letters(line.folder).as_str())
+    !has_name && is_word_for_total(line.folder)
 }
 
 /// Joins the names on a team's lines. With none, the team is called as its folder is.

@@ -186,3 +186,23 @@ fn names_that_are_not_utf8_stay_apart_and_replay() {
     assert_eq!(ranking(&standings), [r"class/caf\xE8/a.ant", r"class/caf\xE9/a.ant"]);
     assert_eq!(sandbox.ok(r"build class/caf\xE9/a.ant"), sandbox.ok("build gatherer.ant"));
 }
+
+#[test]
+fn a_program_that_loses_to_main_gets_a_warning() {
+    for other in ["main (1).ant", "v2/main.ant"] {
+        let sandbox = class(&[("t/main.ant", WALKER), (&format!("t/{other}"), WALKER)]);
+        let warnings = sandbox.antsc("check class").success().stderr.replace('\\', "/");
+        assert!(warnings.contains(&format!("has another program, class/t/{other}")), "{warnings}");
+    }
+    let sandbox = class(&[("t/main.ant", STEPPER), ("t/lib.ant", STEP), ("t/built.brain", SPINNER)]);
+    assert_eq!(sandbox.antsc("check class").success().stderr, "");
+}
+
+#[test]
+fn a_rust_crate_is_not_a_class() {
+    let sandbox = Sandbox::new();
+    sandbox.write("app/Cargo.toml", "");
+    sandbox.write("app/src/main.rs", "");
+    let ran = sandbox.refuses("check app", "app is a Rust crate");
+    assert!(ran.stderr.replace('\\', "/").contains("app/src/main.rs"));
+}

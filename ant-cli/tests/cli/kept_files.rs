@@ -105,3 +105,23 @@ fn a_course_that_was_moved_is_updated_in_place() {
     sandbox.ok("check archive/class --messages archive/feedback");
     assert_eq!(sandbox.texts("archive/feedback").len(), 1);
 }
+
+#[test]
+fn notes_never_pass_to_another_site() {
+    let sandbox = class(&["a", "b"]);
+    for site in ["2026/site", "2027/site", "./2026/site/", "2027/site"] {
+        sandbox.ok(&SITE.replace("site", site));
+    }
+    let notes = sandbox.texts("site-notes");
+    assert_eq!(notes.len(), 2);
+    assert!(notes["notes.txt"].contains("2026/site") && notes["notes (2).txt"].contains("2027/site"));
+}
+
+#[test]
+fn standings_say_that_they_remove_a_sites_recordings() {
+    let sandbox = class(&["a", "b"]);
+    sandbox.ok(&SITE.replace("--no-recordings", "--out r.jsonl"));
+    let standings = || sandbox.antsc("standings r.jsonl --html site").success().stderr;
+    assert!(standings().contains("the new site has no recordings"));
+    assert!(!standings().contains("recordings"));
+}

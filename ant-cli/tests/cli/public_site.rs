@@ -93,3 +93,39 @@ fn a_name_that_the_roster_leaves_blank_is_not_filled_in_from_the_folder() {
     pages_without_secrets(&sandbox);
     assert!(sandbox.read("site/index.html").contains("Entrant 1"));
 }
+
+#[test]
+fn a_hand_in_that_is_named_after_a_student_gets_a_number() {
+    let sandbox = Sandbox::new();
+    let names = [
+        "hidden@uni.example",
+        "hidden_123_456_main.ant",
+        "hidden-2200101",
+        "HW1_hidden_attempt_2027-01-01.ant",
+    ];
+    for name in names.into_iter().chain(["Team_2027"]) {
+        let file = if name.ends_with(".ant") { name.to_owned() } else { format!("{name}/main.ant") };
+        sandbox.write(format!("class/{file}"), WALKER);
+    }
+    sandbox.write("hidden-worlds/meadow.world", MEADOW);
+    sandbox.write("folders.csv", format!("folder\n{}\nTeam_2027", names[1..].join("\n")));
+    for flags in ["", "--roster folders.csv"] {
+        sandbox.ok(&format!("{PLAY} --html site --no-recordings {flags}"));
+        assert!(pages_without_secrets(&sandbox).contains(&"entry-team-2027.html".to_owned()));
+    }
+}
+
+#[test]
+fn no_private_file_lies_in_the_site_and_no_output_among_the_hand_ins() {
+    let sandbox = class();
+    for flag in ["--out", "--reuse", "--roster", "--notes", "--messages"] {
+        sandbox.refuses(&format!("{PLAY} --html site {flag} new/../site/private"), "would be published");
+    }
+    sandbox.refuses("standings site/r.jsonl --html site", "would be published");
+    sandbox.refuses(&format!("{PLAY} --html class"), "would be published");
+    for flags in ["--html class/new", "--html site --notes class/new", "--messages class/new"] {
+        sandbox.refuses(&format!("{PLAY} {flags}"), "would take it for a hand-in");
+    }
+    sandbox.refuses("check class --messages class/new", "would take it for a hand-in");
+    assert!(!sandbox.path("site").exists() && !sandbox.path("class/new").exists());
+}

@@ -52,7 +52,8 @@ fn zipped(files: &[(String, String)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-/// An `.xlsx` file. Each sheet is a name, its cells as `A1=text` with spaces between, and a merged range or "".
+/// Builds an `.xlsx` file. Each sheet is a name, its cells as `A1=text` with spaces between, and its merged ranges.
+/// A text that starts with `=` is a formula without a result. `hide-row:2` and `hide-column:3` may stand among the cells.
 fn xlsx(sheets: &[(&str, &str, &str)]) -> Vec<u8> {
     const TYPE: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let mut files = Vec::new();
@@ -62,17 +63,28 @@ fn xlsx(sheets: &[(&str, &str, &str)]) -> Vec<u8> {
         list += &format!(r#"<sheet name="{name}" sheetId="{id}" r:id="r{id}"/>"#);
         links +=
             &format!(r#"<Relationship Id="r{id}" Type="{TYPE}/worksheet" Target="worksheets/{id}.xml"/>"#);
-        let mut xml = String::from("<worksheet><sheetData><row>");
+        let mut xml = String::from("<worksheet><cols>");
+        for column in cells.split(' ').filter_map(|word| word.strip_prefix("hide-column:")) {
+            xml += &format!(r#"<col min="{column}" max="{column}" hidden="1"/>"#);
+        }
+        xml += "</cols><sheetData>";
         for (place, value) in cells.split(' ').filter_map(|cell| cell.split_once('=')) {
-            xml += &match value.parse::<f64>() {
-                Ok(_) => format!(r#"<c r="{place}"><v>{value}</v></c>"#),
-                Err(_) => format!(r#"<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>"#),
+            let row = place.trim_start_matches(char::is_alphabetic);
+            let is_hidden = cells.split(' ').any(|word| word == format!("hide-row:{row}"));
+            let cell = if let Some(formula) = value.strip_prefix('=') {
+                format!(r#"<c r="{place}"><f>{formula}</f><v></v></c>"#)
+            } else if value.parse::<f64>().is_ok() {
+                format!(r#"<c r="{place}"><v>{value}</v></c>"#)
+            } else {
+                format!(r#"<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>"#)
             };
+            xml += &format!(r#"<row r="{row}" hidden="{is_hidden}">{cell}</row>"#);
         }
-        xml += "</row></sheetData>";
-        if !merged.is_empty() {
-            xml += &format!(r#"<mergeCells><mergeCell ref="{merged}"/></mergeCells>"#);
+        xml += "</sheetData><mergeCells>";
+        for range in merged.split_whitespace() {
+            xml += &format!(r#"<mergeCell ref="{range}"/>"#);
         }
+        xml += "</mergeCells>";
         files.push((format!("xl/worksheets/{id}.xml"), xml + "</worksheet>"));
     }
     let root = format!(r#"<Relationship Id="r" Type="{TYPE}/officeDocument" Target="xl/workbook.xml"/>"#);
@@ -87,7 +99,11 @@ fn xlsx(sheets: &[(&str, &str, &str)]) -> Vec<u8> {
 
 /// An `.ods` file with one sheet. Each row is its attributes and its cells.
 fn ods(rows: &[(&str, String)]) -> Vec<u8> {
-    let mut xml = String::from(r#"<office:document-content><table:table table:name="Class">"#);
+    ods_with_columns("", rows)
+}
+
+fn ods_with_columns(columns: &str, rows: &[(&str, String)]) -> Vec<u8> {
+    let mut xml = format!(r#"<office:document-content><table:table table:name="Class">{columns}"#);
     for (attributes, cells) in rows {
         xml += &format!("<table:table-row {attributes}>{cells}</table:table-row>");
     }
@@ -192,7 +208,7 @@ fn a_roster_loses_nobody() {
 #[test]
 fn columns_are_used_by_their_headings_or_by_flags() {
     let sandbox = class_of(&["1", "2"]);
-    assert_eq!(owners(&sandbox, "No,Team,Name\n1,2,Red\n2,1,Green", ""), ["Green=0.ant", "Red=1.ant"]);
+    assert_eq!(owners(&sandbox, "No,Team,Name\n11,2,Red\n12,1,Green", ""), ["Green=0.ant", "Red=1.ant"]);
     let german = "Ordner;Name;Vorname;Note\n1;Muster;Eins;1,3\n2;Muster;Zwei;2,0\nSumme;;;3,3";
     assert_eq!(owners(&sandbox, german, ""), ["Eins Muster=0.ant", "Zwei Muster=1.ant"]);
     assert_eq!(owners(&sandbox, "folder\n1\n2\n3", ""), ["1=0.ant", "2=1.ant", "3=nothing"]);
@@ -308,4 +324,113 @@ fn two_hand_ins_that_fit_one_line_are_refused_until_each_has_its_own() {
     refuses(&sandbox, "folder,name\nblue,Blue\nred,Red", "late", "roster:3: `red` fits several");
     let both = "folder,name\nblue,Blue\nclass/red,First\nlate/red,Second";
     assert_eq!(owners(&sandbox, both, "late"), ["Blue=0.ant", "First=1.ant", "Second=late.ant"]);
+}
+
+/// Returns what `check` says on standard error about the roster that was written last.
+fn remarks(sandbox: &Sandbox) -> String {
+    sandbox.antsc("check class --roster roster").success().stderr
+}
+
+#[test]
+fn a_column_of_folders_is_refused_if_another_fits_too_or_if_it_only_counts() {
+    let sandbox = class_of(&["1", "2", "3"]);
+    let rows = "\n1,A,3\n2,B,1\n3,C,2";
+    for headings in ["ID,Name,Team number", "ID,Name,Squad", "No,Name,Team", "Team,Name,Repository"] {
+        refuses(&sandbox, format!("{headings}{rows}"), "", "--roster-folder");
+    }
+    refuses(&sandbox, format!("Team,Name,Squad{rows}"), "", "`Team` and `Squad` both fit");
+    let chosen = owners(&sandbox, format!("ID,Name,Squad{rows}"), "--roster-folder Squad");
+    assert_eq!(chosen, ["B=0.ant", "C=1.ant", "A=2.ant"]);
+    refuses(&sandbox, "ID,Name\n1,A\n2,B\n3,C", "", "may only number the rows");
+
+    for heading in ["Team number", "Group no", "N° de groupe", "Numéro d'équipe", "Gruppennummer", "ID"] {
+        assert_eq!(owners(&sandbox, format!("{heading},Name,Mark\n3,A,1\n1,B,14\n2,C,9"), ""), chosen);
+    }
+}
+
+#[test]
+fn aliases_never_lose_to_real_names_and_the_columns_used_are_named() {
+    let sandbox = class_of(&["a"]);
+    let roster = |heading: &str| format!("Team,Name,{heading}\na,Real,Ants");
+    for heading in
+        ["Team alias", "Aliases", "Alias (public)", "Public name", "Surnom", "Spitzname", "Pseudo (public)"]
+    {
+        assert_eq!(owners(&sandbox, roster(heading), ""), ["Ants=0.ant"]);
+        let said = format!("names the hand-ins under `Team`, and has the names to show under `{heading}`");
+        assert!(remarks(&sandbox).contains(&said));
+    }
+    for heading in ["Email alias", "Chosen nickname", "Pseudo choisi"] {
+        refuses(
+            &sandbox,
+            roster(heading),
+            "",
+            "may hold aliases; choose the column to publish with --roster-name",
+        );
+        assert_eq!(owners(&sandbox, roster(heading), "--roster-name Name"), ["Real=0.ant"]);
+    }
+}
+
+#[test]
+fn hidden_rows_and_columns_are_skipped() {
+    let sandbox = class_of(&["a"]);
+    let cells =
+        "A1=Team B1=Name C1=Fullname A2=gone B2=Dropped A3=a B3=Ants C3=Secret hide-row:2 hide-column:3";
+    let row = |texts: [&str; 3]| texts.map(|text| ods_cell("", text)).concat();
+    let columns = r#"<table:table-column table:number-columns-repeated="2"/><table:table-column table:visibility="collapse"/>"#;
+    let rows = [
+        ("", row(["Team", "Name", "Fullname"])),
+        (r#"table:visibility="filter""#, row(["gone", "Dropped", "Secret"])),
+        ("", row(["a", "Ants", "Secret"])),
+    ];
+    for file in
+        [xlsx(&[("Notes", "A1=Remember", ""), ("Class", cells, "")]), ods_with_columns(columns, &rows)]
+    {
+        assert_eq!(owners(&sandbox, file, ""), ["Ants=0.ant"]);
+        let remarks = remarks(&sandbox);
+        assert!(remarks.contains("skipped: `2`") && remarks.contains("skipped: `Fullname`"), "{remarks}");
+    }
+    let hidden_alias = xlsx(&[("Class", &cells.replace("Fullname", "Alias"), "")]);
+    refuses(&sandbox, hidden_alias, "", "the hidden column `Alias`");
+}
+
+#[test]
+fn zeros_before_any_number_may_be_left_out() {
+    let sandbox = class_of(&["Team 01", "Team 10", "team02"]);
+    let found = owners(&sandbox, "folder,name\nTeam 1,A\nTeam 010,B\nteam2,C\nTeam 100,D", "");
+    assert_eq!(found, ["A=0.ant", "B=1.ant", "C=2.ant", "D=nothing"]);
+    let logins = "folder,name\nab1,A\nab01,B";
+    refuses(&class_of(&["ab1"]), logins, "", "`ab01` differs from `ab1` only in its zeros");
+    assert_eq!(owners(&class_of(&["ab01", "ab1"]), logins, ""), ["B=0.ant", "A=1.ant"]);
+}
+
+#[test]
+fn the_macintosh_and_ms_dos_encodings_get_a_warning() {
+    let sandbox = class_of(&["a"]);
+    for bytes in
+        [&b"Dossier;Nom;Pr\x8enom\na;Dupr\x8e;Zo\x8e"[..], b"Dossier;Nom;Pr\x82nom\na;Dupr\x82;Zo\x82"]
+    {
+        sandbox.write("roster", bytes);
+        assert!(remarks(&sandbox).contains("which gives `Pr"));
+    }
+}
+
+#[test]
+fn second_headings_remarks_and_formulas_without_results_are_not_names() {
+    let sandbox = class_of(&["a"]);
+    let sheet = |cells, merged| xlsx(&[("Class", cells, merged)]);
+    let two_lines = sheet("A1=Team B1=Name B2=First C2=Last A3=a B3=One C3=Two", "A1:A2 B1:C1");
+    refuses(&sandbox, two_lines, "", "roster:2: this line continues or repeats the heading `Team`");
+    let remark = sheet("A1=Team B1=Name C1=Mark A2=a B2=sick", "B2:C2");
+    refuses(&sandbox, remark, "", "roster:2: the cell under `Name` is merged");
+    let widened = sheet("A1=Team B1=Name D1=Mark A2=a B2=One A3=Total", "B1:C1 B2:C2 A3:C3");
+    assert_eq!(owners(&sandbox, widened, ""), ["One=0.ant"]);
+    refuses(&sandbox, sheet("A1=Team B1=Name A2=a B2==ROW()", ""), "", "no saved result");
+
+    let headings = ["Team", "Name", "Mark"].map(|text| ods_cell("", text)).concat();
+    for (cell, words) in [
+        (ods_cell(r#"table:number-columns-spanned="2""#, "sick"), "is merged"),
+        (r#"<table:table-cell table:formula="of:=ROW()"/>"#.to_owned(), "no saved result"),
+    ] {
+        refuses(&sandbox, ods(&[("", headings.clone()), ("", ods_cell("", "a") + &cell)]), "", words);
+    }
 }

@@ -39,6 +39,8 @@ pub struct HandIn {
     pub path: PathBuf,
     /// The program or table to play.
     pub entry: Result<PathBuf, NoEntry>,
+    /// The programs that lost to a `main.ant`, such as `main (1).ant`. The team may have meant one of these.
+    pub other_programs: Vec<PathBuf>,
     /// Reads its own regular files and the included ones, and never another hand-in's. A loose file also gets the
     /// loose modules. Read the entry itself with it too, since that may be a link.
     pub loader: Arc<dyn Loader>,
@@ -128,12 +130,22 @@ impl HandIn {
             Ok(Err(_)) => Err(NoEntry::Link),
             Err(cause) => Err(cause.into()),
         };
-        HandIn { label: file_name(&path), path, entry, loader }
+        let other_programs = match &entry {
+            Ok(entry) => team::other_programs(&path, entry, &*loader),
+            Err(_) => Vec::new(),
+        };
+        HandIn { label: file_name(&path), path, entry, other_programs, loader }
     }
 
     fn loose(path: &Path, entry: Result<PathBuf, NoEntry>, access: &Arc<Access>) -> HandIn {
         let label = label::of(&label::name_of(&access.class.join(name(path))));
-        HandIn { label, path: path.to_owned(), entry, loader: access.loader(name(path), true) }
+        HandIn {
+            label,
+            path: path.to_owned(),
+            entry,
+            other_programs: Vec::new(),
+            loader: access.loader(name(path), true),
+        }
     }
 }
 

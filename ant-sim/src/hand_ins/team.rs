@@ -39,6 +39,23 @@ pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEnt
     }
 }
 
+/// Returns the programs in `folder` that do not play because `entry` is a `main.ant`.
+///
+/// The result only serves a warning, so it is empty for a folder that is too large to search.
+pub(super) fn other_programs(folder: &Path, entry: &Path, loader: &dyn Loader) -> Vec<PathBuf> {
+    let mut brains = files(folder, usize::MAX).unwrap_or_default();
+    brains.retain(|path| is_brain(path));
+    if !is_main(entry) || brains.len() == 1 {
+        return Vec::new();
+    }
+    let mut candidates = outline(&brains, loader).unwrap_or_default();
+    // A table beside a program was probably built from it.
+    candidates.retain(|file| file.kind != FileKind::Table);
+    let mut others = programs(&candidates);
+    others.retain(|path| path != entry);
+    others
+}
+
 /// Whatever is not a folder, in order. Links are not followed.
 fn files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, NoEntry> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();

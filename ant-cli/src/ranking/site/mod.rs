@@ -10,7 +10,7 @@ mod names;
 mod recordings;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 pub use self::layout::FRONT_PAGE;
 use self::layout::{HEAT_MAP_PAGE, Site};
@@ -19,7 +19,7 @@ pub use self::recordings::Field;
 use self::recordings::Recordings;
 use super::outcome::Outcome;
 use crate::failure::Result;
-use crate::output_folder::{OutputError, OutputFolder};
+use crate::output_folder::{Cleanup, OutputError, OutputFolder};
 
 /// Makes the folder, and fails if any page would replace a file that must be kept.
 pub fn prepare(path: &Path, names: &PublicNames) -> Result<OutputFolder, OutputError> {
@@ -31,13 +31,8 @@ pub fn prepare(path: &Path, names: &PublicNames) -> Result<OutputFolder, OutputE
     Ok(folder)
 }
 
-/// Writes the site, and removes the pages of an earlier one. Returns those that had to be kept.
-pub fn write(
-    path: &Path,
-    outcome: &Outcome,
-    names: &PublicNames,
-    field: Option<Field>,
-) -> Result<Vec<PathBuf>> {
+/// Writes the site, and removes the pages of an earlier one.
+pub fn write(path: &Path, outcome: &Outcome, names: &PublicNames, field: Option<Field>) -> Result<Cleanup> {
     let folder = prepare(path, names)?;
     let site = Site::new(outcome, names);
     let recordings =

@@ -56,7 +56,13 @@ fn public_name(label: &str, display_name: Option<&str>, has_roster: bool) -> Opt
         Some(name) => name.to_owned(),
         None if label.starts_with("builtin:") => crate::public_name::public_name(label),
         None if has_roster || is_from_moodle(label) => return None,
-        None => crate::public_name::public_name(label),
+        None => {
+            let name = crate::public_name::public_name(label);
+            if crate::public_name::identifies_a_student(&name) {
+                return None;
+            }
+            name
+        }
     };
     Some(name).filter(|name| !is_from_moodle(name))
 }

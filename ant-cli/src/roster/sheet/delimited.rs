@@ -39,8 +39,14 @@ fn decode(bytes: &[u8], warnings: &mut Vec<Warning>) -> String {
     detector.feed(bytes, true);
     // `decode` lets a byte order mark overrule the detector.
     let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
-        warnings.push(Warning::Encoding(encoding.name()));
+    let is_unicode = [UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
+    // The detector takes Excel's Macintosh and MS-DOS encodings for Windows-1252. Their accented lower-case letters
+    // lie in this range, where Windows-1252 has only symbols and rare letters.
+    let is_plain_windows = encoding == WINDOWS_1252 && !bytes.iter().any(|byte| (0x80..0xB0).contains(byte));
+    if !is_unicode && !is_plain_windows {
+        let mut cells = text.split([',', ';', '\t', '|', '\r', '\n']);
+        let example = cells.find(|cell| !cell.is_ascii()).unwrap_or_default().to_owned();
+        warnings.push(Warning::Encoding { name: encoding.name(), example });
     }
     text.into_owned()
 }
@@ -81,11 +87,17 @@ fn split(text: &str, separator: u8) -> Result<Reading, Error> {
             }
         }
         if !cells.is_empty() {
-            rows.push(Row { line, width: record.len(), cells });
+            rows.push(Row { line, width: record.len(), cells, ..Row::default() });
         }
     }
     Ok(Reading {
-        sheet: Sheet { name: String::new(), is_hidden: false, is_delimited: true, rows },
+        sheet: Sheet {
+            name: String::new(),
+            is_hidden: false,
+            is_delimited: true,
+            rows,
+            hidden_lines: Vec::new(),
+        },
         open_quote,
     })
 }

@@ -1,10 +1,13 @@
 //! From the bytes of a file to the cells of the sheet that holds the roster.
 
 mod delimited;
+mod layout;
 mod ods;
 mod workbook;
+mod xlsx;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::Options;
 use super::columns::{Fit, heading_row};
@@ -23,14 +26,16 @@ pub struct Sheet {
     is_hidden: bool,
     /// Whether it is from text, where a stray separator shifts the cells after it.
     pub is_delimited: bool,
-    /// The rows that are not empty.
+    /// The rows that are visible and not empty.
     pub rows: Vec<Row>,
+    /// The numbers of the rows that are hidden and not empty.
+    pub hidden_lines: Vec<u64>,
 }
 
 #[derive(Clone)]
 enum Cell {
     Text(String),
-    /// A date or a formula's error. What was typed is lost, as when a spreadsheet takes the team `1-2` for a day.
+    /// A date, or a formula without a result. What was typed is lost, as when a spreadsheet takes the team `1-2` for a day.
     NotText,
 }
 
@@ -55,12 +60,17 @@ impl Cell {
     }
 }
 
+#[derive(Default)]
 pub struct Row {
     pub line: u64,
     /// In delimited text, the number of fields, blank ones included.
     pub width: usize,
-    /// The cells that are not blank, by column.
+    /// The cells that are visible and not blank, by column.
     cells: BTreeMap<usize, Cell>,
+    /// The texts in hidden columns.
+    pub hidden_texts: Vec<String>,
+    /// The columns that each merged cell spans, for the cells that span several and are not blank.
+    pub merged_columns: Vec<RangeInclusive<usize>>,
 }
 
 impl Row {
@@ -75,6 +85,11 @@ impl Row {
     /// The column and the text of each cell that is not blank.
     pub fn cells(&self) -> impl Iterator<Item = (usize, &str)> {
         self.cells.iter().map(|(column, cell)| (*column, cell.text()))
+    }
+
+    /// Counts the cells in these columns that are not blank.
+    pub fn count_cells(&self, columns: RangeInclusive<usize>) -> usize {
+        self.cells.range(columns).count()
     }
 
     pub fn texts(&self) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! What calamine does not tell of an `.ods` file: its merged cells, and its size once repeats are written out.
+//! What calamine does not tell of an `.ods` file: its layout, and its size once repeats are written out.
 
 use std::mem;
 use std::num::NonZeroU32;
@@ -9,12 +9,13 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::QName;
 
 use super::Budget;
+use super::layout::Layout;
 use super::workbook::unreadable;
 use crate::roster::problems::Error;
 
-/// Returns the merged cells of each sheet in `content.xml`. Refuses a file that would expand past the limits,
+/// Returns the layout of each sheet in `content.xml`. Refuses a file that would expand past the limits,
 /// since calamine writes out every repeat, and every blank cell up to the last filled one, as it opens a file.
-pub fn survey(content: &str) -> Result<Vec<Vec<Dimensions>>, Error> {
+pub fn survey(content: &str) -> Result<Vec<Layout>, Error> {
     let mut reader = Reader::from_str(content);
     reader.config_mut().expand_empty_elements = true;
     let mut budget = Budget::default();
@@ -27,6 +28,19 @@ pub fn survey(content: &str) -> Result<Vec<Vec<Dimensions>>, Error> {
                 table.row_repeats = count(&tag, "table:number-rows-repeated")?;
                 table.column = 0;
                 table.last_repeats = 0;
+                if is_hidden(&tag)? {
+                    table
+                        .layout
+                        .hidden_rows
+                        .insert(table.row, table.row.saturating_add(table.row_repeats - 1));
+                }
+            }
+            Event::Start(tag) if tag.name() == QName("table:table-column") => {
+                let first = table.declared_columns;
+                table.declared_columns = first.saturating_add(count(&tag, "table:number-columns-repeated")?);
+                if is_hidden(&tag)? {
+                    table.layout.hidden_columns.insert(first, table.declared_columns - 1);
+                }
             }
             Event::Start(tag)
                 if [QName("table:table-cell"), QName("table:covered-table-cell")].contains(&tag.name()) =>
@@ -35,7 +49,7 @@ pub fn survey(content: &str) -> Result<Vec<Vec<Dimensions>>, Error> {
                 table.add_cell(&tag, text_bytes, &mut budget)?;
             }
             Event::End(tag) if tag.name() == QName("table:table") => {
-                sheets.push(mem::take(&mut table).merges);
+                sheets.push(mem::take(&mut table).layout);
             }
             Event::Eof => return Ok(sheets),
             _ => {}
@@ -55,17 +69,30 @@ struct Table {
     width: u32,
     /// The number of cells up to the last filled row and column so far.
     area: usize,
-    merges: Vec<Dimensions>,
+    /// The number of columns that `table:table-column` elements have described so far.
+    declared_columns: u32,
+    layout: Layout,
 }
 
 impl Table {
+    /// Returns the block of this size that starts at the current cell.
+    fn block(&self, rows: u32, columns: u32) -> Dimensions {
+        let end = (self.row.saturating_add(rows - 1), self.column.saturating_add(columns - 1));
+        Dimensions { start: (self.row, self.column), end }
+    }
+
     fn add_cell(&mut self, tag: &BytesStart, text_bytes: usize, budget: &mut Budget) -> Result<(), Error> {
         let rows_spanned = count(tag, "table:number-rows-spanned")?;
-        if rows_spanned > 1 {
-            let bottom = self.row.saturating_add(rows_spanned - 1);
-            self.merges.push(Dimensions { start: (self.row, self.column), end: (bottom, self.column) });
+        let columns_spanned = count(tag, "table:number-columns-spanned")?;
+        if rows_spanned > 1 || columns_spanned > 1 {
+            self.layout.merges.push(self.block(rows_spanned, columns_spanned));
         }
         let repeats = count(tag, "table:number-columns-repeated")?;
+        let has_formula = tag.try_get_attribute("table:formula").map_err(unreadable)?.is_some();
+        let has_value = tag.try_get_attribute("office:value-type").map_err(unreadable)?.is_some();
+        if has_formula && !has_value && text_bytes == 0 {
+            self.layout.uncalculated.push(self.block(self.row_repeats.max(1), repeats));
+        }
         // Blank cells are written out too, unless they end their row.
         budget.spend(0, mem::replace(&mut self.last_repeats, repeats) as usize)?;
         self.column = self.column.saturating_add(repeats);
@@ -106,6 +133,12 @@ fn skip_cell(reader: &mut Reader<&[u8]>, cell: &BytesStart) -> Result<usize, Err
         };
         bytes = bytes.saturating_add(more);
     }
+}
+
+/// Returns whether a row or a column is hidden, by hand or by a filter.
+fn is_hidden(tag: &BytesStart) -> Result<bool, Error> {
+    let visibility = tag.try_get_attribute("table:visibility").map_err(unreadable)?;
+    Ok(visibility.is_some_and(|attribute| attribute.value != "visible"))
 }
 
 /// The value of an attribute that counts something, and is 1 by default.

@@ -4,18 +4,24 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Dimensions, Ods, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{Data, DataRef, Dimensions, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::{Budget, Cell, MAX_BYTES, Row, Sheet, TOO_MANY_BYTES, ods};
+use super::layout::Layout;
+use super::{Budget, Cell, MAX_BYTES, Row, Sheet, TOO_MANY_BYTES, ods, xlsx};
 use crate::roster::problems::Error;
+
+pub type Archive<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
 pub fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     check_unpacked_size(&mut archive)?;
-    let Ok(content) = archive.by_name("content.xml") else { return read_xlsx(bytes) };
-    let merges = ods::survey(&io::read_to_string(content).map_err(unreadable)?)?;
-    read_ods(bytes, &merges)
+    if archive.index_for_name("content.xml").is_none() {
+        return read_xlsx(bytes, &mut archive);
+    }
+    let content = archive.by_name("content.xml").map_err(unreadable)?;
+    let layouts = ods::survey(&io::read_to_string(content).map_err(unreadable)?)?;
+    read_ods(bytes, &layouts)
 }
 
 pub fn unreadable(cause: impl Display) -> Error {
@@ -23,7 +29,7 @@ pub fn unreadable(cause: impl Display) -> Error {
 }
 
 /// Unpacks everything and counts it, since the sizes that an archive declares may be false.
-fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Error> {
+fn check_unpacked_size(archive: &mut Archive) -> Result<(), Error> {
     let mut room = MAX_BYTES as u64;
     for index in 0..archive.len() {
         let file = archive.by_index(index).map_err(unreadable)?;
@@ -33,7 +39,7 @@ fn check_unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<(), Er
     Ok(())
 }
 
-fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
+fn read_xlsx(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>, Error> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     // Each sheet is parsed anew, and a damaged workbook can list one large sheet many times.
     if workbook.sheets_metadata().len() > 100 {
@@ -41,44 +47,46 @@ fn read_xlsx(bytes: &[u8]) -> Result<Vec<Sheet>, Error> {
     }
     let mut budget = Budget::default();
     let mut sheets = Vec::new();
-    for metadata in workbook.sheets_metadata().to_vec() {
+    for (metadata, path) in workbook.sheets_metadata().to_vec().into_iter().zip(xlsx::sheet_paths(archive)?) {
         if metadata.typ != SheetType::WorkSheet {
             continue;
         }
-        let merges = workbook.merge_cells_by_sheet_name(&metadata.name).map_err(unreadable)?;
+        let mut layout = xlsx::hidden_parts(archive, &path)?;
+        layout.merges = workbook.merge_cells_by_sheet_name(&metadata.name).map_err(unreadable)?;
         // Cells are read one by one, since a range would also hold every blank cell between two far corners.
         let mut reader = workbook.worksheet_cells_reader(&metadata.name).map_err(unreadable)?;
         let mut grid = Grid::default();
-        while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let (row, column) = cell.get_position();
-            grid.insert(row, column as usize, &cell.get_value().clone().into(), &mut budget)?;
+        while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
+            if cell.formula.is_some() && cell.value == DataRef::Empty {
+                layout.uncalculated.push(Dimensions { start: cell.pos, end: cell.pos });
+            }
+            let (row, column) = cell.pos;
+            grid.insert(row, column as usize, &cell.value.into(), &mut budget)?;
         }
-        grid.fill_merged(&merges, &mut budget)?;
-        sheets.push(grid.into_sheet(metadata));
+        sheets.push(grid.into_sheet(metadata, &layout, &mut budget)?);
     }
     Ok(sheets)
 }
 
-fn read_ods(bytes: &[u8], merges: &[Vec<Dimensions>]) -> Result<Vec<Sheet>, Error> {
+fn read_ods(bytes: &[u8], layouts: &[Layout]) -> Result<Vec<Sheet>, Error> {
     let mut workbook = Ods::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut budget = Budget::default();
     let mut sheets = Vec::new();
-    for (metadata, merges) in workbook.sheets_metadata().to_vec().into_iter().zip(merges) {
+    for (metadata, layout) in workbook.sheets_metadata().to_vec().into_iter().zip(layouts) {
         let range = workbook.worksheet_range(&metadata.name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
         let mut grid = Grid::default();
         for (row, column, data) in range.used_cells() {
             grid.insert(top + row as u32, left as usize + column, data, &mut budget)?;
         }
-        grid.fill_merged(merges, &mut budget)?;
-        sheets.push(grid.into_sheet(metadata));
+        sheets.push(grid.into_sheet(metadata, layout, &mut budget)?);
     }
     Ok(sheets)
 }
 
-/// The cells of a sheet that are not blank, by row and column, both counted from 0.
+/// The rows of a sheet that are not empty, by their index from 0.
 #[derive(Default)]
-struct Grid(BTreeMap<u32, BTreeMap<usize, Cell>>);
+struct Grid(BTreeMap<u32, Row>);
 
 impl Grid {
     fn insert(&mut self, row: u32, column: usize, data: &Data, budget: &mut Budget) -> Result<(), Error> {
@@ -93,32 +101,70 @@ impl Grid {
             }
         };
         if let Some(cell) = cell {
-            self.0.entry(row).or_default().insert(column, cell);
+            self.0.entry(row).or_default().cells.insert(column, cell);
         }
         Ok(())
     }
 
-    /// Repeats each merged cell in the rows that it spans. Repeating it across columns would double a name.
-    fn fill_merged(&mut self, merges: &[Dimensions], budget: &mut Budget) -> Result<(), Error> {
-        for merge in merges {
-            let top = merge.start.0;
-            let column = merge.start.1 as usize;
-            let Some(cell) = self.0.get(&top).and_then(|cells| cells.get(&column)).cloned() else { continue };
-            for (_, cells) in self.0.range_mut(top..=merge.end.0.max(top)).skip(1) {
-                budget.spend(1, cell.text().len())?;
-                cells.insert(column, cell.clone());
+    /// Repeats a merged cell in each row that it spans. Repeating it across columns would double a name.
+    fn fill_merged(&mut self, merge: &Dimensions, budget: &mut Budget) -> Result<(), Error> {
+        let top = merge.start.0;
+        let left = merge.start.1 as usize;
+        let right = merge.end.1 as usize;
+        let Some(cell) = self.0.get(&top).and_then(|row| row.cells.get(&left)).cloned() else {
+            return Ok(());
+        };
+        for (_, row) in self.0.range_mut(top..=merge.end.0.max(top)) {
+            budget.spend(1, cell.text().len())?;
+            row.cells.insert(left, cell.clone());
+            if right > left {
+                row.merged_columns.push(left..=right);
             }
         }
         Ok(())
     }
 
-    fn into_sheet(self, metadata: calamine::Sheet) -> Sheet {
-        let rows = self.0.into_iter().map(|(row, cells)| Row { line: u64::from(row) + 1, width: 0, cells });
-        Sheet {
-            name: metadata.name,
-            is_hidden: metadata.visible != SheetVisible::Visible,
-            is_delimited: false,
-            rows: rows.collect(),
+    fn mark_uncalculated(&mut self, block: &Dimensions, budget: &mut Budget) -> Result<(), Error> {
+        for row in block.start.0..=block.end.0 {
+            for column in block.start.1..=block.end.1 {
+                budget.spend(1, 0)?;
+                self.0.entry(row).or_default().cells.insert(column as usize, Cell::NotText);
+            }
         }
+        Ok(())
+    }
+
+    /// Applies the layout, and returns the sheet as the teacher sees it.
+    fn into_sheet(
+        mut self,
+        metadata: calamine::Sheet,
+        layout: &Layout,
+        budget: &mut Budget,
+    ) -> Result<Sheet, Error> {
+        for block in &layout.uncalculated {
+            self.mark_uncalculated(block, budget)?;
+        }
+        for merge in &layout.merges {
+            self.fill_merged(merge, budget)?;
+        }
+        let mut rows = Vec::new();
+        let mut hidden_lines = Vec::new();
+        for (index, mut row) in self.0 {
+            row.line = u64::from(index) + 1;
+            if layout.hidden_rows.contains(index) {
+                hidden_lines.push(row.line);
+                continue;
+            }
+            let is_hidden = |(column, _): &(usize, Cell)| layout.hidden_columns.contains(*column as u32);
+            let (hidden, visible): (BTreeMap<_, _>, BTreeMap<_, _>) =
+                row.cells.into_iter().partition(is_hidden);
+            row.hidden_texts = hidden.values().map(|cell| cell.text().to_owned()).collect();
+            row.cells = visible;
+            if !row.cells.is_empty() {
+                rows.push(row);
+            }
+        }
+        let is_hidden = metadata.visible != SheetVisible::Visible;
+        Ok(Sheet { name: metadata.name, is_hidden, is_delimited: false, rows, hidden_lines })
     }
 }
