@@ -25,14 +25,7 @@ pub struct BrainName {
     pub params: BTreeMap<String, i64>,
 }
 
-/// What all the spellings of one name have in common.
-pub type Identity = (PathBuf, BTreeMap<String, i64>);
-
 impl BrainName {
-    pub fn identity(&self) -> Identity {
-        (files::identity(&self.path), self.params.clone())
-    }
-
     /// The text of its brain, from a file of any kind or from the library.
     pub fn read(&self) -> Result<Source> {
         match self.builtin() {

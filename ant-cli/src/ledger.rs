@@ -2,8 +2,8 @@
 
 use ant_sim::Colour;
 use ant_sim::stats::{Balance, DeathSite, Ledger, Statement, Trips};
+use ant_sim::text::{align, row};
 
-use crate::columns::{align, row};
 use crate::wording::counted;
 
 /// How many of the cells on which a colony's ants died are named.

@@ -1,7 +1,6 @@
 //! The `antsc` program.
 
 mod brains;
-mod columns;
 mod commands;
 mod crates;
 mod diagnostics;
@@ -9,15 +8,11 @@ mod entries;
 mod failure;
 mod files;
 mod ledger;
-mod locations;
 mod lsp;
 mod match_args;
-mod messages;
-mod output_folder;
 mod picture;
 mod profiler;
 mod progress;
-mod public_name;
 mod ranking;
 mod roster;
 mod rust_file;

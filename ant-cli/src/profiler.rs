@@ -6,9 +6,9 @@ use std::collections::{BTreeMap, HashMap};
 use ant_sim::debug::Listing;
 use ant_sim::debug::report::{CallPath, FileLine, ProfileReport, Sighting};
 use ant_sim::stats::Role;
+use ant_sim::text::{align, row};
 use ant_sim::{Colour, STUCK_ROUNDS};
 
-use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::rust_file;
 use crate::wording::{counted, percent};

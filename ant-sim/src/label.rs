@@ -5,104 +5,140 @@
 //! assert_eq!(ant_sim::label::distinct(&names), ["champion", "old/colony.ant", "new/colony.ant", "first.ant@odds=3"]);
 //! ```
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, is_separator};
 
-/// The label of a name on its own: that of its file or, for a `main.ant`, of its project's folder.
+/// Returns the label of a name on its own: the name of its file or, for a `main.ant`, of its project's folder.
 pub fn of(name: &str) -> String {
     let (path, params) = split_params(name);
-    let own = match parts(path)[..] {
+    let label = match components(path)[..] {
         [.., project, "src", file] if is_main(file) && project != ".." => project,
         [.., project, file] if is_main(file) && project != ".." => project,
         [.., file] => file,
         [] => path,
     };
-    format!("{own}{params}")
+    format!("{label}{params}")
 }
 
-/// A label for each name, with as many folders before it as it takes to tell it from the others.
+/// Returns a label for each name, with as many folders before it as are needed to tell it from the others.
 pub fn distinct(names: &[impl AsRef<str>]) -> Vec<String> {
-    tell_apart(names.iter().map(|name| lengthened(name.as_ref(), &of(name.as_ref()))).collect())
+    let labels: Vec<String> = names.iter().map(|name| of(name.as_ref())).collect();
+    made_distinct(names.iter().zip(&labels).map(|(name, label)| (name.as_ref(), label.as_str())))
 }
 
-/// A path as a name. A byte that is not UTF-8 is spelled like `\xE9`, so that no two paths share a name.
+/// Takes pairs of a name and its label. Returns the labels, with folders of the names before those that were equal.
+pub fn made_distinct<'a>(labelled: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<String> {
+    tell_apart(labelled.map(|(name, label)| lengthened(name, label)).collect())
+}
+
+/// Converts a path to a name. A byte that is not UTF-8 is spelled like `\xE9`, so that no two paths share a name.
 pub fn name_of(path: &Path) -> String {
     let mut name = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
-        name +=
-            &if is_separator('\\') { chunk.valid().into() } else { chunk.valid().replace(r"\x", r"\x5Cx") };
-        name.extend(chunk.invalid().iter().map(|byte| format!(r"\x{byte:02X}")));
+        if is_separator('\\') {
+            name += chunk.valid();
+        } else {
+            // A backslash before an `x` is escaped too, or it would be read back as the start of an escape.
+            name += &chunk.valid().replace(r"\x", r"\x5Cx");
+        }
+        for byte in chunk.invalid() {
+            name += &format!(r"\x{byte:02X}");
+        }
     }
     name
 }
 
-/// The bytes of the path that [`name_of`] spelled as `name`.
+/// Returns the bytes of the path that [`name_of`] spelled as `name`.
 pub fn bytes_of(name: &str) -> Vec<u8> {
     let mut pieces = name.split(r"\x");
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece.split_at_checked(2).map(|(digits, rest)| (u8::from_str_radix(digits, 16), rest)) {
-            Some((Ok(byte), rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            _ => bytes.extend(br"\x".iter().copied().chain(piece.bytes())),
+        if let Some((digits, rest)) = piece.split_at_checked(2)
+            && let Ok(byte) = u8::from_str_radix(digits, 16)
+        {
+            bytes.push(byte);
+            bytes.extend(rest.bytes());
+        } else {
+            bytes.extend(br"\x");
+            bytes.extend(piece.bytes());
         }
     }
     bytes
 }
 
-/// The name as format 1 of the results files has it, if that differs.
+/// Splits a name such as `colony.ant@odds=3` into its path and its `@odds=3`, which may be empty.
+pub fn split_params(name: &str) -> (&str, &str) {
+    let is_param = |text: &str| text.split_once('=').is_some_and(|(_, value)| value.parse::<i64>().is_ok());
+    let at_sign = name.rfind('@').filter(|index| name[index + 1..].split(',').all(is_param));
+    name.split_at(at_sign.unwrap_or(name.len()))
+}
+
+/// Spells values of `param`s as the end of a name, such as `@odds=3,patience=12`. Without any, the result is empty.
+pub fn params_suffix(params: &BTreeMap<String, i64>) -> String {
+    let assignments: Vec<String> = params.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    if assignments.is_empty() { String::new() } else { format!("@{}", assignments.join(",")) }
+}
+
+/// Returns a name that holds escaped bytes as version 1 of the results files spelled it, with U+FFFD for each.
 pub(crate) fn lossy(name: &str) -> Option<String> {
     name.contains(r"\x").then(|| String::from_utf8_lossy(&bytes_of(name)).into_owned())
 }
 
-/// A name without `./` and doubled separators.
+/// Returns a name without `./` and doubled separators.
 pub(crate) fn tidy(name: &str) -> String {
     let root = if name.starts_with(is_separator) { "/" } else { "" };
-    format!("{root}{}", parts(name).join("/"))
+    format!("{root}{}", components(name).join("/"))
 }
 
-/// `label`, then with each further folder that `name` has before it, and last the whole name.
+/// Returns the possible labels of `name`, shortest first: `label`, then `label` with more and more of the folders
+/// that precede it in `name`, and last the whole name.
 pub(crate) fn lengthened(name: &str, label: &str) -> Vec<String> {
-    let (folders, own) = (parts(split_params(name).0), parts(split_params(label).0));
-    let start = folders.windows(own.len().max(1)).rposition(|window| window == own).unwrap_or(0);
-    let longer = (0..start).rev().map(|first| format!("{}/{label}", folders[first..start].join("/")));
-    [label.to_owned()].into_iter().chain(longer).chain([tidy(name)]).collect()
+    let name_parts = components(split_params(name).0);
+    let label_parts = components(split_params(label).0);
+    let label_start = name_parts.windows(label_parts.len().max(1)).rposition(|parts| parts == label_parts);
+    let folders = &name_parts[..label_start.unwrap_or(0)];
+
+    let mut labels = vec![label.to_owned()];
+    for first in (0..folders.len()).rev() {
+        labels.push(format!("{}/{label}", folders[first..].join("/")));
+    }
+    labels.push(tidy(name));
+    labels
 }
 
-/// From each list of [`lengthened`] labels, the first that no other name takes.
+/// Takes a list of [`lengthened`] labels for each name. Returns the shortest of each list that no other name uses.
 pub(crate) fn tell_apart(choices: Vec<Vec<String>>) -> Vec<String> {
-    let mut rests: Vec<&[String]> = choices.iter().map(Vec::as_slice).collect();
+    // The first label of each slice is the current choice, and the last is the whole name.
+    let mut remaining: Vec<&[String]> = choices.iter().map(Vec::as_slice).collect();
     loop {
-        // The whole name of the one that takes each label, or nothing where several do.
-        let mut owners = HashMap::new();
-        for rest in &rests {
-            let owner = owners.entry(&rest[0]).or_insert(rest.last());
-            *owner = owner.filter(|&whole| Some(whole) == rest.last());
-        }
-        let mut settled = true;
-        for rest in &mut rests {
-            if rest.len() > 1 && owners[&rest[0]].is_none() {
-                (*rest, settled) = (&rest[1..], false);
+        // This maps each current label to the whole name that uses it, or to `None` if different names do.
+        let mut sole_users = HashMap::new();
+        for labels in &remaining {
+            let whole_name = labels.last();
+            let sole_user = sole_users.entry(&labels[0]).or_insert(whole_name);
+            if *sole_user != whole_name {
+                *sole_user = None;
             }
         }
-        if settled {
-            return rests.iter().map(|rest| rest[0].clone()).collect();
+        let mut has_changed = false;
+        for labels in &mut remaining {
+            if labels.len() > 1 && sole_users[&labels[0]].is_none() {
+                *labels = &labels[1..];
+                has_changed = true;
+            }
+        }
+        if !has_changed {
+            return remaining.iter().map(|labels| labels[0].clone()).collect();
         }
     }
 }
 
-fn parts(path: &str) -> Vec<&str> {
+fn components(path: &str) -> Vec<&str> {
     path.split(is_separator).filter(|part| !matches!(*part, "" | ".")).collect()
 }
 
 fn is_main(file: &str) -> bool {
     file.eq_ignore_ascii_case("main.ant") || file.eq_ignore_ascii_case("main.brain") || file == "main.rs"
-}
-
-/// The path of a name such as `colony.ant@odds=3`, and the rest.
-pub fn split_params(name: &str) -> (&str, &str) {
-    let is_param = |text: &str| text.split_once('=').is_some_and(|(_, value)| value.parse::<i64>().is_ok());
-    let at = name.rfind('@').filter(|at| name[at + 1..].split(',').all(is_param));
-    name.split_at(at.unwrap_or(name.len()))
 }
 
 #[cfg(test)]

@@ -40,6 +40,9 @@ mod setup;
 mod starts;
 pub mod stats;
 #[cfg(feature = "tournaments")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "tournaments")]
 pub mod tournament;
 mod trace;
 #[cfg(feature = "tuning")]

@@ -1,18 +1,17 @@
-//! `antsc check`.
+//! `antsc check`, which reports errors and warnings without playing a match.
 
 use std::path::PathBuf;
 
 use ant_core::Origin;
 use ant_core::table::Format;
+use ant_core::wording::counted;
+use ant_course::{check_outside_class, text};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::columns::{align, row};
-use crate::entries::{Entry, EntryArgs, class_folders};
+use crate::entries::{EntryArgs, class_folders, write_messages};
 use crate::failure::{Failure, Result};
-use crate::ranking::HANDED_IN_NOTHING;
 use crate::roster::RosterArgs;
-use crate::wording::counted;
-use crate::{diagnostics, files, messages, strictness, worlds};
+use crate::{diagnostics, files, strictness, worlds};
 
 /// Reports the errors and warnings in programs, tables and worlds
 #[derive(clap::Args)]
@@ -20,14 +19,14 @@ use crate::{diagnostics, files, messages, strictness, worlds};
   antsc check colony.ant rival.brain maze.world
   antsc check submissions/ --roster class.csv --messages feedback")]
 pub struct Args {
-    /// Programs, tables, worlds whose names end in .world, and folders of hand-ins
+    /// The programs, tables, worlds and folders of hand-ins to check; a world's name must end in .world
     #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     files: Vec<BrainName>,
 
     #[command(flatten)]
     roster: RosterArgs,
 
-    /// Writes each entry's errors and warnings to a file of its own here
+    /// Writes each entry's errors and warnings to a file of its own in DIR
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     messages: Option<PathBuf>,
 
@@ -44,9 +43,9 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum MessageFormat {
-    /// With the lines that they point at, on standard error
+    /// Prints each with the source lines that it points at, on standard error
     Human,
-    /// As a line of JSON each, with its code and fixes, on standard output
+    /// Prints each as a line of JSON with its code and fixes, on standard output
     Json,
 }
 
@@ -57,66 +56,68 @@ pub fn run(args: Args) -> Result {
     let (worlds, brains): (Vec<_>, Vec<_>) =
         args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
     let is_class =
-        args.roster.is_given() || args.messages.is_some() || brains.iter().any(|name| name.path.is_dir());
-    let (mut verdict, brains) = match is_class {
-        true => (check_class(&args, &brains), Vec::new()),
-        false => (Ok(()), args.compile.load_each(&brains)?),
-    };
-    let brains = brains.into_iter().map(|colony| colony.map(describe_brain));
-    for description in brains.chain(worlds.iter().map(describe_world)) {
-        match description {
+        args.roster.path().is_some() || args.messages.is_some() || !class_folders(&brains).is_empty();
+    let mut result = Ok(());
+    let mut colonies = Vec::new();
+    if is_class {
+        result = check_class(&args, &brains);
+    } else {
+        colonies = args.compile.load_each(&brains)?;
+    }
+    let brain_summaries = colonies.into_iter().map(|colony| colony.map(check_brain));
+    for summary in brain_summaries.chain(worlds.iter().map(check_world)) {
+        match summary {
             Ok(text) => diagnostics::status(text),
             Err(failure) => {
                 failure.show();
-                verdict = verdict.and(Err(Failure::Shown));
+                // An error from the class has not been printed yet, so it must not be replaced.
+                result = result.and(Err(Failure::Shown));
             }
         }
     }
-    verdict
+    result
 }
 
 /// Prints a table of what a tournament would do with each entry.
 fn check_class(args: &Args, names: &[BrainName]) -> Result {
     if let Some(messages) = &args.messages {
         for class in class_folders(names) {
-            crate::locations::check_outside_class(messages, class, "--messages")?;
+            check_outside_class(messages, class, "--messages")?;
         }
     }
     let entries = args.entries.load(names, &args.compile)?;
-    if entries.0.is_empty() {
+    if entries.all().is_empty() {
         return Err(Failure::new("there is no entry to check: no subfolder, and no .ant or .brain file"));
     }
     let roster = args.roster.read(&entries.labels())?;
-    let shown = |entry: &Entry| roster.display_name(&entry.name).unwrap_or(&entry.label).to_owned();
-    let mut rows = vec![row!["Entrant", "Entry", "Verdict"]];
-    for entry in &entries.0 {
-        let twin = entries.twin(entry).map(|twin| format!("; the same table as {}", shown(twin)));
-        rows.push(row![shown(entry), entry.file, messages::verdict(entry) + &twin.unwrap_or_default()]);
-    }
-    rows.extend(roster.absent.iter().map(|(_, shown)| row![shown, "", HANDED_IN_NOTHING]));
-    let table = align(&rows, &[0, 1, 2]);
+    let table = text::verdicts(&entries, &roster);
     match args.message_format {
         MessageFormat::Human => files::print(&table)?,
         MessageFormat::Json => table.lines().for_each(diagnostics::status),
     }
     if let Some(folder) = &args.messages {
-        messages::report(folder, &messages::write(folder, &entries)?);
+        write_messages(folder, &entries)?;
     }
-    entries.verdict()
+    Ok(entries.check_all_play()?)
 }
 
-fn describe_brain(colony: Colony) -> String {
+/// Prints the warnings about a brain, and returns a line that sums it up.
+fn check_brain(colony: Colony) -> String {
     diagnostics::show(&colony.loaded.warnings);
-    if let (Origin::Table { format: Format::Labelled, .. }, Some(path)) =
-        (&colony.loaded.origin, colony.sources()[0].path())
+    if let Origin::Table { format: Format::Labelled, .. } = colony.loaded.origin
+        && let Some(path) = colony.sources()[0].path()
+        && let Some(warning) = strictness::of_brain(path)
     {
-        strictness::of_brain(path).iter().for_each(diagnostics::show);
+        diagnostics::show(&warning);
     }
-    format!("{} is fine: {}", colony.name, counted(colony.loaded.brain.states().len(), "state", "states"))
+    format!("{} is fine: {}", colony.name, counted(colony.loaded.brain.states().len(), "state"))
 }
 
-fn describe_world(name: &BrainName) -> Result<String> {
+/// Prints the warnings about a world, and returns a line that sums it up.
+fn check_world(name: &BrainName) -> Result<String> {
     let world = worlds::open_for_one_match(&name.path)?.world()?;
-    strictness::of_world(&name.path).iter().for_each(diagnostics::show);
+    if let Some(warning) = strictness::of_world(&name.path) {
+        diagnostics::show(&warning);
+    }
     Ok(format!("{name} is fine: {} by {} cells", world.width(), world.height()))
 }

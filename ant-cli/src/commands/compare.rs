@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use ant_sim::compare::{
     ChangedMatch, CompareSettings, CompareVerdict, Comparison, Figures, Food, MAX_MATCHES, compare,
 };
+use ant_sim::text::{align, row};
 use ant_sim::{Colour, MATCH_ROUNDS};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::columns::{align, row};
 use crate::diagnostics::{self, printable};
 use crate::entries::EntryArgs;
 use crate::failure::Result;
@@ -95,7 +95,7 @@ pub fn run(args: Args) -> Result {
     let report =
         Report { comparison, old: old.name.to_string(), new: new.name.to_string(), flags: flags(&args) };
     if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
-    opponents.verdict()
+    Ok(opponents.check_all_play()?)
 }
 
 fn versions(args: &Args) -> Result<[Colony; 2]> {

@@ -1,10 +1,10 @@
 //! `antsc run`.
 
 use ant_sim::stats::{Balance, Ledger};
+use ant_sim::text::{align, row};
 use ant_sim::{Colour, Game, Outcome, write_trace};
 use serde_json::{Value, json};
 
-use crate::columns::{align, row};
 use crate::diagnostics::printable;
 use crate::failure::Result;
 use crate::match_args::{Match, MatchArgs};

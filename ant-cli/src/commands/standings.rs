@@ -1,14 +1,17 @@
-//! `antsc standings`.
+//! `antsc standings`, which ranks the entrants from results files.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use ant_core::wording::counted;
+use ant_course::Outcome;
+use ant_course::entries::EntryLabel;
+use ant_sim::text::matches_are;
 use ant_sim::tournament::Merge;
 
 use crate::failure::{Failure, Result};
-use crate::ranking::{Outcome, RankingArgs};
-use crate::wording::counted;
+use crate::ranking::{RankingArgs, ReplayOptions};
 use crate::{diagnostics, files};
 
 /// Ranks the entrants in results files, such as the shards of a tournament
@@ -17,7 +20,7 @@ use crate::{diagnostics, files};
   antsc standings shard-*.jsonl
   antsc standings results.jsonl --roster class.csv --html site")]
 pub struct Args {
-    /// Files that `antsc tournament --out` wrote
+    /// The results files, which `antsc tournament --out` wrote
     #[arg(value_name = "RESULTS.jsonl", required = true)]
     files: Vec<PathBuf>,
 
@@ -26,10 +29,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    let results: Vec<_> = args.files.iter().map(|path| (path.as_path(), "--html")).collect();
-    args.ranking.check_locations(&[], &results)?;
     let mut merge = Merge::default();
     for path in &args.files {
+        args.ranking.check_private(path, "--html")?;
         if files::is_standard(path) {
             merge.add(Path::new("<stdin>"), io::stdin())?;
         } else {
@@ -41,23 +43,23 @@ pub fn run(args: Args) -> Result {
         diagnostics::warn(format!("the last line of {} is cut short, and is not counted", path.display()));
     }
     if merged.duplicates > 0 {
-        let count = counted(merged.duplicates, "duplicate result is", "duplicate results are");
-        diagnostics::warn(format!("{count} left out"));
+        let duplicates = counted(merged.duplicates as usize, "duplicate result");
+        let are = if merged.duplicates == 1 { "is" } else { "are" };
+        diagnostics::warn(format!("{duplicates} {are} left out"));
     }
     if merged.standings.matches == 0 {
         return Err(Failure::new("the files hold no results"));
     }
-    let count = counted(merged.missing, "match is", "matches are");
-    let incomplete = format!("{count} missing: a shard is absent or has not finished");
+    let incomplete =
+        format!("{} missing: a shard is absent or has not finished", matches_are(merged.missing));
     if merged.missing > 0 && args.ranking.csv {
-        // The other forms say that they are not final, but rows of marks look the same either way.
+        // Text, JSON and the site say that the standings are not final, but a CSV of marks has no place to say so.
         return Err(Failure::new(format!("{incomplete}, so there are no marks yet")));
     }
-    let labels = Vec::from_iter(merged.standings.everyone().map(|own| (&*own.name, &*own.label)));
+    let labels: Vec<EntryLabel> = merged.standings.everyone().map(EntryLabel::from).collect();
     let roster = args.ranking.prepare(&labels)?;
-    let mut outcome = Outcome::new(merged.standings, None, &roster);
-    outcome.missing = merged.missing;
-    args.ranking.publish(&outcome, None)?;
+    let outcome = Outcome::new(merged.standings, None, &roster).with_missing_matches(merged.missing);
+    args.ranking.publish(&outcome, &ReplayOptions::default())?;
     if merged.missing > 0 {
         return Err(Failure::new(incomplete));
     }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use ant_core::Options;
 use ant_ide::disk::{Rewriter, Rewritten};
+use ant_sim::text::{align, row};
 use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
 use crate::brains::{BrainName, CompileArgs};
-use crate::columns::{align, row};
 use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
@@ -131,7 +131,7 @@ pub fn run(args: Args) -> Result {
     if let Some(rewriter) = rewriter {
         write(rewriter, &tuned)?;
     }
-    opponents.verdict()
+    Ok(opponents.check_all_play()?)
 }
 
 fn write(rewriter: Rewriter, tuned: &Tuned) -> Result {

@@ -1,4 +1,4 @@
-//! Only those that played the same matches are ranked together.
+//! Only entrants that played the same matches are ranked together.
 
 use serde_json::{Value, json};
 
@@ -7,9 +7,9 @@ use crate::sandbox::{GATHERER, Sandbox, ranking};
 const SHORT: &str = "--world meadow.world --rounds 1500";
 const PLAY: &str = "tournament walker.ant spinner.brain --against gatherer.ant builtin:idle --world meadow.world --rounds 1500";
 
-/// One key of each in a list of the standings.
+/// Returns the value of `key` for each entrant in a list of the JSON standings.
 fn column(list: &Value, key: &str) -> Value {
-    Value::from_iter(list.as_array().unwrap().iter().map(|own| own[key].clone()))
+    Value::from_iter(list.as_array().unwrap().iter().map(|entrant| entrant[key].clone()))
 }
 
 #[test]

@@ -8,7 +8,7 @@ const STEP: &str = "fun step() { move }";
 const STEPPER: &str = "use \"lib.ant\"; loop { step() }";
 const SECRET: &str = "team,mark\nconfidential,17\n";
 
-/// With these files in `class`, beside two teams that play.
+/// Returns a sandbox with these files in `class`, beside two teams that play.
 fn class(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("marks.csv", SECRET);
@@ -18,14 +18,14 @@ fn class(files: &[(&str, &str)]) -> Sandbox {
     sandbox
 }
 
-/// The entry that plays for `label`, or why none does. The two others must play, and `check` must agree.
+/// Returns the entry that plays for `label`, or why none does. The two other teams must play, and `check` must agree.
 #[track_caller]
-fn fate(sandbox: &Sandbox, label: &str, flags: &str) -> Result<String, String> {
+fn verdict(sandbox: &Sandbox, label: &str, flags: &str) -> Result<String, String> {
     let run = |command: &str| {
         Ran::of(sandbox.command(&format!("{command} {flags}")).timeout(Duration::from_secs(60)))
     };
-    let (played, checked) =
-        (run("tournament class --world meadow.world --rounds 9 --json"), run("check class"));
+    let played = run("tournament class --world meadow.world --rounds 9 --json");
+    let checked = run("check class");
     for ran in [&played, &checked] {
         assert!(!format!("{ran:?}").contains("confidential"), "{ran:#?}");
     }
@@ -39,17 +39,17 @@ fn fate(sandbox: &Sandbox, label: &str, flags: &str) -> Result<String, String> {
         let entry = standings[list].as_array().unwrap().iter().find(|entry| entry["label"] == label)?;
         Some(entry[key].as_str().unwrap().replace('\\', "/"))
     };
-    let fate =
+    let verdict =
         find("entrants", "name").ok_or_else(|| find("left_out", "cause").expect("it is in neither list"));
     let row =
         checked.stdout.lines().find(|row| row.starts_with(&format!("{label} "))).unwrap().replace('\\', "/");
-    assert!(row.contains(fate.as_ref().map_or_else(String::as_str, |_| "plays")), "{row}");
-    fate
+    assert!(row.contains(verdict.as_ref().map_or_else(String::as_str, |_| "plays")), "{row}");
+    verdict
 }
 
 #[track_caller]
-fn assert_left_out(fate: Result<String, String>, words: &str) {
-    assert!(fate.as_ref().is_err_and(|cause| cause.contains(words)), "wanted `{words}` from {fate:?}");
+fn assert_left_out(verdict: Result<String, String>, words: &str) {
+    assert!(verdict.as_ref().is_err_and(|cause| cause.contains(words)), "wanted `{words}` from {verdict:?}");
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_folder_plays_its_main_or_its_only_program() {
         ("x.ant", &[("t/x.ant", WALKER), ("t/out/X.brain", SPINNER), ("t/x.ant.brain", SPINNER)]),
         ("p/main.ant", &[("t/p/main.ant", WALKER), ("t/p/tests/a.ant", WALKER)]),
     ] {
-        assert_eq!(fate(&class(files), "t", ""), Ok(format!("class/t/{entry}")));
+        assert_eq!(verdict(&class(files), "t", ""), Ok(format!("class/t/{entry}")));
     }
 }
 
@@ -88,9 +88,9 @@ fn a_folder_with_nothing_to_play_is_left_out_with_the_cause() {
         ("an error at x.ant:1", &[("t/x.ant", "mark 9"), ("t/x.brain", SPINNER)]),
         ("an error at lib.ant:1", &[("t/x.ant", STEPPER), ("t/lib.ant", "fun step() { mov }")]),
     ] {
-        assert_left_out(fate(&class(files), "t", ""), cause);
+        assert_left_out(verdict(&class(files), "t", ""), cause);
     }
-    assert_left_out(fate(&class(&[("t.zip", "")]), "t.zip", ""), "is an archive");
+    assert_left_out(verdict(&class(&[("t.zip", "")]), "t.zip", ""), "is an archive");
 }
 
 #[test]
@@ -117,8 +117,8 @@ fn an_entry_reads_nothing_of_the_teachers_or_of_a_rivals() {
         let sandbox = class(&others);
         sandbox.write("class/stepper.ant", STEPPER);
         sandbox.write(format!("class/{entry}"), format!("use \"{path}\""));
-        assert_left_out(fate(&sandbox, entry.split('/').next().unwrap(), ""), cause);
-        assert!(["still.ant", "stepper.ant"].iter().all(|label| fate(&sandbox, label, "").is_ok()));
+        assert_left_out(verdict(&sandbox, entry.split('/').next().unwrap(), ""), cause);
+        assert!(["still.ant", "stepper.ant"].iter().all(|label| verdict(&sandbox, label, "").is_ok()));
     }
 }
 
@@ -141,7 +141,7 @@ fn links_and_pipes_lead_nowhere() {
     ] {
         let sandbox = class(&[]);
         sandbox.shell(&format!("cd class; {script}")).assert().success();
-        assert_left_out(fate(&sandbox, label, ""), cause);
+        assert_left_out(verdict(&sandbox, label, ""), cause);
     }
 }
 
@@ -155,12 +155,12 @@ fn include_opens_a_folder_but_never_a_rival() {
     ] {
         let sandbox = class(&[("t/main.ant", &uses(path))]);
         sandbox.write(module, STEP);
-        assert_left_out(fate(&sandbox, "t", ""), "outside");
-        assert!(fate(&sandbox, "t", &format!("--include {folder}")).is_ok());
+        assert_left_out(verdict(&sandbox, "t", ""), "outside");
+        assert!(verdict(&sandbox, "t", &format!("--include {folder}")).is_ok());
         sandbox.ok(&format!("check class --include {folder}"));
     }
     let sandbox = class(&[("t/main.ant", "use \"../rival/main.ant\"")]);
-    assert_left_out(fate(&sandbox, "t", "--include ."), "another entry");
+    assert_left_out(verdict(&sandbox, "t", "--include ."), "another entry");
     sandbox.refuses("check class --include absent", "cannot include absent");
 }
 

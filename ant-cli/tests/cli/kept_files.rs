@@ -29,7 +29,7 @@ fn copied_and_edited_pages_outlive_their_entrants() {
     for team in ["class/c", "class/d"] {
         fs::remove_dir_all(sandbox.path(team)).unwrap();
     }
-    assert!(sandbox.antsc(SITE).success().stderr.contains("entry-c.html is no page of the new site"));
+    assert!(sandbox.antsc(SITE).success().stderr.contains("entry-c.html is not part of the new site"));
     let kept = ["entry-a-old", "entry-a", "entry-b", "entry-c", "index", "week-1"]
         .map(|name| format!("{name}.html"));
     assert_eq!(Vec::from_iter(sandbox.texts("site").into_keys()), kept);

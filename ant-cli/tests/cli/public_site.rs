@@ -29,7 +29,7 @@ fn class() -> Sandbox {
     sandbox
 }
 
-/// Checks the name and the text of every file, and of a recording what it holds. Returns the entrants' pages.
+/// Checks that no secret is in the name or text of a file, or in an unpacked recording. Returns the entrants' pages.
 fn pages_without_secrets(sandbox: &Sandbox) -> Vec<String> {
     let files = sandbox.texts("site");
     for (name, page) in &files {

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox};
 
-/// The block of the manual that holds `words`.
+/// Returns the code block of the manual that holds `words`.
 fn recipe(words: &str) -> String {
     let read =
         |page| std::fs::read_to_string(format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();

@@ -10,7 +10,7 @@ const PLAY: &str = "tournament gatherer.ant spinner.brain --world meadow.world -
 /// Results as the first release wrote them. They must be read, and found to be current, for ever.
 const FORMAT_1: &str = include_str!("format-1.jsonl");
 
-/// With a whole tournament in `whole`, and its standings.
+/// Returns a sandbox with the results of a whole tournament in the file `whole`, and its standings.
 fn played() -> (Sandbox, String) {
     let sandbox = Sandbox::new();
     let standings = sandbox.ok(&format!("{PLAY} --jobs 1 --out whole"));

@@ -8,7 +8,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use crate::marks::{PLAY, ROSTER, class};
 use crate::sandbox::{GATHERER, Ran, Sandbox, WALKER};
 
-/// Each label, with the cause if it is left out.
+/// Returns each label in the JSON standings, with the cause if the team is left out.
 fn labels(ran: &Ran) -> BTreeMap<String, Option<String>> {
     let outcome = ran.json();
     let all = ["entrants", "left_out"].into_iter().flat_map(|list| outcome[list].as_array().unwrap());
@@ -16,7 +16,7 @@ fn labels(ran: &Ran) -> BTreeMap<String, Option<String>> {
         .collect()
 }
 
-/// A class in which the hand-in at index `n` has the file `n.ant`, so that a verdict shows whose it is.
+/// Returns a class in which the hand-in at index `n` has the file `n.ant`, so that a verdict shows whose it is.
 fn class_of(folders: &[&str]) -> Sandbox {
     let sandbox = Sandbox::new();
     for (index, folder) in folders.iter().enumerate() {
@@ -97,7 +97,7 @@ fn xlsx(sheets: &[(&str, &str, &str)]) -> Vec<u8> {
     zipped(&files)
 }
 
-/// An `.ods` file with one sheet. Each row is its attributes and its cells.
+/// Builds an `.ods` file with one sheet. Each row is its attributes and its cells.
 fn ods(rows: &[(&str, String)]) -> Vec<u8> {
     ods_with_columns("", rows)
 }

@@ -6,7 +6,7 @@ use crate::sandbox::{GATHERER, MEADOW, Ran, SPINNER, Sandbox, WALKER, ranking};
 
 const SHORT: &str = "--world meadow.world --rounds 1500";
 
-/// Tables that turn with different odds, in the folder `field`.
+/// Returns a sandbox whose folder `field` holds tables that turn with different odds.
 fn with_field(count: usize) -> Sandbox {
     let sandbox = Sandbox::new();
     for odds in 1..=count {

@@ -7,33 +7,39 @@ use std::sync::Arc;
 
 use ant_core::loader::{Loader, confined};
 
-/// The rules of one class. Its paths have their links resolved.
+/// The rules for reading files in one folder of hand-ins. Every path here has its links resolved.
 #[derive(Clone)]
 pub(super) struct Access {
+    /// The folder of hand-ins.
     pub class: PathBuf,
+    /// The folders that every hand-in may read.
     pub included: Vec<PathBuf>,
-    /// The names in the class's folder that are hand-ins, and those that are loose modules.
+    /// The names in `class` that are hand-ins.
     pub hand_ins: HashSet<OsString>,
+    /// The names in `class` that are modules, which only loose files may use.
     pub modules: HashSet<OsString>,
 }
 
 impl Access {
-    /// The loader of the subfolder or loose file called `own`.
-    pub fn loader(self: &Arc<Self>, own: &OsStr, is_loose: bool) -> Arc<dyn Loader> {
-        let (access, own) = (self.clone(), own.to_owned());
-        confined::by(move |real| access.allows(&own, is_loose, real))
+    /// Returns the loader for the hand-in called `reader`, which is a subfolder or a loose file.
+    pub fn loader(self: &Arc<Self>, reader: &OsStr, is_loose_file: bool) -> Arc<dyn Loader> {
+        let access = self.clone();
+        let reader = reader.to_owned();
+        confined::by(move |real_path| access.check(&reader, is_loose_file, real_path))
     }
 
-    pub fn allows(&self, own: &OsStr, is_loose: bool, real: &Path) -> Result<(), &'static str> {
-        match real.strip_prefix(&self.class).ok().and_then(|inside| inside.iter().next()) {
-            Some(name) if name == own || (is_loose && self.modules.contains(name)) => Ok(()),
+    /// Checks that the hand-in called `reader` may read `real_path`. The error is the reason why it may not.
+    pub fn check(&self, reader: &OsStr, is_loose_file: bool, real_path: &Path) -> Result<(), &'static str> {
+        let name_in_class = real_path.strip_prefix(&self.class).ok().and_then(|inside| inside.iter().next());
+        match name_in_class {
+            Some(name) if name == reader || (is_loose_file && self.modules.contains(name)) => Ok(()),
             Some(name) if self.hand_ins.contains(name) => Err("it lies outside, in another entry"),
-            _ if self.is_included(real) => Ok(()),
+            _ if self.is_included(real_path) => Ok(()),
             _ => Err("it lies outside the entry and any --include folder"),
         }
     }
 
-    pub fn is_included(&self, real: &Path) -> bool {
-        self.included.iter().any(|folder| real.starts_with(folder))
+    pub fn is_included(&self, real_path: &Path) -> bool {
+        self.included.iter().any(|folder| real_path.starts_with(folder))
     }
 }

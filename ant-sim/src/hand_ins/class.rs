@@ -10,7 +10,7 @@ use ant_core::{FileKind, Loader};
 use rayon::prelude::*;
 
 use super::access::Access;
-use super::files::{Candidate, Uses, has_extension, is_archive, is_brain, is_litter};
+use super::files::{Candidate, UseGraph, has_extension, is_archive, is_brain, is_ignored};
 use super::moodle::MoodleName;
 use super::no_entry::NoEntry;
 use super::team;
@@ -30,19 +30,19 @@ pub struct Class {
     pub only_online_text: Vec<PathBuf>,
 }
 
-/// A subfolder or a loose file.
+/// What one team handed in: a subfolder of the class, or a loose file, which lies directly in the class's folder.
 #[non_exhaustive]
 pub struct HandIn {
-    /// Its name within the class.
+    /// The name of the subfolder or the file.
     pub label: String,
-    /// Where it is.
+    /// The path of the subfolder or the file.
     pub path: PathBuf,
     /// The program or table to play.
     pub entry: Result<PathBuf, NoEntry>,
     /// The programs that lost to a `main.ant`, such as `main (1).ant`. The team may have meant one of these.
     pub other_programs: Vec<PathBuf>,
-    /// Reads its own regular files and the included ones, and never another hand-in's. A loose file also gets the
-    /// loose modules. Read the entry itself with it too, since that may be a link.
+    /// A loader that reads the hand-in's own regular files and the included ones, and never another hand-in's. A loose
+    /// file may also use the loose modules. Read the entry itself through this loader, since the entry may be a link.
     pub loader: Arc<dyn Loader>,
 }
 
@@ -53,8 +53,13 @@ impl fmt::Debug for HandIn {
 }
 
 impl Class {
-    /// Finds the hand-ins of `folder`. Each may also read the files in the `included` folders, which are no
+    /// Finds the hand-ins of `folder`. Each may also read the files in the `included` folders, which are not
     /// hand-ins themselves.
+    ///
+    /// # Errors
+    ///
+    /// If `folder` cannot be listed, or an included folder does not exist. A hand-in that cannot be read is not an
+    /// error, and has a [`NoEntry`] instead.
     pub fn read(folder: &Path, included: &[PathBuf]) -> io::Result<Class> {
         let included = included.iter().map(fs::canonicalize).collect::<io::Result<_>>()?;
         let mut access = Access {
@@ -66,7 +71,7 @@ impl Class {
         let mut paths =
             fs::read_dir(folder)?.map(|found| Ok(found?.path())).collect::<io::Result<Vec<_>>>()?;
         paths.retain(|path| {
-            !is_litter(name(path)) && !access.included.contains(&access.class.join(name(path)))
+            !is_ignored(name(path)) && !access.included.contains(&access.class.join(name(path)))
         });
         paths.sort();
         let (teams, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
@@ -74,39 +79,46 @@ impl Class {
         let (archives, mut strays): (Vec<_>, Vec<_>) = others.into_iter().partition(|path| is_archive(path));
         strays.retain(|path| !has_extension(path, &["world", "jsonl"]));
 
-        let first_look = Arc::new(access.clone());
+        // The loose files must be read to tell which are modules. Until then, each may read only itself.
+        let initial_access = Arc::new(access.clone());
         let outline = |path: PathBuf| {
-            let source = first_look.loader(name(&path), true).read(&path);
+            let source = initial_access.loader(name(&path), true).read(&path);
             Candidate::new(path, source.as_ref().ok())
         };
         let brains: Vec<_> = brains.into_par_iter().map(outline).collect();
-        let uses = Uses::among(&brains);
-        // Being used is not enough to make a module, or one entry could remove another.
-        let is_shared = access.is_included(&access.class);
-        let (modules, entries): (Vec<_>, Vec<_>) = brains.iter().partition(|file| {
-            file.kind == FileKind::Module && (uses.is_used(file) || (is_shared && !uses.has_commands(file)))
-        });
+        let graph = UseGraph::new(&brains);
+        let class_is_included = access.is_included(&access.class);
+        let is_module = |file: &&Candidate| {
+            let is_library = class_is_included && !graph.has_commands(file);
+            // A file with commands of its own is never a module, or one entry could remove another by using it.
+            file.kind == FileKind::Module && (graph.is_used(file) || is_library)
+        };
+        let (modules, entries): (Vec<_>, Vec<_>) = brains.iter().partition(is_module);
         let modules: Vec<_> = modules.iter().map(|file| file.path.clone()).collect();
         access.modules = names(&modules);
         access.hand_ins = names(teams.iter().chain(entries.iter().map(|file| &file.path)));
 
         let access = Arc::new(access);
-        let mut hand_ins: Vec<_> = teams.into_par_iter().map(|path| HandIn::of_team(path, &access)).collect();
-        hand_ins.extend(entries.into_iter().map(|file| {
-            let only_modules = || NoEntry::OnlyModules(vec![file_name(&file.path)]);
-            let entry = uses.has_commands(file).then(|| file.path.clone()).ok_or_else(only_modules);
-            HandIn::loose(&file.path, entry, &access)
-        }));
-        hand_ins.extend(
-            archives.iter().map(|path| HandIn::loose(path, Err(NoEntry::Archive(file_name(path))), &access)),
-        );
+        let mut hand_ins: Vec<_> =
+            teams.into_par_iter().map(|path| HandIn::of_subfolder(path, &access)).collect();
+        for file in entries {
+            let entry = if graph.has_commands(file) {
+                Ok(file.path.clone())
+            } else {
+                Err(NoEntry::OnlyModules(vec![file_name(&file.path)]))
+            };
+            hand_ins.push(HandIn::of_loose_file(&file.path, entry, &access));
+        }
+        for archive in &archives {
+            hand_ins.push(HandIn::of_loose_file(archive, Err(NoEntry::Archive(file_name(archive))), &access));
+        }
         hand_ins.sort_by(|a, b| a.path.cmp(&b.path));
         let only_online_text = remove_online_text(&mut hand_ins);
         Ok(Class { hand_ins, modules, strays, only_online_text })
     }
 }
 
-/// Removes Moodle's folders of online text that hold no program. Returns those whose owners have nothing else.
+/// Removes Moodle's folders of online text that hold no program. Returns those whose owners uploaded nothing else.
 fn remove_online_text(hand_ins: &mut Vec<HandIn>) -> Vec<PathBuf> {
     let is_text = |hand_in: &mut HandIn| {
         MoodleName::parse(&hand_in.label).is_some_and(|name| name.is_online_text)
@@ -123,9 +135,9 @@ fn moodle_owner(hand_in: &HandIn) -> Option<(&str, Option<u64>)> {
 }
 
 impl HandIn {
-    fn of_team(path: PathBuf, access: &Arc<Access>) -> HandIn {
+    fn of_subfolder(path: PathBuf, access: &Arc<Access>) -> HandIn {
         let loader = access.loader(name(&path), false);
-        let entry = match path.canonicalize().map(|real| access.allows(name(&path), false, &real)) {
+        let entry = match path.canonicalize().map(|real| access.check(name(&path), false, &real)) {
             Ok(Ok(())) => team::entry(&path, &*loader),
             Ok(Err(_)) => Err(NoEntry::Link),
             Err(cause) => Err(cause.into()),
@@ -137,7 +149,7 @@ impl HandIn {
         HandIn { label: file_name(&path), path, entry, other_programs, loader }
     }
 
-    fn loose(path: &Path, entry: Result<PathBuf, NoEntry>, access: &Arc<Access>) -> HandIn {
+    fn of_loose_file(path: &Path, entry: Result<PathBuf, NoEntry>, access: &Arc<Access>) -> HandIn {
         let label = label::of(&label::name_of(&access.class.join(name(path))));
         HandIn {
             label,

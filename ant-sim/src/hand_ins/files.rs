@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use ant_core::{FileKind, Outline, Source};
 
-/// What systems and archivers leave in a folder unasked.
-pub(super) fn is_litter(name: &OsStr) -> bool {
+/// Returns whether a name is hidden, or is the folder of metadata that macOS adds to archives.
+pub(super) fn is_ignored(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
 }
 
 pub(super) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }
 
 pub(super) fn is_brain(path: &Path) -> bool {
@@ -23,59 +23,66 @@ pub(super) fn is_archive(path: &Path) -> bool {
     has_extension(path, &["zip", "tar", "gz", "tgz", "bz2", "xz", "zst", "7z", "rar"])
 }
 
-/// A file that is named like a brain.
+/// A file that is named `.ant` or `.brain`, and so may be an entry.
 pub(super) struct Candidate {
     pub path: PathBuf,
     pub kind: FileKind,
-    /// These two have their links resolved.
-    real: PathBuf,
+    /// `path` with its links resolved.
+    real_path: PathBuf,
+    /// The files that it uses, with their links resolved.
     uses: Vec<PathBuf>,
 }
 
 impl Candidate {
-    /// One that could not be read counts as a program, so that loading it says why.
+    /// Outlines a file. A file without a `source` could not be read. It counts as a program, so that the attempt
+    /// to load it reports why.
     pub fn new(path: PathBuf, source: Option<&Source>) -> Self {
-        let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
-        let (kind, uses) = match source.map(Outline::of) {
-            Some(outline) => (outline.kind, outline.uses.iter().map(real).collect()),
-            None => (FileKind::Program, Vec::new()),
+        let Some(source) = source else {
+            return Candidate { real_path: path.clone(), path, kind: FileKind::Program, uses: Vec::new() };
         };
-        Candidate { real: source.map_or(path.clone(), |_| real(&path)), path, kind, uses }
+        let resolve = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+        let outline = Outline::of(source);
+        let uses = outline.uses.iter().map(resolve).collect();
+        Candidate { real_path: resolve(&path), path, kind: outline.kind, uses }
     }
 }
 
-/// How some files stand to one another.
-pub(super) struct Uses<'a> {
+/// What the `use` lines of a set of files tell about each of them.
+pub(super) struct UseGraph<'a> {
     used: HashSet<&'a Path>,
     without_commands: HashSet<&'a Path>,
 }
 
-impl<'a> Uses<'a> {
-    pub fn among(files: &'a [Candidate]) -> Self {
+impl<'a> UseGraph<'a> {
+    pub fn new(files: &'a [Candidate]) -> Self {
         let mut users = HashMap::<&Path, Vec<&Path>>::new();
         for file in files {
-            for used in file.uses.iter().filter(|used| **used != file.real) {
-                users.entry(used).or_default().push(&file.real);
+            for used in file.uses.iter().filter(|used| **used != file.real_path) {
+                users.entry(used).or_default().push(&file.real_path);
             }
         }
         let modules = files.iter().filter(|file| file.kind == FileKind::Module);
-        let mut without_commands: HashSet<&Path> = modules.map(|file| &*file.real).collect();
-        // A file from elsewhere is taken to have commands.
-        let mut pending =
-            Vec::from_iter(users.keys().copied().filter(|used| !without_commands.contains(used)));
+        let mut without_commands: HashSet<&Path> = modules.map(|file| &*file.real_path).collect();
+        // Commands pass from a used file to its users. A file outside the set is assumed to have commands.
+        let mut pending: Vec<&Path> =
+            users.keys().copied().filter(|used| !without_commands.contains(used)).collect();
         while let Some(used) = pending.pop() {
-            pending
-                .extend(users.get(used).into_iter().flatten().filter(|user| without_commands.remove(*user)));
+            for user in users.get(used).into_iter().flatten() {
+                if without_commands.remove(user) {
+                    pending.push(user);
+                }
+            }
         }
-        Uses { used: users.into_keys().collect(), without_commands }
+        UseGraph { used: users.into_keys().collect(), without_commands }
     }
 
+    /// Returns whether another file of the set uses `file`.
     pub fn is_used(&self, file: &Candidate) -> bool {
-        self.used.contains(&*file.real)
+        self.used.contains(&*file.real_path)
     }
 
-    /// Whether it has commands, or gets some from a file that it uses.
+    /// Returns whether `file` has commands, or gets some from a file that it uses.
     pub fn has_commands(&self, file: &Candidate) -> bool {
-        !self.without_commands.contains(&*file.real)
+        !self.without_commands.contains(&*file.real_path)
     }
 }

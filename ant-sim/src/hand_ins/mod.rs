@@ -1,4 +1,4 @@
-//! From a folder of hand-ins, which are not trusted, to the entry of each and what it may read.
+//! Finds the entry of each hand-in in a folder, and limits what it may read, since hand-ins are not trusted.
 //!
 //! Each subfolder is one hand-in, and so is each loose `.ant` or `.brain` file that is not a module. Moodle's
 //! folders of online text are not hand-ins, unless a program is attached to the text.

@@ -8,7 +8,7 @@ pub struct MoodleName<'a> {
     pub owner: &'a str,
     /// The participant's number in the grading worksheet, or the group's own number. The default group has none.
     pub number: Option<u64>,
-    /// Whether it holds what was typed into the page, and not the files that were uploaded.
+    /// Whether the folder holds what was typed into the page, and not the files that were uploaded.
     pub is_online_text: bool,
 }
 

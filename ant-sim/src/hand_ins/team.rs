@@ -1,4 +1,4 @@
-//! The entry of one subfolder.
+//! Finds the entry in one team's subfolder.
 
 use std::collections::HashSet;
 use std::io;
@@ -8,14 +8,14 @@ use ant_core::loader::LoadError;
 use ant_core::{FileKind, Loader};
 use walkdir::WalkDir;
 
-use super::files::{Candidate, Uses, is_archive, is_brain, is_litter};
+use super::files::{Candidate, UseGraph, is_archive, is_brain, is_ignored};
 use super::no_entry::NoEntry;
 use crate::label;
 
 const MAX_FILES: usize = 200_000;
 const MAX_BYTES: usize = 64 << 20;
 
-/// Its `main.ant`, or else its only program or table at any depth.
+/// Returns the folder's `main.ant`, or else its only program or table at any depth.
 pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEntry> {
     let name = |path: &PathBuf| label::name_of(path.strip_prefix(folder).unwrap_or(path));
     let mut entries = files(folder, 1)?;
@@ -35,7 +35,7 @@ pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEnt
     }
     match &entries[..] {
         [only] => Ok(only.clone()),
-        several => main_of(several).ok_or_else(|| NoEntry::Several(several.iter().map(name).collect())),
+        several => project_main(several).ok_or_else(|| NoEntry::Several(several.iter().map(name).collect())),
     }
 }
 
@@ -56,46 +56,50 @@ pub(super) fn other_programs(folder: &Path, entry: &Path, loader: &dyn Loader) -
     others
 }
 
-/// Whatever is not a folder, in order. Links are not followed.
+/// Lists everything that is not a folder, sorted by name and down to `depth`. Links are not followed.
 fn files(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, NoEntry> {
     let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).sort_by_file_name();
     let mut files = Vec::new();
-    for (seen, found) in walk.into_iter().filter_entry(|found| !is_litter(found.file_name())).enumerate() {
+    for (seen, found) in walk.into_iter().filter_entry(|found| !is_ignored(found.file_name())).enumerate() {
         let found = found.map_err(io::Error::from)?;
         if seen == MAX_FILES {
             return Err(NoEntry::TooLarge("200,000 files"));
         }
-        files.extend((!found.file_type().is_dir()).then(|| found.into_path()));
+        if !found.file_type().is_dir() {
+            files.push(found.into_path());
+        }
     }
     Ok(files)
 }
 
+/// Reads and outlines each file, within a limit on their total size.
 fn outline(brains: &[PathBuf], loader: &dyn Loader) -> Result<Vec<Candidate>, NoEntry> {
-    let mut bytes = 0;
-    let candidate = |path: &PathBuf| {
+    let mut candidates = Vec::new();
+    let mut bytes_read = 0;
+    for path in brains {
         let source = loader.read(path);
-        bytes += match &source {
+        bytes_read += match &source {
             Ok(source) => source.text().len(),
             Err(LoadError::Io(cause)) if cause.kind() == io::ErrorKind::FileTooLarge => {
                 ant_core::MAX_SOURCE_BYTES
             }
             Err(_) => 0,
         };
-        match bytes > MAX_BYTES {
-            true => Err(NoEntry::TooLarge("64 MiB of programs and tables")),
-            false => Ok(Candidate::new(path.clone(), source.as_ref().ok())),
+        if bytes_read > MAX_BYTES {
+            return Err(NoEntry::TooLarge("64 MiB of programs and tables"));
         }
-    };
-    brains.iter().map(candidate).collect()
+        candidates.push(Candidate::new(path.clone(), source.as_ref().ok()));
+    }
+    Ok(candidates)
 }
 
-/// The files that are neither modules nor tables that were built from another.
+/// Returns the files that could be the entry. That excludes modules, and tables that are named after a program.
 fn programs(files: &[Candidate]) -> Vec<PathBuf> {
-    let uses = Uses::among(files);
-    let mut programs = Vec::from_iter(files.iter().filter(|file| uses.has_commands(file)));
-    // If all are used, they form a cycle, which is theirs to report.
-    if programs.iter().any(|file| !uses.is_used(file)) {
-        programs.retain(|file| !uses.is_used(file));
+    let graph = UseGraph::new(files);
+    let mut programs: Vec<&Candidate> = files.iter().filter(|file| graph.has_commands(file)).collect();
+    // If every program is used by another, they form a cycle. They all stay, so that the team is told of a problem.
+    if programs.iter().any(|file| !graph.is_used(file)) {
+        programs.retain(|file| !graph.is_used(file));
     }
     let sources: HashSet<_> =
         programs.iter().filter(|file| file.kind != FileKind::Table).map(|file| stem(&file.path)).collect();
@@ -103,8 +107,8 @@ fn programs(files: &[Candidate]) -> Vec<PathBuf> {
     programs.iter().map(|file| file.path.clone()).collect()
 }
 
-/// The `main.ant` at the top of a project that was packed inside a folder of its own.
-fn main_of(programs: &[PathBuf]) -> Option<PathBuf> {
+/// Returns the only `main.ant` whose folder holds all the programs, as when a project was packed in a subfolder.
+fn project_main(programs: &[PathBuf]) -> Option<PathBuf> {
     let holds_all =
         |main: &&PathBuf| main.parent().is_some_and(|top| programs.iter().all(|path| path.starts_with(top)));
     let mut mains = programs.iter().filter(|path| is_main(path)).filter(holds_all);
@@ -115,7 +119,7 @@ fn is_main(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("main.ant"))
 }
 
-/// `colony`, for `colony.ant`, `Colony.brain` and `colony.ant.brain`.
+/// Returns `colony` for each of `colony.ant`, `Colony.brain` and `colony.ant.brain`.
 fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
     stem.trim_end_matches(".ant").to_owned()

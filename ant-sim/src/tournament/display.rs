@@ -1,10 +1,11 @@
-//! Standings as plain text, for `println!`.
+//! Standings as plain text.
 
 use std::fmt;
 
 use super::standings::{Performance, Standing, Standings};
+use crate::text::{align, percent, percent_interval, printable, row};
 
-/// A table with a line for each entrant, and then for each opponent. The labels come last, so that wide letters upset no column.
+/// Writes the tables that `antsc tournament` prints: one for each group of entrants, and one for the opponents.
 ///
 /// ```
 /// use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
@@ -17,9 +18,9 @@ use super::standings::{Performance, Standing, Standings};
 /// let standings = Tournament::round_robin(entrants, Conditions::on(vec![strip]))?.play()?;
 /// assert_eq!(
 ///     standings.to_string(),
-///     "#  Points   Share  Won  Drawn  Lost  Food  Against  Entrant\n\
-///      1       4  100.0%    2      0     0   1.0      0.0  porter\n\
-///      2       0    0.0%    0      0     2   0.0      1.0  idler"
+///     "#  Entrant  Points   Share  95% interval  Won  Drawn  Lost  Food  Against  Kills\n\
+///      1  porter        4  100.0%             -    2      0     0   1.0      0.0      0\n\
+///      2  idler         0    0.0%             -    0      0     2   0.0      1.0      0"
 /// );
 /// assert_eq!(
 ///     standings.entrants[0].to_string(),
@@ -29,56 +30,100 @@ use super::standings::{Performance, Standing, Standings};
 /// ```
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings = ["#", "Points", "Share", "Won", "Drawn", "Lost", "Food", "Against"].map(String::from);
-        let mut rows = vec![(headings, "Entrant".to_owned())];
-        let has_groups = self.groups().count() > 1;
-        for standing in self.everyone() {
-            let note = match standing.group {
-                0 => " (opponent)".to_owned(),
-                group if has_groups => format!(" (group {group})"),
-                _ => String::new(),
-            };
-            rows.push((figures(standing), label(standing) + &note));
+        let mut rows = Vec::new();
+        for (heading, members) in self.tables() {
+            if !rows.is_empty() {
+                rows.push(Vec::new());
+            }
+            rows.push([row!["#", heading], Performance::headings()].concat());
+            for standing in members {
+                rows.push([row![self.marker(standing), standing.label], standing.total.cells()].concat());
+            }
         }
-        let width = |column: usize| rows.iter().map(|(cells, _)| cells[column].len()).max().unwrap_or(0);
-        let widths: [usize; 8] = std::array::from_fn(width);
-        for (index, (cells, label)) in rows.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { "\n" })?;
-            cells.iter().zip(widths).try_for_each(|(cell, width)| write!(f, "{cell:>width$}  "))?;
-            f.write_str(label)?;
-        }
-        Ok(())
+        f.write_str(align(&rows, &[1]).trim_end())
     }
 }
 
-/// Its rank, its label and its whole [`Performance`], on one line.
+/// These methods let the course's text and web pages lay the standings out as `Display` does.
+#[doc(hidden)]
+impl Standings {
+    /// Returns whether the entrants are ranked in several groups.
+    pub fn has_groups(&self) -> bool {
+        self.entrants.last().is_some_and(|last| last.group > 1)
+    }
+
+    /// Returns each table of the standings, with the heading of its column of labels.
+    pub fn tables(&self) -> Vec<(String, &[Standing])> {
+        let mut tables = Vec::new();
+        for group in self.groups() {
+            let heading =
+                if self.has_groups() { format!("Group {}", group[0].group) } else { "Entrant".to_owned() };
+            tables.push((heading, group));
+        }
+        if !self.opponents.is_empty() {
+            tables.push(("Opponent".to_owned(), &self.opponents));
+        }
+        tables
+    }
+
+    /// Returns the cell under `#`: an entrant's rank, or an opponent's letter.
+    pub fn marker(&self, standing: &Standing) -> String {
+        if standing.rank == 0 {
+            let earlier_opponents = self.opponents.iter().take_while(|other| other.name != standing.name);
+            column_letters(earlier_opponents.count())
+        } else if self.has_groups() {
+            format!("{}.{}", standing.group, standing.rank)
+        } else {
+            standing.rank.to_string()
+        }
+    }
+}
+
+/// Spells an index as a spreadsheet names its columns: A to Z, and then AA.
+fn column_letters(index: usize) -> String {
+    let prefix = (index / 26).checked_sub(1).map(column_letters).unwrap_or_default();
+    format!("{prefix}{}", char::from(b'A' + (index % 26) as u8))
+}
+
+/// These methods give the columns of figures in a table of text.
+#[doc(hidden)]
+impl Performance {
+    /// Returns the headings of the columns that [`cells`](Self::cells) fills.
+    pub fn headings() -> Vec<String> {
+        row!["Points", "Share", "95% interval", "Won", "Drawn", "Lost", "Food", "Against", "Kills"]
+    }
+
+    /// Returns the figures as the cells of a row.
+    pub fn cells(&self) -> Vec<String> {
+        row![
+            self.points,
+            percent(self.share),
+            percent_interval(self.interval),
+            self.wins,
+            self.draws,
+            self.losses,
+            format!("{:.1}", self.mean_food),
+            format!("{:.1}", self.mean_food_against),
+            self.kills,
+        ]
+    }
+}
+
+/// Writes the rank, the label and the total [`Performance`] on one line.
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.rank > 0 {
             write!(f, "{}. ", self.rank)?;
         }
-        write!(f, "{}: {}", label(self), self.total)
+        write!(f, "{}: {}", printable(&self.label), self.total)
     }
 }
 
-/// `62.5% of the points, won 2, drawn 1, lost 1, mean food 40.5 to 31.0`.
+/// Writes a line such as `62.5% of the points, won 2, drawn 1, lost 1, mean food 40.5 to 31.0`.
 impl fmt::Display for Performance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Performance { share, wins, draws, losses, mean_food, mean_food_against, .. } = *self;
-        write!(f, "{:.1}% of the points, won {wins}, drawn {draws}, lost {losses}, ", 100.0 * share)?;
+        write!(f, "{} of the points, won {wins}, drawn {draws}, lost {losses}, ", percent(share))?;
         write!(f, "mean food {mean_food:.1} to {mean_food_against:.1}")
     }
-}
-
-fn figures(Standing { rank, total, .. }: &Standing) -> [String; 8] {
-    let rank = if *rank > 0 { rank.to_string() } else { String::new() };
-    let [points, won, drawn, lost] =
-        [total.points, total.wins, total.draws, total.losses].map(|count| count.to_string());
-    let [food, against] = [total.mean_food, total.mean_food_against].map(|mean| format!("{mean:.1}"));
-    [rank, points, format!("{:.1}%", 100.0 * total.share), won, drawn, lost, food, against]
-}
-
-/// A file's name may hold a line break, or a terminal's escape code.
-fn label(entrant: &Standing) -> String {
-    entrant.label.replace(char::is_control, "\u{fffd}")
 }

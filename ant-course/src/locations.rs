@@ -1,0 +1,36 @@
+//! Compares the locations of files and folders, which need not exist yet.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::output_folder::OutputError;
+
+/// Checks that a folder which is about to be written would not pass for a hand-in on the next run. The error advises
+/// changing `flag`.
+///
+/// # Errors
+///
+/// If `output` is inside `class`, a folder of hand-ins.
+pub fn check_outside_class(output: &Path, class: &Path, flag: &'static str) -> Result<(), OutputError> {
+    if resolve(output).starts_with(resolve(class)) {
+        return Err(OutputError::InsideClass { path: output.to_owned(), class: class.to_owned(), flag });
+    }
+    Ok(())
+}
+
+/// Returns the absolute path without links or `..`. Unlike `canonicalize`, it takes a path that does not exist yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        match component {
+            Component::ParentDir => {
+                resolved.pop();
+            }
+            Component::Normal(name) => {
+                resolved.push(name);
+                resolved = resolved.canonicalize().unwrap_or(resolved);
+            }
+            root => resolved.push(root),
+        }
+    }
+    resolved
+}
