@@ -26,14 +26,7 @@ pub struct BrainName {
     pub params: BTreeMap<String, i64>,
 }
 
-/// The resolved path and the values, which are equal for every spelling of one name.
-pub type Identity = (PathBuf, BTreeMap<String, i64>);
-
 impl BrainName {
-    pub fn identity(&self) -> Identity {
-        (files::identity(&self.path), self.params.clone())
-    }
-
     /// Reads the text of the brain, from a file of any kind or from the built-in colonies.
     pub fn read(&self) -> Result<Source> {
         match self.builtin() {

@@ -1,7 +1,6 @@
 //! The `antsc` program.
 
 mod brains;
-mod columns;
 mod commands;
 mod diagnostics;
 mod entries;
@@ -9,12 +8,9 @@ mod failure;
 mod files;
 mod ledger;
 mod match_args;
-mod messages;
-mod output_folder;
 mod picture;
 mod profiler;
 mod progress;
-mod public_name;
 mod ranking;
 mod roster;
 mod rust_file;

@@ -39,6 +39,9 @@ pub mod life;
 #[allow(clippy::missing_errors_doc)]
 pub mod hand_ins;
 #[cfg(feature = "tournaments")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "tournaments")]
 pub mod tournament;
 
 #[cfg(feature = "tuning")]

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use ant_core::{Options, Source, compile_with};
 use ant_ide::disk::{Rewriter, Rewritten};
 use ant_sim::compare::{CompareSettings, Comparison, Figures, compare};
+use ant_sim::text::{align, row};
 use ant_sim::tournament::Entrant;
 use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
 use crate::brains::{BrainName, CompileArgs};
-use crate::columns::{align, row};
 use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
@@ -141,7 +141,7 @@ pub fn run(args: Args) -> Result {
             write(rewriter, &tuned.values)?;
         }
     }
-    opponents.verdict()
+    Ok(opponents.check_all_play()?)
 }
 
 /// A search that starts from `-D` values has never played the source's own, so this plays them before they are lost.

@@ -29,7 +29,7 @@ fn copied_and_edited_pages_outlive_their_entrants() {
     for team in ["class/c", "class/d"] {
         fs::remove_dir_all(sandbox.path(team)).unwrap();
     }
-    assert!(sandbox.antsc(SITE).success().stderr.contains("entry-c.html is no page of the new site"));
+    assert!(sandbox.antsc(SITE).success().stderr.contains("entry-c.html is not part of the new site"));
     let kept = ["entry-a-old", "entry-a", "entry-b", "entry-c", "index", "week-1"]
         .map(|name| format!("{name}.html"));
     assert_eq!(Vec::from_iter(sandbox.texts("site").into_keys()), kept);
@@ -104,4 +104,24 @@ fn a_course_that_was_moved_is_updated_in_place() {
     fs::rename(sandbox.path("spring"), sandbox.path("archive")).unwrap();
     sandbox.ok("check archive/class --messages archive/feedback");
     assert_eq!(sandbox.texts("archive/feedback").len(), 1);
+}
+
+#[test]
+fn notes_never_pass_to_another_site() {
+    let sandbox = class(&["a", "b"]);
+    for site in ["2026/site", "2027/site", "./2026/site/", "2027/site"] {
+        sandbox.ok(&SITE.replace("site", site));
+    }
+    let notes = sandbox.texts("site-notes");
+    assert_eq!(notes.len(), 2);
+    assert!(notes["notes.txt"].contains("2026/site") && notes["notes (2).txt"].contains("2027/site"));
+}
+
+#[test]
+fn standings_say_that_they_remove_a_sites_recordings() {
+    let sandbox = class(&["a", "b"]);
+    sandbox.ok(&SITE.replace("--no-recordings", "--out r.jsonl"));
+    let standings = || sandbox.antsc("standings r.jsonl --html site").success().stderr;
+    assert!(standings().contains("the new site has no recordings"));
+    assert!(!standings().contains("recordings"));
 }
