@@ -48,12 +48,6 @@ impl BrainName {
         self.path.to_str()?.strip_prefix("builtin:").filter(|_| !self.path.exists()).map(Builtin::named)
     }
 
-    /// Returns the values as they follow a path, such as `@odds=3,patience=12`. The text is empty if there are none.
-    pub fn spelled_params(&self) -> String {
-        let values: Vec<_> = self.params.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        if values.is_empty() { String::new() } else { format!("@{}", values.join(",")) }
-    }
-
     /// Returns the name with an absolute path, so that a label does not depend on where the command was given.
     pub fn in_full(&self) -> String {
         let path = std::path::absolute(&self.path).unwrap_or_else(|_| self.path.clone());
@@ -76,7 +70,7 @@ impl From<OsString> for BrainName {
 
 impl fmt::Display for BrainName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", label::name_of(&self.path), self.spelled_params())
+        write!(f, "{}{}", label::name_of(&self.path), label::params_suffix(&self.params))
     }
 }
 
@@ -222,8 +216,6 @@ impl CompileArgs {
         let unused =
             self.defines.iter().find(|(define, _)| scope == DefineScope::Shared && !is_taken(define));
         let Some((unused, value)) = unused else { return Ok(kept) };
-        // The program that declares it may be one that failed.
-        kept.iter().filter_map(|result| result.as_ref().err()).for_each(Failure::show);
         let message = match inputs.iter().find(|(name, _)| name.builtin().is_some()) {
             None => format!("-D {unused}: none of the programs has a `param` of that name"),
             Some((builtin, _)) => format!(
@@ -232,7 +224,10 @@ impl CompileArgs {
                 builtin.path.display()
             ),
         };
-        Err(Failure::new(message))
+        // The program that declares the `param` may be one that failed, so its errors come first.
+        let mut failures: Vec<Failure> = kept.into_iter().filter_map(Result::err).collect();
+        failures.push(Failure::new(message));
+        Err(Failure::Several(failures))
     }
 
     fn read(&self, name: &BrainName) -> Result<Source> {

@@ -6,7 +6,7 @@ use ant_course::entries::{BrokenEntries, CompileError, Entries, EntryPath, Submi
 use ant_course::messages;
 
 use crate::brains::{BrainName, CompileArgs};
-use crate::diagnostics;
+use crate::diagnostics::{self, MessageFormat};
 use crate::failure::{Failure, Result};
 
 /// The flag of every command that takes folders of entries.
@@ -19,13 +19,13 @@ pub struct EntryArgs {
 
 impl EntryArgs {
     /// Loads files and folders, and prints every error and warning. A broken entry does not stop the others.
-    pub fn load(&self, names: &[BrainName], compile: &CompileArgs) -> Result<Entries> {
+    pub fn load(&self, names: &[BrainName], compile: &CompileArgs, format: MessageFormat) -> Result<Entries> {
         let paths: Vec<EntryPath> = names
             .iter()
             .map(|name| EntryPath { path: name.path.clone(), params: name.params.clone() })
             .collect();
         let submissions = Submissions::find(&paths, &self.include).map_err(Failure::new)?;
-        submissions.warnings.iter().for_each(diagnostics::warn);
+        submissions.warnings.iter().for_each(|warning| format.warn(warning));
 
         let compilable = submissions.compilable();
         let mut inputs = Vec::new();
@@ -39,7 +39,7 @@ impl EntryArgs {
         let results = results.into_iter().map(|result| result.map_err(compile_error)).collect();
 
         let entries = submissions.into_entries(results);
-        print_diagnostics(&entries);
+        print_diagnostics(&entries, format);
         Ok(entries)
     }
 }
@@ -48,19 +48,19 @@ fn compile_error(failure: Failure) -> CompileError {
     match failure {
         Failure::Report(report) => CompileError::Diagnostics(report),
         Failure::Message(message) => CompileError::Other(message),
-        Failure::Shown => CompileError::Other("an error".to_owned()),
+        Failure::Several(_) | Failure::Shown => CompileError::Other("an error".to_owned()),
     }
 }
 
-fn print_diagnostics(entries: &Entries) {
+fn print_diagnostics(entries: &Entries, format: MessageFormat) {
     for module in entries.modules() {
         diagnostics::status(format!("{module} is a module of another entry, so it does not play"));
     }
     for entry in entries.all() {
         if let Some(report) = entry.diagnostics() {
-            diagnostics::show(report);
+            format.show(report);
         } else if let Verdict::LeftOut { error, .. } = &entry.verdict {
-            diagnostics::error(error);
+            format.error(error);
         }
     }
 }
@@ -71,10 +71,10 @@ pub fn class_folders(names: &[BrainName]) -> Vec<&Path> {
 }
 
 /// Writes a file of messages for each entry, and tells the user where the files are.
-pub fn write_messages(folder: &Path, entries: &Entries) -> Result {
+pub fn write_messages(folder: &Path, entries: &Entries, format: MessageFormat) -> Result {
     for file in messages::write(folder, entries, diagnostics::plain)? {
         if let Some(warning) = file.warning {
-            diagnostics::warn(warning);
+            format.warn(warning);
         }
     }
     diagnostics::status(format!(

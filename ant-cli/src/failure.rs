@@ -7,7 +7,7 @@ use ant_core::Report;
 use ant_ide::disk::RewriteError;
 use ant_sim::tournament;
 
-use crate::diagnostics;
+use crate::diagnostics::MessageFormat;
 
 /// The result of a command, or of a step of one.
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -19,6 +19,8 @@ pub enum Failure {
     Report(Report),
     /// An error with no such place.
     Message(String),
+    /// Several failures, in the order in which they are shown.
+    Several(Vec<Failure>),
     /// The errors have been shown already.
     Shown,
 }
@@ -36,9 +38,15 @@ impl Failure {
 
     /// Prints the errors on standard error.
     pub fn show(&self) {
+        self.show_as(MessageFormat::Human);
+    }
+
+    /// Prints the errors in the given format.
+    pub fn show_as(&self, format: MessageFormat) {
         match self {
-            Failure::Report(report) => diagnostics::show(report),
-            Failure::Message(message) => diagnostics::error(message),
+            Failure::Report(report) => format.show(report),
+            Failure::Message(message) => format.error(message),
+            Failure::Several(failures) => failures.iter().for_each(|failure| failure.show_as(format)),
             Failure::Shown => {}
         }
     }

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use ant_core::loader::identify;
 use ant_core::{Source, table};
 use ant_sim::{World, tournament};
 use serde::Serialize;
@@ -49,11 +50,6 @@ pub fn unescaped(path: PathBuf) -> PathBuf {
         return OsStr::from_bytes(&ant_sim::label::bytes_of(name)).into();
     }
     path
-}
-
-/// What all the spellings of one path have in common.
-pub fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// Whether a path has one of these extensions, in any case.
@@ -119,7 +115,7 @@ impl Destination {
         let descriptors = fs::canonicalize("/dev/fd").ok();
         let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         for _ in 0..MAX_LINKS {
-            let folder = identity(path.parent().unwrap_or(&path));
+            let folder = identify(path.parent().unwrap_or(&path));
             if descriptors.as_ref() == Some(&folder) {
                 return match path.file_name().and_then(OsStr::to_str) {
                     Some("1") => Destination::StandardOutput,

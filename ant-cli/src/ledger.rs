@@ -1,10 +1,9 @@
 //! Prints the ledger of a match, which accounts for every piece of food.
 
+use ant_core::wording::counted;
 use ant_sim::Colour;
 use ant_sim::stats::{Balance, DeathSite, Ledger, Statement, Trips};
 use ant_sim::text::{align, row};
-
-use crate::wording::counted;
 
 /// How many of the cells on which a colony's ants died are named.
 const SITES_SHOWN: usize = 3;
@@ -63,14 +62,13 @@ fn losses(sites: &[DeathSite]) -> String {
     let (shown, others) = sites.split_at(sites.len().min(SITES_SHOWN));
     let mut parts = Vec::new();
     for site in shown {
-        let count =
-            if parts.is_empty() { counted(site.count, "ant", "ants") } else { site.count.to_string() };
+        let count = if parts.is_empty() { counted(site.count, "ant") } else { site.count.to_string() };
         let hill = site.hill.map_or(String::new(), |owner| format!(" on the {owner} hill"));
         parts.push(format!("{count} at {}{hill}", site.position));
     }
     if !others.is_empty() {
         let count: u32 = others.iter().map(|site| site.count).sum();
-        parts.push(format!("{count} on {}", counted(others.len(), "other cell", "other cells")));
+        parts.push(format!("{count} on {}", counted(others.len(), "other cell")));
     }
     parts.join(", ")
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, World};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::diagnostics::MessageFormat;
 use crate::failure::Result;
 use crate::{diagnostics, worlds};
 
@@ -54,7 +55,9 @@ impl MatchArgs {
         if black.name.path != red.name.path {
             diagnostics::show(&black.loaded.warnings);
         }
-        let (world, world_name) = match self.world.as_deref().map(worlds::open_for_one_match).transpose()? {
+        let named_world =
+            self.world.as_deref().map(|name| worlds::open_for_one_match(name, MessageFormat::Human));
+        let (world, world_name) = match named_world.transpose()? {
             Some(venue) => (venue.world()?, venue.name().to_owned()),
             None => (World::built_in().into(), "the built-in world".to_owned()),
         };

@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
+use ant_core::wording::counted;
 use ant_sim::debug::Listing;
 use ant_sim::debug::report::{CallPath, FileLine, ProfileReport, Sighting};
 use ant_sim::stats::Role;
-use ant_sim::text::{align, row};
+use ant_sim::text::{align, percent, printable, row};
 use ant_sim::{Colour, STUCK_ROUNDS};
 
-use crate::diagnostics::printable;
 use crate::rust_file;
-use crate::wording::{counted, percent};
 
 /// How many characters of a line are quoted.
 const QUOTED_CHARACTERS: usize = 60;
@@ -30,7 +29,7 @@ pub fn summarise(colony: &str, report: &ProfileReport, roles: &[Role], top: usiz
         format!("\n{title}\n{}{more}", align(&rows, text_columns))
     };
     let score = report.score;
-    let states = counted(report.states, "state", "states");
+    let states = counted(report.states, "state");
     let mut text = format!("{}: {} food, {} alive, {states}\n", printable(colony), score.food, score.alive);
     if !roles.is_empty() {
         let header = row!["Share", "Most ants", "At the end", "Deaths", "Role"];

@@ -10,6 +10,7 @@ use ant_course::{Outcome, OutputError, spreadsheet, text};
 use ant_sim::MATCH_ROUNDS;
 use ant_sim::tournament::Conditions;
 
+use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::roster::RosterArgs;
 use crate::wording::argument;
@@ -69,7 +70,7 @@ impl RankingArgs {
         if let Some(path) = self.roster.path() {
             self.check_private(path, "--roster")?;
         }
-        let roster = self.roster.read(entries)?;
+        let roster = self.roster.read(entries, MessageFormat::Human)?;
         if let Some(site) = self.site() {
             site.prepare(entries, &roster)?;
         }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use ant_course::entries::EntryLabel;
 use ant_course::roster::{MAX_BYTES, Roster, RosterOptions};
 
+use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::{diagnostics, files};
 
@@ -37,7 +38,7 @@ impl RosterArgs {
     }
 
     /// Reads the roster, if there is one, and prints the columns that were used and any warnings.
-    pub fn read(&self, entries: &[EntryLabel]) -> Result<Roster> {
+    pub fn read(&self, entries: &[EntryLabel], format: MessageFormat) -> Result<Roster> {
         let Some(path) = &self.roster else { return Ok(Roster::default()) };
         let bytes = read_bytes(path).map_err(|cause| Failure::cannot("read", path, cause))?;
         let mut options = RosterOptions::default();
@@ -53,7 +54,7 @@ impl RosterArgs {
             diagnostics::status(format!("{file} {columns}"));
         }
         for warning in roster.warnings() {
-            diagnostics::warn(format!("{file} {warning}"));
+            format.warn(format!("{file} {warning}"));
         }
         Ok(roster)
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use ant_core::{Code, Diagnostic, Report, Source, Span};
 use ant_ide::embedded::{self, Embedded, Kind};
+use ant_ide::is_rust;
 
 use crate::failure::{Failure, Result};
 use crate::files;
@@ -48,11 +49,6 @@ pub fn split(path: &Path) -> (&Path, Option<&str>) {
 pub fn whole_text(source: &Source) -> String {
     let whole = source.path().filter(|path| is_rust(path)).and_then(|path| Source::read(path).ok());
     whole.as_ref().unwrap_or(source).text().to_owned()
-}
-
-/// Whether a path ends in `.rs`.
-pub fn is_rust(path: &Path) -> bool {
-    files::has_extension(path, &["rs"])
 }
 
 /// Picks the macro that has the `wanted` name or line, or else the only one.

@@ -1,17 +1,6 @@
 //! Numbers and file names as they appear in messages and tables.
 
 use std::borrow::Cow;
-use std::fmt::Display;
-
-/// "1 match" or "2 matches".
-pub fn counted<N: Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == N::from(1) { one } else { many })
-}
-
-/// Formats a share from 0 to 1 as "62.5%".
-pub fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
 
 /// Formats an interval as "1.5 to 2.5", or as a dash if there is none.
 pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use ant_core::loader::identify;
 use ant_sim::World;
 use ant_sim::tournament::Venue;
 
+use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
-use crate::{diagnostics, files};
+use crate::files;
 
 /// Opens a file, `-` for standard input, or `generated:SEED`.
 pub fn open(name: &Path) -> Result<Venue> {
@@ -33,17 +35,17 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
     }
     // A world that is named twice would count as two in the intervals.
     let mut seen = std::collections::HashSet::new();
-    let distinct = paths.iter().filter(|path| seen.insert(files::identity(path)));
+    let distinct = paths.iter().filter(|path| seen.insert(identify(path)));
     let venues = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
     venues.iter().try_for_each(Venue::check_hills)?;
     Ok(venues)
 }
 
 /// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.
-pub fn open_for_one_match(name: &Path) -> Result<Venue> {
+pub fn open_for_one_match(name: &Path, format: MessageFormat) -> Result<Venue> {
     let venue = open(name)?;
     if let Err(no_hill) = venue.check_hills() {
-        diagnostics::warn(no_hill);
+        format.warn(no_hill);
     }
     Ok(venue)
 }

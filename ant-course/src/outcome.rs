@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ant_sim::text::matches_are;
+use ant_core::wording::counted_with_verb;
 use ant_sim::tournament::{Standing, Standings};
 use serde::Serialize;
 
@@ -115,7 +115,7 @@ impl Outcome {
         if self.missing == 0 {
             return None;
         }
-        Some(format!("These standings are not final: {} missing.", matches_are(self.missing)))
+        Some(format!("These standings are not final: {} missing.", counted_with_verb(self.missing, "match")))
     }
 }
 

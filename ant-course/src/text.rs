@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ant_core::wording::counted;
-use ant_sim::text::{align, matches, percent, printable, row};
+use ant_sim::text::{align, percent, printable, row};
 use ant_sim::tournament::{Performance, Standing};
 
 use crate::entries::{Entries, Entry};
@@ -56,7 +56,7 @@ pub(crate) fn join_sections(sections: impl IntoIterator<Item = String>) -> Strin
 pub(crate) fn heading(outcome: &Outcome) -> String {
     let standings = &outcome.standings;
     let mut text =
-        format!("{} on {}\n", matches(standings.matches as u64), counted(standings.worlds, "world"));
+        format!("{} on {}\n", counted(standings.matches, "match"), counted(standings.worlds, "world"));
     if let Some(notice) = outcome.incomplete_notice() {
         text += &format!("{notice}\n");
     }

@@ -1,25 +1,14 @@
 //! Functions on the paths of source files.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use ant_core::analysis::STANDARD_LIBRARY;
 
-/// Returns a file's identity: its path with every link and `..` resolved, whether or not the file exists yet. All the
-/// absolute paths of one file have the same identity.
+/// Returns a file's [identity](ant_core::loader::identify), which all the absolute paths of one file have in common.
 ///
-/// A path without a root, such as `std::walk` or `untitled:1`, is returned unchanged.
+/// A path without a root, such as `std::walk` or `untitled:1`, names no file and is returned unchanged.
 pub fn identify(path: &Path) -> PathBuf {
-    if !path.has_root() {
-        return path.to_owned();
-    }
-    path.canonicalize().unwrap_or_else(|_| {
-        let mut folder = path.parent().map(identify).unwrap_or_default();
-        match path.components().next_back() {
-            Some(Component::ParentDir) => drop(folder.pop()),
-            last => folder.extend(last),
-        }
-        folder
-    })
+    if path.has_root() { ant_core::loader::identify(path) } else { path.to_owned() }
 }
 
 /// Returns the name and the text of the standard library's module for a path such as `std::walk`.

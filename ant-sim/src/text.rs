@@ -1,6 +1,5 @@
 //! Numbers and aligned tables as plain text, shared by the standings and by the project's tools.
 
-use ant_core::wording::thousands;
 use unicode_width::UnicodeWidthStr;
 
 /// Lays out rows of cells as lines. The `text_columns` are aligned to the left, and the others to the right.
@@ -54,14 +53,4 @@ pub fn percent_interval(interval: Option<[f64; 2]>) -> String {
         Some([low, high]) => format!("{} to {}", percent(low), percent(high)),
         None => "-".to_owned(),
     }
-}
-
-/// Formats a number of matches as `1 match` or `2 matches`.
-pub fn matches(count: u64) -> String {
-    format!("{} {}", thousands(count as usize), if count == 1 { "match" } else { "matches" })
-}
-
-/// Formats a number of matches as the subject of a sentence: `1 match is` or `2 matches are`.
-pub fn matches_are(count: u64) -> String {
-    format!("{} {}", matches(count), if count == 1 { "is" } else { "are" })
 }

@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::analysis::Kind;
-use ant_core::wording::counted;
+use ant_core::wording::{counted, thousands};
 use ant_core::{Options, Severity, Source, load, table};
 use ant_ide::{Class, CompletionKind, Workspace};
 
@@ -96,7 +96,7 @@ impl Editor {
         let source = Source::new(&entry_file.name, &entry_file.text);
         if table::detect(&source).is_some() {
             let states = load(source, &Options::default()).ok()?.brain.states().len();
-            return Some(format!("a table of {}", counted(states, "state")));
+            return Some(format!("a table of {}", counted(thousands(states), "state")));
         }
         let lenses = ant_ide::lenses(&self.workspace, &path_of(&entry_file.name))?;
         lenses.into_iter().find(|lens| lens.is_total).map(|lens| lens.text)

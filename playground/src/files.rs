@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use ant_core::loader::Overlay;
 use ant_core::table::{self, Layout};
-use ant_core::{
-    FileKind, Loaded, Loader, MAX_SOURCE_BYTES, MAX_STATES, Options, Origin, Outline, Source, minimise,
-};
+use ant_core::{FileKind, Loaded, Loader, MAX_STATES, Options, Origin, Outline, Source, minimise};
 use ant_sim::World;
 
 use crate::Result;
@@ -62,20 +60,11 @@ pub fn write_table(TableRequest { colony, labelled }: TableRequest) -> Result<Wr
     let Loaded { brain, origin, .. } = compile(&colony)?;
     // Only a parsed table needs minimising, because the compiler has already minimised a program.
     let brain = if matches!(origin, Origin::Table { .. }) { minimise(&brain).brain } else { brain };
-    let states = brain.states().len();
-    let table = if labelled {
-        let written = table::write_labelled(&brain, Layout::Copied);
-        WrittenTable { text: written.text, gotos: written.gotos.len() }
-    } else if states > MAX_STATES {
-        return Err(format!("it has {states} states, over the limit of {MAX_STATES} for a numbered table"));
+    let written = if labelled {
+        table::try_write_labelled(&brain, Layout::Copied)
     } else {
-        WrittenTable { text: table::write_numbered(&brain), gotos: 0 }
+        table::try_write_numbered(&brain, MAX_STATES)
     };
-    if table.text.len() > MAX_SOURCE_BYTES {
-        return Err(format!(
-            "its table is larger than the {} MiB that can be read back",
-            MAX_SOURCE_BYTES >> 20
-        ));
-    }
-    Ok(table)
+    let written = written.map_err(|cause| format!("its table {cause}"))?;
+    Ok(WrittenTable { text: written.text, gotos: written.gotos.len() })
 }

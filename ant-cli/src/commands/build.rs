@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use ant_core::table::{self, AddedGoto, GotoCause, Layout, MAX_LABELLED_STATES};
-use ant_core::{
-    Code, Diagnostic, Loaded, MAX_SOURCE_BYTES, Origin, Report, Source, StateId, compile_with, minimise,
-};
+use ant_core::loader::identify;
+use ant_core::table::{self, AddedGoto, GotoCause, Layout, TooLarge};
+use ant_core::wording::counted;
+use ant_core::{Code, Diagnostic, Loaded, Origin, Report, Source, StateId, compile_with, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::failure::{Failure, Result};
-use crate::wording::counted;
 use crate::{diagnostics, files};
 
 /// Compiles a program to a table, or converts and shrinks a table
@@ -129,42 +128,30 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     };
     let named_ant = args.out.as_ref().is_some_and(|out| files::has_extension(out, &["ant"]));
     let format = args.format.unwrap_or(if named_ant { Format::Icfp } else { Format::Brain });
-    let too_large = |kind, cause| Err(Failure::new(format!("as {kind}, {} {cause}", args.file)));
-    let text = if format == Format::Icfp {
-        let states = brain.states().len();
-        let limit = args.compile.state_limit();
-        if states > limit {
-            let cause = format!("has {states} states, over the limit of {limit}; --max-states raises it");
-            return too_large("a numbered table", cause);
-        }
-        table::write_numbered(&brain)
-    } else {
-        let written =
-            table::write_labelled(&brain, if args.opt == Opt::None { Layout::Plain } else { Layout::Copied });
-        // Each instruction is on an indented line.
-        let states = written.text.as_bytes().windows(2).filter(|pair| pair == b"\n ").count();
-        if states > MAX_LABELLED_STATES {
-            return too_large(
-                "a .brain",
-                format!("has {states} instructions, over the limit of {MAX_LABELLED_STATES}"),
-            );
-        }
-        match args.opt {
-            _ if written.gotos.is_empty() => {}
-            Opt::Exact => diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos)),
-            Opt::None => diagnostics::warn(format!(
-                "--opt none adds a `Goto` before {}. Each takes a round, so this .brain plays differently; \
-                 --opt exact and --format icfp keep the timing",
-                counted(written.gotos.len(), "instruction", "instructions"),
-            )),
-        }
-        written.text
+    let written = match (format, args.opt) {
+        (Format::Icfp, _) => table::try_write_numbered(&brain, args.compile.state_limit()),
+        (Format::Brain, Opt::None) => table::try_write_labelled(&brain, Layout::Plain),
+        (Format::Brain, Opt::Exact) => table::try_write_labelled(&brain, Layout::Copied),
     };
-    if text.len() > MAX_SOURCE_BYTES {
-        let cause = format!("is larger than the {} MiB that can be read back", MAX_SOURCE_BYTES >> 20);
-        return too_large("a table with its comments", cause);
+    let written = written.map_err(|cause| too_large(&args.file, cause))?;
+    match args.opt {
+        _ if written.gotos.is_empty() => {}
+        Opt::Exact => diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos)),
+        Opt::None => diagnostics::warn(format!(
+            "--opt none adds a `Goto` before {}. Each takes a round, so this .brain plays differently; \
+             --opt exact and --format icfp keep the timing",
+            counted(written.gotos.len(), "instruction"),
+        )),
     }
-    Ok(text)
+    Ok(written.text)
+}
+
+fn too_large(name: &BrainName, cause: TooLarge) -> Failure {
+    Failure::new(match cause {
+        TooLarge::States { .. } => format!("as a numbered table, {name} {cause}; --max-states raises it"),
+        TooLarge::Instructions(_) => format!("as a .brain, {name} {cause}"),
+        TooLarge::Text => format!("as a table with its comments, {name} {cause}"),
+    })
 }
 
 /// Returns a warning at each instruction that now waits a round for a `Goto`. `merged` maps loaded states to written ones.
@@ -194,8 +181,8 @@ fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto
 /// Refuses to write over a file of the program, whatever it is named.
 fn protect_inputs(args: &Args, inputs: &[Source]) -> Result {
     let Some(out) = args.out.as_deref().filter(|out| out.is_file()) else { return Ok(()) };
-    let target = files::identity(out);
-    if inputs.iter().filter_map(Source::path).any(|input| files::identity(input) == target) {
+    let target = identify(out);
+    if inputs.iter().filter_map(Source::path).any(|input| identify(input) == target) {
         return Err(Failure::cannot("write", out, "it is a source file of this build"));
     }
     Ok(())

@@ -8,6 +8,7 @@ use ant_core::wording::counted;
 use ant_course::{check_outside_class, text};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
+use crate::diagnostics::MessageFormat;
 use crate::entries::{EntryArgs, class_folders, write_messages};
 use crate::failure::{Failure, Result};
 use crate::roster::RosterArgs;
@@ -41,18 +42,16 @@ pub struct Args {
     compile: CompileArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum MessageFormat {
-    /// Prints each with the source lines that it points at, on standard error
-    Human,
-    /// Prints each as a line of JSON with its code and fixes, on standard output
-    Json,
+pub fn run(args: Args) -> Result {
+    // The last error is printed here, because `main` would print it as text.
+    check_all(&args).map_err(|failure| {
+        failure.show_as(args.message_format);
+        Failure::Shown
+    })
 }
 
-pub fn run(args: Args) -> Result {
-    if args.message_format == MessageFormat::Json {
-        diagnostics::json::choose();
-    }
+fn check_all(args: &Args) -> Result {
+    let format = args.message_format;
     let (worlds, brains): (Vec<_>, Vec<_>) =
         args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
     let is_class =
@@ -60,16 +59,17 @@ pub fn run(args: Args) -> Result {
     let mut result = Ok(());
     let mut colonies = Vec::new();
     if is_class {
-        result = check_class(&args, &brains);
+        result = check_class(args, &brains);
     } else {
         colonies = args.compile.load_each(&brains)?;
     }
-    let brain_summaries = colonies.into_iter().map(|colony| colony.map(check_brain));
-    for summary in brain_summaries.chain(worlds.iter().map(check_world)) {
+    let brain_summaries = colonies.into_iter().map(|colony| colony.map(|colony| check_brain(colony, format)));
+    let world_summaries = worlds.iter().map(|world| check_world(world, format));
+    for summary in brain_summaries.chain(world_summaries) {
         match summary {
             Ok(text) => diagnostics::status(text),
             Err(failure) => {
-                failure.show();
+                failure.show_as(format);
                 // An error from the class has not been printed yet, so it must not be replaced.
                 result = result.and(Err(Failure::Shown));
             }
@@ -85,39 +85,39 @@ fn check_class(args: &Args, names: &[BrainName]) -> Result {
             check_outside_class(messages, class, "--messages")?;
         }
     }
-    let entries = args.entries.load(names, &args.compile)?;
+    let entries = args.entries.load(names, &args.compile, args.message_format)?;
     if entries.all().is_empty() {
         return Err(Failure::new("there is no entry to check: no subfolder, and no .ant or .brain file"));
     }
-    let roster = args.roster.read(&entries.labels())?;
+    let roster = args.roster.read(&entries.labels(), args.message_format)?;
     let table = text::verdicts(&entries, &roster);
     match args.message_format {
         MessageFormat::Human => files::print(&table)?,
         MessageFormat::Json => table.lines().for_each(diagnostics::status),
     }
     if let Some(folder) = &args.messages {
-        write_messages(folder, &entries)?;
+        write_messages(folder, &entries, args.message_format)?;
     }
     Ok(entries.check_all_play()?)
 }
 
 /// Prints the warnings about a brain, and returns a line that sums it up.
-fn check_brain(colony: Colony) -> String {
-    diagnostics::show(&colony.loaded.warnings);
+fn check_brain(colony: Colony, format: MessageFormat) -> String {
+    format.show(&colony.loaded.warnings);
     if let Origin::Table { format: Format::Labelled, .. } = colony.loaded.origin
         && let Some(path) = colony.sources()[0].path()
         && let Some(warning) = strictness::of_brain(path)
     {
-        diagnostics::show(&warning);
+        format.show(&warning);
     }
     format!("{} is fine: {}", colony.name, counted(colony.loaded.brain.states().len(), "state"))
 }
 
 /// Prints the warnings about a world, and returns a line that sums it up.
-fn check_world(name: &BrainName) -> Result<String> {
-    let world = worlds::open_for_one_match(&name.path)?.world()?;
+fn check_world(name: &BrainName, format: MessageFormat) -> Result<String> {
+    let world = worlds::open_for_one_match(&name.path, format)?.world()?;
     if let Some(warning) = strictness::of_world(&name.path) {
-        diagnostics::show(&warning);
+        format.show(&warning);
     }
     Ok(format!("{name} is fine: {} by {} cells", world.width(), world.height()))
 }

@@ -5,18 +5,19 @@ use std::path::PathBuf;
 use ant_sim::compare::{
     ChangedMatch, CompareSettings, CompareVerdict, Comparison, Figures, Food, MAX_MATCHES, compare,
 };
-use ant_sim::text::{align, row};
+use ant_sim::text::{align, percent, printable, row};
 use ant_sim::{Colour, MATCH_ROUNDS};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::diagnostics::{self, printable};
+use crate::diagnostics;
+use crate::diagnostics::MessageFormat;
 use crate::entries::EntryArgs;
 use crate::failure::Result;
 use crate::progress::JobsArgs;
-use crate::wording::{argument, interval, percent};
+use crate::wording::{argument, interval};
 use crate::{files, worlds};
 
 /// Plays two versions of a colony in the same matches, until it is clear whether one is better
@@ -80,7 +81,8 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result {
     args.jobs.start()?;
     let [old, new] = load_versions(&args)?;
-    let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
+    let opponents =
+        args.entries.load(&args.against, &args.compile.without_defines(), MessageFormat::Human)?;
     let field: Vec<_> = opponents.entrants().cloned().collect();
     let mut settings = CompareSettings::default();
     settings.margin = args.margin / 100.0;

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use ant_core::wording::counted_with_verb;
 use ant_ide::disk::{self, FormatError, FormattedFile};
+use ant_sim::text::printable;
 
-use crate::diagnostics::{self, printable};
+use crate::diagnostics;
 use crate::failure::{Failure, Result};
 use crate::files;
-use crate::wording::counted;
 
 /// Lays out programs in the one standard style
 ///
@@ -43,7 +44,7 @@ pub fn run(args: Args) -> Result {
         }
     }
     if args.check && unformatted > 0 {
-        return Err(Failure::new(format!("{} not formatted", counted(unformatted, "file is", "files are"))));
+        return Err(Failure::new(format!("{} not formatted", counted_with_verb(unformatted, "file"))));
     }
     result
 }

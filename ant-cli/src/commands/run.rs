@@ -1,15 +1,14 @@
 //! `antsc run`.
 
+use ant_core::wording::counted;
 use ant_sim::stats::{Balance, Ledger};
-use ant_sim::text::{align, row};
+use ant_sim::text::{align, printable, row};
 use ant_sim::{Colour, Game, Outcome, write_trace};
 use serde_json::{Value, json};
 
-use crate::diagnostics::printable;
 use crate::failure::Result;
 use crate::match_args::{Match, MatchArgs};
 use crate::picture::PictureArgs;
-use crate::wording::counted;
 use crate::{files, ledger};
 
 /// Plays one match
@@ -92,7 +91,7 @@ fn describe(game: &Match, outcome: &Outcome) -> String {
         Some(Colour::Black) => format!("Black wins by {} food.", black.food - red.food),
         None => "A draw.".to_owned(),
     };
-    let rounds = counted(game.rounds, "round", "rounds");
+    let rounds = counted(game.rounds, "round");
     let world = printable(&game.world_name);
     format!("{rounds} on {world}, seed {}\n\n{}\n{verdict}\n", game.seed, align(&rows, &[0, 1]))
 }

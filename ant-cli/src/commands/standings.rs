@@ -4,10 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ant_core::wording::counted;
+use ant_core::wording::{counted, counted_with_verb};
 use ant_course::Outcome;
 use ant_course::entries::EntryLabel;
-use ant_sim::text::matches_are;
 use ant_sim::tournament::Merge;
 
 use crate::failure::{Failure, Result};
@@ -43,15 +42,17 @@ pub fn run(args: Args) -> Result {
         diagnostics::warn(format!("the last line of {} is cut short, and is not counted", path.display()));
     }
     if merged.duplicates > 0 {
-        let duplicates = counted(merged.duplicates as usize, "duplicate result");
+        let duplicates = counted(merged.duplicates, "duplicate result");
         let are = if merged.duplicates == 1 { "is" } else { "are" };
         diagnostics::warn(format!("{duplicates} {are} left out"));
     }
     if merged.standings.matches == 0 {
         return Err(Failure::new("the files hold no results"));
     }
-    let incomplete =
-        format!("{} missing: a shard is absent or has not finished", matches_are(merged.missing));
+    let incomplete = format!(
+        "{} missing: a shard is absent or has not finished",
+        counted_with_verb(merged.missing, "match")
+    );
     if merged.missing > 0 && args.ranking.csv {
         // Text, JSON and the site say that the standings are not final, but a CSV of marks has no place to say so.
         return Err(Failure::new(format!("{incomplete}, so there are no marks yet")));

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use ant_core::wording::thousands;
+use ant_core::wording::{counted, counted_with_verb};
 use ant_course::{Outcome, check_outside_class};
-use ant_sim::text::{matches, matches_are};
 use ant_sim::tournament::{Conditions, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
 use crate::brains::{BrainName, CompileArgs};
+use crate::diagnostics::MessageFormat;
 use crate::entries::{EntryArgs, class_folders, write_messages};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
@@ -92,16 +92,20 @@ pub fn run(args: Args) -> Result {
     let messages_folder = messages_folder(&args);
     check_locations(&args, messages_folder.as_deref())?;
     let conditions = conditions(&args)?;
-    let mut entries = args.entries.load(&args.entrants, &args.compile)?;
+    let mut entries = args.entries.load(&args.entrants, &args.compile, MessageFormat::Human)?;
     let entrants: Vec<_> = entries.entrants().cloned().collect();
     let opponents = if args.against.is_empty() {
         entrants.clone()
     } else {
-        entries.add_opponents(args.entries.load(&args.against, &args.compile.without_defines())?)
+        entries.add_opponents(args.entries.load(
+            &args.against,
+            &args.compile.without_defines(),
+            MessageFormat::Human,
+        )?)
     };
     let roster = args.ranking.prepare(&entries.labels())?;
     if let Some(folder) = &messages_folder {
-        write_messages(folder, &entries)?;
+        write_messages(folder, &entries, MessageFormat::Human)?;
     }
     let tournament = Tournament::against(entrants, opponents, conditions.clone())?;
 
@@ -110,8 +114,8 @@ pub fn run(args: Args) -> Result {
     let standings = run.play(move |_| bar.inc(1))?;
     if args.shard.is_some() {
         // The entrants of a shard have met different opponents, so its standings would mislead.
-        let played = matches(standings.matches as u64);
-        let total = thousands(tournament.matches() as usize);
+        let played = counted(standings.matches, "match");
+        let total = tournament.matches();
         files::print(&format!("{played} of {total}: `antsc standings` merges the shards\n"))?;
     } else {
         let outcome = Outcome::new(standings, Some(&entries), &roster);
@@ -174,27 +178,23 @@ fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
                 Error::Malformed { .. } => "mend that line, or choose another --out",
                 _ => return error.into(),
             };
-            diagnostics::error(error);
+            MessageFormat::Human.error(error);
             diagnostics::status(format!("The file is left as it was: {advice}."));
             Failure::Shown
         })?,
     };
     for earlier in &args.reuse {
         let Reused { kept, outdated, .. } = run.reuse(earlier)?;
-        let kept = matches_are(kept);
+        let kept = counted_with_verb(kept, "match");
         let hold = if outdated == 1 { "holds" } else { "hold" };
-        let outdated = thousands(outdated as usize);
         diagnostics::status(format!(
             "{kept} kept from {}, and {outdated} no longer {hold}",
             earlier.display()
         ));
     }
     if run.known() > 0 {
-        let known = matches_are(run.known());
-        diagnostics::status(format!(
-            "{known} played already, with {} to go",
-            thousands(run.remaining() as usize)
-        ));
+        let known = counted_with_verb(run.known(), "match");
+        diagnostics::status(format!("{known} played already, with {} to go", run.remaining()));
     }
     Ok(run)
 }

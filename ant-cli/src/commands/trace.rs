@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
+use ant_core::wording::counted;
 use ant_sim::life::{Action, Assignment, End, Entry, Life, Pose, Repeat};
+use ant_sim::text::printable;
 use ant_sim::{AntId, Colour};
 use serde_json::json;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::brains::Colony;
-use crate::diagnostics::printable;
 use crate::failure::{Failure, Result};
 use crate::files;
 use crate::match_args::{Match, MatchArgs};
-use crate::wording::counted;
 
 /// Plays one match, and prints one ant's life: a line for each instruction
 #[derive(clap::Args)]
@@ -191,7 +191,7 @@ fn repeated(Repeat { instructions, times, to, changes, .. }: &Repeat) -> String 
         format!("the last {instructions} instructions")
     };
     let values = if changes.is_empty() { String::new() } else { format!(": {}", assignments(changes)) };
-    printable(&format!("{what}, {}, until round {to}{values}", counted(*times, "more time", "more times")))
+    printable(&format!("{what}, {}, until round {to}{values}", counted(*times, "more time")))
 }
 
 fn ending(&End { round, pose, alive, .. }: &End) -> String {

@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
+use ant_core::wording::counted;
 use ant_core::{Options, Source, compile_with};
 use ant_ide::disk::{Rewriter, Rewritten};
 use ant_sim::compare::{CompareSettings, Comparison, Figures, compare};
-use ant_sim::text::{align, row};
+use ant_sim::text::{align, percent, row};
 use ant_sim::tournament::Entrant;
 use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
 use crate::brains::{BrainName, CompileArgs};
+use crate::diagnostics::MessageFormat;
 use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
-use crate::wording::{counted, interval, percent};
+use crate::wording::interval;
 use crate::{diagnostics, files, worlds};
 
 /// Searches a program's params for the values that play best, and prints them as -D flags
@@ -113,7 +115,8 @@ pub fn run(args: Args) -> Result {
     let searched = settings.searched(colony.params(), source.name())?;
     let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
-    let opponents = args.entries.load(&args.against, &args.compile.without_defines())?;
+    let opponents =
+        args.entries.load(&args.against, &args.compile.without_defines(), MessageFormat::Human)?;
     let field: Vec<_> = opponents.entrants().cloned().collect();
     settings.venues = worlds::open_all(&args.world)?;
 
@@ -194,9 +197,9 @@ fn flags(values: &Values) -> String {
 
 /// Words the result. The flags to use are the last line, where scripts expect them.
 fn describe(tuned: &Tuned, settings: &Settings) -> String {
-    let mut text = format!("The search played {}", counted(tuned.matches, "match", "matches"));
+    let mut text = format!("The search played {}", counted(tuned.matches, "match"));
     if tuned.skipped > 0 {
-        text += &format!(", and skipped {} that did not compile", counted(tuned.skipped, "guess", "guesses"));
+        text += &format!(", and skipped {} that did not compile", counted(tuned.skipped, "guess"));
     }
     let unseen = if settings.venues.is_empty() { "worlds" } else { "seeds" };
     let food = |amount: f64| format!("{amount:.1}");

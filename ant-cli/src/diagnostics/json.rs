@@ -1,24 +1,13 @@
 //! `--message-format json`: a line on standard output for each error and warning.
 
 use std::fmt::Display;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use ant_core::{Diagnostic, Edit, Fix, Label, Report, Severity, Sources, Span};
 use serde_json::{Value, json};
 
 use crate::files;
 
-static IS_CHOSEN: AtomicBool = AtomicBool::new(false);
-
-/// From now on, every diagnostic is printed in this way.
-pub fn choose() {
-    IS_CHOSEN.store(true, Ordering::Relaxed);
-}
-
-pub fn is_chosen() -> bool {
-    IS_CHOSEN.load(Ordering::Relaxed)
-}
-
+/// Prints each diagnostic of a report, and then the note about those that were left out.
 pub fn show(report: &Report) {
     report.diagnostics.iter().for_each(|found| print(&diagnostic(found, &report.sources)));
     if let Some(footnote) = report.footnote() {
@@ -28,7 +17,8 @@ pub fn show(report: &Report) {
     }
 }
 
-pub fn placeless(severity: Severity, message: impl Display) {
+/// Prints an error or a warning that has no place in a file.
+pub fn without_span(severity: Severity, message: impl Display) {
     print(
         &json!({ "severity": severity.to_string(), "code": null, "message": message.to_string(), "span": null }),
     );
@@ -46,25 +36,25 @@ fn diagnostic(found: &Diagnostic, sources: &Sources) -> Value {
             Label::Declaration(name) => ("declaration", Some(name)),
             _ => ("text", None),
         };
-        json!({ "kind": kind, "name": name, "message": label.to_string(), "span": place(*span, sources) })
+        json!({ "kind": kind, "name": name, "message": label.to_string(), "span": location(*span, sources) })
     };
-    let edit = |edit: &Edit| json!({ "span": place(edit.span, sources), "text": edit.text });
+    let edit = |edit: &Edit| json!({ "span": location(edit.span, sources), "text": edit.text });
     let fix = |fix: &Fix| json!({ "title": fix.title, "certain": fix.is_certain, "edits": fix.edits.iter().map(edit).collect::<Value>() });
     json!({
         "severity": found.severity.to_string(),
         "code": found.code.name(),
         "message": found.message,
-        "span": place(found.span, sources),
+        "span": location(found.span, sources),
         "labels": found.labels.iter().map(label).collect::<Value>(),
         "notes": found.notes,
         "help": found.help,
         "fixes": found.fixes.iter().map(fix).collect::<Value>(),
-        "repeats": found.repeats.iter().map(|span| place(*span, sources)).collect::<Value>(),
+        "repeats": found.repeats.iter().map(|span| location(*span, sources)).collect::<Value>(),
     })
 }
 
 /// Lines and columns, unlike bytes, are the same whatever the file's encoding and line ends.
-fn place(span: Span, sources: &Sources) -> Value {
+fn location(span: Span, sources: &Sources) -> Value {
     let (start, end) = (sources.locate(span), sources.locate(span.after()));
     json!({ "file": start.file, "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column })
 }

@@ -1,6 +1,6 @@
-//! Errors and warnings as they appear on standard error, or for a program, as [`json`].
+//! Errors and warnings as text on standard error, or as JSON for a program to read.
 
-pub mod json;
+mod json;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 use ant_core::{Diagnostic, Report, Severity, Sources, Span};
+use ant_sim::text::printable;
 
 /// The most characters that are quoted from a span, and from the rest of its line.
 const CONTEXT: usize = 100;
@@ -15,11 +16,43 @@ const CONTEXT: usize = 100;
 /// A place further along its line is named but not quoted, since the renderer lays out all that is before it.
 const MAX_QUOTED_COLUMN: usize = 5000;
 
+/// How errors and warnings are printed. Only `antsc check` offers a choice.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum MessageFormat {
+    /// Prints each with the source lines that it points at, on standard error
+    Human,
+    /// Prints each as a line of JSON with its code and fixes, on standard output
+    Json,
+}
+
+impl MessageFormat {
+    /// Prints the diagnostics of a report.
+    pub fn show(self, report: &Report) {
+        match self {
+            MessageFormat::Human => show(report),
+            MessageFormat::Json => json::show(report),
+        }
+    }
+
+    /// Prints an error that has no place in a file.
+    pub fn error(self, message: impl Display) {
+        match self {
+            MessageFormat::Human => headline(Level::ERROR, message),
+            MessageFormat::Json => json::without_span(Severity::Error, message),
+        }
+    }
+
+    /// Prints a warning that has no place in a file.
+    pub fn warn(self, message: impl Display) {
+        match self {
+            MessageFormat::Human => warn(message),
+            MessageFormat::Json => json::without_span(Severity::Warning, message),
+        }
+    }
+}
+
 /// Prints each diagnostic with the lines that it points at.
 pub fn show(report: &Report) {
-    if json::is_chosen() {
-        return json::show(report);
-    }
     for diagnostic in &report.diagnostics {
         print(&format!("{}\n", render(&report.sources, diagnostic)));
     }
@@ -35,32 +68,14 @@ pub fn plain(report: &Report) -> String {
     anstream::adapter::strip_str(&rendered.join("\n\n")).to_string()
 }
 
-/// Prints an error that has no place in a file.
-pub fn error(message: impl Display) {
-    if json::is_chosen() {
-        json::placeless(Severity::Error, message)
-    } else {
-        headline(Level::ERROR, message)
-    }
-}
-
 /// Prints a warning that has no place in a file.
 pub fn warn(message: impl Display) {
-    if json::is_chosen() {
-        json::placeless(Severity::Warning, message)
-    } else {
-        headline(Level::WARNING, message)
-    }
+    headline(Level::WARNING, message);
 }
 
 /// Prints a line about how the job is going.
 pub fn status(message: impl Display) {
     print(&printable(&message.to_string()));
-}
-
-/// Replaces control characters, so that a file's name or text cannot drive the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
 }
 
 fn headline(level: Level, message: impl Display) {

@@ -149,6 +149,7 @@ fn failure_text(failure: &Failure) -> String {
     match failure {
         Failure::Report(report) => diagnostics::plain(report),
         Failure::Message(message) => message.clone(),
+        Failure::Several(failures) => failures.iter().map(failure_text).collect::<Vec<_>>().join("\n\n"),
         Failure::Shown => "See the terminal for the errors.".to_owned(),
     }
 }

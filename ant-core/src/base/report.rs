@@ -93,7 +93,7 @@ fn combine_repeats(first: &Diagnostic, others: &[Diagnostic], sources: &Sources)
     let named: Vec<_> = lines.iter().take(MAX_LISTED_LINES).map(usize::to_string).collect();
     let plural = if lines.len() > 1 { "s" } else { "" };
     let rest = if lines.len() > named.len() { ", ..." } else { "" };
-    let places = counted(others.len(), "more place");
+    let places = counted(thousands(others.len()), "more place");
     combined.note(format!("the same in {places}, on line{plural} {}{rest}", named.join(", ")))
 }
 

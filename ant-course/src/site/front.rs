@@ -2,7 +2,6 @@
 
 use ant_core::wording::counted;
 use ant_sim::MATCH_ROUNDS;
-use ant_sim::text::matches;
 use maud::html;
 
 use super::heat_map;
@@ -16,8 +15,8 @@ pub fn page(pages: &Pages, recordings: &Recordings) -> String {
     let body = html! {
         p.lead {
             (counted(pages.entrants.len(), "entrant")) " played "
-            (matches(standings.matches as u64)) " on " (counted(standings.worlds, "world")) "."
-            @if standings.rounds != MATCH_ROUNDS { " A match lasted " (counted(standings.rounds as usize, "round")) "." }
+            (counted(standings.matches, "match")) " on " (counted(standings.worlds, "world")) "."
+            @if standings.rounds != MATCH_ROUNDS { " A match lasted " (counted(standings.rounds, "round")) "." }
         }
         @if let Some((file, [first, second])) = recordings.final_file().zip(pages.entrants.first_chunk()) {
             p.final {

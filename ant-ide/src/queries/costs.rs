@@ -104,7 +104,7 @@ fn summary(files: &[ProgramFile], offset: u32) -> String {
     match best {
         Some((CostStatus::Cost(cost), name)) => {
             let program = if files.len() > 1 { format!(", in {name}") } else { String::new() };
-            format!("{}, {}{program}", counted(cost.states, "state"), short_rounds(cost.rounds))
+            format!("{}, {}{program}", counted(thousands(cost.states), "state"), short_rounds(cost.rounds))
         }
         Some((CostStatus::NeverCalled, _)) => "no ant calls it".to_owned(),
         Some((CostStatus::NoProgram, _)) => "no program uses it".to_owned(),
@@ -114,7 +114,7 @@ fn summary(files: &[ProgramFile], offset: u32) -> String {
 
 fn short_rounds(rounds: Rounds) -> String {
     match rounds {
-        Rounds::Between(fewest, most) if fewest == most => counted(most, "round"),
+        Rounds::Between(fewest, most) if fewest == most => counted(thousands(most), "round"),
         Rounds::Between(fewest, most) => format!("{} to {} rounds", thousands(fewest), thousands(most)),
         Rounds::AtLeast(fewest) => format!("{} to unbounded rounds", thousands(fewest)),
         Rounds::Endless => "never ends".to_owned(),

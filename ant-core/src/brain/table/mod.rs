@@ -10,6 +10,7 @@
 //! # Ok::<(), ant_lang::Report>(())
 //! ```
 
+mod checked;
 mod detect;
 mod format;
 mod gotos;
@@ -19,6 +20,7 @@ mod read;
 mod text;
 mod write;
 
+pub use checked::{TooLarge, try_write_labelled, try_write_numbered};
 pub use detect::detect;
 pub(crate) use detect::recognise;
 pub use format::Format;
