@@ -1,6 +1,6 @@
 //! The colonies that come with the library.
 
-use ant_lang::sim::tournament::{Conditions, Entrant, Tournament, Venue};
+use ant_lang::sim::tournament::{Conditions, Entrant, NamedWorld, Tournament};
 use ant_lang::{Builtin, Options, Source, compile_with};
 
 #[test]
@@ -22,7 +22,7 @@ fn each_beats_the_one_before() {
     let entrants =
         Vec::from_iter(Builtin::ALL.iter().map(|builtin| Entrant::new(builtin.name(), builtin.brain())));
     for pair in entrants.windows(2) {
-        let standings = Tournament::round_robin(pair.to_vec(), Conditions::on(Venue::series(1, 3)))
+        let standings = Tournament::round_robin(pair.to_vec(), Conditions::on(NamedWorld::series(1, 3)))
             .unwrap()
             .play()
             .unwrap();

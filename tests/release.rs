@@ -16,7 +16,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use ant_lang::sim::tournament::{Conditions, Entrant, Merge, Run, Shard, Standings, Tournament, Venue};
+use ant_lang::sim::tournament::{Conditions, Entrant, Merge, NamedWorld, Run, Shard, Standings, Tournament};
 use ant_lang::sim::{DEFAULT_SEED, World};
 use ant_lang::{Brain, Options, Source, load, minimise};
 
@@ -44,9 +44,9 @@ fn tournament() -> Tournament {
         Entrant::new("forager.ant", brain("forager.ant")),
         Entrant::new("forager.ant@patience=5", brain_with("forager.ant", &impatient)),
     ];
-    let files = ["icfp.world", "brain.world"].map(|name| Venue::new(name, world(name)));
-    let venues = files.into_iter().chain(Venue::series(DEFAULT_SEED, 1));
-    Tournament::round_robin(entrants, Conditions::on(venues)).unwrap()
+    let files = ["icfp.world", "brain.world"].map(|name| NamedWorld::new(name, world(name)));
+    let named_worlds = files.into_iter().chain(NamedWorld::series(DEFAULT_SEED, 1));
+    Tournament::round_robin(entrants, Conditions::on(named_worlds)).unwrap()
 }
 
 fn stored_standings() -> Standings {

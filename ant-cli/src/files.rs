@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::failure::{Failure, Result};
 
 /// Whether a path stands for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
+pub fn is_stdio(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
@@ -22,7 +22,7 @@ pub fn is_standard(path: &Path) -> bool {
 pub fn read(path: &Path) -> Result<Source> {
     // A second reader would find standard input empty, and an empty text is a valid program.
     static INPUT_IS_TAKEN: AtomicBool = AtomicBool::new(false);
-    let source = if !is_standard(path) {
+    let source = if !is_stdio(path) {
         Source::read(path)
     } else if INPUT_IS_TAKEN.swap(true, Ordering::Relaxed) {
         Err(io::Error::other("standard input can be read only once"))
@@ -60,7 +60,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 /// Writes to a file, or to standard output without one. It refuses to overwrite a program, a results file, or a
 /// world that cannot be generated again.
 pub fn write(path: Option<&Path>, text: &str) -> Result {
-    let Some(path) = path.filter(|path| !is_standard(path)) else { return print(text) };
+    let Some(path) = path.filter(|path| !is_stdio(path)) else { return print(text) };
     let written = match Destination::of(path) {
         Destination::StandardOutput => return print(text),
         Destination::StandardError => io::stderr().write_all(text.as_bytes()),

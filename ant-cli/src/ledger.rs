@@ -2,7 +2,7 @@
 
 use ant_core::wording::counted;
 use ant_sim::Colour;
-use ant_sim::stats::{Balance, DeathSite, Ledger, Statement, Trips};
+use ant_sim::stats::{ColonyStats, DeathSite, FoodTotals, Ledger, Trips};
 use ant_sim::text::{align, row};
 
 /// How many of the cells on which a colony's ants died are named.
@@ -20,8 +20,8 @@ pub fn describe(ledger: &Ledger) -> String {
     text
 }
 
-fn table([red, black]: &[Statement; 2]) -> String {
-    let line = |label: &str, figure: &dyn Fn(&Statement) -> String| row![label, figure(red), figure(black)];
+fn table([red, black]: &[ColonyStats; 2]) -> String {
+    let line = |label: &str, figure: &dyn Fn(&ColonyStats) -> String| row![label, figure(red), figure(black)];
     let gain = |food: u64| if food == 0 { "0".to_owned() } else { format!("+{food}") };
     let loss = |food: u64| if food == 0 { "0".to_owned() } else { format!("-{food}") };
     let or_dash = |rounds: Option<u32>| rounds.map_or("-".to_owned(), |rounds| rounds.to_string());
@@ -48,7 +48,7 @@ fn table([red, black]: &[Statement; 2]) -> String {
     align(&rows, &[0])
 }
 
-fn food_summary(Balance { red, black, loose, at_start, from_deaths, .. }: Balance) -> String {
+fn food_summary(FoodTotals { red, black, loose, at_start, from_deaths, .. }: FoodTotals) -> String {
     let stored = red.food + black.food;
     let carried = red.carried + black.carried;
     format!(

@@ -58,7 +58,7 @@ impl MatchArgs {
         let named_world =
             self.world.as_deref().map(|name| worlds::open_for_one_match(name, MessageFormat::Human));
         let (world, world_name) = match named_world.transpose()? {
-            Some(venue) => (venue.world()?, venue.name().to_owned()),
+            Some(named_world) => (named_world.world()?, named_world.name().to_owned()),
             None => (World::built_in().into(), "the built-in world".to_owned()),
         };
         Ok(Match { red, black, world, world_name, seed: self.seed, rounds: self.rounds })

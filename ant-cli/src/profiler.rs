@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use ant_core::wording::counted;
 use ant_sim::debug::Listing;
-use ant_sim::debug::report::{CallPath, FileLine, ProfileReport, Sighting};
+use ant_sim::debug::report::{AntLocation, CallPath, FileLine, ProfileReport};
 use ant_sim::stats::Role;
 use ant_sim::text::{align, percent, printable, row};
 use ant_sim::{Colour, STUCK_ROUNDS};
@@ -133,13 +133,13 @@ fn call_path(CallPath { place, calls, .. }: &CallPath) -> String {
 }
 
 /// Names an ant for the user to look at in the viewer: the first on the cell that has the most of `ants`.
-fn example_ant(ants: &[Sighting], preposition: &str) -> String {
-    let mut cells = BTreeMap::<_, Vec<&Sighting>>::new();
+fn example_ant(ants: &[AntLocation], preposition: &str) -> String {
+    let mut cells = BTreeMap::<_, Vec<&AntLocation>>::new();
     for ant in ants {
         cells.entry((ant.position.y, ant.position.x)).or_default().push(ant);
     }
     let commonest = cells.values().min_by_key(|it| Reverse(it.len())).expect("a group has an ant");
-    let Sighting { ant, round, position, .. } = commonest[0];
+    let AntLocation { ant, round, position, .. } = commonest[0];
     let others =
         if commonest.len() > 1 { format!(", and {} more there", commonest.len() - 1) } else { String::new() };
     format!("ant {ant} at {position} {preposition} round {round}{others}")

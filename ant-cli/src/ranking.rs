@@ -6,7 +6,7 @@ use ant_core::wording::counted;
 use ant_course::entries::{Entries, EntryLabel};
 use ant_course::roster::Roster;
 use ant_course::site::{ListedMatch, RecordingInput, Site};
-use ant_course::{Outcome, OutputError, spreadsheet, text};
+use ant_course::{OutputError, TournamentResults, spreadsheet, text};
 use ant_sim::MATCH_ROUNDS;
 use ant_sim::tournament::Conditions;
 
@@ -58,7 +58,7 @@ impl RankingArgs {
     /// Fails if the site would publish a private file. `flag` is the flag that the user should then change.
     pub fn check_private(&self, path: &Path, flag: &'static str) -> Result {
         if let Some(site) = self.site()
-            && !files::is_standard(path)
+            && !files::is_stdio(path)
         {
             site.check_private(path, flag)?;
         }
@@ -78,7 +78,7 @@ impl RankingArgs {
     }
 
     /// Prints the standings on standard output, and writes the site if there is one.
-    pub fn publish(&self, outcome: &Outcome, replay: &ReplayOptions) -> Result {
+    pub fn publish(&self, outcome: &TournamentResults, replay: &ReplayOptions) -> Result {
         if self.json {
             files::print_json(outcome)?;
         } else if self.csv {
@@ -93,7 +93,7 @@ impl RankingArgs {
     }
 }
 
-fn write_site(site: &Site, outcome: &Outcome, replay: &ReplayOptions) -> Result {
+fn write_site(site: &Site, outcome: &TournamentResults, replay: &ReplayOptions) -> Result {
     let bar = progress::bar(0);
     let on_recorded = &|total: usize| {
         bar.set_length(total as u64);

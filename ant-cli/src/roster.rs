@@ -63,7 +63,7 @@ impl RosterArgs {
 /// Reads at most one byte past the limit, which is enough for the file to be refused.
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let input: Box<dyn Read> =
-        if files::is_standard(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        if files::is_stdio(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)

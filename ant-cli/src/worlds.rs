@@ -4,23 +4,23 @@ use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
 use ant_sim::World;
-use ant_sim::tournament::Venue;
+use ant_sim::tournament::NamedWorld;
 
 use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::files;
 
 /// Opens a file, `-` for standard input, or `generated:SEED`.
-pub fn open(name: &Path) -> Result<Venue> {
-    if files::is_standard(name) {
-        return Ok(Venue::new("-", World::parse(&files::read(name)?)?));
+pub fn open(name: &Path) -> Result<NamedWorld> {
+    if files::is_stdio(name) {
+        return Ok(NamedWorld::new("-", World::parse(&files::read(name)?)?));
     }
-    Ok(Venue::open(files::unescaped(name.to_owned()))?)
+    Ok(NamedWorld::open(files::unescaped(name.to_owned()))?)
 }
 
 /// Opens the worlds on which brains are measured, so each must have both hills. A folder stands for its `.world`
 /// files.
-pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
+pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
     let mut paths = Vec::new();
     for name in names {
         if !name.is_dir() {
@@ -36,18 +36,18 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<Venue>> {
     // A world that is named twice would count as two in the intervals.
     let mut seen = std::collections::HashSet::new();
     let distinct = paths.iter().filter(|path| seen.insert(identify(path)));
-    let venues = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
-    venues.iter().try_for_each(Venue::check_hills)?;
-    Ok(venues)
+    let named_worlds = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
+    named_worlds.iter().try_for_each(NamedWorld::check_hills)?;
+    Ok(named_worlds)
 }
 
 /// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.
-pub fn open_for_one_match(name: &Path, format: MessageFormat) -> Result<Venue> {
-    let venue = open(name)?;
-    if let Err(no_hill) = venue.check_hills() {
+pub fn open_for_one_match(name: &Path, format: MessageFormat) -> Result<NamedWorld> {
+    let named_world = open(name)?;
+    if let Err(no_hill) = named_world.check_hills() {
         format.warn(no_hill);
     }
-    Ok(venue)
+    Ok(named_world)
 }
 
 /// Whether a path ends in `.world`.

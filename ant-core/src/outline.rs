@@ -48,7 +48,7 @@ impl Outline {
         let used_file = |command: &Command| {
             let CommandKind::Use(tree) = &command.kind else { return None };
             let UseRoot::File(name, _) = &tree.root else { return None };
-            Some(source.beside(name))
+            Some(source.path_of_use(name))
         };
         let only_declares =
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));

@@ -30,7 +30,7 @@ impl Brain {
     ) -> Result<Brain, Report> {
         let (source, mut options) = self.source_and_options()?;
         let values = values.into_iter().map(|(name, value)| (name, value.into()));
-        options.params.extend(Param::by_full_name(&self.params(), values));
+        options.params.extend(Param::qualify_names(&self.params(), values));
         Ok(compile_with(source, &options)?.brain)
     }
 

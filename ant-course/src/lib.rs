@@ -8,8 +8,8 @@
 //!
 //! use ant_course::entries::{EntryPath, Submissions};
 //! use ant_course::roster::{Roster, RosterOptions};
-//! use ant_course::{Outcome, spreadsheet};
-//! use ant_sim::tournament::{Conditions, Tournament, Venue};
+//! use ant_course::{TournamentResults, spreadsheet};
+//! use ant_sim::tournament::{Conditions, Tournament, NamedWorld};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let class = folder.path();
@@ -28,11 +28,11 @@
 //! let roster = Roster::parse(sheet.as_bytes(), &RosterOptions::default(), &entries.labels())?;
 //!
 //! // Play the entries that compile.
-//! let conditions = Conditions::on([Venue::new("strip", "5\n1\n+1#-1".parse()?)]);
+//! let conditions = Conditions::on([NamedWorld::new("strip", "5\n1\n+1#-1".parse()?)]);
 //! let standings = Tournament::round_robin(entries.entrants().cloned().collect(), conditions)?.play()?;
 //!
 //! // Every team gets a row of marks, or the cause of having none.
-//! let outcome = Outcome::new(standings, Some(&entries), &roster);
+//! let outcome = TournamentResults::new(standings, Some(&entries), &roster);
 //! let mut marks = Vec::new();
 //! spreadsheet::write(&outcome, &mut marks)?;
 //! let marks = String::from_utf8(marks)?;
@@ -47,7 +47,7 @@
 //! |---|---|
 //! | Decide which hand-ins play, and why the others do not | [`entries`] |
 //! | Read the class list, and find whose each hand-in is | [`roster`] |
-//! | Join both with a tournament's standings | [`Outcome`] |
+//! | Join both with a tournament's standings | [`TournamentResults`] |
 //! | Write the results for the teacher | [`text`], [`spreadsheet`], or JSON through `serde` |
 //! | Write the public site, and the teacher's private notes on it | [`site`] |
 //! | Write each team's compiler messages | [`messages`] |
@@ -72,5 +72,5 @@ pub mod text;
 
 pub use locations::check_outside_class;
 pub use names::public_name;
-pub use outcome::{LeftOut, Outcome};
+pub use outcome::{LeftOut, TournamentResults};
 pub use output_folder::{OutputError, OutputWarning, WrittenFile};

@@ -18,7 +18,7 @@ pub(crate) const HANDED_IN_NOTHING: &str = "handed in nothing";
 ///
 /// It serializes as the output of `antsc tournament --json`.
 #[derive(Debug, Serialize)]
-pub struct Outcome {
+pub struct TournamentResults {
     #[serde(flatten)]
     pub(crate) standings: Standings,
     pub(crate) left_out: Vec<LeftOut>,
@@ -48,7 +48,7 @@ pub struct LeftOut {
     pub folder: String,
 }
 
-impl Outcome {
+impl TournamentResults {
     /// Puts the roster's names into the standings, and lists the teams that did not play.
     ///
     /// `entries` is `None` for standings from results files, which do not tell who was left out.
@@ -61,7 +61,7 @@ impl Outcome {
                 standing.label = display_name.to_owned();
             }
         }
-        Outcome {
+        TournamentResults {
             standings,
             left_out: left_out(entries, roster),
             missing: 0,
@@ -73,7 +73,7 @@ impl Outcome {
 
     /// Records how many matches the standings lack, so that each form of them can say that they are not final.
     pub fn with_missing_matches(self, missing: u64) -> Self {
-        Outcome { missing, ..self }
+        TournamentResults { missing, ..self }
     }
 
     /// Returns the standings, in which each label is a display name.

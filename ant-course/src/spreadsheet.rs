@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ant_sim::text::{printable, row};
 use ant_sim::tournament::Standing;
 
-use crate::outcome::{LeftOut, Outcome};
+use crate::outcome::{LeftOut, TournamentResults};
 
 const HEADINGS: [&str; 19] = [
     "rank",
@@ -34,7 +34,7 @@ const HEADINGS: [&str; 19] = [
 /// # Errors
 ///
 /// If `out` fails.
-pub fn write(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+pub fn write(outcome: &TournamentResults, out: &mut impl Write) -> io::Result<()> {
     // All text is quoted, so that a spreadsheet which splits at `;` finds no formula in the middle of a name.
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
@@ -49,7 +49,7 @@ pub fn write(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn played_row(outcome: &Outcome, standing: &Standing, folder: &str) -> Vec<String> {
+fn played_row(outcome: &TournamentResults, standing: &Standing, folder: &str) -> Vec<String> {
     let is_ranked = standing.rank > 0;
     let if_ranked = |number: usize| if is_ranked { number.to_string() } else { String::new() };
     let total = &standing.total;

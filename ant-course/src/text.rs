@@ -8,7 +8,7 @@ use ant_sim::text::{align, percent, printable, row};
 use ant_sim::tournament::{Performance, Standing};
 
 use crate::entries::{Entries, Entry};
-use crate::outcome::{GROUPS_NOTE, HANDED_IN_NOTHING, Outcome};
+use crate::outcome::{GROUPS_NOTE, HANDED_IN_NOTHING, TournamentResults};
 use crate::roster::Roster;
 
 /// How many opponents stand side by side in the head-to-head grid.
@@ -35,7 +35,7 @@ pub fn verdicts(entries: &Entries, roster: &Roster) -> String {
 }
 
 /// Returns the report that `antsc tournament` prints: the ranking, who did not play, and the head-to-head results.
-pub fn standings(outcome: &Outcome) -> String {
+pub fn standings(outcome: &TournamentResults) -> String {
     let everyone: Vec<&Standing> = outcome.standings.everyone().collect();
     let pairs = everyone.iter().map(|standing| standing.against.len()).sum::<usize>() / 2;
     let head_to_head = if pairs <= MAX_LISTED_PAIRS * everyone.len() {
@@ -53,7 +53,7 @@ pub(crate) fn join_sections(sections: impl IntoIterator<Item = String>) -> Strin
 }
 
 /// Says what was played, and what a reader must know before reading the ranking.
-pub(crate) fn heading(outcome: &Outcome) -> String {
+pub(crate) fn heading(outcome: &TournamentResults) -> String {
     let standings = &outcome.standings;
     let mut text =
         format!("{} on {}\n", counted(standings.matches, "match"), counted(standings.worlds, "world"));
@@ -67,7 +67,7 @@ pub(crate) fn heading(outcome: &Outcome) -> String {
 }
 
 /// Returns a line for each set of entrants whose tables are the same.
-pub(crate) fn same_tables(outcome: &Outcome) -> String {
+pub(crate) fn same_tables(outcome: &TournamentResults) -> String {
     let mut labels_by_first = BTreeMap::<usize, Vec<&str>>::new();
     for (index, standing) in outcome.standings.everyone().enumerate() {
         if let Some(other) = &standing.same_table_as {
@@ -82,7 +82,7 @@ pub(crate) fn same_tables(outcome: &Outcome) -> String {
 }
 
 /// Returns a table of the teams that did not play, or nothing if all did.
-pub(crate) fn left_out(outcome: &Outcome) -> String {
+pub(crate) fn left_out(outcome: &TournamentResults) -> String {
     if outcome.left_out.is_empty() {
         return String::new();
     }
@@ -111,7 +111,7 @@ fn head_to_head_list(mut everyone: Vec<&Standing>) -> String {
 }
 
 /// Draws a grid with two lines for each entrant, and a column for each opponent that the entrants met.
-fn head_to_head_grid(outcome: &Outcome) -> String {
+fn head_to_head_grid(outcome: &TournamentResults) -> String {
     let standings = &outcome.standings;
     let mut text = "Head to head: each row's share of the points, and its mean food for:against\n".to_owned();
     for opponents in outcome.grid_columns().chunks(GRID_COLUMNS) {

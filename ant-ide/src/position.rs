@@ -51,14 +51,14 @@ pub struct Change {
 /// The details of an editor's text that a [`Source`] drops: byte order marks, which the editor counts as columns, and
 /// CRLF line ends.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TextStyle {
+pub(crate) struct TextFormat {
     byte_order_marks: u32,
     has_crlf: bool,
 }
 
-impl TextStyle {
+impl TextFormat {
     pub fn of(text: &str) -> Self {
-        TextStyle {
+        TextFormat {
             byte_order_marks: text.chars().take_while(|&char| char == '\u{feff}').count() as u32,
             has_crlf: text.split_once('\n').is_some_and(|(first, _)| first.ends_with('\r')),
         }
@@ -73,24 +73,24 @@ impl TextStyle {
 #[derive(Debug)]
 pub(crate) struct IndexedSource {
     pub source: Source,
-    pub style: TextStyle,
+    pub style: TextFormat,
     lines: LineIndex,
 }
 
 impl IndexedSource {
-    pub fn new(source: Source, style: TextStyle) -> Self {
+    pub fn new(source: Source, style: TextFormat) -> Self {
         IndexedSource { lines: LineIndex::new(source.text()), source, style }
     }
 
     /// Returns how many columns at the start of a line the editor counts and the source lacks.
-    fn hidden_columns(&self, line: u32) -> u32 {
+    fn bom_columns(&self, line: u32) -> u32 {
         if line == 0 { self.style.byte_order_marks } else { 0 }
     }
 
     pub fn position(&self, offset: usize) -> Position {
         let place = self.lines.line_col((self.floor_char_boundary(offset) as u32).into());
         let column = self.lines.to_wide(WideEncoding::Utf16, place).map_or(place.col, |wide| wide.col);
-        Position { line: place.line, column: column + self.hidden_columns(place.line) }
+        Position { line: place.line, column: column + self.bom_columns(place.line) }
     }
 
     pub fn range(&self, bytes: std::ops::Range<usize>) -> Range {
@@ -102,7 +102,7 @@ impl IndexedSource {
         let text = self.source.text();
         let Some(bytes) = self.lines.line(line) else { return text.len() };
         let length = text[bytes].trim_end_matches('\n').len() as u32;
-        let wide = WideLineCol { line, col: column.saturating_sub(self.hidden_columns(line)).min(length) };
+        let wide = WideLineCol { line, col: column.saturating_sub(self.bom_columns(line)).min(length) };
         let column = self.lines.to_utf8(WideEncoding::Utf16, wide).map_or(length, |LineCol { col, .. }| col);
         self.floor_char_boundary(usize::from(bytes.start()) + column.min(length) as usize)
     }

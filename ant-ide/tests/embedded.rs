@@ -55,7 +55,8 @@ fn an_include_has_its_path_and_its_settings() {
 
 #[test]
 fn a_source_keeps_offsets_lines_and_columns() {
-    let file = Source::new("main.rs", "// é\r\n\t/* é 蟻 🐜 */ ant! { drop } ;").placed("src/main.rs", None);
+    let file =
+        Source::new("main.rs", "// é\r\n\t/* é 蟻 🐜 */ ant! { drop } ;").with_path("src/main.rs", None);
     let source = find(&file)[0].source(&file);
     let place = |source: &Source| {
         let offset = source.text().find("drop").unwrap();

@@ -27,8 +27,8 @@ impl BackgroundCompiler {
         let (report_finished, finished) = unbounded();
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             for program in queued_programs {
-                let outcome = catch_unwind(AssertUnwindSafe(|| program.measure()));
-                if outcome.is_ok() && program.is_measured() {
+                let outcome = catch_unwind(AssertUnwindSafe(|| program.compile()));
+                if outcome.is_ok() && program.is_compiled() {
                     report_finished.send(()).ok();
                 }
             }
@@ -37,7 +37,7 @@ impl BackgroundCompiler {
     }
 
     /// Queues each program that is not queued yet. When an edit outdates a program, the workspace cancels its compile.
-    pub fn measure(&mut self, programs: Vec<Arc<AnalysedProgram>>) {
+    pub fn compile(&mut self, programs: Vec<Arc<AnalysedProgram>>) {
         for program in &programs {
             if !self.sent.iter().any(|sent| Arc::ptr_eq(sent, program)) {
                 self.queue.send(Arc::clone(program)).ok();

@@ -213,7 +213,7 @@ impl Server {
     fn process_changes(&mut self) {
         let programs = self.session.workspace.open_programs();
         self.publish_diagnostics();
-        self.compiler.measure(programs);
+        self.compiler.compile(programs);
         for request in std::mem::take(&mut self.pending) {
             self.handle_request(request);
         }

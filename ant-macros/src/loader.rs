@@ -126,9 +126,9 @@ impl MacroLoader {
     fn new(call: &Call, folder: Folder) -> Self {
         let bundled = || call.answers.iter().flat_map(|(_, answer)| answer.sources());
         let by_key: HashMap<_, _> = bundled().map(|bundled| (bundled.key, &bundled.source)).collect();
-        let bundled_uses = bundled().map(|user| {
-            let uses = user.uses.iter().map(|(request, used)| (request.clone(), by_key[used].clone()));
-            (user.source.key(), uses.collect())
+        let bundled_uses = bundled().map(|importer| {
+            let uses = importer.uses.iter().map(|(request, used)| (request.clone(), by_key[used].clone()));
+            (importer.source.key(), uses.collect())
         });
         let modules = call.answers.iter().map(|(path, answer)| {
             let module = match answer {
@@ -148,14 +148,14 @@ impl Loader for MacroLoader {
         Ok(source.at(path).with_key(SourceKey::Stored(file_key(&path.canonicalize()?))))
     }
 
-    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
-        if let Some(uses) = self.bundled_uses.get(&user.key()) {
+    fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
+        if let Some(uses) = self.bundled_uses.get(&importer.key()) {
             return uses.get(request).cloned().ok_or(LoadError::NoSuchModule);
         }
         match request {
             // A file on the disk has the Rust paths of the call that uses it.
             Request::Module(path) => self.modules.get(&**path).cloned().unwrap_or(Err(LoadError::Pending)),
-            Request::File(name) if user.path().is_some() => self.read(&user.beside(name)),
+            Request::File(name) if importer.path().is_some() => self.read(&importer.path_of_use(name)),
             Request::File(name) => self.read(&self.folder.resolve(name).ok_or(LoadError::Pending)?),
         }
     }

@@ -123,7 +123,7 @@ fn report(analysis: &Analysis) -> Report {
             && name.is_some_and(|name| analysis.definition(name.definition).scope.is_some())
     };
     let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused_local(found));
-    let settings = analysis.syntax(0).settings.as_ref().map(MacroSettings::refusal_in_a_module);
+    let settings = analysis.syntax(0).settings.as_ref().map(MacroSettings::error_in_module);
     Report::new(analysis.sources().clone(), settings.into_iter().chain(kept.cloned()).collect())
 }
 

@@ -1,14 +1,14 @@
 //! Computes the timeline's charts and the heat maps, for the whole match or for a range of rounds.
 
 use ant_sim::debug::Survey;
-use ant_sim::stats::{self, Account, Balance, Layer, Ledger, Roles};
+use ant_sim::stats::{self, ColonyFood, FoodTotals, Layer, Ledger, Roles};
 use ant_sim::{Colour, Death, Game};
 
 use crate::playthrough::Playthrough;
 use crate::wire::{Charts, Heat, HeatLayer, HeatRequest, RoundRange, Series};
 
 /// The name of one running total in a hill's food account, and a function that reads it.
-type AccountTotal = (&'static str, fn(Account) -> u64);
+type AccountTotal = (&'static str, fn(ColonyFood) -> u64);
 
 /// The totals that the ledger chart shows. The page's style sheet has a colour for each, in this order.
 const TOTALS: [AccountTotal; 5] = [
@@ -32,7 +32,7 @@ pub fn zoomed(played: &Playthrough, window: RoundRange) -> Charts {
     let earlier = *earlier.expect("the first sample is of round 0");
     let mut game = played.debugger.replay().seek(earlier.round);
     let since = Ledger::record(&mut game, from - earlier.round).balance();
-    let survey = Survey::record(&mut game, played.edition.listings(), to - from);
+    let survey = Survey::record(&mut game, played.setup.listings(), to - from);
     with_roles(played, &survey, &[earlier, since])
 }
 
@@ -62,21 +62,21 @@ pub fn heat(played: &Playthrough, HeatRequest { colour, layer, window }: HeatReq
 fn replayable_range(played: &Playthrough, RoundRange { from, to }: RoundRange) -> Option<RoundRange> {
     let to = to.min(played.rounds());
     let length = to.checked_sub(from)?;
-    (length < played.rounds() && length <= played.edition.quick_rounds()).then_some(RoundRange { from, to })
+    (length < played.rounds() && length <= played.setup.quick_rounds()).then_some(RoundRange { from, to })
 }
 
-fn with_roles(played: &Playthrough, survey: &Survey, before: &[Balance]) -> Charts {
+fn with_roles(played: &Playthrough, survey: &Survey, before: &[FoodTotals]) -> Charts {
     Charts {
         roles: survey.roles.each_ref().map(|roles| roles.as_ref().map(role_series).unwrap_or_default()),
-        ..without_roles(&played.edition.start, played.debugger.replay().deaths(), &survey.ledger, before)
+        ..without_roles(&played.setup.start, played.debugger.replay().deaths(), &survey.ledger, before)
     }
 }
 
 /// Returns every chart but the roles, for the rounds that `ledger` covers.
 ///
 /// `deaths` lists all deaths since `start`. The balances in `before` add up to the totals at the ledger's first round.
-pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[Balance]) -> Charts {
-    let values = |value: &dyn Fn(&Balance) -> u64| ledger.series().map(value).collect::<Vec<_>>();
+pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[FoodTotals]) -> Charts {
+    let values = |value: &dyn Fn(&FoodTotals) -> u64| ledger.series().map(value).collect::<Vec<_>>();
     let alive = |colour| {
         let ants = start.ants().filter(|ant| ant.colour == colour).count();
         let deaths = deaths.iter().filter(|death| death.colour == colour);

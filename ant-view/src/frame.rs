@@ -41,7 +41,7 @@ fn board(played: &Playthrough, game: &Game, mind: Option<SelectedAnt>) -> Frame 
     }
     let Outcome { red, black } = game.outcome();
     Frame {
-        version: played.edition.version,
+        version: played.setup.version,
         score: Score { round: game.round(), food: [red.food, black.food], alive: [red.alive, black.alive] },
         ants: ants.collect(),
         food,

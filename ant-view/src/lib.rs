@@ -8,13 +8,13 @@
 //!
 //! use ant_core::{Options, Source, load};
 //! use ant_sim::World;
-//! use ant_view::{Edition, Playthrough, Settings, Side, answer};
+//! use ant_view::{MatchSetup, Playthrough, Settings, Side, answer};
 //! use serde_json::json;
 //!
 //! let colony = load(Source::new("spin.ant", "loop { turn Left }"), &Options::default())?;
 //! let side = Side::new("spin.ant", "spin", Arc::new(colony), |warning| warning.to_string());
 //! let settings = Settings { world: &World::built_in(), world_name: "meadow", seed: 1, rounds: 100 };
-//! let played = Playthrough::new(Edition::new([side.clone(), side], settings, 1));
+//! let played = Playthrough::new(MatchSetup::new([side.clone(), side], settings, 1));
 //! assert!(answer(&played, "frame", json!({ "round": 7 }))?.contains(r#""round":7"#));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -22,7 +22,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `wire` | The JSON types of requests and responses, from which the page's TypeScript types are generated |
-//! | `edition`, `playthrough` | One version of a match, before and after it is played |
+//! | `setup`, `playthrough` | One version of a match, before and after it is played |
 //! | `requests` | Passes each request to `overview`, `frame`, `charts`, `search` or `edits` |
 //! | [`page`] | The page's HTML, scripts and style sheets |
 //! | [`recording`], [`export`] | A match without its colonies' programs, and one HTML file that plays it |
@@ -31,7 +31,6 @@
 #![warn(missing_debug_implementations)]
 
 mod charts;
-mod edition;
 mod edits;
 pub mod export;
 mod frame;
@@ -42,10 +41,11 @@ mod playthrough;
 pub mod recording;
 mod requests;
 mod search;
+mod setup;
 mod typescript;
 mod wire;
 
-pub use edition::{Edition, Settings, Side};
 pub use playthrough::Playthrough;
 pub use requests::{RequestError, answer};
+pub use setup::{MatchSetup, Settings, Side};
 pub use wire::Status;

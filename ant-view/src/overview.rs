@@ -8,13 +8,13 @@ use crate::playthrough::Playthrough;
 use crate::wire::{Colony, Death, Match, SourceFile, Warning, World};
 
 pub fn overview(played: &Playthrough) -> Match {
-    let edition = &played.edition;
+    let setup = &played.setup;
     Match {
-        version: edition.version,
-        seed: edition.seed,
+        version: setup.version,
+        seed: setup.seed,
         rounds: played.rounds(),
-        planned: edition.planned,
-        world: world(edition.start.world(), &edition.world_name),
+        planned: setup.planned,
+        world: world(setup.start.world(), &setup.world_name),
         colonies: Colour::ALL.map(|colour| colony(played, colour)),
         charts: charts::whole(played),
         deaths: deaths(played.debugger.replay().deaths()),
@@ -39,7 +39,7 @@ pub fn deaths(deaths: &[ant_sim::Death]) -> Vec<Death> {
 }
 
 fn colony(played: &Playthrough, colour: Colour) -> Colony {
-    let side = &played.edition.sides[colour as usize];
+    let side = &played.setup.sides[colour as usize];
     let listing = played.debugger.listing(colour);
     let files = (0..).zip(&side.texts).map(|(file, text)| SourceFile {
         name: listing.sources()[file].name().to_owned(),

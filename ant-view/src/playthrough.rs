@@ -7,7 +7,7 @@ use ant_core::Span;
 use ant_sim::Colour;
 use ant_sim::debug::{Debugger, Survey};
 
-use crate::edition::Edition;
+use crate::setup::MatchSetup;
 use crate::wire::LineSpan;
 
 /// Each stage of a long match starts again at round 0, and plays this many times as many rounds as the stage before.
@@ -18,31 +18,31 @@ const STAGE_GROWTH: u32 = 4;
 /// stages, so that the page can show its start at once.
 #[derive(Debug)]
 pub struct Playthrough {
-    pub(crate) edition: Arc<Edition>,
+    pub(crate) setup: Arc<MatchSetup>,
     pub(crate) debugger: Debugger,
     pub(crate) survey: Survey,
 }
 
 impl Playthrough {
     /// Plays the first stage, which is all of a contest match.
-    pub fn new(edition: Edition) -> Self {
-        let rounds = edition.quick_rounds();
-        Playthrough::until(edition, rounds)
+    pub fn new(setup: MatchSetup) -> Self {
+        let rounds = setup.quick_rounds();
+        Playthrough::until(setup, rounds)
     }
 
     /// Plays the whole match at once, however long that takes.
-    pub fn whole(edition: Edition) -> Self {
-        Playthrough::until(edition, u32::MAX)
+    pub fn whole(setup: MatchSetup) -> Self {
+        Playthrough::until(setup, u32::MAX)
     }
 
     /// Plays the next stage. `progress` is called with a percentage, and can cancel the stage by returning `Break`.
     pub fn longer(&self, progress: impl FnMut(u8) -> ControlFlow<()>) -> ControlFlow<(), Self> {
-        Playthrough::play(self.edition.clone(), self.rounds().saturating_mul(STAGE_GROWTH), progress)
+        Playthrough::play(self.setup.clone(), self.rounds().saturating_mul(STAGE_GROWTH), progress)
     }
 
-    /// Returns the version that was given to [`Edition::new`].
+    /// Returns the version that was given to [`MatchSetup::new`].
     pub fn version(&self) -> u64 {
-        self.edition.version
+        self.setup.version
     }
 
     /// Returns how many rounds have been played.
@@ -52,7 +52,7 @@ impl Playthrough {
 
     /// Returns whether all the rounds of the match have been played.
     pub fn is_complete(&self) -> bool {
-        self.rounds() == self.edition.planned
+        self.rounds() == self.setup.planned
     }
 
     /// Returns the part of a span that is on its first line.
@@ -64,25 +64,25 @@ impl Playthrough {
         LineSpan { file: span.file, line: location.line, start, end: start + length }
     }
 
-    fn until(edition: Edition, rounds: u32) -> Self {
-        let played = Playthrough::play(Arc::new(edition), rounds, |_| ControlFlow::Continue(()));
+    fn until(setup: MatchSetup, rounds: u32) -> Self {
+        let played = Playthrough::play(Arc::new(setup), rounds, |_| ControlFlow::Continue(()));
         played.continue_value().expect("the progress callback never cancels")
     }
 
     fn play(
-        edition: Arc<Edition>,
+        setup: Arc<MatchSetup>,
         rounds: u32,
         mut progress: impl FnMut(u8) -> ControlFlow<()>,
     ) -> ControlFlow<(), Self> {
-        let rounds = rounds.min(edition.planned);
+        let rounds = rounds.min(setup.planned);
         let mut progress = |round| progress((100 * u64::from(round) / u64::from(rounds)) as u8);
         let (survey, replay) =
-            Survey::with_replay(edition.start.clone(), edition.listings(), rounds, &mut progress)?;
-        let [red, black] = edition.sides.each_ref().map(|side| side.loaded.clone());
+            Survey::with_replay(setup.start.clone(), setup.listings(), rounds, &mut progress)?;
+        let [red, black] = setup.sides.each_ref().map(|side| side.loaded.clone());
         ControlFlow::Continue(Playthrough {
             debugger: Debugger::from_replay(replay, red, black),
             survey,
-            edition,
+            setup,
         })
     }
 }

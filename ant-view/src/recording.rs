@@ -8,7 +8,7 @@ use ant_sim::stats::Ledger;
 use ant_sim::{AntId, DEATH_FOOD, DIRECTIONS, Death, Game, Move, Observer, Position, Step, Transfer};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
-use crate::edition::Settings;
+use crate::setup::Settings;
 use crate::wire::{RecordedAnt, RecordingHeader};
 use crate::{charts, overview};
 

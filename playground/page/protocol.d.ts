@@ -3,7 +3,7 @@
 /**
  * A request from the page. `Responses` in `page/engine.js` gives the type of the response to each.
  */
-export type Request = { "read": Upload } | { "table": TableRequest } | { "check": CheckRequest } | { "hover": CursorRequest } | { "complete": CursorRequest } | { "define": CursorRequest } | { "format": CursorRequest } | { "load": MatchSetup } | { "score": null } | { "record": number } | { "view": ViewerRequest };
+export type Request = { "read": Upload } | { "table": TableRequest } | { "check": CheckRequest } | { "hover": CursorRequest } | { "complete": CursorRequest } | { "define": CursorRequest } | { "format": CursorRequest } | { "load": MatchRequest } | { "score": null } | { "record": number } | { "view": ViewerRequest };
 
 export type TextFile = {
 /**
@@ -148,7 +148,7 @@ import: TextEdit | null, };
 /**
  * Everything that determines a match.
  */
-export type MatchSetup = {
+export type MatchRequest = {
 /**
  * The red colony, and then the black colony.
  */

@@ -36,7 +36,7 @@ impl Editor {
         if thorough {
             // Measuring compiles the program, which counts its states and finds the remaining problems.
             for program in self.workspace.open_programs() {
-                program.measure();
+                program.compile();
             }
         }
         let highlights = ant_ide::highlights(&self.workspace, &path_of(&file))

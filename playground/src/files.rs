@@ -25,7 +25,7 @@ pub fn read(Upload { name, bytes }: Upload) -> Result<OpenedFile> {
     let source =
         Source::from_reader(&name, &bytes[..]).map_err(|cause| format!("cannot read {name}: {cause}"))?;
     // The path lets the outline resolve each `use` relative to the folder of this file.
-    let source = source.placed(&name, None);
+    let source = source.with_path(&name, None);
     let (kind, uses) = match World::parse(&source) {
         Ok(_) => (OpenedKind::World, vec![]),
         Err(errors) if name.to_ascii_lowercase().ends_with(".world") => return Err(errors.to_string()),

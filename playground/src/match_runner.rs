@@ -5,9 +5,9 @@ use std::sync::Arc;
 use ant_core::wording::thousands;
 use ant_core::{Loaded, Source};
 use ant_sim::{Outcome, Tile, World, play};
-use ant_view::{Edition, Playthrough, Settings, Side};
+use ant_view::{MatchSetup, Playthrough, Settings, Side};
 
-use crate::protocol::{MatchSetup, Score, ViewerRequest, WorldChoice};
+use crate::protocol::{MatchRequest, Score, ViewerRequest, WorldChoice};
 use crate::{Result, files};
 
 /// The limit on the number of ants times the number of rounds. It equals about twenty contest matches, which take
@@ -36,8 +36,8 @@ impl MatchRunner {
     /// Builds the world and compiles both colonies, replacing any earlier match.
     ///
     /// Fails if the world or a colony has errors, or if the match would take too long.
-    pub fn load(&mut self, setup: MatchSetup) -> Result<()> {
-        let MatchSetup { colonies: [red, black], world, seed, rounds } = setup;
+    pub fn load(&mut self, setup: MatchRequest) -> Result<()> {
+        let MatchRequest { colonies: [red, black], world, seed, rounds } = setup;
         let (world, world_name) = build_world(world)?;
         check_length(&world, rounds)?;
 
@@ -66,7 +66,7 @@ impl MatchRunner {
             .each_ref()
             .map(|(name, compiled)| Side::new(name, name, compiled.clone(), ToString::to_string));
         let settings = Settings { world, world_name, seed: *seed, rounds: *rounds };
-        self.playthrough = Some(Playthrough::whole(Edition::new(sides, settings, version)));
+        self.playthrough = Some(Playthrough::whole(MatchSetup::new(sides, settings, version)));
         Ok(())
     }
 

@@ -22,7 +22,7 @@ ant_view::typescript! {
         Define(CursorRequest),
         Format(CursorRequest),
         /// Compiles both colonies of a match. It must come before `Score` and `Record`.
-        Load(Box<MatchSetup>),
+        Load(Box<MatchRequest>),
         /// Plays the loaded match, and returns only its score.
         Score(()),
         /// Plays the loaded match for the viewer, which knows the match by this version number.
@@ -177,7 +177,7 @@ ant_view::typescript! {
     }
 
     /// Everything that determines a match.
-    pub struct MatchSetup {
+    pub struct MatchRequest {
         /// The red colony, and then the black colony.
         pub colonies: [Colony; 2],
         pub world: WorldChoice,

@@ -98,7 +98,7 @@ fn check_class(args: &Args, names: &[BrainName]) -> Result {
     if let Some(folder) = &args.messages {
         write_messages(folder, &entries, args.message_format)?;
     }
-    Ok(entries.check_all_play()?)
+    Ok(entries.fail_if_any_left_out()?)
 }
 
 /// Prints the warnings about a brain, and returns a line that sums it up.

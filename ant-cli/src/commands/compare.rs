@@ -86,7 +86,7 @@ pub fn run(args: Args) -> Result {
     let field: Vec<_> = opponents.entrants().cloned().collect();
     let mut settings = CompareSettings::default();
     settings.margin = args.margin / 100.0;
-    settings.venues = worlds::open_all(&args.world)?;
+    settings.named_worlds = worlds::open_all(&args.world)?;
     settings.budget = args.budget;
     settings.seed = args.seed;
     settings.rounds = args.rounds;
@@ -103,7 +103,7 @@ pub fn run(args: Args) -> Result {
         flags: replay_flags(&args),
     };
     if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
-    Ok(opponents.check_all_play()?)
+    Ok(opponents.fail_if_any_left_out()?)
 }
 
 fn load_versions(args: &Args) -> Result<[Colony; 2]> {

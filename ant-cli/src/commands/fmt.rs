@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result {
 
 /// Returns the source files under a folder. Any other path is returned as it is.
 fn sources_in(path: &Path) -> Vec<Result<PathBuf>> {
-    if files::is_standard(path) || !path.is_dir() {
+    if files::is_stdio(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
     let sources =
@@ -61,7 +61,7 @@ fn sources_in(path: &Path) -> Vec<Result<PathBuf>> {
 
 /// Formats one file, or prints its diff, and returns whether it needed formatting.
 fn format_file(path: &Path, only_check: bool) -> Result<bool> {
-    let is_stdin = files::is_standard(path);
+    let is_stdin = files::is_stdio(path);
     let name = if is_stdin { Path::new("<stdin>") } else { path };
     let formatted = if is_stdin {
         FormattedFile::read(name, io::stdin())

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use ant_sim::debug::report::ProfileReport;
 use ant_sim::debug::{Listing, Profile, Survey};
-use ant_sim::stats::{Balance, Role, Roles, Statement};
+use ant_sim::stats::{ColonyStats, FoodTotals, Role, Roles};
 use ant_sim::{Colour, Game};
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ struct ColonyProfile {
     report: ProfileReport,
     /// The roles that at least one ant had, in falling order of rounds.
     roles: Vec<Role>,
-    ledger: Statement,
+    ledger: ColonyStats,
     /// The food of the whole world, which both colonies' profiles repeat.
     all_food: AllFood,
 }
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result {
     }
 
     let survey = Survey::record(&mut Game::new(&game.world, red, black, game.seed), listings, game.rounds);
-    let Balance { at_start, from_deaths, loose, .. } = survey.ledger.balance();
+    let FoodTotals { at_start, from_deaths, loose, .. } = survey.ledger.balance();
     let colony_profile = |colour| ColonyProfile {
         colony: colonies[colour as usize].name.to_string(),
         report: report(colour),

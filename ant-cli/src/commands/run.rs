@@ -1,7 +1,7 @@
 //! `antsc run`.
 
 use ant_core::wording::counted;
-use ant_sim::stats::{Balance, Ledger};
+use ant_sim::stats::{FoodTotals, Ledger};
 use ant_sim::text::{align, printable, row};
 use ant_sim::{Colour, Game, Outcome, write_trace};
 use serde_json::{Value, json};
@@ -73,7 +73,7 @@ fn as_json(game: &Match, outcome: &Outcome, ledger: Option<&Ledger>) -> Value {
         for colour in Colour::ALL {
             result[colour.to_string()]["ledger"] = json!(ledger.statement(colour));
         }
-        let Balance { at_start, from_deaths, loose, .. } = ledger.balance();
+        let FoodTotals { at_start, from_deaths, loose, .. } = ledger.balance();
         result["ledger"] = json!({ "at_start": at_start, "from_deaths": from_deaths, "loose": loose });
     }
     result

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ant_core::wording::{counted, counted_with_verb};
-use ant_course::Outcome;
+use ant_course::TournamentResults;
 use ant_course::entries::EntryLabel;
 use ant_sim::tournament::Merge;
 
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result {
     let mut merge = Merge::default();
     for path in &args.files {
         args.ranking.check_private(path, "--html")?;
-        if files::is_standard(path) {
+        if files::is_stdio(path) {
             merge.add(Path::new("<stdin>"), io::stdin())?;
         } else {
             merge.add(path, File::open(path).map_err(|cause| Failure::cannot("read", path, cause))?)?;
@@ -59,7 +59,8 @@ pub fn run(args: Args) -> Result {
     }
     let labels: Vec<EntryLabel> = merged.standings.everyone().map(EntryLabel::from).collect();
     let roster = args.ranking.prepare(&labels)?;
-    let outcome = Outcome::new(merged.standings, None, &roster).with_missing_matches(merged.missing);
+    let outcome =
+        TournamentResults::new(merged.standings, None, &roster).with_missing_matches(merged.missing);
     args.ranking.publish(&outcome, &ReplayOptions::default())?;
     if merged.missing > 0 {
         return Err(Failure::new(incomplete));

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::wording::{counted, counted_with_verb};
-use ant_course::{Outcome, check_outside_class};
-use ant_sim::tournament::{Conditions, Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament, Venue};
+use ant_course::{TournamentResults, check_outside_class};
+use ant_sim::tournament::{
+    Conditions, Error, MAX_GENERATED_WORLDS, NamedWorld, Reused, Run, Shard, Tournament,
+};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
@@ -118,21 +120,21 @@ pub fn run(args: Args) -> Result {
         let total = tournament.matches();
         files::print(&format!("{played} of {total}: `antsc standings` merges the shards\n"))?;
     } else {
-        let outcome = Outcome::new(standings, Some(&entries), &roster);
+        let outcome = TournamentResults::new(standings, Some(&entries), &roster);
         let recorded = if args.no_recordings { None } else { Some((&entries, &conditions)) };
         args.ranking.publish(&outcome, &ReplayOptions { recorded, max_states: args.compile.max_states })?;
     }
-    Ok(entries.check_all_play()?)
+    Ok(entries.fail_if_any_left_out()?)
 }
 
 fn conditions(args: &Args) -> Result<Conditions> {
-    let mut venues = worlds::open_all(&args.world)?;
-    let generated = args.worlds.unwrap_or(if venues.is_empty() { DEFAULT_WORLDS } else { 0 });
-    venues.extend(Venue::series(args.seed, generated));
+    let mut named_worlds = worlds::open_all(&args.world)?;
+    let generated = args.worlds.unwrap_or(if named_worlds.is_empty() { DEFAULT_WORLDS } else { 0 });
+    named_worlds.extend(NamedWorld::series(args.seed, generated));
     let Some(last_seed) = args.seed.checked_add(args.seeds - 1) else {
         return Err(Failure::new(format!("--seeds counts past the last seed, {}", u32::MAX)));
     };
-    Ok(Conditions { venues, seeds: args.seed..=last_seed, rounds: args.rounds })
+    Ok(Conditions { named_worlds, seeds: args.seed..=last_seed, rounds: args.rounds })
 }
 
 fn messages_folder(args: &Args) -> Option<PathBuf> {
@@ -167,7 +169,7 @@ fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut run = match &args.out {
         None => Run::new(tournament, shard),
-        Some(out) if files::is_standard(out) => {
+        Some(out) if files::is_stdio(out) => {
             return Err(Failure::new("--out needs a file, since the standings go to standard output"));
         }
         Some(out) => Run::resume(tournament, shard, out).map_err(|error| {

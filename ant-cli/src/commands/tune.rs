@@ -111,14 +111,14 @@ pub fn run(args: Args) -> Result {
         Goal::Worst => tune::Goal::Worst,
     };
     let Args { only, budget, holdout, seed, rounds, .. } = args;
-    let mut settings = Settings { only, goal, budget, holdout, venues: Vec::new(), seed, rounds };
+    let mut settings = Settings { only, goal, budget, holdout, named_worlds: Vec::new(), seed, rounds };
     let searched = settings.searched(colony.params(), source.name())?;
     let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
     let opponents =
         args.entries.load(&args.against, &args.compile.without_defines(), MessageFormat::Human)?;
     let field: Vec<_> = opponents.entrants().cloned().collect();
-    settings.venues = worlds::open_all(&args.world)?;
+    settings.named_worlds = worlds::open_all(&args.world)?;
 
     let bar = progress::bar(settings.matches(field.len()));
     let show = move |progress| match progress {
@@ -144,7 +144,7 @@ pub fn run(args: Args) -> Result {
             write(rewriter, &tuned.values)?;
         }
     }
-    Ok(opponents.check_all_play()?)
+    Ok(opponents.fail_if_any_left_out()?)
 }
 
 /// A search that starts from `-D` values has never played the source's own, so this plays them before they are lost.
@@ -166,7 +166,7 @@ fn is_worse_than_source(
     }
     let mut comparison = CompareSettings::default();
     comparison.budget = settings.holdout.saturating_mul(4 * field.len() as u32);
-    comparison.venues = settings.venues.clone();
+    comparison.named_worlds = settings.named_worlds.clone();
     comparison.rounds = settings.rounds;
     // The values were chosen on the worlds of the search's own seed.
     comparison.seed = settings.seed.wrapping_add(1);
@@ -201,7 +201,7 @@ fn describe(tuned: &Tuned, settings: &Settings) -> String {
     if tuned.skipped > 0 {
         text += &format!(", and skipped {} that did not compile", counted(tuned.skipped, "guess"));
     }
-    let unseen = if settings.venues.is_empty() { "worlds" } else { "seeds" };
+    let unseen = if settings.named_worlds.is_empty() { "worlds" } else { "seeds" };
     let food = |amount: f64| format!("{amount:.1}");
     let mut rows = vec![
         row![format!("On {} unseen {unseen}", settings.holdout), "Start", "Best", "Gain", "95% interval"],

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use ant_core::Source;
-use ant_view::{Edition, Playthrough, Settings, Side, Status};
+use ant_view::{MatchSetup, Playthrough, Settings, Side, Status};
 use tokio::sync::watch;
 
 use super::watcher::Watcher;
@@ -49,7 +49,7 @@ impl LiveMatch {
             .ok();
         // The first version is the current time, so that an open page notices a new server on the same port.
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let played = Playthrough::new(edition(game, version));
+        let played = Playthrough::new(setup(game, version));
         let live = LiveMatch(watch::Sender::new(SharedState::new(played, None)));
         let background = live.clone();
         thread::spawn(move || background.play_and_reload(&args, watcher));
@@ -97,8 +97,8 @@ impl LiveMatch {
         match args.load() {
             Ok(game) => {
                 let watched = watcher.watch(&input_files(args, &game), read_at);
-                let edition = edition(game, self.status().version + 1);
-                self.0.send_replace(SharedState::new(Playthrough::new(edition), None));
+                let setup = setup(game, self.status().version + 1);
+                self.0.send_replace(SharedState::new(Playthrough::new(setup), None));
                 watched
             }
             Err(failure) => {
@@ -111,15 +111,15 @@ impl LiveMatch {
     }
 }
 
-fn edition(Match { red, black, world, world_name, seed, rounds }: Match, version: u64) -> Edition {
+fn setup(Match { red, black, world, world_name, seed, rounds }: Match, version: u64) -> MatchSetup {
     let sides = [red, black].map(|Colony { name, label, loaded }| {
         Side::new(&name.to_string(), &label, loaded.into(), diagnostics::plain).showing(rust_file::whole_text)
     });
-    Edition::new(sides, Settings { world: &world, world_name: &world_name, seed, rounds }, version)
+    MatchSetup::new(sides, Settings { world: &world, world_name: &world_name, seed, rounds }, version)
 }
 
 fn start_watching(input_files: &[PathBuf], read_at: SystemTime) -> Result<Watcher, String> {
-    if input_files.iter().any(|path| files::is_standard(path) || (path.exists() && !path.is_file())) {
+    if input_files.iter().any(|path| files::is_stdio(path) || (path.exists() && !path.is_file())) {
         return Err("a pipe cannot be read twice".to_owned());
     }
     let mut watcher = Watcher::new().map_err(|cause| cause.to_string())?;

@@ -95,7 +95,7 @@ fn resolve_overrides(
     for param in params.iter_mut() {
         param.setting = spans.get(&param.name).copied();
     }
-    values.extend(Param::by_full_name(params, given.iter().map(|(name, &value)| (name, value))));
+    values.extend(Param::qualify_names(params, given.iter().map(|(name, &value)| (name, value))));
     values
 }
 
@@ -339,7 +339,7 @@ impl Evaluator<'_, '_> {
                 let position = operations::position(index, self.constants.interner.get(items).len());
                 (list, self.ok_or_report(position, expr.span)?)
             }
-            ExprKind::Filled(item, count) => {
+            ExprKind::Repeat(item, count) => {
                 let items = operations::filled(self.value(item)?, self.value(count)?.int()?);
                 let items = self.ok_or_report(items, count.span)?;
                 return self.store(&items, expr.span).map(Value::List);

@@ -25,7 +25,7 @@ const CELL_COST: usize = 4;
 pub fn check(program: &ParsedProgram, names: &Names, types: &Types, constants: &Constants, log: &mut Log) {
     let mut checker = MatchChecker { names, types, constants, log };
     program.walk(&mut |command| {
-        if command.is_broken {
+        if command.has_syntax_error {
             return;
         }
         match &command.kind {
@@ -124,7 +124,9 @@ impl MatchChecker<'_, '_> {
         ty: Type,
         patterns: impl IntoIterator<Item = &'p Pattern>,
     ) -> Option<String> {
-        if self.types.mismatched.contains(&value.id) || self.types.is_unknown(ty) || !self.log.is_listening()
+        if self.types.mismatched.contains(&value.id)
+            || self.types.is_unknown(ty)
+            || !self.log.accepts_diagnostics()
         {
             return None;
         }

@@ -33,7 +33,7 @@ pub fn invalid_commands(
         let mut expressions = command.all_expressions();
         let is_unknown =
             expressions.any(|expr| types.is_unknown(types.of(expr)) || types.mismatched.contains(&expr.id));
-        if command.is_broken || is_unknown || has_own_error(command) {
+        if command.has_syntax_error || is_unknown || has_own_error(command) {
             invalid.insert(command.span);
             if matches!(command.kind, CommandKind::Declare(_)) && command.function().is_none() {
                 declarations_are_valid = false;

@@ -73,7 +73,7 @@ pub fn literal_operands(program: &ParsedProgram, names: &Names, log: &mut Log) {
     };
     program.walk(&mut |command| {
         match &command.kind {
-            _ if command.is_broken => return,
+            _ if command.has_syntax_error => return,
             CommandKind::Mark(bit) => check(bit, &|bit| operations::marker("mark", bit).err()),
             CommandKind::Unmark(bit) => check(bit, &|bit| operations::marker("unmark", bit).err()),
             CommandKind::Declare(_) => return,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::base::suggest::respelling;
+use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::Setting;
 
@@ -38,7 +38,7 @@ pub struct Param {
 
 impl Param {
     /// Returns `value` as source text for this `param`: a number, `true` or `false`.
-    pub fn spell(&self, value: i64) -> String {
+    pub fn format_value(&self, value: i64) -> String {
         if self.is_bool && matches!(value, 0 | 1) { (value == 1).to_string() } else { value.to_string() }
     }
 
@@ -67,7 +67,7 @@ impl Param {
     /// Returns `values` keyed by the full names of their `param`s. Of two values for one `param`, the later wins.
     ///
     /// An unknown or ambiguous name is kept unchanged, so that the compiler reports it.
-    pub fn by_full_name(
+    pub fn qualify_names(
         params: &[Param],
         values: impl IntoIterator<Item = (impl AsRef<str>, i64)>,
     ) -> BTreeMap<String, i64> {
@@ -118,7 +118,7 @@ fn unknown(params: &[Param], name: &str, span: Span) -> Diagnostic {
     if !candidates.is_empty() {
         return error.help(format!("write `{}`", candidates.join("` or `")));
     }
-    match respelling(name, span, params.iter().map(|param| &*param.name), |_| params.len() < 1_000) {
+    match spelling_fix(name, span, params.iter().map(|param| &*param.name), |_| params.len() < 1_000) {
         Some(fix) if span == Span::default() => error.help(fix.title),
         Some(fix) => error.fix(fix),
         None => error,

@@ -52,7 +52,7 @@ impl Limits {
 
 /// The reason why a compilation has to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spent {
+pub enum StopReason {
     Work,
     Memory,
     Cancelled,
@@ -100,7 +100,7 @@ impl Budget {
     }
 
     /// Charges `steps` to the suggestion budget, and returns whether that budget covers them.
-    pub fn can_spare(&self, steps: usize) -> bool {
+    pub fn try_spend_on_suggestion(&self, steps: usize) -> bool {
         self.suggestion_work.set(self.suggestion_work.get().saturating_add(steps));
         self.suggestion_work.get() <= SUGGESTION_BUDGET
     }
@@ -111,19 +111,19 @@ impl Budget {
     }
 
     /// Returns the reason why the compilation must stop, if there is one.
-    pub fn spent(&self) -> Option<Spent> {
+    pub fn stop_reason(&self) -> Option<StopReason> {
         if self.cancel.is_cancelled() {
-            Some(Spent::Cancelled)
+            Some(StopReason::Cancelled)
         } else if self.memory.get() > MAX_MEMORY {
-            Some(Spent::Memory)
+            Some(StopReason::Memory)
         } else if self.work.get() > self.limits.get().work {
-            Some(Spent::Work)
+            Some(StopReason::Work)
         } else {
             None
         }
     }
 
     pub fn is_spent(&self) -> bool {
-        self.spent().is_some()
+        self.stop_reason().is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! Collects the diagnostics of the compiler's phases.
 
-use super::budget::{Budget, MAX_MEMORY, Spent};
+use super::budget::{Budget, MAX_MEMORY, StopReason};
 use super::code::Code;
 use super::diagnostic::Diagnostic;
 use super::report::MAX_DIAGNOSTICS;
@@ -23,14 +23,14 @@ impl<'a> Log<'a> {
     }
 
     /// Returns whether a new diagnostic would be kept, and so is worth making.
-    pub fn is_listening(&self) -> bool {
+    pub fn accepts_diagnostics(&self) -> bool {
         !self.quiet && self.is_complete()
     }
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         let text = diagnostic.message.len() + diagnostic.help.as_ref().map_or(0, String::len);
         self.budget.keep(size_of::<Diagnostic>() + 4 * text);
-        if self.is_listening() {
+        if self.accepts_diagnostics() {
             self.diagnostics.push(diagnostic);
         }
     }
@@ -43,7 +43,7 @@ impl<'a> Log<'a> {
     /// `span`.
     pub fn must_stop(&mut self, span: Span) -> bool {
         if !self.stopped
-            && let Some(cause) = self.budget.spent()
+            && let Some(cause) = self.budget.stop_reason()
         {
             self.stop_with(over_budget(cause, span));
         }
@@ -57,8 +57,8 @@ impl<'a> Log<'a> {
             return;
         }
         self.stopped = true;
-        if self.budget.spent() == Some(Spent::Cancelled) {
-            self.diagnostics.push(over_budget(Spent::Cancelled, error.span));
+        if self.budget.stop_reason() == Some(StopReason::Cancelled) {
+            self.diagnostics.push(over_budget(StopReason::Cancelled, error.span));
         } else {
             self.diagnostics.push(error);
         }
@@ -74,13 +74,13 @@ impl<'a> Log<'a> {
     }
 }
 
-fn over_budget(cause: Spent, span: Span) -> Diagnostic {
+fn over_budget(cause: StopReason, span: Span) -> Diagnostic {
     let (code, message) = match cause {
-        Spent::Work => (Code::Limit, "this program takes too long to compile".to_owned()),
-        Spent::Memory => {
+        StopReason::Work => (Code::Limit, "this program takes too long to compile".to_owned()),
+        StopReason::Memory => {
             (Code::Limit, format!("this program takes more than {} MiB to compile", MAX_MEMORY >> 20))
         }
-        Spent::Cancelled => (Code::Cancelled, "the job was cancelled".to_owned()),
+        StopReason::Cancelled => (Code::Cancelled, "the job was cancelled".to_owned()),
     };
     Diagnostic::error(code, span, message)
 }

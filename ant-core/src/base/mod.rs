@@ -15,7 +15,7 @@ mod span;
 pub mod suggest;
 pub mod wording;
 
-pub use budget::{Budget, Limits, STORAGE_COST, Spent};
+pub use budget::{Budget, Limits, STORAGE_COST, StopReason};
 pub use code::Code;
 pub(crate) use collections::ids;
 pub use collections::{EntityRef, Map, PrimaryMap, Set, filled};

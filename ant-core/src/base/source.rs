@@ -24,6 +24,13 @@ pub enum SourceKey {
     Standard(&'static str),
     /// A text that a loader keeps under a number of its own.
     Stored(u64),
+    /// A text that has no path. Two such texts are one source only if they agree in both name and content.
+    Text {
+        /// The source's name.
+        name: String,
+        /// The source's text.
+        text: Arc<str>,
+    },
 }
 
 /// A named text: a program, a table or a world. Clones share the text.
@@ -86,7 +93,7 @@ impl Source {
 
     /// Sets the path of the file that the text comes from. Unlike [`at`](Self::at), this does not look at the
     /// disk, so the caller gives the file's [identity](Self::identity), if it has one.
-    pub fn placed(self, path: impl Into<PathBuf>, identity: Option<PathBuf>) -> Self {
+    pub fn with_path(self, path: impl Into<PathBuf>, identity: Option<PathBuf>) -> Self {
         Source { path: Some(path.into()), identity, ..self }
     }
 
@@ -130,11 +137,12 @@ impl Source {
     }
 
     /// Returns the key that tells this source from the others of a program. By default the key is its
-    /// identity, or else its path.
+    /// identity, or else its path, or else its name and text.
     pub fn key(&self) -> SourceKey {
-        match &self.key {
-            Some(key) => SourceKey::clone(key),
-            None => SourceKey::File(without_dots(self.identity().or(self.path()).unwrap_or(Path::new("")))),
+        match (&self.key, self.identity().or(self.path())) {
+            (Some(key), _) => SourceKey::clone(key),
+            (None, Some(path)) => SourceKey::File(without_dots(path)),
+            (None, None) => SourceKey::Text { name: self.name.clone(), text: Arc::clone(&self.text) },
         }
     }
 
@@ -144,7 +152,7 @@ impl Source {
     }
 
     /// Returns the path of the file that `use "name"` refers to in this source.
-    pub fn beside(&self, name: &str) -> PathBuf {
+    pub fn path_of_use(&self, name: &str) -> PathBuf {
         let path = self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
         // On a disk, `folder` may be a link, so that `folder/..` can be anywhere. The system must resolve it.
         if self.identity.is_some() { path } else { without_dots(&path) }

@@ -58,17 +58,17 @@ impl Sources {
         self.files.len() as FileId - 1
     }
 
-    pub(crate) fn record_use(&mut self, user: FileId, request: Request, used: FileId) {
-        self.loads.uses[user as usize].insert(request, used);
+    pub(crate) fn record_use(&mut self, importer: FileId, request: Request, used: FileId) {
+        self.loads.uses[importer as usize].insert(request, used);
     }
 
     pub(crate) fn record_failure(&mut self, failure: LoadFailure) {
         self.loads.failures.push(failure);
     }
 
-    /// Returns the file that a request of `user` has led to, if it has been made.
-    pub(crate) fn used_by(&self, user: FileId, request: &Request) -> Option<FileId> {
-        self.loads.uses[user as usize].get(request).copied()
+    /// Returns the file that a request of `importer` has led to, if it has been made.
+    pub(crate) fn resolved_import(&self, importer: FileId, request: &Request) -> Option<FileId> {
+        self.loads.uses[importer as usize].get(request).copied()
     }
 
     /// Returns the files, in the order of their ids.
@@ -76,9 +76,9 @@ impl Sources {
         &self.files
     }
 
-    /// Returns each request of the file `user` that the loader supplied, with the file that it led to.
-    pub fn uses(&self, user: FileId) -> impl Iterator<Item = (&Request, FileId)> {
-        self.loads.uses[user as usize].iter().map(|(request, used)| (request, *used))
+    /// Returns each request of the file `importer` that the loader supplied, with the file that it led to.
+    pub fn uses(&self, importer: FileId) -> impl Iterator<Item = (&Request, FileId)> {
+        self.loads.uses[importer as usize].iter().map(|(request, used)| (request, *used))
     }
 
     /// Returns the requests that the loader did not supply, in the order in which they were made.
@@ -102,8 +102,8 @@ impl Sources {
     /// whatever has happened on the disk.
     pub fn snapshot(&self) -> Arc<dyn Loader> {
         let mut snapshot = Snapshot::default();
-        for (user, source) in (0..).zip(&self.files) {
-            for (request, used) in self.uses(user) {
+        for (importer, source) in (0..).zip(&self.files) {
+            for (request, used) in self.uses(importer) {
                 snapshot.insert(source, request.clone(), self[used].clone());
             }
         }
@@ -132,16 +132,16 @@ impl Index<FileId> for Sources {
 pub(crate) struct Snapshot(Map<(SourceKey, Request), Source>);
 
 impl Snapshot {
-    pub fn insert(&mut self, user: &Source, request: Request, used: Source) {
-        self.0.insert((user.key(), request), used);
+    pub fn insert(&mut self, importer: &Source, request: Request, used: Source) {
+        self.0.insert((importer.key(), request), used);
     }
 }
 
 impl Loader for Snapshot {
-    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
-        match (self.0.get(&(user.key(), request.clone())), request) {
+    fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
+        match (self.0.get(&(importer.key(), request.clone())), request) {
             (Some(used), _) => Ok(used.clone()),
-            (None, Request::File(name)) => self.read(&user.beside(name)),
+            (None, Request::File(name)) => self.read(&importer.path_of_use(name)),
             (None, Request::Module(_)) => Err(LoadError::NoSuchModule),
         }
     }

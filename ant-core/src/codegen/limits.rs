@@ -4,7 +4,7 @@
 use super::cfg::{Cfg, FrameId, SlotName};
 use super::explore::{Explored, LimitExceeded};
 use crate::base::wording::thousands;
-use crate::base::{Budget, Code, Diagnostic, Map, PrimaryMap, Set, Span, Spent, filled};
+use crate::base::{Budget, Code, Diagnostic, Map, PrimaryMap, Set, Span, StopReason, filled};
 
 /// The most variables, and the most calls, that one error lists.
 const MAX_CAUSES_SHOWN: usize = 4;
@@ -25,7 +25,9 @@ pub fn limit_exceeded(explored: &Explored, budget: &Budget) -> Option<Diagnostic
         LimitExceeded::States => {
             format!("this program has more than {} states before merging", thousands(limits.explored_states))
         }
-        LimitExceeded::Budget(Spent::Memory) => "this program takes too much memory to explore".to_owned(),
+        LimitExceeded::Budget(StopReason::Memory) => {
+            "this program takes too much memory to explore".to_owned()
+        }
         LimitExceeded::Budget(_) => "this program takes too long to explore".to_owned(),
         LimitExceeded::StepsWithoutInstruction(node, slots) => {
             let steps = thousands(limits.free_steps);

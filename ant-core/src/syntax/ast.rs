@@ -92,7 +92,7 @@ pub struct Command {
     pub kind: CommandKind,
     pub span: Span,
     /// Whether this command has a syntax error, not counting errors in the commands nested inside it.
-    pub is_broken: bool,
+    pub has_syntax_error: bool,
 }
 
 #[derive(Debug)]
@@ -298,7 +298,7 @@ pub enum ExprKind {
     Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>),
     List(Vec<Expr>),
     /// `[value; count]`
-    Filled(Box<Expr>, Box<Expr>),
+    Repeat(Box<Expr>, Box<Expr>),
     Tuple(Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
     Field(Box<Expr>, Box<Name>),

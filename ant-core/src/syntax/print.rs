@@ -192,7 +192,7 @@ impl Printer<'_> {
             ExprKind::Logic(operator, _) => operator.symbol(),
             ExprKind::Compare(operator, ..) => operator.symbol(),
             ExprKind::List(_) => "list",
-            ExprKind::Filled(..) => "filled",
+            ExprKind::Repeat(..) => "filled",
             ExprKind::Tuple(_) => "tuple",
             ExprKind::Index(..) => "index",
             ExprKind::If(..) => "if",

@@ -157,7 +157,7 @@ impl Expr {
         use ExprKind::*;
         match &self.kind {
             Flip(e) | Not(e) | Negate(e) | Field(e, _) | Part(e, _) => visit(e),
-            Sense(a, b) | Compare(_, a, b) | Index(a, b) | Filled(a, b) => {
+            Sense(a, b) | Compare(_, a, b) | Index(a, b) | Repeat(a, b) => {
                 visit(a);
                 visit(b);
             }

@@ -492,7 +492,7 @@ impl<'a> Ant<'a> {
             ExprKind::Name(path) => self.read_path(path, scope)?,
             ExprKind::Argument(name) => self.read(name, scope)?,
             ExprKind::Negate(operand) => Value::Int(-self.value(operand, scope)?.int()),
-            ExprKind::Filled(item, count) => {
+            ExprKind::Repeat(item, count) => {
                 Value::Parts("", vec![self.value(item, scope)?; self.count(count, scope)? as usize])
             }
             ExprKind::Def(_)

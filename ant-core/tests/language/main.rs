@@ -30,7 +30,7 @@ use ant_core::{Brain, Compiled, Options, Report, Source, compile, compile_with};
 /// Returns the first of `files`, and options whose loader finds the others by their paths.
 fn in_files(files: &[(&str, &str)]) -> (Source, Options) {
     let sources: Vec<_> = files.iter().map(|(name, text)| Source::new(*name, text)).collect();
-    let first = sources[0].clone().placed(files[0].0, None);
+    let first = sources[0].clone().with_path(files[0].0, None);
     let loader = move |path: &Path| {
         sources
             .iter()

@@ -1,6 +1,9 @@
 //! What a module sees, and what its users see of it.
 
-use ant_core::{Options, compile_with};
+use std::sync::Arc;
+
+use ant_core::loader::{LoadError, Loader, Request};
+use ant_core::{Options, Source, compile_with};
 
 use crate::{brain, compile_files, in_files};
 
@@ -188,4 +191,28 @@ fn a_use_is_a_tree() {
     is_told("use walk::{wander, push}; wander(2)", &[], "`std::walk`");
     is_told("use lib::{a, b}; a::f(); b::g()", &[], "there is no module `lib` or `lib::a`");
     is_told("use std::{wlak, compass}; about()", &[], "`walk`");
+}
+
+/// Supplies modules that have no path, and that all have one name.
+struct PathlessModules;
+
+impl Loader for PathlessModules {
+    fn load(&self, _importer: &Source, request: &Request) -> Result<Source, LoadError> {
+        let text = match request {
+            Request::Module(path) if path == "lib::one" => "fun f() { mark 1 }",
+            Request::Module(path) if path == "lib::two" => "use lib::count; fun f() { count::next() }",
+            Request::Module(path) if path == "lib::count" => "let n = 2; fun next() { mark n; n = n + 1 }",
+            _ => return Err(LoadError::NoSuchModule),
+        };
+        Ok(Source::new("module", text))
+    }
+}
+
+#[test]
+fn modules_without_paths_are_told_apart_and_each_is_loaded_once() {
+    let text = "use lib::{one, two, count}; one::f(); two::f(); count::next()";
+    let options = Options { loader: Some(Arc::new(PathlessModules)), ..Options::default() };
+    for main in [Source::new("main.ant", text), Source::new("main.ant", text).with_path("main.ant", None)] {
+        assert_eq!(compile_with(main, &options).unwrap().brain, brain("mark 1; mark 2; mark 3"));
+    }
 }

@@ -156,7 +156,7 @@ impl Entries {
     /// # Errors
     ///
     /// If any entry is left out.
-    pub fn check_all_play(&self) -> Result<(), BrokenEntries> {
+    pub fn fail_if_any_left_out(&self) -> Result<(), BrokenEntries> {
         let broken = self.entries.iter().filter(|entry| entry.entrant().is_none());
         let labels: Vec<String> = broken.map(|entry| entry.label.clone()).collect();
         if labels.is_empty() { Ok(()) } else { Err(BrokenEntries { labels }) }

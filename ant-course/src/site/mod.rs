@@ -4,10 +4,10 @@
 //! and only its recordings have a script.
 //!
 //! ```
-//! use ant_course::Outcome;
+//! use ant_course::TournamentResults;
 //! use ant_course::roster::Roster;
 //! use ant_course::site::Site;
-//! use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
+//! use ant_sim::tournament::{Conditions, Entrant, Tournament, NamedWorld};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let course = folder.path();
@@ -15,8 +15,8 @@
 //!     Entrant::new("Weavers", ant_core::compile("loop { move }")?),
 //!     Entrant::new("student@uni.example", ant_core::compile("loop { wait }")?),
 //! ];
-//! let conditions = Conditions::on([Venue::new("strip", "5\n1\n+1#-1".parse()?)]);
-//! let outcome = Outcome::new(Tournament::round_robin(entrants, conditions)?.play()?, None, &Roster::default());
+//! let conditions = Conditions::on([NamedWorld::new("strip", "5\n1\n+1#-1".parse()?)]);
+//! let outcome = TournamentResults::new(Tournament::round_robin(entrants, conditions)?.play()?, None, &Roster::default());
 //!
 //! let site = Site::new(course.join("site"), Some(course.join("notes")));
 //! let front_page = std::fs::read_to_string(site.write(&outcome, None)?.front_page)?;
@@ -43,7 +43,7 @@ use self::recordings::Recordings;
 use crate::entries::EntryLabel;
 use crate::locations::{check_outside_class, resolve};
 use crate::names::PublicNames;
-use crate::outcome::Outcome;
+use crate::outcome::TournamentResults;
 use crate::output_folder::{OutputError, OutputFolder, OutputWarning, WrittenFile};
 use crate::roster::Roster;
 
@@ -128,7 +128,7 @@ impl Site {
     /// If `recording_input` lacks an entrant or a world of the outcome.
     pub fn write(
         &self,
-        outcome: &Outcome,
+        outcome: &TournamentResults,
         recording_input: Option<RecordingInput>,
     ) -> Result<WrittenSite, OutputError> {
         let pages = Pages::new(outcome);
@@ -174,7 +174,7 @@ impl Site {
     /// If the notes are inside the site, or cannot be written.
     pub fn write_notes(
         &self,
-        outcome: &Outcome,
+        outcome: &TournamentResults,
         replay_command: impl Fn(ListedMatch) -> String,
     ) -> Result<WrittenFile, OutputError> {
         let folder = self.create_notes_folder()?;

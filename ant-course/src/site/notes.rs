@@ -6,7 +6,7 @@ use ant_sim::Colour;
 use ant_sim::text::{align, printable, row};
 use ant_sim::tournament::{Encounter, Standing};
 
-use crate::outcome::Outcome;
+use crate::outcome::TournamentResults;
 use crate::text;
 
 /// A match that the site lists, with all that is needed to play it again.
@@ -26,7 +26,7 @@ pub struct ListedMatch<'a> {
 }
 
 impl<'a> ListedMatch<'a> {
-    pub(crate) fn new(outcome: &Outcome, standing: &'a Standing, encounter: &'a Encounter) -> Self {
+    pub(crate) fn new(outcome: &TournamentResults, standing: &'a Standing, encounter: &'a Encounter) -> Self {
         let [red, black] = match encounter.colour {
             Colour::Red => [&standing.name, &encounter.opponent],
             Colour::Black => [&encounter.opponent, &standing.name],
@@ -42,7 +42,11 @@ impl<'a> ListedMatch<'a> {
 }
 
 /// Returns the text of the notes on the site in the folder `site`.
-pub fn text(site: &Path, outcome: &Outcome, replay_command: impl Fn(ListedMatch) -> String) -> String {
+pub fn text(
+    site: &Path,
+    outcome: &TournamentResults,
+    replay_command: impl Fn(ListedMatch) -> String,
+) -> String {
     let site = printable(&site.to_string_lossy());
     text::join_sections([
         format!("These notes on {site} are private. Do not publish them with the site.\n"),
@@ -54,7 +58,7 @@ pub fn text(site: &Path, outcome: &Outcome, replay_command: impl Fn(ListedMatch)
     ])
 }
 
-fn who_is_who(outcome: &Outcome) -> String {
+fn who_is_who(outcome: &TournamentResults) -> String {
     let mut rows = vec![row!["#", "On the site", "Hand-in", "Entry"]];
     for (standing, folder) in outcome.standings.everyone().zip(&outcome.folders) {
         rows.push(row![
@@ -68,7 +72,7 @@ fn who_is_who(outcome: &Outcome) -> String {
 }
 
 /// Returns a command for each match that the site lists.
-fn replay_commands(outcome: &Outcome, replay_command: impl Fn(ListedMatch) -> String) -> String {
+fn replay_commands(outcome: &TournamentResults, replay_command: impl Fn(ListedMatch) -> String) -> String {
     let mut text = "Each command plays its match again, in the folder where the tournament ran.\n\
                     With `view` in place of `run`, it shows the match in a browser.\n"
         .to_owned();

@@ -5,14 +5,14 @@ use ant_sim::tournament::{Performance, Standing};
 use maud::{Markup, PreEscaped, html};
 
 use super::page_names::{self, FRONT_PAGE};
-use crate::outcome::Outcome;
+use crate::outcome::TournamentResults;
 
 /// How every page starts.
 pub const DOCTYPE: &str = "<!DOCTYPE html>\n";
 
 /// An outcome, as the pages of a site show it.
 pub struct Pages<'a> {
-    pub outcome: &'a Outcome,
+    pub outcome: &'a TournamentResults,
     /// The entrants that are ranked, which excludes the opponents.
     pub entrants: &'a [Standing],
     /// The file name of each entrant's and opponent's page, in the order of the standings.
@@ -20,7 +20,7 @@ pub struct Pages<'a> {
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(outcome: &'a Outcome) -> Self {
+    pub fn new(outcome: &'a TournamentResults) -> Self {
         let entrant_files = page_names::of_entrants(&outcome.public_names.names);
         Pages { outcome, entrants: &outcome.standings.entrants, entrant_files }
     }

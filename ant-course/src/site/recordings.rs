@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use ant_core::Brain;
-use ant_sim::tournament::{Conditions, Encounter, Standing, Venue};
+use ant_sim::tournament::{Conditions, Encounter, NamedWorld, Standing};
 use ant_sim::{Colour, play};
 use ant_view::Settings;
 use ant_view::recording::record;
@@ -15,7 +15,7 @@ use super::page_names::{self, FINAL_PAGE};
 use super::pages::{DOCTYPE, Pages};
 use crate::entries::Entries;
 use crate::names::public_name;
-use crate::outcome::Outcome;
+use crate::outcome::TournamentResults;
 use crate::output_folder::{OutputError, OutputFolder, OutputWarning};
 
 /// The most worlds on which the two best entrants play again, to find a typical match.
@@ -48,7 +48,7 @@ pub struct MatchKey {
 }
 
 impl MatchKey {
-    pub fn new(outcome: &Outcome, standing: &Standing, encounter: &Encounter) -> Self {
+    pub fn new(outcome: &TournamentResults, standing: &Standing, encounter: &Encounter) -> Self {
         let ListedMatch { red, black, world, seed, .. } = ListedMatch::new(outcome, standing, encounter);
         MatchKey { players: [outcome.index_of(red), outcome.index_of(black)], world: world.to_owned(), seed }
     }
@@ -131,22 +131,23 @@ impl<'a> Recorder<'a> {
         if !matches!(self.entrants, [first, second, ..] if first.against.contains_key(&second.name)) {
             return Ok(None);
         }
-        let venues = self.conditions.venues.par_iter().take(SAMPLED_WORLDS);
-        let sample = venues.flat_map_iter(|venue| Colour::ALL.map(|colour| self.play_final(venue, colour)));
+        let named_worlds = self.conditions.named_worlds.par_iter().take(SAMPLED_WORLDS);
+        let sample = named_worlds
+            .flat_map_iter(|named_world| Colour::ALL.map(|colour| self.play_final(named_world, colour)));
         let mut matches = sample.collect::<Result<Vec<_>, _>>()?;
         matches.sort_by_key(|(lead, _)| *lead);
         Ok(matches.get(matches.len() / 2).map(|(_, key)| key.clone()))
     }
 
     /// Plays the best entrant, as `colour`, against the second. Returns its lead in food, and the match.
-    fn play_final(&self, venue: &Venue, colour: Colour) -> Result<(i64, MatchKey), OutputError> {
+    fn play_final(&self, named_world: &NamedWorld, colour: Colour) -> Result<(i64, MatchKey), OutputError> {
         let players = if colour == Colour::Red { [0, 1] } else { [1, 0] };
         let [red, black] = players.map(|index| self.colonies[index].1);
         let seed = *self.conditions.seeds.start();
-        let result = play(&*venue.world()?, red, black, seed, self.conditions.rounds);
+        let result = play(&*named_world.world()?, red, black, seed, self.conditions.rounds);
         let red_lead = i64::from(result[Colour::Red].food) - i64::from(result[Colour::Black].food);
         let lead = if colour == Colour::Red { red_lead } else { -red_lead };
-        Ok((lead, MatchKey { players, world: venue.name().to_owned(), seed }))
+        Ok((lead, MatchKey { players, world: named_world.name().to_owned(), seed }))
     }
 
     /// Writes the recording of one match, or returns a warning if the match is too long.
@@ -156,9 +157,10 @@ impl<'a> Recorder<'a> {
         key: &MatchKey,
         file: &str,
     ) -> Result<Option<OutputWarning>, OutputError> {
-        let venue = self.conditions.venues.iter().find(|venue| venue.name() == key.world);
+        let named_world =
+            self.conditions.named_worlds.iter().find(|named_world| named_world.name() == key.world);
         let settings = Settings {
-            world: &*venue.expect("the standings name the tournament's worlds").world()?,
+            world: &*named_world.expect("the standings name the tournament's worlds").world()?,
             world_name: &public_name(&key.world),
             seed: key.seed,
             rounds: self.conditions.rounds,

@@ -16,7 +16,7 @@ pub use graph::{Crate, CrateGraph};
 use resolve::Resolver;
 
 impl CrateGraph {
-    /// Returns the module that `path` leads to in `user`, which is the inside of a macro or a file that a macro uses.
+    /// Returns the module that `path` leads to in `importer`, which is the inside of a macro or a file that a macro uses.
     /// It reads Rust files through `files`.
     ///
     /// # Errors

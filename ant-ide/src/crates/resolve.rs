@@ -72,7 +72,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Returns the scopes in which the paths in `user` may be resolved. For a macro, that is the scope of its call. For
+    /// Returns the scopes in which the paths in `importer` may be resolved. For a macro, that is the scope of its call. For
     /// an `.ant` file, it is every crate root of the file's package, and every scope there that has an ant macro.
     pub fn scopes_of(&mut self, user: &Source) -> Vec<Scope> {
         let file = user.identity().or(user.path()).unwrap_or(Path::new(""));

@@ -79,7 +79,7 @@ impl Rewriter {
         let compiled = compile_with(source.clone(), options)?;
         let sources = compiled.source_map.sources().clone();
         let named: Vec<_> = names.iter().filter_map(|name| Param::find(&compiled.params, name)).collect();
-        let given = Param::by_full_name(&compiled.params, options.params.clone());
+        let given = Param::qualify_names(&compiled.params, options.params.clone());
         let mut params = compiled.params.clone();
         params.retain(|param| named.contains(&param) || given.contains_key(&param.name));
         for param in &mut params {
@@ -103,7 +103,7 @@ impl Rewriter {
     /// Fails if the values do not compile, or a file to be written has changed since [`Rewriter::new`]. In both cases
     /// no file is written.
     pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, RewriteError> {
-        let resolved = &Param::by_full_name(&self.declared, values.clone());
+        let resolved = &Param::qualify_names(&self.declared, values.clone());
         if let Some(name) = resolved.keys().find(|name| self.params.iter().all(|param| param.name != **name))
         {
             return Err(RewriteError::NotPrepared(name.clone()));
@@ -114,7 +114,7 @@ impl Rewriter {
         let mut rewritten = Vec::new();
         for param in self.params.iter().filter(|param| self.needs_writing(param, resolved)) {
             let file = param.span.file;
-            let new = param.spell(resolved[&param.name]);
+            let new = param.format_value(resolved[&param.name]);
             edits.entry(file).or_default().push(self.edit(param, &new));
             rewritten.push(Rewritten {
                 name: param.name.clone(),

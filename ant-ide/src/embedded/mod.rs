@@ -78,7 +78,7 @@ pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
     let source = Source::new(file.name(), &(before + &file.text()[bytes])).in_rust();
     let Some(path) = file.path() else { return source };
     let key = SourceKey::Macro { file: file.identity().unwrap_or(path).to_owned(), offset };
-    source.placed(path, file.identity().map(Into::into)).with_key(key)
+    source.with_path(path, file.identity().map(Into::into)).with_key(key)
 }
 
 /// Returns every ant macro of a Rust file, in order. No two overlap.

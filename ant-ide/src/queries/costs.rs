@@ -23,12 +23,12 @@ pub struct Lens {
 /// Returns a lens with the number of states of each program that contains a file, and a lens with the cost of each
 /// function in the file, in order.
 ///
-/// Returns `None` until those programs have been [measured](AnalysedProgram::measure).
+/// Returns `None` until those programs have been [compiled](AnalysedProgram::compile).
 pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
     let mut lenses = Vec::new();
     for unit in workspace.units(path) {
         let files = workspace.in_root_programs(&unit);
-        if !files.iter().all(|file| file.program.is_measured()) {
+        if !files.iter().all(|file| file.program.is_compiled()) {
             return None;
         }
         let Some(ProgramFile { program, id: file }) = files.first() else { continue };
@@ -57,7 +57,7 @@ pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
 
 fn total(program: &AnalysedProgram) -> String {
     let limit = program.analysis.max_states();
-    match program.measured().and_then(|measured| measured.costs.as_ref()) {
+    match program.compiled().and_then(|compiled| compiled.costs.as_ref()) {
         Some(Costs { states, .. }) if *states > limit => {
             format!("{} states, over the limit of {}", thousands(*states), thousands(limit))
         }
@@ -82,7 +82,7 @@ enum CostStatus<'a> {
 fn cost_status(ProgramFile { program, id: file }: &ProgramFile, offset: u32) -> Option<CostStatus<'_>> {
     let analysis = &program.analysis;
     let declaration = analysis.definition(analysis.original(program.name_at(*file, offset)?.1)).extent?;
-    Some(match program.measured().map(|measured| &measured.costs) {
+    Some(match program.compiled().map(|compiled| &compiled.costs) {
         _ if program.root.is_library() => CostStatus::NoProgram,
         None | Some(None) if program.has_errors() => CostStatus::HasErrors,
         None => CostStatus::NotYet,

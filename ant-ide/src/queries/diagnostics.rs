@@ -43,7 +43,7 @@ pub struct QuickFix {
 
 /// Returns the problems of the open documents and of the other files of their programs, by file and sorted by position.
 ///
-/// The problems that only a compile finds are included once the program has been [measured](AnalysedProgram::measure).
+/// The problems that only a compile finds are included once the program has been [compiled](AnalysedProgram::compile).
 pub fn diagnostics(workspace: &Workspace) -> BTreeMap<PathBuf, Vec<Problem>> {
     let programs = workspace.programs_of_open_units();
     let mut problems = BTreeMap::<_, Vec<_>>::new();

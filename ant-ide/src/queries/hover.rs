@@ -36,7 +36,7 @@ impl Hover {
     }
 }
 
-/// Describes what is at a position. It never waits for a program to be measured.
+/// Describes what is at a position. It never waits for a program to be compiled.
 pub fn hover(workspace: &Workspace, path: &Path, position: Position) -> Option<Hover> {
     let cursor = workspace.cursor(path, position)?;
     let mut names = cursor.files.iter().filter_map(|file| describe_name(file, &cursor));

@@ -17,7 +17,7 @@ use ant_core::{FileId, Loader, Source};
 pub use program::AnalysedProgram;
 
 use crate::paths::{identify, standard_module};
-use crate::position::{IndexedSource, Position, TextStyle};
+use crate::position::{IndexedSource, Position, TextFormat};
 use units::{Dependency, SourceUnit, UnitKey, UnitKind, units_of};
 use use_graph::UseGraph;
 
@@ -86,8 +86,9 @@ impl Workspace {
     pub fn edit(&mut self, path: &Path, text: &str) {
         if standard_module(path).is_none() {
             let identity = identify(path);
-            let source = Source::new(path.display().to_string(), text).placed(path, Some(identity.clone()));
-            self.open.insert(identity, Arc::new(IndexedSource::new(source, TextStyle::of(text))));
+            let source =
+                Source::new(path.display().to_string(), text).with_path(path, Some(identity.clone()));
+            self.open.insert(identity, Arc::new(IndexedSource::new(source, TextFormat::of(text))));
             self.refresh(path);
         }
     }
@@ -168,7 +169,7 @@ impl Workspace {
     fn read(&self, path: &Path) -> Option<Source> {
         match self.open.get(&identify(path)) {
             Some(text) => Some(text.source.clone()),
-            None => self.disk.read(path).ok().map(|source| source.placed(path, Some(identify(path)))),
+            None => self.disk.read(path).ok().map(|source| source.with_path(path, Some(identify(path)))),
         }
     }
 
@@ -178,10 +179,10 @@ impl Workspace {
             return Some(Arc::clone(open));
         }
         let source = match standard_module(path) {
-            Some((_, text)) => Source::new(path.display().to_string(), text).placed(path, None),
+            Some((_, text)) => Source::new(path.display().to_string(), text).with_path(path, None),
             None => self.read(path)?,
         };
-        Some(Arc::new(IndexedSource::new(source, TextStyle::default())))
+        Some(Arc::new(IndexedSource::new(source, TextFormat::default())))
     }
 
     pub(crate) fn units(&self, path: &Path) -> Vec<SourceUnit> {
@@ -270,8 +271,9 @@ impl Workspace {
         };
         let SourceUnit { path, spelled_path, .. } = &program.root;
         let index = self.units(path).iter().position(|unit| unit.key() == program.root.key())?;
-        let units =
-            units_of(&Source::new(spelled_path.display().to_string(), new_text).placed(spelled_path, None));
+        let units = units_of(
+            &Source::new(spelled_path.display().to_string(), new_text).with_path(spelled_path, None),
+        );
         self.analyse(&SourceUnit { kind: program.root.kind.clone(), ..units.get(index)?.clone() }, overrides)
     }
 
@@ -314,9 +316,9 @@ pub(crate) static WHOLE_LIBRARY: LazyLock<Arc<AnalysedProgram>> = LazyLock::new(
     let uses: String = STANDARD_LIBRARY.iter().map(|(name, _)| format!("use std::{name};\n")).collect();
     let source = Source::new("std", &uses);
     let program =
-        AnalysedProgram::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| TextStyle::default());
+        AnalysedProgram::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| TextFormat::default());
     let program = program.expect("only an `include_ant!` can fail to be analysed");
-    program.measure();
+    program.compile();
     Arc::new(program)
 });
 

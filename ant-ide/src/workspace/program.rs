@@ -13,9 +13,9 @@ use ant_core::{
 
 use super::units::{SourceUnit, UnitKind};
 use crate::paths::identify;
-use crate::position::{Change, IndexedSource, Location, TextStyle};
+use crate::position::{Change, IndexedSource, Location, TextFormat};
 
-/// The analysis of one program, from the texts that its files had at that time. Any thread may [measure](Self::measure)
+/// The analysis of one program, from the texts that its files had at that time. Any thread may [measure](Self::compile)
 /// it.
 #[derive(Debug)]
 pub struct AnalysedProgram {
@@ -28,7 +28,7 @@ pub struct AnalysedProgram {
     pub(crate) names: Vec<(Span, DefinitionId)>,
     /// Every file that the analysis tried to read, whether or not it existed.
     pub(super) reads: BTreeSet<PathBuf>,
-    measured: OnceLock<Measured>,
+    compiled: OnceLock<Measured>,
     pub(super) cancel: Cancel,
 }
 
@@ -39,7 +39,7 @@ impl AnalysedProgram {
         root: &SourceUnit,
         source: Source,
         loader: Arc<dyn Loader>,
-        style: impl Fn(&Path) -> TextStyle,
+        style: impl Fn(&Path) -> TextFormat,
     ) -> Option<AnalysedProgram> {
         let source = match &root.kind {
             UnitKind::Include { file, .. } => loader
@@ -76,7 +76,7 @@ impl AnalysedProgram {
             analysis,
             names,
             reads: BTreeSet::new(),
-            measured: OnceLock::new(),
+            compiled: OnceLock::new(),
             cancel: Cancel::default(),
         })
     }
@@ -85,18 +85,18 @@ impl AnalysedProgram {
     ///
     /// This takes as long as a compile, so an editor calls it in the background. It stops early once one of the
     /// program's files has changed.
-    pub fn measure(&self) {
-        if !self.is_measured() && !self.is_outdated() {
-            let measured = measure(&self.analysis, self.cancel.clone());
+    pub fn compile(&self) {
+        if !self.is_compiled() && !self.is_outdated() {
+            let compiled = measure(&self.analysis, self.cancel.clone());
             if !self.is_outdated() {
-                self.measured.get_or_init(|| measured);
+                self.compiled.get_or_init(|| compiled);
             }
         }
     }
 
-    /// Returns whether [`measure`](Self::measure) has finished.
-    pub fn is_measured(&self) -> bool {
-        self.measured.get().is_some()
+    /// Returns whether [`measure`](Self::compile) has finished.
+    pub fn is_compiled(&self) -> bool {
+        self.compiled.get().is_some()
     }
 
     /// Returns whether the workspace has dropped this analysis, as it does when one of the files changes.
@@ -104,15 +104,15 @@ impl AnalysedProgram {
         self.cancel.is_cancelled()
     }
 
-    pub(crate) fn measured(&self) -> Option<&Measured> {
-        self.measured.get()
+    pub(crate) fn compiled(&self) -> Option<&Measured> {
+        self.compiled.get()
     }
 
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.analysis
             .diagnostics()
             .iter()
-            .chain(self.measured().into_iter().flat_map(|measured| &measured.diagnostics))
+            .chain(self.compiled().into_iter().flat_map(|compiled| &compiled.diagnostics))
     }
 
     pub(crate) fn has_errors(&self) -> bool {

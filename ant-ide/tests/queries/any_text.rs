@@ -143,7 +143,7 @@ fn no_query_panics_or_points_outside_the_text() {
         let mut workspace = Workspace::new(std::sync::Arc::new(ant_core::loader::Disk));
         workspace.edit(&file, &text);
         if text.len() < 400 {
-            workspace.open_programs().iter().for_each(|program| program.measure());
+            workspace.open_programs().iter().for_each(|program| program.compile());
         }
         let asking = std::panic::AssertUnwindSafe(|| ask_everything(&workspace, &file, &text, &mut random));
         assert!(std::panic::catch_unwind(asking).is_ok(), "seed {seed}, {}: {text:?}", file.display());

@@ -3,7 +3,7 @@ use ant_ide::{hover, lenses};
 use crate::fixture::Fixture;
 
 fn figures(text: &str) -> Vec<String> {
-    let fixture = Fixture::new(text).measured();
+    let fixture = Fixture::new(text).compiled();
     lenses(&fixture.workspace, &fixture.path).unwrap().into_iter().map(|lens| lens.text).collect()
 }
 
@@ -21,7 +21,7 @@ fn the_program_and_each_function_have_a_lens() {
     );
     let fixture = Fixture::new(text);
     assert_eq!(lenses(&fixture.workspace, &fixture.path), None);
-    let fixture = fixture.measured();
+    let fixture = fixture.compiled();
     let ranges = lenses(&fixture.workspace, &fixture.path).unwrap().into_iter().map(|lens| lens.range);
     assert!(ranges.eq(fixture.marked.iter().map(|mark| mark.range)));
 }
@@ -44,7 +44,7 @@ fn a_part_has_the_figures_of_its_programs() {
         ["a.ant: 1 of 10,000 states", "b.ant: 7 of 10,000 states", "5 states, 2 to 3 rounds, in b.ant"]
     );
     assert_eq!(
-        said(&Fixture::new(text).measured()),
+        said(&Fixture::new(text).compiled()),
         "In a.ant: No ant calls it, so it takes no rounds and no states.\n\
          In b.ant: Rounds: fewest 2, most 3. States: 5 of the 10,000 allowed, for 2 copies."
     );
@@ -71,9 +71,9 @@ fn a_hover_says_why_it_has_no_figures() {
         ("use std::compass::{about as back}; ba$0ck()", "Rounds: always 3. States: 3 of the 10,000 allowed."),
     ] {
         assert!(
-            said(&Fixture::new(text).measured()).ends_with(answer),
+            said(&Fixture::new(text).compiled()).ends_with(answer),
             "{text}: {}",
-            said(&Fixture::new(text).measured())
+            said(&Fixture::new(text).compiled())
         );
     }
 }

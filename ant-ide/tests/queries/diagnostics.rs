@@ -19,7 +19,7 @@ fn codes(fixture: &Fixture) -> Vec<&'static str> {
 /// Also gives the messages.
 #[track_caller]
 fn has_at_marks(text: &str, wanted: &[&str]) -> Vec<String> {
-    let fixture = Fixture::new(text).measured();
+    let fixture = Fixture::new(text).compiled();
     assert_eq!(codes(&fixture), wanted, "{text}");
     let (places, problems): (Vec<_>, Vec<_>) = problems(&fixture).into_iter().unzip();
     assert_eq!(places, fixture.marked, "{text}");
@@ -36,7 +36,7 @@ fn one_error_hides_no_other() {
 fn errors_that_need_the_states_follow_from_measuring() {
     let fixture = Fixture::new("exactly 3 { move }");
     assert!(codes(&fixture).is_empty());
-    assert_eq!(codes(&fixture.measured()), ["exactly"]);
+    assert_eq!(codes(&fixture.compiled()), ["exactly"]);
     has_at_marks("turn «3»; mark «7»", &["type-mismatch", "bad-operand"]);
     has_at_marks("use std::walk; «wander(0)»", &["bad-operand"]);
 }
@@ -46,9 +46,9 @@ fn an_edit_cancels_the_measuring() {
     let mut fixture = Fixture::new("exactly 3 { move }");
     let old = fixture.workspace.open_programs().remove(0);
     fixture.workspace.edit(&path("main.ant"), "move");
-    old.measure();
-    assert!(old.is_outdated() && !old.is_measured());
-    assert!(codes(&fixture.measured()).is_empty());
+    old.compile();
+    assert!(old.is_outdated() && !old.is_compiled());
+    assert!(codes(&fixture.compiled()).is_empty());
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn macros_are_checked_with_their_settings() {
         &["bad-option"],
     );
     let large = "@ a.ant\nloop { wait 10_500; move }\n";
-    assert_eq!(codes(&Fixture::new(large).measured()), ["too-many-states"]);
+    assert_eq!(codes(&Fixture::new(large).compiled()), ["too-many-states"]);
     has_at_marks(&format!("{large}@ a.rs\ninclude_ant!(\"a.ant\", max_states = 20_000);"), &[]);
 }
 

@@ -62,8 +62,8 @@ impl Fixture {
         Fixture { workspace, path, position, marked, disk }
     }
 
-    pub fn measured(self) -> Self {
-        self.workspace.open_programs().iter().for_each(|program| program.measure());
+    pub fn compiled(self) -> Self {
+        self.workspace.open_programs().iter().for_each(|program| program.compile());
         self
     }
 

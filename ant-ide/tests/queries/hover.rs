@@ -7,7 +7,7 @@ use crate::fixture::Fixture;
 
 #[track_caller]
 fn shows(text: &str, wanted: &str) {
-    let fixture = Fixture::new(text).measured();
+    let fixture = Fixture::new(text).compiled();
     let found = fixture.ask(hover).unwrap();
     assert_eq!((found.text().as_str(), found.range), (wanted, fixture.marked[0].range));
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::comparison::{Comparison, Figures};
 use super::sequential_test::{SequentialTest, Trial};
 use super::settings::{CompareSettings, MAX_MATCHES};
-use crate::tournament::{Entrant, Error, Venue, entrants};
+use crate::tournament::{Entrant, Error, NamedWorld, entrants};
 use crate::trials::{MatchPair, Stream, TrialRng};
 
 /// Plays both versions against each named opponent in turn, on rayon's current pool, until there is a
@@ -27,22 +27,22 @@ pub fn compare(
     mut progress: impl FnMut(&Figures),
 ) -> Result<Comparison, Error> {
     let field = entrants(field);
-    settings.venues.iter().try_for_each(Venue::check_hills)?;
+    settings.named_worlds.iter().try_for_each(NamedWorld::check_hills)?;
     let count = most_trials(settings, field.len())?;
-    let mut generated = Venue::series(settings.seed, count);
+    let mut generated = NamedWorld::series(settings.seed, count);
     let mut draw = |number: u32| {
         let mut random = TrialRng::new(settings.seed, Stream::Comparison, number.into());
-        let venue = match &settings.venues[..] {
+        let named_world = match &settings.named_worlds[..] {
             [] => generated.next().expect("the series has a world for each trial"),
             given => given[random.below(given.len())].clone(),
         };
-        (number as usize % field.len(), venue, random.bits() as u32)
+        (number as usize % field.len(), named_world, random.bits() as u32)
     };
-    let play = |(opponent, venue, seed): (usize, Venue, u32)| {
-        let world = venue.world()?;
+    let play = |(opponent, named_world, seed): (usize, NamedWorld, u32)| {
+        let world = named_world.world()?;
         let pair = |brain| MatchPair::play(&world, brain, field[opponent].brain(), seed, settings.rounds);
         let (old, new) = rayon::join(|| pair(old), || pair(new));
-        Ok(Trial { opponent, world: venue.name().to_owned(), seed, old, new })
+        Ok(Trial { opponent, world: named_world.name().to_owned(), seed, old, new })
     };
     // Trials are played in batches but counted in order, and those past the verdict are thrown away.
     let batch = 2 * rayon::current_num_threads();

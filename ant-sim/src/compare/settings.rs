@@ -1,10 +1,10 @@
 //! The settings of a comparison.
 
 use super::sequential_test::Trial;
-use crate::tournament::{MAX_GENERATED_WORLDS, Venue};
+use crate::tournament::{MAX_GENERATED_WORLDS, NamedWorld};
 use crate::{DEFAULT_SEED, MATCH_ROUNDS};
 
-/// The most matches that a comparison plays: four on each world of a [series](Venue::series).
+/// The most matches that a comparison plays: four on each world of a [series](NamedWorld::series).
 pub const MAX_MATCHES: u32 = Trial::MATCHES * MAX_GENERATED_WORLDS;
 
 /// The settings of [`compare`](super::compare): how small a difference to look for, and on which worlds.
@@ -17,7 +17,7 @@ pub struct CompareSettings {
     /// After how many matches to give up, at most [`MAX_MATCHES`].
     pub budget: u32,
     /// The worlds to draw from, with a new seed each time. Empty means a new generated world each time.
-    pub venues: Vec<Venue>,
+    pub named_worlds: Vec<NamedWorld>,
     /// The seed that decides the worlds and the matches' own seeds.
     pub seed: u32,
     /// The length of a match.
@@ -29,7 +29,7 @@ impl Default for CompareSettings {
         CompareSettings {
             margin: 0.05,
             budget: MAX_MATCHES,
-            venues: vec![],
+            named_worlds: vec![],
             seed: DEFAULT_SEED,
             rounds: MATCH_ROUNDS,
         }

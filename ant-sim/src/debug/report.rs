@@ -109,7 +109,7 @@ pub struct LineDeaths {
     /// have no line.
     pub started: bool,
     /// The ants.
-    pub ants: Vec<Sighting>,
+    pub ants: Vec<AntLocation>,
 }
 
 /// The ants that are stuck in one way on one line.
@@ -122,7 +122,7 @@ pub struct StuckAnts {
     /// The way in which the ants are stuck.
     pub behaviour: Behaviour,
     /// The ants.
-    pub ants: Vec<Sighting>,
+    pub ants: Vec<AntLocation>,
 }
 
 /// A line, and the calls that led to it.
@@ -138,7 +138,7 @@ pub struct CallPath {
 /// Where an ant died or got stuck, and when.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Sighting {
+pub struct AntLocation {
     /// The ant.
     pub ant: AntId,
     /// The round.
@@ -150,14 +150,14 @@ pub struct Sighting {
     pub hill: Option<Colour>,
 }
 
-impl Sighting {
+impl AntLocation {
     fn new(ant: usize, round: u32, position: Position, world: &World) -> Self {
         let neighbours = (0..DIRECTIONS).filter_map(|direction| position.neighbour(direction));
         let hill = [position].into_iter().chain(neighbours).find_map(|cell| match world.tile(cell) {
             Tile::Hill(colour) => Some(colour),
             _ => None,
         });
-        Sighting { ant, round, position, hill }
+        AntLocation { ant, round, position, hill }
     }
 }
 
@@ -182,11 +182,15 @@ impl ProfileReport {
         let deaths = profile.deaths.iter().filter(|death| death.colour == colour);
         let deaths = deaths.map(|death| {
             let state = profile.last_state(death.ant);
-            (state.is_some(), state, Sighting::new(death.ant, death.round, death.position, world))
+            (state.is_some(), state, AntLocation::new(death.ant, death.round, death.position, world))
         });
         let stuck = profile.stuck.iter().filter(|stuck| stuck.colour == colour);
         let stuck = stuck.map(|stuck| {
-            (stuck.behaviour, Some(stuck.state), Sighting::new(stuck.ant, stuck.since, stuck.position, world))
+            (
+                stuck.behaviour,
+                Some(stuck.state),
+                AntLocation::new(stuck.ant, stuck.since, stuck.position, world),
+            )
         });
 
         ProfileReport {
@@ -292,10 +296,10 @@ impl Attribution<'_> {
     /// Groups the ants that have the same key, line and calls, largest group first.
     fn group<K: Ord, T>(
         &self,
-        ants: impl Iterator<Item = (K, Option<StateId>, Sighting)>,
-        entry: impl Fn(K, CallPath, Vec<Sighting>) -> T,
+        ants: impl Iterator<Item = (K, Option<StateId>, AntLocation)>,
+        entry: impl Fn(K, CallPath, Vec<AntLocation>) -> T,
     ) -> Vec<T> {
-        let mut groups = BTreeMap::<_, Vec<Sighting>>::new();
+        let mut groups = BTreeMap::<_, Vec<AntLocation>>::new();
         for (key, state, ant) in ants {
             let (line, calls) =
                 state.map(|state| (self.line(state), self.call_path(state))).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::Colour;
 /// A piece that an ant shifts within its own hill counts as both `taken_back` and `brought`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Account {
+pub struct ColonyFood {
     /// The food that lies on the hill, which is the colony's score.
     pub food: u64,
     /// The food that lay on the hill when the ledger was created. This is 0 for a whole match.
@@ -36,13 +36,13 @@ pub struct Account {
 /// `at_start` + `from_deaths` = `loose` + each colony's `food` and `carried`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Balance {
+pub struct FoodTotals {
     /// How many rounds have been played.
     pub round: u32,
     /// Red's food.
-    pub red: Account,
+    pub red: ColonyFood,
     /// Black's food.
-    pub black: Account,
+    pub black: ColonyFood,
     /// The food that lies on neither hill.
     pub loose: u64,
     /// All the food that there was when the ledger was created.
@@ -51,10 +51,10 @@ pub struct Balance {
     pub from_deaths: u64,
 }
 
-impl Index<Colour> for Balance {
-    type Output = Account;
+impl Index<Colour> for FoodTotals {
+    type Output = ColonyFood;
 
-    fn index(&self, colour: Colour) -> &Account {
+    fn index(&self, colour: Colour) -> &ColonyFood {
         match colour {
             Colour::Red => &self.red,
             Colour::Black => &self.black,
@@ -62,8 +62,8 @@ impl Index<Colour> for Balance {
     }
 }
 
-impl IndexMut<Colour> for Balance {
-    fn index_mut(&mut self, colour: Colour) -> &mut Account {
+impl IndexMut<Colour> for FoodTotals {
+    fn index_mut(&mut self, colour: Colour) -> &mut ColonyFood {
         match colour {
             Colour::Red => &mut self.red,
             Colour::Black => &mut self.black,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::balance::{Account, Balance};
+use super::balance::{ColonyFood, FoodTotals};
 use super::series::Series;
 use super::trips::{Durations, Trips};
 use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
@@ -24,8 +24,8 @@ use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer,
 #[derive(Clone, Debug)]
 pub struct Ledger {
     world: World,
-    balance: Balance,
-    series: Series<Balance>,
+    balance: FoodTotals,
+    series: Series<FoodTotals>,
     /// The piece of food that each ant carries.
     loads: Vec<Option<CarriedFood>>,
     first_food: [Option<u32>; 2],
@@ -43,10 +43,10 @@ struct CarriedFood {
 /// The figures that a [`Ledger`] has for one colony.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Statement {
+pub struct ColonyStats {
     /// The colony's food.
     #[serde(flatten)]
-    pub account: Account,
+    pub account: ColonyFood,
     /// The round in which the colony's first trip ended.
     pub first_food: Option<u32>,
     /// The colony's trips, if it made any.
@@ -89,7 +89,7 @@ impl Ledger {
     pub fn new(game: &Game) -> Self {
         let world = game.world().clone();
         let round = game.round();
-        let mut balance = Balance { round, ..Balance::default() };
+        let mut balance = FoodTotals { round, ..FoodTotals::default() };
         for cell in world.positions().map(|position| game.cell(position)) {
             *food_counter(&mut balance, cell.hill) += u64::from(cell.food);
         }
@@ -121,19 +121,19 @@ impl Ledger {
     }
 
     /// Returns where the food is now.
-    pub fn balance(&self) -> Balance {
+    pub fn balance(&self) -> FoodTotals {
         self.balance
     }
 
     /// Returns the balance over time, from the first round to now, in at most
     /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
-    pub fn series(&self) -> impl Iterator<Item = &Balance> + Clone {
+    pub fn series(&self) -> impl Iterator<Item = &FoodTotals> + Clone {
         self.series.until(self.balance.round, &self.balance)
     }
 
     /// Returns one colony's food, trips and deaths.
-    pub fn statement(&self, colour: Colour) -> Statement {
-        Statement {
+    pub fn statement(&self, colour: Colour) -> ColonyStats {
+        ColonyStats {
             account: self.balance[colour],
             first_food: self.first_food[colour as usize],
             trips: self.trips[colour as usize].summary(),
@@ -170,7 +170,7 @@ impl Ledger {
 }
 
 /// Returns the counter of the food that lies on a hill, or on neither hill for `None`.
-fn food_counter(balance: &mut Balance, hill: Option<Colour>) -> &mut u64 {
+fn food_counter(balance: &mut FoodTotals, hill: Option<Colour>) -> &mut u64 {
     match hill {
         Some(owner) => &mut balance[owner].food,
         None => &mut balance.loose,

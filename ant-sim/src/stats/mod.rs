@@ -29,9 +29,9 @@ mod roles;
 mod series;
 mod trips;
 
-pub use balance::{Account, Balance};
+pub use balance::{ColonyFood, FoodTotals};
 pub use heat::{Heat, HeatMap, Layer};
-pub use ledger::{DeathSite, Deaths, Ledger, Statement};
+pub use ledger::{ColonyStats, DeathSite, Deaths, Ledger};
 pub use roles::{Census, Role, Roles};
 pub use series::MAX_SAMPLES;
 pub use trips::Trips;

@@ -8,13 +8,13 @@ use crate::text::{align, percent, percent_interval, printable, row};
 /// Writes the tables that `antsc tournament` prints: one for each group of entrants, and one for the opponents.
 ///
 /// ```
-/// use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
+/// use ant_sim::tournament::{Conditions, Entrant, Tournament, NamedWorld};
 ///
 /// let entrants = vec![
 ///     Entrant::new("porter", ant_core::compile("move; pickup; for n in 0..3 { turn Left }; move; drop")?),
 ///     Entrant::new("idler", ant_core::compile("loop { wait }")?),
 /// ];
-/// let strip = Venue::new("strip", "5\n1\n+1#-1".parse()?);
+/// let strip = NamedWorld::new("strip", "5\n1\n+1#-1".parse()?);
 /// let standings = Tournament::round_robin(entrants, Conditions::on(vec![strip]))?.play()?;
 /// assert_eq!(
 ///     standings.to_string(),

@@ -82,7 +82,10 @@ impl<T> MemberList<T> {
             let fingerprint = member.identity.fingerprint;
             let first = distinct.entry(name).or_insert(member);
             if first.identity.fingerprint != fingerprint {
-                return Err(Error::Setup(format!("two different files are both called {}", first.name)));
+                return Err(Error::Setup(format!(
+                    "two different entrants or worlds are both called {}",
+                    first.name
+                )));
             }
         }
         let mut members: Vec<_> = distinct.into_values().collect();

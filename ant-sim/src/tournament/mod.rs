@@ -1,13 +1,13 @@
 //! Many matches on every core, their results files, and the standings that they give.
 //!
 //! ```
-//! use ant_sim::tournament::{Conditions, Entrant, Tournament, Venue};
+//! use ant_sim::tournament::{Conditions, Entrant, Tournament, NamedWorld};
 //!
 //! let entrants = vec![
 //!     Entrant::new("spinner", ant_core::compile("loop { turn Left }")?),
 //!     Entrant::new("walker", ant_core::compile("loop { move else { turn Right } }")?),
 //! ];
-//! let conditions = Conditions { rounds: 1_000, ..Conditions::on(Venue::series(1, 3)) };
+//! let conditions = Conditions { rounds: 1_000, ..Conditions::on(NamedWorld::series(1, 3)) };
 //! let standings = Tournament::round_robin(entrants, conditions)?.play()?;
 //! assert_eq!((standings.matches, standings.entrants[0].total.draws), (6, 6));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -21,6 +21,7 @@ mod groups;
 mod identity;
 mod merge;
 mod missing;
+mod named_world;
 mod names;
 mod ranking;
 mod record;
@@ -28,11 +29,11 @@ mod results;
 mod run;
 mod schedule;
 mod standings;
-mod venue;
 
 pub use error::Error;
 pub use estimate::Estimate;
 pub use merge::{Merge, Merged};
+pub use named_world::{MAX_GENERATED_WORLDS, NamedWorld};
 pub use record::Record;
 pub use results::is_results_file;
 pub use run::{Reused, Run, Shard};
@@ -42,4 +43,3 @@ pub use schedule::{Conditions, Entrant, Tournament};
 #[cfg(feature = "tuning")]
 pub(crate) use standings::points;
 pub use standings::{Encounter, Performance, Standing, Standings};
-pub use venue::{MAX_GENERATED_WORLDS, Venue};

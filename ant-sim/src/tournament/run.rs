@@ -76,10 +76,10 @@ pub struct Reused {
 /// A tournament, or a shard of one, that is being played.
 ///
 /// ```
-/// use ant_sim::tournament::{Conditions, Run, Shard, Tournament, Venue};
+/// use ant_sim::tournament::{Conditions, Run, Shard, Tournament, NamedWorld};
 ///
 /// let entrants = vec![ant_core::compile("loop { wait }")?, ant_core::compile("loop { move }")?];
-/// let conditions = Conditions { rounds: 100, ..Conditions::on(Venue::series(1, 2)) };
+/// let conditions = Conditions { rounds: 100, ..Conditions::on(NamedWorld::series(1, 2)) };
 /// let tournament = Tournament::round_robin(entrants, conditions)?;
 ///
 /// let folder = tempfile::tempdir()?;

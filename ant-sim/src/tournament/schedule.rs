@@ -9,9 +9,9 @@ use ant_core::{Brain, minimise};
 use super::error::Error;
 use super::fingerprint::Fingerprint;
 use super::identity::{self, Identity, Member, MemberList};
+use super::named_world::NamedWorld;
 use super::ranking::{EntrantInfo, MatchKey};
 use super::record::{FORMAT, Fingerprints, Labels, Record};
-use super::venue::Venue;
 use crate::{DEFAULT_SEED, MATCH_ROUNDS, World, play};
 
 /// A brain with a name: an entrant of a tournament, or an opponent in a comparison or in tuning. Clones share the brain.
@@ -93,7 +93,7 @@ pub(crate) fn entrants(opponents: &[impl Clone + Into<Entrant>]) -> Vec<Entrant>
 #[derive(Clone, Debug)]
 pub struct Conditions {
     /// The worlds.
-    pub venues: Vec<Venue>,
+    pub named_worlds: Vec<NamedWorld>,
     /// The seeds of the matches' random numbers.
     pub seeds: RangeInclusive<u32>,
     /// The length of a match.
@@ -102,9 +102,9 @@ pub struct Conditions {
 
 impl Conditions {
     /// Creates the conditions for full matches on these worlds, with the default seed.
-    pub fn on(venues: impl IntoIterator<Item = Venue>) -> Self {
-        let venues = venues.into_iter().collect();
-        Conditions { venues, seeds: DEFAULT_SEED..=DEFAULT_SEED, rounds: MATCH_ROUNDS }
+    pub fn on(named_worlds: impl IntoIterator<Item = NamedWorld>) -> Self {
+        let named_worlds = named_worlds.into_iter().collect();
+        Conditions { named_worlds, seeds: DEFAULT_SEED..=DEFAULT_SEED, rounds: MATCH_ROUNDS }
     }
 }
 
@@ -118,7 +118,7 @@ pub struct Tournament {
     pairs: Vec<[usize; 2]>,
     /// The indices in `entrants` of those that get a rank.
     ranked: BTreeSet<usize>,
-    venues: MemberList<Venue>,
+    named_worlds: MemberList<NamedWorld>,
     seeds: RangeInclusive<u32>,
     pub(super) rounds: u32,
     fingerprint: Fingerprint,
@@ -155,13 +155,13 @@ impl Tournament {
     ) -> Result<Self, Error> {
         let entrants: Vec<Entrant> = entrants.into_iter().map(Into::into).collect();
         let field: Vec<Entrant> = field.into_iter().map(Into::into).collect();
-        let Conditions { venues, seeds, rounds } = conditions;
-        venues.iter().try_for_each(Venue::check_hills)?;
+        let Conditions { named_worlds, seeds, rounds } = conditions;
+        named_worlds.iter().try_for_each(NamedWorld::check_hills)?;
         let all = MemberList::new(entrants.iter().chain(&field).map(|entrant| entrant.0.clone()))?;
-        let venues = MemberList::new(venues.into_iter().map(|venue| Member {
-            name: venue.name().to_owned(),
-            identity: Identity::new(venue.name(), venue.fingerprint),
-            content: venue,
+        let named_worlds = MemberList::new(named_worlds.into_iter().map(|named_world| Member {
+            name: named_world.name().to_owned(),
+            identity: Identity::new(named_world.name(), named_world.fingerprint),
+            content: named_world,
         }))?;
 
         let indices = |list: &[Entrant]| -> BTreeSet<usize> {
@@ -176,22 +176,27 @@ impl Tournament {
             return Err(Error::Setup("a tournament needs at least two entrants".into()));
         }
         let ranked = ranked(entrants, &field);
-        let size = [venues.members.len() as u64, count(&seeds)];
+        let size = [named_worlds.members.len() as u64, count(&seeds)];
         match size.into_iter().try_fold(pairs.len() as u64, u64::checked_mul) {
             Some(0) => Err(Error::Setup("a tournament needs at least one world and one seed".into())),
             None => Err(Error::Setup("the tournament has too many matches to count".into())),
             Some(_) => {
                 let meetings = pairs.iter().copied();
-                let fingerprint =
-                    identity::of_tournament(all.identities(), meetings, venues.identities(), &seeds, rounds);
-                Ok(Tournament { entrants: all, pairs, ranked, venues, seeds, rounds, fingerprint })
+                let fingerprint = identity::of_tournament(
+                    all.identities(),
+                    meetings,
+                    named_worlds.identities(),
+                    &seeds,
+                    rounds,
+                );
+                Ok(Tournament { entrants: all, pairs, ranked, named_worlds, seeds, rounds, fingerprint })
             }
         }
     }
 
     /// Returns how many matches the tournament has.
     pub fn matches(&self) -> u64 {
-        self.venues.members.len() as u64 * count(&self.seeds) * self.pairs.len() as u64
+        self.named_worlds.members.len() as u64 * count(&self.seeds) * self.pairs.len() as u64
     }
 
     /// Returns match number `index`. Matches are numbered by world, then by seed, then by pair.
@@ -214,7 +219,7 @@ impl Tournament {
         let [red, black] = sides.map(|side| &*self.entrants.members[side as usize].content.brain);
         let (_, world) = match last_world {
             Some(last) if last.0 == at => last,
-            _ => last_world.insert((at, self.venues.members[at as usize].content.world()?)),
+            _ => last_world.insert((at, self.named_worlds.members[at as usize].content.world()?)),
         };
         let outcome = play(world, red, black, seed, self.rounds);
         let scores = [outcome.red, outcome.black].map(|score| [score.food, score.alive, score.kills]);
@@ -231,7 +236,7 @@ impl Tournament {
     fn record(&self, match_key: MatchKey, scores: [[u32; 3]; 2]) -> Record {
         let [[red_food, red_alive, red_kills], [black_food, black_alive, black_kills]] = scores;
         let [red, black] = match_key.sides.map(|side| &self.entrants.members[side as usize]);
-        let world = &self.venues.members[match_key.world as usize];
+        let world = &self.named_worlds.members[match_key.world as usize];
         Record {
             format: FORMAT,
             red: red.name.clone(),
@@ -274,11 +279,11 @@ impl Tournament {
         if record.rounds != rounds {
             return Err(format!("this match has {} rounds, and the tournament has {rounds}", record.rounds));
         }
-        let venue = self.venues.find(world.0, &world.1)?;
+        let named_world = self.named_worlds.find(world.0, &world.1)?;
         let pair = self.pairs.binary_search(&pair);
         let pair =
             pair.map_err(|_| format!("{} does not meet {} in this tournament", record.red, record.black))?;
-        let round = venue as u64 * count(seeds) + u64::from(record.seed - seeds.start());
+        let round = named_world as u64 * count(seeds) + u64::from(record.seed - seeds.start());
         Ok(round * self.pairs.len() as u64 + pair as u64)
     }
 
@@ -290,7 +295,7 @@ impl Tournament {
             minimised: member.content.minimised,
             is_opponent: !self.ranked.contains(&place),
         });
-        (entrants.collect(), self.venues.members.iter().map(|member| &*member.name).collect())
+        (entrants.collect(), self.named_worlds.members.iter().map(|member| &*member.name).collect())
     }
 }
 

@@ -7,7 +7,7 @@ use super::fitness::Fitness;
 use super::search::Evaluator;
 use super::settings::{Goal, Progress, Settings, Values};
 use super::tuned::HoldoutTrial;
-use crate::tournament::{Error, Venue};
+use crate::tournament::{Error, NamedWorld};
 use crate::trials::{MatchPair, Stream, TrialRng};
 
 /// The lowest seed of the generated worlds that tuning uses. No tournament's series reaches it, so a
@@ -44,12 +44,12 @@ impl MatchEvaluator<'_> {
         number: u64,
         brains: &[&Brain],
     ) -> Result<Vec<Vec<MatchPair>>, Error> {
-        let Settings { goal, venues, seed, rounds, .. } = self.settings;
+        let Settings { goal, named_worlds, seed, rounds, .. } = self.settings;
         let mut random = TrialRng::new(*seed, stream, number);
-        let cycle = venues.len().max(1) as u64;
-        let world = match venues.get((number % cycle) as usize) {
-            Some(venue) => venue.world()?,
-            None => Venue::generated(FIRST_WORLD | random.bits()).world()?,
+        let cycle = named_worlds.len().max(1) as u64;
+        let world = match named_worlds.get((number % cycle) as usize) {
+            Some(named_world) => named_world.world()?,
+            None => NamedWorld::generated(FIRST_WORLD | random.bits()).world()?,
         };
         // The opponent changes with every trial, and in time each opponent plays on every given world.
         let turn = ((number / cycle + number % cycle) % self.field.len() as u64) as usize;

@@ -29,14 +29,17 @@ pub fn tune(
     progress: impl Fn(Progress) + Sync,
 ) -> Result<Tuned, Error> {
     let field = &entrants(field).iter().map(|opponent| opponent.brain().clone()).collect::<Vec<_>>();
-    if field.is_empty() || settings.holdout == 0 {
-        return Err(Error::Setup("tuning needs at least one opponent and one unseen world".into()));
+    if field.is_empty() {
+        return Err(Error::Setup("tuning needs at least one opponent".into()));
     }
-    settings.venues.iter().try_for_each(|venue| venue.check_hills())?;
+    if settings.holdout == 0 {
+        return Err(Error::Setup("the holdout must have at least one world".into()));
+    }
+    settings.named_worlds.iter().try_for_each(|named_world| named_world.check_hills())?;
     let original = compile_with(source.clone(), options)?;
     let params = settings.searched(&original.params, source.name())?;
     let options = &Options {
-        params: Param::by_full_name(&original.params, options.params.clone()),
+        params: Param::qualify_names(&original.params, options.params.clone()),
         loader: Some(original.source_map.sources().snapshot()),
         ..options.clone()
     };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ant_core::Param;
 
-use crate::tournament::{Error, Venue};
+use crate::tournament::{Error, NamedWorld};
 use crate::{DEFAULT_SEED, MATCH_ROUNDS};
 
 /// Values of `param`s, by name. The tuner gives full names, such as `nav::odds`.
@@ -34,7 +34,7 @@ pub struct Settings {
     /// matches or, for [`Goal::Worst`], four against each opponent.
     pub holdout: u32,
     /// The worlds to play on, with a new seed each time. Empty means a new generated world each time.
-    pub venues: Vec<Venue>,
+    pub named_worlds: Vec<NamedWorld>,
     /// The seed that decides the guesses, the worlds and the matches' own seeds.
     pub seed: u32,
     /// The length of a match.
@@ -48,7 +48,7 @@ impl Default for Settings {
             goal: Goal::Mean,
             budget: 4000,
             holdout: 100,
-            venues: vec![],
+            named_worlds: vec![],
             seed: DEFAULT_SEED,
             rounds: MATCH_ROUNDS,
         }

@@ -1,13 +1,13 @@
 use ant_core::Brain;
 use ant_sim::compare::{CompareSettings, CompareVerdict, Comparison, Food, compare};
-use ant_sim::tournament::Venue;
+use ant_sim::tournament::NamedWorld;
 use ant_sim::{Colour, play};
 
-use crate::{MEADOW, venue, walker};
+use crate::{MEADOW, named_world, walker};
 
 fn quick() -> CompareSettings {
     let mut settings = CompareSettings::default();
-    (settings.venues, settings.rounds) = (vec![venue(MEADOW)], 1000);
+    (settings.named_worlds, settings.rounds) = (vec![named_world(MEADOW)], 1000);
     settings
 }
 
@@ -67,7 +67,7 @@ fn the_changed_matches_can_be_played_again() {
     (settings.rounds, settings.budget) = (2000, 36);
     let changed = compared(5, 12, &settings).changed;
     for changed in &changed {
-        let world = Venue::open(&changed.world).unwrap().world().unwrap();
+        let world = NamedWorld::open(&changed.world).unwrap().world().unwrap();
         let replayed = [walker(5), walker(12)].map(|own| {
             let other = walker(changed.opponent.parse().unwrap());
             let (red, black) = if changed.colour == Colour::Red { (&own, &other) } else { (&other, &own) };

@@ -6,7 +6,7 @@ mod tune;
 
 use ant_core::{Brain, Source, compile};
 use ant_sim::World;
-use ant_sim::tournament::Venue;
+use ant_sim::tournament::NamedWorld;
 
 /// A program that gathers more food the longer it walks straight, up to a point.
 const WALKER: &str = "param straight = 6 in 1..=40;
@@ -31,6 +31,6 @@ fn walker(straight: u32) -> Brain {
     compile(&WALKER.replace("= 6", &format!("= {straight}"))).unwrap()
 }
 
-fn venue(text: &str) -> Venue {
-    Venue::new("meadow", World::parse(&Source::new("meadow", text)).unwrap())
+fn named_world(text: &str) -> NamedWorld {
+    NamedWorld::new("meadow", World::parse(&Source::new("meadow", text)).unwrap())
 }

@@ -5,7 +5,7 @@ use ant_core::{Brain, Options, Source, compile};
 use ant_sim::tune::{Goal, Progress, Settings, Tuned, Verdict, tune, tune_brain};
 use tempfile::TempDir;
 
-use crate::{MEADOW, WALKER, venue, walker};
+use crate::{MEADOW, WALKER, named_world, walker};
 
 #[test]
 fn used_files_are_read_once_however_they_are_named() {
@@ -14,8 +14,13 @@ fn used_files_are_read_once_however_they_are_named() {
     let library = folder.path().join("lib.ant");
     fs::create_dir(folder.path().join("colony")).unwrap();
     fs::write(&main, "use \"../lib.ant\";").unwrap();
-    let settings =
-        Settings { venues: vec![venue(MEADOW)], rounds: 300, budget: 300, holdout: 2, ..Settings::default() };
+    let settings = Settings {
+        named_worlds: vec![named_world(MEADOW)],
+        rounds: 300,
+        budget: 300,
+        holdout: 2,
+        ..Settings::default()
+    };
     let tuned_while = |meanwhile: &(dyn Fn() + Sync)| {
         fs::write(&library, WALKER).unwrap();
         tune(&Source::read(&main).unwrap(), &Options::default(), &[walker(3)], &settings, |_| meanwhile())
@@ -46,7 +51,8 @@ fn tuned_between(first: &str, second: &str, field: &[u32], goal: Goal) -> Tuned 
     );
     let rival = |count| compile(&format!("{FETCH} fetch({count}); loop {{ }}")).unwrap();
     let field: Vec<Brain> = field.iter().map(rival).collect();
-    let settings = Settings { goal, venues: vec![venue(LANES)], rounds: 400, ..Settings::default() };
+    let settings =
+        Settings { goal, named_worlds: vec![named_world(LANES)], rounds: 400, ..Settings::default() };
     let played = AtomicU64::new(0);
     let count =
         |progress| _ = played.fetch_add(matches!(progress, Progress::Match).into(), Ordering::Relaxed);
@@ -106,8 +112,9 @@ fn values_that_measured_worse_give_way_to_the_start() {
     for goal in [Goal::Mean, Goal::Worst] {
         let mut falls = 0;
         for seed in 1..=30 {
-            let venues = vec![venue(LANES)];
-            let settings = Settings { goal, venues, seed, rounds: 500, budget: 20, holdout: 4, only: vec![] };
+            let named_worlds = vec![named_world(LANES)];
+            let settings =
+                Settings { goal, named_worlds, seed, rounds: 500, budget: 20, holdout: 4, only: vec![] };
             let tuned = tune_brain(&colony, &field, &settings, |_| {}).unwrap();
             let share = tuned.worst_share.unwrap_or(tuned.share);
             if share.after < share.before {

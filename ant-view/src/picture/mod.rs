@@ -24,7 +24,7 @@ use ant_sim::stats::Layer;
 use ant_sim::{Colour, Game, Outcome};
 use maud::{Markup, html};
 
-use crate::edition::Settings;
+use crate::setup::Settings;
 use charts::ChartStack;
 pub use region::{OutsideWorld, Region};
 use svg::{MARGIN, WIDTH, display_name};

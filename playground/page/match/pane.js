@@ -1,7 +1,7 @@
 // The pane beside the editor. It holds the viewer's frame, and shows a match's result or why the match failed.
 
 /** @import { WorkerCode } from "../engine.js" */
-/** @import { MatchSetup, Score } from "../protocol.js" */
+/** @import { MatchRequest, Score } from "../protocol.js" */
 import { resizable } from "antsc-viewer/panes";
 import { element, find, grouped, messageOf, withInlineCode } from "../dom.js";
 import { MatchRunner } from "./runner.js";
@@ -31,7 +31,7 @@ export class MatchPane {
 
   /**
    * Plays a match, and shows its result or its error.
-   * @param {MatchSetup} setup
+   * @param {MatchRequest} setup
    * @param {number} ownColour The colour of the user's colony: 0 for red and 1 for black.
    */
   async play(setup, ownColour) {

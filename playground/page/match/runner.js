@@ -3,11 +3,11 @@
 
 /** @import { Feed } from "antsc-viewer/feed" */
 /** @import { WorkerCode } from "../engine.js" */
-/** @import { MatchSetup, Score } from "../protocol.js" */
+/** @import { MatchRequest, Score } from "../protocol.js" */
 /**
  * @typedef {object} ShownMatch
  * @property {Engine} engine
- * @property {MatchSetup} setup
+ * @property {MatchRequest} setup
  * @property {number} version The number by which the viewer tells this match from earlier ones.
  * @property {Promise<unknown>} ready Resolves when the engine's current worker has recorded the match.
  */
@@ -34,7 +34,7 @@ export class MatchRunner {
   /**
    * Cancels any match that is being played, plays this one, and shows it in the viewer. Returns false if a later
    * call cancels this match. Throws if the match cannot be played.
-   * @param {MatchSetup} setup
+   * @param {MatchRequest} setup
    * @param {(score: Score) => void} onScore Called as soon as the score is known, before the viewer is ready.
    */
   async play(setup, onScore) {

@@ -3,7 +3,7 @@
 /** @import { Session } from "../colonies/session.js" */
 /** @import { ColonyStorage } from "../colonies/storage.js" */
 /** @import { SelectOption } from "../dom.js" */
-/** @import { MatchSetup, WorldChoice } from "../protocol.js" */
+/** @import { MatchRequest, WorldChoice } from "../protocol.js" */
 import { loadPreference, savePreference } from "../colonies/storage.js";
 import { element, fillSelect, find } from "../dom.js";
 
@@ -97,7 +97,7 @@ export class SettingsForm {
 
   /**
    * Returns the match that the form describes. If a number is invalid, shows the reason and returns null.
-   * @returns {MatchSetup | null}
+   * @returns {MatchRequest | null}
    */
   matchSetup() {
     // A disabled control is not validated.

@@ -102,7 +102,7 @@ impl ProgramLoader<'_, '_> {
         if let Some(settings) = &syntax.settings
             && file != 0
         {
-            self.log.push(settings.refusal_in_a_module());
+            self.log.push(settings.error_in_module());
         }
         self.program.files.push(ParsedFile {
             syntax: Arc::clone(&syntax),
@@ -136,7 +136,7 @@ impl ProgramLoader<'_, '_> {
                     self.record_import(tree, import, command.span, resolved);
                 }
                 Err(error) => {
-                    if !command.is_broken {
+                    if !command.has_syntax_error {
                         self.log.push(*error);
                     }
                     break;
@@ -219,15 +219,15 @@ impl ProgramLoader<'_, '_> {
     fn file(&mut self, name: &str, span: Span) -> ImportResult {
         let request = Request::File(name.to_owned().into());
         let importer = &self.program.sources[span.file];
-        let path = importer.beside(name);
+        let path = importer.path_of_use(name);
         // A source with no path has no folder, so its file names cannot be compared with those of other sources.
         let shared_path = importer.path().map(|_| path.clone());
         let known = shared_path.as_ref().and_then(|path| self.by_path.get(path).copied());
-        let resolved = match known.or_else(|| self.program.sources.used_by(span.file, &request)) {
+        let resolved = match known.or_else(|| self.program.sources.resolved_import(span.file, &request)) {
             Some(file) => self.already_loaded(file, 0, span)?,
             None if self.loader.is_none() => return Err(missing::loader(span).into()),
             None => match self.call_loader(&request, span) {
-                Ok(source) if source.is_anonymous() => self.add(source.placed(path, None), 0, span)?,
+                Ok(source) if source.is_anonymous() => self.add(source.with_path(path, None), 0, span)?,
                 Ok(source) => self.add(source, 0, span)?,
                 Err(error) => {
                     return Err(self.record_failure(missing::file(&path, &error, span), request, error));
@@ -250,7 +250,7 @@ impl ProgramLoader<'_, '_> {
         let requests: Vec<_> =
             depths.rev().map(|depth| (depth, Request::Module(path_text(depth).into()))).collect();
         for (depth, request) in &requests {
-            if let Some(file) = self.program.sources.used_by(span.file, request) {
+            if let Some(file) = self.program.sources.resolved_import(span.file, request) {
                 return self.already_loaded(file, *depth, span);
             }
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::library::STANDARD_LIBRARY;
 use crate::base::loader::LoadError;
-use crate::base::suggest::respelling;
+use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Import, Name};
 
@@ -38,7 +38,7 @@ pub fn standard_module(name: Option<&Name>, span: Span) -> Diagnostic {
     };
     let message = format!("the standard library has no module `{text}`");
     let error = Diagnostic::error(Code::UnknownModule, *span, message);
-    match respelling(text, *span, known, |_| true) {
+    match spelling_fix(text, *span, known, |_| true) {
         Some(fix) => error.fix(fix),
         None => error.help(listing),
     }

@@ -31,7 +31,7 @@ impl<'a> Resolver<'a, '_, '_> {
         };
         declarations.sort_by_key(|command| !is_alias(command));
         for command in declarations {
-            self.log.quiet = command.is_broken;
+            self.log.quiet = command.has_syntax_error;
             if let CommandKind::Declare(declaration) = &command.kind
                 && !self.log.must_stop(command.span)
             {

@@ -50,7 +50,7 @@ impl<'a> Resolver<'a, '_, '_> {
         let quiet = self.log.quiet;
         self.scoped(block.span, |resolver| {
             for command in &block.commands {
-                resolver.log.quiet = command.is_broken;
+                resolver.log.quiet = command.has_syntax_error;
                 if !resolver.log.must_stop(command.span) {
                     resolver.command(command);
                 }

@@ -16,7 +16,7 @@ impl<'a> Resolver<'a, '_, '_> {
         let program = self.program;
         let mut declarations = Vec::new();
         program.walk(&mut |command| {
-            self.log.quiet = command.is_broken;
+            self.log.quiet = command.has_syntax_error;
             match &command.kind {
                 _ if self.log.must_stop(command.span) => {}
                 CommandKind::Declare(declaration) => {
@@ -40,7 +40,7 @@ impl<'a> Resolver<'a, '_, '_> {
             extent: None,
             scope: None,
             symbol,
-            is_broken: false,
+            has_syntax_error: false,
             is_used: true,
         })
     }
@@ -226,7 +226,7 @@ impl<'a> Resolver<'a, '_, '_> {
 
     fn declare_top_level_lets(&mut self, file: &File) {
         for command in &file.block.commands {
-            self.log.quiet = command.is_broken;
+            self.log.quiet = command.has_syntax_error;
             match &command.kind {
                 CommandKind::Use(_) => {
                     self.program.loaded_by(command).for_each(|used| self.declare_top_level_lets(used));

@@ -12,7 +12,7 @@ impl<'a> Resolver<'a, '_, '_> {
         let mut modules = Map::default();
         for command in program.order.iter().flat_map(|&file| &program.file(file).syntax.block.commands) {
             let CommandKind::Use(tree) = &command.kind else { continue };
-            self.log.quiet = command.is_broken;
+            self.log.quiet = command.has_syntax_error;
             for (index, import) in tree.imports.iter().enumerate() {
                 match program.resolved_imports(command).get(index) {
                     _ if self.log.must_stop(command.span) => break,

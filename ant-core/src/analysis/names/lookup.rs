@@ -103,7 +103,7 @@ impl Resolver<'_, '_, '_> {
         self.bind(name, definition);
         self.scope.mentions.push(id);
         // In code that did not parse, a bare name may have been meant to have brackets, so it does not count.
-        self.names.definitions[definition].is_broken |= self.log.quiet;
+        self.names.definitions[definition].has_syntax_error |= self.log.quiet;
         let form = form.filter(|&form| !self.log.quiet || form == ReadForm::Bracketed);
         let Some(form) = form.filter(|_| self.names.variables[id].storage.is_argument()) else {
             return definition;
@@ -200,7 +200,7 @@ impl Resolver<'_, '_, '_> {
         }
         self.mark_unresolved(name);
         let definition = &self.names.definitions[definition];
-        if !definition.is_broken {
+        if !definition.has_syntax_error {
             let message = format!("`{}` takes {}, but is given {given}", name.text, counted(wanted, noun));
             let mut error = Diagnostic::error(Code::WrongCount, name.span, message);
             if let Some(span) = definition.span {

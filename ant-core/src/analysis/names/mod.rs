@@ -113,7 +113,7 @@ impl Resolver<'_, '_, '_> {
             extent: Some(extent.to(name.span)),
             scope: None,
             symbol,
-            is_broken: self.log.quiet,
+            has_syntax_error: self.log.quiet,
             is_used: false,
         };
         let id = self.names.definitions.push(definition);

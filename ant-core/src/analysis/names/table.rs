@@ -63,7 +63,7 @@ pub struct Definition {
     pub scope: Option<Span>,
     pub(crate) symbol: Symbol,
     /// Whether the declaration did not parse, in which case errors about its uses are suppressed.
-    pub(crate) is_broken: bool,
+    pub(crate) has_syntax_error: bool,
     /// Whether anything uses the definition. An assignment to a variable does not count, nor does a function's call
     /// of itself.
     pub(crate) is_used: bool,

@@ -4,7 +4,7 @@ use super::{Resolver, Symbol};
 use crate::analysis::data::{DataId, Type};
 use crate::analysis::modules::library::{STANDARD_LIBRARY, module_with};
 use crate::analysis::modules::namespaces::{LookupScope, Namespace};
-use crate::base::suggest::respelling;
+use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, Fix, Label};
 use crate::syntax::ast::{Call, Expr, Name};
 
@@ -21,7 +21,7 @@ impl Resolver<'_, '_, '_> {
     ) {
         let parsed = &self.program.parsed;
         let may_exist = parsed.is_incomplete || parsed.skipped_names.contains(&name.text);
-        if self.log.is_listening()
+        if self.log.accepts_diagnostics()
             && !may_exist
             && !name.text.is_empty()
             && !self.suppressed.contains(&*name.text)
@@ -47,7 +47,9 @@ impl Resolver<'_, '_, '_> {
         name: &Name,
         candidates: impl IntoIterator<Item = &'n str>,
     ) -> Option<Fix> {
-        respelling(&name.text, name.span, candidates, |steps| self.log.budget.can_spare(steps))
+        spelling_fix(&name.text, name.span, candidates, |steps| {
+            self.log.budget.try_spend_on_suggestion(steps)
+        })
     }
 
     /// Returns a fix that replaces `name` with a similar global that is visible in the scope and is `wanted`.
@@ -59,7 +61,7 @@ impl Resolver<'_, '_, '_> {
         wanted: impl Fn(Symbol) -> bool,
     ) -> Option<Fix> {
         let namespaces = &self.names.namespaces;
-        if !self.log.budget.can_spare(20 * namespaces.count(namespace)) {
+        if !self.log.budget.try_spend_on_suggestion(20 * namespaces.count(namespace)) {
             return None;
         }
         let visible = namespaces.visible(self.program, from, namespace);

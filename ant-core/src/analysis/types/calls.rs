@@ -73,7 +73,7 @@ impl TypeChecker<'_, '_> {
         let function = &call.callee;
         let name = &declared.name;
         let is_by_value = self.names.variables[variable].storage == Storage::ByValue;
-        let is_read_bare = is_by_value && declared.is_used && !declared.is_broken;
+        let is_read_bare = is_by_value && declared.is_used && !declared.has_syntax_error;
         let error = if matches!(argument.kind, ExprKind::Block(_))
             && is_read_bare
             && self.resolve(wanted) != Type::ERROR

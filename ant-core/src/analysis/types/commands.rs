@@ -66,9 +66,9 @@ impl TypeChecker<'_, '_> {
         let Function { name, body, .. } = &*function.syntax;
         self.block(body);
         let returns = contains_command(body, |command| matches!(command.kind, CommandKind::Return(_)));
-        let is_broken = self.names.definitions[function.definition].is_broken;
+        let has_syntax_error = self.names.definitions[function.definition].has_syntax_error;
         // A command that did not parse may have been the only `return`.
-        if is_broken || (!returns && contains_command(body, |command| command.is_broken)) {
+        if has_syntax_error || (!returns && contains_command(body, |command| command.has_syntax_error)) {
             self.bind_to_error(result);
             return;
         }
@@ -86,7 +86,7 @@ impl TypeChecker<'_, '_> {
     pub(super) fn block(&mut self, block: &Block) {
         let quiet = self.log.quiet;
         for command in &block.commands {
-            self.log.quiet = command.is_broken;
+            self.log.quiet = command.has_syntax_error;
             self.command(command);
             command.each_block(&mut |block| self.block(block));
             self.program.loaded_by(command).for_each(|file| self.block(&file.block));

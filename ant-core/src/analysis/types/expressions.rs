@@ -35,7 +35,7 @@ impl TypeChecker<'_, '_> {
             ExprKind::List(items) => {
                 self.common_type(items.iter().collect(), Constraints::VALUE, "this list").list()
             }
-            ExprKind::Filled(item, count) => self.filled(item, count),
+            ExprKind::Repeat(item, count) => self.filled(item, count),
             ExprKind::Tuple(parts) => self.tuple(parts),
             ExprKind::Index(list, index) => self.element(list, index),
             ExprKind::Field(base, name) => self.field(base, name),

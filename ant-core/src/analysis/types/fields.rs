@@ -4,7 +4,7 @@ use super::TypeChecker;
 use super::unify::Constraints;
 use crate::analysis::data::{BaseType, FieldId, MAX_TYPE_PARTS, Type, tuple};
 use crate::analysis::names::{Names, Reference};
-use crate::base::suggest::respelling;
+use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, FileId, Map, Set};
 use crate::syntax::ast::{Expr, Name};
 
@@ -87,7 +87,7 @@ impl TypeChecker<'_, '_> {
         let parsed = &self.program.parsed;
         let may_exist = parsed.is_incomplete || parsed.skipped_names.contains(text);
         let error = match candidates {
-            _ if base.base == BaseType::Error || !self.log.is_listening() || may_exist => return,
+            _ if base.base == BaseType::Error || !self.log.accepts_diagnostics() || may_exist => return,
             [first, second, ..] => {
                 let [first, second] =
                     [first, second].map(|field| &self.names.data.constructors[field.0].name);
@@ -108,7 +108,7 @@ impl TypeChecker<'_, '_> {
                 let error =
                     Diagnostic::error(Code::UnknownName, name.span, format!("{lacks} field `{text}`"));
                 let fields = self.field_index.by_field.keys().copied();
-                respelling(text, name.span, fields, |steps| self.log.budget.can_spare(steps))
+                spelling_fix(text, name.span, fields, |steps| self.log.budget.try_spend_on_suggestion(steps))
                     .into_iter()
                     .fold(error, Diagnostic::fix)
             }

@@ -12,7 +12,7 @@ pub fn contains_command(block: &Block, wanted: fn(&Command) -> bool) -> bool {
 /// Returns whether control can reach the end of a block.
 pub fn can_finish(block: &Block) -> bool {
     block.commands.iter().all(|command| match &command.kind {
-        _ if command.is_broken => false,
+        _ if command.has_syntax_error => false,
         CommandKind::Return(_)
         | CommandKind::Become(_)
         | CommandKind::Break(_)

@@ -62,7 +62,7 @@ impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confi
         if !real.is_file() {
             return Err(LoadError::Forbidden("it is not a regular file"));
         }
-        Ok(Source::from_reader(path.display().to_string(), File::open(&real)?)?.placed(path, Some(real)))
+        Ok(Source::from_reader(path.display().to_string(), File::open(&real)?)?.with_path(path, Some(real)))
     }
 }
 

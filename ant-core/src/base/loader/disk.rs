@@ -30,7 +30,7 @@ impl Source {
     pub fn at(self, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
         let identity = path.canonicalize().ok();
-        self.placed(path, identity)
+        self.with_path(path, identity)
     }
 }
 
@@ -63,7 +63,7 @@ impl Loader for Overlay {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
         let identity = identify(path);
         match self.texts.get(&identity) {
-            Some(text) => Ok(Source::new(path.display().to_string(), text).placed(path, Some(identity))),
+            Some(text) => Ok(Source::new(path.display().to_string(), text).with_path(path, Some(identity))),
             None => self.base.read(path),
         }
     }

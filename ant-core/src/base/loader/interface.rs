@@ -37,15 +37,15 @@ pub trait Loader: Send + Sync {
         Err(io::Error::from(io::ErrorKind::NotFound).into())
     }
 
-    /// Returns the source that a `use` in the file `user` asks for. By default a file is [read](Self::read)
-    /// from the folder of `user`, and there are no Rust modules.
+    /// Returns the source that a `use` in the file `importer` asks for. By default a file is [read](Self::read)
+    /// from the folder of `importer`, and there are no Rust modules.
     ///
     /// # Errors
     ///
     /// Fails if the request leads to nothing that this loader can supply.
-    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
+    fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
         match request {
-            Request::File(name) => self.read(&user.beside(name)),
+            Request::File(name) => self.read(&importer.path_of_use(name)),
             Request::Module(_) => Err(LoadError::NoSuchModule),
         }
     }

@@ -140,7 +140,7 @@ impl Explorer<'_> {
     fn steps_back(&self, arrival: Arrival) -> Option<Vec<Edge>> {
         let steps =
             std::iter::successors(arrival.from, |&(state, _)| self.graph.states[state as usize].arrival.from);
-        steps.map(|step| self.charged.budget.can_spare(1).then_some(step)).collect()
+        steps.map(|step| self.charged.budget.try_spend_on_suggestion(1).then_some(step)).collect()
     }
 
     /// Adds the outcomes of the whole path to `diagnostic`, and a note that lists the path's last tests.

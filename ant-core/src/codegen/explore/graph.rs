@@ -1,7 +1,7 @@
 //! The result of exploration: the states, and the node and live values that each stands for.
 
 use crate::analysis::values::{Interner, SliceId, Value};
-use crate::base::{EntityRef, PrimaryMap, Spent};
+use crate::base::{EntityRef, PrimaryMap, StopReason};
 use crate::brain::{Brain, Instruction, Op, REST_ROUNDS, StateId};
 use crate::codegen::cfg::{Cfg, Node, NodeId, Slot};
 use crate::codegen::liveness::Liveness;
@@ -87,7 +87,7 @@ pub enum LimitExceeded {
     States,
     /// This loop took too many steps with no instruction, while these slots kept changing.
     StepsWithoutInstruction(NodeId, Vec<Slot>),
-    Budget(Spent),
+    Budget(StopReason),
 }
 
 impl StateGraph {

@@ -83,7 +83,7 @@ impl<'a> Lowering<'a> {
                 ),
                 ExprKind::Compare(operator, ..) => Computation::Compare(*operator, operands[0], operands[1]),
                 ExprKind::List(_) => Computation::List(operands.to_vec()),
-                ExprKind::Filled(_, count) => {
+                ExprKind::Repeat(_, count) => {
                     span = count.span;
                     Computation::Fill(operands[0], operands[1])
                 }

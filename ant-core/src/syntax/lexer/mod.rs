@@ -99,7 +99,7 @@ impl<'a> Lexer<'a, '_> {
 
     fn report(&mut self, error: Diagnostic) {
         self.log.push(error);
-        if !self.log.is_listening() {
+        if !self.log.accepts_diagnostics() {
             self.skip_to_end();
         }
     }

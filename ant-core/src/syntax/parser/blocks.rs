@@ -118,7 +118,7 @@ impl Parser<'_, '_> {
             commands.push(Command {
                 kind,
                 span: self.span_from(start),
-                is_broken: take(&mut self.recovery).has_error,
+                has_syntax_error: take(&mut self.recovery).has_error,
             });
         }
     }

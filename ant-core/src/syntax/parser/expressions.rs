@@ -183,7 +183,7 @@ impl Parser<'_, '_> {
         }
         let count = self.inner_expression();
         self.expect(CloseBracket);
-        ExprKind::Filled(Box::new(first), Box::new(count))
+        ExprKind::Repeat(Box::new(first), Box::new(count))
     }
 
     fn name_or_call(&mut self) -> ExprKind {

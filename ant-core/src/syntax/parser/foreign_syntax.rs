@@ -2,7 +2,7 @@
 //! and is then parsed as it was meant, where that is possible.
 
 use super::Parser;
-use crate::base::suggest::{respelling, unused_name};
+use crate::base::suggest::{spelling_fix, unused_name};
 use crate::base::{Code, Diagnostic, Fix, Set, Span};
 use crate::syntax::ast::{CommandKind, Path, Range};
 use crate::syntax::token::TokenKind::{self, *};
@@ -203,8 +203,9 @@ impl Parser<'_, '_> {
         };
         let commands = TokenKind::KEYWORDS.iter().filter(starts_command).map(|kind| kind.spelling());
         let error = Diagnostic::error(Code::Syntax, path.span(), format!("`{path}` is not a command"));
-        let can_spare = |steps| path.prefix.is_empty() && self.log.budget.can_spare(steps);
-        self.fail(match respelling(&path.name.text, path.span(), commands, can_spare) {
+        let try_spend_on_suggestion =
+            |steps| path.prefix.is_empty() && self.log.budget.try_spend_on_suggestion(steps);
+        self.fail(match spelling_fix(&path.name.text, path.span(), commands, try_spend_on_suggestion) {
             Some(fix) => error.fix(fix),
             None if self.peek() == Name && !self.starts_line() => {
                 error.help("a variable starts with `let`, and a function with `fun`")

@@ -209,7 +209,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             let kind = CommandKind::Comment(comment_text(self.token_text()));
             let span = self.bump();
             self.log.budget.keep(size_of::<Command>());
-            self.comments.push(Command { kind, span, is_broken: false });
+            self.comments.push(Command { kind, span, has_syntax_error: false });
         }
     }
 

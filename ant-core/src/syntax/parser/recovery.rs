@@ -12,7 +12,7 @@ impl Parser<'_, '_> {
         if !follows_earlier_error {
             self.log.push(error);
         }
-        if !self.log.is_listening() {
+        if !self.log.accepts_diagnostics() {
             self.skip_to_end();
         }
     }

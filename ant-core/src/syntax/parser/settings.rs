@@ -1,14 +1,14 @@
 //! The grammar of a macro's settings: `params(odds = 31), max_states = 20_000`.
 
 use super::Parser;
-use crate::base::suggest::respelling;
+use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, Set, Span};
 use crate::syntax::ast::{self, ExprKind, Setting};
 use crate::syntax::token::TokenKind::{self, *};
 
 impl ast::MacroSettings {
     /// Returns the error for settings that are written in a module rather than in a whole program.
-    pub fn refusal_in_a_module(&self) -> Diagnostic {
+    pub fn error_in_module(&self) -> Diagnostic {
         Diagnostic::error(Code::BadOption, self.span, "a module takes no settings")
             .help("they belong in the `ant!` or `include_ant!` that uses it")
     }
@@ -72,7 +72,7 @@ impl Parser<'_, '_> {
                     name.span,
                     format!("there is no setting named `{other}`"),
                 );
-                self.fail(match respelling(other, name.span, ["params", "max_states"], |_| true) {
+                self.fail(match spelling_fix(other, name.span, ["params", "max_states"], |_| true) {
                     Some(fix) => error.fix(fix),
                     None => error.help("the settings are `params(name = value, ...)` and `max_states = N`"),
                 });

@@ -9,7 +9,7 @@ use super::error::Error;
 use super::fingerprint::Fingerprint;
 use crate::{Colour, Tile, World, label};
 
-/// The most worlds that [`Venue::series`] gives for one seed.
+/// The most worlds that [`NamedWorld::series`] gives for one seed.
 pub const MAX_GENERATED_WORLDS: u32 = 1_000_000;
 
 const GENERATED: &str = "generated:";
@@ -18,14 +18,14 @@ const GENERATED: &str = "generated:";
 ///
 /// ```
 /// use ant_sim::World;
-/// use ant_sim::tournament::Venue;
+/// use ant_sim::tournament::NamedWorld;
 ///
-/// let venue = Venue::open("generated:7")?;
-/// assert_eq!(*venue.world()?, World::generate(7));
+/// let world = NamedWorld::open("generated:7")?;
+/// assert_eq!(*world.world()?, World::generate(7));
 /// # Ok::<(), ant_sim::tournament::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Venue {
+pub struct NamedWorld {
     name: String,
     pub(super) fingerprint: Fingerprint,
     colour_without_hill: Option<Colour>,
@@ -39,10 +39,10 @@ enum WorldSource {
     InMemory(Arc<World>),
 }
 
-impl Venue {
+impl NamedWorld {
     /// Gives a name to a world that is in memory.
     pub fn new(name: impl Into<String>, world: World) -> Self {
-        Venue {
+        NamedWorld {
             name: name.into(),
             fingerprint: Fingerprint::of_world(&world),
             colour_without_hill: Colour::ALL
@@ -52,11 +52,11 @@ impl Venue {
         }
     }
 
-    /// Creates the venue of [`World::generate`], named `generated:SEED`.
+    /// Creates the world of [`World::generate`], named `generated:SEED`.
     pub fn generated(seed: u64) -> Self {
         let name = format!("{GENERATED}{seed}");
         // The name can be hashed in place of the content, since a seed always gives the same world.
-        Venue {
+        NamedWorld {
             fingerprint: Fingerprint::of_lines([&name]),
             name,
             colour_without_hill: None,
@@ -66,9 +66,9 @@ impl Venue {
 
     /// Returns the first `count` generated worlds of a seed, up to [`MAX_GENERATED_WORLDS`]. No two seeds
     /// share a world.
-    pub fn series(seed: u32, count: u32) -> impl Iterator<Item = Venue> {
+    pub fn series(seed: u32, count: u32) -> impl Iterator<Item = NamedWorld> {
         let first = u64::from(seed) * u64::from(MAX_GENERATED_WORLDS);
-        (0..count.min(MAX_GENERATED_WORLDS)).map(move |index| Venue::generated(first + u64::from(index)))
+        (0..count.min(MAX_GENERATED_WORLDS)).map(move |index| NamedWorld::generated(first + u64::from(index)))
     }
 
     /// Opens a world by its name, which is `generated:SEED` or a path. A file is checked now, and read again
@@ -80,18 +80,18 @@ impl Venue {
     pub fn open(name: impl AsRef<Path>) -> Result<Self, Error> {
         let path = name.as_ref();
         if let Some(seed) = path.to_str().and_then(|text| text.strip_prefix(GENERATED)?.parse().ok()) {
-            return Ok(Venue::generated(seed));
+            return Ok(NamedWorld::generated(seed));
         }
-        let in_memory = Venue::new(label::name_of(path), read(path)?);
+        let in_memory = NamedWorld::new(label::name_of(path), read(path)?);
         // A pipe can be read only once.
         Ok(if path.is_file() {
-            Venue { source: WorldSource::File(path.to_owned()), ..in_memory }
+            NamedWorld { source: WorldSource::File(path.to_owned()), ..in_memory }
         } else {
             in_memory
         })
     }
 
-    /// Returns the venue's name.
+    /// Returns the world's name.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -104,11 +104,11 @@ impl Venue {
     /// compare two brains.
     ///
     /// ```
-    /// use ant_sim::tournament::{Conditions, Entrant, Error, Tournament, Venue};
+    /// use ant_sim::tournament::{Conditions, Entrant, Error, Tournament, NamedWorld};
     ///
     /// let idler = ant_core::compile("loop { wait }")?;
     /// let entrants = vec![Entrant::new("a", idler.clone()), Entrant::new("b", idler)];
-    /// let lonely = Venue::new("lonely", "2\n1\n+1".parse()?);
+    /// let lonely = NamedWorld::new("lonely", "2\n1\n+1".parse()?);
     /// let refused = Tournament::round_robin(entrants, Conditions::on([lonely]));
     /// assert!(matches!(refused, Err(Error::NoHill { .. })));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -124,7 +124,7 @@ impl Venue {
     ///
     /// # Errors
     ///
-    /// Fails if the world's file has changed since [`Venue::open`], or can no longer be read.
+    /// Fails if the world's file has changed since [`NamedWorld::open`], or can no longer be read.
     pub fn world(&self) -> Result<Arc<World>, Error> {
         match &self.source {
             WorldSource::Generated(seed) => Ok(World::generate(*seed).into()),

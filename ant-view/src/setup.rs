@@ -51,9 +51,9 @@ impl Side {
     }
 }
 
-/// One version of a match, ready to be played. Each reload of the match's files makes a new edition.
+/// One version of a match, ready to be played. Each reload of the match's files makes a new setup.
 #[derive(Debug)]
-pub struct Edition {
+pub struct MatchSetup {
     pub(crate) version: u64,
     pub(crate) sides: [Side; 2],
     pub(crate) world_name: String,
@@ -64,13 +64,13 @@ pub struct Edition {
     pub(crate) start: Game,
 }
 
-impl Edition {
+impl MatchSetup {
     /// Sets up a match between red and black, in that order. The page reloads the match when `version` changes.
     pub fn new(sides: [Side; 2], settings: Settings, version: u64) -> Self {
         let Settings { world, world_name, seed, rounds } = settings;
         let [red, black] = sides.each_ref().map(|side| Listing(&side.loaded).brain());
         let start = Game::new(world, red, black, seed);
-        Edition { version, sides, world_name: world_name.to_owned(), seed, planned: rounds, start }
+        MatchSetup { version, sides, world_name: world_name.to_owned(), seed, planned: rounds, start }
     }
 
     pub(crate) fn listings(&self) -> [Listing<'_>; 2] {
