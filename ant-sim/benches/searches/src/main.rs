@@ -1,4 +1,5 @@
-//! The tuner's search beside random search and CMA-ES, at equal budgets. `docs/tuning.md` has the method.
+//! The tuner's search beside random search and CMA-ES, at equal budgets.
+//! `docs/architecture.md#the-tuners-search` has the method.
 //!
 //! `cargo run --release --manifest-path ant-sim/benches/searches/Cargo.toml [BUDGET [ROUNDS]]`
 

@@ -1,4 +1,5 @@
-//! The engine, which plays rounds by the rules of the game. `docs/engine.md` explains the design.
+//! The engine, which plays rounds by the rules of the game. `docs/architecture.md#the-engine` explains the
+//! design.
 //!
 //! Two optimisations skip instructions during a run: forecasts (`forecast.rs`) and sleep (`sleep.rs`). Both
 //! end before the run returns, so between two runs the state is exact, and can be read and cloned.
