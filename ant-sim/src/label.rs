@@ -107,7 +107,7 @@ pub(crate) fn lengthened(name: &str, label: &str) -> Vec<String> {
 }
 
 /// Takes a list of [`lengthened`] labels for each name. Returns the shortest of each list that no other name uses.
-pub(crate) fn tell_apart(choices: Vec<Vec<String>>) -> Vec<String> {
+fn tell_apart(choices: Vec<Vec<String>>) -> Vec<String> {
     // The first label of each slice is the current choice, and the last is the whole name.
     let mut remaining: Vec<&[String]> = choices.iter().map(Vec::as_slice).collect();
     loop {

@@ -50,8 +50,7 @@ impl PartialOrd for Identity {
 pub(super) fn tell_apart(mut named: Vec<(&str, &mut Identity)>) {
     named.sort_by(|a, b| a.1.cmp(&b.1));
     for alike in named.chunk_by_mut(|a, b| a.1 == b.1).filter(|alike| alike.len() > 1) {
-        let choices = alike.iter().map(|(name, identity)| label::lengthened(name, &identity.label));
-        let labels = label::tell_apart(choices.collect());
+        let labels = label::made_distinct(alike.iter().map(|(name, identity)| (*name, &*identity.label)));
         for ((_, identity), label) in alike.iter_mut().zip(labels) {
             identity.label = label;
         }

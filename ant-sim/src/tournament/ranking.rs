@@ -110,9 +110,7 @@ impl ResultSet {
             self.0.chunk_by(|a, b| a.entrant == b.entrant).map(|own| (ranking_key(own), own)).collect();
         sides.sort_by(|(a, _), (b, _)| b.0.total_cmp(&a.0).then(b.1.total_cmp(&a.1)));
         let ranked: Vec<_> = sides.iter().map(|(_, own)| &entrants[own[0].entrant as usize]).collect();
-        let labels = label::tell_apart(
-            ranked.iter().map(|entrant| label::lengthened(entrant.name, entrant.label)).collect(),
-        );
+        let labels = label::made_distinct(ranked.iter().map(|entrant| (entrant.name, entrant.label)));
 
         let name = |entrant: u32| entrants[entrant as usize].name.to_owned();
         let encounter = |side: &MatchSide| Encounter {
