@@ -6,8 +6,8 @@ use proc_macro2::TokenStream;
 use syn::Error;
 use syn::spanned::Spanned;
 
-use crate::call::Call;
 use crate::input::{Colony, Include};
+use crate::invocation::Invocation;
 use crate::loader::{Inputs, Pending};
 use crate::text::Text;
 use crate::{constant, diagnostics, path};
@@ -15,45 +15,45 @@ use crate::{constant, diagnostics, path};
 /// The key of a colony's own text. Those of modules and files are hashes.
 const OWN_KEY: u64 = 0;
 
-pub fn ant(call: &Call) -> TokenStream {
-    compile_colony(call)
-        .unwrap_or_else(|error| constant::placeholder(&call.core(), &error.into_compile_error()))
+pub fn ant(invocation: &Invocation) -> TokenStream {
+    compile_colony(invocation)
+        .unwrap_or_else(|error| constant::placeholder(&invocation.core(), &error.into_compile_error()))
 }
 
-pub fn include_ant(call: &Call) -> TokenStream {
-    compile_file(call)
-        .unwrap_or_else(|error| constant::placeholder(&call.core(), &error.into_compile_error()))
+pub fn include_ant(invocation: &Invocation) -> TokenStream {
+    compile_file(invocation)
+        .unwrap_or_else(|error| constant::placeholder(&invocation.core(), &error.into_compile_error()))
 }
 
-fn compile_colony(call: &Call) -> syn::Result<TokenStream> {
-    let Colony { tokens } = syn::parse2(call.body.clone())?;
-    let inputs = Inputs::new(call, Text::new(tokens), OWN_KEY);
+fn compile_colony(invocation: &Invocation) -> syn::Result<TokenStream> {
+    let Colony { tokens } = syn::parse2(invocation.body.clone())?;
+    let inputs = Inputs::new(invocation, Text::new(tokens), OWN_KEY);
     let result = compile_with(inputs.source.clone(), &inputs.options());
     let result = result.map(|compiled| (compiled.brain, compiled.warnings));
-    Ok(expand(call, "ant", &inputs, TokenStream::new(), result))
+    Ok(expand(invocation, "ant", &inputs, TokenStream::new(), result))
 }
 
-fn compile_file(call: &Call) -> syn::Result<TokenStream> {
-    let Include { path, settings } = syn::parse2(call.body.clone())?;
+fn compile_file(invocation: &Invocation) -> syn::Result<TokenStream> {
+    let Include { path, settings } = syn::parse2(invocation.body.clone())?;
     let mut statements = TokenStream::new();
     let name = path::evaluate(&path, &mut statements)?;
     let mut text = Text::new(settings.0);
     text.origin = path.span();
-    let inputs = Inputs::new(call, text, OWN_KEY);
+    let inputs = Inputs::new(invocation, text, OWN_KEY);
 
     let Some(file) = inputs.loader.folder.resolve(&name) else {
-        return Ok(constant::placeholder(&call.core(), &diagnostics::unknown_folder()));
+        return Ok(constant::placeholder(&invocation.core(), &diagnostics::unknown_folder()));
     };
     let unreadable = |cause| Error::new_spanned(&path, format!("cannot read {}: {cause}", file.display()));
     let source = inputs.loader.read(&file).map_err(unreadable)?;
     let result = load(source.with_settings(inputs.source.clone()), &inputs.options());
     let result = result.map(|loaded| (loaded.brain, loaded.warnings));
-    Ok(expand(call, "include_ant", &inputs, statements, result))
+    Ok(expand(invocation, "include_ant", &inputs, statements, result))
 }
 
 /// Writes the expansion of the macro `name`. The `result` is a brain and its warnings, or the errors.
 fn expand(
-    call: &Call,
+    invocation: &Invocation,
     name: &str,
     inputs: &Inputs,
     mut statements: TokenStream,
@@ -61,14 +61,16 @@ fn expand(
 ) -> TokenStream {
     let (Ok((_, report)) | Err(report)) = &result;
     match inputs.pending(&report.sources) {
-        Some(Pending::Module { path, spelling }) => return call.ask(name, &path, &spelling),
+        Some(Pending::Module { path, path_text }) => {
+            return invocation.request_module(name, &path, &path_text);
+        }
         Some(Pending::Folder) => statements.extend(diagnostics::unknown_folder()),
         Some(Pending::BrokenModule) | None => {}
     }
     statements.extend(diagnostics::statements(report, inputs));
     match &result {
-        Ok((brain, _)) => constant::block(&call.core(), &statements, brain),
-        Err(_) => constant::placeholder(&call.core(), &statements),
+        Ok((brain, _)) => constant::block(&invocation.core(), &statements, brain),
+        Err(_) => constant::placeholder(&invocation.core(), &statements),
     }
 }
 
@@ -78,8 +80,8 @@ mod tests {
 
     use super::*;
 
-    fn expansion(call: TokenStream) -> String {
-        ant(&syn::parse2(call).unwrap()).to_string()
+    fn expansion(invocation: TokenStream) -> String {
+        ant(&syn::parse2(invocation).unwrap()).to_string()
     }
 
     fn assert_holds(expansion: &str, part: &TokenStream) {
@@ -107,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn a_module_with_errors_raises_none_in_its_users() {
+    fn a_module_with_errors_raises_none_in_its_importers() {
         let expansion = expansion(quote!(@{ "nav" => module } use nav; go()));
         assert!(!expansion.contains("compile_error"), "{expansion}");
     }

@@ -1,6 +1,7 @@
-//! The texts that a module carries to its users: its own, and those of every file and module that it uses.
+//! A module's *bundle*: its own source, and the source of every file and module that it uses.
 //!
-//! So a user of the module reads no file of the library's, and needs none of the library's dependencies.
+//! A macro that imports the module receives the whole bundle, so it reads none of the library's files and needs none
+//! of the library's dependencies.
 
 use ant_core::loader::Request;
 use ant_core::{Source, SourceKey};
@@ -11,16 +12,23 @@ use syn::{LitBool, LitInt, LitStr, braced, bracketed};
 
 use crate::text::SpanMap;
 
-/// The module's own text comes first.
+/// The sources of a module and of its dependencies. The module's own source comes first.
 pub struct Bundle(pub Vec<BundledSource>);
+
+impl Bundle {
+    /// Returns the module's own source.
+    pub fn root(&self) -> &BundledSource {
+        &self.0[0]
+    }
+}
 
 pub struct BundledSource {
     /// The number in the source's key. It is the same in every crate that the source reaches.
     pub key: u64,
     pub source: Source,
-    /// The key that each of its requests leads to.
+    /// Each `use` in the source, with the key of the source that it imports.
     pub uses: Vec<(Request, u64)>,
-    /// It is empty for a file, which has no tokens.
+    /// The spans of the source's Rust tokens. A file has none.
     pub spans: SpanMap,
 }
 

@@ -7,25 +7,28 @@ use ant_core::{Brain, Cond, Instruction, Op, Place, Program, Side};
 use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt, format_ident, quote};
 
-/// Returns a block that runs `statements` and has the value `brain`. The path `core` leads to `ant_core`.
+/// Returns a block whose value is `brain`. `core` is the path of `ant_core`, or of a crate that re-exports it.
+///
+/// The block starts with `statements`, which report the compiler's diagnostics and tell Cargo when to rebuild.
 pub fn block(core: &TokenStream, statements: &TokenStream, brain: &Brain) -> TokenStream {
-    let names = quote!(#core::__expansion);
-    let rows = Rows(brain.states());
-    let comments = brain.comments().iter().map(|(state, text)| quote!((#state, #names::Borrowed(#text))));
+    let expansion_path = quote!(#core::__expansion);
+    let states = States(brain.states());
+    let comments =
+        brain.comments().iter().map(|(state, text)| quote!((#state, #expansion_path::Borrowed(#text))));
     let program = match brain.program() {
         Some(program) => {
-            let program = self::program(&names, program);
-            quote!(#names::Some(&#program))
+            let program = self::program(&expansion_path, program);
+            quote!(#expansion_path::Some(&#program))
         }
-        None => quote!(#names::None),
+        None => quote!(#expansion_path::None),
     };
     quote! {{
         #statements
-        const BRAIN: #names::Brain = #names::Brain {
-            storage: #names::Storage::Static(#names::StaticBrain::new(
+        const BRAIN: #expansion_path::Brain = #expansion_path::Brain {
+            storage: #expansion_path::Storage::Static(#expansion_path::StaticBrain::new(
                 {
-                    use #names::table::*;
-                    &[#rows]
+                    use #expansion_path::table::*;
+                    &[#states]
                 },
                 const { &[#(#comments),*] },
                 const { #program },
@@ -35,18 +38,21 @@ pub fn block(core: &TokenStream, statements: &TokenStream, brain: &Brain) -> Tok
     }}
 }
 
-/// Returns a block that runs `statements`, which stop the build. It still has a brain as its value, so that the code
-/// around it raises no further error.
-pub fn placeholder(core: &TokenStream, statements: &TokenStream) -> TokenStream {
+/// Returns a block for a program that did not compile. `errors` are statements such as `compile_error!`, which stop
+/// the build. The block still has a brain as its value, so that the code around it raises no further error.
+pub fn placeholder(core: &TokenStream, errors: &TokenStream) -> TokenStream {
+    // The only state, 0, jumps to itself. `Op::WAIT` is a constant for an operation that has no effect.
     const STANDING_STILL: Brain = Brain::from_static(&[Instruction::then(Op::WAIT, 0)], &[]);
-    block(core, statements, &STANDING_STILL)
+    block(core, errors, &STANDING_STILL)
 }
 
-/// The rows of a table. A macro runs unoptimised, and every new stream of tokens costs it a request to rustc. So the
-/// rows go straight into one stream, and the tokens of each distinct operation are made once.
-struct Rows<'a>(&'a [Instruction]);
+/// A brain's states, each written as `state(op, yes, no)`.
+///
+/// A macro runs unoptimised, and each new `TokenStream` is a call across the proc-macro bridge to rustc. So the
+/// states go straight into one stream, and the tokens of each distinct operation are made once.
+struct States<'a>(&'a [Instruction]);
 
-impl ToTokens for Rows<'_> {
+impl ToTokens for States<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         let mut operations = HashMap::<Op, Vec<TokenTree>>::new();
         let constructor = format_ident!("state");
@@ -109,32 +115,38 @@ fn with_number(variant: &TokenStream, number: u32) -> TokenStream {
     quote!(#variant(#number))
 }
 
-fn program(names: &TokenStream, program: &Program) -> TokenStream {
+fn program(expansion_path: &TokenStream, program: &Program) -> TokenStream {
     let files = program.files.iter().map(|file| {
         let name = &file.name;
         let text = &file.text;
         let in_rust = file.in_rust;
         let uses = file.uses.iter().map(|(request, used)| match request {
-            Request::File(name) => quote!((#names::Request::File(#names::Borrowed(#name)), #used)),
-            Request::Module(path) => quote!((#names::Request::Module(#names::Borrowed(#path)), #used)),
+            Request::File(name) => {
+                quote!((#expansion_path::Request::File(#expansion_path::Borrowed(#name)), #used))
+            }
+            Request::Module(path) => {
+                quote!((#expansion_path::Request::Module(#expansion_path::Borrowed(#path)), #used))
+            }
         });
         quote! {
-            #names::ProgramFile {
-                name: #names::Borrowed(#name),
-                text: #names::Borrowed(#text),
+            #expansion_path::ProgramFile {
+                name: #expansion_path::Borrowed(#name),
+                text: #expansion_path::Borrowed(#text),
                 in_rust: #in_rust,
-                uses: #names::Borrowed(&[#(#uses),*]),
+                uses: #expansion_path::Borrowed(&[#(#uses),*]),
             }
         }
     });
-    let params = program.params.iter().map(|(name, value)| quote!((#names::Borrowed(#name), #value)));
+    let params =
+        program.params.iter().map(|(name, value)| quote!((#expansion_path::Borrowed(#name), #value)));
     // The target may have a narrower `usize` than the machine that builds for it.
     let max_states = program.max_states.min(u32::MAX as usize);
+    // `entry` is always `None` here, because a macro has no setting for `Options::entry`.
     quote! {
-        #names::Program {
-            files: #names::Borrowed(&[#(#files),*]),
-            params: #names::Borrowed(&[#(#params),*]),
-            entry: #names::None,
+        #expansion_path::Program {
+            files: #expansion_path::Borrowed(&[#(#files),*]),
+            params: #expansion_path::Borrowed(&[#(#params),*]),
+            entry: #expansion_path::None,
             max_states: #max_states,
         }
     }

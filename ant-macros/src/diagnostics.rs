@@ -33,7 +33,7 @@ pub fn statements(report: &Report, inputs: &Inputs) -> TokenStream {
     statements
 }
 
-/// Returns a statement that stops a build, for a call whose Rust file is unknown. An editor does not evaluate it, and
+/// Returns a statement that stops a build, for a macro whose Rust file is unknown. An editor does not evaluate it, and
 /// so shows no error in code that may well be right.
 pub fn unknown_folder() -> TokenStream {
     quote!(
@@ -52,17 +52,17 @@ fn is_shown(diagnostic: &Diagnostic, sources: &Sources, inputs: &Inputs) -> bool
     !is_pending && !is_repeat
 }
 
-/// Words a diagnostic. One that is not in the call's own tokens starts with its place.
+/// Returns a diagnostic's text, which starts with its location unless that is in the invocation's own tokens.
 fn message(diagnostic: &Diagnostic, footnote: Option<String>, sources: &Sources, inputs: &Inputs) -> String {
     // Under rust-analyzer, tokens have no file name, and their lines are not those of the file.
-    let place = |span| match sources.locate(span) {
+    let location_prefix = |span| match sources.locate(span) {
         location if location.file.is_empty() => String::new(),
         location => format!("{location}: "),
     };
     let is_own = inputs.is_own(&sources[diagnostic.span.file]);
-    let mut message = if is_own { String::new() } else { place(diagnostic.span) };
+    let mut message = if is_own { String::new() } else { location_prefix(diagnostic.span) };
     message += &diagnostic.message;
-    let labels = diagnostic.labels.iter().map(|(span, label)| format!("{}{label}", place(*span)));
+    let labels = diagnostic.labels.iter().map(|(span, label)| format!("{}{label}", location_prefix(*span)));
     let notes = diagnostic.notes.iter().chain(&footnote).map(|note| format!("note: {note}"));
     let help = diagnostic.help.iter().map(|help| format!("help: {help}"));
     for line in labels.chain(notes).chain(help) {

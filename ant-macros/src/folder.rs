@@ -1,4 +1,4 @@
-//! The folder of the Rust file that holds a call, which the call's paths are relative to.
+//! The folder of the Rust file that holds a macro invocation, which the invocation's paths are relative to.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ impl Folder {
         }
     }
 
-    /// Returns the path of the file that the call names, if that can be known.
+    /// Returns the path of the file that the invocation names, if that can be known.
     pub fn resolve(&self, name: &str) -> Option<PathBuf> {
         match self {
             _ if Path::new(name).is_absolute() => Some(name.into()),
@@ -59,20 +59,20 @@ impl Folder {
 fn search(package: &Path, name: &str) -> Option<PathBuf> {
     let walk = WalkDir::new(package).into_iter().filter_entry(|entry| entry.depth() == 0 || is_own(entry));
     let paths = walk.flatten().take(MAX_ENTRIES).map(DirEntry::into_path);
-    let mut users_by_target = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
+    let mut importers_by_target = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for rust_file in paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
         if let Ok(target) = rust_file.with_file_name(name).canonicalize() {
-            users_by_target.entry(target).or_default().push(rust_file);
+            importers_by_target.entry(target).or_default().push(rust_file);
         }
     }
-    if users_by_target.len() > 1 {
+    if importers_by_target.len() > 1 {
         let literal = format!("{name:?}");
         let mentions_it =
             |file: &PathBuf| std::fs::read_to_string(file).is_ok_and(|text| text.contains(&literal));
-        users_by_target.retain(|_, users| users.iter().any(mentions_it));
+        importers_by_target.retain(|_, importers| importers.iter().any(mentions_it));
     }
-    let (_, users) = users_by_target.pop_first()?;
-    users_by_target.is_empty().then(|| users[0].with_file_name(name))
+    let (_, importers) = importers_by_target.pop_first()?;
+    importers_by_target.is_empty().then(|| importers[0].with_file_name(name))
 }
 
 /// Whether an entry belongs to the package's sources. Cargo puts a `CACHEDIR.TAG` in its `target` folder.

@@ -1,23 +1,23 @@
 //! The macros that compile the ant language while Rust compiles. The caller also depends on `ant-core`;
 //! the `ant-lang` crate gives both as one dependency.
 //!
-//! The macros parse their own calls, and leave the language to `ant-core`. One call goes through these steps:
+//! The macros parse their own input, and leave the language to `ant-core`. One invocation goes through these steps:
 //!
 //! | Step | Files |
 //! |---|---|
-//! | Parse the call | `call`, `input`, `path` |
+//! | Parse the input | `invocation`, `input`, `path` |
 //! | Turn the program's tokens back into text | `text` |
 //! | Compile it, with its files and modules | `brain` or `module`, through `loader`, `folder` and `bundle` |
 //! | Write the expansion | `constant`, `diagnostics`, `docs` |
 
 mod brain;
 mod bundle;
-mod call;
 mod constant;
 mod diagnostics;
 mod docs;
 mod folder;
 mod input;
+mod invocation;
 mod loader;
 mod module;
 mod path;
@@ -25,7 +25,7 @@ mod text;
 
 use proc_macro::TokenStream;
 
-use crate::call::Call;
+use crate::invocation::Invocation;
 
 /// Compiles the program between its braces to a constant `ant_core::Brain`.
 ///
@@ -46,7 +46,8 @@ pub fn ant(input: TokenStream) -> TokenStream {
     expand(input, brain::ant)
 }
 
-/// Makes a constant `ant_core::Brain` of a file: a program, a numbered table or a `.brain`.
+/// Makes a constant `ant_core::Brain` of a file: a program, or a compiled brain in either of the formats of
+/// `ant_core::table`.
 ///
 /// The path is relative to the Rust file, and may be made with `concat!` and `env!`. Settings may follow it, as in
 /// `include_ant!("colony.ant", params(odds = 31), max_states = 20_000)`. Editing the file, or one that it uses,
@@ -71,13 +72,14 @@ pub fn ant_module(input: TokenStream) -> TokenStream {
     expand(input, module::ant_module)
 }
 
-/// Each item of an `ant_module!` is an alias of this macro, which tells a caller that its path is not a module's.
+/// Each item of an `ant_module!` is an alias of this macro, which answers that the requested path is an item
+/// and not a module.
 #[doc(hidden)]
 #[proc_macro]
 pub fn __module_item(input: TokenStream) -> TokenStream {
-    call::answer_for_item(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+    invocation::answer_for_item(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
-fn expand(input: TokenStream, expander: fn(&Call) -> proc_macro2::TokenStream) -> TokenStream {
-    expander(&syn::parse_macro_input!(input as Call)).into()
+fn expand(input: TokenStream, expander: fn(&Invocation) -> proc_macro2::TokenStream) -> TokenStream {
+    expander(&syn::parse_macro_input!(input as Invocation)).into()
 }

@@ -1,4 +1,4 @@
-//! Supplies the compiler with the files and modules that one call uses.
+//! Supplies the compiler with the files and modules that one invocation uses.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -10,42 +10,45 @@ use ant_core::{Options, Source, SourceKey, Sources};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use crate::call::{Answer, Call};
 use crate::folder::Folder;
+use crate::invocation::{Answer, Invocation};
 use crate::text::{SpanMap, Text};
 
-/// Everything that the compiler can read during one call.
+/// Everything that the compiler can read during one invocation.
 pub struct Inputs<'a> {
-    call: &'a Call,
-    /// The call's own tokens: a program, or the settings of an `include_ant!`.
+    invocation: &'a Invocation,
+    /// The invocation's own tokens: a program, or the settings of an `include_ant!`.
     pub text: Text,
     pub source: Source,
     pub loader: Arc<MacroLoader>,
 }
 
-/// The reason why a call cannot give its result yet.
+/// The reason why an invocation cannot expand to its result.
 pub enum Pending {
-    /// The call must ask what a Rust path leads to.
-    Module { path: TokenStream, spelling: String },
-    /// The call uses a module with errors, which stop the build by themselves.
+    /// A Rust path in a `use` is not resolved yet. The invocation must request it from the macro at `path`, by the
+    /// protocol that [`crate::invocation`] describes.
+    Module { path: TokenStream, path_text: String },
+    /// The program uses a module that has errors. This never resolves, but the module's declaration already stops
+    /// the build, so the invocation adds no error of its own.
     BrokenModule,
-    /// The call uses a file, and the folder of its Rust file is unknown.
+    /// The program uses a file, and the folder of the invocation's Rust file is unknown.
     Folder,
 }
 
 impl<'a> Inputs<'a> {
-    /// `key` tells the call's own text from every module and file.
-    pub fn new(call: &'a Call, text: Text, key: u64) -> Self {
+    /// Creates the inputs. `key` distinguishes the invocation's own text from every module and file.
+    pub fn new(invocation: &'a Invocation, text: Text, key: u64) -> Self {
         let mut source =
             Source::new(text.origin.file(), &text.text).in_rust().with_key(SourceKey::Stored(key));
         if let Some(rust_file) = text.origin.local_file() {
             source = source.at(rust_file);
         }
-        let loader = Arc::new(MacroLoader::new(call, Folder::of(text.origin)));
-        Inputs { call, text, source, loader }
+        let loader = Arc::new(MacroLoader::new(invocation, Folder::of(text.origin)));
+        Inputs { invocation, text, source, loader }
     }
 
     pub fn options(&self) -> Options {
+        // A `max_states` in the macro's settings replaces the default limit on states.
         Options { loader: Some(self.loader.clone()), prefer_macro_limit: true, ..Options::default() }
     }
 
@@ -53,13 +56,15 @@ impl<'a> Inputs<'a> {
         source.key() == self.source.key()
     }
 
-    /// Returns the spans of a source that was written as tokens, in this call or in a module.
+    /// Returns the spans of a source that was written as tokens, in this invocation or in a module.
     pub fn spans_of(&self, source: &Source) -> Option<&SpanMap> {
         if self.is_own(source) {
             return Some(&self.text.spans);
         }
-        let mut bundled = self.call.answers.iter().flat_map(|(_, answer)| answer.sources());
-        let found = bundled.find(|bundled| source.is_in_rust() && bundled.source.key() == source.key())?;
+        let found = self
+            .invocation
+            .bundled_sources()
+            .find(|bundled| source.is_in_rust() && bundled.source.key() == source.key())?;
         Some(&found.spans)
     }
 
@@ -71,24 +76,29 @@ impl<'a> Inputs<'a> {
             Request::File(_) => Pending::Folder,
             Request::Module(path) if self.loader.modules.contains_key(&**path) => Pending::BrokenModule,
             Request::Module(path) => {
-                let written = self.is_own(&sources[failure.span.file]).then_some(failure.span);
-                Pending::Module { path: self.rust_path(path, written), spelling: path.to_string() }
+                let span_in_invocation = self.is_own(&sources[failure.span.file]).then_some(failure.span);
+                Pending::Module {
+                    path: self.rust_path(path, span_in_invocation),
+                    path_text: path.to_string(),
+                }
             }
         })
     }
 
-    /// Makes the tokens of a Rust path. If it is `written` in the call's own text, each name gets the span that it has
-    /// there, so that rustc's errors point at it.
-    fn rust_path(&self, path: &str, written: Option<ant_core::Span>) -> TokenStream {
-        let bytes = written.map_or(0..0, ant_core::Span::range);
-        let names = path.trim_start_matches("::").split("::").map(|name| {
-            let offset = self.text.text[bytes.clone()].rfind(name).map(|found| bytes.start + found);
+    /// Makes the tokens of a Rust path. If the path is in the invocation's own text, each segment gets the span
+    /// that it has there, so that rustc's errors point at it and a `$crate` keeps its meaning.
+    fn rust_path(&self, path: &str, span_in_invocation: Option<ant_core::Span>) -> TokenStream {
+        let bytes = span_in_invocation.map_or(0..0, ant_core::Span::range);
+        let segments: Vec<_> = path.trim_start_matches("::").split("::").collect();
+        let offsets = segment_offsets(&self.text.text[bytes.clone()], &segments);
+        let names = segments.iter().zip(offsets).map(|(segment, offset)| {
+            let offset = offset.map(|offset| bytes.start + offset);
             match offset.and_then(|offset| self.text.crate_root_at(offset)) {
                 Some(root) => root.clone(),
                 None => {
                     let span =
                         offset.and_then(|offset| self.text.spans.at(offset)).unwrap_or(self.text.origin);
-                    rust_name(name, span)
+                    rust_name(segment, span)
                 }
             }
         });
@@ -97,7 +107,32 @@ impl<'a> Inputs<'a> {
     }
 }
 
+/// Finds the offset of each of a path's `segments` in `text`, which runs from the first segment to the last.
+///
+/// The text may hold other names too: for the path `nav::go`, it may be `nav::{stop, go`.
+fn segment_offsets(text: &str, segments: &[&str]) -> Vec<Option<usize>> {
+    let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
+    let mut offsets = Vec::new();
+    let mut searched = 0;
+    for (index, segment) in segments.iter().enumerate() {
+        let mut whole_names = text.match_indices(segment).map(|(start, _)| start).filter(|&start| {
+            start >= searched
+                && !text[..start].ends_with(is_in_name)
+                && !text[start + segment.len()..].starts_with(is_in_name)
+        });
+        let is_last = index + 1 == segments.len();
+        let offset = if is_last { whole_names.last() } else { whole_names.next() };
+        if let Some(start) = offset {
+            searched = start + segment.len();
+        }
+        offsets.push(offset);
+    }
+    offsets
+}
+
 /// Returns the Rust identifier for a name of the ant language. It is raw, since the name may be a keyword of Rust's.
+///
+/// A name that cannot be a raw identifier, such as `Self` or `_`, is replaced by one made from its hash.
 pub fn rust_name(name: &str, span: Span) -> Ident {
     if matches!(name, "crate" | "self" | "super") {
         return Ident::new(name, span);
@@ -113,26 +148,28 @@ pub fn fingerprint(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
-/// A loader must be able to cross threads, and tokens cannot, so this holds only texts.
+/// Loads files and modules for a macro. It holds only text, because a [`Loader`] must be `Send` and tokens are not.
 pub struct MacroLoader {
     pub folder: Folder,
-    /// What each Rust path that the call has asked about leads to.
+    /// The module, or the error, that each Rust path requested so far resolves to.
     modules: HashMap<String, Result<Source, LoadError>>,
-    /// Where each request of a module's sources led when the module was declared.
+    /// For each source in a module's [bundle](crate::bundle), the source that each of its `use`s resolved to when
+    /// the module was declared.
     bundled_uses: HashMap<SourceKey, HashMap<Request, Source>>,
 }
 
 impl MacroLoader {
-    fn new(call: &Call, folder: Folder) -> Self {
-        let bundled = || call.answers.iter().flat_map(|(_, answer)| answer.sources());
-        let by_key: HashMap<_, _> = bundled().map(|bundled| (bundled.key, &bundled.source)).collect();
-        let bundled_uses = bundled().map(|importer| {
+    fn new(invocation: &Invocation, folder: Folder) -> Self {
+        let by_key: HashMap<_, _> =
+            invocation.bundled_sources().map(|bundled| (bundled.key, &bundled.source)).collect();
+        let bundled_uses = invocation.bundled_sources().map(|importer| {
             let uses = importer.uses.iter().map(|(request, used)| (request.clone(), by_key[used].clone()));
             (importer.source.key(), uses.collect())
         });
-        let modules = call.answers.iter().map(|(path, answer)| {
+        let modules = invocation.answers.iter().map(|(path, answer)| {
             let module = match answer {
-                Answer::Module(bundle) => Ok(bundle.0[0].source.clone()),
+                Answer::Module(bundle) => Ok(bundle.root().source.clone()),
+                // `Pending` is never shown, so the errors that the module has reported get no duplicate.
                 Answer::BrokenModule => Err(LoadError::Pending),
                 Answer::Item => Err(LoadError::NoSuchModule),
             };
@@ -153,7 +190,7 @@ impl Loader for MacroLoader {
             return uses.get(request).cloned().ok_or(LoadError::NoSuchModule);
         }
         match request {
-            // A file on the disk has the Rust paths of the call that uses it.
+            // A module path resolves in the scope of the macro invocation, even if it is in an `.ant` file.
             Request::Module(path) => self.modules.get(&**path).cloned().unwrap_or(Err(LoadError::Pending)),
             Request::File(name) if importer.path().is_some() => self.read(&importer.path_of_use(name)),
             Request::File(name) => self.read(&self.folder.resolve(name).ok_or(LoadError::Pending)?),
@@ -161,12 +198,36 @@ impl Loader for MacroLoader {
     }
 }
 
-/// Identifies a file by its package and its place there. A module stores the key, so it must be the same for every
-/// crate that reads the file, and must not depend on where the package was built.
+/// Identifies a file by its package and its path in that package. A module stores the key, so it must be
+/// the same for every crate that reads the file, and must not depend on where the package was built.
+///
+/// The contents of `Cargo.toml` therefore stand for the package: they include its name, and not its location. Two
+/// copies of a package with identical manifests count as one.
 fn file_key(path: &Path) -> u64 {
     let in_package = path.ancestors().skip(1).find_map(|folder| {
         let manifest = std::fs::read(folder.join("Cargo.toml")).ok()?;
         Some((manifest, path.strip_prefix(folder).ok()?))
     });
     fingerprint(in_package.unwrap_or((Vec::new(), path)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_segment_of_a_path_is_found_at_its_own_token() {
+        for (text, path, expected) in [
+            ("nav::navigate", "nav::navigate", vec![0, 5]),
+            ("nav::nav", "nav::nav", vec![0, 5]),
+            ("crate::crates::go", "crate::crates::go", vec![0, 7, 15]),
+            ("nav::{navigate, nav, go", "nav::go", vec![0, 21]),
+            ("lib::{a as b, b", "lib::b", vec![0, 14]),
+        ] {
+            let segments: Vec<_> = path.split("::").collect();
+            let expected: Vec<_> = expected.into_iter().map(Some).collect();
+            assert_eq!(segment_offsets(text, &segments), expected, "{text}");
+        }
+        assert_eq!(segment_offsets("", &["nav", "go"]), [None, None]);
+    }
 }

@@ -1,6 +1,6 @@
 //! `ant_module!`.
 //!
-//! A module `nav` becomes two items of that name. A hidden macro hands its text to any call that uses it. A Rust
+//! A module `nav` becomes two items of that name. A hidden macro hands its text to any macro that uses it. A Rust
 //! module holds its documentation, and gives each of its items a Rust path, so that `use nav::go` can be resolved.
 
 use std::collections::BTreeMap;
@@ -17,38 +17,38 @@ use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 
 use crate::bundle::{Bundle, BundledSource, parse_all};
-use crate::call::{Answer, Call, answering_macro};
 use crate::input::Module;
+use crate::invocation::{Answer, Invocation, answering_macro};
 use crate::loader::{Inputs, Pending, fingerprint, rust_name};
 use crate::text::Text;
 use crate::{diagnostics, docs};
 
 const MACRO: &str = "ant_module";
 
-pub fn ant_module(call: &Call) -> TokenStream {
+pub fn ant_module(invocation: &Invocation) -> TokenStream {
     let parse_modules = |input: ParseStream| parse_all(input, Module::parse);
-    match parse_modules.parse2(call.body.clone()).as_deref() {
-        Ok([only]) => expand(call, only),
-        // Each module gets a call of its own, so that one can use another.
+    match parse_modules.parse2(invocation.body.clone()).as_deref() {
+        Ok([only]) => expand(invocation, only),
+        // Each module gets an invocation of its own, so that one can use another.
         Ok(several) => {
-            several.iter().map(|module| call.with_body(MACRO, &module.to_token_stream())).collect()
+            several.iter().map(|module| invocation.new_invocation(MACRO, &module.to_token_stream())).collect()
         }
         Err(error) => error.to_compile_error(),
     }
 }
 
-fn expand(call: &Call, module: &Module) -> TokenStream {
+fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
     let text = Text::new(module.program.clone());
     let key = key_of(module, &text);
-    let inputs = Inputs::new(call, text, key);
+    let inputs = Inputs::new(invocation, text, key);
     let analysis = analyse(inputs.source.clone(), &inputs.options());
     let conditions = module.conditions();
 
     let report = report(&analysis);
     let mut statements = diagnostics::statements(&report, &inputs);
     match inputs.pending(analysis.sources()) {
-        Some(Pending::Module { path, spelling }) => {
-            let request = call.ask(MACRO, &path, &spelling);
+        Some(Pending::Module { path, path_text }) => {
+            let request = invocation.request_module(MACRO, &path, &path_text);
             return quote!(#conditions #request);
         }
         Some(Pending::Folder) => statements.extend(diagnostics::unknown_folder()),
@@ -67,14 +67,14 @@ fn expand(call: &Call, module: &Module) -> TokenStream {
             #[allow(non_local_definitions)]
         }
     });
-    // Lints pass over what a macro has generated, so the name takes only its place from the user's token.
+    // Lints pass over what a macro has generated, so the name takes only its location from the user's token.
     let mut name = name.clone();
     name.set_span(Span::call_site().located_at(name.span()));
-    // Users reach the module through its macro, so that is what must be deprecated.
+    // Importers reach the module through its macro, so that is what must be deprecated.
     let deprecation = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
     let allow_deprecated = deprecation.map(|_| quote!(#[allow(deprecated)]));
     let documentation = docs::of_module(&analysis);
-    let items = items(call, &analysis, analysis.exports());
+    let items = items(invocation, &analysis, analysis.exports());
     quote! {
         #conditions
         #export
@@ -103,11 +103,11 @@ fn key_of(module: &Module, text: &Text) -> u64 {
     let file = span.file();
     let last_folders: Vec<_> = Path::new(&file).iter().rev().take(3).collect();
     let key = fingerprint((package, last_folders, span.start(), &module.name, &text.text));
-    // rust-analyzer names no file. It expands a call again and again in one process, and minds no clash.
+    // rust-analyzer names no file. It expands a macro again and again in one process, and minds no clash.
     if file.is_empty() {
         return key;
     }
-    // A `macro_rules!` can declare the very same tokens twice, and only their order tells those apart.
+    // A `macro_rules!` can declare the very same tokens twice, and only their order distinguishes them.
     static TIMES_SEEN: Mutex<BTreeMap<u64, u64>> = Mutex::new(BTreeMap::new());
     let mut times_seen = TIMES_SEEN.lock().unwrap_or_else(PoisonError::into_inner);
     let times = times_seen.entry(key).or_default();
@@ -115,7 +115,7 @@ fn key_of(module: &Module, text: &Text) -> u64 {
     key.wrapping_add(*times)
 }
 
-/// Keeps the errors and the unused locals. A module's globals are there for its users, so none of them is unused.
+/// Keeps the errors and the unused locals. A module's globals are there for its importers, so none of them is unused.
 fn report(analysis: &Analysis) -> Report {
     let is_unused_local = |found: &Diagnostic| {
         let name = analysis.reference_at(found.span.file, found.span.start);
@@ -143,7 +143,7 @@ fn bundle(analysis: &Analysis, inputs: &Inputs) -> Bundle {
 }
 
 /// Gives a Rust path to each of some names, and to the variants of those that are enums.
-fn items(call: &Call, analysis: &Analysis, names: Vec<(&str, DefinitionId)>) -> TokenStream {
+fn items(invocation: &Invocation, analysis: &Analysis, names: Vec<(&str, DefinitionId)>) -> TokenStream {
     // A type and a value may share a name, which needs only one path.
     let mut variants_by_name = BTreeMap::<_, Vec<_>>::new();
     for (name, id) in names.into_iter().filter(|(name, _)| !matches!(*name, "crate" | "self" | "super")) {
@@ -152,11 +152,11 @@ fn items(call: &Call, analysis: &Analysis, names: Vec<(&str, DefinitionId)>) -> 
             *variants = analysis.members(id);
         }
     }
-    let item_macro = call.macro_path("__module_item");
+    let item_macro = invocation.macro_path("__module_item");
     let paths = variants_by_name.into_iter().map(|(name, variants)| {
         let name = rust_name(name, Span::call_site());
         let variants = (!variants.is_empty()).then(|| {
-            let variants = items(call, analysis, variants);
+            let variants = items(invocation, analysis, variants);
             quote!(#[doc(hidden)] pub mod #name { #variants })
         });
         quote! {

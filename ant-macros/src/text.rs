@@ -214,8 +214,8 @@ fn delimiters(group: &Group, previous: Option<&Leaf>) -> Option<(char, char)> {
 }
 
 /// rust-analyzer puts parentheses round an `$e:expr`, which may be a command or a callee and so cannot take them.
-/// Nothing tells those from the user's own. But the compiler gives a fragment its parentheses back wherever they
-/// group operands, so it is safe to take any pair for a fragment's, unless it could hold a list.
+/// Nothing distinguishes those from the user's own. But the compiler gives a fragment its parentheses back
+/// wherever they group operands, so it is safe to take any pair for a fragment's, unless it could hold a list.
 fn may_be_fragment(parentheses: &Group, previous: Option<&Leaf>) -> bool {
     if previous.is_some_and(Leaf::is_name)
         || parentheses.span_open().start() != parentheses.span_close().start()

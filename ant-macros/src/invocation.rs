@@ -1,10 +1,17 @@
-//! What comes before the user's tokens in a call of a macro, and how a call asks for a module.
+//! Parses the hidden header of a macro invocation, and implements the callback protocol that fetches a module's
+//! source.
 //!
-//! A macro cannot read another item. But `ant_module!` makes a `macro_rules!` that hands the module's text to any
-//! callback. So a call that lacks a module expands to a call of that macro, and is called again with the answer added:
+//! A procedural macro cannot read another item, so `ant! { use routes::nav; }` gets the module in three steps:
+//!
+//! 1. `ant_module!` has defined `routes::nav` as a `macro_rules!` macro that contains the module's source.
+//! 2. `ant!` finds that it lacks the module, and expands to a *request*: an invocation of `routes::nav!` that names
+//!    `ant!` as the callback.
+//! 3. `routes::nav!` expands to a new invocation of `ant!`, with its *answer* added to the header.
+//!
+//! Steps 2 and 3 repeat until `ant!` has every module. The header comes before the tokens that the user wrote:
 //!
 //! ```text
-//! ant! { @[path of the facade] @{ "routes::nav" => module [...] ... } the user's tokens }
+//! ant! { @[path of ant_lang] @{ "routes::nav" => module [...] ... } the user's tokens }
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
@@ -19,10 +26,12 @@ mod keyword {
     syn::custom_keyword!(item);
 }
 
-pub struct Call {
-    /// The facade gives its own path, since its user may not depend on `ant_core` by that name.
+/// The input of one invocation of `ant!`, `include_ant!` or `ant_module!`.
+pub struct Invocation {
+    /// The path of `ant_lang`, if the macro was invoked through that crate. The expansion then uses its
+    /// re-exports, because the user's crate might not depend on `ant_core` directly.
     facade: Option<TokenStream>,
-    /// Each Rust path that has been asked about, with its answer.
+    /// Each Rust path that has been requested so far, with its answer.
     pub answers: Vec<(String, Answer)>,
     /// The tokens of `answers`, to pass on with the next request.
     answer_tokens: TokenStream,
@@ -30,7 +39,7 @@ pub struct Call {
     pub body: TokenStream,
 }
 
-/// What a Rust path in a `use` has turned out to be.
+/// What a Rust path in a `use` resolves to.
 pub enum Answer {
     Module(Bundle),
     /// A module with errors, which its declaration has reported.
@@ -40,8 +49,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// The texts that the answer has brought.
-    pub fn sources(&self) -> &[BundledSource] {
+    /// Returns the sources of a module and of its dependencies. The other answers have none.
+    fn sources(&self) -> &[BundledSource] {
         match self {
             Answer::Module(Bundle(sources)) => sources,
             Answer::BrokenModule | Answer::Item => &[],
@@ -49,7 +58,12 @@ impl Answer {
     }
 }
 
-impl Call {
+impl Invocation {
+    /// Returns the sources in the bundles of all the modules that have answered.
+    pub fn bundled_sources(&self) -> impl Iterator<Item = &BundledSource> {
+        self.answers.iter().flat_map(|(_, answer)| answer.sources())
+    }
+
     /// The path of `ant_core`, or of a crate that exports the same items.
     pub fn core(&self) -> TokenStream {
         self.facade.clone().unwrap_or_else(|| quote!(::ant_core))
@@ -68,23 +82,25 @@ impl Call {
         self.facade.as_ref().map(|facade| quote!(@[#facade]))
     }
 
-    /// Returns a fresh call of the macro `name` on other tokens.
-    pub fn with_body(&self, name: &str, body: &TokenStream) -> TokenStream {
-        let callback = self.macro_path(name);
+    /// Returns an invocation of the macro `name` on `body`, without the answers collected so far.
+    pub fn new_invocation(&self, name: &str, body: &TokenStream) -> TokenStream {
+        let macro_path = self.macro_path(name);
         let header = self.header();
-        quote!(#callback! { #header #body })
+        quote!(#macro_path! { #header #body })
     }
 
-    /// Returns a call of the macro at `path`, which will call the macro `name` again with its answer.
-    pub fn ask(&self, name: &str, path: &TokenStream, spelling: &str) -> TokenStream {
-        let Call { answer_tokens, body, .. } = self;
-        let callback = self.macro_path(name);
+    /// Returns a request: an invocation of the macro at `path`, which then invokes the macro `callback` with its
+    /// answer. `path_text` is the path as a string, under which the answer is recorded.
+    pub fn request_module(&self, callback: &str, path: &TokenStream, path_text: &str) -> TokenStream {
+        let Invocation { answer_tokens, body, .. } = self;
+        let callback = self.macro_path(callback);
         let header = self.header();
-        quote!(#path! { [#callback] [#header] { #answer_tokens #spelling => } #body })
+        // The macro at `path` appends its answer after the `=>`.
+        quote!(#path! { [#callback] [#header] { #answer_tokens #path_text => } #body })
     }
 }
 
-/// Returns the definition of a module's macro, which answers [`Call::ask`].
+/// Returns the definition of a module's macro, which answers [`Invocation::request_module`].
 pub fn answering_macro(name: &Ident, answer: &Answer) -> TokenStream {
     quote! {
         macro_rules! #name {
@@ -95,9 +111,12 @@ pub fn answering_macro(name: &Ident, answer: &Answer) -> TokenStream {
     }
 }
 
-/// Answers [`Call::ask`] for an item of a module.
+/// Answers [`Invocation::request_module`] for an item of a module, such as a function.
+///
+/// This is the body of the procedural macro `__module_item`. Every item gives the same answer, so each is an alias
+/// of that one macro and needs no [`answering_macro`] of its own.
 pub fn answer_for_item(request: TokenStream) -> syn::Result<TokenStream> {
-    let answer = |input: ParseStream| {
+    let parser = |input: ParseStream| {
         let (callback, header, answers);
         bracketed!(callback in input);
         bracketed!(header in input);
@@ -109,10 +128,10 @@ pub fn answer_for_item(request: TokenStream) -> syn::Result<TokenStream> {
         let answer = Answer::Item;
         Ok(quote!(#callback! { #header @{ #answers #answer } #body }))
     };
-    answer.parse2(request)
+    parser.parse2(request)
 }
 
-impl Parse for Call {
+impl Parse for Invocation {
     fn parse(input: ParseStream) -> syn::Result<Self> {
         let mut facade = None;
         if input.peek(Token![@]) && input.peek2(token::Bracket) {
@@ -134,7 +153,7 @@ impl Parse for Call {
                 answers.push((path.value(), content.parse()?));
             }
         }
-        Ok(Call { facade, answers, answer_tokens, body: input.parse()? })
+        Ok(Invocation { facade, answers, answer_tokens, body: input.parse()? })
     }
 }
 
