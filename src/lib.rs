@@ -3,6 +3,9 @@
 //! [`ant!`] compiles a colony to a constant [`Brain`], [`compile`] does the same at run time, and [`sim`]
 //! plays it.
 //!
+//! A *colony* is one side's ants, or the program that they run. A [`Brain`] is that program compiled to a state
+//! machine. A [*table*](table) is a brain written as text, with one instruction for each state.
+//!
 //! ```
 //! use ant_lang::sim::{DEFAULT_SEED, World, play};
 //! use ant_lang::{Brain, ant};
@@ -17,19 +20,21 @@ mod builtin;
 
 #[doc(hidden)]
 pub use ant_core::__expansion;
-// Brains, and the tables that they are written as.
+// Brains, their instructions, and their text formats. `Place` is the cell that an ant senses, `Side` is the
+// direction of a turn, and `Program` is the source that a brain remembers.
 pub use ant_core::{
     Brain, Cond, Instruction, InvalidBrain, MAX_STATES, Minimised, Op, Place, Program, Side, StateId,
     minimise, table,
 };
-// Compiling at run time.
+// Compiling at run time. `compile_with` returns a `Compiled`. `load` also accepts a table, and returns a `Loaded`,
+// whose `Origin` says which kind of file it was.
 pub use ant_core::{
     Analysis, Cancel, Compiled, Loaded, Options, Origin, Param, Source, analyse, compile, compile_with, emit,
     load,
 };
-// Errors and warnings.
+// Errors and warnings. `Code` is the kind of a diagnostic.
 pub use ant_core::{Code, Diagnostic, Edit, Fix, Label, Location, Report, Severity, Sources, Span};
-// From a state back to its source.
+// Mapping a state back to its source.
 pub use ant_core::{ActiveCall, Frame, SourceMap, Start, Variable};
 // Supplying the files of a program.
 pub use ant_core::loader::{LoadError, Loader, Request};
@@ -38,6 +43,9 @@ pub use ant_macros as __macros;
 #[cfg(feature = "sim")]
 pub use ant_sim as sim;
 pub use builtin::Builtin;
+
+// In the three macros below, `@[$crate]` passes this crate's path to the procedural macro, whose expansion can then
+// name this crate's items.
 
 /// Compiles the program between its braces to a constant [`Brain`].
 ///
@@ -54,7 +62,7 @@ macro_rules! ant {
     ($($program:tt)*) => { $crate::__macros::ant! { @[$crate] $($program)* } };
 }
 
-/// Makes a constant [`Brain`] of a file: a program, a numbered table or a `.brain`.
+/// Makes a constant [`Brain`] of a file: a program, or a compiled brain in either [`table`] format.
 ///
 /// The path is relative to the Rust file, and may be made with `concat!` and `env!`. Settings may follow it, as in
 /// `include_ant!("colony.ant", params(odds = 31), max_states = 20_000)`. Editing the file, or one that it uses,

@@ -3,6 +3,9 @@
 //! [`compile()`] turns a program into a [`Brain`]. [`analyse`] only checks a program, as an editor does, and
 //! [`emit`] prints the output of each phase. Most users get these through the `ant-lang` crate.
 //!
+//! A *colony* is one side's ants, and its *brain* is the state machine that each of them runs. A *table* is a brain
+//! written as text, with one instruction for each state.
+//!
 //! The folders of the source follow the pipeline, and each uses only those above it in this table:
 //!
 //! | Folder | Holds |

@@ -7,7 +7,7 @@ use crate::brain::table;
 use crate::syntax::ast::{Command, CommandKind, UseRoot};
 use crate::syntax::parse;
 
-/// The kind of a file and the files that it uses, which is enough to tell a main program from its modules.
+/// The kind of a file and the files that it uses, which is enough to distinguish a main program from its modules.
 /// Making an outline reads no other file, and compiles nothing.
 ///
 /// ```

@@ -20,7 +20,7 @@ pub fn of(name: &str) -> String {
     format!("{label}{params}")
 }
 
-/// Returns a label for each name, with as many folders before it as are needed to tell it from the others.
+/// Returns a label for each name, with as many folders before it as are needed to make it unique.
 pub fn distinct(names: &[impl AsRef<str>]) -> Vec<String> {
     let labels: Vec<String> = names.iter().map(|name| of(name.as_ref())).collect();
     made_distinct(names.iter().zip(&labels).map(|(name, label)| (name.as_ref(), label.as_str())))

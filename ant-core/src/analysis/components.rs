@@ -18,8 +18,8 @@ impl<Id: EntityRef> Components<Id> {
     pub fn new(count: usize, dependencies: &[(Id, Id)]) -> Self {
         let mut graph = DiGraph::<(), ()>::with_capacity(count, dependencies.len());
         let nodes: Vec<_> = (0..count).map(|_| graph.add_node(())).collect();
-        for (user, used) in dependencies {
-            graph.add_edge(nodes[user.index()], nodes[used.index()], ());
+        for (dependent, dependency) in dependencies {
+            graph.add_edge(nodes[dependent.index()], nodes[dependency.index()], ());
         }
         let mut members = Vec::new();
         let mut component_of = filled(count, 0);

@@ -12,7 +12,7 @@ use super::span::Span;
 pub enum Severity {
     /// A mistake that prevents a result.
     Error,
-    /// A sign that the result may not be what the author meant.
+    /// A sign that the result might not be what the author meant.
     Warning,
 }
 

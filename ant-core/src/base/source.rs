@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 /// The largest input that is read, in bytes: a source, a table or a world.
 pub const MAX_SOURCE_BYTES: usize = 16 << 20;
 
-/// The key that tells one source from another. A program loads each key once, however many `use`s lead to it.
+/// The key that identifies a source. A program loads each key once, however many `use`s lead to it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SourceKey {
@@ -22,7 +22,7 @@ pub enum SourceKey {
     },
     /// The module of the standard library with this name.
     Standard(&'static str),
-    /// A text that a loader keeps under a number of its own.
+    /// A text that its loader identifies by a number, such as the hash that the macros give each module.
     Stored(u64),
     /// A text that has no path. Two such texts are one source only if they agree in both name and content.
     Text {
@@ -47,7 +47,7 @@ pub enum SourceKey {
 pub struct Source {
     name: String,
     path: Option<PathBuf>,
-    identity: Option<PathBuf>,
+    canonical_path: Option<PathBuf>,
     key: Option<Arc<SourceKey>>,
     in_rust: bool,
     settings: Option<Arc<Source>>,
@@ -68,7 +68,7 @@ impl Source {
         Source {
             name: name.into(),
             path: None,
-            identity: None,
+            canonical_path: None,
             key: None,
             in_rust: false,
             settings: None,
@@ -92,9 +92,9 @@ impl Source {
     }
 
     /// Sets the path of the file that the text comes from. Unlike [`at`](Self::at), this does not look at the
-    /// disk, so the caller gives the file's [identity](Self::identity), if it has one.
-    pub fn with_path(self, path: impl Into<PathBuf>, identity: Option<PathBuf>) -> Self {
-        Source { path: Some(path.into()), identity, ..self }
+    /// disk, so the caller gives the file's [canonical path](Self::identity), if it has one.
+    pub fn with_path(self, path: impl Into<PathBuf>, canonical_path: Option<PathBuf>) -> Self {
+        Source { path: Some(path.into()), canonical_path, ..self }
     }
 
     /// Gives the source a [key](Self::key) other than its path. A loader needs this only for a text that is
@@ -130,14 +130,14 @@ impl Source {
         self.path.as_deref()
     }
 
-    /// Returns the file's path with every link resolved, which is the same however the file was named. A text
-    /// that is not on a disk has none.
+    /// Returns the file's canonical path. It has every link resolved, so it is the same however the file was
+    /// named. A text that is not on a disk has none.
     pub fn identity(&self) -> Option<&Path> {
-        self.identity.as_deref()
+        self.canonical_path.as_deref()
     }
 
-    /// Returns the key that tells this source from the others of a program. By default the key is its
-    /// identity, or else its path, or else its name and text.
+    /// Returns the key that distinguishes this source from the others of a program. By default the key is its
+    /// [canonical path](Self::identity), or else its path, or else its name and text.
     pub fn key(&self) -> SourceKey {
         match (&self.key, self.identity().or(self.path())) {
             (Some(key), _) => SourceKey::clone(key),
@@ -155,7 +155,7 @@ impl Source {
     pub fn path_of_use(&self, name: &str) -> PathBuf {
         let path = self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
         // On a disk, `folder` may be a link, so that `folder/..` can be anywhere. The system must resolve it.
-        if self.identity.is_some() { path } else { without_dots(&path) }
+        if self.canonical_path.is_some() { path } else { without_dots(&path) }
     }
 
     /// Returns whether the text is [the body of a Rust macro](Self::in_rust).

@@ -39,11 +39,11 @@ impl fmt::Display for Location<'_> {
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<Source>,
-    /// The box keeps a `Report` small enough to return.
+    /// This is boxed because a `Report` holds a `Sources`, and is returned in an `Err`, which should be small.
     loads: Box<LoadResults>,
 }
 
-/// The results of the requests to the loader.
+/// The results of the requests to the loader. A [`Request`] is the file or module that one `use` imports.
 #[derive(Clone, Debug, Default)]
 struct LoadResults {
     /// For each file, the file that each of its requests led to.
@@ -66,7 +66,7 @@ impl Sources {
         self.loads.failures.push(failure);
     }
 
-    /// Returns the file that a request of `importer` has led to, if it has been made.
+    /// Returns the file that a `use` in `importer` resolved to, if it has been loaded.
     pub(crate) fn resolved_import(&self, importer: FileId, request: &Request) -> Option<FileId> {
         self.loads.uses[importer as usize].get(request).copied()
     }
@@ -94,8 +94,10 @@ impl Sources {
     /// Returns the file, line and column at which `span` starts.
     pub fn locate(&self, span: Span) -> Location<'_> {
         let source = &self[span.file];
-        let before = self.text(Span { start: source.line_start(span.start), ..span.before() });
-        Location { file: source.name(), line: source.line_of(span.start), column: before.chars().count() + 1 }
+        let line_prefix =
+            self.text(Span { file: span.file, start: source.line_start(span.start), end: span.start });
+        let column = line_prefix.chars().count() + 1;
+        Location { file: source.name(), line: source.line_of(span.start), column }
     }
 
     /// Returns a loader that gives these files as they were read, and no others. With it, file 0 compiles again
@@ -141,6 +143,7 @@ impl Loader for Snapshot {
     fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
         match (self.0.get(&(importer.key(), request.clone())), request) {
             (Some(used), _) => Ok(used.clone()),
+            // This is the default `read`, which touches no disk and always fails with "not found".
             (None, Request::File(name)) => self.read(&importer.path_of_use(name)),
             (None, Request::Module(_)) => Err(LoadError::NoSuchModule),
         }

@@ -9,21 +9,21 @@ const MAX_NAME_LENGTH: usize = 64;
 /// Returns a fix that replaces `wrong` with the nearest candidate, if one is near enough to suggest a typing
 /// error.
 ///
-/// `try_spend_on_suggestion` is asked for the steps of each comparison, and there is no suggestion once it returns false.
+/// `try_spend` charges the steps of each comparison to a budget. Once it returns false, there is no suggestion.
 pub fn spelling_fix<'a>(
     wrong: &str,
     span: Span,
     candidates: impl IntoIterator<Item = &'a str>,
-    try_spend_on_suggestion: impl Fn(usize) -> bool,
+    try_spend: impl Fn(usize) -> bool,
 ) -> Option<Fix> {
-    let right = nearest(wrong, candidates, try_spend_on_suggestion)?;
+    let right = nearest(wrong, candidates, try_spend)?;
     Some(Fix::new(format!("did you mean `{right}`?"), span, right).guessed())
 }
 
 fn nearest<'a>(
     wrong: &str,
     candidates: impl IntoIterator<Item = &'a str>,
-    try_spend_on_suggestion: impl Fn(usize) -> bool,
+    try_spend: impl Fn(usize) -> bool,
 ) -> Option<&'a str> {
     if wrong.len() > 2 * MAX_NAME_LENGTH {
         return None;
@@ -37,7 +37,7 @@ fn nearest<'a>(
             && word.len() <= MAX_NAME_LENGTH
             && word.len().abs_diff(wrong.len()) <= max_distance;
         // The result of a partial search would depend on the order of the candidates, so it is discarded.
-        if !try_spend_on_suggestion(if is_worth_comparing { 10 + word.len() * wrong.len() } else { 1 }) {
+        if !try_spend(if is_worth_comparing { 10 + word.len() * wrong.len() } else { 1 }) {
             return None;
         }
         if is_worth_comparing {

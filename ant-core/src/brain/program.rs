@@ -53,9 +53,9 @@ impl Program {
     pub fn options(&self) -> Options {
         let sources: Vec<_> = (0..self.files.len()).map(|index| self.file(index)).collect();
         let mut loader = Snapshot::default();
-        for (file, user) in self.files.iter().zip(&sources) {
+        for (file, importer) in self.files.iter().zip(&sources) {
             for (request, used) in file.uses.iter() {
-                loader.insert(user, request.clone(), sources[*used].clone());
+                loader.insert(importer, request.clone(), sources[*used].clone());
             }
         }
         Options {

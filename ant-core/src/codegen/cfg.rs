@@ -95,7 +95,7 @@ pub struct InlinedFrame {
     pub function: Option<FunctionId>,
     /// The call for which the copy was made.
     pub site: Span,
-    /// Whether other calls may jump to this copy too, in which case `site` may not be the call that an ant made.
+    /// Whether other calls may jump to this copy too, in which case `site` might not be the call that an ant made.
     pub shared: bool,
     /// The frame that the call returns to.
     pub caller: FrameId,

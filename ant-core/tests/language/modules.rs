@@ -68,10 +68,10 @@ fn a_module_keeps_what_it_uses_to_itself() {
 
 #[test]
 fn a_module_sees_nothing_of_its_user() {
-    let user = r#"use "a.ant" as a; fun helper() { drop } def d = 1; struct S { y: int } helper(); mark !d; a::f(S(1))"#;
-    is_told(user, &[("a.ant", "fun f(_s) { helper() }")], "a module sees only its own names");
-    is_told(user, &[("a.ant", "fun f(_s) { mark !d }")], "no `def` named `d`");
-    is_told(user, &[("a.ant", "fun f(s) { mark s.y }")], "no struct has a field `y`");
+    let importer = r#"use "a.ant" as a; fun helper() { drop } def d = 1; struct S { y: int } helper(); mark !d; a::f(S(1))"#;
+    is_told(importer, &[("a.ant", "fun f(_s) { helper() }")], "a module sees only its own names");
+    is_told(importer, &[("a.ant", "fun f(_s) { mark !d }")], "no `def` named `d`");
+    is_told(importer, &[("a.ant", "fun f(s) { mark s.y }")], "no struct has a field `y`");
     does(
         r#"use "nav.ant" as nav; struct Mine { x: int } def side = Right; mark nav::x_of(nav::Pose(Mine(1).x)); nav::go(); turn !side"#,
         &[NAV],

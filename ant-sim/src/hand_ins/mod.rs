@@ -1,5 +1,8 @@
 //! Finds the entry of each hand-in in a folder, and limits what it may read, since hand-ins are not trusted.
 //!
+//! A *hand-in* is what one student or team submitted. Its *entry* is the file that plays: the main program or a
+//! compiled brain. A *class* is all the hand-ins in one folder.
+//!
 //! Each subfolder is one hand-in, and so is each loose `.ant` or `.brain` file that is not a module. Moodle's
 //! folders of online text are not hand-ins, unless a program is attached to the text.
 //!

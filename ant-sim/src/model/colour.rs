@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Colour {
-    /// The colony of the `+` hill.
+    /// The colony whose anthill is written `+` in a world file.
     Red,
-    /// The colony of the `-` hill.
+    /// The colony whose anthill is written `-` in a world file.
     Black,
 }
 

@@ -15,17 +15,19 @@ use crate::Colour;
 pub struct ColonyFood {
     /// The food that lies on the hill, which is the colony's score.
     pub food: u64,
-    /// The food that lay on the hill when the ledger was created. This is 0 for a whole match.
+    /// The food that lay on the hill when the [`Ledger`](super::Ledger) started tracking. This is 0 if it started
+    /// before the first round of an ordinary match.
     pub at_start: u64,
     /// The food that the colony's own ants dropped on the hill.
     pub brought: u64,
     /// The food that ants of either colour left by dying on the hill, including what they carried.
+    /// [`FoodTotals::from_deaths`] differs: it excludes what they carried.
     pub from_deaths: u64,
     /// The food that foes dropped on the hill.
     pub left_by_foes: u64,
-    /// The food that the colony's own ants picked up from the hill.
+    /// The food that the colony's own ants picked up from its own hill.
     pub taken_back: u64,
-    /// The food that foes picked up from the hill.
+    /// The food stolen from this colony: what foes picked up from its hill.
     pub stolen: u64,
     /// The food that the colony's ants carry, which does not score.
     pub carried: u64,
@@ -45,9 +47,10 @@ pub struct FoodTotals {
     pub black: ColonyFood,
     /// The food that lies on neither hill.
     pub loose: u64,
-    /// All the food that there was when the ledger was created.
+    /// All the food that there was when the [`Ledger`](super::Ledger) started tracking.
     pub at_start: u64,
-    /// All the food that dead ants have turned into.
+    /// All the food that dead ants have turned into. Unlike [`ColonyFood::from_deaths`], this excludes what they
+    /// carried, which was in the world already.
     pub from_deaths: u64,
 }
 

@@ -1,22 +1,23 @@
-//! An account of every piece of food.
+//! The [`Ledger`], which tracks every piece of food and every death.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::balance::{ColonyFood, FoodTotals};
+use super::food::{ColonyFood, FoodTotals};
 use super::series::Series;
 use super::trips::{Durations, Trips};
 use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
 
-/// An observer that follows every piece of food, and records every death. It needs no steps, so it costs
-/// little.
+/// An observer that follows every piece of food, and records every death. It does not ask for a callback on
+/// each ant's instruction, so it costs little.
 ///
 /// ```
 /// use ant_sim::Scenario;
 /// use ant_sim::stats::Ledger;
 ///
+/// // A red ant (`r`) faces east (`0`) on one piece of food (`1`). The next cell is the red hill (`+`).
 /// let mut game = Scenario::new("1r0 +").red("pickup; move; drop").run(0).game().clone();
 /// let ledger = Ledger::record(&mut game, 20);
 /// assert_eq!(ledger.balance().red.brought, 1);
@@ -24,11 +25,12 @@ use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer,
 #[derive(Clone, Debug)]
 pub struct Ledger {
     world: World,
-    balance: FoodTotals,
+    totals: FoodTotals,
     series: Series<FoodTotals>,
     /// The piece of food that each ant carries.
     loads: Vec<Option<CarriedFood>>,
-    first_food: [Option<u32>; 2],
+    /// For each colony, the round in which its first [trip](Trips) ended.
+    first_delivery_rounds: [Option<u32>; 2],
     trips: [Durations; 2],
     deaths: Vec<Death>,
 }
@@ -44,12 +46,12 @@ struct CarriedFood {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ColonyStats {
-    /// The colony's food.
+    /// The colony's score, and the gains and losses of food that add up to it.
     #[serde(flatten)]
     pub account: ColonyFood,
-    /// The round in which the colony's first trip ended.
+    /// The round in which the colony first delivered food to its hill, ending its first [trip](Trips).
     pub first_food: Option<u32>,
-    /// The colony's trips, if it made any.
+    /// The colony's deliveries of food, each timed from the pickup to the drop on its hill, if it made any.
     pub trips: Option<Trips>,
     /// Where the colony's ants died.
     pub deaths: Deaths,
@@ -89,25 +91,25 @@ impl Ledger {
     pub fn new(game: &Game) -> Self {
         let world = game.world().clone();
         let round = game.round();
-        let mut balance = FoodTotals { round, ..FoodTotals::default() };
+        let mut totals = FoodTotals { round, ..FoodTotals::default() };
         for cell in world.positions().map(|position| game.cell(position)) {
-            *food_counter(&mut balance, cell.hill) += u64::from(cell.food);
+            *food_counter(&mut totals, cell.hill) += u64::from(cell.food);
         }
         for ant in game.ants() {
-            balance[ant.colour].carried += u64::from(ant.carrying);
+            totals[ant.colour].carried += u64::from(ant.carrying);
         }
-        balance.at_start = balance.loose;
+        totals.at_start = totals.loose;
         for colour in Colour::ALL {
-            balance[colour].at_start = balance[colour].food;
-            balance.at_start += balance[colour].food + balance[colour].carried;
+            totals[colour].at_start = totals[colour].food;
+            totals.at_start += totals[colour].food + totals[colour].carried;
         }
         let load = CarriedFood { since: round, from_home: false };
         Ledger {
             world,
-            balance,
-            series: Series::new(round, &balance),
+            totals,
+            series: Series::new(round, &totals),
             loads: game.ants().map(|ant| ant.carrying.then_some(load)).collect(),
-            first_food: [None; 2],
+            first_delivery_rounds: [None; 2],
             trips: Default::default(),
             deaths: vec![],
         }
@@ -120,22 +122,22 @@ impl Ledger {
         ledger
     }
 
-    /// Returns where the food is now.
+    /// Returns the totals of food for both colonies and the whole world, after the latest round.
     pub fn balance(&self) -> FoodTotals {
-        self.balance
+        self.totals
     }
 
-    /// Returns the balance over time, from the first round to now, in at most
+    /// Returns the totals over time, from the first round to now, in at most
     /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
     pub fn series(&self) -> impl Iterator<Item = &FoodTotals> + Clone {
-        self.series.until(self.balance.round, &self.balance)
+        self.series.samples_ending_with(self.totals.round, &self.totals)
     }
 
     /// Returns one colony's food, trips and deaths.
     pub fn statement(&self, colour: Colour) -> ColonyStats {
         ColonyStats {
-            account: self.balance[colour],
-            first_food: self.first_food[colour as usize],
+            account: self.totals[colour],
+            first_food: self.first_delivery_rounds[colour as usize],
             trips: self.trips[colour as usize].summary(),
             deaths: self.deaths_of(colour),
         }
@@ -170,10 +172,10 @@ impl Ledger {
 }
 
 /// Returns the counter of the food that lies on a hill, or on neither hill for `None`.
-fn food_counter(balance: &mut FoodTotals, hill: Option<Colour>) -> &mut u64 {
+fn food_counter(totals: &mut FoodTotals, hill: Option<Colour>) -> &mut u64 {
     match hill {
-        Some(owner) => &mut balance[owner].food,
-        None => &mut balance.loose,
+        Some(owner) => &mut totals[owner].food,
+        None => &mut totals.loose,
     }
 }
 
@@ -181,11 +183,11 @@ impl Observer for Ledger {
     fn picked_up(&mut self, Transfer { round, ant, colour, position }: Transfer) {
         let hill = self.hill(position);
         self.loads[ant] = Some(CarriedFood { since: round, from_home: hill == Some(colour) });
-        *food_counter(&mut self.balance, hill) -= 1;
-        self.balance[colour].carried += 1;
+        *food_counter(&mut self.totals, hill) -= 1;
+        self.totals[colour].carried += 1;
         match hill {
-            Some(owner) if owner == colour => self.balance[owner].taken_back += 1,
-            Some(owner) => self.balance[owner].stolen += 1,
+            Some(owner) if owner == colour => self.totals[owner].taken_back += 1,
+            Some(owner) => self.totals[owner].stolen += 1,
             None => {}
         }
     }
@@ -193,15 +195,15 @@ impl Observer for Ledger {
     fn dropped(&mut self, Transfer { round, ant, colour, position }: Transfer) {
         let hill = self.hill(position);
         let load = self.loads[ant].take().expect("a ledger must see every round of its game");
-        *food_counter(&mut self.balance, hill) += 1;
-        self.balance[colour].carried -= 1;
+        *food_counter(&mut self.totals, hill) += 1;
+        self.totals[colour].carried -= 1;
         match hill {
-            Some(owner) if owner == colour => self.balance[owner].brought += 1,
-            Some(owner) => self.balance[owner].left_by_foes += 1,
+            Some(owner) if owner == colour => self.totals[owner].brought += 1,
+            Some(owner) => self.totals[owner].left_by_foes += 1,
             None => {}
         }
         if hill == Some(colour) && !load.from_home {
-            self.first_food[colour as usize].get_or_insert(round);
+            self.first_delivery_rounds[colour as usize].get_or_insert(round);
             self.trips[colour as usize].add(round - load.since);
         }
     }
@@ -210,19 +212,20 @@ impl Observer for Ledger {
         let hill = self.hill(death.position);
         let body = u64::from(DEATH_FOOD);
         let load = u64::from(self.loads[death.ant].take().is_some());
-        *food_counter(&mut self.balance, hill) += body + load;
-        self.balance[death.colour].carried -= load;
-        self.balance.from_deaths += body;
+        *food_counter(&mut self.totals, hill) += body + load;
+        self.totals[death.colour].carried -= load;
+        // The world gains only the body, since the load was in it already. The hill gains both.
+        self.totals.from_deaths += body;
         if let Some(owner) = hill {
-            self.balance[owner].from_deaths += body + load;
+            self.totals[owner].from_deaths += body + load;
         }
         self.deaths.push(death);
     }
 
     fn round_ended(&mut self, round: u32) {
-        assert_eq!(round - 1, self.balance.round, "a ledger must see every round of its game");
-        self.balance.round = round;
-        self.series.offer(round, &self.balance);
+        assert_eq!(round - 1, self.totals.round, "a ledger must see every round of its game");
+        self.totals.round = round;
+        self.series.sample_if_due(round, &self.totals);
     }
 
     fn wants_steps(&self) -> bool {

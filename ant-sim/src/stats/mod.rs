@@ -22,14 +22,14 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 
-mod balance;
+mod food;
 mod heat;
 mod ledger;
 mod roles;
 mod series;
 mod trips;
 
-pub use balance::{ColonyFood, FoodTotals};
+pub use food::{ColonyFood, FoodTotals};
 pub use heat::{Heat, HeatMap, Layer};
 pub use ledger::{ColonyStats, DeathSite, Deaths, Ledger};
 pub use roles::{Census, Role, Roles};

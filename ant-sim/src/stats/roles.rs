@@ -172,7 +172,7 @@ impl Roles {
     /// Returns the counts over time, from the first round to now, in at most
     /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
     pub fn series(&self) -> impl Iterator<Item = &Census> + Clone {
-        self.series.until(self.census.round, &self.census)
+        self.series.samples_ending_with(self.census.round, &self.census)
     }
 
     /// Returns the figures of each role.
@@ -220,6 +220,6 @@ impl Observer for Roles {
         assert_eq!(round - 1, self.census.round, "roles must see every round of their game");
         self.census.round = round;
         self.add_census_to_counters();
-        self.series.offer(round, &self.census);
+        self.series.sample_if_due(round, &self.census);
     }
 }

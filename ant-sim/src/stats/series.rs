@@ -22,7 +22,7 @@ impl<T: Clone> Series<T> {
     }
 
     /// Keeps the sample if one is due. It must be called for every round, in order.
-    pub fn offer(&mut self, round: u32, sample: &T) {
+    pub fn sample_if_due(&mut self, round: u32, sample: &T) {
         if u64::from(round) < self.due {
             return;
         }
@@ -35,7 +35,11 @@ impl<T: Clone> Series<T> {
     }
 
     /// Returns the samples, ending with `latest`, which is the sample of `round`.
-    pub fn until<'a>(&'a self, round: u32, latest: &'a T) -> impl Iterator<Item = &'a T> + Clone {
+    pub fn samples_ending_with<'a>(
+        &'a self,
+        round: u32,
+        latest: &'a T,
+    ) -> impl Iterator<Item = &'a T> + Clone {
         let is_kept = u64::from(round) + self.stride == self.due;
         self.samples.iter().chain((!is_kept).then_some(latest))
     }

@@ -1,7 +1,9 @@
 //! Many matches on every core, their results files, and the standings that they give.
 //!
+//! An *entrant* is a brain with a name, which plays in a tournament.
+//!
 //! ```
-//! use ant_sim::tournament::{Conditions, Entrant, Tournament, NamedWorld};
+//! use ant_sim::tournament::{Conditions, Entrant, NamedWorld, Tournament};
 //!
 //! let entrants = vec![
 //!     Entrant::new("spinner", ant_core::compile("loop { turn Left }")?),

@@ -29,8 +29,8 @@ impl Source {
     /// beside that file.
     pub fn at(self, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let identity = path.canonicalize().ok();
-        self.with_path(path, identity)
+        let canonical_path = path.canonicalize().ok();
+        self.with_path(path, canonical_path)
     }
 }
 
@@ -61,9 +61,11 @@ impl Overlay {
 
 impl Loader for Overlay {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
-        let identity = identify(path);
-        match self.texts.get(&identity) {
-            Some(text) => Ok(Source::new(path.display().to_string(), text).with_path(path, Some(identity))),
+        let canonical_path = identify(path);
+        match self.texts.get(&canonical_path) {
+            Some(text) => {
+                Ok(Source::new(path.display().to_string(), text).with_path(path, Some(canonical_path)))
+            }
             None => self.base.read(path),
         }
     }
@@ -75,7 +77,7 @@ impl fmt::Debug for Overlay {
     }
 }
 
-/// Returns the identity of a file: the one path that all the paths of that file have in common.
+/// Returns the canonical path of a file: the one path that all the paths of that file have in common.
 ///
 /// Every link is resolved, even if the file or its folders do not exist yet. A path of which no part exists, as in
 /// a browser, only loses its `.` and `..` parts.

@@ -8,7 +8,7 @@ use std::{fmt, io};
 use crate::base::source::Source;
 use crate::base::span::Span;
 
-/// Supplies the text behind each `use`.
+/// Supplies the source that each `use` imports.
 ///
 /// A closure from a path to a [`Source`] is a loader of files:
 ///
@@ -75,8 +75,8 @@ pub enum LoadError {
     Io(Arc<io::Error>),
     /// The program is not allowed to read the file, for the reason given.
     Forbidden(&'static str),
-    /// The Rust path is not that of an `ant_module!`. The compiler then tries it without its last name, which may be
-    /// an item of a module.
+    /// The Rust path is not that of an `ant_module!`. The compiler then retries without the last path segment, which
+    /// may name an item of a module.
     NoSuchModule,
     /// The loader does not have the answer yet. The caller of the compiler finds the request in
     /// [`Sources::failures`](crate::Sources::failures), and may compile again once it has the answer.
@@ -106,7 +106,7 @@ impl std::error::Error for LoadError {}
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LoadFailure {
-    /// The span of the error that reports it.
+    /// The span at which the failed `use` is reported.
     pub span: Span,
     /// What the `use` asked for.
     pub request: Request,

@@ -55,8 +55,8 @@ impl Explorer<'_> {
         charged.budget.spend(steps - std::mem::replace(&mut charged.steps, steps));
         charged.budget.keep(bytes - std::mem::replace(&mut charged.bytes, bytes));
         charged.next_charge = memory.work + CHARGE_INTERVAL;
-        let Some(spent) = charged.budget.stop_reason() else { return Some(()) };
-        graph.limit_exceeded.get_or_insert(LimitExceeded::Budget(spent));
+        let Some(reason) = charged.budget.stop_reason() else { return Some(()) };
+        graph.limit_exceeded.get_or_insert(LimitExceeded::Budget(reason));
         None
     }
 

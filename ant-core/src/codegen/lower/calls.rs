@@ -184,7 +184,7 @@ impl<'a> Lowering<'a> {
     fn instantiate(&mut self, site: InlineSite<'a>, key: InstanceKey, inherited: Vec<Slot>) -> Instance {
         let InstanceKey { function, closures, result, exit } = key;
         let is_tail_call = site.becomes || exit == self.cfg.frames[self.context.frame].exit;
-        // Tail calls with no closures lead to finitely many keys. Other recursion may not, so it is inlined on
+        // Tail calls with no closures lead to finitely many keys. Other recursion might not, so it is inlined on
         // demand.
         let may_grow = self.analysis.names.calls[&site.call.callee.name.id].is_recursive
             && !(is_tail_call && closures.is_empty());
