@@ -182,7 +182,8 @@ impl MacroLoader {
 impl Loader for MacroLoader {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
         let source = Source::new(self.folder.display(path), Source::read(path)?.text());
-        Ok(source.at(path).with_key(SourceKey::Stored(file_key(&path.canonicalize()?))))
+        let key = file_key(&path.canonicalize()?, source.text());
+        Ok(source.at(path).with_key(SourceKey::Stored(key)))
     }
 
     fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
@@ -198,22 +199,29 @@ impl Loader for MacroLoader {
     }
 }
 
-/// Identifies a file by its package and its path in that package. A module stores the key, so it must be
+/// Identifies a file by its package, its path in that package and its text. A module stores the key, so it must be
 /// the same for every crate that reads the file, and must not depend on where the package was built.
 ///
-/// The contents of `Cargo.toml` therefore stand for the package: they include its name, and not its location. Two
-/// copies of a package with identical manifests count as one.
-fn file_key(path: &Path) -> u64 {
+/// The contents of `Cargo.toml` therefore stand for the package: they include its name, and not its location. The
+/// text separates two revisions of a package whose manifests are identical.
+fn file_key(path: &Path, text: &str) -> u64 {
     let in_package = path.ancestors().skip(1).find_map(|folder| {
         let manifest = std::fs::read(folder.join("Cargo.toml")).ok()?;
         Some((manifest, path.strip_prefix(folder).ok()?))
     });
-    fingerprint(in_package.unwrap_or((Vec::new(), path)))
+    fingerprint((in_package.unwrap_or((Vec::new(), path)), text))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_revisions_of_a_file_have_different_keys() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("nav.ant");
+        assert_eq!(file_key(&path, "move"), file_key(&path, "move"));
+        assert_ne!(file_key(&path, "move"), file_key(&path, "drop"));
+    }
 
     #[test]
     fn each_segment_of_a_path_is_found_at_its_own_token() {
