@@ -66,7 +66,7 @@ fn print_diagnostics(entries: &Entries, format: MessageFormat) {
 }
 
 /// Returns the paths among `names` that are folders of hand-ins.
-pub fn class_folders(names: &[BrainName]) -> Vec<&Path> {
+pub fn folders_of_hand_ins(names: &[BrainName]) -> Vec<&Path> {
     names.iter().map(|name| name.path.as_path()).filter(|path| path.is_dir()).collect()
 }
 

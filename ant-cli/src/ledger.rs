@@ -10,10 +10,10 @@ const SITES_SHOWN: usize = 3;
 
 /// Returns a table of both colonies, then where all the food is, then the cells on which most ants died.
 pub fn describe(ledger: &Ledger) -> String {
-    let statements = Colour::ALL.map(|colour| ledger.statement(colour));
-    let mut text = format!("{}\n{}\n", table(&statements), food_summary(ledger.balance()));
-    for (name, statement) in ["Red", "Black"].into_iter().zip(&statements) {
-        if let sites @ [_, ..] = &statement.deaths.sites[..] {
+    let colonies = Colour::ALL.map(|colour| ledger.statement(colour));
+    let mut text = format!("{}\n{}\n", table(&colonies), food_summary(ledger.balance()));
+    for (name, stats) in ["Red", "Black"].into_iter().zip(&colonies) {
+        if let sites @ [_, ..] = &stats.deaths.sites[..] {
             text += &format!("{name} lost {}.\n", losses(sites));
         }
     }
@@ -25,25 +25,25 @@ fn table([red, black]: &[ColonyStats; 2]) -> String {
     let gain = |food: u64| if food == 0 { "0".to_owned() } else { format!("+{food}") };
     let loss = |food: u64| if food == 0 { "0".to_owned() } else { format!("-{food}") };
     let or_dash = |rounds: Option<u32>| rounds.map_or("-".to_owned(), |rounds| rounds.to_string());
-    let trips = |label, figure: fn(Trips) -> u32| line(label, &|side| or_dash(side.trips.map(figure)));
+    let trips = |label, figure: fn(Trips) -> u32| line(label, &|stats| or_dash(stats.trips.map(figure)));
     let rows = [
         row!["Food", "Red", "Black"],
-        line("  Brought home", &|side| gain(side.account.brought)),
-        line("  Left on the hill by deaths", &|side| gain(side.account.from_deaths)),
-        line("  Left on the hill by foes", &|side| gain(side.account.left_by_foes)),
-        line("  Taken back by its own ants", &|side| loss(side.account.taken_back)),
-        line("  Stolen by foes", &|side| loss(side.account.stolen)),
-        line("  On the hill at the end", &|side| side.account.food.to_string()),
-        line("  Still carried", &|side| side.account.carried.to_string()),
+        line("  Brought home", &|stats| gain(stats.account.brought)),
+        line("  Left on the hill by deaths", &|stats| gain(stats.account.from_deaths)),
+        line("  Left on the hill by foes", &|stats| gain(stats.account.left_by_foes)),
+        line("  Taken back by its own ants", &|stats| loss(stats.account.taken_back)),
+        line("  Stolen by foes", &|stats| loss(stats.account.stolen)),
+        line("  On the hill at the end", &|stats| stats.account.food.to_string()),
+        line("  Still carried", &|stats| stats.account.carried.to_string()),
         row!["Trips home with food"],
-        line("  Made", &|side| side.trips.map_or(0, |trips| trips.count).to_string()),
-        line("  The first ended in round", &|side| or_dash(side.first_food)),
+        line("  Made", &|stats| stats.trips.map_or(0, |trips| trips.count).to_string()),
+        line("  The first ended in round", &|stats| or_dash(stats.first_food)),
         trips("  Median rounds", |trips| trips.median),
         trips("  Most rounds", |trips| trips.longest),
         row!["Deaths"],
-        line("  On its own hill", &|side| side.deaths.at_home.to_string()),
-        line("  On the other hill", &|side| side.deaths.at_foe_home.to_string()),
-        line("  Elsewhere", &|side| side.deaths.elsewhere.to_string()),
+        line("  On its own hill", &|stats| stats.deaths.at_home.to_string()),
+        line("  On the other hill", &|stats| stats.deaths.at_foe_home.to_string()),
+        line("  Elsewhere", &|stats| stats.deaths.elsewhere.to_string()),
     ];
     align(&rows, &[0])
 }

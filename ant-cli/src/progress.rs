@@ -13,8 +13,8 @@ pub struct JobsArgs {
 }
 
 impl JobsArgs {
-    /// Starts the threads. It must come before any parallel work.
-    pub fn start(&self) -> Result {
+    /// Creates the threads on which matches will be played. It must come before any parallel work.
+    pub fn init_thread_pool(&self) -> Result {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, usize::from));
         pool.build_global().map_err(|cause| Failure::new(format!("cannot start the threads: {cause}")))
     }

@@ -1,4 +1,4 @@
-//! The flags that choose the form of the standings, and the printing of each form.
+//! The flags that choose the output format of the standings, and the printing of each format.
 
 use std::path::{Path, PathBuf};
 
@@ -43,8 +43,8 @@ pub struct RankingArgs {
 /// What a command knows about replaying its matches. Results files alone give the default, which is nothing.
 #[derive(Default)]
 pub struct ReplayOptions<'a> {
-    /// The entries and the conditions, if the site is to have recordings.
-    pub recorded: Option<(&'a Entries, &'a Conditions)>,
+    /// What is needed to play matches again and record them, if the `--html` site is to have recordings.
+    pub replay_inputs: Option<(&'a Entries, &'a Conditions)>,
     /// The value of `--max-states`, which the replay commands in the notes must repeat.
     pub max_states: Option<u32>,
 }
@@ -66,7 +66,7 @@ impl RankingArgs {
     }
 
     /// Reads the roster and prepares the site, so that their errors come before the first match.
-    pub fn prepare(&self, entries: &[EntryLabel]) -> Result<Roster> {
+    pub fn read_roster_and_prepare_site(&self, entries: &[EntryLabel]) -> Result<Roster> {
         if let Some(path) = self.roster.path() {
             self.check_private(path, "--roster")?;
         }
@@ -78,41 +78,41 @@ impl RankingArgs {
     }
 
     /// Prints the standings on standard output, and writes the site if there is one.
-    pub fn publish(&self, outcome: &TournamentResults, replay: &ReplayOptions) -> Result {
+    pub fn publish(&self, results: &TournamentResults, replay: &ReplayOptions) -> Result {
         if self.json {
-            files::print_json(outcome)?;
+            files::print_json(results)?;
         } else if self.csv {
-            files::stream(|out| spreadsheet::write(outcome, out))?;
+            files::stream(|out| spreadsheet::write(results, out))?;
         } else {
-            files::print(&text::standings(outcome))?;
+            files::print(&text::standings(results))?;
         }
         match self.site() {
-            Some(site) => write_site(&site, outcome, replay),
+            Some(site) => write_site(&site, results, replay),
             None => Ok(()),
         }
     }
 }
 
-fn write_site(site: &Site, outcome: &TournamentResults, replay: &ReplayOptions) -> Result {
+fn write_site(site: &Site, results: &TournamentResults, replay: &ReplayOptions) -> Result {
     let bar = progress::bar(0);
     let on_recorded = &|total: usize| {
         bar.set_length(total as u64);
         bar.inc(1);
     };
     let recording_input =
-        replay.recorded.map(|(entries, conditions)| RecordingInput { entries, conditions, on_recorded });
-    let written = site.write(outcome, recording_input)?;
+        replay.replay_inputs.map(|(entries, conditions)| RecordingInput { entries, conditions, on_recorded });
+    let written = site.write(results, recording_input)?;
     bar.finish_and_clear();
     written.warnings.iter().for_each(diagnostics::warn);
 
-    let notes = site.write_notes(outcome, |listed| replay_command(listed, replay.max_states))?;
+    let notes = site.write_notes(results, |listed| replay_command(listed, replay.max_states))?;
     if let Some(warning) = notes.warning {
         diagnostics::warn(warning);
     }
     diagnostics::status(format!("The site starts at {}", written.front_page.display()));
-    if written.numbered_entrants > 0 {
-        let entrants = counted(written.numbered_entrants, "entrant");
-        let have = if written.numbered_entrants == 1 { "has" } else { "have" };
+    if written.anonymous_entrants > 0 {
+        let entrants = counted(written.anonymous_entrants, "entrant");
+        let have = if written.anonymous_entrants == 1 { "has" } else { "have" };
         diagnostics::status(format!("{entrants} {have} only a number on the site; give names with --roster"));
     }
     diagnostics::status(format!("Your private notes, which say who is who, are in {}", notes.path.display()));

@@ -10,7 +10,8 @@ use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::files;
 
-/// Opens a file, `-` for standard input, or `generated:SEED`.
+/// Opens a file, `-` for standard input, or `generated:SEED`. The name may have been copied from a results file,
+/// which spells a byte that is not UTF-8 as an escape such as `\xE9`.
 pub fn open(name: &Path) -> Result<NamedWorld> {
     if files::is_stdio(name) {
         return Ok(NamedWorld::new("-", World::parse(&files::read(name)?)?));
@@ -18,8 +19,8 @@ pub fn open(name: &Path) -> Result<NamedWorld> {
     Ok(NamedWorld::open(files::unescaped(name.to_owned()))?)
 }
 
-/// Opens the worlds on which brains are measured, so each must have both hills. A folder stands for its `.world`
-/// files.
+/// Opens the worlds on which colonies are scored against each other, so each must have both hills. A folder stands
+/// for its `.world` files.
 pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
     let mut paths = Vec::new();
     for name in names {
@@ -33,7 +34,8 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
             return Err(Failure::new(format!("{} holds no .world file", name.display())));
         }
     }
-    // A world that is named twice would count as two in the intervals.
+    // A world that is named twice would count as two independent samples in the confidence intervals. Canonical paths
+    // are compared, so that two spellings of one file are equal.
     let mut seen = std::collections::HashSet::new();
     let distinct = paths.iter().filter(|path| seen.insert(identify(path)));
     let named_worlds = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;

@@ -3,6 +3,25 @@
 //! This crate is the work behind `antsc check`, `antsc tournament` and `antsc standings`. It never prints: errors and
 //! warnings are returned as data. Their texts name the flags of `antsc` that would resolve them.
 //!
+//! | Term | Meaning |
+//! |---|---|
+//! | Hand-in | What one team submitted: a subfolder or a file in the teacher's folder of hand-ins |
+//! | Entry | A hand-in, or a file that the user named, whether or not it compiles |
+//! | Entrant | An entry that compiles, and so plays |
+//! | Opponent | A colony from `--against`, which plays the entrants but is not ranked |
+//! | Table | The instructions that a program compiles to |
+//! | Roster | The teacher's list of the class, which gives each hand-in a display name |
+//! | Site | The static website of results that `--html` writes for the whole class to see |
+//!
+//! An entry has up to four names:
+//!
+//! | Term | Example | Meaning |
+//! |---|---|---|
+//! | Name | `class/Team 01/main.ant` | Its path, by which the standings and results files know it |
+//! | Label | `Team 01` | A short form of the path that no other entry has |
+//! | Display name | `Porters` | What the teacher sees: the name from the roster, or else the label |
+//! | Public name | `Porters`, `Entrant 1` | What the site shows. It is a number if no name may be published |
+//!
 //! ```
 //! use std::fs;
 //!
@@ -12,19 +31,19 @@
 //! use ant_sim::tournament::{Conditions, Tournament, NamedWorld};
 //!
 //! # let folder = tempfile::tempdir()?;
-//! # let class = folder.path();
+//! # let hand_ins = folder.path();
 //! for (team, program) in [
 //!     ("Team 01", "move; pickup; for n in 0..3 { turn Left }; move; drop"),
 //!     ("Team 02", "loop { wait }"),
 //!     ("Team 03", "mvoe()"),
 //! ] {
-//!     fs::create_dir(class.join(team))?;
-//!     fs::write(class.join(team).join("main.ant"), program)?;
+//!     fs::create_dir(hand_ins.join(team))?;
+//!     fs::write(hand_ins.join(team).join("main.ant"), program)?;
 //! }
 //! let sheet = "folder,name\nTeam 01,Porters\nTeam 02,Idlers\nTeam 03,Typists\nTeam 04,Absentees";
 //!
 //! // Find and compile the hand-ins, and look up whose they are.
-//! let entries = Submissions::find(&[EntryPath::new(class)], &[])?.compile(&ant_core::Options::default());
+//! let entries = Submissions::find(&[EntryPath::new(hand_ins)], &[])?.compile(&ant_core::Options::default());
 //! let roster = Roster::parse(sheet.as_bytes(), &RosterOptions::default(), &entries.labels())?;
 //!
 //! // Play the entries that compile.
@@ -32,9 +51,9 @@
 //! let standings = Tournament::round_robin(entries.entrants().cloned().collect(), conditions)?.play()?;
 //!
 //! // Every team gets a row of marks, or the cause of having none.
-//! let outcome = TournamentResults::new(standings, Some(&entries), &roster);
+//! let results = TournamentResults::new(standings, Some(&entries), &roster);
 //! let mut marks = Vec::new();
-//! spreadsheet::write(&outcome, &mut marks)?;
+//! spreadsheet::write(&results, &mut marks)?;
 //! let marks = String::from_utf8(marks)?;
 //! let rows: Vec<&str> = marks.lines().collect();
 //! assert!(rows[1].starts_with(r#"1,"Porters","Team 01""#));
@@ -63,14 +82,14 @@ pub mod entries;
 mod locations;
 pub mod messages;
 mod names;
-mod outcome;
 mod output_folder;
+mod results;
 pub mod roster;
 pub mod site;
 pub mod spreadsheet;
 pub mod text;
 
-pub use locations::check_outside_class;
-pub use names::public_name;
-pub use outcome::{LeftOut, TournamentResults};
+pub use locations::check_not_among_hand_ins;
+pub use names::short_name;
 pub use output_folder::{OutputError, OutputWarning, WrittenFile};
+pub use results::{LeftOut, TournamentResults};

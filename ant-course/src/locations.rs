@@ -4,15 +4,23 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::output_folder::OutputError;
 
-/// Checks that a folder which is about to be written would not pass for a hand-in on the next run. The error advises
+/// Checks that a folder which is about to be written would not be mistaken for a hand-in on the next run. The error advises
 /// changing `flag`.
 ///
 /// # Errors
 ///
-/// If `output` is inside `class`, a folder of hand-ins.
-pub fn check_outside_class(output: &Path, class: &Path, flag: &'static str) -> Result<(), OutputError> {
-    if resolve(output).starts_with(resolve(class)) {
-        return Err(OutputError::InsideClass { path: output.to_owned(), class: class.to_owned(), flag });
+/// If `output` is inside `hand_ins_folder`.
+pub fn check_not_among_hand_ins(
+    output: &Path,
+    hand_ins_folder: &Path,
+    flag: &'static str,
+) -> Result<(), OutputError> {
+    if resolve(output).starts_with(resolve(hand_ins_folder)) {
+        return Err(OutputError::AmongHandIns {
+            path: output.to_owned(),
+            hand_ins_folder: hand_ins_folder.to_owned(),
+            flag,
+        });
     }
     Ok(())
 }

@@ -49,7 +49,7 @@ fn hand_in_path(entry: &Entry) -> PathBuf {
     let path = Path::new(label::split_params(&entry.name).0);
     let label = label::split_params(&entry.label).0;
     let hand_in = path.ancestors().find(|folder| folder.ends_with(label)).unwrap_or(path);
-    // Only the parent is resolved, so that a link cannot pass for another team's hand-in.
+    // Only the parent is resolved, so that a link cannot be mistaken for another team's hand-in.
     let parent = resolve(&Path::new(".").join(hand_in.parent().unwrap_or(hand_in)));
     parent.join(hand_in.file_name().unwrap_or_default())
 }

@@ -54,13 +54,13 @@ pub enum OutputError {
     #[error(
         "cannot write {}: the next run would take it for a hand-in, since it is in {}; choose another {flag}",
         path.display(),
-        class.display()
+        hand_ins_folder.display()
     )]
-    InsideClass {
+    AmongHandIns {
         /// The folder to write.
         path: PathBuf,
         /// The folder of hand-ins.
-        class: PathBuf,
+        hand_ins_folder: PathBuf,
         /// The flag that the user should change.
         flag: &'static str,
     },

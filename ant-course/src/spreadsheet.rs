@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ant_sim::text::{printable, row};
 use ant_sim::tournament::Standing;
 
-use crate::outcome::{LeftOut, TournamentResults};
+use crate::results::{LeftOut, TournamentResults, is_ranked};
 
 const HEADINGS: [&str; 19] = [
     "rank",
@@ -34,27 +34,27 @@ const HEADINGS: [&str; 19] = [
 /// # Errors
 ///
 /// If `out` fails.
-pub fn write(outcome: &TournamentResults, out: &mut impl Write) -> io::Result<()> {
+pub fn write(results: &TournamentResults, out: &mut impl Write) -> io::Result<()> {
     // All text is quoted, so that a spreadsheet which splits at `;` finds no formula in the middle of a name.
     let mut writer =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     writer.write_record(HEADINGS)?;
-    for (standing, folder) in outcome.standings.everyone().zip(&outcome.folders) {
-        writer.write_record(played_row(outcome, standing, folder))?;
+    for (standing, folder) in results.standings.everyone().zip(&results.folder_names) {
+        writer.write_record(played_row(results, standing, folder))?;
     }
-    for team in &outcome.left_out {
+    for team in &results.left_out {
         writer.write_record(left_out_row(team))?;
     }
     // The rows are buffered, since `csv` would hide the kind of an error from `out`, such as a closed pipe.
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn played_row(outcome: &TournamentResults, standing: &Standing, folder: &str) -> Vec<String> {
-    let is_ranked = standing.rank > 0;
+fn played_row(results: &TournamentResults, standing: &Standing, folder: &str) -> Vec<String> {
+    let is_ranked = is_ranked(standing);
     let if_ranked = |number: usize| if is_ranked { number.to_string() } else { String::new() };
     let total = &standing.total;
     let [low, high] = total.interval.map(|ends| ends.map(|end| format!("{end:.4}"))).unwrap_or_default();
-    let same_table_as = standing.same_table_as.as_ref().map_or("", |name| &outcome.standing(name).label);
+    let same_table_as = standing.same_table_as.as_ref().map_or("", |name| &results.standing(name).label);
     let status = if is_ranked { "played" } else { "opponent" };
     let cause = "";
     row![

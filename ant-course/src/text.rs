@@ -8,7 +8,7 @@ use ant_sim::text::{align, percent, printable, row};
 use ant_sim::tournament::{Performance, Standing};
 
 use crate::entries::{Entries, Entry};
-use crate::outcome::{GROUPS_NOTE, HANDED_IN_NOTHING, TournamentResults};
+use crate::results::{GROUPS_NOTE, HANDED_IN_NOTHING, TournamentResults, is_ranked};
 use crate::roster::Roster;
 
 /// How many opponents stand side by side in the head-to-head grid.
@@ -35,16 +35,16 @@ pub fn verdicts(entries: &Entries, roster: &Roster) -> String {
 }
 
 /// Returns the report that `antsc tournament` prints: the ranking, who did not play, and the head-to-head results.
-pub fn standings(outcome: &TournamentResults) -> String {
-    let everyone: Vec<&Standing> = outcome.standings.everyone().collect();
+pub fn standings(results: &TournamentResults) -> String {
+    let everyone: Vec<&Standing> = results.standings.everyone().collect();
     let pairs = everyone.iter().map(|standing| standing.against.len()).sum::<usize>() / 2;
     let head_to_head = if pairs <= MAX_LISTED_PAIRS * everyone.len() {
         head_to_head_list(everyone)
     } else {
-        head_to_head_grid(outcome)
+        head_to_head_grid(results)
     };
-    let ranking = format!("{}\n", outcome.standings);
-    join_sections([heading(outcome), ranking, same_tables(outcome), left_out(outcome), head_to_head])
+    let ranking = format!("{}\n", results.standings);
+    join_sections([heading(results), ranking, same_tables(results), left_out(results), head_to_head])
 }
 
 /// Puts an empty line between the sections that have any text.
@@ -53,11 +53,11 @@ pub(crate) fn join_sections(sections: impl IntoIterator<Item = String>) -> Strin
 }
 
 /// Says what was played, and what a reader must know before reading the ranking.
-pub(crate) fn heading(outcome: &TournamentResults) -> String {
-    let standings = &outcome.standings;
+pub(crate) fn heading(results: &TournamentResults) -> String {
+    let standings = &results.standings;
     let mut text =
         format!("{} on {}\n", counted(standings.matches, "match"), counted(standings.worlds, "world"));
-    if let Some(notice) = outcome.incomplete_notice() {
+    if let Some(notice) = results.incomplete_notice() {
         text += &format!("{notice}\n");
     }
     if standings.has_groups() {
@@ -67,11 +67,11 @@ pub(crate) fn heading(outcome: &TournamentResults) -> String {
 }
 
 /// Returns a line for each set of entrants whose tables are the same.
-pub(crate) fn same_tables(outcome: &TournamentResults) -> String {
+pub(crate) fn same_tables(results: &TournamentResults) -> String {
     let mut labels_by_first = BTreeMap::<usize, Vec<&str>>::new();
-    for (index, standing) in outcome.standings.everyone().enumerate() {
+    for (index, standing) in results.standings.everyone().enumerate() {
         if let Some(other) = &standing.same_table_as {
-            let first = index.min(outcome.index_of(other));
+            let first = index.min(results.index_of(other));
             labels_by_first.entry(first).or_default().push(&standing.label);
         }
     }
@@ -82,18 +82,18 @@ pub(crate) fn same_tables(outcome: &TournamentResults) -> String {
 }
 
 /// Returns a table of the teams that did not play, or nothing if all did.
-pub(crate) fn left_out(outcome: &TournamentResults) -> String {
-    if outcome.left_out.is_empty() {
+pub(crate) fn left_out(results: &TournamentResults) -> String {
+    if results.left_out.is_empty() {
         return String::new();
     }
     let mut rows = vec![row!["Left out", "Cause"]];
-    rows.extend(outcome.left_out.iter().map(|team| row![team.label, team.cause]));
+    rows.extend(results.left_out.iter().map(|team| row![team.label, team.cause]));
     align(&rows, &[0, 1])
 }
 
 /// Lists each pair once. It is listed under the ranked entrant that met more opponents or, in a tie, ranks higher.
 fn head_to_head_list(mut everyone: Vec<&Standing>) -> String {
-    everyone.sort_by_key(|standing| (standing.rank == 0, Reverse(standing.against.len())));
+    everyone.sort_by_key(|standing| (!is_ranked(standing), Reverse(standing.against.len())));
     let mut rows = vec![[row!["Head to head"], Performance::headings()].concat()];
     for (index, standing) in everyone.iter().enumerate() {
         let mut pair_rows = Vec::new();
@@ -111,10 +111,10 @@ fn head_to_head_list(mut everyone: Vec<&Standing>) -> String {
 }
 
 /// Draws a grid with two lines for each entrant, and a column for each opponent that the entrants met.
-fn head_to_head_grid(outcome: &TournamentResults) -> String {
-    let standings = &outcome.standings;
+fn head_to_head_grid(results: &TournamentResults) -> String {
+    let standings = &results.standings;
     let mut text = "Head to head: each row's share of the points, and its mean food for:against\n".to_owned();
-    for opponents in outcome.grid_columns().chunks(GRID_COLUMNS) {
+    for opponents in results.grid_columns().chunks(GRID_COLUMNS) {
         let mut headings = row!["#", "Entrant"];
         headings.extend(opponents.iter().map(|opponent| format!("v {}", standings.marker(opponent))));
         let mut rows = vec![headings];

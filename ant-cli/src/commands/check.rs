@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use ant_core::Origin;
 use ant_core::table::Format;
 use ant_core::wording::counted;
-use ant_course::{check_outside_class, text};
+use ant_course::{check_not_among_hand_ins, text};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::diagnostics::MessageFormat;
-use crate::entries::{EntryArgs, class_folders, write_messages};
+use crate::entries::{EntryArgs, folders_of_hand_ins, write_messages};
 use crate::failure::{Failure, Result};
 use crate::roster::RosterArgs;
 use crate::{diagnostics, files, strictness, worlds};
@@ -54,12 +54,12 @@ fn check_all(args: &Args) -> Result {
     let format = args.message_format;
     let (worlds, brains): (Vec<_>, Vec<_>) =
         args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
-    let is_class =
-        args.roster.path().is_some() || args.messages.is_some() || !class_folders(&brains).is_empty();
+    let is_like_tournament =
+        args.roster.path().is_some() || args.messages.is_some() || !folders_of_hand_ins(&brains).is_empty();
     let mut result = Ok(());
     let mut colonies = Vec::new();
-    if is_class {
-        result = check_class(args, &brains);
+    if is_like_tournament {
+        result = check_as_tournament(args, &brains);
     } else {
         colonies = args.compile.load_each(&brains)?;
     }
@@ -79,10 +79,10 @@ fn check_all(args: &Args) -> Result {
 }
 
 /// Prints a table of what a tournament would do with each entry.
-fn check_class(args: &Args, names: &[BrainName]) -> Result {
+fn check_as_tournament(args: &Args, names: &[BrainName]) -> Result {
     if let Some(messages) = &args.messages {
-        for class in class_folders(names) {
-            check_outside_class(messages, class, "--messages")?;
+        for hand_ins_folder in folders_of_hand_ins(names) {
+            check_not_among_hand_ins(messages, hand_ins_folder, "--messages")?;
         }
     }
     let entries = args.entries.load(names, &args.compile, args.message_format)?;

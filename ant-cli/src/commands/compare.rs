@@ -79,7 +79,7 @@ fn parse_margin(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(args: Args) -> Result {
-    args.jobs.start()?;
+    args.jobs.init_thread_pool()?;
     let [old, new] = load_versions(&args)?;
     let opponents =
         args.entries.load(&args.against, &args.compile.without_defines(), MessageFormat::Human)?;

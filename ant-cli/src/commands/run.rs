@@ -57,8 +57,8 @@ pub fn run(args: Args) -> Result {
     if args.json {
         return files::print_json(&as_json(&game, &outcome, ledger.as_ref()));
     }
-    let accounts = ledger.map_or(String::new(), |ledger| format!("\n{}", ledger::describe(&ledger)));
-    files::print(&(describe(&game, &outcome) + &accounts))
+    let ledger_text = ledger.map_or(String::new(), |ledger| format!("\n{}", ledger::describe(&ledger)));
+    files::print(&(describe(&game, &outcome) + &ledger_text))
 }
 
 fn as_json(game: &Match, outcome: &Outcome, ledger: Option<&Ledger>) -> Value {

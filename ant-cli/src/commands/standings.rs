@@ -58,10 +58,10 @@ pub fn run(args: Args) -> Result {
         return Err(Failure::new(format!("{incomplete}, so there are no marks yet")));
     }
     let labels: Vec<EntryLabel> = merged.standings.everyone().map(EntryLabel::from).collect();
-    let roster = args.ranking.prepare(&labels)?;
-    let outcome =
+    let roster = args.ranking.read_roster_and_prepare_site(&labels)?;
+    let results =
         TournamentResults::new(merged.standings, None, &roster).with_missing_matches(merged.missing);
-    args.ranking.publish(&outcome, &ReplayOptions::default())?;
+    args.ranking.publish(&results, &ReplayOptions::default())?;
     if merged.missing > 0 {
         return Err(Failure::new(incomplete));
     }

@@ -1,9 +1,12 @@
 //! `antsc tournament`, which plays the entries against each other and ranks them.
+//!
+//! The *entries* are everything that was loaded, including what does not compile. The *entrants* are the entries that
+//! play. [`ant_course`] defines the other terms, such as *hand-in* and *site*.
 
 use std::path::{Path, PathBuf};
 
 use ant_core::wording::{counted, counted_with_verb};
-use ant_course::{TournamentResults, check_outside_class};
+use ant_course::{TournamentResults, check_not_among_hand_ins};
 use ant_sim::tournament::{
     Conditions, Error, MAX_GENERATED_WORLDS, NamedWorld, Reused, Run, Shard, Tournament,
 };
@@ -12,7 +15,7 @@ use clap::value_parser;
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::diagnostics::MessageFormat;
-use crate::entries::{EntryArgs, class_folders, write_messages};
+use crate::entries::{EntryArgs, folders_of_hand_ins, write_messages};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
 use crate::ranking::{RankingArgs, ReplayOptions};
@@ -64,14 +67,14 @@ pub struct Args {
     #[arg(short, long, value_name = "RESULTS.jsonl")]
     out: Option<PathBuf>,
 
-    /// Reuses the results in an earlier file whose entrants and worlds have not changed; may be repeated
+    /// Reuses each result in an earlier file if its two entrants and its world are unchanged; may be repeated
     #[arg(long, value_name = "RESULTS.jsonl")]
     reuse: Vec<PathBuf>,
 
     #[command(flatten)]
     ranking: RankingArgs,
 
-    /// Leaves the recordings of matches out of the site
+    /// Leaves the recordings of matches out of the --html site
     #[arg(long, requires = "html")]
     no_recordings: bool,
 
@@ -90,7 +93,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result {
-    args.jobs.start()?;
+    args.jobs.init_thread_pool()?;
     let messages_folder = messages_folder(&args);
     check_locations(&args, messages_folder.as_deref())?;
     let conditions = conditions(&args)?;
@@ -105,24 +108,25 @@ pub fn run(args: Args) -> Result {
             MessageFormat::Human,
         )?)
     };
-    let roster = args.ranking.prepare(&entries.labels())?;
+    let roster = args.ranking.read_roster_and_prepare_site(&entries.labels())?;
     if let Some(folder) = &messages_folder {
         write_messages(folder, &entries, MessageFormat::Human)?;
     }
     let tournament = Tournament::against(entrants, opponents, conditions.clone())?;
 
-    let run = start(&args, &tournament)?;
+    let run = prepare_run(&args, &tournament)?;
     let bar = progress::bar(run.remaining());
     let standings = run.play(move |_| bar.inc(1))?;
     if args.shard.is_some() {
         // The entrants of a shard have met different opponents, so its standings would mislead.
         let played = counted(standings.matches, "match");
-        let total = tournament.matches();
-        files::print(&format!("{played} of {total}: `antsc standings` merges the shards\n"))?;
+        let total_matches = tournament.matches();
+        files::print(&format!("{played} of {total_matches}: `antsc standings` merges the shards\n"))?;
     } else {
-        let outcome = TournamentResults::new(standings, Some(&entries), &roster);
-        let recorded = if args.no_recordings { None } else { Some((&entries, &conditions)) };
-        args.ranking.publish(&outcome, &ReplayOptions { recorded, max_states: args.compile.max_states })?;
+        let results = TournamentResults::new(standings, Some(&entries), &roster);
+        let replay_inputs = if args.no_recordings { None } else { Some((&entries, &conditions)) };
+        args.ranking
+            .publish(&results, &ReplayOptions { replay_inputs, max_states: args.compile.max_states })?;
     }
     Ok(entries.fail_if_any_left_out()?)
 }
@@ -142,9 +146,13 @@ fn messages_folder(args: &Args) -> Option<PathBuf> {
     args.messages.clone().or(default)
 }
 
-/// Fails if a private file would be published, or if a folder that we write would pass for a hand-in.
+/// Fails if `--out` is not a file, if a private file would be published, or if the next run would mistake a folder that
+/// this run writes for a student's hand-in.
 fn check_locations(args: &Args, messages: Option<&Path>) -> Result {
     if let Some(out) = &args.out {
+        if files::is_stdio(out) {
+            return Err(Failure::new("--out needs a file, since the standings go to standard output"));
+        }
         args.ranking.check_private(out, "--out")?;
     }
     for earlier in &args.reuse {
@@ -153,31 +161,29 @@ fn check_locations(args: &Args, messages: Option<&Path>) -> Result {
     if let Some(messages) = messages {
         args.ranking.check_private(messages, "--messages")?;
     }
-    for class in [class_folders(&args.entrants), class_folders(&args.against)].concat() {
+    for hand_ins_folder in [folders_of_hand_ins(&args.entrants), folders_of_hand_ins(&args.against)].concat()
+    {
         if let Some(site) = args.ranking.site() {
-            site.check_apart_from_class(class)?;
+            site.check_separate_from_hand_ins(hand_ins_folder)?;
         }
         if let Some(messages) = messages {
-            check_outside_class(messages, class, "--messages")?;
+            check_not_among_hand_ins(messages, hand_ins_folder, "--messages")?;
         }
     }
     Ok(())
 }
 
-/// Prepares the run, with the results that `--out` and `--reuse` already hold.
-fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
+/// Prepares the run, with the results that `--out` and `--reuse` already contain.
+fn prepare_run<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
     let mut run = match &args.out {
         None => Run::new(tournament, shard),
-        Some(out) if files::is_stdio(out) => {
-            return Err(Failure::new("--out needs a file, since the standings go to standard output"));
-        }
         Some(out) => Run::resume(tournament, shard, out).map_err(|error| {
             let advice = match &error {
                 Error::Mismatch { .. } => {
-                    "choose another --out, and --reuse this file to keep what still holds"
+                    "choose another --out, and --reuse this file to keep the results that are still valid"
                 }
-                Error::Malformed { .. } => "mend that line, or choose another --out",
+                Error::Malformed { .. } => "fix that line, or choose another --out",
                 _ => return error.into(),
             };
             MessageFormat::Human.error(error);
@@ -188,15 +194,16 @@ fn start<'a>(args: &Args, tournament: &'a Tournament) -> Result<Run<'a>> {
     for earlier in &args.reuse {
         let Reused { kept, outdated, .. } = run.reuse(earlier)?;
         let kept = counted_with_verb(kept, "match");
-        let hold = if outdated == 1 { "holds" } else { "hold" };
+        let are = if outdated == 1 { "is" } else { "are" };
         diagnostics::status(format!(
-            "{kept} kept from {}, and {outdated} no longer {hold}",
+            "{kept} kept from {}, and {outdated} {are} out of date",
             earlier.display()
         ));
     }
-    if run.known() > 0 {
-        let known = counted_with_verb(run.known(), "match");
-        diagnostics::status(format!("{known} played already, with {} to go", run.remaining()));
+    let completed = run.known();
+    if completed > 0 {
+        let completed = counted_with_verb(completed, "match");
+        diagnostics::status(format!("{completed} played already, with {} to go", run.remaining()));
     }
     Ok(run)
 }

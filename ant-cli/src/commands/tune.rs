@@ -96,7 +96,7 @@ struct Json<'a> {
 }
 
 pub fn run(args: Args) -> Result {
-    args.jobs.start()?;
+    args.jobs.init_thread_pool()?;
     let colony = args.compile.load(&args.file)?;
     if colony.params().is_empty() {
         return Err(Failure::new(format!("{} has no `param` to tune", args.file)));

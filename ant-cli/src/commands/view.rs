@@ -55,10 +55,9 @@ fn write_recording(args: &Args, path: &Path) -> Result {
     let Match { red, black, world, world_name, seed, rounds } = args.game.load()?;
     let names = match &args.names[..] {
         [red, black] => [red.clone(), black.clone()],
-        _ => [&red, &black].map(|colony| ant_course::public_name(&colony.name.in_full())),
+        _ => [&red, &black].map(|colony| ant_course::short_name(&colony.name.in_full())),
     };
-    let settings =
-        Settings { world: &world, world_name: &ant_course::public_name(&world_name), seed, rounds };
+    let settings = Settings { world: &world, world_name: &ant_course::short_name(&world_name), seed, rounds };
     let recording = record([(&names[0], &red.loaded.brain), (&names[1], &black.loaded.brain)], settings)
         .map_err(|cause| Failure::new(format!("cannot record the match: {cause}; choose fewer --rounds")))?;
     let page = ant_view::export::page("<!doctype html>\n", &recording);

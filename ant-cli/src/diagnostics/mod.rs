@@ -1,4 +1,4 @@
-//! Errors and warnings as text on standard error, or as JSON for a program to read.
+//! Errors and warnings as text for people, or as JSON for tools.
 
 mod json;
 
@@ -10,10 +10,10 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer,
 use ant_core::{Diagnostic, Report, Severity, Sources, Span};
 use ant_sim::text::printable;
 
-/// The most characters that are quoted from a span, and from the rest of its line.
-const CONTEXT: usize = 100;
+/// The most characters that are quoted. The limit applies separately to a span and to the text after it on its line.
+const MAX_EXCERPT_CHARS: usize = 100;
 
-/// A place further along its line is named but not quoted, since the renderer lays out all that is before it.
+/// Beyond this column only `file:line:column` is printed, because rendering a very long line is slow.
 const MAX_QUOTED_COLUMN: usize = 5000;
 
 /// How errors and warnings are printed. Only `antsc check` offers a choice.
@@ -34,7 +34,7 @@ impl MessageFormat {
         }
     }
 
-    /// Prints an error that has no place in a file.
+    /// Prints an error that has no source location.
     pub fn error(self, message: impl Display) {
         match self {
             MessageFormat::Human => headline(Level::ERROR, message),
@@ -42,7 +42,7 @@ impl MessageFormat {
         }
     }
 
-    /// Prints a warning that has no place in a file.
+    /// Prints a warning that has no source location.
     pub fn warn(self, message: impl Display) {
         match self {
             MessageFormat::Human => warn(message),
@@ -61,19 +61,21 @@ pub fn show(report: &Report) {
     }
 }
 
-/// Returns the text that [`show`] prints, without its colours.
+/// Returns the diagnostics as [`show`] renders them, but without colours, and then the report's footnote as a plain
+/// sentence. The footnote is only a count, so it needs no escaping.
 pub fn plain(report: &Report) -> String {
     let rendered: Vec<_> =
         report.diagnostics.iter().map(|it| render(&report.sources, it)).chain(report.footnote()).collect();
     anstream::adapter::strip_str(&rendered.join("\n\n")).to_string()
 }
 
-/// Prints a warning that has no place in a file.
+/// Prints a warning that has no source location.
 pub fn warn(message: impl Display) {
     headline(Level::WARNING, message);
 }
 
-/// Prints a line about how the job is going.
+/// Prints a line about how the job is going. It is text on standard error in every [`MessageFormat`], so it does not
+/// mix with the JSON on standard output.
 pub fn status(message: impl Display) {
     print(&printable(&message.to_string()));
 }
@@ -106,7 +108,7 @@ fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
-/// Quotes the line of a span. Every place gets its own `file:line:column`, for editors to follow.
+/// Quotes the line of a span. Every location gets its own `file:line:column`, for editors to follow.
 fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'static>> {
     let at = sources.locate(span);
     let file = printable(at.file);
@@ -127,6 +129,8 @@ fn quote(sources: &Sources, span: Span, label: Option<&str>) -> Vec<Element<'sta
 }
 
 /// Returns the line on which `span` starts, shortened if it is long, and the span's range in the returned text.
+///
+/// Lines end in LF alone, because a `Source` converts the other line ends.
 fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
     let before = printable(text[..span.start].rsplit('\n').next().unwrap_or_default());
     let rest = text[span.start..].split('\n').next().unwrap_or_default();
@@ -136,7 +140,7 @@ fn excerpt(text: &str, span: Range<usize>) -> (String, Range<usize>) {
 }
 
 fn shortened(text: &str) -> String {
-    match text.char_indices().nth(CONTEXT) {
+    match text.char_indices().nth(MAX_EXCERPT_CHARS) {
         Some((cut, _)) => format!("{}...", printable(&text[..cut])),
         None => printable(text),
     }

@@ -265,7 +265,7 @@ fn a_tournament_can_grow_and_reuse_what_still_holds() {
 
     sandbox.write("late.ant", GATHERER);
     let reused = sandbox.antsc(&format!("{PLAY} late.ant --out second --reuse whole")).success();
-    assert!(reused.stderr.contains("10 matches are kept from whole, and 20 no longer hold"), "{reused:#?}");
+    assert!(reused.stderr.contains("10 matches are kept from whole, and 20 are out of date"), "{reused:#?}");
     sandbox.ok(&format!("{PLAY} late.ant --out fresh"));
     assert_eq!(sandbox.sorted_lines("second"), sandbox.sorted_lines("fresh"));
 }
@@ -305,4 +305,11 @@ fn standings_read_a_file_that_an_editor_saved() {
     sandbox.write("utf16", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     assert_eq!([sandbox.ok("standings utf8"), sandbox.ok("standings utf16")], [&*standings; 2]);
     assert_eq!(sandbox.ok(&format!("{PLAY} --out utf8")), standings);
+}
+
+#[test]
+fn standard_output_is_refused_as_a_results_file_before_anything_is_written() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("tournament builtin:idle builtin:forager --out - --html site", "--out needs a file");
+    assert!(!sandbox.path("site").exists() && !sandbox.path("site-messages").exists());
 }

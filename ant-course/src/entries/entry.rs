@@ -22,7 +22,7 @@ pub struct Entry {
     /// Whether the entry plays.
     pub verdict: Verdict,
     /// The absolute path, which is equal for all the spellings of one entry.
-    pub(super) identity: EntryPath,
+    pub(super) absolute_path: EntryPath,
 }
 
 /// Whether an entry plays. It displays as one line, such as `plays, with 702 states`.
@@ -126,7 +126,7 @@ impl Entries {
     /// Returns the first other entry whose table is the same as that of `entry`.
     pub fn same_table_as(&self, entry: &Entry) -> Option<&Entry> {
         let entrant = entry.entrant()?;
-        let mut others = self.entries.iter().filter(|other| other.identity != entry.identity);
+        let mut others = self.entries.iter().filter(|other| other.absolute_path != entry.absolute_path);
         others.find(|other| other.entrant().is_some_and(|other| other.plays_like(entrant)))
     }
 
@@ -134,11 +134,11 @@ impl Entries {
     ///
     /// A file that is on both sides keeps the name that it has here, so that it does not play against itself.
     pub fn add_opponents(&mut self, opponents: Entries) -> Vec<Entrant> {
-        let known: HashMap<_, _> = self.entries.iter().map(|entry| (&entry.identity, entry)).collect();
+        let known: HashMap<_, _> = self.entries.iter().map(|entry| (&entry.absolute_path, entry)).collect();
         let mut entrants = Vec::new();
         let mut new_entries = Vec::new();
         for opponent in opponents.entries {
-            if let Some(entry) = known.get(&opponent.identity) {
+            if let Some(entry) = known.get(&opponent.absolute_path) {
                 entrants.extend(entry.entrant().cloned());
             } else {
                 entrants.extend(opponent.entrant().cloned());

@@ -106,7 +106,7 @@ impl Submissions {
             }
         }
         let mut seen = HashSet::new();
-        submissions.retain(|submission| seen.insert(submission.identity.clone()));
+        submissions.retain(|submission| seen.insert(submission.absolute_path.clone()));
         Ok(Submissions { submissions, warnings })
     }
 }

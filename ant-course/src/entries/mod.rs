@@ -61,7 +61,7 @@ impl Submissions {
                 Some(cause) => Err(CompileError::Other(format!("{}: {cause}", submission.entry_path()))),
                 None => results.next().expect("each compilable submission has a result"),
             };
-            let is_used = !submission.is_hand_in() && used_files.contains(&submission.identity.path);
+            let is_used = !submission.is_hand_in() && used_files.contains(&submission.absolute_path.path);
             let has_commands = result.as_ref().is_ok_and(CompiledEntry::has_commands);
             if is_used && !has_commands {
                 modules.push(submission.entry_path().to_string());

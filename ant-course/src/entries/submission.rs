@@ -47,7 +47,7 @@ impl fmt::Display for EntryPath {
 pub struct Submission {
     entry_path: EntryPath,
     /// The absolute form of `entry_path`, which is equal for all the spellings of one entry.
-    pub(super) identity: EntryPath,
+    pub(super) absolute_path: EntryPath,
     /// The hand-in, or `None` for a file that the user named, which is trusted.
     hand_in: Option<HandIn>,
 }
@@ -75,16 +75,22 @@ pub enum CompileError {
 
 impl Submission {
     pub(super) fn of_file(file: &EntryPath) -> Self {
-        Submission { entry_path: file.clone(), identity: file.with_path(resolve(&file.path)), hand_in: None }
+        Submission {
+            entry_path: file.clone(),
+            absolute_path: file.with_path(resolve(&file.path)),
+            hand_in: None,
+        }
     }
 
-    pub(super) fn of_hand_in(class: &EntryPath, hand_in: HandIn) -> Self {
+    pub(super) fn of_hand_in(hand_ins_folder: &EntryPath, hand_in: HandIn) -> Self {
         let path = hand_in.entry.as_ref().unwrap_or(&hand_in.path).clone();
-        // Links within the class stay unresolved. Otherwise a link could pass for a rival's entry, and replace it.
-        let absolute = resolve(&class.path).join(path.strip_prefix(&class.path).unwrap_or(&path));
+        // Links within the folder of hand-ins stay unresolved. Otherwise a link could be mistaken for a rival's
+        // entry, and replace it.
+        let absolute =
+            resolve(&hand_ins_folder.path).join(path.strip_prefix(&hand_ins_folder.path).unwrap_or(&path));
         Submission {
-            entry_path: class.with_path(path),
-            identity: class.with_path(absolute),
+            entry_path: hand_ins_folder.with_path(path),
+            absolute_path: hand_ins_folder.with_path(absolute),
             hand_in: Some(hand_in),
         }
     }
@@ -146,7 +152,7 @@ impl Submission {
                 label: compiled.label,
                 file,
                 verdict: Verdict::Plays { entrant: compiled.entrant, warnings: compiled.warnings },
-                identity: EntryPath { path: self.identity.path, params: compiled.params },
+                absolute_path: EntryPath { path: self.absolute_path.path, params: compiled.params },
             },
             Err(error) => {
                 let cause = match self.missing_entry() {
@@ -158,7 +164,7 @@ impl Submission {
                     label: self.label(&self.entry_path),
                     file,
                     verdict: Verdict::LeftOut { cause, error },
-                    identity: self.identity,
+                    absolute_path: self.absolute_path,
                 }
             }
         }

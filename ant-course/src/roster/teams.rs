@@ -74,7 +74,8 @@ fn team(entry: Option<usize>, lines: &[&Line]) -> Result<Team, RosterError> {
     let name_is_private = if roster_has_names {
         lines.iter().all(|line| line.name.as_deref() == Some(""))
     } else {
-        identifies_a_student(&display_name)
+        // This tests the whole cell, because the display name of a Moodle folder has lost what marks it as Moodle's.
+        identifies_a_student(folder(lines[0]))
     };
     let line_numbers = lines.iter().map(|line| line.number).collect();
     Ok(Team { folder: folder(lines[0]).to_owned(), entry, line_numbers, display_name, name_is_private })

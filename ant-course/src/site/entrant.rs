@@ -8,22 +8,23 @@ use maud::{Markup, html};
 
 use super::pages::Pages;
 use super::recordings::{MatchKey, Recordings};
-use crate::names::public_name;
+use crate::names::short_name;
+use crate::results::is_ranked;
 
 pub fn page<'a>(pages: &Pages<'a>, standing: &'a Standing, recordings: &Recordings) -> String {
     let total = &standing.total;
     let head_to_head = pages
-        .outcome
+        .results
         .standings
         .everyone()
         .filter_map(|other| Some((other, standing.against.get(&other.name)?)));
     let group_size = pages.entrants.iter().filter(|other| other.group == standing.group).count();
     let body = html! {
         dl.tiles {
-            @if standing.rank == 0 {
+            @if !is_ranked(standing) {
                 div { dt { "Rank" } dd { "None" small { "an opponent" } } }
             } @else {
-                div { dt { "Rank" } dd { (standing.rank) small { "of " (group_size) @if pages.outcome.standings.has_groups() { " in group " (standing.group) } } } }
+                div { dt { "Rank" } dd { (standing.rank) small { "of " (group_size) @if pages.results.standings.has_groups() { " in group " (standing.group) } } } }
             }
             div { dt { "Share of the points" } dd { (percent(total.share)) @if total.interval.is_some() { small { (percent_interval(total.interval)) } } } }
             div { dt { "Won, drawn, lost" } dd { (total.wins) " · " (total.draws) " · " (total.losses) } }
@@ -49,11 +50,11 @@ fn card(pages: &Pages, standing: &Standing, encounter: &Encounter, recordings: &
     };
     html! {
         li class=(result.to_lowercase()) {
-            @if let Some(file) = recordings.file(&MatchKey::new(pages.outcome, standing, encounter)) { a.watch href=(file) { "Watch" } }
+            @if let Some(file) = recordings.file(&MatchKey::new(pages.results, standing, encounter)) { a.watch href=(file) { "Watch" } }
             p {
                 strong { (result) " " (food) " to " (food_against) }
-                " against " (pages.link(pages.outcome.standing(opponent)))
-                span.quiet { ", as " (colour) " on " (public_name(world)) }
+                " against " (pages.link(pages.results.standing(opponent)))
+                span.quiet { ", as " (colour) " on " (short_name(world)) }
             }
         }
     }

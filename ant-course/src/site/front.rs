@@ -8,10 +8,10 @@ use super::heat_map;
 use super::page_names::HEAT_MAP_PAGE;
 use super::pages::Pages;
 use super::recordings::Recordings;
-use crate::outcome::GROUPS_NOTE;
+use crate::results::GROUPS_NOTE;
 
 pub fn page(pages: &Pages, recordings: &Recordings) -> String {
-    let standings = &pages.outcome.standings;
+    let standings = &pages.results.standings;
     let body = html! {
         p.lead {
             (counted(pages.entrants.len(), "entrant")) " played "

@@ -19,8 +19,8 @@ pub fn page(pages: &Pages) -> String {
 }
 
 pub fn draw(pages: &Pages) -> Markup {
-    let columns = pages.outcome.grid_columns();
-    let markers: Vec<String> = columns.iter().map(|other| pages.outcome.standings.marker(other)).collect();
+    let columns = pages.results.grid_columns();
+    let markers: Vec<String> = columns.iter().map(|other| pages.results.standings.marker(other)).collect();
     let is_dense = columns.len() > MAX_COLUMNS_WITH_NUMBERS;
     html! {
         p.note { "Each row's share of the points against each column, in percent. A column is headed as in the standings, under #." }
@@ -37,7 +37,7 @@ pub fn draw(pages: &Pages) -> Markup {
             tbody { @for standing in pages.entrants {
                 tr {
                     th.text scope="row" { (pages.link(standing)) }
-                    td.rank { (pages.outcome.standings.marker(standing)) }
+                    td.rank { (pages.results.standings.marker(standing)) }
                     @for (other, marker) in columns.iter().zip(&markers) {
                         @match standing.against.get(&other.name) {
                             None => td.none {},

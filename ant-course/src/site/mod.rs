@@ -16,10 +16,10 @@
 //!     Entrant::new("student@uni.example", ant_core::compile("loop { wait }")?),
 //! ];
 //! let conditions = Conditions::on([NamedWorld::new("strip", "5\n1\n+1#-1".parse()?)]);
-//! let outcome = TournamentResults::new(Tournament::round_robin(entrants, conditions)?.play()?, None, &Roster::default());
+//! let results = TournamentResults::new(Tournament::round_robin(entrants, conditions)?.play()?, None, &Roster::default());
 //!
 //! let site = Site::new(course.join("site"), Some(course.join("notes")));
-//! let front_page = std::fs::read_to_string(site.write(&outcome, None)?.front_page)?;
+//! let front_page = std::fs::read_to_string(site.write(&results, None)?.front_page)?;
 //! assert!(front_page.contains("Weavers") && !front_page.contains("uni.example"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -41,10 +41,10 @@ use self::pages::Pages;
 pub use self::recordings::RecordingInput;
 use self::recordings::Recordings;
 use crate::entries::EntryLabel;
-use crate::locations::{check_outside_class, resolve};
+use crate::locations::{check_not_among_hand_ins, resolve};
 use crate::names::PublicNames;
-use crate::outcome::TournamentResults;
 use crate::output_folder::{OutputError, OutputFolder, OutputWarning, WrittenFile};
+use crate::results::TournamentResults;
 use crate::roster::Roster;
 
 /// The folder of a public site, and the folder of the private notes on it.
@@ -60,8 +60,8 @@ pub struct Site {
 pub struct WrittenSite {
     /// The page at which the site starts.
     pub front_page: PathBuf,
-    /// How many entrants are shown as a number, because they have no name that may be published.
-    pub numbered_entrants: usize,
+    /// How many entrants are shown as `Entrant 1` and so on, because they have no name that may be published.
+    pub anonymous_entrants: usize,
     /// What the teacher should know before publishing the site.
     pub warnings: Vec<OutputWarning>,
 }
@@ -90,15 +90,15 @@ impl Site {
         Ok(())
     }
 
-    /// Checks that the site and a folder of hand-ins are separate.
+    /// Checks that the site is not inside a folder of hand-ins, and that the folder is not inside the site.
     ///
     /// # Errors
     ///
-    /// If `class` is inside the site, or if the site or its notes are inside `class`.
-    pub fn check_apart_from_class(&self, class: &Path) -> Result<(), OutputError> {
-        self.check_private(class, "--html")?;
-        check_outside_class(&self.folder, class, "--html")?;
-        check_outside_class(&self.notes_folder, class, "--notes")
+    /// If `hand_ins_folder` is inside the site, or if the site or its notes are inside it.
+    pub fn check_separate_from_hand_ins(&self, hand_ins_folder: &Path) -> Result<(), OutputError> {
+        self.check_private(hand_ins_folder, "--html")?;
+        check_not_among_hand_ins(&self.folder, hand_ins_folder, "--html")?;
+        check_not_among_hand_ins(&self.notes_folder, hand_ins_folder, "--notes")
     }
 
     /// Creates the two folders, and finds before a tournament what would otherwise fail after its last match.
@@ -125,13 +125,13 @@ impl Site {
     ///
     /// # Panics
     ///
-    /// If `recording_input` lacks an entrant or a world of the outcome.
+    /// If `recording_input` lacks an entrant or a world of the results.
     pub fn write(
         &self,
-        outcome: &TournamentResults,
+        results: &TournamentResults,
         recording_input: Option<RecordingInput>,
     ) -> Result<WrittenSite, OutputError> {
-        let pages = Pages::new(outcome);
+        let pages = Pages::new(results);
         let folder = self.create_folder(&pages.entrant_files)?;
         let mut warnings = Vec::new();
         let recordings = match recording_input {
@@ -148,7 +148,7 @@ impl Site {
         if heat_map::needs_own_page(&pages) {
             write_page(HEAT_MAP_PAGE, heat_map::page(&pages))?;
         }
-        for standing in outcome.standings.everyone() {
+        for standing in results.standings.everyone() {
             write_page(pages.file(standing), entrant::page(&pages, standing, &recordings))?;
         }
 
@@ -161,7 +161,7 @@ impl Site {
         warnings.extend(cleanup.kept.into_iter().map(OutputWarning::OutdatedPageKept));
         Ok(WrittenSite {
             front_page: self.folder.join(FRONT_PAGE),
-            numbered_entrants: outcome.public_names.numbered,
+            anonymous_entrants: results.public_names.anonymous_count,
             warnings,
         })
     }
@@ -174,12 +174,12 @@ impl Site {
     /// If the notes are inside the site, or cannot be written.
     pub fn write_notes(
         &self,
-        outcome: &TournamentResults,
+        results: &TournamentResults,
         replay_command: impl Fn(ListedMatch) -> String,
     ) -> Result<WrittenFile, OutputError> {
         let folder = self.create_notes_folder()?;
         let owner = folder.owner(&resolve(&self.folder));
-        folder.write_text("notes", &owner, &notes::text(&self.folder, outcome, replay_command))
+        folder.write_text("notes", &owner, &notes::text(&self.folder, results, replay_command))
     }
 
     /// Creates the site's folder, and checks that it is free for every page that these entrants could need.

@@ -6,7 +6,7 @@ use ant_sim::Colour;
 use ant_sim::text::{align, printable, row};
 use ant_sim::tournament::{Encounter, Standing};
 
-use crate::outcome::TournamentResults;
+use crate::results::TournamentResults;
 use crate::text;
 
 /// A match that the site lists, with all that is needed to play it again.
@@ -26,7 +26,7 @@ pub struct ListedMatch<'a> {
 }
 
 impl<'a> ListedMatch<'a> {
-    pub(crate) fn new(outcome: &TournamentResults, standing: &'a Standing, encounter: &'a Encounter) -> Self {
+    pub(crate) fn new(results: &TournamentResults, standing: &'a Standing, encounter: &'a Encounter) -> Self {
         let [red, black] = match encounter.colour {
             Colour::Red => [&standing.name, &encounter.opponent],
             Colour::Black => [&encounter.opponent, &standing.name],
@@ -36,7 +36,7 @@ impl<'a> ListedMatch<'a> {
             black,
             world: &encounter.world,
             seed: encounter.seed,
-            rounds: outcome.standings.rounds,
+            rounds: results.standings.rounds,
         }
     }
 }
@@ -44,26 +44,26 @@ impl<'a> ListedMatch<'a> {
 /// Returns the text of the notes on the site in the folder `site`.
 pub fn text(
     site: &Path,
-    outcome: &TournamentResults,
+    results: &TournamentResults,
     replay_command: impl Fn(ListedMatch) -> String,
 ) -> String {
     let site = printable(&site.to_string_lossy());
     text::join_sections([
         format!("These notes on {site} are private. Do not publish them with the site.\n"),
-        text::heading(outcome),
-        who_is_who(outcome),
-        text::same_tables(outcome),
-        text::left_out(outcome),
-        replay_commands(outcome, replay_command),
+        text::heading(results),
+        who_is_who(results),
+        text::same_tables(results),
+        text::left_out(results),
+        replay_commands(results, replay_command),
     ])
 }
 
-fn who_is_who(outcome: &TournamentResults) -> String {
+fn who_is_who(results: &TournamentResults) -> String {
     let mut rows = vec![row!["#", "On the site", "Hand-in", "Entry"]];
-    for (standing, folder) in outcome.standings.everyone().zip(&outcome.folders) {
+    for (standing, folder) in results.standings.everyone().zip(&results.folder_names) {
         rows.push(row![
-            outcome.standings.marker(standing),
-            outcome.public_name(&standing.name),
+            results.standings.marker(standing),
+            results.public_name(&standing.name),
             folder,
             standing.name
         ]);
@@ -72,17 +72,17 @@ fn who_is_who(outcome: &TournamentResults) -> String {
 }
 
 /// Returns a command for each match that the site lists.
-fn replay_commands(outcome: &TournamentResults, replay_command: impl Fn(ListedMatch) -> String) -> String {
+fn replay_commands(results: &TournamentResults, replay_command: impl Fn(ListedMatch) -> String) -> String {
     let mut text = "Each command plays its match again, in the folder where the tournament ran.\n\
                     With `view` in place of `run`, it shows the match in a browser.\n"
         .to_owned();
-    for standing in outcome.standings.everyone() {
+    for standing in results.standings.everyone() {
         for (heading, encounters) in [("Best", &standing.best), ("Worst", &standing.worst)] {
-            text += &format!("\n{heading} matches of {}\n", printable(outcome.public_name(&standing.name)));
+            text += &format!("\n{heading} matches of {}\n", printable(results.public_name(&standing.name)));
             for encounter in encounters {
                 let Encounter { opponent, colour, food, food_against, .. } = encounter;
-                let opponent = printable(outcome.public_name(opponent));
-                let command = printable(&replay_command(ListedMatch::new(outcome, standing, encounter)));
+                let opponent = printable(results.public_name(opponent));
+                let command = printable(&replay_command(ListedMatch::new(results, standing, encounter)));
                 text +=
                     &format!("  {food} to {food_against} as {colour} against {opponent}\n    {command}\n");
             }

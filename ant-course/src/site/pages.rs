@@ -5,14 +5,14 @@ use ant_sim::tournament::{Performance, Standing};
 use maud::{Markup, PreEscaped, html};
 
 use super::page_names::{self, FRONT_PAGE};
-use crate::outcome::TournamentResults;
+use crate::results::TournamentResults;
 
 /// How every page starts.
 pub const DOCTYPE: &str = "<!DOCTYPE html>\n";
 
-/// An outcome, as the pages of a site show it.
+/// A tournament's results, as the pages of the site show them.
 pub struct Pages<'a> {
-    pub outcome: &'a TournamentResults,
+    pub results: &'a TournamentResults,
     /// The entrants that are ranked, which excludes the opponents.
     pub entrants: &'a [Standing],
     /// The file name of each entrant's and opponent's page, in the order of the standings.
@@ -20,19 +20,19 @@ pub struct Pages<'a> {
 }
 
 impl<'a> Pages<'a> {
-    pub fn new(outcome: &'a TournamentResults) -> Self {
-        let entrant_files = page_names::of_entrants(&outcome.public_names.names);
-        Pages { outcome, entrants: &outcome.standings.entrants, entrant_files }
+    pub fn new(results: &'a TournamentResults) -> Self {
+        let entrant_files = page_names::of_entrants(&results.public_names.names);
+        Pages { results, entrants: &results.standings.entrants, entrant_files }
     }
 
     /// Returns an entrant's public name. Its `name` and its `label` are private, and no page may show them.
     pub fn name(&self, entrant: &Standing) -> &str {
-        self.outcome.public_name(&entrant.name)
+        self.results.public_name(&entrant.name)
     }
 
     /// Returns the file name of an entrant's page.
     pub fn file(&self, entrant: &Standing) -> &str {
-        &self.entrant_files[self.outcome.index_of(&entrant.name)]
+        &self.entrant_files[self.results.index_of(&entrant.name)]
     }
 
     pub fn link(&self, entrant: &Standing) -> Markup {
@@ -55,7 +55,7 @@ impl<'a> Pages<'a> {
                     nav { @if is_front { "Ant tournament" } @else { a href=(FRONT_PAGE) { "← Standings" } } }
                     main {
                         h1 { bdi { (title) } }
-                        @if let Some(sentence) = self.outcome.incomplete_notice() { p.alert { (sentence) } }
+                        @if let Some(sentence) = self.results.incomplete_notice() { p.alert { (sentence) } }
                         (body)
                     }
                 }
@@ -83,7 +83,7 @@ impl<'a> Pages<'a> {
                 } }
                 tbody { @for (entrant, figures) in rows {
                     tr {
-                        td.rank { (self.outcome.standings.marker(entrant)) }
+                        td.rank { (self.results.standings.marker(entrant)) }
                         th.text scope="row" { (self.link(entrant)) }
                         td.share { (percent(figures.share)) }
                         td.plot { (plot(figures)) }

@@ -14,9 +14,9 @@ use super::notes::ListedMatch;
 use super::page_names::{self, FINAL_PAGE};
 use super::pages::{DOCTYPE, Pages};
 use crate::entries::Entries;
-use crate::names::public_name;
-use crate::outcome::TournamentResults;
+use crate::names::short_name;
 use crate::output_folder::{OutputError, OutputFolder, OutputWarning};
+use crate::results::TournamentResults;
 
 /// The most worlds on which the two best entrants play again, to find a typical match.
 const SAMPLED_WORLDS: usize = 20;
@@ -48,9 +48,9 @@ pub struct MatchKey {
 }
 
 impl MatchKey {
-    pub fn new(outcome: &TournamentResults, standing: &Standing, encounter: &Encounter) -> Self {
-        let ListedMatch { red, black, world, seed, .. } = ListedMatch::new(outcome, standing, encounter);
-        MatchKey { players: [outcome.index_of(red), outcome.index_of(black)], world: world.to_owned(), seed }
+    pub fn new(results: &TournamentResults, standing: &Standing, encounter: &Encounter) -> Self {
+        let ListedMatch { red, black, world, seed, .. } = ListedMatch::new(results, standing, encounter);
+        MatchKey { players: [results.index_of(red), results.index_of(black)], world: world.to_owned(), seed }
     }
 }
 
@@ -76,7 +76,7 @@ impl Recordings {
             for (kind, encounters) in [("best", &standing.best), ("worst", &standing.worst)] {
                 let Some(encounter) = encounters.first() else { continue };
                 let file = page_names::of_recording(kind, pages.file(standing));
-                files.entry(MatchKey::new(pages.outcome, standing, encounter)).or_insert(file);
+                files.entry(MatchKey::new(pages.results, standing, encounter)).or_insert(file);
             }
         }
 
@@ -121,7 +121,7 @@ impl<'a> Recorder<'a> {
     fn new(pages: &'a Pages, input: RecordingInput<'a>) -> Self {
         let brains: HashMap<_, _> =
             input.entries.entrants().map(|entrant| (entrant.name(), entrant.brain())).collect();
-        let everyone = pages.outcome.standings.everyone();
+        let everyone = pages.results.standings.everyone();
         let colonies = everyone.map(|standing| (pages.name(standing), brains[&*standing.name])).collect();
         Recorder { entrants: pages.entrants, conditions: input.conditions, colonies }
     }
@@ -161,7 +161,7 @@ impl<'a> Recorder<'a> {
             self.conditions.named_worlds.iter().find(|named_world| named_world.name() == key.world);
         let settings = Settings {
             world: &*named_world.expect("the standings name the tournament's worlds").world()?,
-            world_name: &public_name(&key.world),
+            world_name: &short_name(&key.world),
             seed: key.seed,
             rounds: self.conditions.rounds,
         };

@@ -93,13 +93,13 @@ impl SheetScan {
         let rows_spanned = count(tag, "table:number-rows-spanned")?;
         let columns_spanned = count(tag, "table:number-columns-spanned")?;
         if rows_spanned > 1 || columns_spanned > 1 {
-            self.layout.merges.push(self.block(rows_spanned, columns_spanned));
+            self.layout.merged_ranges.push(self.block(rows_spanned, columns_spanned));
         }
         let repeats = count(tag, "table:number-columns-repeated")?;
         let has_formula = tag.try_get_attribute("table:formula").map_err(unreadable)?.is_some();
         let has_value = tag.try_get_attribute("office:value-type").map_err(unreadable)?.is_some();
         if has_formula && !has_value && text_bytes == 0 {
-            self.layout.uncalculated.push(self.block(self.row_repeats.max(1), repeats));
+            self.layout.uncalculated_ranges.push(self.block(self.row_repeats.max(1), repeats));
         }
         // calamine writes out blank cells too, unless they end their row, so the previous cell is counted only now.
         limit.add(0, mem::replace(&mut self.last_repeats, repeats) as usize)?;

@@ -52,13 +52,13 @@ fn read_xlsx(bytes: &[u8], archive: &mut Archive) -> Result<Vec<Sheet>, RosterEr
             continue;
         }
         let mut layout = xlsx::hidden_parts(archive, &path)?;
-        layout.merges = workbook.merge_cells_by_sheet_name(&metadata.name).map_err(unreadable)?;
+        layout.merged_ranges = workbook.merge_cells_by_sheet_name(&metadata.name).map_err(unreadable)?;
         // Cells are read one by one, since a range would also hold every blank cell between two far corners.
         let mut reader = workbook.worksheet_cells_reader(&metadata.name).map_err(unreadable)?;
         let mut grid = Grid::default();
         while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
             if cell.formula.is_some() && cell.value == DataRef::Empty {
-                layout.uncalculated.push(Dimensions { start: cell.pos, end: cell.pos });
+                layout.uncalculated_ranges.push(Dimensions { start: cell.pos, end: cell.pos });
             }
             let (row, column) = cell.pos;
             grid.insert(row, column as usize, &cell.value.into(), &mut limit)?;
@@ -147,10 +147,10 @@ impl Grid {
         layout: &Layout,
         limit: &mut SizeLimit,
     ) -> Result<Sheet, RosterError> {
-        for block in &layout.uncalculated {
+        for block in &layout.uncalculated_ranges {
             self.mark_uncalculated(block, limit)?;
         }
-        for merge in &layout.merges {
+        for merge in &layout.merged_ranges {
             self.fill_merged(merge, limit)?;
         }
         let mut rows = Vec::new();

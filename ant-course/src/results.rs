@@ -22,11 +22,15 @@ pub struct TournamentResults {
     #[serde(flatten)]
     pub(crate) standings: Standings,
     pub(crate) left_out: Vec<LeftOut>,
-    missing: u64,
-    /// The labels that the roster's names replaced, in the order of [`Standings::everyone`].
+    /// How many of the tournament's matches have no result yet.
+    #[serde(rename = "missing")]
+    missing_matches: u64,
+    /// The name of each hand-in's folder or file, in the order of [`Standings::everyone`]. These were the labels in
+    /// the standings until the display names replaced them.
     #[serde(skip)]
-    pub(crate) folders: Vec<String>,
-    /// The names for the site, in the order of [`Standings::everyone`].
+    pub(crate) folder_names: Vec<String>,
+    /// The names on the public website, in the order of [`Standings::everyone`]. Unlike a display name, a public name
+    /// is anonymous where it could identify a student.
     #[serde(skip)]
     pub(crate) public_names: PublicNames,
     #[serde(skip)]
@@ -39,11 +43,11 @@ pub struct TournamentResults {
 pub struct LeftOut {
     /// The path of its entry or, if it handed in nothing, the roster's name for its folder.
     pub name: String,
-    /// Its display name.
+    /// The name that the teacher sees: the roster's, or else the name of its hand-in.
     pub label: String,
-    /// Why it did not play, in words that quote no source.
+    /// Why it did not play, in one line that contains none of the team's source code.
     pub cause: String,
-    /// The name of its hand-in.
+    /// The name of its hand-in's folder or file.
     #[serde(skip)]
     pub folder: String,
 }
@@ -53,7 +57,7 @@ impl TournamentResults {
     ///
     /// `entries` is `None` for standings from results files, which do not tell who was left out.
     pub fn new(mut standings: Standings, entries: Option<&Entries>, roster: &Roster) -> Self {
-        let folders = standings.everyone().map(|standing| standing.label.clone()).collect();
+        let folder_names = standings.everyone().map(|standing| standing.label.clone()).collect();
         let public_names = PublicNames::new(standings.everyone().map(EntryLabel::from), roster);
         let index_by_name = standings.everyone().map(|standing| standing.name.clone()).zip(0..).collect();
         for standing in standings.entrants.iter_mut().chain(&mut standings.opponents) {
@@ -64,16 +68,16 @@ impl TournamentResults {
         TournamentResults {
             standings,
             left_out: left_out(entries, roster),
-            missing: 0,
-            folders,
+            missing_matches: 0,
+            folder_names,
             public_names,
             index_by_name,
         }
     }
 
-    /// Records how many matches the standings lack, so that each form of them can say that they are not final.
-    pub fn with_missing_matches(self, missing: u64) -> Self {
-        TournamentResults { missing, ..self }
+    /// Records how many matches the standings lack, so that every output format can say that they are not final.
+    pub fn with_missing_matches(self, missing_matches: u64) -> Self {
+        TournamentResults { missing_matches, ..self }
     }
 
     /// Returns the standings, in which each label is a display name.
@@ -86,19 +90,20 @@ impl TournamentResults {
         &self.left_out
     }
 
-    /// Returns the position in [`Standings::everyone`] of the entrant or opponent with this name.
+    /// Returns the position in [`Standings::everyone`], which lists the ranked entrants and then the unranked
+    /// opponents, of the colony with this name.
     pub(crate) fn index_of(&self, name: &str) -> usize {
         self.index_by_name[name]
     }
 
-    /// Returns the standing of the entrant or opponent with this name.
+    /// Returns the standing of the entrant or unranked opponent with this name.
     pub(crate) fn standing(&self, name: &str) -> &Standing {
         let Standings { entrants, opponents, .. } = &self.standings;
         let index = self.index_of(name);
         entrants.get(index).unwrap_or_else(|| &opponents[index - entrants.len()])
     }
 
-    /// Returns what the site calls the entrant or opponent with this name.
+    /// Returns what the public website calls the entrant or unranked opponent with this name.
     pub(crate) fn public_name(&self, name: &str) -> &str {
         &self.public_names.names[self.index_of(name)]
     }
@@ -106,17 +111,25 @@ impl TournamentResults {
     /// Returns the columns of a head-to-head grid, which are everyone that a ranked entrant met.
     pub(crate) fn grid_columns(&self) -> Vec<&Standing> {
         let met_an_entrant =
-            |standing: &&Standing| standing.against.keys().any(|name| self.standing(name).rank > 0);
+            |standing: &&Standing| standing.against.keys().any(|name| is_ranked(self.standing(name)));
         self.standings.everyone().filter(met_an_entrant).collect()
     }
 
     /// Returns the sentence that warns of missing matches, if any are missing.
     pub(crate) fn incomplete_notice(&self) -> Option<String> {
-        if self.missing == 0 {
+        if self.missing_matches == 0 {
             return None;
         }
-        Some(format!("These standings are not final: {} missing.", counted_with_verb(self.missing, "match")))
+        Some(format!(
+            "These standings are not final: {} missing.",
+            counted_with_verb(self.missing_matches, "match")
+        ))
     }
+}
+
+/// Returns whether a standing is an entrant's. An opponent from `--against` is not ranked, and has the rank 0.
+pub(crate) fn is_ranked(standing: &Standing) -> bool {
+    standing.rank > 0
 }
 
 fn left_out(entries: Option<&Entries>, roster: &Roster) -> Vec<LeftOut> {
