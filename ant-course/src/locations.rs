@@ -1,6 +1,8 @@
 //! Compares the locations of files and folders, which need not exist yet.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use ant_core::loader::identify;
 
 use crate::output_folder::OutputError;
 
@@ -27,18 +29,5 @@ pub fn check_not_among_hand_ins(
 
 /// Returns the absolute path without links or `..`. Unlike `canonicalize`, it takes a path that does not exist yet.
 pub fn resolve(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    for component in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        match component {
-            Component::ParentDir => {
-                resolved.pop();
-            }
-            Component::Normal(name) => {
-                resolved.push(name);
-                resolved = resolved.canonicalize().unwrap_or(resolved);
-            }
-            root => resolved.push(root),
-        }
-    }
-    resolved
+    identify(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
 }
