@@ -35,7 +35,7 @@ mod queries;
 mod workspace;
 
 pub use diff::{LineEdit, line_edits};
-pub use paths::{identify, is_rust, standard_module};
+pub use paths::{canonical_path, is_rust, standard_module};
 pub use position::{Change, Location, Position, Range};
 pub use queries::completion::{Completion, CompletionKind, Completions, completions};
 pub use queries::costs::{Lens, lenses};

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use ant_core::analysis::STANDARD_LIBRARY;
 
-/// Returns a file's [identity](ant_core::loader::identify), which all the absolute paths of one file have in common.
+/// Returns the path with its links, `.` and `..` resolved, so that all the absolute paths of one file give the same
+/// result. The file does not have to exist.
 ///
 /// A path without a root, such as `std::walk` or `untitled:1`, names no file and is returned unchanged.
-pub fn identify(path: &Path) -> PathBuf {
+pub fn canonical_path(path: &Path) -> PathBuf {
     if path.has_root() { ant_core::loader::identify(path) } else { path.to_owned() }
 }
 

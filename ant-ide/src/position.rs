@@ -33,7 +33,7 @@ impl Range {
 /// A range in a file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Location {
-    /// The file's [identity](crate::identify), or a name such as `std::walk`.
+    /// The file's [canonical path](crate::canonical_path), or a virtual path such as `std::walk`.
     pub path: PathBuf,
     /// The range within the file.
     pub range: Range,
@@ -73,18 +73,18 @@ impl TextFormat {
 #[derive(Debug)]
 pub(crate) struct IndexedSource {
     pub source: Source,
-    pub style: TextFormat,
+    pub format: TextFormat,
     lines: LineIndex,
 }
 
 impl IndexedSource {
-    pub fn new(source: Source, style: TextFormat) -> Self {
-        IndexedSource { lines: LineIndex::new(source.text()), source, style }
+    pub fn new(source: Source, format: TextFormat) -> Self {
+        IndexedSource { lines: LineIndex::new(source.text()), source, format }
     }
 
-    /// Returns how many columns at the start of a line the editor counts and the source lacks.
+    /// Returns how many columns of a line are byte order marks, which the editor counts and the source has dropped.
     fn bom_columns(&self, line: u32) -> u32 {
-        if line == 0 { self.style.byte_order_marks } else { 0 }
+        if line == 0 { self.format.byte_order_marks } else { 0 }
     }
 
     pub fn position(&self, offset: usize) -> Position {
@@ -101,10 +101,13 @@ impl IndexedSource {
     pub fn offset(&self, Position { line, column }: Position) -> usize {
         let text = self.source.text();
         let Some(bytes) = self.lines.line(line) else { return text.len() };
-        let length = text[bytes].trim_end_matches('\n').len() as u32;
-        let wide = WideLineCol { line, col: column.saturating_sub(self.bom_columns(line)).min(length) };
-        let column = self.lines.to_utf8(WideEncoding::Utf16, wide).map_or(length, |LineCol { col, .. }| col);
-        self.floor_char_boundary(usize::from(bytes.start()) + column.min(length) as usize)
+        let line_bytes = text[bytes].trim_end_matches('\n').len() as u32;
+        // A line has no more UTF-16 code units than bytes, so its length in bytes is an upper bound for the column.
+        // The bound only keeps the conversion from overflowing. The exact limit is applied to the result.
+        let utf16_column = column.saturating_sub(self.bom_columns(line)).min(line_bytes);
+        let converted = self.lines.to_utf8(WideEncoding::Utf16, WideLineCol { line, col: utf16_column });
+        let byte_column = converted.map_or(line_bytes, |LineCol { col, .. }| col.min(line_bytes));
+        self.floor_char_boundary(usize::from(bytes.start()) + byte_column as usize)
     }
 
     fn floor_char_boundary(&self, offset: usize) -> usize {

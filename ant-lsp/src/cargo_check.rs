@@ -1,7 +1,8 @@
 //! Leaves out the problems that the editor already shows from `cargo check`.
 //!
-//! The macros report their mistakes to rustc, so Cargo lists those of a saved Rust file. That leaves the server the
-//! mistakes that have been typed since the last save.
+//! `ant!` and the other macros report their errors to rustc, so `cargo check` lists those of a saved Rust file. This
+//! server then reports only the problems that were introduced since the last save. It does so only with the option
+//! [`beside_cargo_check`](crate::Options::beside_cargo_check), by which the editor says that it runs `cargo check`.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ use ant_ide::{Problem, is_rust};
 
 use crate::documents::Document;
 
-/// Remembers which problems `cargo check` reports.
+/// Remembers this server's own problems for each saved Rust file. Cargo's output is never read: the macros use the same
+/// compiler, so `cargo check` is assumed to report the same problems.
 #[derive(Default)]
 pub struct CargoCheck {
     /// The problems that each Rust file had when its text last equalled the text on the disk.
@@ -38,8 +40,8 @@ impl CargoCheck {
     }
 }
 
-/// Returns whether `text` is the saved text of `file`. It compares sources and not bytes, because an editor may hide a
-/// byte order mark or change the line ends.
+/// Returns whether `text` is the saved text of `file`. Byte order marks and line ends are normalised first, because
+/// an editor may hide the one and change the other.
 fn is_on_disk(file: &Path, text: &str) -> bool {
     Source::read(file).is_ok_and(|saved| saved.text() == Source::new(saved.name(), text).text())
 }

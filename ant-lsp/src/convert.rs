@@ -236,7 +236,7 @@ fn token_type(class: Class) -> u32 {
     let name = match class {
         Class::Keyword => "keyword",
         Class::Number => "number",
-        Class::Text => "string",
+        Class::String => "string",
         Class::Comment | Class::Documentation => "comment",
         Class::Name(kind) => presentation(kind).2,
     };

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::SystemTime;
 
 use ant_core::{Loader, Source};
+use ant_ide::canonical_path;
 use ant_ide::disk::{is_source, search};
-use ant_ide::identify;
 
 /// The most files and folders that are searched under one folder of the workspace.
 pub const MAX_ENTRIES: usize = 200_000;
@@ -24,7 +24,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-/// The stamp that each known file had just before it was read, by the file's identity. Clones share the stamps.
+/// The stamp that each known file had just before it was read, by the file's canonical path. Clones share the stamps.
 #[derive(Clone, Default)]
 pub struct DiskState(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
 
@@ -45,7 +45,7 @@ impl DiskState {
                 return Err(io::Error::other("it is not a file"));
             }
             if let Some(stamp) = stamp(path) {
-                disk.stamps().entry(identify(path)).or_insert(stamp);
+                disk.stamps().entry(canonical_path(path)).or_insert(stamp);
             }
             Source::read(path)
         })
@@ -56,8 +56,8 @@ impl DiskState {
     pub fn changed(&self, paths: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
         let mut stamps = self.stamps();
         let has_changed = |path: &PathBuf| match stamp(path) {
-            None => stamps.remove(&identify(path)).is_some(),
-            Some(now) => stamps.insert(identify(path), now) != Some(now),
+            None => stamps.remove(&canonical_path(path)).is_some(),
+            Some(now) => stamps.insert(canonical_path(path), now) != Some(now),
         };
         paths.into_iter().filter(has_changed).collect()
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use ant_ide::identify;
+use ant_ide::canonical_path;
 use gen_lsp_types::Uri;
 
 use crate::std_files::StdFiles;
@@ -15,7 +15,7 @@ pub struct Document {
 }
 
 pub struct Documents {
-    /// The documents that the editor has open, by the [identity](identify) of their paths.
+    /// The documents that the editor has open, by canonical path.
     pub open: HashMap<PathBuf, Document>,
     /// The folders of the workspace, as the client spells them.
     pub folders: Vec<PathBuf>,
@@ -39,17 +39,18 @@ impl Documents {
 
     /// Returns the URI of a file as the client would spell it, so that the client does not open one file under two
     /// names.
-    pub fn uri(&self, identity: &Path) -> Option<Uri> {
-        if let Some(document) = self.open.get(identity) {
+    pub fn uri(&self, canonical: &Path) -> Option<Uri> {
+        if let Some(document) = self.open.get(canonical) {
             return Some(document.uri.clone());
         }
-        let in_folder = |folder: &PathBuf| Some(folder.join(identity.strip_prefix(identify(folder)).ok()?));
-        let file = self.std_files.file_of(identity).or_else(|| self.folders.iter().find_map(in_folder));
-        Uri::from_file_path(file.as_deref().unwrap_or(identity)).ok()
+        let in_folder =
+            |folder: &PathBuf| Some(folder.join(canonical.strip_prefix(canonical_path(folder)).ok()?));
+        let file = self.std_files.ensure_file(canonical).or_else(|| self.folders.iter().find_map(in_folder));
+        Uri::from_file_path(file.as_deref().unwrap_or(canonical)).ok()
     }
 
-    pub fn version(&self, identity: &Path) -> Option<i32> {
-        self.open.get(identity).map(|document| document.version)
+    pub fn version(&self, canonical: &Path) -> Option<i32> {
+        self.open.get(canonical).map(|document| document.version)
     }
 }
 

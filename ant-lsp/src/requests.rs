@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::wording::thousands;
-use ant_ide::{Lens, Location, Position, RenameError, Workspace, identify, is_rust};
+use ant_ide::{Lens, Location, Position, RenameError, Workspace, canonical_path, is_rust};
 use gen_lsp_types::{
     self as lsp, LspRequestMethod, Request, TextDocumentIdentifier, TextDocumentPositionParams,
 };
@@ -32,7 +32,7 @@ type HandlerResult<R> = Result<<R as Request>::Result, RequestError>;
 
 /// Returns the result of a request, as JSON.
 pub fn handle(session: &mut Session, request: &lsp_server::Request) -> Result<Value, RequestError> {
-    session.check_files_in_use();
+    session.reload_files_in_use();
     macro_rules! dispatch {
         ($($request:ty => $handler:ident,)*) => {
             match LspRequestMethod::from(request.method.as_str()) {
@@ -143,18 +143,18 @@ fn type_definition(
     Ok(locations(session, found).map(|list| lsp::Definition::LocationList(list).into()))
 }
 
-/// Searches the disk for new programs that may use the name at `place`, and returns whether there is such a name. A
-/// position in plain Rust code has none, so a request that is meant for rust-analyzer costs no search.
-fn search_disk_for_name(session: &mut Session, place: &TextDocumentPositionParams) -> bool {
+/// Rescans the disk for new programs that may use the name at `place`, and returns whether there is such a name. A
+/// position in plain Rust code has none, so a request that is meant for rust-analyzer costs no rescan.
+fn rescan_for_name(session: &mut Session, place: &TextDocumentPositionParams) -> bool {
     let is_ant_name = !query_at(session, place, ant_ide::references_in_file).is_empty();
     if is_ant_name {
-        session.search_disk();
+        session.rescan();
     }
     is_ant_name
 }
 
 fn references(session: &mut Session, params: lsp::ReferenceParams) -> HandlerResult<lsp::ReferencesRequest> {
-    search_disk_for_name(session, &params.text_document_position_params);
+    rescan_for_name(session, &params.text_document_position_params);
     let all = query_at(session, &params.text_document_position_params, ant_ide::references).into_iter();
     let wanted = all.filter(|reference| params.context.include_declaration || !reference.is_declaration);
     Ok(locations(session, wanted.map(|reference| reference.location)))
@@ -180,8 +180,8 @@ fn prepare_rename(
 fn rename(session: &mut Session, params: lsp::RenameParams) -> HandlerResult<lsp::RenameRequest> {
     let refused =
         |cause| Err(RequestError::Failed(ErrorCode::RequestFailed, format!("cannot rename: {cause}")));
-    if search_disk_for_name(session, &params.text_document_position_params)
-        && let Some(folder) = &session.oversized_folder
+    if rescan_for_name(session, &params.text_document_position_params)
+        && let Some(folder) = session.oversized_folders.first()
     {
         let folder = folder.display();
         let limit = thousands(MAX_ENTRIES);
@@ -213,7 +213,7 @@ fn code_action(
     if params.context.only.is_some_and(|kinds| !kinds.contains(&lsp::CodeActionKind::QuickFix)) {
         return Ok(None);
     }
-    let file = identify(&path_of(session, &params.text_document));
+    let file = canonical_path(&path_of(session, &params.text_document));
     let problems = ant_ide::diagnostics(&session.workspace).remove(&file).unwrap_or_default();
     let problems = problems.iter().filter(|problem| problem.range.touches(convert::from_range(params.range)));
     let fixes = problems.flat_map(|problem| problem.fixes.iter().map(move |fix| (problem, fix)));
@@ -232,7 +232,7 @@ fn code_action(
 /// Returns a document's lenses. A closed document does not wait for them, because only the programs of open documents
 /// are compiled.
 fn lenses(session: &Session, document: &TextDocumentIdentifier) -> Result<Vec<Lens>, RequestError> {
-    let file = identify(&path_of(session, document));
+    let file = canonical_path(&path_of(session, document));
     match ant_ide::lenses(&session.workspace, &file) {
         None if session.documents.open.contains_key(&file) => Err(RequestError::Pending),
         lenses => Ok(lenses.unwrap_or_default()),
@@ -316,7 +316,7 @@ fn formatting(
     let file = path_of(session, &params.text_document);
     if session.options.rustfmt
         && is_rust(&file)
-        && let Some(document) = session.documents.open.get(&identify(&file))
+        && let Some(document) = session.documents.open.get(&canonical_path(&file))
     {
         return rustfmt::format_with_macros(&file, &document.text).map(Some).map_err(|cause| {
             RequestError::Failed(ErrorCode::RequestFailed, format!("cannot format with rustfmt: {cause}"))

@@ -1,6 +1,8 @@
 //! The main loop: it handles the client's messages in order, and publishes what has changed.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ant_core::wording::thousands;
@@ -22,8 +24,12 @@ use crate::session::Session;
 /// How long the client must be idle before the server checks the disk for changes.
 const IDLE_TIME: Duration = Duration::from_secs(1);
 
-/// The time between two searches of the whole workspace, as a multiple of the time that a search takes.
-const SEARCH_INTERVAL_FACTOR: u32 = 500;
+/// The time between two rescans of the workspace's folders, as a multiple of the time that a rescan takes. Rescanning
+/// thus takes 0.2% of an idle server's time.
+///
+/// The interval needs no upper bound, because a rescan only discovers files that no open program uses. The files in use
+/// are checked before every request, and finding references or renaming starts with a rescan of its own.
+const RESCAN_INTERVAL_FACTOR: u32 = 500;
 
 pub struct Server {
     connection: Connection,
@@ -32,8 +38,10 @@ pub struct Server {
     diagnostics: DiagnosticsPublisher,
     /// The requests that cannot be answered until a background compile has finished.
     pending: Vec<Request>,
-    /// The earliest time for the next search of the whole workspace.
-    next_search: Instant,
+    /// The earliest time for the next rescan of the workspace's folders.
+    next_rescan: Instant,
+    /// The oversized folders that the user has been warned of.
+    warned_folders: HashSet<PathBuf>,
     /// The id of the latest request that the server has sent to the client.
     last_request_id: i32,
     is_shut_down: bool,
@@ -53,7 +61,8 @@ impl Server {
             compiler: BackgroundCompiler::start().map_err(ServeError::Thread)?,
             diagnostics: DiagnosticsPublisher::default(),
             pending: vec![],
-            next_search: Instant::now(),
+            next_rescan: Instant::now(),
+            warned_folders: HashSet::new(),
             last_request_id: 0,
             is_shut_down: false,
         })
@@ -61,9 +70,9 @@ impl Server {
 
     /// Handles messages until the client sends `exit` or disconnects.
     pub fn run(mut self) -> Result<(), ServeError> {
-        self.run_step(Self::check_disk);
-        self.warn_of_oversized_folder();
+        self.run_step(Self::poll_disk);
         loop {
+            self.run_step(Self::warn_of_oversized_folders);
             // Waiting for an empty queue means that only the last of a burst of edits is analysed.
             if self.session.is_dirty && self.connection.receiver.is_empty() {
                 self.session.is_dirty = false;
@@ -76,22 +85,27 @@ impl Server {
                     Err(_) if self.is_shut_down => break,
                     Err(_) => return Err(ServeError::Disconnected),
                 },
+                // This channel never disconnects: the compiler's thread catches panics, and outlives its handle.
                 recv(self.compiler.finished) -> _ => self.run_step(Self::handle_finished_compile),
-                default(IDLE_TIME) => self.run_step(Self::check_disk),
+                default(IDLE_TIME) => self.run_step(Self::poll_disk),
             }
         }
         if self.is_shut_down { Ok(()) } else { Err(ServeError::ExitBeforeShutdown) }
     }
 
-    fn warn_of_oversized_folder(&self) {
-        let Some(folder) = &self.session.oversized_folder else { return };
-        let message = format!(
-            "antsc looks at only the first {} files of {}, so open a smaller folder",
-            thousands(MAX_ENTRIES),
-            folder.display()
-        );
-        let params = lsp::ShowMessageParams { kind: lsp::MessageType::Warning, message };
-        notify::<lsp::ShowMessageNotification>(&self.connection, params);
+    /// Warns once of each folder that is too large to scan, whether it was open at the start or was added later.
+    fn warn_of_oversized_folders(&mut self) {
+        for folder in &self.session.oversized_folders {
+            if self.warned_folders.insert(folder.clone()) {
+                let message = format!(
+                    "antsc looks at only the first {} files of {}, so open a smaller folder",
+                    thousands(MAX_ENTRIES),
+                    folder.display()
+                );
+                let params = lsp::ShowMessageParams { kind: lsp::MessageType::Warning, message };
+                notify::<lsp::ShowMessageNotification>(&self.connection, params);
+            }
+        }
     }
 
     /// Runs `step` unless the server has shut down. A panic is caught, so that a bug in one query does not stop the
@@ -148,7 +162,8 @@ impl Server {
             lsp::DidChangeTextDocumentNotification::METHOD => {
                 self.handle_edit(parse::<lsp::DidChangeTextDocumentNotification>(params)?);
             }
-            // The saved text is checked at once, before a later edit can replace it.
+            // Analysis is lazy, and publishing the diagnostics triggers it. That is done at once, so that `CargoCheck`
+            // sees the problems of the saved text before a later edit replaces it.
             lsp::DidSaveTextDocumentNotification::METHOD => self.publish_diagnostics(),
             lsp::DidCloseTextDocumentNotification::METHOD => {
                 let uri = parse::<lsp::DidCloseTextDocumentNotification>(params)?.text_document.uri;
@@ -157,8 +172,9 @@ impl Server {
             }
             lsp::DidChangeWatchedFilesNotification::METHOD => {
                 let changes = parse::<lsp::DidChangeWatchedFilesNotification>(params)?.changes;
-                self.session
-                    .check_files(changes.iter().filter_map(|change| file_path(&change.uri)).collect());
+                self.session.reload_changed_files(
+                    changes.iter().filter_map(|change| file_path(&change.uri)).collect(),
+                );
             }
             lsp::DidChangeWorkspaceFoldersNotification::METHOD => {
                 let event = parse::<lsp::DidChangeWorkspaceFoldersNotification>(params)?.event;
@@ -199,13 +215,13 @@ impl Server {
         }
     }
 
-    /// Checks the files that are in use for changes, and from time to time searches the whole workspace.
-    fn check_disk(&mut self) {
-        self.session.check_files_in_use();
+    /// Reloads the files in use that have changed, and from time to time rescans the workspace's folders.
+    fn poll_disk(&mut self) {
+        self.session.reload_files_in_use();
         let start = Instant::now();
-        if start >= self.next_search {
-            self.session.search_disk();
-            self.next_search = start + start.elapsed() * SEARCH_INTERVAL_FACTOR;
+        if start >= self.next_rescan {
+            self.session.rescan();
+            self.next_rescan = start + start.elapsed() * RESCAN_INTERVAL_FACTOR;
         }
     }
 
@@ -219,7 +235,8 @@ impl Server {
         }
     }
 
-    /// Publishes the results of a compile, and tells the client to fetch its lenses, hints and colours again.
+    /// Publishes the results of a compile, and tells the client to fetch its code lenses, inlay hints and semantic
+    /// tokens again.
     fn handle_finished_compile(&mut self) {
         self.process_changes();
         for &method in &self.session.client.refresh_methods {
@@ -250,4 +267,27 @@ fn notify<N: lsp::Notification>(connection: &Connection, params: N::Params) {
 /// Sends a message. A failure means that the client has gone, which the main loop learns when it next receives.
 fn send(connection: &Connection, message: impl Into<Message>) {
     connection.sender.send(message.into()).ok();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_oversized_folder_is_warned_of_once() {
+        let (connection, editor) = Connection::memory();
+        let initialize = Request::new(1.into(), "initialize".to_owned(), json!({ "capabilities": {} }));
+        send(&editor, initialize);
+        send(&editor, Notification::new("initialized".to_owned(), json!({})));
+        let mut server = Server::initialize(connection, Options::default()).unwrap();
+        editor.receiver.recv().unwrap();
+
+        for folder in ["first-folder", "added-folder"] {
+            server.session.oversized_folders.push(folder.into());
+            server.warn_of_oversized_folders();
+            let messages: Vec<_> = editor.receiver.try_iter().collect();
+            let [Message::Notification(warning)] = &messages[..] else { panic!("{messages:?}") };
+            assert!(warning.params["message"].as_str().unwrap().contains(folder));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use ant_ide::{Workspace, cargo, identify};
+use ant_ide::{Workspace, canonical_path, cargo};
 use gen_lsp_types::{InitializeParams, Uri, WorkspaceFolders, WorkspaceFoldersChangeEvent};
 
 use crate::capabilities::ClientFeatures;
@@ -19,8 +19,8 @@ pub struct Session {
     disk: DiskState,
     /// Whether anything has changed since the diagnostics were published.
     pub is_dirty: bool,
-    /// The first folder of the workspace that had too many entries to be searched completely.
-    pub oversized_folder: Option<PathBuf>,
+    /// The folders of the workspace that had too many entries to be scanned completely.
+    pub oversized_folders: Vec<PathBuf>,
     /// Whether the client has asked for code lenses. If so, it gets no inlay hints, which would repeat their text.
     pub shows_lenses: bool,
 }
@@ -42,7 +42,7 @@ impl Session {
             options,
             disk,
             is_dirty: false,
-            oversized_folder: None,
+            oversized_folders: Vec::new(),
             shows_lenses: false,
         }
     }
@@ -51,15 +51,17 @@ impl Session {
         let path = self.documents.path(&uri);
         self.documents
             .open
-            .insert(identify(&path), Document { uri: uri.clone(), version, text: String::new() });
+            .insert(canonical_path(&path), Document { uri: uri.clone(), version, text: String::new() });
         self.edit(&uri, version, text);
-        self.check_files(nearby_folders(&path).flat_map(|folder| sources_in(folder, 1).files).collect());
+        self.reload_changed_files(
+            nearby_folders(&path).flat_map(|folder| sources_in(folder, 1).files).collect(),
+        );
     }
 
     /// Replaces the text of an open document. A change to a document that is not open is ignored.
     pub fn edit(&mut self, uri: &Uri, version: i32, text: &str) {
         let path = self.documents.path(uri);
-        if let Some(document) = self.documents.open.get_mut(&identify(&path)) {
+        if let Some(document) = self.documents.open.get_mut(&canonical_path(&path)) {
             document.version = version;
             text.clone_into(&mut document.text);
             self.workspace.edit(&path, text);
@@ -78,40 +80,43 @@ impl Session {
         let removed: Vec<_> = event.removed.iter().filter_map(|folder| file_path(&folder.uri)).collect();
         self.documents.folders.retain(|folder| !removed.contains(folder));
         self.documents.folders.extend(event.added.iter().filter_map(|folder| file_path(&folder.uri)));
-        self.search_disk();
+        self.rescan();
     }
 
     /// Tells the workspace which of these files have changed on the disk. Open documents are skipped, because the
     /// editor's text counts for them.
-    pub fn check_files(&mut self, paths: Vec<PathBuf>) {
+    pub fn reload_changed_files(&mut self, paths: Vec<PathBuf>) {
         for path in self.disk.changed(paths) {
-            if !self.documents.open.contains_key(&identify(&path)) {
+            if !self.documents.open.contains_key(&canonical_path(&path)) {
                 self.workspace.file_changed(&path);
                 self.is_dirty = true;
             }
         }
     }
 
-    /// Checks the files that the current analyses have read. This is quick enough to do before each request.
-    pub fn check_files_in_use(&mut self) {
-        self.check_files(self.workspace.files_in_use().into_iter().filter(|path| path.has_root()).collect());
+    /// Reloads the changed files among those that the current analyses have read. This is quick enough to do before
+    /// each request.
+    pub fn reload_files_in_use(&mut self) {
+        self.reload_changed_files(
+            self.workspace.files_in_use().into_iter().filter(|path| path.has_root()).collect(),
+        );
     }
 
-    /// Searches the workspace's folders, and the folders near each open document, for new and changed files.
-    pub fn search_disk(&mut self) {
+    /// Scans the workspace's folders, and the folders near each open document, for new and changed files.
+    pub fn rescan(&mut self) {
         let mut paths = Vec::new();
-        self.oversized_folder = None;
+        self.oversized_folders.clear();
         for folder in &self.documents.folders {
             let found = sources_in(folder, usize::MAX);
             paths.extend(found.files);
-            if !found.is_complete && self.oversized_folder.is_none() {
-                self.oversized_folder = Some(folder.clone());
+            if !found.is_complete {
+                self.oversized_folders.push(folder.clone());
             }
         }
         let folders: BTreeSet<_> = self.documents.open.keys().flat_map(|path| nearby_folders(path)).collect();
         paths.extend(folders.into_iter().flat_map(|folder| sources_in(folder, 1).files));
         paths.extend(self.disk.known());
-        self.check_files(paths);
+        self.reload_changed_files(paths);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Copies the standard library's modules to the disk, because a file is the only kind of document that every client can
 //! open.
+//!
+//! The workspace knows such a module by a virtual path such as `std::walk`, which names no file.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -7,57 +9,65 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use ant_core::analysis::STANDARD_LIBRARY;
-use ant_ide::{identify, standard_module};
+use ant_ide::{canonical_path, standard_module};
 use tempfile::{NamedTempFile, TempDir};
 
 pub struct StdFiles {
     /// The folder of the copies. Its path has a hash of the library, so that two releases can share one cache.
-    folder: PathBuf,
+    /// It is `None` if no folder can be written, and then there are no copies.
+    folder: Option<PathBuf>,
     /// The temporary folder that holds the copies if the user's cache cannot be written. Dropping it deletes them.
     _temporary: Option<TempDir>,
 }
 
 impl StdFiles {
     pub fn new() -> Self {
-        let (cache, temporary) = match writable_cache() {
-            Some(cache) => (cache, None),
-            None => match TempDir::new() {
-                Ok(temporary) => (temporary.path().to_owned(), Some(temporary)),
-                // `file_of` writes nothing to a relative path.
-                Err(_) => (PathBuf::new(), None),
-            },
-        };
-        let mut hasher = DefaultHasher::new();
-        STANDARD_LIBRARY.hash(&mut hasher);
-        let folder = identify(&cache).join(format!("{:016x}", hasher.finish())).join("std");
+        if let Some(cache) = writable_cache() {
+            return StdFiles { folder: Some(folder_in(&cache)), _temporary: None };
+        }
+        let temporary = TempDir::new().ok();
+        let folder = temporary.as_ref().map(|temporary| folder_in(temporary.path()));
         StdFiles { folder, _temporary: temporary }
     }
 
-    /// Returns the read-only copy of a module such as `std::walk`. The copy is written if it is missing or has been
-    /// changed.
-    pub fn file_of(&self, module: &Path) -> Option<PathBuf> {
+    /// Returns the read-only copy of the module with this virtual path. The copy is written if it is missing or has
+    /// been changed.
+    pub fn ensure_file(&self, module: &Path) -> Option<PathBuf> {
         let (name, text) = standard_module(module)?;
-        let file = self.folder.join(format!("{name}.ant"));
-        let is_there = file.has_root()
-            && (fs::read(&file).is_ok_and(|old| old == text.as_bytes()) || self.write(&file, text).is_ok());
-        is_there.then_some(file)
+        let folder = self.folder.as_ref()?;
+        let file = folder.join(format!("{name}.ant"));
+        let is_up_to_date = fs::read(&file).is_ok_and(|old| old == text.as_bytes());
+        if !is_up_to_date {
+            write_read_only(folder, &file, text).ok()?;
+        }
+        Some(file)
     }
 
-    fn write(&self, file: &Path, text: &str) -> io::Result<()> {
-        fs::create_dir_all(&self.folder)?;
-        let mut copy = NamedTempFile::new_in(&self.folder)?;
-        copy.write_all(text.as_bytes())?;
-        let copy = copy.persist(file)?;
-        let mut permissions = copy.metadata()?.permissions();
-        permissions.set_readonly(true);
-        copy.set_permissions(permissions)
-    }
-
-    /// Returns the module, such as `std::walk`, of which `file` is the copy.
+    /// Returns the virtual path of the module of which `file` is the copy.
     pub fn module_of(&self, file: &Path) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?;
         let module = PathBuf::from(format!("std::{}", file.file_stem()?.to_str()?));
-        (standard_module(&module).is_some() && identify(file.parent()?) == self.folder).then_some(module)
+        (standard_module(&module).is_some() && canonical_path(file.parent()?) == *folder).then_some(module)
     }
+}
+
+/// Returns the folder under `cache` for the copies of this version of the library.
+fn folder_in(cache: &Path) -> PathBuf {
+    let mut hasher = DefaultHasher::new();
+    STANDARD_LIBRARY.hash(&mut hasher);
+    canonical_path(cache).join(format!("{:016x}", hasher.finish())).join("std")
+}
+
+/// Creates or replaces `file`, which is in `folder`. Windows may refuse to replace a read-only file, but a copy is only
+/// replaced after a change, for which someone had to make it writable.
+fn write_read_only(folder: &Path, file: &Path, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut copy = NamedTempFile::new_in(folder)?;
+    copy.write_all(text.as_bytes())?;
+    let copy = copy.persist(file)?;
+    let mut permissions = copy.metadata()?.permissions();
+    permissions.set_readonly(true);
+    copy.set_permissions(permissions)
 }
 
 fn writable_cache() -> Option<PathBuf> {

@@ -62,7 +62,8 @@ pub fn heat(played: &Playthrough, HeatRequest { colour, layer, window }: HeatReq
 fn replayable_range(played: &Playthrough, RoundRange { from, to }: RoundRange) -> Option<RoundRange> {
     let to = to.min(played.rounds());
     let length = to.checked_sub(from)?;
-    (length < played.rounds() && length <= played.setup.quick_rounds()).then_some(RoundRange { from, to })
+    (length < played.rounds() && length <= played.setup.rounds_without_delay())
+        .then_some(RoundRange { from, to })
 }
 
 fn with_roles(played: &Playthrough, survey: &Survey, before: &[FoodTotals]) -> Charts {

@@ -13,7 +13,7 @@ pub fn overview(played: &Playthrough) -> Match {
         version: setup.version,
         seed: setup.seed,
         rounds: played.rounds(),
-        planned: setup.planned,
+        planned: setup.total_rounds,
         world: world(setup.start.world(), &setup.world_name),
         colonies: Colour::ALL.map(|colour| colony(played, colour)),
         charts: charts::whole(played),

@@ -26,7 +26,7 @@ pub struct Playthrough {
 impl Playthrough {
     /// Plays the first stage, which is all of a contest match.
     pub fn new(setup: MatchSetup) -> Self {
-        let rounds = setup.quick_rounds();
+        let rounds = setup.rounds_without_delay();
         Playthrough::until(setup, rounds)
     }
 
@@ -52,7 +52,7 @@ impl Playthrough {
 
     /// Returns whether all the rounds of the match have been played.
     pub fn is_complete(&self) -> bool {
-        self.rounds() == self.setup.planned
+        self.rounds() == self.setup.total_rounds
     }
 
     /// Returns the part of a span that is on its first line.
@@ -74,7 +74,7 @@ impl Playthrough {
         rounds: u32,
         mut progress: impl FnMut(u8) -> ControlFlow<()>,
     ) -> ControlFlow<(), Self> {
-        let rounds = rounds.min(setup.planned);
+        let rounds = rounds.min(setup.total_rounds);
         let mut progress = |round| progress((100 * u64::from(round) / u64::from(rounds)) as u8);
         let (survey, replay) =
             Survey::with_replay(setup.start.clone(), setup.listings(), rounds, &mut progress)?;

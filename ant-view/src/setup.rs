@@ -6,8 +6,9 @@ use ant_core::{Diagnostic, Loaded, Report, Source};
 use ant_sim::debug::Listing;
 use ant_sim::{Game, MATCH_ROUNDS, World};
 
-/// The number of ants in a contest match. A match of that size plays without a noticeable wait.
-const CONTEST_ANTS: usize = 182;
+/// The number of ants in a contest match, which has two anthills of 91 cells with an ant on each cell. A match of that
+/// size plays without a noticeable wait.
+const CONTEST_ANTS: usize = 2 * 91;
 
 /// The settings of a match, which are all its inputs except the colonies.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,9 @@ pub struct Settings<'a> {
     pub rounds: u32,
 }
 
-/// One colony of a match, with the names, sources and warnings that the page shows for it.
+/// One colony of a match, with the names, sources and warnings that the viewer's web page shows for it.
+///
+/// This is a side as in a sport, red or black. It has nothing to do with the side to which an ant turns.
 #[derive(Clone, Debug)]
 pub struct Side {
     pub(crate) name: String,
@@ -44,8 +47,8 @@ impl Side {
         side.showing(|source| source.text().to_owned())
     }
 
-    /// Replaces the text that is shown for each file, so that a macro can be shown inside its whole Rust file. The
-    /// new text must keep the colony's code on the same lines.
+    /// Returns this side with another text to display for each file, so that a macro can be shown inside its whole Rust
+    /// file. The new text must keep the colony's code on the same lines.
     pub fn showing(self, text: impl Fn(&Source) -> String) -> Self {
         Side { texts: Listing(&self.loaded).sources().files().iter().map(text).collect(), ..self }
     }
@@ -59,26 +62,27 @@ pub struct MatchSetup {
     pub(crate) world_name: String,
     pub(crate) seed: u32,
     /// The number of rounds in the complete match.
-    pub(crate) planned: u32,
+    pub(crate) total_rounds: u32,
     /// The game at round 0.
     pub(crate) start: Game,
 }
 
 impl MatchSetup {
-    /// Sets up a match between red and black, in that order. The page reloads the match when `version` changes.
+    /// Sets up a match between red and black, in that order. The viewer reloads it when `version` changes.
     pub fn new(sides: [Side; 2], settings: Settings, version: u64) -> Self {
         let Settings { world, world_name, seed, rounds } = settings;
         let [red, black] = sides.each_ref().map(|side| Listing(&side.loaded).brain());
         let start = Game::new(world, red, black, seed);
-        MatchSetup { version, sides, world_name: world_name.to_owned(), seed, planned: rounds, start }
+        MatchSetup { version, sides, world_name: world_name.to_owned(), seed, total_rounds: rounds, start }
     }
 
+    /// Returns the debugger's view of each colony: its brain, its sources, and the source of each state.
     pub(crate) fn listings(&self) -> [Listing<'_>; 2] {
         self.sides.each_ref().map(|side| Listing(&side.loaded))
     }
 
     /// Returns how many rounds can be played without a noticeable wait, which is fewer when there are more ants.
-    pub(crate) fn quick_rounds(&self) -> u32 {
+    pub(crate) fn rounds_without_delay(&self) -> u32 {
         let share = CONTEST_ANTS as f64 / self.start.ants().len().max(CONTEST_ANTS) as f64;
         (f64::from(MATCH_ROUNDS) * share).ceil() as u32
     }

@@ -10,20 +10,23 @@
 /**
  * The type of the response to each request.
  * @typedef {object} Responses
- * @property {protocol.OpenedFile} read
- * @property {protocol.WrittenTable} table
- * @property {protocol.CheckResult} check
- * @property {protocol.Hover | null} hover
- * @property {protocol.Completions | null} complete
- * @property {protocol.Location | null} define
- * @property {protocol.TextEdit[]} format
- * @property {null} load
- * @property {protocol.Score} score
- * @property {null} record
- * @property {any} view
+ * @property {protocol.OpenedFile} read Decodes a file that the user has opened.
+ * @property {protocol.WrittenTable} table Compiles a colony to a table of states, for download.
+ * @property {protocol.CheckResult} check Highlights one file, and finds the problems of all files.
+ * @property {protocol.Hover | null} hover Describes the code at the cursor.
+ * @property {protocol.Completions | null} complete Lists the completions at the cursor.
+ * @property {protocol.Location | null} define Finds the declaration of the name at the cursor.
+ * @property {protocol.TextEdit[]} format Formats one file.
+ * @property {null} load Compiles both colonies of a match.
+ * @property {protocol.Score} score Plays the loaded match for its score only.
+ * @property {null} record Plays the loaded match, and keeps it for the viewer.
+ * @property {any} view Answers a request of the viewer about the recorded match.
  */
 
-/** A request that takes this long has hung: the compiler's budget and the limit on a match end any job sooner. */
+/**
+ * A request that takes this long has hung. The limit on the compiler's work and the limit on the size of a match
+ * end any job sooner.
+ */
 const TIMEOUT_SECONDS = 60;
 
 /** The error of a request whose worker crashed, hung or was stopped. The worker's state is lost with it. */
@@ -38,7 +41,7 @@ export async function fetchWorkerCode(buildQuery) {
   /** @param {string} file */
   async function fetchBytes(file) {
     const response = await fetch(file + buildQuery);
-    if (!response.ok) throw new Error(`${file} is missing (${response.status})`);
+    if (!response.ok) throw new Error(`${file} cannot be downloaded (status ${response.status})`);
     return response.arrayBuffer();
   }
   const [wasm, script] = await Promise.all([fetchBytes("engine.wasm"), fetchBytes("worker.js")]);
@@ -103,14 +106,14 @@ export class Engine {
   #startWorker() {
     const worker = new Worker(this.#code.scriptUrl);
     /** @param {string} cause */
-    const onCrash = (cause) => this.stop(`The job ran out of memory, or met a fault of ours (${cause}).`);
+    const onCrash = (cause) => this.stop(`The job ran out of memory, or hit an internal error (${cause}).`);
     worker.onerror = (event) => {
       event.preventDefault();
       onCrash(event.message);
     };
-    worker.onmessage = ({ data: { reply, bytes, crash } }) => {
+    worker.onmessage = ({ data: { reply, memoryBytes, crash } }) => {
       if (crash) return onCrash(crash);
-      this.memoryBytes = bytes;
+      this.memoryBytes = memoryBytes;
       this.#pending.shift()?.resolve(reply);
       this.#resetTimeout();
     };

@@ -12,7 +12,7 @@ export type TextFile = {
 name: string, text: string, };
 
 /**
- * A program or a table. The first file is the entry file, in which the colony starts.
+ * The files of a program, or one compiled table of states. The colony starts in the first, its entry file.
  */
 export type Colony = { name: string, files: Array<TextFile>, };
 
@@ -76,7 +76,7 @@ export type CheckRequest = { files: Array<TextFile>,
  */
 file: string,
 /**
- * Whether to follow every path through the program too, which takes as long as compiling it.
+ * Whether to compile the program too. That is slower, but counts its states and finds more problems.
  */
 thorough: boolean, };
 

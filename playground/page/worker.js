@@ -8,7 +8,7 @@ let memory;
 
 onmessage = ({ data }) => {
   try {
-    if (memory) postMessage({ reply: handle(data), bytes: memory.buffer.byteLength });
+    if (memory) postMessage({ reply: handle(data), memoryBytes: memory.buffer.byteLength });
     else memory = initSync({ module: data }).memory;
   } catch (error) {
     // A panic, a stack overflow or a failed allocation leaves the instance unusable, so the page replaces the worker.

@@ -1,6 +1,6 @@
-//! Answers the editor's queries with `ant_ide`, and converts the results to the types of the protocol.
+//! Answers the editor's queries with `ant_ide`, and converts the results to the messages of [`crate::protocol`].
 //!
-//! Every request carries all of the colony's files, so a new worker can take over at any time.
+//! Every request carries all of the colony's files, so a new web worker can take over at any time.
 
 use std::path::{Path, PathBuf};
 
@@ -19,7 +19,7 @@ use crate::{Result, files};
 #[derive(Debug)]
 pub struct Editor {
     workspace: Workspace,
-    /// The files that are open in the workspace, as the last request gave them.
+    /// The files that are open in the workspace, as the last request gave them. The first is the colony's entry file.
     files: Vec<TextFile>,
 }
 
@@ -34,7 +34,7 @@ impl Editor {
     pub fn check(&mut self, CheckRequest { files, file, thorough }: CheckRequest) -> CheckResult {
         self.sync_files(files);
         if thorough {
-            // Measuring compiles the program, which counts its states and finds the remaining problems.
+            // A thorough check also compiles each program, which counts its states and finds the remaining problems.
             for program in self.workspace.open_programs() {
                 program.compile();
             }
@@ -60,7 +60,7 @@ impl Editor {
         let items = completions.items.into_iter().map(|item| {
             let class = match item.kind {
                 CompletionKind::Keyword => Class::Keyword,
-                CompletionKind::File => Class::Text,
+                CompletionKind::File => Class::String,
                 CompletionKind::Name(kind) => Class::Name(kind),
             };
             Completion {
@@ -139,8 +139,9 @@ fn path_of(name: &str) -> PathBuf {
 fn css_class(class: Class) -> &'static str {
     match class {
         Class::Keyword => "keyword",
-        Class::Number | Class::Text => "literal",
+        Class::Number | Class::String => "literal",
         Class::Comment | Class::Documentation => "comment",
+        // These are the names that the keywords `fun` and `def` declare.
         Class::Name(Kind::Function | Kind::Def) => "function",
         Class::Name(Kind::Const | Kind::Param | Kind::Variant) => "constant",
         Class::Name(Kind::Enum | Kind::Struct | Kind::Type | Kind::Module) => "type",

@@ -1,4 +1,4 @@
-//! The requests that the page sends to a worker, and the worker's responses.
+//! The requests that the page sends to a web worker, and the worker's responses.
 //!
 //! `page/protocol.d.ts` is generated from this file by `ANT_UPDATE=1 cargo test -p ant-playground protocol`.
 
@@ -37,7 +37,7 @@ ant_view::typescript! {
         pub text: String,
     }
 
-    /// A program or a table. The first file is the entry file, in which the colony starts.
+    /// The files of a program, or one compiled table of states. The colony starts in the first, its entry file.
     pub struct Colony {
         pub name: String,
         pub files: Vec<TextFile>,
@@ -113,7 +113,7 @@ ant_view::typescript! {
         pub files: Vec<TextFile>,
         /// The name of the file to highlight.
         pub file: String,
-        /// Whether to follow every path through the program too, which takes as long as compiling it.
+        /// Whether to compile the program too. That is slower, but counts its states and finds more problems.
         pub thorough: bool,
     }
 

@@ -7,7 +7,7 @@ use cargo_metadata::{Dependency, Metadata, Package, Target};
 
 use super::metadata;
 use crate::crates::{Crate, CrateGraph};
-use crate::paths::identify;
+use crate::paths::canonical_path;
 
 /// The most workspaces to which `path` dependencies are followed. Each costs a run of Cargo.
 const MAX_WORKSPACES: usize = 100;
@@ -115,11 +115,11 @@ fn build_graph(packages: &[Package], dependencies_of: impl Fn(&Package) -> Depen
 }
 
 fn folder_of(package: &Package) -> PathBuf {
-    identify(package.manifest_path.with_file_name("").as_std_path())
+    canonical_path(package.manifest_path.with_file_name("").as_std_path())
 }
 
 fn path_of(dependency: &Dependency) -> Option<PathBuf> {
-    dependency.path.as_ref().map(|path| identify(path.as_std_path()))
+    dependency.path.as_ref().map(|path| canonical_path(path.as_std_path()))
 }
 
 fn library_of(package: &Package) -> Option<&Target> {

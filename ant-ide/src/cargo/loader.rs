@@ -11,7 +11,7 @@ use ant_core::loader::{LoadError, Loader, Request};
 use super::graph;
 use super::metadata::manifest_of;
 use crate::crates::CrateGraph;
-use crate::paths::identify;
+use crate::paths::canonical_path;
 
 /// How long an incomplete graph is kept before Cargo is asked again.
 const RETRY_INTERVAL: Duration = Duration::from_secs(30);
@@ -29,10 +29,12 @@ impl Loader for WithModules {
         self.0.read(path)
     }
 
-    fn load(&self, user: &Source, request: &Request) -> Result<Source, LoadError> {
-        match (request, user.path()) {
-            (Request::Module(path), Some(file)) => graph_around(file, &*self.0)?.module(user, path, &*self.0),
-            _ => self.0.load(user, request),
+    fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
+        match (request, importer.path()) {
+            (Request::Module(path), Some(file)) => {
+                graph_around(file, &*self.0)?.module(importer, path, &*self.0)
+            }
+            _ => self.0.load(importer, request),
         }
     }
 }
@@ -58,7 +60,7 @@ impl CachedGraph {
 static CACHE: Mutex<Vec<CachedGraph>> = Mutex::new(Vec::new());
 
 fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
-    let file = identify(&std::path::absolute(file)?);
+    let file = canonical_path(&std::path::absolute(file)?);
     let manifest = manifest_of(&file).ok_or(LoadError::NoSuchModule)?;
     // Reading the manifest through the loader makes an editor watch it.
     let text = files.read(&manifest)?.text().to_owned();

@@ -16,16 +16,16 @@ pub use graph::{Crate, CrateGraph};
 use resolve::Resolver;
 
 impl CrateGraph {
-    /// Returns the module that `path` leads to in `importer`, which is the inside of a macro or a file that a macro uses.
-    /// It reads Rust files through `files`.
+    /// Returns the module that `path` leads to in `importer`, which is the inside of a macro or a file that a macro
+    /// uses. It reads Rust files through `files`.
     ///
     /// # Errors
     ///
     /// Fails if there is no such module, or if the path means different modules to the macros that may use the file.
-    pub fn module(&self, user: &Source, path: &str, files: &dyn Loader) -> Result<Source, LoadError> {
+    pub fn module(&self, importer: &Source, path: &str, files: &dyn Loader) -> Result<Source, LoadError> {
         let mut resolver = Resolver::new(self, files);
         let mut found = Vec::new();
-        for scope in resolver.scopes_of(user) {
+        for scope in resolver.scopes_of(importer) {
             found.extend(resolver.module(scope, path));
         }
         found.dedup_by_key(|module| module.key());

@@ -72,10 +72,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Returns the scopes in which the paths in `importer` may be resolved. For a macro, that is the scope of its call. For
-    /// an `.ant` file, it is every crate root of the file's package, and every scope there that has an ant macro.
-    pub fn scopes_of(&mut self, user: &Source) -> Vec<Scope> {
-        let file = user.identity().or(user.path()).unwrap_or(Path::new(""));
+    /// Returns the scopes in which the paths in `importer` may be resolved. For a macro, that is the scope of its
+    /// invocation. For an `.ant` file, it is every crate root of the file's package, and every scope there that has an
+    /// ant macro.
+    pub fn scopes_of(&mut self, importer: &Source) -> Vec<Scope> {
+        let file = importer.identity().or(importer.path()).unwrap_or(Path::new(""));
         let packages =
             self.graph.crates.iter().map(|each| &each.package).filter(|package| file.starts_with(package));
         let package = packages.max_by_key(|package| package.as_os_str().len());
@@ -84,10 +85,10 @@ impl<'a> Resolver<'a> {
                 self.crate_root(index);
             }
         }
-        let key = user.key();
+        let key = importer.key();
         let is_candidate = |module: &ScopeData| match &key {
             SourceKey::Macro { offset, .. } => {
-                module.file.identity() == user.identity()
+                module.file.identity() == importer.identity()
                     && module.macros.iter().any(|found| found.body.start == *offset)
             }
             _ => module.parent.is_none() || !module.macros.is_empty(),
@@ -181,11 +182,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn dependency(&mut self, scope: Scope, name: &str) -> Option<Scope> {
-        let user = &self.graph.crates[self.scopes[scope.0].crate_index];
-        if let Some(cause) = user.unavailable.get(name) {
+        let dependent = &self.graph.crates[self.scopes[scope.0].crate_index];
+        if let Some(cause) = dependent.unavailable.get(name) {
             self.unavailable = Some(cause.clone());
         }
-        self.crate_root(*user.dependencies.get(name)?)
+        self.crate_root(*dependent.dependencies.get(name)?)
     }
 
     /// Returns the innermost module that is or contains `scope`.

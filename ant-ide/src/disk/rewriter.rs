@@ -33,7 +33,8 @@ pub enum RewriteError {
 
 /// Writes new values of `param`s into a program's files, and changes no other byte.
 ///
-/// If a macro's settings give a `param` its value, the value is replaced there, and otherwise at the declaration.
+/// A value is normally replaced in the declaration of its `param`. If the settings at the start of an `ant!` override
+/// it, as in `#![params(odds = 31)]`, it is replaced there instead.
 ///
 /// Create the rewriter before searching for values, so that an unwritable file is reported before the search.
 ///
@@ -49,9 +50,9 @@ pub struct Rewriter {
     options: Options,
     sources: Sources,
     /// All the program's `param`s, among which names are looked up.
-    declared: Vec<Param>,
+    all_params: Vec<Param>,
     /// The `param`s that may be written, each with the span to replace.
-    params: Vec<Param>,
+    writable_params: Vec<Param>,
     files: BTreeMap<FileId, SourceFile>,
 }
 
@@ -70,7 +71,10 @@ pub struct Rewritten {
 }
 
 impl Rewriter {
-    /// Prepares to write the `param`s with these names, and those that the options set.
+    /// Prepares to write the `param`s with these names, and those that the options set. Of these, only the ones that
+    /// are given to [`write`](Self::write) are written.
+    ///
+    /// A name that is no `param` of the program is ignored here, and `write` refuses a value for it.
     ///
     /// # Errors
     ///
@@ -78,22 +82,24 @@ impl Rewriter {
     pub fn new(source: &Source, options: &Options, names: &[&str]) -> Result<Self, RewriteError> {
         let compiled = compile_with(source.clone(), options)?;
         let sources = compiled.source_map.sources().clone();
-        let named: Vec<_> = names.iter().filter_map(|name| Param::find(&compiled.params, name)).collect();
-        let given = Param::qualify_names(&compiled.params, options.params.clone());
-        let mut params = compiled.params.clone();
-        params.retain(|param| named.contains(&param) || given.contains_key(&param.name));
-        for param in &mut params {
+        let requested: Vec<_> = names.iter().filter_map(|name| Param::find(&compiled.params, name)).collect();
+        let set_by_options = Param::qualify_names(&compiled.params, options.params.clone());
+        let mut writable_params = compiled.params.clone();
+        writable_params
+            .retain(|param| requested.contains(&param) || set_by_options.contains_key(&param.name));
+        for param in &mut writable_params {
+            // `setting` is the span of the value that overrides the declared one.
             param.span = param.setting.unwrap_or(param.span);
         }
-        params.sort_by_key(|param| param.span);
+        writable_params.sort_by_key(|param| param.span);
 
         let mut files = BTreeMap::new();
-        for same_file in params.chunk_by(|a, b| a.span.file == b.span.file) {
+        for same_file in writable_params.chunk_by(|a, b| a.span.file == b.span.file) {
             let file = same_file[0].span.file;
             files.insert(file, SourceFile::open(&sources[file]).map_err(cannot_write(&sources[file]))?);
         }
         let options = Options { loader: Some(sources.snapshot()), ..options.clone() };
-        Ok(Rewriter { options, sources, declared: compiled.params, params, files })
+        Ok(Rewriter { options, sources, all_params: compiled.params, writable_params, files })
     }
 
     /// Writes the values that differ from the program's own.
@@ -102,19 +108,24 @@ impl Rewriter {
     ///
     /// Fails if the values do not compile, or a file to be written has changed since [`Rewriter::new`]. In both cases
     /// no file is written.
+    ///
+    /// Every new file is written to a temporary file before the first one is replaced. If the disk fails after that,
+    /// the files that were already replaced keep their new values.
     pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, RewriteError> {
-        let resolved = &Param::qualify_names(&self.declared, values.clone());
-        if let Some(name) = resolved.keys().find(|name| self.params.iter().all(|param| param.name != **name))
+        let qualified = &Param::qualify_names(&self.all_params, values.clone());
+        if let Some(name) =
+            qualified.keys().find(|name| self.writable_params.iter().all(|param| param.name != **name))
         {
             return Err(RewriteError::NotPrepared(name.clone()));
         }
-        // The compiler gets the names as they were given, so that it refuses two values for one `param`.
+        // Check that the values compile. This uses the names as they were given, so that it is an error to give both
+        // the short and the qualified name of one `param`, such as `odds` and `nav::odds`.
         self.params_with(values.clone())?;
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         let mut rewritten = Vec::new();
-        for param in self.params.iter().filter(|param| self.needs_writing(param, resolved)) {
+        for param in self.writable_params.iter().filter(|param| self.needs_writing(param, qualified)) {
             let file = param.span.file;
-            let new = param.format_value(resolved[&param.name]);
+            let new = param.format_value(qualified[&param.name]);
             edits.entry(file).or_default().push(self.edit(param, &new));
             rewritten.push(Rewritten {
                 name: param.name.clone(),
@@ -139,18 +150,22 @@ impl Rewriter {
     fn needs_writing(&self, param: &Param, values: &Values) -> bool {
         let mut others = values.clone();
         let Some(value) = others.remove(&param.name) else { return false };
-        let is_right = |found: &Param| found.name == param.name && found.value == value;
-        !self.params_with(others).is_ok_and(|params| params.iter().any(is_right))
+        // If the program does not compile with the old text and the other new values, the text cannot stay.
+        let Ok(params) = self.params_with(others) else { return true };
+        let already_has_value = params.iter().any(|found| found.name == param.name && found.value == value);
+        !already_has_value
     }
 
-    /// Compiles the program with these values, and returns all its `param`s.
+    /// Compiles the program with these values in place of those of the options, and returns all its `param`s.
     fn params_with(&self, params: Values) -> Result<Vec<Param>, RewriteError> {
-        Ok(compile_with(self.sources[0].clone(), &Options { params, ..self.options.clone() })?.params)
+        let root_file = self.sources[0].clone();
+        Ok(compile_with(root_file, &Options { params, ..self.options.clone() })?.params)
     }
 
     fn edit(&self, param: &Param, new: &str) -> (Range<usize>, String) {
         let range = param.span.range();
-        // In `(1 + 2)in 1..=9`, only the bracket keeps the value and the next word apart.
+        // Replacing `(1 + 2)` in `param x = (1 + 2)in 1..=9` would give `3in`, so a space is added. No other word can
+        // touch a value: it comes after a `=`, and before `in`, punctuation or the end of its line.
         let touches_word =
             self.sources[param.span.file].text()[range.end..].starts_with(char::is_alphanumeric);
         (range, if touches_word { format!("{new} ") } else { new.to_owned() })
@@ -159,7 +174,7 @@ impl Rewriter {
 
 impl fmt::Debug for Rewriter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Rewriter").field("params", &self.params).finish_non_exhaustive()
+        f.debug_struct("Rewriter").field("writable_params", &self.writable_params).finish_non_exhaustive()
     }
 }
 

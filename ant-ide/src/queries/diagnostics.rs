@@ -98,7 +98,7 @@ fn problems_in(program: &AnalysedProgram, file: u32) -> Vec<Problem> {
         is_shown.then(|| {
             let fixes = diagnostic.fixes.iter().map(|fix| QuickFix {
                 title: fix.title.clone(),
-                changes: fix.edits.iter().map(|edit| program.change(edit)).collect(),
+                changes: fix.edits.iter().map(|edit| program.to_change(edit)).collect(),
                 is_certain: fix.is_certain,
             });
             Problem { fixes: fixes.collect(), ..problem(diagnostic, span, |span| program.locate(span)) }

@@ -6,7 +6,7 @@ use ant_core::Report;
 
 use crate::diff::line_edits;
 use crate::format;
-use crate::paths::identify;
+use crate::paths::canonical_path;
 use crate::position::{Change, Location};
 use crate::workspace::Workspace;
 
@@ -17,12 +17,12 @@ use crate::workspace::Workspace;
 /// Fails if the ant code has a syntax error.
 pub fn formatting(workspace: &Workspace, path: &Path) -> Result<Vec<Change>, Report> {
     let Some(text) = workspace.text(path) else { return Ok(vec![]) };
-    let path = identify(path);
+    let path = canonical_path(path);
     let old = text.source.text();
     let new = format::any_file(&path, old)?;
     let changes = line_edits(old, &new, None).into_iter().map(|edit| Change {
         location: Location { path: path.clone(), range: text.range(edit.bytes) },
-        text: text.style.restore_line_ends(&edit.text),
+        text: text.format.restore_line_ends(&edit.text),
     });
     Ok(changes.collect())
 }

@@ -30,8 +30,8 @@ pub enum Class {
     Keyword,
     /// A number.
     Number,
-    /// Quoted text.
-    Text,
+    /// A string literal.
+    String,
     /// A comment, kept or not.
     Comment,
     /// A `///` or `//!` comment.
@@ -82,7 +82,7 @@ fn class_of(program: &AnalysedProgram, &Token { kind, span, .. }: &Token) -> Opt
             _ => CONTEXTUAL_KEYWORDS.contains(&program.text_of(span)).then_some(Class::Keyword),
         },
         TokenKind::Number => Some(Class::Number),
-        TokenKind::Text => Some(Class::Text),
+        TokenKind::Text => Some(Class::String),
         TokenKind::KeptComment => Some(Class::Comment),
         // The lexer reads `&&` as the keyword `and` and reports an error, so the spelling is checked too.
         _ => (kind.is_keyword() && kind.spelling() == program.text_of(span)).then_some(Class::Keyword),

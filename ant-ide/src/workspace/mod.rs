@@ -16,7 +16,7 @@ use ant_core::{FileId, Loader, Source};
 
 pub use program::AnalysedProgram;
 
-use crate::paths::{identify, standard_module};
+use crate::paths::{canonical_path, standard_module};
 use crate::position::{IndexedSource, Position, TextFormat};
 use units::{Dependency, SourceUnit, UnitKey, UnitKind, units_of};
 use use_graph::UseGraph;
@@ -25,7 +25,7 @@ use use_graph::UseGraph;
 /// there are.
 pub const MAX_ROOT_PROGRAMS: usize = 8;
 
-/// Texts that an analysis reads in place of their files, by the files' identities.
+/// Texts that an analysis reads in place of their files, by canonical path.
 pub(crate) type TextOverrides = HashMap<PathBuf, Arc<str>>;
 
 /// Wraps a loader of files in a loader that also finds the modules of Rust crates.
@@ -37,7 +37,7 @@ type LoaderWrapper = dyn Fn(Arc<dyn Loader>) -> Arc<dyn Loader>;
 pub struct Workspace {
     disk: Arc<dyn Loader>,
     wrap_loader: Box<LoaderWrapper>,
-    /// The open documents, by identity.
+    /// The open documents, by canonical path.
     open: BTreeMap<PathBuf, Arc<IndexedSource>>,
     use_graph: UseGraph,
     /// The cached analyses, by the key of their root unit.
@@ -85,17 +85,17 @@ impl Workspace {
     /// Opens a document, or replaces its text.
     pub fn edit(&mut self, path: &Path, text: &str) {
         if standard_module(path).is_none() {
-            let identity = identify(path);
+            let canonical = canonical_path(path);
             let source =
-                Source::new(path.display().to_string(), text).with_path(path, Some(identity.clone()));
-            self.open.insert(identity, Arc::new(IndexedSource::new(source, TextFormat::of(text))));
+                Source::new(path.display().to_string(), text).with_path(path, Some(canonical.clone()));
+            self.open.insert(canonical, Arc::new(IndexedSource::new(source, TextFormat::of(text))));
             self.refresh(path);
         }
     }
 
     /// Closes a document, so that its text is read from the disk again.
     pub fn close(&mut self, path: &Path) {
-        self.open.remove(&identify(path));
+        self.open.remove(&canonical_path(path));
         self.refresh(path);
     }
 
@@ -103,17 +103,17 @@ impl Workspace {
     ///
     /// The workspace can find the programs that use a file only among the files of which it has been told.
     pub fn file_changed(&mut self, path: &Path) {
-        if !self.is_open(&identify(path)) {
+        if !self.is_open(&canonical_path(path)) {
             self.refresh(path);
         }
     }
 
     /// Drops the analyses that read a file, and updates the use graph with that file and any new files that it uses.
     fn refresh(&mut self, path: &Path) {
-        let identity = identify(path);
-        self.retain_programs(|program| !program.reads.contains(&identity));
+        let canonical = canonical_path(path);
+        self.retain_programs(|program| !program.reads.contains(&canonical));
         let mut pending = vec![path.to_owned()];
-        let mut seen = HashSet::from([identity]);
+        let mut seen = HashSet::from([canonical]);
         while let Some(path) = pending.pop() {
             let units = self.read(&path).map_or(vec![], |source| units_of(&source));
             for used in units.iter().flat_map(|unit| &unit.uses) {
@@ -124,7 +124,7 @@ impl Workspace {
                     pending.push(file.clone());
                 }
             }
-            self.use_graph.set(identify(&path), units);
+            self.use_graph.set(canonical_path(&path), units);
         }
     }
 
@@ -154,8 +154,8 @@ impl Workspace {
         self.programs.borrow().values().flat_map(|program| &program.reads).cloned().collect()
     }
 
-    pub(crate) fn is_open(&self, identity: &Path) -> bool {
-        self.open.contains_key(identity)
+    pub(crate) fn is_open(&self, canonical: &Path) -> bool {
+        self.open.contains_key(canonical)
     }
 
     pub(crate) fn open_units(&self) -> impl Iterator<Item = &SourceUnit> {
@@ -167,15 +167,17 @@ impl Workspace {
     }
 
     fn read(&self, path: &Path) -> Option<Source> {
-        match self.open.get(&identify(path)) {
+        match self.open.get(&canonical_path(path)) {
             Some(text) => Some(text.source.clone()),
-            None => self.disk.read(path).ok().map(|source| source.with_path(path, Some(identify(path)))),
+            None => {
+                self.disk.read(path).ok().map(|source| source.with_path(path, Some(canonical_path(path))))
+            }
         }
     }
 
     /// Returns the whole text of a file, whether it is open, on the disk or in the standard library.
     pub(crate) fn text(&self, path: &Path) -> Option<Arc<IndexedSource>> {
-        if let Some(open) = self.open.get(&identify(path)) {
+        if let Some(open) = self.open.get(&canonical_path(path)) {
             return Some(Arc::clone(open));
         }
         let source = match standard_module(path) {
@@ -186,7 +188,7 @@ impl Workspace {
     }
 
     pub(crate) fn units(&self, path: &Path) -> Vec<SourceUnit> {
-        match self.use_graph.units_in(&identify(path)) {
+        match self.use_graph.units_in(&canonical_path(path)) {
             Some(known) => known.to_vec(),
             None => self.text(path).map_or(vec![], |text| units_of(&text.source)),
         }
@@ -290,15 +292,16 @@ impl Workspace {
             return None;
         }
         let source = root.source(&file);
-        let style = |path: &Path| self.open.get(path).map(|text| text.style).unwrap_or_default();
-        let mut program = AnalysedProgram::analyse(root, source, (self.wrap_loader)(files.clone()), style)?;
+        let format_of = |path: &Path| self.open.get(path).map(|text| text.format).unwrap_or_default();
+        let mut program =
+            AnalysedProgram::analyse(root, source, (self.wrap_loader)(files.clone()), format_of)?;
         let asked = std::mem::take(&mut *files.reads.lock().expect("no loader panics"));
         program.reads = asked.into_iter().chain(program.paths().map(Path::to_owned)).collect();
         Some(program)
     }
 }
 
-/// A loader that records the identity of each file that it is asked to read.
+/// A loader that records the canonical path of each file that it is asked to read.
 struct ReadRecorder {
     files: Overlay,
     reads: Mutex<Vec<PathBuf>>,
@@ -306,7 +309,7 @@ struct ReadRecorder {
 
 impl Loader for ReadRecorder {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
-        self.reads.lock().expect("no loader panics").push(identify(path));
+        self.reads.lock().expect("no loader panics").push(canonical_path(path));
         self.files.read(path)
     }
 }

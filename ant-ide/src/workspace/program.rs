@@ -12,22 +12,24 @@ use ant_core::{
 };
 
 use super::units::{SourceUnit, UnitKind};
-use crate::paths::identify;
+use crate::paths::canonical_path;
 use crate::position::{Change, IndexedSource, Location, TextFormat};
 
-/// The analysis of one program, from the texts that its files had at that time. Any thread may [measure](Self::compile)
-/// it.
+/// The analysis of one program, from the texts that its files had at that time. Any thread may
+/// [compile](Self::compile) it.
 #[derive(Debug)]
 pub struct AnalysedProgram {
-    /// The unit at which the program starts.
+    /// The file, or the body of one macro, in which the program starts.
     pub(crate) root: SourceUnit,
     pub(crate) analysis: Analysis,
-    /// The identity and the text of each file of the analysis, indexed by [`FileId`].
+    /// The canonical path and the text of each file of the analysis, indexed by [`FileId`].
     files: Vec<(PathBuf, IndexedSource)>,
     /// Every name that resolves, with its definition, sorted by span.
     pub(crate) names: Vec<(Span, DefinitionId)>,
-    /// Every file that the analysis tried to read, whether or not it existed.
+    /// Every file that the analysis tried to read, whether or not it existed. The workspace fills this in after the
+    /// analysis, because it owns the loader that records the reads.
     pub(super) reads: BTreeSet<PathBuf>,
+    /// The costs and the further diagnostics that [`compile`](Self::compile) has found.
     compiled: OnceLock<Measured>,
     pub(super) cancel: Cancel,
 }
@@ -35,36 +37,42 @@ pub struct AnalysedProgram {
 impl AnalysedProgram {
     /// Analyses the program that starts at `root`. Returns `None` if `root` is an `include_ant!` of a table or of a
     /// file that cannot be read.
+    ///
+    /// `root_source` is the text of `root`. For an `include_ant!`, that is only the macro's settings.
     pub(super) fn analyse(
         root: &SourceUnit,
-        source: Source,
+        root_source: Source,
         loader: Arc<dyn Loader>,
-        style: impl Fn(&Path) -> TextFormat,
+        format_of: impl Fn(&Path) -> TextFormat,
     ) -> Option<AnalysedProgram> {
         let source = match &root.kind {
-            UnitKind::Include { file, .. } => loader
-                .read(file)
-                .ok()
-                .filter(|file| ant_core::table::detect(file).is_none())?
-                .with_settings(source),
-            _ => source,
+            UnitKind::Include { file, .. } => {
+                let included = loader.read(file).ok()?;
+                let is_table = ant_core::table::detect(&included).is_some();
+                if is_table {
+                    return None;
+                }
+                included.with_settings(root_source)
+            }
+            _ => root_source,
         };
+        // An editor has no limit on states of its own, so the `max_states` in a macro's settings applies.
         let options = Options { loader: Some(loader), prefer_macro_limit: true, ..Options::default() };
         let analysis = analyse(source, &options);
 
         let sources = analysis.sources().files();
         let files = sources.iter().cloned().map(|source| {
-            let path = source.path().map_or_else(|| source.name().into(), identify);
-            let text = IndexedSource::new(source, style(&path));
+            let path = source.path().map_or_else(|| source.name().into(), canonical_path);
+            let text = IndexedSource::new(source, format_of(&path));
             (path, text)
         });
 
         let settings =
             (0..sources.len() as FileId).filter_map(|file| analysis.syntax(file).settings.as_ref());
-        let given = settings.flat_map(|settings| &settings.params);
+        let param_settings = settings.flat_map(|settings| &settings.params);
         let mut names: Vec<_> = (analysis.references().iter())
             .map(|reference| (reference.span, reference.definition))
-            .chain(given.filter_map(|setting| name_in_setting(&analysis, setting)))
+            .chain(param_settings.filter_map(|setting| name_in_setting(&analysis, setting)))
             .filter(|(span, _)| span.start < span.end)
             .collect();
         names.sort();
@@ -94,7 +102,7 @@ impl AnalysedProgram {
         }
     }
 
-    /// Returns whether [`measure`](Self::compile) has finished.
+    /// Returns whether [`compile`](Self::compile) has finished.
     pub fn is_compiled(&self) -> bool {
         self.compiled.get().is_some()
     }
@@ -131,8 +139,10 @@ impl AnalysedProgram {
         &self.text(span.file).source.text()[span.range()]
     }
 
-    /// Returns the id that `unit` has in this program, if the program contains it. The macros of one Rust file are told
-    /// apart by length, since a macro's source ends where its body does.
+    /// Returns the id that `unit` has in this program, if the program contains it.
+    ///
+    /// A macro's source is padded with white space, so that its body has the same offsets as in the Rust file. The
+    /// length of that source is thus the offset at which the body ends, which distinguishes the macros of one file.
     pub(crate) fn file_of(&self, unit: &SourceUnit) -> Option<FileId> {
         let is_unit = |(path, text): &(PathBuf, IndexedSource)| {
             *path == unit.path && unit.body.as_ref().is_none_or(|body| body.end == text.source.text().len())
@@ -152,8 +162,9 @@ impl AnalysedProgram {
         Location { path: path.clone(), range: text.range(bytes) }
     }
 
-    pub(crate) fn change(&self, edit: &Edit) -> Change {
-        let text = self.text(edit.span.file).style.restore_line_ends(&edit.text);
+    /// Converts an edit of the compiler to an editor's positions and line ends.
+    pub(crate) fn to_change(&self, edit: &Edit) -> Change {
+        let text = self.text(edit.span.file).format.restore_line_ends(&edit.text);
         Change { location: self.locate(edit.span), text }
     }
 
@@ -166,10 +177,11 @@ impl AnalysedProgram {
 
 /// Returns the span of `odds` in a setting such as `params(nav::odds = 31)`, with the `param` that it sets.
 fn name_in_setting(analysis: &Analysis, setting: &Setting) -> Option<(Span, DefinitionId)> {
-    let value = Param::find(analysis.params(), &setting.name)?.span;
+    let default_value_span = Param::find(analysis.params(), &setting.name)?.span;
     let own_name = setting.name.rsplit("::").next()?;
     let (param, _) = analysis.definitions().find(|(_, definition)| {
-        definition.name == own_name && definition.extent.is_some_and(|extent| extent.contains(value))
+        definition.name == own_name
+            && definition.extent.is_some_and(|extent| extent.contains(default_value_span))
     })?;
     Some((Span { start: setting.name_span.end - own_name.len() as u32, ..setting.name_span }, param))
 }

@@ -9,12 +9,12 @@ use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
 use crate::embedded::{self, Embedded};
-use crate::paths::{file_name, identify, is_rust};
+use crate::paths::{canonical_path, file_name, is_rust};
 
 /// A piece of ant code that is parsed on its own: a whole `.ant` file, or one macro in a Rust file.
 #[derive(Clone, Debug)]
 pub struct SourceUnit {
-    /// The identity of the unit's file.
+    /// The canonical path of the unit's file.
     pub path: PathBuf,
     /// The path by which the file was found, with links unresolved. The unit's `use`s are relative to this path.
     pub spelled_path: PathBuf,
@@ -30,7 +30,7 @@ pub struct SourceUnit {
 /// The target of a `use` or an `include_ant!`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Dependency {
-    /// A file, by its identity.
+    /// A file, by its canonical path.
     File(PathBuf),
     /// Some `ant_module!`, as in `use routes::nav`. Only an analysis can tell which.
     RustModule,
@@ -77,7 +77,7 @@ impl SourceUnit {
 pub fn units_of(file: &Source) -> Vec<SourceUnit> {
     let spelled_path = file.path().map(PathBuf::from).unwrap_or_default();
     let whole = SourceUnit {
-        path: identify(&spelled_path),
+        path: canonical_path(&spelled_path),
         name: file_name(&spelled_path),
         spelled_path,
         kind: UnitKind::Program,
@@ -109,7 +109,7 @@ fn macro_unit(found: Embedded, file: &Source, whole: SourceUnit) -> Option<Sourc
             let written = &file.text()[settings.clone()];
             let given = parse(&Source::new("", &format!("#![{written}\n]")).in_rust()).0.settings;
             let sets_limit = given.is_some_and(|given| given.max_states.is_some());
-            let uses = vec![Dependency::File(identify(&included))];
+            let uses = vec![Dependency::File(canonical_path(&included))];
             let kind =
                 UnitKind::Include { file: included, has_settings: !written.trim().is_empty(), sets_limit };
             Some(SourceUnit { kind, body: Some(settings.clone()), uses, ..unit })
@@ -125,7 +125,7 @@ fn with_kind_and_uses(unit: SourceUnit, source: &Source) -> SourceUnit {
         FileKind::Module => UnitKind::Library,
         FileKind::Table => return SourceUnit { kind: UnitKind::Table, ..unit },
     };
-    let mut uses: Vec<_> = outline.uses.iter().map(|path| Dependency::File(identify(path))).collect();
+    let mut uses: Vec<_> = outline.uses.iter().map(|path| Dependency::File(canonical_path(path))).collect();
     if uses_rust_modules(source) {
         uses.push(Dependency::RustModule);
     }

@@ -54,7 +54,7 @@ fn samples_in(folder: &str) -> Vec<(PathBuf, String)> {
     let mut samples = Vec::new();
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     for entry in walkdir::WalkDir::new(project.join(folder)).sort_by_file_name() {
-        let file = identify(entry.unwrap().path());
+        let file = canonical_path(entry.unwrap().path());
         let read = || String::from_utf8_lossy(&std::fs::read(&file).unwrap()).into_owned();
         match file.extension().and_then(|extension| extension.to_str()) {
             Some("ant" | "rs") => samples.push((file.clone(), read())),

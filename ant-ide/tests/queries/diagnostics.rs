@@ -132,14 +132,14 @@ fn a_table_gets_the_errors_of_a_table() {
 
 #[test]
 fn fixes_mend_the_text() {
-    for (text, mended) in [
+    for (text, fixed) in [
         ("turn Lfet", "turn Left"),
         ("/* 🐜 */ drop\nmove", "/* 🐜 */ drop;\nmove"),
         ("move;\r\nwander(8)", "use std::walk;\r\nmove;\r\nwander(8)"),
         ("@ a.rs\nant! {\n    wander(8)\n}", "ant! {\n    use std::walk;\n    wander(8)\n}"),
     ] {
         let fixture = Fixture::new(text);
-        assert_eq!(fixture.changed(&problems(&fixture)[0].1.fixes[0].changes), mended);
+        assert_eq!(fixture.changed(&problems(&fixture)[0].1.fixes[0].changes), fixed);
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use ant_core::Source;
-use ant_ide::{Change, Location, Position, Range, Workspace, identify};
+use ant_ide::{Change, Location, Position, Range, Workspace, canonical_path};
 
 pub struct Fixture {
     pub workspace: Workspace,
@@ -18,7 +18,7 @@ pub struct Fixture {
 }
 
 pub fn path(name: &str) -> PathBuf {
-    identify(&Path::new("/in-memory").join(name))
+    canonical_path(&Path::new("/in-memory").join(name))
 }
 
 pub fn end_of(text: &str) -> Position {
@@ -53,7 +53,8 @@ impl Fixture {
         let disk = Arc::new(Mutex::new(BTreeMap::from_iter(files.clone())));
         let shared = Arc::clone(&disk);
         let mut workspace = Workspace::new(Arc::new(move |path: &Path| {
-            let text = shared.lock().unwrap().get(&identify(path)).cloned().ok_or(ErrorKind::NotFound)?;
+            let text =
+                shared.lock().unwrap().get(&canonical_path(path)).cloned().ok_or(ErrorKind::NotFound)?;
             Ok(Source::new(path.display().to_string(), &text).at(path))
         }));
         files.iter().for_each(|(path, _)| workspace.file_changed(path));

@@ -1,4 +1,6 @@
 //! Draws the charts under a picture's map. All lengths are in pixels.
+//!
+//! A role is a part of a colony's program, such as a function, by which [`Roles`] counts what the ants are doing.
 
 use std::cmp::Reverse;
 
@@ -9,12 +11,40 @@ use unicode_width::UnicodeWidthStr;
 
 use super::svg::{HEAT_COLOURS, MARGIN, WIDTH, display_name};
 
-const LEFT: f64 = MARGIN + 40.0;
+/// The room to the left of a chart for the numbers of its scale.
+const SCALE_WIDTH: f64 = 40.0;
+const LEFT: f64 = MARGIN + SCALE_WIDTH;
 const RIGHT: f64 = WIDTH - MARGIN;
 const LINE_HEIGHT: f64 = 18.0;
 const ROLE_CHART_HEIGHT: f64 = 110.0;
+/// The room above a chart, which holds its title.
+const TITLE_HEIGHT: f64 = 40.0;
+/// The distance from the baseline of a title to the top of its chart.
+const TITLE_GAP: f64 = 10.0;
+/// The distance from a number of the scale to the left edge of the chart.
+const SCALE_GAP: f64 = 8.0;
+/// How far the baseline of a number must be below a gridline for the number to be centred on it.
+const SCALE_BASELINE_OFFSET: f64 = 4.0;
 
-/// The viewer's colours for the largest roles.
+/// The width and height of a coloured square in a legend.
+const SWATCH_SIZE: f64 = 12.0;
+/// How far the top of a swatch is above the baseline of its label.
+const SWATCH_ASCENT: f64 = 10.5;
+
+const HEAT_LEGEND_HEIGHT: f64 = 26.0;
+/// Where the heat legend's swatches start. This is right of the centre, because the longer label is on their left.
+const HEAT_SWATCHES_LEFT: f64 = WIDTH / 2.0 + 60.0;
+/// The distance between the heat legend's swatches and the label on each side.
+const HEAT_LABEL_GAP: f64 = 6.0;
+
+/// The distance from the left edge of a role's swatch to the role's name.
+const ROLE_NAME_OFFSET: f64 = SWATCH_SIZE + 5.0;
+/// The distance from the end of a role's name to the next swatch.
+const ROLE_GAP: f64 = 13.0;
+/// The width of a character. The reader's font is unknown, so this is a generous estimate.
+const CHARACTER_WIDTH: f64 = 7.5;
+
+/// The viewer's colours for the roles in which the ants spent the most time.
 const ROLE_COLOURS: [&str; 11] = [
     "#f2b380", "#8fc7e8", "#9bd3ae", "#f0d878", "#c7b0e3", "#f0a6b4", "#6fc4bf", "#cbd98b", "#c9a07f",
     "#94a2e8", "#e6b3dc",
@@ -57,39 +87,50 @@ impl ChartStack {
     }
 
     pub fn add_heat_legend(&mut self, colour: Colour, layer: Layer, max_count: u32) {
-        self.bottom += 26.0;
+        self.bottom += HEAT_LEGEND_HEIGHT;
         let y = self.bottom;
         let event = match layer {
             Layer::Walks => "walked onto",
             Layer::Blocked => "were blocked on",
-            _ => "died on",
+            Layer::Deaths => "died on",
+            // `Layer` is non-exhaustive. This wording is true of any layer.
+            _ => "were counted on",
         };
         if max_count == 0 {
             self.add_label(LEFT, y, "start", &format!("No {colour} ants {event} any cell"));
             return;
         }
-        let mut x = WIDTH / 2.0 + 60.0;
-        self.add_label(x - 6.0, y, "end", &format!("How often {colour} ants {event} each cell: from 1"));
+        let mut x = HEAT_SWATCHES_LEFT;
+        self.add_label(
+            x - HEAT_LABEL_GAP,
+            y,
+            "end",
+            &format!("How often {colour} ants {event} each cell: from 1"),
+        );
         for fill in HEAT_COLOURS {
             self.add_swatch(x, y, fill);
-            x += 12.0;
+            x += SWATCH_SIZE;
         }
-        self.add_label(x + 6.0, y, "start", &format!("to {max_count}"));
+        self.add_label(x + HEAT_LABEL_GAP, y, "start", &format!("to {max_count}"));
     }
 
-    /// Adds a chart with a line for each colony. `value` picks the figure to plot from a score.
+    /// Adds a chart with a line for each colony. `scores_by_round` has each sampled round with both colonies' scores at
+    /// that time, and `value` picks the figure to plot from a score.
     pub fn add_line_chart(
         &mut self,
         title: &str,
         height: f64,
-        scores: &[(u32, Outcome)],
+        scores_by_round: &[(u32, Outcome)],
         value: fn(Score) -> u32,
     ) {
-        let values = scores.iter().flat_map(|(_, outcome)| [value(outcome.red), value(outcome.black)]);
-        let axes = self.add_axes(title, height, values.fold(1, u32::max));
+        let values =
+            scores_by_round.iter().flat_map(|(_, outcome)| [value(outcome.red), value(outcome.black)]);
+        let axes = self.add_axes(title, height, values.max().unwrap_or(0));
         for colour in Colour::ALL {
-            let points: String =
-                scores.iter().map(|&(round, outcome)| axes.point(round, value(outcome[colour]))).collect();
+            let points: String = scores_by_round
+                .iter()
+                .map(|&(round, outcome)| axes.point(round, value(outcome[colour])))
+                .collect();
             // Black is dashed, so that red still shows where the two are level.
             let dashes = if colour == Colour::Black { "7 3" } else { "none" };
             self.elements.push(html! {
@@ -98,18 +139,20 @@ impl ChartStack {
         }
     }
 
-    /// Adds a stacked area chart. From the bottom up, it has a band for each of the largest roles and one band for
-    /// all the others.
+    /// Adds a stacked area chart. From the bottom up, it has a band for each of the roles in which the ants spent
+    /// the most time, and one band for all the others.
     pub fn add_role_chart(&mut self, roles: &Roles) {
-        let max_ants = roles.series().map(|census| census.ants.iter().sum()).fold(1, u32::max);
+        let max_ants = roles.series().map(|census| census.ants.iter().sum()).max().unwrap_or(0);
         let title = format!("What {}'s ants are doing", roles.colour());
         let axes = self.add_axes(&title, ROLE_CHART_HEIGHT, max_ants);
 
         let totals = roles.totals();
         let mut used_roles: Vec<usize> = (0..totals.len()).filter(|&role| totals[role].peak > 0).collect();
+        // A role's `rounds` is the time spent in it, added up over all the ants.
         used_roles.sort_by_key(|&role| Reverse(totals[role].rounds));
-        let (largest, others) = used_roles.split_at(used_roles.len().min(ROLE_COLOURS.len()));
-        let bands = largest.chunks(1).zip(ROLE_COLOURS).chain([(others, OTHER_ROLES_COLOUR)]);
+        let (top_roles, others) = used_roles.split_at(used_roles.len().min(ROLE_COLOURS.len()));
+        // Each band is a slice of roles: one slice for each of the top roles, and then one for all the others.
+        let bands = top_roles.chunks(1).zip(ROLE_COLOURS).chain([(others, OTHER_ROLES_COLOUR)]);
 
         // Each sampled round, with the number of ants in the bands that have been drawn so far.
         let mut levels: Vec<(u32, u32)> = roles.series().map(|census| (census.round, 0)).collect();
@@ -129,27 +172,28 @@ impl ChartStack {
             };
             self.elements.push(html! { polygon fill=(fill) points=(points) { title { (name) } } });
 
-            // The reader's font is unknown, so this width is a generous estimate.
-            let entry_width = 30.0 + 7.5 * name.width() as f64;
+            let entry_width = ROLE_NAME_OFFSET + ROLE_GAP + CHARACTER_WIDTH * name.width() as f64;
             if legend_x + entry_width > RIGHT {
                 legend_x = LEFT;
                 self.bottom += LINE_HEIGHT;
             }
             self.add_swatch(legend_x, self.bottom, fill);
-            self.add_label(legend_x + 17.0, self.bottom, "start", &name);
+            self.add_label(legend_x + ROLE_NAME_OFFSET, self.bottom, "start", &name);
             legend_x += entry_width;
         }
     }
 
     /// Starts a chart by drawing its title and its scales.
     fn add_axes(&mut self, title: &str, height: f64, max_value: u32) -> Axes {
-        let top = self.bottom + 40.0;
+        // The scale goes up to at least 1, because each value is divided by its maximum.
+        let max_value = max_value.max(1);
+        let top = self.bottom + TITLE_HEIGHT;
         let bottom = top + height;
-        let rules = format!("M{LEFT} {top:.1}H{RIGHT}M{LEFT} {bottom:.1}H{RIGHT}");
-        self.elements.push(html! { path class="rule" d=(rules) {} });
-        self.add_label(LEFT, top - 10.0, "start", title);
-        self.add_label(LEFT - 8.0, top + 4.0, "end", &max_value.to_string());
-        self.add_label(LEFT - 8.0, bottom + 4.0, "end", "0");
+        let gridlines = format!("M{LEFT} {top:.1}H{RIGHT}M{LEFT} {bottom:.1}H{RIGHT}");
+        self.elements.push(html! { path class="rule" d=(gridlines) {} });
+        self.add_label(LEFT, top - TITLE_GAP, "start", title);
+        self.add_label(LEFT - SCALE_GAP, top + SCALE_BASELINE_OFFSET, "end", &max_value.to_string());
+        self.add_label(LEFT - SCALE_GAP, bottom + SCALE_BASELINE_OFFSET, "end", "0");
         self.add_label(RIGHT, bottom + LINE_HEIGHT, "end", &format!("round {}", self.rounds));
         self.bottom = bottom + LINE_HEIGHT;
         Axes { bottom, height, rounds: self.rounds, max_value }
@@ -164,7 +208,8 @@ impl ChartStack {
     /// Adds a coloured square that lines up with text whose baseline is at `y`.
     fn add_swatch(&mut self, x: f64, y: f64, fill: &str) {
         self.elements.push(html! {
-            rect x=(format!("{x:.0}")) y=(format!("{:.0}", y - 10.5)) width="12" height="12" fill=(fill) {}
+            rect x=(format!("{x:.0}")) y=(format!("{:.0}", y - SWATCH_ASCENT))
+                width=(SWATCH_SIZE) height=(SWATCH_SIZE) fill=(fill) {}
         });
     }
 }

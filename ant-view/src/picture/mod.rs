@@ -46,7 +46,7 @@ const STYLE: &str = "text{font:13px sans-serif;fill:#756e61}\
 ///
 /// # Errors
 ///
-/// Fails if the middle of the region is outside the world.
+/// Fails if the centre of the region is outside the world.
 pub fn draw(
     colonies: [(&str, &Loaded); 2],
     settings: Settings,

@@ -1,4 +1,5 @@
-// Reads the files that the user has chosen or dropped, and groups them into colonies and worlds.
+// Reads the files that the user has chosen or dropped, and groups them into colonies and worlds. A colony is a
+// named set of files: an `.ant` program with the files that it uses, or a compiled table of states such as a `.brain`.
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Colony, OpenedFile, TextFile } from "../protocol.js" */
@@ -13,7 +14,7 @@ import { MAX_BYTES, MAX_FILES, validateFileName } from "./validation.js";
  */
 export async function readFiles(engine, chosen) {
   const files = chosen.filter(shouldRead);
-  if (files.length === 0) throw new Error("There is no .ant, .brain or .world file in it.");
+  if (files.length === 0) throw new Error("There is no .ant, .brain or .world file in the chosen folder.");
   const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
   if (files.length > MAX_FILES || totalBytes > MAX_BYTES)
     throw new Error(`The playground opens up to ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB at a time.`);
@@ -47,9 +48,9 @@ function shouldRead({ webkitRelativePath: path }) {
 /**
  * Groups opened files into colonies and worlds.
  *
- * Each program or table that no other file uses becomes a colony, together with the files that it needs. A colony
- * that starts in a `main.ant` comes first. The files that no colony needs join the first colony, or are returned as
- * `modules` if there is no colony.
+ * Each entry file becomes a colony, together with the files that it needs. The files that no colony needs join the
+ * first colony, or are returned as `modules` if there is no colony. A world has the type `Colony` too, with one file,
+ * because worlds and colonies are stored in the same way.
  * @param {OpenedFile[]} opened
  * @param {string} folder The name of the chosen folder, or "" if the user chose single files.
  * @returns {{ colonies: Colony[], worlds: Colony[], modules: TextFile[] }}
@@ -61,10 +62,7 @@ export function groupFiles(opened, folder) {
 
   const sources = opened.filter(({ kind }) => kind !== "world");
   const sourcesByName = new Map(sources.map((source) => [source.file.name, source]));
-  const usedNames = new Set(sources.flatMap(({ uses }) => uses));
-  const entries = sources.filter(({ kind, file }) => kind !== "module" && !usedNames.has(file.name));
-  entries.sort((a, b) => Number(isMain(b.file.name)) - Number(isMain(a.file.name)));
-  const colonies = entries.map((entry) => ({
+  const colonies = findEntryFiles(sources, sourcesByName).map((entry) => ({
     name: colonyName(entry.file.name, folder),
     files: neededFiles(entry, sourcesByName),
   }));
@@ -74,6 +72,25 @@ export function groupFiles(opened, folder) {
   if (colonies.length === 0) return { colonies, worlds, modules: unneeded };
   colonies[0].files.push(...unneeded);
   return { colonies, worlds, modules: [] };
+}
+
+/**
+ * Returns the files in which a colony starts, with any `main.ant` first. These are the programs and tables that no
+ * file uses, and then any that those do not lead to, as in a cycle of `use`s.
+ * @param {OpenedFile[]} sources
+ * @param {Map<string, OpenedFile>} sourcesByName
+ */
+function findEntryFiles(sources, sourcesByName) {
+  const candidates = sources.filter(({ kind }) => kind !== "module").sort(mainFirst);
+  const usedNames = new Set(sources.flatMap(({ uses }) => uses));
+  const entryFiles = candidates.filter(({ file }) => !usedNames.has(file.name));
+  const needed = new Set(entryFiles.flatMap((entry) => neededFiles(entry, sourcesByName)));
+  for (const candidate of candidates) {
+    if (needed.has(candidate.file)) continue;
+    entryFiles.push(candidate);
+    for (const file of neededFiles(candidate, sourcesByName)) needed.add(file);
+  }
+  return entryFiles.sort(mainFirst);
 }
 
 /**
@@ -95,6 +112,9 @@ function neededFiles(entry, sourcesByName) {
 
 /** @param {string} path */
 const isMain = (path) => baseName(path).toLowerCase() === "main.ant";
+
+/** Orders each `main.ant` before the other files. @param {OpenedFile} a @param {OpenedFile} b */
+const mainFirst = (a, b) => Number(isMain(b.file.name)) - Number(isMain(a.file.name));
 
 /**
  * Names a colony after its entry file, or after that file's folder if the file is a `main.ant`.

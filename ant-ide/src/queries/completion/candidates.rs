@@ -267,7 +267,7 @@ impl<'a> Candidates<'a> {
         fit_of: FitTest,
     ) {
         let edit = &self.program.analysis.add_use(self.name.file, origin).edits[0];
-        let change = self.program.change(edit);
+        let change = self.program.to_change(edit);
         for (id, definition) in library.definitions() {
             let is_importable = definition.span.is_some_and(|span| span.file == file)
                 && definition.scope.is_none()

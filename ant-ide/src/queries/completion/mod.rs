@@ -13,7 +13,7 @@ use ant_core::syntax::token::{CommentKind, TokenKind};
 
 pub use item::{Completion, CompletionKind};
 
-use crate::paths::{file_name, identify};
+use crate::paths::{canonical_path, file_name};
 use crate::position::{self, Position};
 use crate::workspace::units::UnitKind;
 use crate::workspace::{Cursor, ProgramFile, TextOverrides, Workspace};
@@ -99,7 +99,7 @@ fn start_of_file_name(syntax: &File, text: &str, offset: usize) -> Option<usize>
 /// Returns the known files and folders in the folder that has been typed so far.
 fn file_names(workspace: &Workspace, cursor: &Cursor, typed: &str) -> Vec<Completion> {
     let typed_folder = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
-    let folder = identify(&cursor.unit.spelled_path.with_file_name(typed_folder));
+    let folder = canonical_path(&cursor.unit.spelled_path.with_file_name(typed_folder));
     let files = (workspace.known_units())
         .filter(|unit| unit.body.is_none() && unit.kind != UnitKind::Table && unit.path != cursor.unit.path);
     let names = files.filter_map(|unit| {
