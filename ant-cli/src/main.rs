@@ -32,7 +32,8 @@ use crate::commands::*;
 /// the params of one program. The opponents builtin:idle, builtin:wanderer, builtin:homer, builtin:forager and
 /// builtin:champion need no file.
 #[derive(Parser)]
-#[command(name = "antsc", version, after_help = EXAMPLES)]
+// The help is never wrapped, so that an example stays one line that can be copied.
+#[command(name = "antsc", version, after_help = EXAMPLES, term_width = 0)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
