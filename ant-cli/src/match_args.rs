@@ -50,7 +50,19 @@ pub struct Match {
 impl MatchArgs {
     /// Reads the brains and the world, and shows the brains' warnings.
     pub fn load(&self) -> Result<Match> {
-        let [red, black] = self.load_colonies()?;
+        self.with_colonies(self.load_colonies()?)
+    }
+
+    /// Reads what [`load`](Self::load) does, and the source files that a table names in its comments.
+    pub fn load_for_debugging(&self) -> Result<Match> {
+        let mut colonies = self.load_colonies()?;
+        for colony in &mut colonies {
+            colony.loaded.read_table_sources();
+        }
+        self.with_colonies(colonies)
+    }
+
+    fn with_colonies(&self, [red, black]: [Colony; 2]) -> Result<Match> {
         diagnostics::show(&red.loaded.warnings);
         if black.name.path != red.name.path {
             diagnostics::show(&black.loaded.warnings);

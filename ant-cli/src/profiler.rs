@@ -47,6 +47,9 @@ pub fn summarise(colony: &str, report: &ProfileReport, roles: &[Role], top: usiz
             &[2],
         );
     }
+    if !report.labels.is_empty() {
+        text += &table("Rounds by label", row!["Share", "States", "Label"], label_rows(report), &[2]);
+    }
     text += &table("Lines never reached", row!["Line", ""], unreached_rows(report), &[0, 1]);
     let deaths = report.deaths.iter().map(|deaths| {
         let line = if deaths.started { call_path(&deaths.site) } else { "(the start)".to_owned() };
@@ -105,6 +108,11 @@ fn function_state_rows(report: &ProfileReport) -> Vec<Row> {
     let mut functions: Vec<_> = report.functions.iter().collect();
     functions.sort_by_key(|it| Reverse(it.states));
     functions.iter().map(|it| row![it.states, it.own_states, function_name(&it.name)]).collect()
+}
+
+fn label_rows(report: &ProfileReport) -> Vec<Row> {
+    let used = report.labels.iter().filter(|it| it.rounds > 0);
+    used.map(|it| row![share(it.rounds, report.rounds), it.states, function_name(&it.name)]).collect()
 }
 
 /// Consecutive lines share one row.

@@ -17,6 +17,7 @@ use crate::base::{Budget, Log, Options, Report, Source};
 use crate::brain::{Instruction, Op};
 use crate::codegen::{self, Start};
 use crate::compile::{compile_with, run_pipeline};
+use crate::load::load;
 use crate::syntax::{self, lexer};
 
 /// Lists the tokens of `source`, each with its line and column.
@@ -108,19 +109,22 @@ pub fn states(source: Source, options: &Options) -> Result<String, Report> {
 
 /// Prints the finished brain as a Graphviz graph. A dashed arrow is the way taken when an instruction fails.
 ///
+/// `source` may also be a table, which is drawn as it is written, with its labels.
+///
 /// # Errors
 ///
-/// Fails as [`compile_with`] does.
+/// Fails as [`load`] does.
 pub fn dot(source: Source, options: &Options) -> Result<String, Report> {
-    let brain = compile_with(source, options)?.brain;
+    let brain = load(source, options)?.brain;
     let mut out = "digraph brain {\n  node [shape=box, fontname=monospace];\n".to_owned();
     for (id, &Instruction { op, yes, no }) in (0..).zip(brain.states()) {
         let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
         let comments: String =
             brain.comments_of(id).map(|text| format!("\\n# {} #", escaped(text))).collect();
+        let labels: String = brain.labels_of(id).map(|name| format!("{}:\\n", escaped(name))).collect();
         let start = if id == 0 { ", peripheries=2" } else { "" };
         out += &format!(
-            "  {id} [label=\"{id}: {}{comments}\"{start}];\n  {id} -> {yes};\n",
+            "  {id} [label=\"{labels}{id}: {}{comments}\"{start}];\n  {id} -> {yes};\n",
             op_text(op, yes == no)
         );
         if no != yes {

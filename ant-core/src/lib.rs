@@ -31,6 +31,7 @@ mod measure;
 mod outline;
 mod recompile;
 pub mod syntax;
+mod table_sources;
 
 pub use analysis::{Analysis, Param, analyse};
 pub use base::{

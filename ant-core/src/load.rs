@@ -41,6 +41,9 @@ pub enum Origin {
         format: Format,
         /// The span of each state's instruction.
         spans: Vec<Span>,
+        /// The line that each state was compiled from, if its comment names one. This is empty until
+        /// [`Loaded::read_table_sources`] has found such a comment.
+        source_lines: Vec<Option<Span>>,
     },
 }
 
@@ -73,7 +76,7 @@ pub fn load(source: Source, options: &Options) -> Result<Loaded, Report> {
         (Format::Numbered, None) => table::read_numbered(source, max_states)?,
         (Format::Labelled, None) => table::read_labelled(source)?,
     };
-    Ok(Loaded { brain, warnings, origin: Origin::Table { format, spans } })
+    Ok(Loaded { brain, warnings, origin: Origin::Table { format, spans, source_lines: Vec::new() } })
 }
 
 /// Returns the limit on a table's states. An `include_ant!` may attach settings to a table, and they are

@@ -8,28 +8,12 @@
 //! assert!(warning.to_string().starts_with("spin.brain:2:3: warning"));
 //! ```
 
+use ant_core::table::RESERVED_LABELS;
 use ant_core::{Code, Cond, Diagnostic, Place, Report, Side, Source, Span};
 
 use crate::{World, WorldFormat};
 
 const INSTRUCTIONS: [&str; 9] = ["Sense", "Mark", "Unmark", "PickUp", "Drop", "Turn", "Move", "Flip", "Goto"];
-
-/// Names that cannot be labels. The course's simulator keeps its labels in a JavaScript object, which has
-/// these properties already.
-const RESERVED_LABELS: [&str; 12] = [
-    "constructor",
-    "hasOwnProperty",
-    "isPrototypeOf",
-    "propertyIsEnumerable",
-    "toLocaleString",
-    "toString",
-    "valueOf",
-    "__defineGetter__",
-    "__defineSetter__",
-    "__lookupGetter__",
-    "__lookupSetter__",
-    "__proto__",
-];
 
 /// The part of the text that is refused, and a description of it for the message.
 type Rejection<'a> = (&'a str, &'static str);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ant_core::loader::identify;
 use ant_core::table::{self, AddedGoto, GotoCause, Layout, TooLarge};
 use ant_core::wording::counted;
-use ant_core::{Code, Diagnostic, Loaded, Origin, Report, Source, StateId, compile_with, minimise};
+use ant_core::{Code, Diagnostic, Loaded, Origin, Report, Source, StateId, load, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
@@ -95,8 +95,8 @@ pub fn run(mut args: Args) -> Result {
 
 fn emit(args: &Args, stage: Stage) -> Result<String> {
     let source = args.file.read()?;
-    if table::detect(&source).is_some() {
-        return Err(Failure::new(format!("{} is a table, and --emit needs a program", source.name())));
+    if table::detect(&source).is_some() && !matches!(stage, Stage::Dot) {
+        return Err(Failure::new(format!("{} is a table, and --emit needs a program, except for dot", source.name())));
     }
     let print = match stage {
         Stage::Tokens => ant_core::emit::tokens,
@@ -110,7 +110,7 @@ fn emit(args: &Args, stage: Stage) -> Result<String> {
     if args.out.as_deref().is_some_and(Path::is_file) {
         // An early stage reads only some of the program's files.
         let report =
-            compile_with(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
+            load(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
         protect_inputs(args, report.sources.files())?;
     }
     Ok(print(source, &options)?)

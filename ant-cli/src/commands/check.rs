@@ -102,7 +102,8 @@ fn check_as_tournament(args: &Args, names: &[BrainName]) -> Result {
 }
 
 /// Prints the warnings about a brain, and returns a line that sums it up.
-fn check_brain(colony: Colony, format: MessageFormat) -> String {
+fn check_brain(mut colony: Colony, format: MessageFormat) -> String {
+    colony.loaded.read_table_sources();
     format.show(&colony.loaded.warnings);
     if let Origin::Table { format: Format::Labelled, .. } = colony.loaded.origin
         && let Some(path) = colony.sources()[0].path()

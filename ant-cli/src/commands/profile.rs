@@ -62,7 +62,7 @@ struct AllFood {
 }
 
 pub fn run(args: Args) -> Result {
-    let game = args.game.load()?;
+    let game = args.game.load_for_debugging()?;
     let colonies = [&game.red, &game.black];
     let listings = colonies.map(|colony| Listing(&colony.loaded));
     let [red, black] = listings.map(Listing::brain);

@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result {
         let limit = if args.to == Some(last) { "--to" } else { "the end of the match, at --rounds" };
         return Err(Failure::new(format!("--from {first} is after {limit} {last}")));
     }
-    let game = args.game.load()?;
+    let game = args.game.load_for_debugging()?;
     let life =
         Life::new(&game.world, &game.red.loaded, &game.black.loaded, game.seed, args.ant, first..=last)
             .map_err(Failure::new)?;
@@ -95,10 +95,12 @@ fn write_text(
         format!("Ant {ant}, {colour}, of {} on {}, seed {}", colony.label, game.world_name, game.seed);
     writeln!(out, "{}\n", printable(&heading))?;
     let columns = Columns::new(game, colony, last);
+    // A table has no variables to change, and a program has no labels.
+    let last_heading = if colony.loaded.brain.labels().is_empty() { "Changes" } else { "Label" };
     writeln!(
         out,
         "{}",
-        columns.row(["Round", "Place", "Line", "Source", "Instruction", "Result", "Changes"])
+        columns.row(["Round", "Place", "Line", "Source", "Instruction", "Result", last_heading])
     )?;
     entries.into_iter().try_for_each(|entry| match entry {
         Entry::Action(action) => writeln!(out, "{}", columns.action(&action)),
@@ -143,7 +145,7 @@ impl Columns {
             &source.map_or("(the program has ended)".to_owned(), |source| clip(&source.text)),
             &action.instruction,
             action.success.map_or("", |success| if success { "yes" } else { "no" }),
-            &assignments(&action.changes),
+            &action.label.clone().unwrap_or_else(|| assignments(&action.changes)),
         ])
     }
 

@@ -43,7 +43,7 @@ impl LiveMatch {
     /// Loads the match, plays its first stage, and starts the background thread.
     pub fn start(args: MatchArgs) -> Result<Self> {
         let read_at = SystemTime::now();
-        let game = args.load()?;
+        let game = args.load_for_debugging()?;
         let watcher = start_watching(&input_files(&args, &game), read_at)
             .inspect_err(|cause| warn_unwatched(cause))
             .ok();
@@ -94,7 +94,7 @@ impl LiveMatch {
     /// files is returned.
     fn reload(&self, args: &MatchArgs, watcher: &mut Watcher) -> notify::Result<()> {
         let read_at = SystemTime::now();
-        match args.load() {
+        match args.load_for_debugging() {
             Ok(game) => {
                 let watched = watcher.watch(&input_files(args, &game), read_at);
                 let setup = setup(game, self.status().version + 1);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::instruction::{Cond, Instruction, MARKERS, Op, StateId};
 use super::program::Program;
-use crate::base::Set;
+use crate::base::{Map, Set};
 
 /// A comment that is written beside a state.
 pub type StateComment = (StateId, Cow<'static, str>);
@@ -70,6 +70,7 @@ impl StaticBrain {
 pub struct OwnedBrain {
     states: Vec<Instruction>,
     comments: Vec<StateComment>,
+    labels: Vec<(StateId, String)>,
     program: Option<Arc<Program>>,
 }
 
@@ -88,7 +89,7 @@ impl Brain {
     /// that cannot fail has two different targets.
     pub fn new(states: Vec<Instruction>) -> Result<Self, InvalidBrain> {
         check(&states)?;
-        Ok(OwnedBrain { states, comments: Vec::new(), program: None }.into())
+        Ok(OwnedBrain { states, comments: Vec::new(), labels: Vec::new(), program: None }.into())
     }
 
     /// Makes a brain in a `const`. The `comments` are in the order of their states.
@@ -106,6 +107,7 @@ impl Brain {
             Storage::Static(StaticBrain { states, comments, program }) => OwnedBrain {
                 states: states.to_vec(),
                 comments: comments.to_vec(),
+                labels: Vec::new(),
                 program: program.cloned().map(Arc::new),
             },
         }
@@ -148,6 +150,20 @@ impl Brain {
         OwnedBrain { comments, ..self.into_owned() }.into()
     }
 
+    /// Replaces the labels. A label is dropped if the brain does not have its state, if an earlier label has its
+    /// name, or if a table could not hold it because it is empty or has a `;`.
+    pub(crate) fn with_labels(self, labels: impl IntoIterator<Item = (StateId, String)>) -> Self {
+        let mut by_name = Map::default();
+        for (state, name) in labels {
+            if (state as usize) < self.states().len() && !name.is_empty() && !name.contains(';') {
+                by_name.entry(name).or_insert(state);
+            }
+        }
+        let mut labels: Vec<_> = by_name.into_iter().map(|(name, state)| (state, name)).collect();
+        labels.sort_by_key(|(state, _)| *state);
+        OwnedBrain { labels, ..self.into_owned() }.into()
+    }
+
     /// Returns the instruction of each state.
     pub fn states(&self) -> &[Instruction] {
         match &self.storage {
@@ -169,6 +185,28 @@ impl Brain {
     pub fn comments_of(&self, state: StateId) -> impl Iterator<Item = &str> {
         let first = self.comments().partition_point(|(at, _)| *at < state);
         self.comments()[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, text)| &**text)
+    }
+
+    /// Returns the labels of the table that the brain was read from, in the order of their states. No two have the
+    /// same name. A compiled program has none.
+    ///
+    /// ```
+    /// # use ant_core as ant_lang;
+    /// let brain: ant_lang::Brain = "walk:\n Move walk\n Goto walk".parse()?;
+    /// assert_eq!(brain.labels(), [(0, "walk".to_owned())]);
+    /// # Ok::<(), ant_lang::Report>(())
+    /// ```
+    pub fn labels(&self) -> &[(StateId, String)] {
+        match &self.storage {
+            Storage::Static(_) => &[],
+            Storage::Owned(owned) => &owned.labels,
+        }
+    }
+
+    /// Returns the labels of one state.
+    pub fn labels_of(&self, state: StateId) -> impl Iterator<Item = &str> {
+        let first = self.labels().partition_point(|(at, _)| *at < state);
+        self.labels()[first..].iter().take_while(move |(at, _)| *at == state).map(|(_, name)| name.as_str())
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::Map;
 #[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Minimised {
-    /// The minimised brain. Each state has the comments of all the states that were merged into it.
+    /// The minimised brain. Each state has the comments and labels of all the states that were merged into it.
     pub brain: Brain,
     /// The new number of each original state, or `None` for a state that cannot be reached.
     pub merged: Vec<Option<StateId>>,
@@ -56,8 +56,9 @@ pub fn minimise(brain: &Brain) -> Minimised {
     let kept = kept.iter().map(|it| Instruction::new(it.op, renumber(it.yes), renumber(it.no))).collect();
     let comments =
         brain.comments().iter().filter_map(|(state, text)| Some((merged[*state as usize]?, text.clone())));
-    let brain =
-        Brain::new(kept).expect("merging keeps a brain valid").with_comments(comments).with_program_of(brain);
+    let labels = brain.labels().iter().filter_map(|(state, name)| Some((merged[*state as usize]?, name.clone())));
+    let smallest = Brain::new(kept).expect("merging keeps a brain valid");
+    let brain = smallest.with_comments(comments).with_labels(labels).with_program_of(brain);
     Minimised { brain, merged }
 }
 

@@ -1,10 +1,10 @@
-//! Serialises a brain as its states, comments and program, and checks them when it deserialises one.
+//! Serialises a brain as its states, comments, labels and program, and checks them when it deserialises one.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::instruction::Instruction;
+use super::instruction::{Instruction, StateId};
 use super::machine::{Brain, StateComment};
 use super::program::{Program, ProgramFile};
 
@@ -16,6 +16,8 @@ struct Stored {
     comments: Vec<StateComment>,
     #[serde(default)]
     program: Option<StoredProgram>,
+    #[serde(default)]
+    labels: Vec<(StateId, String)>,
 }
 
 /// A [`Program`] is read only as part of a brain, so that its links between files are always checked.
@@ -37,6 +39,7 @@ impl Serialize for Brain {
             states: self.states().to_vec(),
             comments: self.comments().to_vec(),
             program: self.program().cloned().map(StoredProgram),
+            labels: self.labels().to_vec(),
         };
         stored.serialize(serializer)
     }
@@ -46,7 +49,7 @@ impl<'de> Deserialize<'de> for Brain {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::deserialize(deserializer)?;
         let brain = Brain::new(stored.states).map_err(de::Error::custom)?;
-        let brain = brain.with_comments(stored.comments);
+        let brain = brain.with_comments(stored.comments).with_labels(stored.labels);
         let Some(StoredProgram(program)) = stored.program else { return Ok(brain) };
         let mut used = program.files.iter().flat_map(|file| file.uses.iter()).map(|(_, used)| *used);
         if program.files.is_empty() || used.any(|used| used >= program.files.len()) {

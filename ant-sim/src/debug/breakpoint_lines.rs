@@ -24,7 +24,7 @@ impl BreakpointLines {
     pub fn new(listing: Listing) -> Self {
         let mut lines = BTreeMap::<Line, LineTriggers>::new();
         for state in listing.states() {
-            if let Some(span) = listing.span(state) {
+            for span in listing.span(state).into_iter().chain(listing.table_span(state)) {
                 lines.entry(listing.line(span)).or_default().states.push(state);
             }
         }

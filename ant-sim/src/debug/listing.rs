@@ -28,7 +28,7 @@ pub struct Listing<'a>(pub &'a Loaded);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StackFrame {
-    /// The function that was called. `None` for the top level, which is all that a table has.
+    /// The function that was called, or the label that a table's instruction is under. `None` for the top level.
     pub function: Option<String>,
     /// The current place in the function: the instruction, or the call of the next inner frame. This is
     /// `None` if that call was a `become` or a recursive last call, or if the ant stands still for good.
@@ -63,12 +63,30 @@ impl<'a> Listing<'a> {
         self.source_map().map_or(state, |map| map.merged(state))
     }
 
-    /// Returns the span of a state's instruction, or `None` once the ant stands still for good.
+    /// Returns the span of a state's instruction, or `None` once the ant stands still for good. For a table that
+    /// [names its source lines](Loaded::read_table_sources), this is the source line.
     pub fn span(self, state: StateId) -> Option<Span> {
         match &self.0.origin {
             Origin::Program { source_map, .. } => source_map.span(state),
+            Origin::Table { spans, source_lines, .. } => {
+                source_lines.get(state as usize).copied().flatten().or(Some(spans[state as usize]))
+            }
+        }
+    }
+
+    /// Returns the span of a state's instruction in the table itself, or `None` for a program.
+    pub fn table_span(self, state: StateId) -> Option<Span> {
+        match &self.0.origin {
+            Origin::Program { .. } => None,
             Origin::Table { spans, .. } => Some(spans[state as usize]),
         }
+    }
+
+    /// Returns the label that a table's instruction is under: its own, or else the nearest one above it.
+    pub fn label(self, state: StateId) -> Option<&'a str> {
+        let labels = self.0.brain.labels();
+        let (labelled, _) = labels[..labels.partition_point(|(at, _)| *at <= state)].last()?;
+        self.0.brain.labels_of(*labelled).next()
     }
 
     /// Returns the calls that a state is inside, innermost first.
@@ -77,11 +95,16 @@ impl<'a> Listing<'a> {
     }
 
     /// Returns a frame with its variables for each call that a state is inside, innermost first, and then a
-    /// frame for the top level.
+    /// frame for the top level. A table has one frame, and then one for its own line if the first shows a source line.
     pub fn stack(self, state: StateId) -> Vec<StackFrame> {
         let mut span = self.span(state);
         let Some(map) = self.source_map() else {
-            return vec![StackFrame { function: None, span, variables: vec![] }];
+            let function = self.label(state).map(str::to_owned);
+            let mut frames = vec![StackFrame { function, span, variables: vec![] }];
+            if self.table_span(state) != span {
+                frames.push(StackFrame { function: None, span: self.table_span(state), variables: vec![] });
+            }
+            return frames;
         };
         let frames = map.frames(state).into_iter().map(|frame| StackFrame {
             function: frame.function,

@@ -43,6 +43,8 @@ pub struct ProfileReport {
     pub lines: Vec<LineUse>,
     /// The program's functions. A table has none.
     pub functions: Vec<FunctionUse>,
+    /// The table's labels, each with the instructions under it. A program has none.
+    pub labels: Vec<FunctionUse>,
     /// The user's lines on which nothing ran, in order.
     pub unreached: Vec<FileLine>,
     /// The colony's dead ants, grouped by line.
@@ -82,7 +84,7 @@ pub struct LineUse {
     pub failures: u64,
 }
 
-/// What one function costs. A merged state counts for every function that has a part in it.
+/// What one function, or one label of a table, costs. A merged state counts for every function that has a part in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FunctionUse {
@@ -131,7 +133,7 @@ pub struct StuckAnts {
 pub struct CallPath {
     /// The line, or `None` after the program's end.
     pub place: Option<FileLine>,
-    /// The functions, outermost first, without those that the standard library calls.
+    /// The functions, outermost first, without those that the standard library calls. For a table, the label.
     pub calls: Vec<String>,
 }
 
@@ -199,6 +201,7 @@ impl ProfileReport {
             rounds: attribution.usage.iter().map(|usage| usage.rounds).sum(),
             lines: largest_first(lines, |line| line.rounds),
             functions: if listing.is_table() { vec![] } else { attribution.functions() },
+            labels: attribution.labels(),
             unreached: attribution.unreached(),
             deaths: attribution.group(deaths, |started, site, ants| LineDeaths { site, started, ants }),
             stuck: attribution.group(stuck, |behaviour, site, ants| StuckAnts { site, behaviour, ants }),
@@ -215,10 +218,12 @@ struct Attribution<'a> {
 }
 
 impl Attribution<'_> {
-    /// Returns the line of a state's instruction, and then the lines of the calls that led to it.
+    /// Returns the line of a state's instruction, and then the lines of the calls that led to it, or its line in the
+    /// table.
     fn lines(&self, state: StateId) -> impl Iterator<Item = Line> + use<'_> {
         let sites = self.listing.calls(state).into_iter().filter_map(|call| call.site);
-        self.listing.span(state).into_iter().chain(sites).map(|span| self.listing.line(span))
+        let spans = self.listing.span(state).into_iter().chain(sites).chain(self.listing.table_span(state));
+        spans.map(|span| self.listing.line(span))
     }
 
     /// Returns the line that a state is charged to, which is the innermost one in the user's own files.
@@ -243,12 +248,14 @@ impl Attribution<'_> {
             .collect()
     }
 
-    /// Returns the functions that a state is inside, outermost first, without those that the library calls.
+    /// Returns the functions that a state is inside, outermost first, without those that the library calls. For a
+    /// table, this is the state's label.
     fn call_path(&self, state: StateId) -> Vec<String> {
         let calls = self.listing.calls(state).into_iter().rev();
         calls
             .filter(|call| call.site.is_none_or(|site| self.listing.is_own(site.file)))
             .map(|call| call.function)
+            .chain(self.listing.label(state).map(str::to_owned))
             .collect()
     }
 
@@ -291,6 +298,25 @@ impl Attribution<'_> {
             ..sum
         });
         largest_first(functions, |function| function.rounds)
+    }
+
+    fn labels(&self) -> Vec<FunctionUse> {
+        let mut sums = BTreeMap::<&str, (u64, usize)>::new();
+        for (state, usage) in self.listing.states().zip(self.usage) {
+            if let Some(label) = self.listing.label(state) {
+                let (rounds, states) = sums.entry(label).or_default();
+                *rounds += usage.rounds;
+                *states += 1;
+            }
+        }
+        let labels = sums.into_iter().map(|(label, (rounds, states))| FunctionUse {
+            name: Some(label.to_owned()),
+            rounds,
+            own_rounds: rounds,
+            states,
+            own_states: states,
+        });
+        largest_first(labels, |label| label.rounds)
     }
 
     /// Groups the ants that have the same key, line and calls, largest group first.

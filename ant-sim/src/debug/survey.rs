@@ -28,7 +28,7 @@ pub struct Survey {
     pub ledger: Ledger,
     /// Where the ants walked, were blocked and died.
     pub heat: Heat,
-    /// Red's roles and black's. A table has no functions, and so has no roles.
+    /// Red's roles and black's. A table without labels has none.
     pub roles: [Option<Roles>; 2],
 }
 
@@ -40,7 +40,10 @@ impl Survey {
     /// Panics unless each program's colour plays the [`brain`](Listing::brain) of its listing.
     #[track_caller]
     pub fn new(game: &Game, listings: [Listing; 2]) -> Self {
-        let roles = |colour| listings[colour as usize].source_map().map(|map| Roles::new(game, colour, map));
+        let roles = |colour| match listings[colour as usize].source_map() {
+            Some(map) => Some(Roles::new(game, colour, map)),
+            None => Roles::of_table(game, colour),
+        };
         Survey { ledger: Ledger::new(game), heat: Heat::new(game), roles: Colour::ALL.map(roles) }
     }
 

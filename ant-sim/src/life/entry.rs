@@ -37,6 +37,9 @@ pub struct Action {
     pub source: Option<SourceLine>,
     /// The functions that the ant is inside, innermost first.
     pub calls: Vec<String>,
+    /// The label that the instruction is under, in a table that has labels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
     /// The user's live variables that are new or have changed by the ant's next instruction.
     pub changes: Vec<Assignment>,
     #[serde(skip)]

@@ -110,7 +110,8 @@ impl<'a> Life<'a> {
                 .map(|span| self.lines.entry(span).or_insert_with(|| quote(listing, span)).clone()),
             changes,
             calls: frames.into_iter().filter_map(|frame| frame.function).collect(),
-            key: RepeatKey { op, success, span, shown_span },
+            label: listing.label(state).map(str::to_owned),
+            key: RepeatKey { op, success, span: listing.table_span(state).or(span), shown_span },
         }
     }
 

@@ -24,6 +24,7 @@
 
 mod food;
 mod heat;
+mod label_roles;
 mod ledger;
 mod roles;
 mod series;

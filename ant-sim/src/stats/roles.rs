@@ -4,6 +4,7 @@ use ant_core::{SourceMap, StateId};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+use super::label_roles::role_starts;
 use super::series::Series;
 use crate::{AntId, Colour, Death, Game, Observer, Step};
 
@@ -103,6 +104,20 @@ impl Roles {
             Some(outermost) => outermost.function,
             None => Roles::TOP_LEVEL.to_owned(),
         })
+    }
+
+    /// Creates roles from the labels of the table that a colour plays, or returns `None` if it has no label that a
+    /// person chose.
+    ///
+    /// A role is a label, with the instructions under it. A compiler makes up most of its labels, as in `label_17`, and
+    /// the instructions under those stay in the role above them.
+    pub fn of_table(game: &Game, colour: Colour) -> Option<Self> {
+        let starts = role_starts(game.brain(colour).labels());
+        let name_of = |state| {
+            let above = &starts[..starts.partition_point(|(first, _)| *first <= state)];
+            above.last().map_or(Roles::TOP_LEVEL, |(_, name)| name).to_owned()
+        };
+        (!starts.is_empty()).then(|| Roles::by(game, colour, name_of))
     }
 
     /// Creates roles from any grouping of states, which also works for a table. The states to which `name_of`

@@ -59,6 +59,10 @@ pub(super) struct Blocks {
 }
 
 impl Blocks {
+    pub fn has_block_at(&self, state: StateId) -> bool {
+        !self.starting_at[state as usize].0.is_empty()
+    }
+
     /// Returns the states and the closing `Goto` of each block, in the order of the blocks' first states.
     pub fn in_order(&self) -> impl Iterator<Item = (&[StateId], Option<AddedGoto>)> {
         let blocks = self.starting_at.iter().filter(|(lines, _)| !lines.is_empty());

@@ -10,21 +10,26 @@
 //! # Ok::<(), ant_lang::Report>(())
 //! ```
 
+mod annotations;
 mod checked;
 mod detect;
 mod format;
 mod gotos;
+mod labels;
 mod layout;
 mod line;
 mod read;
 mod text;
 mod write;
 
+pub(crate) use annotations::SourceReference;
 pub use checked::{TooLarge, try_write_labelled, try_write_numbered};
 pub use detect::detect;
 pub(crate) use detect::recognise;
 pub use format::Format;
 pub use gotos::drop_gotos;
+#[doc(hidden)]
+pub use labels::RESERVED_LABELS;
 pub use layout::{AddedGoto, GotoCause, Layout};
 pub use read::{MAX_LABELLED_STATES, Table, read_labelled, read_numbered};
 pub use write::{Written, write_labelled, write_numbered};

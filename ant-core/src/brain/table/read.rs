@@ -1,5 +1,6 @@
 //! Reads the text of a table into a brain.
 
+use super::annotations;
 use super::format::Format;
 use super::line::{self, ParsedInstruction, Piece, Target, ends_block};
 use crate::base::wording::thousands;
@@ -14,8 +15,8 @@ pub const MAX_LABELLED_STATES: usize = 1_000_000;
 #[non_exhaustive]
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// The brain. It has a state for each instruction, in order, with the comments beside and above that
-    /// instruction.
+    /// The brain. It has a state for each instruction, in order, with its labels and the comments beside and
+    /// above it.
     pub brain: Brain,
     /// The warnings, if any.
     pub warnings: Report,
@@ -61,6 +62,8 @@ struct Reader<'a> {
     spans: Vec<Span>,
     labels: Map<&'a str, (StateId, Span)>,
     comments: Vec<StateComment>,
+    /// The labels that are given in comments. No jump can name them.
+    comment_labels: Vec<(StateId, &'a str)>,
     errors: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
 }
@@ -76,6 +79,7 @@ impl<'a> Reader<'a> {
             spans: Vec::new(),
             labels: Map::default(),
             comments: Vec::new(),
+            comment_labels: Vec::new(),
             errors: Vec::new(),
             warnings: Vec::new(),
         }
@@ -96,7 +100,10 @@ impl<'a> Reader<'a> {
         }
         let last = self.states.len() as StateId - 1;
         let comments = self.comments.into_iter().map(|(state, text)| (state.min(last), text));
-        let brain = Brain::new(self.states).expect("every operand was checked").with_comments(comments);
+        let labels = self.labels.iter().map(|(name, (state, _))| (*state, *name)).chain(self.comment_labels);
+        let labels = labels.map(|(state, name)| (state.min(last), name.to_owned()));
+        let brain = Brain::new(self.states).expect("every operand was checked");
+        let brain = brain.with_comments(comments).with_labels(labels);
         Ok(Table { brain, warnings: report, spans: self.spans })
     }
 
@@ -125,7 +132,7 @@ impl<'a> Reader<'a> {
         let mut open_label = None;
         for line::Line { code, comment } in line::lines(self.source.text()) {
             if !comment.is_empty() {
-                self.comments.push((self.states.len() as StateId, comment.to_owned().into()));
+                self.comment(comment);
             }
             if code.text.is_empty() {
                 continue;
@@ -152,6 +159,16 @@ impl<'a> Reader<'a> {
         }
         self.end_of_file(open_label);
         !self.states.is_empty()
+    }
+
+    fn comment(&mut self, comment: &'a str) {
+        let state = self.states.len() as StateId;
+        for part in annotations::split(comment) {
+            match annotations::parse_label(part) {
+                Some(name) => self.comment_labels.push((state, name)),
+                None => self.comments.push((state, part.to_owned().into())),
+            }
+        }
     }
 
     fn label(&mut self, name: Piece<'a>, first_of_block: bool) {

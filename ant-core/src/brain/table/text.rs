@@ -24,7 +24,7 @@ impl fmt::Display for Instruction {
             write!(f, "Goto {}", self.yes)
         } else {
             let mut text = String::new();
-            push_instruction(&mut text, *self, Format::Numbered);
+            push_instruction(&mut text, *self, None);
             f.pad(&text)
         }
     }
