@@ -4,17 +4,22 @@ use std::path::{Path, PathBuf};
 
 use ant_course::entries::{BrokenEntries, CompileError, Entries, EntryPath, Submissions, Verdict};
 use ant_course::messages;
+use ant_sim::hand_ins::{ClassOptions, Pick};
 
 use crate::brains::{BrainName, CompileArgs};
 use crate::diagnostics::{self, MessageFormat};
 use crate::failure::{Failure, Result};
 
-/// The flag of every command that takes folders of entries.
+/// The flags of every command that takes folders of entries.
 #[derive(clap::Args)]
 pub struct EntryArgs {
     /// Lets the hand-ins in a folder use the files in DIR, as well as their own files; may be repeated
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     include: Vec<PathBuf>,
+
+    /// Plays the file that matches GLOB in each hand-in, such as '*.brain'; if repeated, the first that matches counts
+    #[arg(long, value_name = "GLOB")]
+    pick: Vec<Pick>,
 }
 
 impl EntryArgs {
@@ -24,7 +29,8 @@ impl EntryArgs {
             .iter()
             .map(|name| EntryPath { path: name.path.clone(), params: name.params.clone() })
             .collect();
-        let submissions = Submissions::find(&paths, &self.include).map_err(Failure::new)?;
+        let options = ClassOptions { included: self.include.clone(), picks: self.pick.clone() };
+        let submissions = Submissions::find(&paths, &options).map_err(Failure::new)?;
         submissions.warnings.iter().for_each(|warning| format.warn(warning));
 
         let compilable = submissions.compilable();

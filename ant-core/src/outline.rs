@@ -24,6 +24,9 @@ pub struct Outline {
     pub kind: FileKind,
     /// The paths of the files that this file uses directly, as a loader would be asked for them.
     pub uses: Vec<PathBuf>,
+    /// Whether the file is a program with a syntax error, or is in another language.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub has_syntax_errors: bool,
 }
 
 /// The kinds of file that a brain is made from.
@@ -42,7 +45,7 @@ impl Outline {
     /// Returns the outline of a program, a module or a table.
     pub fn of(source: &Source) -> Outline {
         if table::detect(source).is_some() {
-            return Outline { kind: FileKind::Table, uses: Vec::new() };
+            return Outline { kind: FileKind::Table, uses: Vec::new(), has_syntax_errors: false };
         }
         let (file, errors) = parse(source);
         let used_file = |command: &Command| {
@@ -53,7 +56,8 @@ impl Outline {
         let only_declares =
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));
         let kind = if only_declares { FileKind::Module } else { FileKind::Program };
-        Outline { kind, uses: file.block.commands.iter().filter_map(used_file).collect() }
+        let uses = file.block.commands.iter().filter_map(used_file).collect();
+        Outline { kind, uses, has_syntax_errors: !errors.is_empty() }
     }
 }
 

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::base::loader::confined;
-use crate::base::{Code, Diagnostic, FileId, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Map, Report, Set, Source, Span};
+use crate::base::{
+    Code, Diagnostic, FileId, MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, Map, Report, Set, Source, Span,
+};
 use crate::brain::table::SourceReference;
 use crate::load::{Loaded, Origin};
 
@@ -66,12 +68,19 @@ impl<'a> SourceReader<'a> {
     }
 
     /// Returns the span of the line that `reference` names. A problem is reported at `instruction`, once a file.
-    fn find(&mut self, SourceReference { file: name, line }: SourceReference<'a>, instruction: Span) -> Option<Span> {
+    fn find(
+        &mut self,
+        SourceReference { file: name, line }: SourceReference<'a>,
+        instruction: Span,
+    ) -> Option<Span> {
         let shown = name.escape_debug();
         if !self.by_name.contains_key(name) {
             let file = self.read(name);
             if let Err(cause) = &file {
-                self.warn(instruction, format!("cannot read `{shown}`, the source of this instruction: {cause}"));
+                self.warn(
+                    instruction,
+                    format!("cannot read `{shown}`, the source of this instruction: {cause}"),
+                );
             }
             self.by_name.insert(name, file.ok());
         }

@@ -43,7 +43,8 @@
 //! let sheet = "folder,name\nTeam 01,Porters\nTeam 02,Idlers\nTeam 03,Typists\nTeam 04,Absentees";
 //!
 //! // Find and compile the hand-ins, and look up whose they are.
-//! let entries = Submissions::find(&[EntryPath::new(hand_ins)], &[])?.compile(&ant_core::Options::default());
+//! let submissions = Submissions::find(&[EntryPath::new(hand_ins)], &Default::default())?;
+//! let entries = submissions.compile(&ant_core::Options::default());
 //! let roster = Roster::parse(sheet.as_bytes(), &RosterOptions::default(), &entries.labels())?;
 //!
 //! // Play the entries that compile.

@@ -96,7 +96,10 @@ pub fn run(mut args: Args) -> Result {
 fn emit(args: &Args, stage: Stage) -> Result<String> {
     let source = args.file.read()?;
     if table::detect(&source).is_some() && !matches!(stage, Stage::Dot) {
-        return Err(Failure::new(format!("{} is a table, and --emit needs a program, except for dot", source.name())));
+        return Err(Failure::new(format!(
+            "{} is a table, and --emit needs a program, except for dot",
+            source.name()
+        )));
     }
     let print = match stage {
         Stage::Tokens => ant_core::emit::tokens,
@@ -109,8 +112,7 @@ fn emit(args: &Args, stage: Stage) -> Result<String> {
     let options = args.compile.options(&args.file, &source);
     if args.out.as_deref().is_some_and(Path::is_file) {
         // An early stage reads only some of the program's files.
-        let report =
-            load(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
+        let report = load(source.clone(), &options).map_or_else(|errors| errors, |built| built.warnings);
         protect_inputs(args, report.sources.files())?;
     }
     Ok(print(source, &options)?)

@@ -6,6 +6,8 @@ use crate::sandbox::{GATHERER, Ran, SPINNER, Sandbox, WALKER, ranking};
 
 const STEP: &str = "fun step() { move }";
 const STEPPER: &str = "use \"lib.ant\"; loop { step() }";
+/// A program in a team's own language.
+const FOREIGN: &str = "let rec walk () = (* on *) move >>= walk ;;";
 const SECRET: &str = "team,mark\nconfidential,17\n";
 
 /// Returns a sandbox with these files in `class`, beside two teams that play.
@@ -91,6 +93,92 @@ fn a_folder_with_nothing_to_play_is_left_out_with_the_cause() {
         assert_left_out(verdict(&class(files), "t", ""), cause);
     }
     assert_left_out(verdict(&class(&[("t.zip", "")]), "t.zip", ""), "is an archive");
+}
+
+#[test]
+fn a_main_brain_plays_beside_sources_in_the_teams_own_language() {
+    for (entry, files) in [
+        ("main.brain", &[("t/main.brain", SPINNER), ("t/strategy.ant", FOREIGN)][..]),
+        ("Main.brain", &[("t/Main.brain", SPINNER), ("t/src/main.ant", FOREIGN)]),
+        ("main.brain", &[("t/main.brain", SPINNER), ("t/tests/a.brain", SPINNER)]),
+        ("p/main.brain", &[("t/p/main.brain", SPINNER), ("t/p/a.ant", FOREIGN), ("t/p/t/b.brain", SPINNER)]),
+        ("main.ant", &[("t/main.brain", SPINNER), ("t/main.ant", WALKER)]),
+        ("src/main.ant", &[("t/main.brain", SPINNER), ("t/src/main.ant", WALKER)]),
+    ] {
+        let sandbox = class(files);
+        assert_eq!(verdict(&sandbox, "t", ""), Ok(format!("class/t/{entry}")));
+        assert!(!sandbox.antsc("check class").stderr.contains("another program"), "{files:?}");
+    }
+    let beside_ours = class(&[("t/main.brain", SPINNER), ("t/newer.ant", WALKER)]);
+    assert!(beside_ours.antsc("check class").success().stderr.contains("another program"));
+}
+
+#[test]
+fn a_folder_in_which_another_file_could_play_is_told_of_pick() {
+    for (advice, files) in [
+        ("--pick can choose a table such as x.brain", &[("t/x.ant", FOREIGN), ("t/x.brain", SPINNER)][..]),
+        (
+            "--pick can choose a table such as main.brain",
+            &[("t/main.ant", FOREIGN), ("t/main.brain", SPINNER)],
+        ),
+        ("a.ant, b.brain; --pick chooses", &[("t/a.ant", FOREIGN), ("t/b.brain", SPINNER)]),
+    ] {
+        let sandbox = class(files);
+        assert_left_out(verdict(&sandbox, "t", ""), advice);
+        assert!(verdict(&sandbox, "t", "--pick *.brain --pick *.ant").unwrap().ends_with(".brain"));
+    }
+    let no_table = verdict(&class(&[("t/x.ant", FOREIGN)]), "t", "");
+    assert!(!no_table.unwrap_err().contains("--pick"));
+}
+
+#[test]
+fn pick_chooses_by_name_or_by_path_and_never_guesses() {
+    let sandbox = class(&[
+        ("t/main.ant", WALKER),
+        ("t/Final.BRAIN", SPINNER),
+        ("t/out/table.txt", GATHERER),
+        ("t/tests/turn.brain", SPINNER),
+        ("t/.old/final.brain", SPINNER),
+    ]);
+    let picked = |pattern| verdict(&sandbox, "t", &format!("--pick {pattern} --pick main.ant"));
+    for (pattern, entry) in [
+        ("final.brain", "Final.BRAIN"),
+        ("./*.brain", "Final.BRAIN"),
+        ("*.txt", "out/table.txt"),
+        ("tests/*.brain", "tests/turn.brain"),
+        ("tests\\turn.brain", "tests/turn.brain"),
+        ("absent.brain", "main.ant"),
+    ] {
+        assert_eq!(picked(pattern), Ok(format!("class/t/{entry}")));
+    }
+    assert_left_out(picked("*.brain"), "several files match *.brain: Final.BRAIN, tests");
+    let no_match = verdict(&class(&[("t/x.ant", WALKER)]), "t", "--pick *.brain --pick main.ant");
+    assert_left_out(no_match, "no file matches *.brain or main.ant");
+    for pattern in ["[a", "out/"] {
+        assert_eq!(sandbox.antsc(&format!("check class --pick {pattern}")).status, Some(2));
+    }
+}
+
+#[test]
+fn pick_chooses_among_loose_files_only_if_it_matches_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/a.ant", FOREIGN);
+    sandbox.write("class/a.brain", SPINNER);
+    sandbox.write("ladder/first.ant", GATHERER);
+    let ran = sandbox
+        .antsc("tournament class --against ladder --pick *.brain --worlds 1 --rounds 9 --json")
+        .success();
+    assert_eq!(ranking(&ran.json()).len(), 1);
+    assert_eq!(ran.json()["opponents"][0]["label"], "first.ant");
+    assert!(ran.stderr.contains("a.ant does not play: it does not match --pick"), "{}", ran.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_picked_link_reads_nothing_outside_its_hand_in() {
+    let sandbox = class(&[("t/main.ant", WALKER)]);
+    std::os::unix::fs::symlink("../../marks.csv", sandbox.path("class/t/final.brain")).unwrap();
+    assert_left_out(verdict(&sandbox, "t", "--pick final.brain --pick main.ant"), "outside");
 }
 
 #[test]

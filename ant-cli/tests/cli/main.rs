@@ -8,6 +8,7 @@ mod corpus;
 mod crates;
 mod diagnostics;
 mod fmt;
+mod foreign_tables;
 mod hand_ins;
 mod kept_files;
 mod marks;

@@ -56,7 +56,8 @@ pub fn minimise(brain: &Brain) -> Minimised {
     let kept = kept.iter().map(|it| Instruction::new(it.op, renumber(it.yes), renumber(it.no))).collect();
     let comments =
         brain.comments().iter().filter_map(|(state, text)| Some((merged[*state as usize]?, text.clone())));
-    let labels = brain.labels().iter().filter_map(|(state, name)| Some((merged[*state as usize]?, name.clone())));
+    let labels =
+        brain.labels().iter().filter_map(|(state, name)| Some((merged[*state as usize]?, name.clone())));
     let smallest = Brain::new(kept).expect("merging keeps a brain valid");
     let brain = smallest.with_comments(comments).with_labels(labels).with_program_of(brain);
     Minimised { brain, merged }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use ant_sim::hand_ins::Class;
+use ant_sim::hand_ins::{Class, ClassOptions};
 
 use super::{EntryPath, Submission, Submissions};
 
@@ -46,15 +46,17 @@ pub enum FindError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum HandInWarning {
-    /// A hand-in has other programs beside its `main.ant`.
+    /// A hand-in has other programs beside its `main.ant` or `main.brain`.
     OtherPrograms {
-        /// The `main.ant`, which is the entry.
+        /// The `main.ant` or `main.brain`, which is the entry.
         entry: PathBuf,
         /// The programs that do not play.
         others: Vec<PathBuf>,
     },
     /// A loose file is not named `.ant` or `.brain`.
     StrayFile(PathBuf),
+    /// A loose program or table does not match the pattern that other loose files do.
+    NotPicked(PathBuf),
     /// A student typed text into Moodle, and uploaded no file.
     OnlyOnlineText(PathBuf),
 }
@@ -75,6 +77,9 @@ impl fmt::Display for HandInWarning {
             HandInWarning::StrayFile(path) => {
                 write!(f, "{} does not play: it is not named .ant or .brain", path.display())
             }
+            HandInWarning::NotPicked(path) => {
+                write!(f, "{} does not play: it does not match --pick", path.display())
+            }
             HandInWarning::OnlyOnlineText(path) => {
                 write!(f, "{} does not play: it is online text, with no file", path.display())
             }
@@ -84,20 +89,19 @@ impl fmt::Display for HandInWarning {
 
 impl Submissions {
     /// Lists the submissions, each once. A file is one submission, and a folder holds one for each hand-in.
-    /// The hand-ins may also use the files in the `included` folders.
     ///
     /// # Errors
     ///
     /// If a folder cannot be read, or is a Rust crate.
-    pub fn find(paths: &[EntryPath], included: &[PathBuf]) -> Result<Self, FindError> {
-        for folder in included {
+    pub fn find(paths: &[EntryPath], options: &ClassOptions) -> Result<Self, FindError> {
+        for folder in &options.included {
             fs::read_dir(folder).map_err(|cause| FindError::Include { folder: folder.clone(), cause })?;
         }
         let mut submissions = Vec::new();
         let mut warnings = Vec::new();
         for named in paths {
             if named.path.is_dir() {
-                let class = read_class(&named.path, included)?;
+                let class = read_class(&named.path, options)?;
                 warnings.extend(warnings_about(&class));
                 submissions
                     .extend(class.hand_ins.into_iter().map(|hand_in| Submission::of_hand_in(named, hand_in)));
@@ -111,8 +115,8 @@ impl Submissions {
     }
 }
 
-fn read_class(folder: &Path, included: &[PathBuf]) -> Result<Class, FindError> {
-    let class = Class::read(folder, included)
+fn read_class(folder: &Path, options: &ClassOptions) -> Result<Class, FindError> {
+    let class = Class::read_with(folder, options)
         .map_err(|cause| FindError::Read { folder: folder.to_owned(), cause })?;
     match crate_main_file(folder, &class) {
         Some(main_file) => Err(FindError::RustCrate { folder: folder.to_owned(), main_file }),
@@ -144,6 +148,7 @@ fn warnings_about(class: &Class) -> Vec<HandInWarning> {
         }
     }
     warnings.extend(class.strays.iter().cloned().map(HandInWarning::StrayFile));
+    warnings.extend(class.not_picked.iter().cloned().map(HandInWarning::NotPicked));
     warnings.extend(class.only_online_text.iter().cloned().map(HandInWarning::OnlyOnlineText));
     warnings
 }

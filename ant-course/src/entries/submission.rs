@@ -159,6 +159,7 @@ impl Submission {
                     Some(cause) => cause.to_string(),
                     None => self.with_relative_paths(summary(&error)),
                 };
+                let cause = cause + &self.pick_advice().unwrap_or_default();
                 Entry {
                     name: self.entry_path.to_string(),
                     label: self.label(&self.entry_path),
@@ -168,6 +169,16 @@ impl Submission {
                 }
             }
         }
+    }
+
+    /// Returns the end of the cause for a broken hand-in in which another file could play.
+    fn pick_advice(&self) -> Option<String> {
+        let hand_in = self.hand_in.as_ref()?;
+        if let Err(NoEntry::Several(_)) = hand_in.entry {
+            return Some("; --pick chooses the file that plays".to_owned());
+        }
+        let table = self.with_relative_paths(label::name_of(hand_in.other_tables.first()?));
+        Some(format!("; if that is in the team's own language, --pick can choose a table such as {table}"))
     }
 
     fn label(&self, entry_path: &EntryPath) -> String {

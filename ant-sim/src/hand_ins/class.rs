@@ -13,7 +13,8 @@ use super::access::Access;
 use super::files::{Candidate, UseGraph, has_extension, is_archive, is_brain, is_ignored};
 use super::moodle::MoodleName;
 use super::no_entry::NoEntry;
-use super::team;
+use super::pick::Pick;
+use super::team::{self, Alternatives};
 use crate::label;
 
 /// What a folder of hand-ins holds.
@@ -26,8 +27,19 @@ pub struct Class {
     pub modules: Vec<PathBuf>,
     /// The other loose files, apart from hidden ones, worlds and results.
     pub strays: Vec<PathBuf>,
+    /// The loose programs and tables that are not hand-ins, because other loose files match the [`Pick`].
+    pub not_picked: Vec<PathBuf>,
     /// Moodle's folders of online text whose owners uploaded no file, and so have no hand-in.
     pub only_online_text: Vec<PathBuf>,
+}
+
+/// How to read a folder of hand-ins.
+#[derive(Clone, Debug, Default)]
+pub struct ClassOptions {
+    /// The folders whose files every hand-in may read. They are not hand-ins themselves.
+    pub included: Vec<PathBuf>,
+    /// The patterns for the file that plays in each hand-in, in order of preference. With none, the usual rules apply.
+    pub picks: Vec<Pick>,
 }
 
 /// What one team handed in: a subfolder of the class, or a loose file, which lies directly in the class's folder.
@@ -39,8 +51,10 @@ pub struct HandIn {
     pub path: PathBuf,
     /// The program or table to play.
     pub entry: Result<PathBuf, NoEntry>,
-    /// The programs that lost to a `main.ant`, such as `main (1).ant`. The team may have meant one of these.
+    /// The programs that lost to a `main.ant` or `main.brain`, such as `main (1).ant`. The team may have meant one.
     pub other_programs: Vec<PathBuf>,
+    /// The tables that do not play. If the entry is in the team's own language, the team meant one of these.
+    pub other_tables: Vec<PathBuf>,
     /// A loader that reads the hand-in's own regular files and the included ones, and never another hand-in's. A loose
     /// file may also use the loose modules. Read the entry itself through this loader, since the entry may be a link.
     pub loader: Arc<dyn Loader>,
@@ -61,6 +75,15 @@ impl Class {
     /// If `folder` cannot be listed, or an included folder does not exist. A hand-in that cannot be read is not an
     /// error, and has a [`NoEntry`] instead.
     pub fn read(folder: &Path, included: &[PathBuf]) -> io::Result<Class> {
+        Class::read_with(folder, &ClassOptions { included: included.to_vec(), ..ClassOptions::default() })
+    }
+
+    /// Finds the hand-ins of `folder`, with a choice of the file that plays in each.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Class::read`].
+    pub fn read_with(folder: &Path, ClassOptions { included, picks }: &ClassOptions) -> io::Result<Class> {
         let included = included.iter().map(fs::canonicalize).collect::<io::Result<_>>()?;
         let mut access = Access {
             class: folder.canonicalize()?,
@@ -75,7 +98,9 @@ impl Class {
         });
         paths.sort();
         let (teams, loose): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
-        let (brains, others): (Vec<_>, Vec<_>) = loose.into_iter().partition(|path| is_brain(path));
+        let is_picked = |path: &Path| picks.iter().any(|pick| pick.matches(name(path).as_ref()));
+        let (brains, others): (Vec<_>, Vec<_>) =
+            loose.into_iter().partition(|path| is_brain(path) || is_picked(path));
         let (archives, mut strays): (Vec<_>, Vec<_>) = others.into_iter().partition(|path| is_archive(path));
         strays.retain(|path| !has_extension(path, &["world", "jsonl"]));
 
@@ -93,14 +118,21 @@ impl Class {
             // A file with commands of its own is never a module, or one entry could remove another by using it.
             file.kind == FileKind::Module && (graph.is_used(file) || is_library)
         };
-        let (modules, entries): (Vec<_>, Vec<_>) = brains.iter().partition(is_module);
+        let (modules, mut entries): (Vec<_>, Vec<_>) = brains.iter().partition(is_module);
         let modules: Vec<_> = modules.iter().map(|file| file.path.clone()).collect();
         access.modules = names(&modules);
         access.hand_ins = names(teams.iter().chain(entries.iter().map(|file| &file.path)));
 
+        // A pattern that matches no loose file is meant for subfolders, and must not empty a folder of opponents.
+        let mut not_picked = Vec::new();
+        if entries.iter().any(|file| is_picked(&file.path)) {
+            let others = entries.extract_if(.., |file| !is_picked(&file.path));
+            not_picked.extend(others.map(|file| file.path.clone()));
+        }
+
         let access = Arc::new(access);
         let mut hand_ins: Vec<_> =
-            teams.into_par_iter().map(|path| HandIn::of_subfolder(path, &access)).collect();
+            teams.into_par_iter().map(|path| HandIn::of_subfolder(path, &access, picks)).collect();
         for file in entries {
             let entry = if graph.has_commands(file) {
                 Ok(file.path.clone())
@@ -114,7 +146,7 @@ impl Class {
         }
         hand_ins.sort_by(|a, b| a.path.cmp(&b.path));
         let only_online_text = remove_online_text(&mut hand_ins);
-        Ok(Class { hand_ins, modules, strays, only_online_text })
+        Ok(Class { hand_ins, modules, strays, not_picked, only_online_text })
     }
 }
 
@@ -122,7 +154,7 @@ impl Class {
 fn remove_online_text(hand_ins: &mut Vec<HandIn>) -> Vec<PathBuf> {
     let is_text = |hand_in: &mut HandIn| {
         MoodleName::parse(&hand_in.label).is_some_and(|name| name.is_online_text)
-            && matches!(hand_in.entry, Err(NoEntry::Empty | NoEntry::NoProgram(_)))
+            && matches!(hand_in.entry, Err(NoEntry::Empty | NoEntry::NoProgram(_) | NoEntry::NoMatch(_)))
     };
     let texts: Vec<HandIn> = hand_ins.extract_if(.., is_text).collect();
     let owners: HashSet<_> = hand_ins.iter().filter_map(moodle_owner).collect();
@@ -135,18 +167,26 @@ fn moodle_owner(hand_in: &HandIn) -> Option<(&str, Option<u64>)> {
 }
 
 impl HandIn {
-    fn of_subfolder(path: PathBuf, access: &Arc<Access>) -> HandIn {
+    fn of_subfolder(path: PathBuf, access: &Arc<Access>, picks: &[Pick]) -> HandIn {
         let loader = access.loader(name(&path), false);
         let entry = match path.canonicalize().map(|real| access.check(name(&path), false, &real)) {
-            Ok(Ok(())) => team::entry(&path, &*loader),
+            Ok(Ok(())) if picks.is_empty() => team::entry(&path, &*loader),
+            Ok(Ok(())) => team::picked_entry(&path, picks),
             Ok(Err(_)) => Err(NoEntry::Link),
             Err(cause) => Err(cause.into()),
         };
-        let other_programs = match &entry {
-            Ok(entry) => team::other_programs(&path, entry, &*loader),
-            Err(_) => Vec::new(),
+        let Alternatives { programs, tables } = match &entry {
+            Ok(entry) if picks.is_empty() => team::alternatives(&path, entry, &*loader),
+            _ => Alternatives::default(),
         };
-        HandIn { label: file_name(&path), path, entry, other_programs, loader }
+        HandIn {
+            label: file_name(&path),
+            path,
+            entry,
+            other_programs: programs,
+            other_tables: tables,
+            loader,
+        }
     }
 
     fn of_loose_file(path: &Path, entry: Result<PathBuf, NoEntry>, access: &Arc<Access>) -> HandIn {
@@ -156,6 +196,7 @@ impl HandIn {
             path: path.to_owned(),
             entry,
             other_programs: Vec::new(),
+            other_tables: Vec::new(),
             loader: access.loader(name(path), true),
         }
     }

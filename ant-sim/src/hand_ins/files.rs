@@ -27,6 +27,7 @@ pub(super) fn is_archive(path: &Path) -> bool {
 pub(super) struct Candidate {
     pub path: PathBuf,
     pub kind: FileKind,
+    pub has_syntax_errors: bool,
     /// `path` with its links resolved.
     real_path: PathBuf,
     /// The files that it uses, with their links resolved.
@@ -38,12 +39,24 @@ impl Candidate {
     /// to load it reports why.
     pub fn new(path: PathBuf, source: Option<&Source>) -> Self {
         let Some(source) = source else {
-            return Candidate { real_path: path.clone(), path, kind: FileKind::Program, uses: Vec::new() };
+            return Candidate {
+                real_path: path.clone(),
+                path,
+                kind: FileKind::Program,
+                has_syntax_errors: false,
+                uses: Vec::new(),
+            };
         };
         let resolve = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
         let outline = Outline::of(source);
         let uses = outline.uses.iter().map(resolve).collect();
-        Candidate { real_path: resolve(&path), path, kind: outline.kind, uses }
+        Candidate {
+            real_path: resolve(&path),
+            path,
+            kind: outline.kind,
+            has_syntax_errors: outline.has_syntax_errors,
+            uses,
+        }
     }
 }
 

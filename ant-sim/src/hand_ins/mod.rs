@@ -26,8 +26,10 @@ mod class;
 mod files;
 mod moodle;
 mod no_entry;
+mod pick;
 mod team;
 
-pub use class::{Class, HandIn};
+pub use class::{Class, ClassOptions, HandIn};
 pub use moodle::MoodleName;
 pub use no_entry::NoEntry;
+pub use pick::{InvalidPick, Pick};

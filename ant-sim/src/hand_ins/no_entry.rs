@@ -21,11 +21,22 @@ pub enum NoEntry {
     /// Any of these programs could be the entry.
     #[error("several programs, and no single main.ant: {}", first_few(.0))]
     Several(Vec<String>),
+    /// No file matches any of these [patterns](super::Pick).
+    #[error("no file matches {}", .0.join(" or "))]
+    NoMatch(Vec<String>),
+    /// All these files match the [pattern](super::Pick).
+    #[error("several files match {pattern}: {}", first_few(files))]
+    SeveralMatch {
+        /// The first pattern that matches a file.
+        pattern: String,
+        /// The files that it matches.
+        files: Vec<String>,
+    },
     /// The hand-in is a link to a folder that it may not read.
     #[error("the folder is a link that leads outside it")]
     Link,
-    /// The folder has no `main.ant`, and searching it would pass this limit.
-    #[error("it has no main.ant, and more than {0} to search")]
+    /// The folder must be searched for its entry, and that would pass this limit.
+    #[error("it has more than {0} to search for the entry")]
     TooLarge(&'static str),
     /// The folder, or a folder inside it, cannot be listed.
     #[error("the folder cannot be read: {0}")]

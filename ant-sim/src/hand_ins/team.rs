@@ -5,55 +5,109 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ant_core::loader::LoadError;
-use ant_core::{FileKind, Loader};
+use ant_core::{FileKind, Loader, Outline};
 use walkdir::WalkDir;
 
 use super::files::{Candidate, UseGraph, is_archive, is_brain, is_ignored};
 use super::no_entry::NoEntry;
+use super::pick::Pick;
 use crate::label;
 
 const MAX_FILES: usize = 200_000;
 const MAX_BYTES: usize = 64 << 20;
 
-/// Returns the folder's `main.ant`, or else its only program or table at any depth.
+const MAIN_PROGRAM: &str = "main.ant";
+const MAIN_TABLE: &str = "main.brain";
+
+/// Returns the folder's `main.ant`, or else its `main.brain`, or else its only program or table at any depth.
 pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEntry> {
-    let name = |path: &PathBuf| label::name_of(path.strip_prefix(folder).unwrap_or(path));
-    let mut entries = files(folder, 1)?;
-    entries.retain(|path| is_main(path));
-    if entries.is_empty() {
-        let (brains, others): (Vec<_>, Vec<_>) =
-            files(folder, usize::MAX)?.into_iter().partition(|path| is_brain(path));
-        entries = programs(&outline(&brains, loader)?);
-        if entries.is_empty() {
-            return Err(match others.iter().find(|path| is_archive(path)) {
-                Some(archive) => NoEntry::Archive(name(archive)),
-                None if !brains.is_empty() => NoEntry::OnlyModules(brains.iter().map(name).collect()),
-                None if !others.is_empty() => NoEntry::NoProgram(others.iter().map(name).collect()),
-                None => NoEntry::Empty,
-            });
+    let top_files = files(folder, 1)?;
+    let named = |name| top_files.iter().filter(|path| is_named(path, name)).cloned().collect::<Vec<_>>();
+    let main_programs = named(MAIN_PROGRAM);
+    if !main_programs.is_empty() {
+        return single(folder, &main_programs);
+    }
+    let found = search(folder, loader);
+    let main_tables = named(MAIN_TABLE);
+    // A `main.brain` that was built from a `src/main.ant` may be out of date, so that source comes first.
+    let is_its_source = |path: &PathBuf| {
+        is_named(path, MAIN_PROGRAM)
+            && loader.read(path).is_ok_and(|source| !Outline::of(&source).has_syntax_errors)
+    };
+    if main_tables.is_empty() || found.as_ref().is_ok_and(is_its_source) {
+        return found;
+    }
+    single(folder, &main_tables)
+}
+
+/// Returns the file that matches the first pattern that matches any.
+pub(super) fn picked_entry(folder: &Path, picks: &[Pick]) -> Result<PathBuf, NoEntry> {
+    let all_files = files(folder, usize::MAX)?;
+    for pick in picks {
+        let matches: Vec<PathBuf> =
+            all_files.iter().filter(|path| pick.matches(relative(folder, path))).cloned().collect();
+        if !matches.is_empty() {
+            let several =
+                || NoEntry::SeveralMatch { pattern: pick.to_string(), files: names(folder, &matches) };
+            return only_or_main(&matches).ok_or_else(several);
         }
     }
-    match &entries[..] {
-        [only] => Ok(only.clone()),
-        several => project_main(several).ok_or_else(|| NoEntry::Several(several.iter().map(name).collect())),
+    match all_files.iter().find(|path| is_archive(path)) {
+        Some(archive) => Err(NoEntry::Archive(label::name_of(relative(folder, archive)))),
+        None => Err(NoEntry::NoMatch(picks.iter().map(Pick::to_string).collect())),
     }
 }
 
-/// Returns the programs in `folder` that do not play because `entry` is a `main.ant`.
-///
-/// The result only serves a warning, so it is empty for a folder that is too large to search.
-pub(super) fn other_programs(folder: &Path, entry: &Path, loader: &dyn Loader) -> Vec<PathBuf> {
+/// Finds the entry among all the programs and tables of the folder.
+fn search(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEntry> {
+    let (brains, others): (Vec<_>, Vec<_>) =
+        files(folder, usize::MAX)?.into_iter().partition(|path| is_brain(path));
+    let entries = programs(&outline(&brains, loader)?);
+    if !entries.is_empty() {
+        return single(folder, &entries);
+    }
+    Err(match others.iter().find(|path| is_archive(path)) {
+        Some(archive) => NoEntry::Archive(label::name_of(relative(folder, archive))),
+        None if !brains.is_empty() => NoEntry::OnlyModules(names(folder, &brains)),
+        None if !others.is_empty() => NoEntry::NoProgram(names(folder, &others)),
+        None => NoEntry::Empty,
+    })
+}
+
+fn single(folder: &Path, entries: &[PathBuf]) -> Result<PathBuf, NoEntry> {
+    only_or_main(entries).ok_or_else(|| NoEntry::Several(names(folder, entries)))
+}
+
+/// The files of a hand-in that the team may have meant to play in place of its entry.
+#[derive(Default)]
+pub(super) struct Alternatives {
+    /// The programs that lost to a `main.ant` or a `main.brain`.
+    pub programs: Vec<PathBuf>,
+    /// The tables, apart from the entry.
+    pub tables: Vec<PathBuf>,
+}
+
+/// Returns the alternatives to `entry`. They only serve messages, so a folder that is too large to search has none.
+pub(super) fn alternatives(folder: &Path, entry: &Path, loader: &dyn Loader) -> Alternatives {
     let mut brains = files(folder, usize::MAX).unwrap_or_default();
     brains.retain(|path| is_brain(path));
-    if !is_main(entry) || brains.len() == 1 {
-        return Vec::new();
+    if brains.len() == 1 {
+        return Alternatives::default();
     }
-    let mut candidates = outline(&brains, loader).unwrap_or_default();
-    // A table beside a program was probably built from it.
-    candidates.retain(|file| file.kind != FileKind::Table);
-    let mut others = programs(&candidates);
-    others.retain(|path| path != entry);
-    others
+    let candidates = outline(&brains, loader).unwrap_or_default();
+    // A table beside a program was probably built from it, so it is not another program.
+    let (tables, mut sources): (Vec<_>, Vec<_>) =
+        candidates.into_iter().partition(|file| file.kind == FileKind::Table);
+    if is_named(entry, MAIN_TABLE) {
+        // A team that hands in a table has written its sources in a language of its own.
+        sources.retain(|file| !file.has_syntax_errors);
+    } else if !is_named(entry, MAIN_PROGRAM) {
+        sources.clear();
+    }
+    Alternatives {
+        programs: programs(&sources).into_iter().filter(|path| path != entry).collect(),
+        tables: tables.into_iter().map(|file| file.path).filter(|path| path != entry).collect(),
+    }
 }
 
 /// Lists everything that is not a folder, sorted by name and down to `depth`. Links are not followed.
@@ -107,16 +161,31 @@ fn programs(files: &[Candidate]) -> Vec<PathBuf> {
     programs.iter().map(|file| file.path.clone()).collect()
 }
 
-/// Returns the only `main.ant` whose folder holds all the programs, as when a project was packed in a subfolder.
-fn project_main(programs: &[PathBuf]) -> Option<PathBuf> {
+/// Returns the only file, or else the only `main.ant` or `main.brain` whose folder holds all the files, as when a
+/// project was packed in a subfolder.
+fn only_or_main(files: &[PathBuf]) -> Option<PathBuf> {
+    if let [only] = files {
+        return Some(only.clone());
+    }
     let holds_all =
-        |main: &&PathBuf| main.parent().is_some_and(|top| programs.iter().all(|path| path.starts_with(top)));
-    let mut mains = programs.iter().filter(|path| is_main(path)).filter(holds_all);
-    mains.next().filter(|_| mains.next().is_none()).cloned()
+        |main: &&PathBuf| main.parent().is_some_and(|top| files.iter().all(|path| path.starts_with(top)));
+    [MAIN_PROGRAM, MAIN_TABLE].into_iter().find_map(|name| {
+        let mut mains = files.iter().filter(|path| is_named(path, name)).filter(holds_all);
+        mains.next().filter(|_| mains.next().is_none()).cloned()
+    })
 }
 
-fn is_main(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("main.ant"))
+fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+fn relative<'a>(folder: &Path, path: &'a Path) -> &'a Path {
+    path.strip_prefix(folder).unwrap_or(path)
+}
+
+/// Returns the paths from `folder`, for a message.
+fn names(folder: &Path, paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| label::name_of(relative(folder, path))).collect()
 }
 
 /// Returns `colony` for each of `colony.ant`, `Colony.brain` and `colony.ant.brain`.

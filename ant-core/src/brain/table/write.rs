@@ -81,7 +81,11 @@ fn all_comments<'a>(
 }
 
 /// Appends an instruction of a `.brain` whose targets have `names`, or else one of a numbered table.
-pub(super) fn push_instruction(text: &mut String, Instruction { op, yes, no }: Instruction, names: Option<&JumpNames>) {
+pub(super) fn push_instruction(
+    text: &mut String,
+    Instruction { op, yes, no }: Instruction,
+    names: Option<&JumpNames>,
+) {
     let numbered = names.is_none();
     let op = if numbered && op == Op::Goto { Op::WAIT } else { op };
     match op {
