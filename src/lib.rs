@@ -29,13 +29,16 @@ pub use ant_core::{
 // Compiling at run time. `compile_with` returns a `Compiled`. `load` also accepts a table, and returns a `Loaded`,
 // whose `Origin` says which kind of file it was.
 pub use ant_core::{
-    Analysis, Cancel, Compiled, Loaded, Options, Origin, Param, Source, analyse, compile, compile_with, emit,
-    load,
+    Analysis, Cancel, Compiled, Loaded, Module, Options, Origin, Param, Source, analyse, compile,
+    compile_with, emit, load,
 };
 // Errors and warnings. `Code` is the kind of a diagnostic.
 pub use ant_core::{Code, Diagnostic, Edit, Fix, Label, Location, Report, Severity, Sources, Span};
 // Mapping a state back to its source.
-pub use ant_core::{ActiveCall, Frame, SourceMap, Start, Variable};
+pub use ant_core::SourceMap;
+// The details of a source map, which only a debugger needs. `ant_core` documents them.
+#[doc(hidden)]
+pub use ant_core::{ActiveCall, Frame, Start, Variable};
 // Supplying the files of a program.
 pub use ant_core::loader::{LoadError, Loader, Request};
 #[doc(hidden)]
@@ -44,7 +47,7 @@ pub use ant_macros as __macros;
 pub use ant_sim as sim;
 pub use builtin::Builtin;
 
-// In the three macros below, `@[$crate]` passes this crate's path to the procedural macro, whose expansion can then
+// In the macros below, `@[$crate]` passes this crate's path to the procedural macro, whose expansion can then
 // name this crate's items.
 
 /// Compiles the program between its braces to a constant [`Brain`].
@@ -91,6 +94,25 @@ macro_rules! include_ant {
 #[macro_export]
 macro_rules! ant_module {
     ($($modules:tt)*) => { $crate::__macros::ant_module! { @[$crate] $($modules)* } };
+}
+
+/// Makes a constant [`Module`] of an [`ant_module!`], so that a program that is compiled at run time can `use` it.
+///
+/// The value has the text of the module, and of every file and module that it uses.
+///
+/// ```
+/// use ant_lang::{Options, Source, ant_module, compile, compile_with, module};
+///
+/// ant_module! { nav { fun veer() { turn Left; move } } }
+///
+/// let options = Options::default().with_module("routes::nav", module!(nav));
+/// let colony = Source::new("colony.ant", "use routes::nav; veer()");
+/// assert_eq!(compile_with(colony, &options)?.brain, compile("turn Left; move")?);
+/// # Ok::<(), ant_lang::Report>(())
+/// ```
+#[macro_export]
+macro_rules! module {
+    ($($path:tt)*) => { $crate::__macros::module! { @[$crate] $($path)* } };
 }
 
 #[cfg(doctest)]

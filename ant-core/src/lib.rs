@@ -36,7 +36,8 @@ mod table_sources;
 pub use analysis::{Analysis, Param, analyse};
 pub use base::{
     Cancel, Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
-    MAX_SOURCE_BYTES, MAX_STATES, Options, Report, Severity, Source, SourceKey, Sources, Span, loader,
+    MAX_SOURCE_BYTES, MAX_STATES, Module, Options, Report, Severity, Source, SourceKey, Sources, Span,
+    loader,
 };
 #[doc(hidden)]
 pub use base::{markdown, wording};
@@ -60,6 +61,7 @@ pub mod __expansion {
     pub use std::option::Option::{None, Some};
 
     pub use crate::base::loader::Request;
+    pub use crate::base::{BundledFile, Module};
     pub use crate::brain::{Brain, Program, ProgramFile, StaticBrain, Storage};
 
     /// The names that an expanded table uses. A table has thousands of rows, so the expansion imports these

@@ -115,18 +115,21 @@ fn with_number(variant: &TokenStream, number: u32) -> TokenStream {
     quote!(#variant(#number))
 }
 
+pub fn request(expansion_path: &TokenStream, request: &Request) -> TokenStream {
+    match request {
+        Request::File(name) => quote!(#expansion_path::Request::File(#expansion_path::Borrowed(#name))),
+        Request::Module(path) => quote!(#expansion_path::Request::Module(#expansion_path::Borrowed(#path))),
+    }
+}
+
 fn program(expansion_path: &TokenStream, program: &Program) -> TokenStream {
     let files = program.files.iter().map(|file| {
         let name = &file.name;
         let text = &file.text;
         let in_rust = file.in_rust;
-        let uses = file.uses.iter().map(|(request, used)| match request {
-            Request::File(name) => {
-                quote!((#expansion_path::Request::File(#expansion_path::Borrowed(#name)), #used))
-            }
-            Request::Module(path) => {
-                quote!((#expansion_path::Request::Module(#expansion_path::Borrowed(#path)), #used))
-            }
+        let uses = file.uses.iter().map(|(request, used)| {
+            let request = self::request(expansion_path, request);
+            quote!((#request, #used))
         });
         quote! {
             #expansion_path::ProgramFile {

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Error, Expr, Meta, Token, Visibility, braced, bracketed, token};
+use syn::{Attribute, Error, Expr, Meta, Path, Token, Visibility, braced, bracketed, token};
 
 use crate::path;
 
@@ -60,6 +60,22 @@ impl Parse for Include {
             input.parse::<Token![,]>()?;
         }
         Ok(Include { path, settings: input.parse()? })
+    }
+}
+
+/// `module!(routes::nav)`
+pub struct ModulePath(pub Path);
+
+impl Parse for ModulePath {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        const USAGE: &str =
+            "`module!` takes the Rust path of one `ant_module!`, as in `module!(routes::nav)`";
+        let path = input.call(Path::parse_mod_style).map_err(|error| Error::new(error.span(), USAGE))?;
+        input.parse::<Option<Token![,]>>()?;
+        if !input.is_empty() {
+            return Err(Error::new_spanned(input.parse::<TokenStream>()?, USAGE));
+        }
+        Ok(ModulePath(path))
     }
 }
 

@@ -26,7 +26,7 @@ mod keyword {
     syn::custom_keyword!(item);
 }
 
-/// The input of one invocation of `ant!`, `include_ant!` or `ant_module!`.
+/// The input of one invocation of any of the macros.
 pub struct Invocation {
     /// The path of `ant_lang`, if the macro was invoked through that crate. The expansion then uses its
     /// re-exports, because the user's crate might not depend on `ant_core` directly.

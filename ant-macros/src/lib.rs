@@ -20,6 +20,7 @@ mod input;
 mod invocation;
 mod loader;
 mod module;
+mod module_value;
 mod path;
 mod text;
 
@@ -70,6 +71,22 @@ pub fn include_ant(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn ant_module(input: TokenStream) -> TokenStream {
     expand(input, module::ant_module)
+}
+
+/// Makes a constant `ant_core::Module` of an [`ant_module!`], for programs that are compiled at run time.
+///
+/// ```
+/// use ant_core::{Options, Source, compile, compile_with};
+///
+/// ant_macros::ant_module! { nav { fun go() { move } } }
+///
+/// let options = Options::default().with_module("nav", ant_macros::module!(nav));
+/// assert_eq!(compile_with(Source::new("main.ant", "use nav; go()"), &options)?.brain, compile("move")?);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+#[proc_macro]
+pub fn module(input: TokenStream) -> TokenStream {
+    expand(input, module_value::module)
 }
 
 /// Each item of an `ant_module!` is an alias of this macro, which answers that the requested path is an item

@@ -19,6 +19,8 @@ const CALLS: &str = r#"
         use outer;
         # kept # run(); repeat 3000 { sense Here Marker 1 }; turn Left; mark 1; drop
     };
+    /// A module as a value.
+    pub const OUTER: ::ant_core::Module = ::ant_macros::module!(outer);
     /// A colony in a file.
     pub static INCLUDED: ::ant_core::Brain =
         ::ant_macros::include_ant!(::core::concat!(::core::env!("CARGO_MANIFEST_DIR"), "/src/main.ant"));

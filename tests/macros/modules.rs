@@ -1,6 +1,7 @@
 //! `ant_module!`, within a crate and across crates.
 
-use ant_lang::{Brain, ant, compile};
+use ant_lang::sim::Scenario;
+use ant_lang::{Brain, Module, Options, Report, Source, ant, compile, compile_with, module};
 
 use crate::scratch::Scratch;
 
@@ -42,6 +43,48 @@ fn a_module_uses_modules_and_files_by_its_own_paths_and_each_is_loaded_once() {
 fn a_brain_remembers_its_modules() {
     let routine = GOER.with_params([("nav::odds", 8)]).unwrap().entry("go()").unwrap();
     assert_eq!(routine, compile("if flip 8 { turn Left; turn Left }; mark 1").unwrap());
+}
+
+fn at_run_time(text: &str, options: &Options) -> Result<Brain, Report> {
+    Ok(compile_with(Source::new("main.ant", text), options)?.brain)
+}
+
+#[test]
+fn a_module_value_carries_all_that_the_module_uses() {
+    const NAV: Module = module!(routes::nav);
+    // The module's own `use steps` keeps its meaning, and the text that both values hold is loaded once.
+    let options = Options::default()
+        .with_module("lib::nav", NAV)
+        .with_module("sign", module!(crate::modules::signs::sign))
+        .with_module("steps", Source::new("other.ant", "fun veer() { drop }"));
+    let brain =
+        at_run_time("use ::lib::nav::go; use sign as s; use steps; go(); s::sign(); veer()", &options);
+    let brain = brain.unwrap().with_params([("odds", 4)]).unwrap();
+    assert_eq!(brain, compile("wait; if flip 4 { turn Left; turn Left }; mark 1; mark 1; drop").unwrap());
+    Scenario::new("r0").red(brain.entry("s::sign()").unwrap()).run(1).assert_drawing("r0[1]");
+}
+
+#[test]
+fn module_values_leave_a_program_its_files() {
+    macro_rules! offering {
+        ($path:path) => {
+            Options::default().with_module("nav", module!($path))
+        };
+    }
+    let beside_this_file = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/macros/unsaved.ant");
+    let source = Source::new("main.ant", r#"use "greet.ant"; use nav; spare()"#).at(beside_this_file);
+    let compiled = compile_with(source, &offering!(routes::nav)).unwrap();
+    assert_eq!(compiled.brain, compile("mark 5; wait; drop").unwrap());
+}
+
+#[test]
+fn a_missing_module_is_reported_with_those_that_are_offered() {
+    let options = Options::default().with_module("routes::nav", module!(routes::nav));
+    assert_eq!(
+        at_run_time("use steps", &options).unwrap_err().to_string(),
+        "main.ant:1:5: error: there is no module `steps`\n  \
+         help: besides `std`, this program can use `routes::nav`"
+    );
 }
 
 mod mark {

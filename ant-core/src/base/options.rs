@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::loader::Loader;
+use super::module::Module;
 
 /// The contest's limit on the states of a brain, and the default of [`Options::max_states`].
 pub const MAX_STATES: usize = 10_000;
@@ -36,10 +37,24 @@ pub struct Options {
     /// The loader that supplies the files that the program uses. Without a loader they come from the disk, if
     /// the source has a [path](crate::Source::path).
     pub loader: Option<Arc<dyn Loader>>,
+    /// The modules that the program can `use`, by their paths. They take precedence over those of the loader.
+    pub modules: BTreeMap<String, Module>,
     /// A command to run in place of the program's own. The top-level `let`s and `def`s still run before it.
     pub entry: Option<String>,
     /// The token with which another thread can stop the compilation.
     pub cancel: Cancel,
+}
+
+impl Options {
+    /// Adds a module that the program can import with `use path`. It replaces any module that has that path.
+    ///
+    /// The path is the one that the program writes, and need not be the module's path in Rust. [`Module`] has an
+    /// example.
+    #[must_use]
+    pub fn with_module(mut self, path: impl Into<String>, module: impl Into<Module>) -> Self {
+        self.modules.insert(path.into(), module.into());
+        self
+    }
 }
 
 impl Default for Options {
@@ -50,6 +65,7 @@ impl Default for Options {
             merge: true,
             params: BTreeMap::new(),
             loader: None,
+            modules: BTreeMap::new(),
             entry: None,
             cancel: Cancel::default(),
         }
@@ -63,6 +79,7 @@ impl fmt::Debug for Options {
             .field("prefer_macro_limit", &self.prefer_macro_limit)
             .field("merge", &self.merge)
             .field("params", &self.params)
+            .field("modules", &self.modules.keys())
             .field("entry", &self.entry)
             .finish_non_exhaustive()
     }

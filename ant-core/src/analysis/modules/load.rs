@@ -1,12 +1,16 @@
 //! Parses a program's root file, and follows each `use` depth first to load the other files.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::library::STANDARD_LIBRARY;
 use super::{ImportKind, ParsedFile, ParsedProgram, ResolvedImport, missing};
 use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
-use crate::base::{Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Options, Source, SourceKey, Span};
+use crate::base::{
+    Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Module, Options, Source, SourceKey, Span,
+    load_from_modules,
+};
 use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name, Use, UseRoot};
 use crate::syntax::parser::{ParseSession, parse, parse_settings};
 
@@ -33,6 +37,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
     let mut loading = ProgramLoader {
         program,
         loader,
+        modules: &options.modules,
         in_progress: vec![],
         by_key,
         by_path: Map::default(),
@@ -70,6 +75,7 @@ type ImportResult = Result<ResolvedImport, Box<Diagnostic>>;
 struct ProgramLoader<'a, 'b> {
     program: ParsedProgram,
     loader: Option<&'a dyn Loader>,
+    modules: &'a BTreeMap<String, Module>,
     /// The files that are being loaded, outermost first. Using one of these again is a cycle.
     in_progress: Vec<FileId>,
     /// The file that was loaded under each key, so that two paths to one file give one id.
@@ -225,10 +231,10 @@ impl ProgramLoader<'_, '_> {
         let known = shared_path.as_ref().and_then(|path| self.by_path.get(path).copied());
         let resolved = match known.or_else(|| self.program.sources.resolved_import(span.file, &request)) {
             Some(file) => self.already_loaded(file, 0, span)?,
-            None if self.loader.is_none() => return Err(missing::loader(span).into()),
             None => match self.call_loader(&request, span) {
                 Ok(source) if source.is_anonymous() => self.add(source.with_path(path, None), 0, span)?,
                 Ok(source) => self.add(source, 0, span)?,
+                Err(_) if self.loader.is_none() => return Err(missing::loader(span).into()),
                 Err(error) => {
                     return Err(self.record_failure(missing::file(&path, &error, span), request, error));
                 }
@@ -269,13 +275,17 @@ impl ProgramLoader<'_, '_> {
             }
         }
         let request = Request::Module(path_text(import.path.len()).into());
-        Err(self.record_failure(missing::module(import), request, LoadError::NoSuchModule))
+        let offered: Vec<_> = self.modules.keys().map(String::as_str).collect();
+        Err(self.record_failure(missing::module(import, &offered), request, LoadError::NoSuchModule))
     }
 
     fn call_loader(&mut self, request: &Request, span: Span) -> Result<Source, LoadError> {
         self.log.budget.spend(LOADER_COST);
-        let loader = self.loader.ok_or(LoadError::NoSuchModule)?;
-        let source = loader.load(&self.program.sources[span.file], request)?;
+        let importer = &self.program.sources[span.file];
+        let source = match load_from_modules(self.modules, importer, request) {
+            Some(answer) => answer?,
+            None => self.loader.ok_or(LoadError::NoSuchModule)?.load(importer, request)?,
+        };
         self.log.budget.spend(source.text().len());
         Ok(source)
     }

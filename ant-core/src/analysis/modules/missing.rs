@@ -50,8 +50,9 @@ pub fn unreachable_module(path: &[Name], cause: &LoadError) -> Diagnostic {
     Diagnostic::error(Code::UnknownModule, span_of(path), message)
 }
 
-/// Returns the error for a Rust path that is neither a module nor an item of one.
-pub fn module(import: &Import) -> Diagnostic {
+/// Returns the error for a Rust path that is neither a module nor an item of one. `offered` has the paths of the
+/// modules in the options.
+pub fn module(import: &Import, offered: &[&str]) -> Diagnostic {
     let Name { text: first, span: first_span, .. } = &import.path[0];
     if import.path.len() <= 2 && STANDARD_LIBRARY.iter().any(|(name, _)| name == first) {
         return Diagnostic::error(Code::UnknownModule, *first_span, format!("there is no module `{first}`"))
@@ -65,7 +66,11 @@ pub fn module(import: &Import) -> Diagnostic {
         }
         path => (format!("there is no module `{whole}`"), &path[path.len() - 1].text),
     };
-    Diagnostic::error(Code::UnknownModule, span_of(&import.path), message).help(format!(
+    let error = Diagnostic::error(Code::UnknownModule, span_of(&import.path), message);
+    if !offered.is_empty() {
+        return error.help(format!("besides `std`, this program can use `{}`", offered.join("`, `")));
+    }
+    error.help(format!(
         "for a file, write `use \"{module}.ant\" as {module}`; only Rust code can use an `ant_module!`"
     ))
 }
