@@ -28,9 +28,9 @@ use crate::commands::*;
 /// Builds, plays, tunes and debugs colonies for the ICFP 2004 ant game.
 ///
 /// A brain can be a program, a numbered table or a .brain file, or `-` for standard input. It can also be a Rust file
-/// that holds an ant! or include_ant!; write FILE.rs:NAME if the file holds several. FILE@name=value,name=value sets
-/// the params of one program. The opponents builtin:idle, builtin:wanderer, builtin:homer, builtin:forager and
-/// builtin:champion need no file.
+/// that holds an ant!, ant_program! or include_ant!; write FILE.rs:NAME if the file holds several.
+/// FILE@name=value,name=value sets the params of one program. The opponents builtin:idle, builtin:wanderer,
+/// builtin:homer, builtin:forager and builtin:champion need no file.
 #[derive(Parser)]
 // The help is never wrapped, so that an example stays one line that can be copied.
 #[command(name = "antsc", version, after_help = EXAMPLES, term_width = 0)]

@@ -1,4 +1,4 @@
-//! Finds the brains that a Rust file makes with `ant!` and `include_ant!`, without building it.
+//! Finds the brains that a Rust file makes with `ant!`, `ant_program!` and `include_ant!`, without building it.
 
 use std::path::Path;
 
@@ -58,7 +58,9 @@ fn choose(mut all: Vec<Embedded>, wanted: Option<&str>, path: &Path) -> Result<E
     let file = path.display();
     let problem = match all.iter().enumerate().filter(|(_, brain)| fits(brain)).collect::<Vec<_>>()[..] {
         [(index, _)] => return Ok(all.swap_remove(index)),
-        _ if all.is_empty() => return Err(Failure::new(format!("{file} has no `ant!` or `include_ant!`"))),
+        _ if all.is_empty() => {
+            return Err(Failure::new(format!("{file} has no `ant!`, `ant_program!` or `include_ant!`")));
+        }
         [] => format!("{file} has no brain `{}`", wanted.unwrap_or_default()),
         _ => format!("{file} has several brains"),
     };

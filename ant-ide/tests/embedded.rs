@@ -40,6 +40,13 @@ fn each_module_is_found() {
 }
 
 #[test]
+fn each_named_program_is_found() {
+    let text = "const A: u8 = 1;\nant_program! { pub painter { mark 1 }\n#[cfg(test)] r#move { move } }";
+    assert_eq!(found(text), ["painter:2: mark 1", "move:3: move"]);
+    assert!(find(&Source::new("lib.rs", text)).iter().all(|one| one.kind == Kind::NamedProgram));
+}
+
+#[test]
 fn an_include_has_its_path_and_its_settings() {
     for (inside, expected_path, expected_settings) in [
         (r#""a\\b\u{e9}.ant""#, Some("a\\bé.ant"), ""),
@@ -86,8 +93,7 @@ fn half_typed_text_spoils_no_other_call() {
 
 #[test]
 fn any_text_gives_calls_in_order() {
-    let pieces =
-        "ant!|include_ant!|ant_module!|{|}|{|}|(|)|[|]|\n| |\"|'|r#|cr|b|#|/*|*/|//|é|\\|let|a|,|0|.|\0";
+    let pieces = "ant!|include_ant!|ant_module!|ant_program!|{|}|{|}|(|)|[|]|\n| |\"|'|r#|cr|b|#|/*|*/|//|é|\\|let|a|,|0|.|\0";
     let pieces: Vec<_> = pieces.split('|').collect();
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {

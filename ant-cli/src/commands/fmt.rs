@@ -14,7 +14,7 @@ use crate::files;
 
 /// Lays out programs in the one standard style
 ///
-/// In a Rust file it formats the inside of each ant! and ant_module!, and touches nothing else. A file with a
+/// In a Rust file it formats the inside of each ant!, ant_program! and ant_module!, and touches nothing else. A file with a
 /// syntax error is reported and left as it is. Tables are skipped.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -43,6 +43,14 @@ fn the_only_brain_needs_no_name() {
 }
 
 #[test]
+fn a_named_program_is_a_brain() {
+    let text = "ant_program! { pub painter { #![params(n = 2)] param n = 1 in 0..=5; loop { mark n } } idle { drop } }";
+    let folder = Folder::with(&[("lib.rs", text)]);
+    assert_eq!(folder.output("build lib.rs:painter --format icfp").trim_end(), "Mark 2 0");
+    assert_eq!(folder.output("build lib.rs:painter@n=4 --format icfp").trim_end(), "Mark 4 0");
+}
+
+#[test]
 fn places_are_those_of_the_rust_file() {
     let folder = folder();
     folder.refuses("check main.rs:broken", 1, "main.rs:10:38");

@@ -12,7 +12,13 @@ use crate::syntax::ast::{CommandKind, Expr, ExprKind};
 /// since a program needs only part of a library.
 pub fn unused_names(program: &ParsedProgram, names: &Names, log: &mut Log) {
     let is_unused = |Definition { name, span, scope, symbol, is_used, .. }: &Definition| {
-        let can_be_unused = matches!(symbol, Symbol::Variable(_) | Symbol::Function(_) | Symbol::Constant(_));
+        let can_be_unused = match *symbol {
+            Symbol::Variable(_) | Symbol::Function(_) => true,
+            Symbol::Constant(id) => {
+                names.constants[id].syntax.is_param || !program.sources[0].exports_constants()
+            }
+            _ => false,
+        };
         let is_own = span.is_some_and(|span| span.file == 0 || scope.is_some());
         can_be_unused && is_own && !is_used && !name.starts_with('_')
     };

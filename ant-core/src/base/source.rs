@@ -50,6 +50,7 @@ pub struct Source {
     canonical_path: Option<PathBuf>,
     key: Option<Arc<SourceKey>>,
     in_rust: bool,
+    exports_constants: bool,
     settings: Option<Arc<Source>>,
     text: Arc<str>,
     /// The offset of each line. They are computed when a message first needs them.
@@ -71,6 +72,7 @@ impl Source {
             canonical_path: None,
             key: None,
             in_rust: false,
+            exports_constants: false,
             settings: None,
             text,
             line_starts: Arc::default(),
@@ -106,6 +108,18 @@ impl Source {
     /// Marks the text as the body of a Rust macro, so that it is split into tokens as rustc would split it.
     pub fn in_rust(self) -> Self {
         Source { in_rust: true, ..self }
+    }
+
+    /// Marks the text as a program of an `ant_program!`. Rust code can read its constants, so none is reported as
+    /// unused.
+    #[doc(hidden)]
+    pub fn exporting_constants(self) -> Self {
+        Source { exports_constants: true, ..self }
+    }
+
+    /// Returns whether Rust code [can read the program's constants](Self::exporting_constants).
+    pub(crate) fn exports_constants(&self) -> bool {
+        self.exports_constants
     }
 
     /// Attaches the settings of an `include_ant!`, a text such as `params(odds = 31), max_states = 20_000`.

@@ -18,7 +18,7 @@ use ant_core::{Source, SourceKey};
 
 use tokens::Token;
 
-/// One call of `ant!` or `include_ant!`, or one module of an `ant_module!`.
+/// One call of `ant!` or `include_ant!`, or one module of an `ant_module!` or `ant_program!`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Embedded {
@@ -44,6 +44,8 @@ pub struct Embedded {
 pub enum Kind {
     /// `ant! { ... }`
     Program,
+    /// `name { ... }` in an `ant_program!`
+    NamedProgram,
     /// `name { ... }` in an `ant_module!`
     Module,
     /// `include_ant!("colony.ant", params(odds = 31))`
@@ -58,7 +60,8 @@ pub enum Kind {
 impl Embedded {
     /// Returns the body as a source of its own, given the `file` in which it was found. See [`excerpt`].
     pub fn source(&self, file: &Source) -> Source {
-        excerpt(file, self.body.clone())
+        let source = excerpt(file, self.body.clone());
+        if self.kind == Kind::NamedProgram { source.exporting_constants() } else { source }
     }
 }
 
@@ -97,7 +100,8 @@ pub fn find(file: &Source) -> Vec<Embedded> {
             match token.text {
                 "ant" => found.push(finder.embedded(Kind::Program, name, open, end)),
                 "include_ant" => found.push(finder.embedded(finder.include(open, end), name, open, end)),
-                _ => found.extend(finder.modules(open, end)),
+                "ant_program" => found.extend(finder.modules(&Kind::NamedProgram, open, end)),
+                _ => found.extend(finder.modules(&Kind::Module, open, end)),
             }
             at = end + usize::from(finder.closes(open, end));
             continue;
@@ -124,7 +128,7 @@ impl Finder<'_> {
     /// Returns whether a call of an ant macro starts at the token `at`.
     fn is_call(&self, at: usize) -> bool {
         matches!(&self.tokens[at..], [name, bang, open, ..]
-            if matches!(name.text, "ant" | "include_ant" | "ant_module")
+            if matches!(name.text, "ant" | "include_ant" | "ant_module" | "ant_program")
                 && bang.text == "!"
                 && open.closing_bracket().is_some())
     }
@@ -195,15 +199,15 @@ impl Finder<'_> {
         }
     }
 
-    /// Returns each `name { ... }` of an `ant_module!`.
-    fn modules(&self, call_open: usize, call_end: usize) -> Vec<Embedded> {
+    /// Returns each `name { ... }` of an `ant_module!` or `ant_program!`.
+    fn modules(&self, kind: &Kind, call_open: usize, call_end: usize) -> Vec<Embedded> {
         let mut modules = Vec::new();
         let mut at = call_open + 1;
         while at < call_end {
             let name = &self.tokens[at - 1];
             if self.tokens[at].text == "{" && name.is_word {
                 let end = self.end_of(at, call_end);
-                modules.push(self.embedded(Kind::Module, Some(name), at, end));
+                modules.push(self.embedded(kind.clone(), Some(name), at, end));
                 at = end;
             }
             at += 1;

@@ -62,7 +62,8 @@ pub fn program(name: &str, text: &str) -> Result<String, Report> {
     check_size(source, byte_order_mark(text).to_owned() + &formatted.replace('\n', line_end(text)))
 }
 
-/// Formats the inside of each `ant!`, and of each module of an `ant_module!`, and touches nothing else.
+/// Formats the inside of each `ant!`, and of each module of an `ant_module!` or `ant_program!`, and touches nothing
+/// else.
 ///
 /// Two kinds of macro call are left alone: one with a `$` of an enclosing `macro_rules!`, and one in `( )` or `[ ]`,
 /// which rustfmt lays out.
@@ -75,7 +76,7 @@ pub fn rust_file(name: &str, text: &str) -> Result<String, Report> {
     let programs = embedded::find(&file).into_iter();
     let is_in_braces = |found: &Embedded| file.text()[..found.body.start].ends_with('{');
     let programs = programs.filter(|found| {
-        matches!(found.kind, Kind::Program | Kind::Module) && !found.is_template && is_in_braces(found)
+        !matches!(found.kind, Kind::Include { .. }) && !found.is_template && is_in_braces(found)
     });
     let first_indent = file.text().lines().find(|line| line.starts_with(['\t']) || line.starts_with("  "));
     let uses_tabs = first_indent.is_some_and(|line| line.starts_with('\t'));

@@ -23,6 +23,8 @@ pub struct SourceUnit {
     pub kind: UnitKind,
     /// The unit's bytes, if it is in a Rust file. For an `include_ant!`, these are the bytes of its settings.
     pub body: Option<Range<usize>>,
+    /// Whether the unit is in an `ant_program!`, whose constants Rust code can read.
+    pub exports_constants: bool,
     /// What the unit uses directly.
     pub uses: Vec<Dependency>,
 }
@@ -69,7 +71,8 @@ impl SourceUnit {
 
     /// Returns the unit's own source, given the source of its file.
     pub fn source(&self, file: &Source) -> Source {
-        self.body.clone().map_or_else(|| file.clone(), |body| embedded::excerpt(file, body))
+        let source = self.body.clone().map_or_else(|| file.clone(), |body| embedded::excerpt(file, body));
+        if self.exports_constants { source.exporting_constants() } else { source }
     }
 }
 
@@ -82,6 +85,7 @@ pub fn units_of(file: &Source) -> Vec<SourceUnit> {
         spelled_path,
         kind: UnitKind::Program,
         body: None,
+        exports_constants: false,
         uses: vec![],
     };
     if !is_rust(&whole.spelled_path) {
@@ -95,10 +99,11 @@ fn macro_unit(found: Embedded, file: &Source, whole: SourceUnit) -> Option<Sourc
     let unit = SourceUnit {
         name: format!("{}:{}", whole.name, found.name),
         body: Some(found.body.clone()),
+        exports_constants: found.kind == embedded::Kind::NamedProgram,
         ..whole
     };
     match &found.kind {
-        embedded::Kind::Program => {
+        embedded::Kind::Program | embedded::Kind::NamedProgram => {
             Some(SourceUnit { kind: UnitKind::Program, ..with_kind_and_uses(unit, &found.source(file)) })
         }
         embedded::Kind::Module => {

@@ -41,6 +41,11 @@ fn each_module_is_formatted() {
 }
 
 #[test]
+fn a_named_program_is_formatted() {
+    becomes("ant_program! { pub  painter {mark  1;} }", "ant_program! { pub  painter { mark 1 } }");
+}
+
+#[test]
 fn a_macro_with_a_variable_is_left_alone() {
     becomes(
         "macro_rules! m { ($x:tt) => { [ant!{mark  $x;}, ant!{drop;}] } }",

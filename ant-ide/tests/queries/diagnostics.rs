@@ -83,6 +83,13 @@ fn a_library_alone_is_not_told_that_nothing_uses_it() {
 }
 
 #[test]
+fn rust_may_use_the_constants_of_a_named_program() {
+    let program = "ant_program! { painter { const LAST = 5; param «bit» = 0 in 0..=5; drop } }";
+    has_at_marks(&format!("@ lib.rs\n{program}"), &["unused-name"]);
+    has_at_marks("@ lib.rs\nconst A: Brain = ant! { const «LAST» = 5; drop };", &["unused-name"]);
+}
+
+#[test]
 fn files_in_a_cycle_are_still_checked() {
     has_at_marks("@ a.ant\nuse \"b.ant\"; move\n@ b.ant\n«use \"a.ant\"»", &["cycle"]);
 }

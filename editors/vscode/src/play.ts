@@ -66,13 +66,33 @@ async function openPage(page: vscode.Uri): Promise<void> {
  */
 function macroAtCursor({ document, selection }: vscode.TextEditor): string {
   if (document.languageId !== "rust") return "";
-  // The pattern also matches line comments, so that a macro inside a comment is skipped.
-  const calls = document.getText().matchAll(/\/\/.*|\b(ant|include_ant)!\s*[{([]/g);
-  const lines = [...calls]
-    .filter((call) => call[1])
-    .map((call) => document.positionAt(call.index + call[0].length).line);
+  const lines = brainOffsets(document.getText()).map((offset) => document.positionAt(offset).line);
   const line = lines.filter((line) => line <= selection.active.line).pop() ?? lines[0];
   return line === undefined ? "" : `:${line + 1}`;
+}
+
+/** Returns the offset after the opening bracket of each brain in a Rust file. */
+function brainOffsets(text: string): number[] {
+  // The pattern also matches line comments, so that a macro inside a comment is skipped.
+  const calls = text.matchAll(/\/\/.*|\b(ant|include_ant|ant_program)!\s*[{([]/g);
+  return [...calls].flatMap((call) => {
+    const start = call.index + call[0].length;
+    if (call[1] === "ant_program") return programOffsets(text, start);
+    return call[1] ? [start] : [];
+  });
+}
+
+/** Returns the offset after the brace of each `name { ... }` in the `ant_program!` whose contents begin at `start`. */
+function programOffsets(text: string, start: number): number[] {
+  const offsets = [];
+  let depth = 0;
+  for (const token of text.slice(start).matchAll(/\/\/.*|"(?:[^"\\]|\\.)*"|[{}()[\]]/g)) {
+    if (token[0] === "{" && depth === 0) offsets.push(start + token.index + 1);
+    if (["{", "(", "["].includes(token[0])) depth += 1;
+    if (["}", ")", "]"].includes(token[0])) depth -= 1;
+    if (depth < 0) break;
+  }
+  return offsets;
 }
 
 /** Shows a process's output in a terminal. A task is not used, because VS Code expands `${...}` in its file names. */

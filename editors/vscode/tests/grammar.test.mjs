@@ -57,7 +57,8 @@ test("in Rust, only the insides of the macros are colonies", async () => {
     let a = ("ant! { turn }", giant! { turn }, ant! { #![params(n = 1)] loop { drop; go( } mark 1 }, turn);
     ant_lang::ant!(if (flip 2) { wait }); turn;
     ant_module! { /// turn
-      pub(crate) turn { fun f() { move } } } turn`;
+      pub(crate) turn { fun f() { move } } } turn
+    ant_program! { pub turn { unmark 1 } } turn`;
   const found = await pieces("rust", "keyword.other.instruction", text);
-  assert.deepEqual(found, ["drop", "mark", "flip", "wait", "move"]);
+  assert.deepEqual(found, ["drop", "mark", "flip", "wait", "move", "unmark"]);
 });
