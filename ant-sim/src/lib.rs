@@ -26,10 +26,13 @@ pub mod rennes;
 
 mod scenario;
 pub mod stats;
+#[doc(hidden)]
+pub mod text;
 mod trace;
 
 pub mod debug;
 
+pub mod equiv;
 #[cfg(feature = "tournaments")]
 #[doc(hidden)]
 pub mod label;
@@ -38,9 +41,6 @@ pub mod life;
 #[cfg(feature = "tournaments")]
 #[allow(clippy::missing_errors_doc)]
 pub mod hand_ins;
-#[cfg(feature = "tournaments")]
-#[doc(hidden)]
-pub mod text;
 #[cfg(feature = "tournaments")]
 pub mod tournament;
 
