@@ -45,7 +45,7 @@ fn an_earlier_output_is_replaced_only_on_success() {
     sandbox.refuses("build bad.ant -o out.ant", "bad.ant:1");
     assert_eq!(sandbox.read("out.ant"), GATHERER);
     sandbox.ok("build spinner.brain --drop-gotos -o out.ant");
-    assert_eq!(sandbox.read("out.ant"), "Turn Left 0\n");
+    assert_eq!(sandbox.read("out.ant"), format!("{:40}; label: spin\n", "Turn Left 0"));
 }
 
 #[cfg(unix)]

@@ -47,7 +47,7 @@ fn growth_is_bounded_and_reported() {
 fn a_goto_that_was_read_keeps_its_round() {
     let read = brain("a:\nDrop\nGoto a");
     let written = write_labelled(&read, Layout::Copied);
-    assert_eq!((&*written.text, written.gotos), ("s0:\n  Drop\n  Goto s0\n", vec![]));
+    assert_eq!((&*written.text, written.gotos), ("a:\n  Drop\n  Goto a\n", vec![]));
     assert_eq!(write_numbered(&read), "Drop 1\nSense Here 0 0 Friend\n");
 }
 
