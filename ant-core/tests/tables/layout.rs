@@ -48,7 +48,7 @@ fn a_goto_that_was_read_keeps_its_round() {
     let read = brain("a:\nDrop\nGoto a");
     let written = write_labelled(&read, Layout::Copied);
     assert_eq!((&*written.text, written.gotos), ("a:\n  Drop\n  Goto a\n", vec![]));
-    assert_eq!(write_numbered(&read), "Drop 1\nSense Here 0 0 Friend\n");
+    assert_eq!(write_numbered(&read), format!("{:40}; label: a\nSense Here 0 0 Friend\n", "Drop 1"));
 }
 
 #[test]
