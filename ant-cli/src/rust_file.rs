@@ -25,7 +25,7 @@ pub fn read_brain(path: &Path) -> Result<Source> {
         Kind::Include { path: Some(included), settings } => {
             let included = files::read(&path.with_file_name(included))?;
             let settings = embedded::excerpt(&source, settings.clone());
-            return Ok(if settings.text().trim().is_empty() {
+            return Ok(if settings.code().trim().is_empty() {
                 included
             } else {
                 included.with_settings(settings)

@@ -1,6 +1,7 @@
 //! Positions as an editor counts them, and their conversion to and from byte offsets.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use ant_core::Source;
 use line_index::{LineCol, LineIndex, WideEncoding, WideLineCol};
@@ -74,12 +75,22 @@ impl TextFormat {
 pub(crate) struct IndexedSource {
     pub source: Source,
     pub format: TextFormat,
-    lines: LineIndex,
+    lines: Arc<LineIndex>,
 }
 
 impl IndexedSource {
     pub fn new(source: Source, format: TextFormat) -> Self {
-        IndexedSource { lines: LineIndex::new(source.text()), source, format }
+        IndexedSource { lines: Arc::new(LineIndex::new(source.text())), source, format }
+    }
+
+    /// Indexes `source` at no cost, if it shares its text with this source, as an excerpt does.
+    pub fn share_with(&self, source: &Source) -> Option<Self> {
+        let is_shared = source.text().as_ptr() == self.source.text().as_ptr();
+        is_shared.then(|| IndexedSource {
+            source: source.clone(),
+            format: self.format,
+            lines: Arc::clone(&self.lines),
+        })
     }
 
     /// Returns how many columns of a line are byte order marks, which the editor counts and the source has dropped.
@@ -101,13 +112,18 @@ impl IndexedSource {
     pub fn offset(&self, Position { line, column }: Position) -> usize {
         let text = self.source.text();
         let Some(bytes) = self.lines.line(line) else { return text.len() };
-        let line_bytes = text[bytes].trim_end_matches('\n').len() as u32;
+        // The index of an excerpt also has the lines that follow the excerpt.
+        let line_start = usize::from(bytes.start());
+        let Some(line_text) = text.get(line_start..text.len().min(bytes.end().into())) else {
+            return text.len();
+        };
+        let line_bytes = line_text.trim_end_matches('\n').len() as u32;
         // A line has no more UTF-16 code units than bytes, so its length in bytes is an upper bound for the column.
         // The bound only keeps the conversion from overflowing. The exact limit is applied to the result.
         let utf16_column = column.saturating_sub(self.bom_columns(line)).min(line_bytes);
         let converted = self.lines.to_utf8(WideEncoding::Utf16, WideLineCol { line, col: utf16_column });
         let byte_column = converted.map_or(line_bytes, |LineCol { col, .. }| col.min(line_bytes));
-        self.floor_char_boundary(usize::from(bytes.start()) + byte_column as usize)
+        self.floor_char_boundary(line_start + byte_column as usize)
     }
 
     fn floor_char_boundary(&self, offset: usize) -> usize {

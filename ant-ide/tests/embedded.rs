@@ -71,7 +71,7 @@ fn a_source_keeps_offsets_lines_and_columns() {
         (offset, source.line_of(offset as u32), line.encode_utf16().count())
     };
     assert_eq!(place(&source), place(&file));
-    assert_eq!((source.text().trim(), source.path(), source.is_in_rust()), ("drop", file.path(), true));
+    assert_eq!((source.code().trim(), source.path(), source.is_in_rust()), ("drop", file.path(), true));
 }
 
 #[test]
@@ -120,4 +120,12 @@ fn a_prefix_before_a_string_does_not_expose_its_contents() {
 fn a_line_continuation_in_a_path_may_skip_several_lines() {
     let found = find(&Source::new("main.rs", "include_ant!(\"a\\\n\n  .ant\")"));
     assert!(matches!(&found[0].kind, Kind::Include { path: Some(path), .. } if path == "a.ant"));
+}
+
+#[test]
+fn the_sources_of_a_file_share_its_text() {
+    let file = Source::new("main.rs", "const A: B = ant! { move };\nconst C: B = ant! { drop };");
+    for one in find(&file) {
+        assert_eq!(one.source(&file).text().as_ptr(), file.text().as_ptr());
+    }
 }

@@ -1,8 +1,8 @@
 //! The features that the server offers, and the optional features that its client supports.
 
 use gen_lsp_types::{
-    ClientCapabilities, CodeLensRefreshRequest, InlayHintRefreshRequest, Request,
-    SemanticTokensRefreshRequest, TextDocumentSyncKind,
+    CodeLensRefreshRequest, InlayHintRefreshRequest, Request, SemanticTokensRefreshRequest,
+    TextDocumentSyncKind,
 };
 use serde_json::{Value, json};
 
@@ -67,8 +67,8 @@ pub struct ClientFeatures {
 }
 
 impl ClientFeatures {
-    pub fn new(capabilities: &ClientCapabilities) -> Self {
-        let capabilities = json!(capabilities);
+    /// Reads only the capabilities that matter here, so that no other can be rejected as unknown or malformed.
+    pub fn new(capabilities: &Value) -> Self {
         let has = |path: &str| capabilities.pointer(path) == Some(&Value::Bool(true));
         let formats = capabilities.pointer("/textDocument/hover/contentFormat").and_then(Value::as_array);
         let refresh_methods = [

@@ -62,6 +62,15 @@ impl DiskState {
         paths.into_iter().filter(has_changed).collect()
     }
 
+    /// Drops a file's stamp. The file gets a new one when it is next read.
+    pub fn forget(&self, path: &Path) {
+        self.stamps().remove(&canonical_path(path));
+    }
+
+    pub fn clear(&self) {
+        self.stamps().clear();
+    }
+
     /// Returns every file that existed when it was last checked.
     pub fn known(&self) -> Vec<PathBuf> {
         self.stamps().keys().cloned().collect()

@@ -14,9 +14,6 @@ pub enum ServeError {
     /// The editor sent `exit` first.
     #[error("the editor sent `exit` before `shutdown`")]
     ExitBeforeShutdown,
-    /// The parameters of the `initialize` request are malformed.
-    #[error("cannot read the editor's `initialize`: {0}")]
-    InvalidInitialize(serde_json::Error),
     /// The editor did not follow the protocol's opening handshake.
     #[error(transparent)]
     Handshake(ProtocolError),

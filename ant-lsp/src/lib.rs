@@ -1,7 +1,8 @@
 //! The ant language's server for the Language Server Protocol. `antsc lsp` runs it on standard input and output.
 //!
-//! The answers come from the queries of `ant-ide`. This crate adds the protocol, the disk and two threads. One thread
-//! handles the messages in order and analyses programs. The other compiles them, so that no answer waits for a compile.
+//! The answers come from the queries of `ant-ide`. This crate adds the protocol, the disk and threads. One thread
+//! handles the messages in order and analyses programs. Others compile them and run Cargo and rustfmt, so that only the
+//! answers that need such work wait for it.
 //!
 //! ```
 //! use ant_lsp::{Connection, Options};
@@ -30,6 +31,7 @@ mod convert;
 mod disk;
 mod documents;
 mod error;
+mod inbox;
 mod options;
 mod publisher;
 mod requests;
@@ -37,12 +39,14 @@ mod rustfmt;
 mod server;
 mod session;
 mod std_files;
+mod transport;
 
 use std::thread;
 
 pub use error::ServeError;
 pub use lsp_server::Connection;
 pub use options::Options;
+pub use transport::connect;
 
 use background::STACK_BYTES;
 use server::Server;

@@ -32,11 +32,11 @@ impl DiagnosticsPublisher {
         let documents = &session.documents;
         let mut current = ant_ide::diagnostics(&session.workspace);
         let paths: BTreeSet<_> =
-            current.keys().chain(self.published.keys()).chain(documents.open.keys()).cloned().collect();
+            current.keys().chain(self.published.keys()).chain(documents.open_files()).cloned().collect();
         for path in paths {
             let mut problems = current.remove(&path).unwrap_or_default();
             if session.options.beside_cargo_check {
-                self.cargo_check.remove_reported(&path, documents.open.get(&path), &mut problems);
+                self.cargo_check.remove_reported(&path, documents.get(&path), &mut problems);
             }
             let version = documents.version(&path);
             let old = self.published.remove(&path);

@@ -11,13 +11,16 @@ use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
 use crate::disk::MAX_ENTRIES;
+use crate::documents::uri_in;
 use crate::session::Session;
 use crate::{convert, rustfmt};
 
 /// The reason why a request has no result.
 pub enum RequestError {
-    /// The request needs a compile that has not finished. The server retries it later.
+    /// The request needs a compile or a run of Cargo that has not finished. The server retries it later.
     Pending,
+    /// The request needs another program. The server calls this function on another thread, and sends its result.
+    Deferred(Box<dyn FnOnce() -> Result<Value, String> + Send>),
     /// The client gets an error response with this code and message.
     Failed(ErrorCode, String),
 }
@@ -32,7 +35,22 @@ type HandlerResult<R> = Result<<R as Request>::Result, RequestError>;
 
 /// Returns the result of a request, as JSON.
 pub fn handle(session: &mut Session, request: &lsp_server::Request) -> Result<Value, RequestError> {
+    // The request's positions are in a text that is no longer the file's.
+    if uri_in(&request.params["textDocument"]["uri"]).is_some_and(|uri| session.documents.is_superseded(&uri))
+    {
+        let message = "this file has been edited under another name".to_owned();
+        return Err(RequestError::Failed(ErrorCode::ContentModified, message));
+    }
     session.reload_files_in_use();
+    session.workspace.take_used_waiting_program();
+    let result = dispatch(session, request);
+    // Code actions are for the problems that the client has been sent, and look at the programs of every open file.
+    let is_complete = !session.workspace.take_used_waiting_program()
+        || request.method == lsp::CodeActionRequest::METHOD.as_str();
+    if is_complete { result } else { Err(RequestError::Pending) }
+}
+
+fn dispatch(session: &mut Session, request: &lsp_server::Request) -> Result<Value, RequestError> {
     macro_rules! dispatch {
         ($($request:ty => $handler:ident,)*) => {
             match LspRequestMethod::from(request.method.as_str()) {
@@ -234,7 +252,7 @@ fn code_action(
 fn lenses(session: &Session, document: &TextDocumentIdentifier) -> Result<Vec<Lens>, RequestError> {
     let file = canonical_path(&path_of(session, document));
     match ant_ide::lenses(&session.workspace, &file) {
-        None if session.documents.open.contains_key(&file) => Err(RequestError::Pending),
+        None if session.documents.get(&file).is_some() => Err(RequestError::Pending),
         lenses => Ok(lenses.unwrap_or_default()),
     }
 }
@@ -316,11 +334,13 @@ fn formatting(
     let file = path_of(session, &params.text_document);
     if session.options.rustfmt
         && is_rust(&file)
-        && let Some(document) = session.documents.open.get(&canonical_path(&file))
+        && let Some(document) = session.documents.get(&canonical_path(&file))
     {
-        return rustfmt::format_with_macros(&file, &document.text).map(Some).map_err(|cause| {
-            RequestError::Failed(ErrorCode::RequestFailed, format!("cannot format with rustfmt: {cause}"))
-        });
+        let text = document.text.clone();
+        return Err(RequestError::Deferred(Box::new(move || {
+            let edits = rustfmt::format_with_macros(&file, &text);
+            edits.map(|edits| json!(edits)).map_err(|cause| format!("cannot format with rustfmt: {cause}"))
+        })));
     }
     let changes = ant_ide::formatting(&session.workspace, &file);
     Ok(changes.ok().map(|changes| changes.iter().map(convert::text_edit).collect()))

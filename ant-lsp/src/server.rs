@@ -6,16 +6,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ant_core::wording::thousands;
-use crossbeam_channel::select_biased;
+use ant_ide::cargo::CrateCache;
+use crossbeam_channel::{Receiver, select_biased, unbounded};
 use gen_lsp_types::{self as lsp, LspNotificationMethod, Notification as _, Request as _, Uri};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
-use crate::background::BackgroundCompiler;
+use crate::background::{BackgroundCompiler, Finished, Worker};
 use crate::capabilities::server_capabilities;
 use crate::disk::MAX_ENTRIES;
-use crate::documents::file_path;
+use crate::documents::{Document, paths_in, uri_in};
 use crate::error::ServeError;
+use crate::inbox::Inbox;
 use crate::options::Options;
 use crate::publisher::DiagnosticsPublisher;
 use crate::requests::{self, RequestError};
@@ -31,13 +33,23 @@ const IDLE_TIME: Duration = Duration::from_secs(1);
 /// are checked before every request, and finding references or renaming starts with a rescan of its own.
 const RESCAN_INTERVAL_FACTOR: u32 = 500;
 
+/// The message of the error response to a request that was cancelled or outdated.
+const UNWANTED: &str = "the answer is no longer wanted";
+
 pub struct Server {
     connection: Connection,
     session: Session,
+    inbox: Inbox,
     compiler: BackgroundCompiler,
+    /// The thread for the requests that run another program.
+    request_worker: Worker,
+    /// The results of all the workers. It never disconnects: they catch panics, and outlive their handles.
+    finished: Receiver<Finished>,
     diagnostics: DiagnosticsPublisher,
-    /// The requests that cannot be answered until a background compile has finished.
+    /// The requests that cannot be answered until a compile or Cargo has finished.
     pending: Vec<Request>,
+    /// The requests that `request_worker` is answering.
+    deferred: Vec<Request>,
     /// The earliest time for the next rescan of the workspace's folders.
     next_rescan: Instant,
     /// The oversized folders that the user has been warned of.
@@ -51,16 +63,28 @@ impl Server {
     /// Performs the protocol's opening handshake.
     pub fn initialize(connection: Connection, options: Options) -> Result<Self, ServeError> {
         let (id, params) = connection.initialize_start()?;
-        let params = serde_json::from_value(params).map_err(ServeError::InvalidInitialize)?;
         let info = json!({ "name": "antsc", "version": env!("CARGO_PKG_VERSION") });
-        connection
-            .initialize_finish(id, json!({ "capabilities": server_capabilities(), "serverInfo": info }))?;
+        // Nothing depends on `initialized`, which some clients send late or never.
+        send(
+            &connection,
+            Response::new_ok(id, json!({ "capabilities": server_capabilities(), "serverInfo": info })),
+        );
+
+        let (report_finished, finished) = unbounded();
+        let start_worker = || Worker::start(report_finished.clone()).map_err(ServeError::Thread);
+        let cargo_worker = start_worker()?;
+        let crates =
+            CrateCache::in_background(move |run| cargo_worker.run(|| Some(Finished::Cargo(run.finish()))));
         Ok(Server {
             connection,
-            session: Session::new(&params, options),
-            compiler: BackgroundCompiler::start().map_err(ServeError::Thread)?,
+            session: Session::new(&params, options, crates),
+            inbox: Inbox::default(),
+            compiler: BackgroundCompiler::new(start_worker()?),
+            request_worker: start_worker()?,
+            finished,
             diagnostics: DiagnosticsPublisher::default(),
             pending: vec![],
+            deferred: vec![],
             next_rescan: Instant::now(),
             warned_folders: HashSet::new(),
             last_request_id: 0,
@@ -73,24 +97,42 @@ impl Server {
         self.run_step(Self::poll_disk);
         loop {
             self.run_step(Self::warn_of_oversized_folders);
-            // Waiting for an empty queue means that only the last of a burst of edits is analysed.
-            if self.session.is_dirty && self.connection.receiver.is_empty() {
-                self.session.is_dirty = false;
-                self.run_step(Self::process_changes);
+            while let Ok(message) = self.connection.receiver.try_recv() {
+                self.receive(message);
             }
-            select_biased! {
-                recv(self.connection.receiver) -> message => match message {
-                    Ok(Message::Notification(exit)) if exit.method == lsp::ExitNotification::METHOD.as_str() => break,
-                    Ok(message) => self.handle_message(message),
-                    Err(_) if self.is_shut_down => break,
-                    Err(_) => return Err(ServeError::Disconnected),
+            match self.inbox.pop() {
+                Some(Message::Notification(exit))
+                    if exit.method == lsp::ExitNotification::METHOD.as_str() =>
+                {
+                    break;
+                }
+                Some(message) => self.handle_message(message),
+                // Waiting for an empty inbox means that only the last of a burst of edits is analysed.
+                None if self.session.is_dirty => {
+                    self.session.is_dirty = false;
+                    self.run_step(Self::process_changes);
+                }
+                None => select_biased! {
+                    recv(self.connection.receiver) -> message => match message {
+                        Ok(message) => self.receive(message),
+                        Err(_) if self.is_shut_down => break,
+                        Err(_) => return Err(ServeError::Disconnected),
+                    },
+                    recv(self.finished) -> first => {
+                        let results = first.into_iter().chain(self.finished.try_iter()).collect();
+                        self.run_step(|server| server.handle_finished(results));
+                    }
+                    default(IDLE_TIME) => self.run_step(Self::poll_disk),
                 },
-                // This channel never disconnects: the compiler's thread catches panics, and outlives its handle.
-                recv(self.compiler.finished) -> _ => self.run_step(Self::handle_finished_compile),
-                default(IDLE_TIME) => self.run_step(Self::poll_disk),
             }
         }
         if self.is_shut_down { Ok(()) } else { Err(ServeError::ExitBeforeShutdown) }
+    }
+
+    fn receive(&mut self, message: Message) {
+        if let Some(id) = self.inbox.push(message) {
+            self.send_error(id, ErrorCode::RequestCanceled, UNWANTED);
+        }
     }
 
     /// Warns once of each folder that is too large to scan, whether it was open at the start or was added later.
@@ -139,14 +181,20 @@ impl Server {
         match catch_unwind(AssertUnwindSafe(|| requests::handle(&mut self.session, &request))) {
             Ok(Ok(result)) => send(&self.connection, Response::new_ok(request.id, result)),
             Ok(Err(RequestError::Pending)) => self.pending.push(request),
-            Ok(Err(RequestError::Failed(code, message))) => self.send_error(request.id, code, &message),
-            Err(_panic) => {
-                self.send_error(
-                    request.id,
-                    ErrorCode::InternalError,
-                    "this is a fault in antsc; its log has more",
-                );
+            Ok(Err(RequestError::Deferred(answer))) => {
+                let id = request.id.clone();
+                self.deferred.push(request);
+                self.request_worker.run(move || {
+                    let response = match catch_unwind(AssertUnwindSafe(answer)) {
+                        Ok(Ok(result)) => Response::new_ok(id, result),
+                        Ok(Err(message)) => Response::new_err(id, ErrorCode::RequestFailed as i32, message),
+                        Err(_panic) => panic_response(id),
+                    };
+                    Some(Finished::Request(response))
+                });
             }
+            Ok(Err(RequestError::Failed(code, message))) => self.send_error(request.id, code, &message),
+            Err(_panic) => send(&self.connection, panic_response(request.id)),
         }
     }
 
@@ -157,7 +205,11 @@ impl Server {
         match LspNotificationMethod::from(method.as_str()) {
             lsp::DidOpenTextDocumentNotification::METHOD => {
                 let document = parse::<lsp::DidOpenTextDocumentNotification>(params)?.text_document;
-                self.session.open(document.uri, document.version, &document.text);
+                self.session.open(Document {
+                    uri: document.uri,
+                    version: document.version,
+                    text: document.text,
+                });
             }
             lsp::DidChangeTextDocumentNotification::METHOD => {
                 self.handle_edit(parse::<lsp::DidChangeTextDocumentNotification>(params)?);
@@ -171,14 +223,11 @@ impl Server {
                 self.cancel_pending_for(&uri);
             }
             lsp::DidChangeWatchedFilesNotification::METHOD => {
-                let changes = parse::<lsp::DidChangeWatchedFilesNotification>(params)?.changes;
-                self.session.reload_changed_files(
-                    changes.iter().filter_map(|change| file_path(&change.uri)).collect(),
-                );
+                self.session.reload_watched(paths_in(&params["changes"]));
             }
             lsp::DidChangeWorkspaceFoldersNotification::METHOD => {
-                let event = parse::<lsp::DidChangeWorkspaceFoldersNotification>(params)?.event;
-                self.session.change_folders(&event);
+                let event = &params["event"];
+                self.session.change_folders(paths_in(&event["added"]), &paths_in(&event["removed"]));
             }
             lsp::CancelNotification::METHOD => {
                 self.cancel_pending(|request| json!(request.id) == params["id"], ErrorCode::RequestCanceled);
@@ -189,29 +238,28 @@ impl Server {
     }
 
     /// Applies an edit. The server asks for whole texts, so only the last change counts and a partial one is ignored.
-    fn handle_edit(&mut self, params: lsp::DidChangeTextDocumentParams) {
+    fn handle_edit(&mut self, mut params: lsp::DidChangeTextDocumentParams) {
         use lsp::TextDocumentContentChangeEvent::TextDocumentContentChangeWholeDocument as WholeText;
 
-        if let Some(WholeText(change)) = params.content_changes.last() {
-            let uri = &params.text_document.text_document_identifier.uri;
-            self.session.edit(uri, params.text_document.version, &change.text);
-            self.cancel_pending_for(uri);
+        if let Some(WholeText(change)) = params.content_changes.pop() {
+            let uri = params.text_document.text_document_identifier.uri;
+            self.cancel_pending_for(&uri);
+            self.session.edit(Document { uri, version: params.text_document.version, text: change.text });
         }
     }
 
     /// Cancels the pending requests about a document that has been edited or closed.
     fn cancel_pending_for(&mut self, uri: &Uri) {
-        let is_about_document = |request: &Request| {
-            let requested = request.params["textDocument"]["uri"].as_str();
-            requested.is_some_and(|text| Uri::parse(text).as_ref() == Ok(uri))
-        };
+        let is_about_document =
+            |request: &Request| uri_in(&request.params["textDocument"]["uri"]).as_ref() == Some(uri);
         self.cancel_pending(is_about_document, ErrorCode::ContentModified);
     }
 
     fn cancel_pending(&mut self, should_cancel: impl Fn(&Request) -> bool, code: ErrorCode) {
-        let cancelled: Vec<_> = self.pending.extract_if(.., |request| should_cancel(request)).collect();
+        let mut cancelled: Vec<_> = self.pending.extract_if(.., |request| should_cancel(request)).collect();
+        cancelled.extend(self.deferred.extract_if(.., |request| should_cancel(request)));
         for request in cancelled {
-            self.send_error(request.id, code, "the answer is no longer wanted");
+            self.send_error(request.id, code, UNWANTED);
         }
     }
 
@@ -235,10 +283,33 @@ impl Server {
         }
     }
 
-    /// Publishes the results of a compile, and tells the client to fetch its code lenses, inlay hints and semantic
-    /// tokens again.
-    fn handle_finished_compile(&mut self) {
-        self.process_changes();
+    /// Handles all that the workers have finished at once, since a file with many macros has as many compiles.
+    fn handle_finished(&mut self, results: Vec<Finished>) {
+        let mut has_compiled = false;
+        for result in results {
+            match result {
+                Finished::Compile => has_compiled = true,
+                Finished::Cargo(manifest) => {
+                    self.session.workspace.reload_programs_of(&manifest);
+                    self.session.is_dirty = true;
+                }
+                Finished::Request(response) => {
+                    // A request that is no longer in the list has been cancelled, and has had its response.
+                    if let Some(index) = self.deferred.iter().position(|request| request.id == response.id) {
+                        self.deferred.remove(index);
+                        send(&self.connection, response);
+                    }
+                }
+            }
+        }
+        if has_compiled {
+            self.process_changes();
+            self.request_refresh();
+        }
+    }
+
+    /// Tells the client to fetch its code lenses, inlay hints and semantic tokens again.
+    fn request_refresh(&mut self) {
         for &method in &self.session.client.refresh_methods {
             self.last_request_id = self.last_request_id.wrapping_add(1);
             send(&self.connection, Request::new(self.last_request_id.into(), method.to_owned(), ()));
@@ -254,6 +325,14 @@ impl Server {
     fn send_error(&self, id: RequestId, code: ErrorCode, message: &str) {
         send(&self.connection, Response::new_err(id, code as i32, message.to_owned()));
     }
+}
+
+fn panic_response(id: RequestId) -> Response {
+    Response::new_err(
+        id,
+        ErrorCode::InternalError as i32,
+        "this is a fault in antsc; its log has more".to_owned(),
+    )
 }
 
 fn parse<N: lsp::Notification>(params: Value) -> serde_json::Result<N::Params> {

@@ -27,8 +27,7 @@ fn each_bad_end_has_its_own_error() {
     let start = || initialize(json!({ "capabilities": {} }));
     assert!(matches!(error_after(&[]), ServeError::Disconnected));
     assert!(matches!(error_after(&[start(), notification("initialized")]), ServeError::Disconnected));
-    assert!(matches!(error_after(&[initialize(json!(3))]), ServeError::InvalidInitialize(_)));
-    assert!(matches!(error_after(&[start(), notification("exit")]), ServeError::Handshake(_)));
+    assert!(matches!(error_after(&[notification("exit")]), ServeError::Handshake(_)));
     let early_exit = [start(), notification("initialized"), notification("exit")];
     assert!(matches!(error_after(&early_exit), ServeError::ExitBeforeShutdown));
 }

@@ -1,6 +1,8 @@
 //! `antsc lsp`: connects the language server to standard input and output.
 
-use ant_lsp::{Connection, Options, ServeError};
+use std::io;
+
+use ant_lsp::{Options, ServeError};
 
 use crate::failure::{Failure, Result};
 
@@ -27,17 +29,13 @@ pub fn run(args: Args) -> Result {
     options.rustfmt = args.rustfmt;
     options.beside_cargo_check = args.beside_cargo_check;
 
-    let (connection, io_threads) = Connection::stdio();
-    match ant_lsp::serve(connection, options) {
-        Ok(()) => io_threads.join().map_err(Failure::new),
-        Err(error @ ServeError::Disconnected) => {
-            // The thread that reads standard input has ended. If it failed, its error is the more precise one.
-            io_threads.join().map_err(Failure::new)?;
-            Err(Failure::new(error))
-        }
-        // The panic hook has printed the message.
+    let (connection, writer) = ant_lsp::connect(io::stdin(), io::stdout()).map_err(Failure::new)?;
+    let outcome = ant_lsp::serve(connection, options);
+    // After a panic, the panic hook has printed the message.
+    let written = writer.join().map_err(|_| Failure::Shown)?;
+    match outcome {
+        Ok(()) => written.map_err(Failure::new),
         Err(ServeError::Panicked) => Err(Failure::Shown),
-        // Joining the threads would wait for more input.
         Err(error) => Err(Failure::new(error)),
     }
 }

@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "the benchmark uses only some of it")]
 
 use std::collections::VecDeque;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
@@ -22,6 +22,8 @@ pub struct Client {
     output: Receiver<Message>,
     /// The messages that arrived while the client waited for another.
     pub unread: VecDeque<Message>,
+    /// The codes of the error responses that belong to no request.
+    pub stray_errors: Receiver<Value>,
     requests: i32,
 }
 
@@ -33,6 +35,14 @@ pub fn place(uri: &str, line: usize, character: usize) -> Value {
     json!({ "textDocument": { "uri": uri }, "position": { "line": line, "character": character } })
 }
 
+fn read_message(reader: &mut impl BufRead) -> Option<Value> {
+    let mut header = String::new();
+    reader.read_line(&mut header).ok()?;
+    reader.read_line(&mut header).ok()?;
+    let length = header.trim().strip_prefix("Content-Length: ")?.parse().unwrap();
+    serde_json::from_reader(reader.take(length)).ok()
+}
+
 impl Client {
     /// Starts a server whose cache is in `home`.
     pub fn start(home: &Path, initialize: Value) -> Client {
@@ -42,15 +52,26 @@ impl Client {
     pub fn start_with_options(home: &Path, options: &[&str], initialize: Value) -> Client {
         let mut command = Command::new(env!("CARGO_BIN_EXE_antsc"));
         command.arg("lsp").args(options).env("XDG_CACHE_HOME", home.join(".cache"));
+        // A test can put a Cargo of its own in `home`.
+        if home.join("cargo").exists() {
+            command.env("CARGO", home.join("cargo"));
+        }
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut reader, (sender, output)) = (BufReader::new(process.stdout.take().unwrap()), channel());
+        let mut reader = BufReader::new(process.stdout.take().unwrap());
+        let (sender, output) = channel();
+        let (error_sender, stray_errors) = channel();
         std::thread::spawn(move || {
-            while let Ok(Some(message)) = Message::read(&mut reader) {
-                sender.send(message).ok();
+            while let Some(message) = read_message(&mut reader) {
+                if message.get("id") == Some(&Value::Null) {
+                    error_sender.send(message["error"]["code"].clone()).ok();
+                } else {
+                    sender.send(serde_json::from_value(message).unwrap()).ok();
+                }
             }
         });
+        let input = process.stdin.take();
         let mut client =
-            Client { input: process.stdin.take(), process, output, unread: VecDeque::new(), requests: 0 };
+            Client { input, process, output, unread: VecDeque::new(), stray_errors, requests: 0 };
         client.ask("initialize", initialize);
         client.tell("initialized", json!({}));
         client
@@ -58,6 +79,12 @@ impl Client {
 
     fn send(&mut self, message: impl Into<Message>) {
         message.into().write(self.input.as_mut().unwrap()).unwrap();
+    }
+
+    /// Sends a body that need not be a valid message.
+    pub fn send_bytes(&mut self, body: &[u8]) {
+        let header = format!("Content-Length: {}\r\n\r\n", body.len());
+        self.input.as_mut().unwrap().write_all(&[header.as_bytes(), body].concat()).unwrap();
     }
 
     pub fn tell(&mut self, method: &str, params: Value) {

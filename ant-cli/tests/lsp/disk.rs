@@ -1,9 +1,10 @@
 use std::fs;
 
+use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
 use crate::client::place;
-use crate::editor::{Editor, modern, range, with};
+use crate::editor::{Editor, document, modern, range, with};
 
 const PART: (&str, &str) = ("lib/parts/go.ant", "fun go() { mark trail }");
 
@@ -121,4 +122,86 @@ fn a_module_in_another_crate_is_reached_through_cargo() {
     editor.expect_codes(&library, &["bad-operand"]);
     let hover = editor.ask("textDocument/hover", place(&main, 1, 0));
     assert!(hover["contents"]["value"].as_str().unwrap().contains("Unsaved."));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_open_under_two_names_has_the_text_that_was_edited_last() {
+    let mut editor = Editor::new(&[("real/main.ant", "move")]);
+    std::os::unix::fs::symlink(editor.path("real"), editor.path("link")).unwrap();
+    let real = editor.open_saved("real/main.ant");
+    let linked = editor.open_saved("link/main.ant");
+    editor.change(&real, 2, "turn 1");
+    assert_eq!(editor.expect_codes(&real, &["type-mismatch"])["version"], 2);
+    let outdated = editor.try_ask("textDocument/hover", place(&linked, 0, 1));
+    assert_eq!(outdated.unwrap_err().code, ErrorCode::ContentModified as i32);
+
+    editor.change(&linked, 7, "\nmove");
+    editor.tell("textDocument/didClose", document(&linked));
+    assert_eq!(editor.ask("textDocument/hover", place(&real, 0, 1))["range"], range(0, 0, 4));
+    editor.change(&real, 3, "nope()");
+    assert_eq!(editor.expect_codes(&real, &["unknown-name"])["version"], 3);
+}
+
+#[test]
+fn a_folder_that_leaves_the_workspace_takes_its_errors_along() {
+    let user = "const trail = 2; use \"../lib/parts/go.ant\"; go(); nope()";
+    let mut editor = Editor::with(modern(), false, &[PART, ("a/main.ant", user), ("b/main.ant", user)]);
+    let [a, b] = ["a", "b"].map(|name| json!({ "uri": editor.uri(name), "name": name }));
+    let [main_a, main_b] = ["a/main.ant", "b/main.ant"].map(|name| editor.uri(name));
+    editor
+        .tell("workspace/didChangeWorkspaceFolders", json!({ "event": { "added": [a, b], "removed": [] } }));
+    let part = editor.open_saved(PART.0);
+    editor.expect_codes(&main_b, &["unknown-name"]);
+
+    editor.tell("workspace/didChangeWorkspaceFolders", json!({ "event": { "added": [], "removed": [b] } }));
+    editor.expect_codes(&main_b, &[]);
+    let declarations = editor.ask("textDocument/definition", place(&part, 0, 18));
+    assert_eq!(declarations, json!([{ "uri": main_a, "range": range(0, 6, 11) }]));
+}
+
+fn report_change(editor: &mut Editor, name: &str) {
+    let changes = json!([{ "uri": "not a URI", "type": 9 }, { "uri": editor.uri(name), "type": 2 }]);
+    editor.tell("workspace/didChangeWatchedFiles", json!({ "changes": changes }));
+}
+
+#[test]
+fn a_watched_file_or_folder_is_read_again_whatever_its_time_and_size() {
+    let mut editor =
+        Editor::new(&[("lib/go.ant", "fun go() { move }"), ("main.ant", "use \"lib/go.ant\"; go()")]);
+    let main = editor.open_saved("main.ant");
+    let used = editor.path("lib/go.ant");
+    let modified = used.metadata().unwrap().modified().unwrap();
+    for (text, reported, column) in [("fun  go() {move }", "lib/go.ant", 5), ("fun   go() {move}", "lib", 6)]
+    {
+        editor.lenses(&main);
+        // The server must not see the file while it has another time.
+        let staged = editor.path("staged");
+        fs::write(&staged, text).unwrap();
+        fs::File::options().write(true).open(&staged).unwrap().set_modified(modified).unwrap();
+        fs::rename(staged, &used).unwrap();
+        report_change(&mut editor, reported);
+        let declaration = editor.ask("textDocument/definition", place(&main, 0, 18));
+        assert_eq!(declaration[0]["range"], range(0, column, column + 2));
+    }
+}
+
+#[test]
+fn a_watched_manifest_of_a_dependency_is_read_again() {
+    let manifest = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n");
+    let mut editor = Editor::new(&[
+        ("Cargo.toml", &(manifest("colony") + "[dependencies]\nroutes = { path = 'routes' }\n[workspace]")),
+        ("src/main.rs", "const A: Brain = ant! { use routes::nav;\ngo() };"),
+        ("routes/Cargo.toml", &manifest("routes")),
+        ("routes/src/lib.rs", ""),
+        ("routes/nav.rs", "ant_module! { pub nav { fun go() { move } } }"),
+    ]);
+    let main = editor.open_saved("src/main.rs");
+    editor.expect_codes(&main, &["unknown-module"]);
+    fs::write(editor.path("routes/Cargo.toml"), manifest("routes") + "[lib]\npath = 'nav.rs'").unwrap();
+    report_change(&mut editor, "routes/Cargo.toml");
+    assert_eq!(
+        editor.ask("textDocument/definition", place(&main, 1, 0))[0]["uri"],
+        editor.uri("routes/nav.rs")
+    );
 }

@@ -43,7 +43,16 @@ impl Editor {
     }
 
     fn start(options: &[&str], capabilities: Value, has_root: bool, files: &[(&str, &str)]) -> Editor {
-        let home = TempDir::new().unwrap();
+        Editor::start_in(TempDir::new().unwrap(), options, capabilities, has_root, files)
+    }
+
+    pub fn start_in(
+        home: TempDir,
+        options: &[&str],
+        capabilities: Value,
+        has_root: bool,
+        files: &[(&str, &str)],
+    ) -> Editor {
         let folder = home.path().join("my é colony");
         fs::create_dir(&folder).unwrap();
         for (name, text) in files {

@@ -6,3 +6,5 @@ mod disk;
 mod editor;
 mod features;
 mod protocol;
+#[cfg(unix)]
+mod slow_cargo;

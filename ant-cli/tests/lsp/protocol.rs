@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use lsp_server::ErrorCode;
 use serde_json::{Value, json};
 
@@ -66,4 +68,49 @@ fn a_compile_holds_up_no_hover_and_the_next_edit_cancels_it() {
     editor.diagnostics(&uri, |list| list["version"] == 3);
     editor.ask("shutdown", Value::Null);
     assert!(editor.exit().success());
+}
+
+#[test]
+fn text_that_is_not_unicode_keeps_its_columns() {
+    let mut editor = Editor::new(&[]);
+    for broken in [&br"\ud83d"[..], br"\udc1c", b"\xe9"] {
+        let start = br#"{"method": "textDocument/didOpen", "params": {"textDocument":
+            {"uri": "untitled:1", "languageId": "antlang", "version": 1, "text": "/*"#;
+        editor.send_bytes(&[start, broken, br#"*/ move"}}}"#].concat());
+        assert_eq!(editor.ask("textDocument/hover", place("untitled:1", 0, 7))["range"], range(0, 6, 10));
+        editor.tell("textDocument/didClose", document("untitled:1"));
+    }
+}
+
+#[test]
+fn bytes_that_are_no_message_get_an_error_and_the_server_goes_on() {
+    let mut editor = Editor::new(&[]);
+    for body in [r#"{"id":"#, "", "[1]", r#"{"id": 1}"#] {
+        editor.send_bytes(body.as_bytes());
+    }
+    editor.send_bytes(br#"{"id": 77, "method": 3}"#);
+    assert_eq!(editor.response(77).unwrap_err().code, ErrorCode::InvalidRequest as i32);
+
+    let wrong_headers = b"noise\n\ncontent-length:2\nContent-Type: json\n\n{\"cut\": 1}";
+    editor.input.as_mut().unwrap().write_all(wrong_headers).unwrap();
+    assert_eq!(editor.ask("textDocument/hover", place("untitled:1", 0, 0)), Value::Null);
+    let (not_json, invalid) = (ErrorCode::ParseError as i32, ErrorCode::InvalidRequest as i32);
+    assert_eq!(
+        Vec::from_iter(editor.stray_errors.try_iter()),
+        [not_json, not_json, invalid, invalid, not_json]
+    );
+}
+
+#[test]
+fn unknown_and_malformed_capabilities_hide_no_other() {
+    let capabilities = json!({
+        "textDocument": {
+            "foldingRange": { "foldingRangeKind": { "valueSet": ["custom"] } },
+            "completion": [],
+            "hover": { "contentFormat": ["asciidoc", "markdown"] },
+        },
+    });
+    let mut editor = Editor::with(capabilities, true, &[("a.ant", "move")]);
+    let uri = editor.open_saved("a.ant");
+    assert_eq!(editor.ask("textDocument/hover", place(&uri, 0, 1))["contents"]["kind"], "markdown");
 }

@@ -22,7 +22,7 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
     let folder = Path::new(sources[0].name()).parent().unwrap_or(Path::new(""));
     let file = |&file: &FileId| ProgramFile {
         name: relative(sources[file].name(), folder).into(),
-        text: sources[file].text().to_owned().into(),
+        text: sources[file].code().to_owned().into(),
         in_rust: sources[file].is_in_rust(),
         uses: uses(file),
     };

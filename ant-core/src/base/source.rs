@@ -1,6 +1,7 @@
 //! One input text.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -53,6 +54,8 @@ pub struct Source {
     exports_constants: bool,
     settings: Option<Arc<Source>>,
     text: Arc<str>,
+    /// The bytes of `text` that are the source's code. Only an [excerpt](Self::excerpt) has fewer than all.
+    code: Range<usize>,
     /// The offset of each line. They are computed when a message first needs them.
     line_starts: Arc<OnceLock<Vec<u32>>>,
 }
@@ -61,7 +64,7 @@ impl Source {
     /// Creates a source that messages call `name`. A byte order mark is dropped, and CRLF and CR become LF.
     pub fn new(name: impl Into<String>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        let text = if text.contains('\r') {
+        let text: Arc<str> = if text.contains('\r') {
             text.replace("\r\n", "\n").replace('\r', "\n").into()
         } else {
             text.into()
@@ -74,6 +77,7 @@ impl Source {
             in_rust: false,
             exports_constants: false,
             settings: None,
+            code: 0..text.len(),
             text,
             line_starts: Arc::default(),
         }
@@ -122,6 +126,17 @@ impl Source {
         self.exports_constants
     }
 
+    /// Returns a source whose [code](Self::code) is only these bytes, such as one macro of a Rust file. The two share
+    /// their text, so they agree on every offset, line and column.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `bytes` is not a range of whole characters of the text.
+    pub fn excerpt(&self, bytes: Range<usize>) -> Self {
+        assert!(self.text().get(bytes.clone()).is_some(), "{bytes:?} is not a part of the text");
+        Source { code: bytes, ..self.clone() }
+    }
+
     /// Attaches the settings of an `include_ant!`, a text such as `params(odds = 31), max_states = 20_000`.
     ///
     /// [`Options`](crate::Options) that differ from their defaults override these settings.
@@ -156,6 +171,9 @@ impl Source {
         match (&self.key, self.identity().or(self.path())) {
             (Some(key), _) => SourceKey::clone(key),
             (None, Some(path)) => SourceKey::File(without_dots(path)),
+            (None, None) if self.code.len() < self.text.len() => {
+                SourceKey::Text { name: self.name.clone(), text: self.code().into() }
+            }
             (None, None) => SourceKey::Text { name: self.name.clone(), text: Arc::clone(&self.text) },
         }
     }
@@ -178,8 +196,20 @@ impl Source {
     }
 
     /// Returns the text, with LF line ends. A [`Span`](crate::Span) counts bytes of this text.
+    ///
+    /// The text of an [excerpt](Self::excerpt) is that of its file, up to the excerpt's end.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.text[..self.code.end]
+    }
+
+    /// Returns the part of the text that is compiled, which is all of it unless this is an [excerpt](Self::excerpt).
+    pub fn code(&self) -> &str {
+        &self.text[self.code.clone()]
+    }
+
+    /// Returns the offset at which the [code](Self::code) starts in the text.
+    pub fn code_start(&self) -> usize {
+        self.code.start
     }
 
     /// Returns the number of the line that holds the byte at `offset`, counting from 1.

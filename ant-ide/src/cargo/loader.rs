@@ -1,81 +1,47 @@
 //! A loader that finds the `ant_module!` that a `use routes::nav` means, in the crates that Cargo describes.
 
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
 use ant_core::Source;
 use ant_core::loader::{LoadError, Loader, Request};
 
-use super::graph;
+use super::cache::CrateCache;
 use super::metadata::manifest_of;
-use crate::crates::CrateGraph;
 use crate::paths::canonical_path;
-
-/// How long an incomplete graph is kept before Cargo is asked again.
-const RETRY_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Returns a loader that finds files as `files` does, and the `ant_module!`s of Rust crates too. It reads their text
 /// through `files`, and runs Cargo only when a program uses such a module.
 pub fn with_modules(files: Arc<dyn Loader>) -> Arc<dyn Loader> {
-    Arc::new(WithModules(files))
+    static CRATES: LazyLock<Arc<CrateCache>> = LazyLock::new(Arc::default);
+    CRATES.loader(files)
 }
 
-struct WithModules(Arc<dyn Loader>);
+impl CrateCache {
+    /// Returns a loader like that of [`with_modules`], which gets its crates from this cache.
+    pub fn loader(self: &Arc<Self>, files: Arc<dyn Loader>) -> Arc<dyn Loader> {
+        Arc::new(WithModules { files, crates: Arc::clone(self) })
+    }
+}
+
+struct WithModules {
+    files: Arc<dyn Loader>,
+    crates: Arc<CrateCache>,
+}
 
 impl Loader for WithModules {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
-        self.0.read(path)
+        self.files.read(path)
     }
 
     fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
-        match (request, importer.path()) {
-            (Request::Module(path), Some(file)) => {
-                graph_around(file, &*self.0)?.module(importer, path, &*self.0)
-            }
-            _ => self.0.load(importer, request),
-        }
+        let (Request::Module(path), Some(file)) = (request, importer.path()) else {
+            return self.files.load(importer, request);
+        };
+        let file = canonical_path(&std::path::absolute(file)?);
+        let manifest = manifest_of(&file).ok_or(LoadError::NoSuchModule)?;
+        // Reading the manifest through the loader makes an editor watch it.
+        let graph = self.crates.graph(&manifest, self.files.read(&manifest)?.text())?;
+        graph.module_with_scans(importer, path, &*self.files, &self.crates.scans)
     }
-}
-
-/// The result of asking Cargo about one manifest, with the text that the manifest had at that time.
-struct CachedGraph {
-    manifest: PathBuf,
-    text: String,
-    graph: Result<Arc<CrateGraph>, String>,
-    created: Instant,
-}
-
-impl CachedGraph {
-    /// Returns whether to ask Cargo again. A failure may go away, for example after `cargo fetch`, but an editor must
-    /// not run Cargo at every keystroke.
-    fn is_worth_retrying(&self) -> bool {
-        let is_complete =
-            |graph: &Arc<CrateGraph>| graph.crates.iter().all(|each| each.unavailable.is_empty());
-        !self.graph.as_ref().is_ok_and(is_complete) && self.created.elapsed() > RETRY_INTERVAL
-    }
-}
-
-static CACHE: Mutex<Vec<CachedGraph>> = Mutex::new(Vec::new());
-
-fn graph_around(file: &Path, files: &dyn Loader) -> Result<Arc<CrateGraph>, LoadError> {
-    let file = canonical_path(&std::path::absolute(file)?);
-    let manifest = manifest_of(&file).ok_or(LoadError::NoSuchModule)?;
-    // Reading the manifest through the loader makes an editor watch it.
-    let text = files.read(&manifest)?.text().to_owned();
-    let mut cache = CACHE.lock().unwrap_or_else(PoisonError::into_inner);
-    cache.retain(|cached| {
-        let is_outdated = cached.manifest == manifest && cached.text != text;
-        !is_outdated && !cached.is_worth_retrying()
-    });
-    let graph = match cache.iter().find(|cached| cached.manifest == manifest) {
-        Some(cached) => cached.graph.clone(),
-        None => {
-            let graph = graph::around(&manifest).map(Arc::new);
-            cache.push(CachedGraph { manifest, text, graph: graph.clone(), created: Instant::now() });
-            graph
-        }
-    };
-    Ok(graph.map_err(io::Error::other)?)
 }

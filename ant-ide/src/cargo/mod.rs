@@ -13,9 +13,11 @@
 //! let workspace = Workspace::new(Arc::new(Disk)).with_modules(cargo::with_modules);
 //! ```
 
+mod cache;
 mod graph;
 mod loader;
 mod metadata;
 
+pub use cache::{CargoRun, CrateCache};
 pub use loader::with_modules;
 pub use metadata::{edition_of, isolated_command, manifest_of};

@@ -1,6 +1,9 @@
 //! Scans one Rust file for the items that name resolution needs: its modules, its `use`s and its ant macros.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ant_core::Source;
 
@@ -10,7 +13,7 @@ use crate::embedded::{self, Embedded};
 /// The items of a file, or of one `mod name { ... }` or block in it.
 #[derive(Default)]
 pub struct ScopeItems {
-    /// The enclosing scope, as an index into the result of [`scan`], and the name of this scope within it. A block has
+    /// The enclosing scope, as an index into the file's scan, and the name of this scope within it. A block has
     /// no name.
     pub parent: Option<(usize, Option<String>)>,
     /// The name of each `mod name;`, with the value of its `#[path]` attribute.
@@ -27,8 +30,31 @@ pub struct Import {
     pub path: Vec<String>,
 }
 
-/// Returns the items of each scope of a file. The first scope is the file's top level.
-pub fn scan(file: &Source) -> Vec<ScopeItems> {
+/// The items of each scope of a file. The first scope is the file's top level.
+type Scan = Vec<Arc<ScopeItems>>;
+
+/// The latest scan of each file. Every `use` of a module needs the scans of its whole crate.
+#[derive(Default)]
+pub struct ScanCache(Mutex<HashMap<PathBuf, (Source, Scan)>>);
+
+impl ScanCache {
+    /// Returns the scan of `file`, which was read from `path`.
+    pub fn scan(&self, path: &Path, file: &Source) -> Scan {
+        let mut scans = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match scans.get(path) {
+            Some((old, scopes)) if std::ptr::eq(old.text(), file.text()) || old.text() == file.text() => {
+                scopes.clone()
+            }
+            _ => {
+                let scopes: Scan = scan(file).into_iter().map(Arc::new).collect();
+                scans.insert(path.to_owned(), (file.clone(), scopes.clone()));
+                scopes
+            }
+        }
+    }
+}
+
+fn scan(file: &Source) -> Vec<ScopeItems> {
     let tokens = tokens(file.text());
     let mut scopes = vec![ScopeItems::default()];
     let mut macros = embedded::find(file).into_iter().peekable();

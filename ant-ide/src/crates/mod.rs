@@ -13,6 +13,7 @@ use ant_core::loader::LoadError;
 use ant_core::{Loader, Source};
 
 pub use graph::{Crate, CrateGraph};
+pub(crate) use items::ScanCache;
 use resolve::Resolver;
 
 impl CrateGraph {
@@ -23,7 +24,18 @@ impl CrateGraph {
     ///
     /// Fails if there is no such module, or if the path means different modules to the macros that may use the file.
     pub fn module(&self, importer: &Source, path: &str, files: &dyn Loader) -> Result<Source, LoadError> {
-        let mut resolver = Resolver::new(self, files);
+        self.module_with_scans(importer, path, files, &ScanCache::default())
+    }
+
+    /// Finds a [module](Self::module), and scans only the files that have changed since they were put in `scans`.
+    pub(crate) fn module_with_scans(
+        &self,
+        importer: &Source,
+        path: &str,
+        files: &dyn Loader,
+        scans: &ScanCache,
+    ) -> Result<Source, LoadError> {
+        let mut resolver = Resolver::new(self, files, scans);
         let mut found = Vec::new();
         for scope in resolver.scopes_of(importer) {
             found.extend(resolver.module(scope, path));

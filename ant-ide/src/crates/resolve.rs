@@ -2,12 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ant_core::{Loader, Source, SourceKey};
 
 use super::graph::CrateGraph;
-use super::items::{Import, scan};
-use crate::embedded::{Embedded, Kind};
+use super::items::{Import, ScanCache, ScopeItems};
+use crate::embedded::Kind;
 
 /// The most `use`s through which a path is followed. It also bounds the nesting of `mod name;` files.
 const MAX_DEPTH: usize = 64;
@@ -26,8 +27,7 @@ struct ScopeData {
     is_block: bool,
     file: Source,
     children: HashMap<String, Vec<Scope>>,
-    imports: Vec<Import>,
-    macros: Vec<Embedded>,
+    items: Arc<ScopeItems>,
 }
 
 /// What a name is looked up as. Rust has separate namespaces for modules and macros, and `ant_module!` defines a macro.
@@ -45,6 +45,7 @@ enum Resolution {
 pub struct Resolver<'a> {
     graph: &'a CrateGraph,
     files: &'a dyn Loader,
+    scans: &'a ScanCache,
     scopes: Vec<ScopeData>,
     /// The root scope of each crate that has been read, or `None` if reading it failed.
     roots: HashMap<usize, Option<Scope>>,
@@ -59,10 +60,11 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(graph: &'a CrateGraph, files: &'a dyn Loader) -> Self {
+    pub fn new(graph: &'a CrateGraph, files: &'a dyn Loader, scans: &'a ScanCache) -> Self {
         Resolver {
             graph,
             files,
+            scans,
             scopes: vec![],
             roots: HashMap::new(),
             in_progress: HashSet::new(),
@@ -89,9 +91,9 @@ impl<'a> Resolver<'a> {
         let is_candidate = |module: &ScopeData| match &key {
             SourceKey::Macro { offset, .. } => {
                 module.file.identity() == importer.identity()
-                    && module.macros.iter().any(|found| found.body.start == *offset)
+                    && module.items.macros.iter().any(|found| found.body.start == *offset)
             }
-            _ => module.parent.is_none() || !module.macros.is_empty(),
+            _ => module.parent.is_none() || !module.items.macros.is_empty(),
         };
         (0..self.scopes.len()).filter(|&index| is_candidate(&self.scopes[index])).map(Scope).collect()
     }
@@ -136,10 +138,10 @@ impl<'a> Resolver<'a> {
         // For each scope of this file, the folder that holds the files of its `mod name;` items.
         let mut folders = Vec::<PathBuf>::new();
         let mut file_modules = Vec::new();
-        for items in scan(&file) {
+        for items in self.scans.scan(path, &file) {
             let scope = Scope(self.scopes.len());
             let is_block = matches!(items.parent, Some((_, None)));
-            let (parent, own_folder) = match items.parent {
+            let (parent, own_folder) = match items.parent.clone() {
                 Some((outer, Some(name))) => {
                     self.add_child(Scope(first + outer), name.clone(), scope);
                     (Some(Scope(first + outer)), folders[outer].join(name))
@@ -153,10 +155,10 @@ impl<'a> Resolver<'a> {
                 is_block,
                 file: file.clone(),
                 children: HashMap::new(),
-                imports: items.imports,
-                macros: items.macros,
+                items: Arc::clone(&items),
             });
-            file_modules.extend(items.files.into_iter().map(|(name, attribute)| (scope, name, attribute)));
+            file_modules
+                .extend(items.files.iter().cloned().map(|(name, attribute)| (scope, name, attribute)));
             folders.push(own_folder);
         }
         for (scope, name, attribute) in file_modules {
@@ -244,8 +246,11 @@ impl<'a> Resolver<'a> {
                 module.children.get(name).into_iter().flatten().copied().map(Resolution::Scope).collect()
             }
             Namespace::AntModule => {
-                let named =
-                    module.macros.iter().filter(|found| found.kind == Kind::Module && found.name == name);
+                let named = module
+                    .items
+                    .macros
+                    .iter()
+                    .filter(|found| found.kind == Kind::Module && found.name == name);
                 named
                     .take(2)
                     .map(|found| Resolution::AntModule(Box::new(found.source(&module.file))))
@@ -259,7 +264,7 @@ impl<'a> Resolver<'a> {
         if own.is_some() || self.in_progress.len() > MAX_DEPTH || !self.in_progress.insert(key.clone()) {
             return own;
         }
-        let mut imports = self.scopes[scope.0].imports.clone();
+        let mut imports = self.scopes[scope.0].items.imports.clone();
         imports.retain(|import| import.name.as_ref().is_none_or(|imported| imported == name));
         let (globs, named): (Vec<_>, Vec<_>) = imports.into_iter().partition(|import| import.name.is_none());
         let mut named: Vec<_> =

@@ -40,9 +40,8 @@ impl SourceFile {
         if !source.path().is_some_and(is_rust) {
             return own == whole;
         }
-        // The source of an `ant!` is its file up to the macro's end, with white space for each byte of Rust.
-        let program = own.trim_start();
-        whole.get(own.len() - program.len()..own.len()) == Some(program)
+        // The Rust around an `ant!` may have changed, as long as the macro has not moved.
+        whole.get(source.code_start()..own.len()) == Some(source.code())
     }
 
     /// Prepares to replace ranges of the source's text. The ranges must be in order, and must not start or end with a

@@ -7,7 +7,7 @@
 //! let file = Source::new("main.rs", "fn main() {}\nconst SPINNER: Brain = ant! { loop { turn Left } };");
 //! let found = embedded::find(&file);
 //! assert_eq!((found[0].name.as_str(), found[0].line), ("SPINNER", 2));
-//! assert_eq!(found[0].source(&file).text().trim(), "loop { turn Left }");
+//! assert_eq!(found[0].source(&file).code().trim(), "loop { turn Left }");
 //! ```
 
 pub(crate) mod tokens;
@@ -65,23 +65,12 @@ impl Embedded {
     }
 }
 
-/// Returns some bytes of a Rust file as the source of a macro's body.
-///
-/// The text before them is replaced with white space, so that they keep their byte offsets, their lines and their
-/// columns in UTF-16.
+/// Returns some bytes of a Rust file as the source of a macro's body. They keep their offsets, lines and columns.
 pub fn excerpt(file: &Source, bytes: Range<usize>) -> Source {
-    // Each replacement has the same length as the character, in both UTF-8 and UTF-16.
-    let blank = |char: char| match char {
-        '\n' => "\n",
-        '\t' => "\t",
-        _ => [" ", "\u{a0}", "\u{2002}", "\u{a0}\u{a0}"][char.len_utf8() - 1],
-    };
-    let before: String = file.text()[..bytes.start].chars().map(blank).collect();
     let offset = bytes.start;
-    let source = Source::new(file.name(), &(before + &file.text()[bytes])).in_rust();
-    let Some(path) = file.path() else { return source };
-    let key = SourceKey::Macro { file: file.identity().unwrap_or(path).to_owned(), offset };
-    source.with_path(path, file.identity().map(Into::into)).with_key(key)
+    let source = file.excerpt(bytes).in_rust();
+    let Some(path) = file.identity().or(file.path()) else { return source };
+    source.with_key(SourceKey::Macro { file: path.to_owned(), offset })
 }
 
 /// Returns every ant macro of a Rust file, in order. No two overlap.

@@ -150,21 +150,16 @@ fn macro_body(
     let (margin, call) = prefix.split_at(prefix.len() - prefix.trim_start().len());
     let width = WIDTH.saturating_sub(margin.replace('\t', "    ").width());
     let uses_tabs = if margin.is_empty() { file_uses_tabs } else { margin.ends_with('\t') };
-    let format = |source: &Source| {
-        format_and_verify(source, |tree| {
-            let arena = Arena::new();
-            let body = Layout::new(DocFactory(&arena), source, tree).macro_body();
-            // Placeholders stand for the Rust before and after the body, which also takes room on the line.
-            let before = "x".repeat(call.width());
-            let after = "};";
-            let text = render((arena.text(before.clone()) + body + after).group(), width, margin, uses_tabs)?;
-            Ok(text[before.len()..text.len() - after.len()].to_owned())
-        })
-    };
-    // Making a source with the file's offsets takes time in proportion to the whole file. Only errors need those
-    // offsets, so the body is first tried on its own.
-    format(&Source::new(file.name(), &file.text()[program.body.clone()]).in_rust())
-        .or_else(|_| format(&program.source(file)))
+    let source = program.source(file);
+    format_and_verify(&source, |tree| {
+        let arena = Arena::new();
+        let body = Layout::new(DocFactory(&arena), &source, tree).macro_body();
+        // Placeholders stand for the Rust before and after the body, which also takes room on the line.
+        let before = "x".repeat(call.width());
+        let after = "};";
+        let text = render((arena.text(before.clone()) + body + after).group(), width, margin, uses_tabs)?;
+        Ok(text[before.len()..text.len() - after.len()].to_owned())
+    })
 }
 
 /// Parses a source and formats it with `format`. Fails unless the result parses too, and has the same characters apart
@@ -181,7 +176,7 @@ fn format_and_verify(
     let result = Source::new(source.name(), &formatted);
     let result = if source.is_in_rust() { result.in_rust() } else { result };
     let is_content = |char: &char| !char.is_whitespace() && !matches!(char, ';' | ',');
-    let is_whole = source.text().chars().filter(is_content).eq(formatted.chars().filter(is_content));
+    let is_whole = source.code().chars().filter(is_content).eq(formatted.chars().filter(is_content));
     let cause = match syntax::parse(&result).1.into_iter().find(Diagnostic::is_error) {
         Some(error) => format!("the result would have an error: {}", error.message),
         None if is_whole => return Ok(formatted),

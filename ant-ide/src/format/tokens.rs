@@ -81,7 +81,7 @@ pub fn tokens<'a>(source: &'a Source, file: &File) -> Vec<Token<'a>> {
 
     let mut tokens = Vec::new();
     let mut comments = Vec::new();
-    let mut end = 0;
+    let mut end = source.code_start();
     for (bytes, kind) in pieces {
         let space = &text[end..bytes.start];
         let start = bytes.start as u32;

@@ -1,32 +1,32 @@
 //! The files that an editor knows, and the programs that they make up.
 
 mod program;
+mod texts;
 pub(crate) mod units;
 mod use_graph;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 
 use ant_core::analysis::STANDARD_LIBRARY;
-use ant_core::loader::{Disk, LoadError, Overlay};
+use ant_core::loader::Disk;
 use ant_core::{FileId, Loader, Source};
 
 pub use program::AnalysedProgram;
+pub(crate) use texts::TextOverrides;
 
 use crate::paths::{canonical_path, standard_module};
 use crate::position::{IndexedSource, Position, TextFormat};
+use texts::{ReadRecorder, TextCache};
 use units::{Dependency, SourceUnit, UnitKey, UnitKind, units_of};
 use use_graph::UseGraph;
 
 /// The most programs in which a shared file is checked as it is typed. A rename reaches every program, however many
 /// there are.
 pub const MAX_ROOT_PROGRAMS: usize = 8;
-
-/// Texts that an analysis reads in place of their files, by canonical path.
-pub(crate) type TextOverrides = HashMap<PathBuf, Arc<str>>;
 
 /// Wraps a loader of files in a loader that also finds the modules of Rust crates.
 type LoaderWrapper = dyn Fn(Arc<dyn Loader>) -> Arc<dyn Loader>;
@@ -42,6 +42,9 @@ pub struct Workspace {
     use_graph: UseGraph,
     /// The cached analyses, by the key of their root unit.
     programs: RefCell<HashMap<UnitKey, Arc<AnalysedProgram>>>,
+    /// The texts that analyses have read since the last change.
+    texts: RefCell<Option<Arc<TextCache>>>,
+    used_waiting_program: Cell<bool>,
 }
 
 /// A source unit in the context of one program that contains it.
@@ -74,6 +77,8 @@ impl Workspace {
             open: BTreeMap::new(),
             use_graph: UseGraph::default(),
             programs: RefCell::default(),
+            texts: RefCell::default(),
+            used_waiting_program: Cell::default(),
         }
     }
 
@@ -108,12 +113,34 @@ impl Workspace {
         }
     }
 
-    /// Drops the analyses that read a file, and updates the use graph with that file and any new files that it uses.
-    fn refresh(&mut self, path: &Path) {
+    /// Drops the analyses that have read a file, so that their loader is asked again.
+    pub fn reload_programs_of(&mut self, path: &Path) {
         let canonical = canonical_path(path);
         self.retain_programs(|program| !program.reads.contains(&canonical));
+    }
+
+    /// Forgets every file but the open documents and the files that they use.
+    pub fn forget_closed_files(&mut self) {
+        self.retain_programs(|_| false);
+        self.use_graph = UseGraph::default();
+        let open: Vec<_> =
+            self.open.values().filter_map(|text| text.source.path()).map(Path::to_owned).collect();
+        for path in open {
+            self.refresh(&path);
+        }
+    }
+
+    /// Returns whether a query since the last call has used a program that [is waiting](AnalysedProgram::is_waiting)
+    /// for a module. That query's answer may be incomplete.
+    pub fn take_used_waiting_program(&self) -> bool {
+        self.used_waiting_program.take()
+    }
+
+    /// Drops the analyses that read a file, and updates the use graph with that file and any new files that it uses.
+    fn refresh(&mut self, path: &Path) {
+        self.reload_programs_of(path);
         let mut pending = vec![path.to_owned()];
-        let mut seen = HashSet::from([canonical]);
+        let mut seen = HashSet::from([canonical_path(path)]);
         while let Some(path) = pending.pop() {
             let units = self.read(&path).map_or(vec![], |source| units_of(&source));
             for used in units.iter().flat_map(|unit| &unit.uses) {
@@ -129,6 +156,8 @@ impl Workspace {
     }
 
     fn retain_programs(&self, is_kept: impl Fn(&Arc<AnalysedProgram>) -> bool) {
+        // A file that no analysis uses may change unnoticed, so no text outlives the analyses that read it.
+        self.texts.take();
         let mut programs = self.programs.borrow_mut();
         for (_, dropped) in programs.extract_if(|_, program| !is_kept(program)) {
             dropped.cancel.cancel();
@@ -253,12 +282,25 @@ impl Workspace {
 
     /// Returns the analysis of the program that starts at `root`, from the cache if possible.
     pub(crate) fn program(&self, root: &SourceUnit) -> Option<Arc<AnalysedProgram>> {
-        if let Some(program) = self.programs.borrow().get(&root.key()) {
-            return Some(Arc::clone(program));
+        let cached = self.programs.borrow().get(&root.key()).cloned();
+        let program = match cached {
+            Some(program) => program,
+            None => {
+                let create = || self.texts_with(TextOverrides::new());
+                let texts = Arc::clone(self.texts.borrow_mut().get_or_insert_with(create));
+                let program = Arc::new(self.analyse(root, texts)?);
+                self.programs.borrow_mut().insert(root.key(), Arc::clone(&program));
+                program
+            }
+        };
+        if program.is_waiting() {
+            self.used_waiting_program.set(true);
         }
-        let program = Arc::new(self.analyse(root, TextOverrides::new())?);
-        self.programs.borrow_mut().insert(root.key(), Arc::clone(&program));
         Some(program)
+    }
+
+    fn texts_with(&self, overrides: TextOverrides) -> Arc<TextCache> {
+        Arc::new(TextCache::new(&self.open, overrides, Arc::clone(&self.disk)))
     }
 
     /// Analyses a program again with other texts for some of its files, and does not cache the result. A new text of a
@@ -269,48 +311,32 @@ impl Workspace {
         overrides: TextOverrides,
     ) -> Option<AnalysedProgram> {
         let Some(new_text) = overrides.get(&program.root.path) else {
-            return self.analyse(&program.root, overrides);
+            return self.analyse(&program.root, self.texts_with(overrides));
         };
         let SourceUnit { path, spelled_path, .. } = &program.root;
         let index = self.units(path).iter().position(|unit| unit.key() == program.root.key())?;
         let units = units_of(
             &Source::new(spelled_path.display().to_string(), new_text).with_path(spelled_path, None),
         );
-        self.analyse(&SourceUnit { kind: program.root.kind.clone(), ..units.get(index)?.clone() }, overrides)
+        let root = SourceUnit { kind: program.root.kind.clone(), ..units.get(index)?.clone() };
+        self.analyse(&root, self.texts_with(overrides))
     }
 
-    fn analyse(&self, root: &SourceUnit, overrides: TextOverrides) -> Option<AnalysedProgram> {
+    fn analyse(&self, root: &SourceUnit, texts: Arc<TextCache>) -> Option<AnalysedProgram> {
         if root.kind == UnitKind::Table {
             return None;
         }
-        let open = self.open.iter().map(|(path, text)| (path.clone(), text.source.text().into()));
-        let overlay = Overlay::new(open.chain(overrides), Arc::clone(&self.disk));
-        let files = Arc::new(ReadRecorder { files: overlay, reads: Mutex::default() });
+        let files = Arc::new(ReadRecorder::new(Arc::clone(&texts)));
         let file = files.read(&root.spelled_path).ok()?;
         // The file may have changed on the disk since its units were found.
         if root.body.clone().is_some_and(|body| file.text().get(body).is_none()) {
             return None;
         }
         let source = root.source(&file);
-        let format_of = |path: &Path| self.open.get(path).map(|text| text.format).unwrap_or_default();
-        let mut program =
-            AnalysedProgram::analyse(root, source, (self.wrap_loader)(files.clone()), format_of)?;
-        let asked = std::mem::take(&mut *files.reads.lock().expect("no loader panics"));
-        program.reads = asked.into_iter().chain(program.paths().map(Path::to_owned)).collect();
+        let loader = (self.wrap_loader)(files.clone());
+        let mut program = AnalysedProgram::analyse(root, source, loader, |source| texts.index(source))?;
+        program.reads = files.take_reads().into_iter().chain(program.paths().map(Path::to_owned)).collect();
         Some(program)
-    }
-}
-
-/// A loader that records the canonical path of each file that it is asked to read.
-struct ReadRecorder {
-    files: Overlay,
-    reads: Mutex<Vec<PathBuf>>,
-}
-
-impl Loader for ReadRecorder {
-    fn read(&self, path: &Path) -> Result<Source, LoadError> {
-        self.reads.lock().expect("no loader panics").push(canonical_path(path));
-        self.files.read(path)
     }
 }
 
@@ -318,8 +344,8 @@ impl Loader for ReadRecorder {
 pub(crate) static WHOLE_LIBRARY: LazyLock<Arc<AnalysedProgram>> = LazyLock::new(|| {
     let uses: String = STANDARD_LIBRARY.iter().map(|(name, _)| format!("use std::{name};\n")).collect();
     let source = Source::new("std", &uses);
-    let program =
-        AnalysedProgram::analyse(&units_of(&source)[0], source, Arc::new(Disk), |_| TextFormat::default());
+    let index = |source: &Source| IndexedSource::new(source.clone(), TextFormat::default());
+    let program = AnalysedProgram::analyse(&units_of(&source)[0], source, Arc::new(Disk), index);
     let program = program.expect("only an `include_ant!` can fail to be analysed");
     program.compile();
     Arc::new(program)

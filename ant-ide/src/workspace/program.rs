@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use ant_core::analysis::DefinitionId;
+use ant_core::loader::LoadError;
 use ant_core::syntax::ast::Setting;
 use ant_core::{
     Analysis, Cancel, Diagnostic, Edit, FileId, Loader, Measured, Options, Param, Source, Span, analyse,
@@ -13,7 +14,7 @@ use ant_core::{
 
 use super::units::{SourceUnit, UnitKind};
 use crate::paths::canonical_path;
-use crate::position::{Change, IndexedSource, Location, TextFormat};
+use crate::position::{Change, IndexedSource, Location};
 
 /// The analysis of one program, from the texts that its files had at that time. Any thread may
 /// [compile](Self::compile) it.
@@ -43,7 +44,7 @@ impl AnalysedProgram {
         root: &SourceUnit,
         root_source: Source,
         loader: Arc<dyn Loader>,
-        format_of: impl Fn(&Path) -> TextFormat,
+        index: impl Fn(&Source) -> IndexedSource,
     ) -> Option<AnalysedProgram> {
         let source = match &root.kind {
             UnitKind::Include { file, .. } => {
@@ -61,10 +62,9 @@ impl AnalysedProgram {
         let analysis = analyse(source, &options);
 
         let sources = analysis.sources().files();
-        let files = sources.iter().cloned().map(|source| {
+        let files = sources.iter().map(|source| {
             let path = source.path().map_or_else(|| source.name().into(), canonical_path);
-            let text = IndexedSource::new(source, format_of(&path));
-            (path, text)
+            (path, index(source))
         });
 
         let settings =
@@ -112,15 +112,25 @@ impl AnalysedProgram {
         self.cancel.is_cancelled()
     }
 
+    /// Returns whether the loader did not have some module yet, and answered [`LoadError::Pending`].
+    pub fn is_waiting(&self) -> bool {
+        self.pending_uses().next().is_some()
+    }
+
+    fn pending_uses(&self) -> impl Iterator<Item = Span> {
+        let failures = self.analysis.sources().failures().iter();
+        failures.filter(|failure| matches!(failure.error, LoadError::Pending)).map(|failure| failure.span)
+    }
+
     pub(crate) fn compiled(&self) -> Option<&Measured> {
         self.compiled.get()
     }
 
+    /// Returns the problems of the program. A `use` that is waiting for its module is not a problem.
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.analysis
-            .diagnostics()
-            .iter()
-            .chain(self.compiled().into_iter().flat_map(|compiled| &compiled.diagnostics))
+        let of_compile = self.compiled().into_iter().flat_map(|compiled| &compiled.diagnostics);
+        let all = self.analysis.diagnostics().iter().chain(of_compile);
+        all.filter(|diagnostic| self.pending_uses().all(|span| span != diagnostic.span))
     }
 
     pub(crate) fn has_errors(&self) -> bool {
@@ -141,8 +151,7 @@ impl AnalysedProgram {
 
     /// Returns the id that `unit` has in this program, if the program contains it.
     ///
-    /// A macro's source is padded with white space, so that its body has the same offsets as in the Rust file. The
-    /// length of that source is thus the offset at which the body ends, which distinguishes the macros of one file.
+    /// The text of a macro's source ends with the macro's body, so its length distinguishes the macros of one file.
     pub(crate) fn file_of(&self, unit: &SourceUnit) -> Option<FileId> {
         let is_unit = |(path, text): &(PathBuf, IndexedSource)| {
             *path == unit.path && unit.body.as_ref().is_none_or(|body| body.end == text.source.text().len())
@@ -153,10 +162,9 @@ impl AnalysedProgram {
     pub(crate) fn locate(&self, span: Span) -> Location {
         let (path, text) = &self.files[span.file as usize];
         let mut bytes = span.range();
-        // A macro's source starts with white space that stands for the Rust before it. A span at offset 0 is moved past
-        // that.
+        // A span at offset 0 stands for the start of the source, which for a macro is the start of its body.
         if bytes.end == 0 && text.source.is_in_rust() {
-            let start = text.source.text().len() - text.source.text().trim_start().len();
+            let start = text.source.text().len() - text.source.code().trim_start().len();
             bytes = start..start;
         }
         Location { path: path.clone(), range: text.range(bytes) }

@@ -159,3 +159,24 @@ fn other_places_are_related() {
         [(fixture.marked[0].clone(), "first declared here".to_owned())]
     );
 }
+
+#[test]
+fn a_rust_file_is_read_as_often_whatever_the_number_of_its_macros() {
+    use std::path::Path;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    let reads_for = |macros: usize| {
+        let reads = Arc::new(AtomicUsize::new(0));
+        let counter = Arc::clone(&reads);
+        let text = "const A: Brain = ant! { fun go() { move } go() };\n".repeat(macros);
+        let mut workspace = ant_ide::Workspace::new(Arc::new(move |path: &Path| {
+            counter.fetch_add(1, Ordering::Relaxed);
+            Ok(ant_core::Source::new("lib.rs", &text).at(path))
+        }));
+        workspace.file_changed(Path::new("/in-memory/lib.rs"));
+        assert_eq!(ant_ide::search_symbols(&workspace, "go").len(), macros);
+        reads.load(Ordering::Relaxed)
+    };
+    assert_eq!(reads_for(20), reads_for(1));
+}

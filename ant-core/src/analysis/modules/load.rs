@@ -94,7 +94,7 @@ impl ProgramLoader<'_, '_> {
     fn parse_file(&mut self, file: FileId, module: FileId, name: String, is_standard: bool) {
         let mut source = &self.program.sources[file];
         let empty = Source::new("", "");
-        self.bytes += source.text().len();
+        self.bytes += source.code().len();
         if self.bytes > MAX_SOURCE_BYTES {
             self.log.error(
                 Code::Limit,
@@ -286,7 +286,7 @@ impl ProgramLoader<'_, '_> {
             Some(answer) => answer?,
             None => self.loader.ok_or(LoadError::NoSuchModule)?.load(importer, request)?,
         };
-        self.log.budget.spend(source.text().len());
+        self.log.budget.spend(source.code().len());
         Ok(source)
     }
 

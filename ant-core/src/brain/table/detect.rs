@@ -19,6 +19,10 @@ pub fn detect(source: &Source) -> Option<Format> {
 /// Detects the format as [`detect`] does. If that required reading the whole table, the table is returned
 /// too.
 pub(crate) fn recognise(source: &Source) -> Option<(Format, Option<Table>)> {
+    // An excerpt is the body of a macro, which is always a program.
+    if source.code_start() > 0 {
+        return None;
+    }
     let lines = || line::lines(source.text()).filter(|line| !line.code.text.is_empty());
     if lines().next().is_some_and(|first| line::parse(first.code, Format::Numbered).is_ok()) {
         return Some((Format::Numbered, None));

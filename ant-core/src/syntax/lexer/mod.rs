@@ -31,8 +31,9 @@ pub(crate) struct Lexed {
 pub(crate) fn lex(file: FileId, source: &Source, log: &mut Log) -> Lexed {
     let text = source.text();
     let in_rust = source.is_in_rust();
+    let start = source.code_start();
     let mut lexer =
-        Lexer { file, text, in_rust, start: 0, position: 0, lexed: Lexed::default(), marks: vec![], log };
+        Lexer { file, text, in_rust, start, position: start, lexed: Lexed::default(), marks: vec![], log };
     let mut previous_end = Span::new(file, 0..0);
     loop {
         lexer.take_while(char::is_whitespace);
