@@ -58,6 +58,13 @@ mod tests {
     }
 
     #[test]
+    fn only_exported_items_are_listed() {
+        let module = "fun helper() { drop } pub fun go() { helper() }";
+        let page = of_module(&analyse(Source::new("", module), &Options::default()));
+        assert!(page.contains("## `go`") && !page.contains("helper"), "{page}");
+    }
+
+    #[test]
     fn each_item_has_its_signature_and_documentation_as_text() {
         let module = "use std::walk;\n/// Runs [body] <b>\n/// ```\n/// go(1)\n/// ```\nfun go(n) { mark n }";
         let page = of_module(&analyse(Source::new("", module), &Options::default()));

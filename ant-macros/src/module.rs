@@ -3,7 +3,7 @@
 //! A module `nav` becomes two items of that name. A hidden macro hands its text to any macro that uses it. A Rust
 //! module holds its documentation, and gives each of its items a Rust path, so that `use nav::go` can be resolved.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -74,7 +74,8 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
     let deprecation = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
     let allow_deprecated = deprecation.map(|_| quote!(#[allow(deprecated)]));
     let documentation = docs::of_module(&analysis);
-    let items = items(invocation, &analysis, analysis.exports());
+    // A private name has a path too, so that its `use` gets the compiler's error and not rustc's.
+    let items = items(invocation, &analysis, [analysis.exports(), analysis.private_names()].concat());
     quote! {
         #conditions
         #export
@@ -115,14 +116,17 @@ fn key_of(module: &Module, text: &Text) -> u64 {
     key.wrapping_add(*times)
 }
 
-/// Keeps the errors and the unused locals. A module's globals are there for its importers, so none of them is unused.
+/// Keeps the errors, and the warnings of unused locals and private names. What a module exports is there for its
+/// importers, so none of that is unused.
 fn report(analysis: &Analysis) -> Report {
-    let is_unused_local = |found: &Diagnostic| {
+    let private: HashSet<_> = analysis.private_names().into_iter().map(|(_, id)| id).collect();
+    let is_internal = |id| analysis.definition(id).scope.is_some() || private.contains(&id);
+    let is_unused = |found: &Diagnostic| {
         let name = analysis.reference_at(found.span.file, found.span.start);
         found.code == Code::UnusedName
-            && name.is_some_and(|name| analysis.definition(name.definition).scope.is_some())
+            && name.is_some_and(|name| is_internal(name.definition))
     };
-    let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused_local(found));
+    let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused(found));
     let settings = analysis.syntax(0).settings.as_ref().map(MacroSettings::error_in_module);
     Report::new(analysis.sources().clone(), settings.into_iter().chain(kept.cloned()).collect())
 }

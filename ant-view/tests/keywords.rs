@@ -7,7 +7,7 @@ use ant_core::syntax::token::{CONTEXTUAL_KEYWORDS, TokenKind};
 const SCRIPT: &str = include_str!("../web/page/debugger/highlight.js");
 
 /// The Rust keywords that the page highlights, because it also shows the code around a macro.
-const RUST: &[&str] = &["fn", "pub"];
+const RUST: &[&str] = &["fn"];
 
 #[test]
 fn the_page_knows_the_lexers_keywords_and_no_others() {

@@ -9,7 +9,7 @@ use crate::base::{Code, Diagnostic, Fix, Log, Map, Set, Span};
 use crate::syntax::ast::{CommandKind, Expr, ExprKind};
 
 /// Warns of each variable, function and constant that is never used. The globals of an imported file are exempt,
-/// since a program needs only part of a library.
+/// since a program needs only part of a library, and so is whatever is marked `pub`.
 pub fn unused_names(program: &ParsedProgram, names: &Names, log: &mut Log) {
     let is_unused = |Definition { name, span, scope, symbol, is_used, .. }: &Definition| {
         let can_be_unused = match *symbol {
@@ -27,6 +27,9 @@ pub fn unused_names(program: &ParsedProgram, names: &Names, log: &mut Log) {
         if is_unused(&names.definitions[reference.definition]) {
             unused.entry(reference.definition).or_default().push(reference.span);
         }
+    }
+    for exported in names.namespaces.exported() {
+        unused.swap_remove(&exported);
     }
     let mut taken = Set::default();
     for definition in names.definitions.values().filter(|definition| definition.name.starts_with('_')) {

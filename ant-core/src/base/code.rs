@@ -50,6 +50,7 @@ codes! {
 
     UnknownName "unknown-name" "A name that nothing declares.",
     AmbiguousName "ambiguous-name" "A name that two modules or two structs offer.",
+    PrivateName "private-name" "A name that its module does not export.",
     DuplicateName "duplicate-name" "A name that is taken already.",
     MisusedName "misused-name" "A name that is used as something that it is not.",
     WrongCount "wrong-count" "Too many or too few arguments or fields.",

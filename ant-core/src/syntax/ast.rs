@@ -34,6 +34,8 @@ impl RangeId {
 pub struct File {
     pub settings: Option<MacroSettings>,
     pub block: Block,
+    /// Whether any command of the file is marked `pub`.
+    pub has_pub: bool,
     /// Every token, up to [`TokenKind::End`].
     pub tokens: Vec<Token>,
     /// The comments between the tokens.
@@ -93,6 +95,8 @@ pub struct Command {
     pub span: Span,
     /// Whether this command has a syntax error, not counting errors in the commands nested inside it.
     pub has_syntax_error: bool,
+    /// Whether the command starts with `pub`.
+    pub is_public: bool,
 }
 
 #[derive(Debug)]

@@ -125,7 +125,7 @@ token_kinds! {
 pub const FRAGMENT_MARKS: [char; 2] = ['⟦', '⟧'];
 
 /// Words that have a meaning in one place, and are names everywhere else.
-pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as"];
+pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as", "pub"];
 
 impl TokenKind {
     /// Returns whether this is a keyword that can only start a command.

@@ -11,6 +11,7 @@ mod analysis;
 mod behaviour;
 mod costs;
 mod diagnostics;
+mod exports;
 mod files;
 mod fixes;
 mod identity;

@@ -64,7 +64,7 @@ fn every_function_of_the_standard_library_is_in_the_manual() {
     let page = read(root().join("docs/library.md"));
     for module in fs::read_dir(root().join("ant-core/std")).unwrap() {
         for line in read(module.unwrap().path()).lines() {
-            if let Some((name, _)) = line.strip_prefix("fun ").and_then(|rest| rest.split_once('(')) {
+            if let Some((name, _)) = line.strip_prefix("pub fun ").and_then(|rest| rest.split_once('(')) {
                 assert!(page.contains(&format!("`{name}(")), "docs/library.md lacks `{name}`");
             }
         }

@@ -18,13 +18,13 @@ const NAV: (&str, &str) = (
 );
 
 #[track_caller]
-fn does(main: &str, others: &[(&str, &str)], plain: &str) {
+pub fn does(main: &str, others: &[(&str, &str)], plain: &str) {
     let compiled = compile_files(&[&[("main.ant", main)], others].concat()).unwrap();
     assert_eq!((compiled.brain, compiled.warnings.to_string()), (brain(plain), String::new()), "{main}");
 }
 
 #[track_caller]
-fn is_told(main: &str, others: &[(&str, &str)], words: &str) {
+pub fn is_told(main: &str, others: &[(&str, &str)], words: &str) {
     let report = compile_files(&[&[("main.ant", main)], others].concat()).unwrap_err();
     assert!(report.to_string().contains(words) && report.diagnostics.len() == 1, "{report}");
 }

@@ -165,3 +165,12 @@ fn nothing_is_offered_in_prose_or_for_a_new_name() {
         offers(text, "");
     }
 }
+
+#[test]
+fn private_names_are_not_offered() {
+    let nav = "\n@ nav.ant\nfun helper() { drop } pub fun go() { helper() }";
+    offers(&format!("@ main.ant\nuse \"nav.ant\" as nav; nav::$0{nav}"), "go");
+    offers_among_others(&format!("@ main.ant\nuse \"nav.ant\" as nav; $0{nav}"), "nav::go pub", "nav::helper");
+    offers_among_others(&format!("@ main.ant\nuse \"nav.ant\"::*; $0{nav}"), "go", "helper");
+    offers_among_others("pub $0", "fun const use", "turn pub");
+}

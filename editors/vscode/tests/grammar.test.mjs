@@ -52,6 +52,11 @@ test("const and as are names where they declare nothing", async () => {
   assert.deepEqual(await pieces("antlang", "keyword.other", text), ["mark"]);
 });
 
+test("a modifier is a name unless a declaration follows", async () => {
+  const text = "pub const A = 1; let pub = 2; mark pub; pub fun f() { }";
+  assert.deepEqual(await pieces("antlang", "storage.modifier", text), ["pub", "pub"]);
+});
+
 test("in Rust, only the insides of the macros are colonies", async () => {
   const text = `turn(); // ant! { turn }
     let a = ("ant! { turn }", giant! { turn }, ant! { #![params(n = 1)] loop { drop; go( } mark 1 }, turn);

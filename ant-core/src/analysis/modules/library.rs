@@ -13,6 +13,6 @@ pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
 
 /// Returns the name of the standard module that declares `function`, if there is one.
 pub fn module_with(function: &str) -> Option<&'static str> {
-    let declaration = format!("\nfun {function}(");
+    let declaration = format!("\npub fun {function}(");
     STANDARD_LIBRARY.iter().find(|(_, text)| text.contains(&declaration)).map(|(name, _)| *name)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::library::STANDARD_LIBRARY;
-use super::{ImportKind, ParsedFile, ParsedProgram, ResolvedImport, missing};
+use super::{ImportKind, ParsedFile, ParsedProgram, ResolvedImport, UsedFile, missing};
 use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
 use crate::base::{
     Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Module, Options, Source, SourceKey, Span,
@@ -49,7 +49,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
     if let Some(command) = &options.entry {
         let entry = loading.program.sources.add(Source::new("<entry>", command));
         loading.parse_file(entry, 0, String::new(), false);
-        loading.program.files[0].uses.push((entry, ImportKind::Include));
+        loading.program.files[0].uses.push(UsedFile { file: entry, kind: ImportKind::Include, is_public: false });
         loading.program.entry = Some(entry);
     }
     if let Some(text) = loading.program.sources[0].settings().cloned() {
@@ -61,6 +61,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
             module: 0,
             name: String::new(),
             is_standard: false,
+            has_pub: false,
             uses: vec![],
         };
         program.files.push(parsed_file);
@@ -115,6 +116,7 @@ impl ProgramLoader<'_, '_> {
             module,
             name,
             is_standard,
+            has_pub: syntax.has_pub,
             uses: vec![],
         });
         self.in_progress.push(file);
@@ -139,7 +141,7 @@ impl ProgramLoader<'_, '_> {
             match self.find(tree, import, command.span) {
                 Ok(resolved) => {
                     resolved_imports.push(resolved);
-                    self.record_import(tree, import, command.span, resolved);
+                    self.record_import(tree, import, command, resolved);
                 }
                 Err(error) => {
                     if !command.has_syntax_error {
@@ -161,7 +163,8 @@ impl ProgramLoader<'_, '_> {
     }
 
     /// Records a resolved import in the importing file, and parses the imported file if this is its first use.
-    fn record_import(&mut self, tree: &Use, import: &Import, span: Span, resolved: ResolvedImport) {
+    fn record_import(&mut self, tree: &Use, import: &Import, command: &Command, resolved: ResolvedImport) {
+        let span = command.span;
         let importer = self.program.file(span.file).module;
         let mut name = match &tree.root {
             UseRoot::File(path, _) => Path::new(path).file_stem().unwrap_or_default().to_string_lossy(),
@@ -186,11 +189,15 @@ impl ProgramLoader<'_, '_> {
                 ImportKind::Named
             }
         };
-        self.program.files[span.file as usize].uses.push((resolved.file, import_kind));
+        let used = UsedFile { file: resolved.file, kind: import_kind, is_public: command.is_public };
+        self.program.files[span.file as usize].uses.push(used);
         if resolved.is_first {
             let is_standard = matches!(self.program.sources[resolved.file].key(), SourceKey::Standard(_));
             let module = if import_kind == ImportKind::Include { importer } else { resolved.file };
             self.parse_file(resolved.file, module, name.into_owned(), is_standard);
+        }
+        if import_kind == ImportKind::Include && self.program.file(resolved.file).has_pub {
+            self.program.files[span.file as usize].has_pub = true;
         }
     }
 

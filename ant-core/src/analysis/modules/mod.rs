@@ -46,7 +46,18 @@ pub struct ParsedFile {
     pub name: String,
     /// Whether the file is part of the standard library.
     pub is_standard: bool,
-    pub(super) uses: Vec<(FileId, ImportKind)>,
+    /// Whether the file, or a file that it includes, marks anything `pub`. If not, it exports all its declarations.
+    pub(super) has_pub: bool,
+    pub(super) uses: Vec<UsedFile>,
+}
+
+/// A file that a `use` leads to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct UsedFile {
+    pub file: FileId,
+    pub kind: ImportKind,
+    /// Whether the command is a `pub use`, which exports what it imports.
+    pub is_public: bool,
 }
 
 /// How a `use` makes the names of the imported file visible.
@@ -117,7 +128,7 @@ impl ParsedProgram {
         let mut pending = vec![file];
         while let Some(file) = pending.pop() {
             if reached.insert(file) {
-                pending.extend(self.file(file).uses.iter().map(|&(used, _)| used));
+                pending.extend(self.file(file).uses.iter().map(|used| used.file));
             }
         }
         reached

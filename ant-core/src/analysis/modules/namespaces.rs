@@ -38,6 +38,8 @@ pub struct NameEntry<T> {
     pub file: Option<FileId>,
     /// Whether a `use` added the name.
     pub is_imported: bool,
+    /// Whether the declaration or the `use` is marked `pub`.
+    pub is_public: bool,
 }
 
 /// How the names of one file are visible from a [`LookupScope`].
@@ -45,8 +47,33 @@ pub struct NameEntry<T> {
 struct Visibility {
     /// How many module boundaries lie between the scope and the file.
     distance: usize,
-    /// Whether the names that the file imports are visible too. Only the standard library re-exports its imports.
-    with_imports: bool,
+    access: Access,
+}
+
+/// Which of a file's names are visible. Each variant includes the names of the one before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Access {
+    /// The names that are marked `pub`.
+    Public,
+    /// All that the file declares.
+    Declarations,
+    /// All that the file declares or imports.
+    Everything,
+}
+
+impl Access {
+    /// Returns the access of code that imports `file` as a module.
+    fn of_importer(program: &ParsedProgram, file: FileId) -> Access {
+        if program.file(file).has_pub { Access::Public } else { Access::Declarations }
+    }
+
+    fn needed_for<T>(entry: &NameEntry<T>) -> Access {
+        match entry {
+            NameEntry { is_public: true, .. } => Access::Public,
+            NameEntry { is_imported: false, .. } => Access::Declarations,
+            _ => Access::Everything,
+        }
+    }
 }
 
 /// The precedence of a visible name. The fields are compared in order, and the least value wins.
@@ -72,9 +99,8 @@ impl<T: Copy> Namespaces<T> {
         visible_files
             .insert(LookupScope::Outside(0), find_visible_files(program, LookupScope::Outside(0), budget));
         for parsed_file in program.order.iter().map(|&file| program.file(file)) {
-            let imported =
-                parsed_file.uses.iter().filter(|(_, import_kind)| *import_kind != ImportKind::Include);
-            let outside = imported.map(|&(file, _)| LookupScope::Outside(file));
+            let imported = parsed_file.uses.iter().filter(|used| used.kind != ImportKind::Include);
+            let outside = imported.map(|used| LookupScope::Outside(used.file));
             for lookup_scope in outside.chain([LookupScope::Inside(parsed_file.module)]) {
                 visible_files
                     .entry(lookup_scope)
@@ -91,6 +117,30 @@ impl<T: Copy> Namespaces<T> {
     /// Returns every entry with this name, whether or not it is visible from any given scope.
     pub fn all(&self, namespace: Namespace, name: &str) -> &[NameEntry<T>] {
         self.entries[namespace as usize].get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Marks as `pub` each declaration of this name whose target is `wanted`.
+    pub fn export(&mut self, namespace: Namespace, name: &str, wanted: impl Fn(T) -> bool) {
+        for entry in self.entries[namespace as usize].get_mut(name).into_iter().flatten() {
+            entry.is_public |= !entry.is_imported && wanted(entry.target);
+        }
+    }
+
+    /// Returns the target of each declaration that is marked `pub`.
+    pub fn exported(&self) -> impl Iterator<Item = T> {
+        let entries = self.entries.iter().flat_map(|by_name| by_name.values().flatten());
+        entries.filter(|entry| entry.is_public && !entry.is_imported).map(|entry| entry.target)
+    }
+
+    /// Returns a declaration of this name that would be visible from the scope if it were marked `pub`.
+    pub fn find_private(&self, from: LookupScope, namespace: Namespace, name: &str) -> Option<T> {
+        let visible_files = self.visible_files.get(&from)?;
+        let is_private = |entry: &&NameEntry<T>| {
+            let visibility = entry.file.and_then(|file| visible_files.get(&file));
+            Access::needed_for(entry) == Access::Declarations
+                && visibility.is_some_and(|visibility| visibility.access == Access::Public)
+        };
+        self.all(namespace, name).iter().find(is_private).map(|entry| entry.target)
     }
 
     /// Looks up a name. Returns the best precedence among its visible entries, and the target of each entry that
@@ -143,7 +193,7 @@ impl<T: Copy> Namespaces<T> {
             return matches!(from, LookupScope::Inside(_)).then_some(built_in);
         };
         let visibility = self.visible_files.get(&from)?.get(&file)?;
-        if entry.is_imported && !visibility.with_imports {
+        if visibility.access < Access::needed_for(entry) {
             return None;
         }
         Some(Precedence {
@@ -161,19 +211,19 @@ fn find_visible_files(
     lookup_scope: LookupScope,
     budget: &Budget,
 ) -> Map<FileId, Visibility> {
-    let (start, with_imports) = match lookup_scope {
-        LookupScope::Inside(module) => (module, true),
-        LookupScope::Outside(file) => (file, program.file(file).is_standard),
+    let (start, access) = match lookup_scope {
+        LookupScope::Inside(module) => (module, Access::Everything),
+        LookupScope::Outside(file) => (file, Access::of_importer(program, file)),
     };
     let mut seen = Map::<FileId, Visibility>::default();
-    let mut pending = vec![(start, Visibility { distance: 0, with_imports })];
+    let mut pending = vec![(start, Visibility { distance: 0, access })];
     while let Some((file, mut visibility)) = pending.pop()
         && !budget.is_spent()
     {
         if let Some(&known) = seen.get(&file) {
             visibility = Visibility {
                 distance: visibility.distance.min(known.distance),
-                with_imports: visibility.with_imports | known.with_imports,
+                access: visibility.access.max(known.access),
             };
             if visibility == known {
                 continue;
@@ -183,14 +233,14 @@ fn find_visible_files(
         let parsed_file = program.file(file);
         budget.keep(size_of::<(FileId, Visibility)>());
         budget.spend(10 * parsed_file.uses.len());
-        for &(used, import_kind) in &parsed_file.uses {
+        for used in &parsed_file.uses {
             // A file that another module included first belongs to that module.
-            let distance = visibility.distance + usize::from(program.file(used).module != parsed_file.module);
-            match import_kind {
-                ImportKind::Include => pending.push((used, Visibility { distance, ..visibility })),
-                ImportKind::Glob if visibility.with_imports => {
-                    pending
-                        .push((used, Visibility { distance, with_imports: program.file(used).is_standard }));
+            let distance = visibility.distance + usize::from(program.file(used.file).module != parsed_file.module);
+            match used.kind {
+                ImportKind::Include => pending.push((used.file, Visibility { distance, ..visibility })),
+                ImportKind::Glob if used.is_public || visibility.access == Access::Everything => {
+                    let access = Access::of_importer(program, used.file);
+                    pending.push((used.file, Visibility { distance, access }));
                 }
                 _ => {}
             }

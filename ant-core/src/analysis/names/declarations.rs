@@ -15,7 +15,11 @@ impl<'a> Resolver<'a, '_, '_> {
         self.declare_built_ins();
         let program = self.program;
         let mut declarations = Vec::new();
+        let mut exports = Vec::new();
         program.walk(&mut |command| {
+            if command.is_public {
+                exports.push(command);
+            }
             self.log.quiet = command.has_syntax_error;
             match &command.kind {
                 _ if self.log.must_stop(command.span) => {}
@@ -28,6 +32,11 @@ impl<'a> Resolver<'a, '_, '_> {
             }
         });
         program.roots().for_each(|file| self.declare_top_level_lets(file));
+        for command in exports {
+            if !self.log.must_stop(command.span) {
+                self.export(command);
+            }
+        }
         self.log.quiet = false;
         declarations
     }
@@ -47,7 +56,7 @@ impl<'a> Resolver<'a, '_, '_> {
 
     fn built_in(&mut self, namespace: Namespace, name: &str, symbol: Symbol) -> DefinitionId {
         let target = self.define_without_span(name, symbol);
-        self.names.namespaces.add(namespace, name, NameEntry { target, file: None, is_imported: false });
+        self.names.namespaces.add(namespace, name, NameEntry { target, file: None, is_imported: false, is_public: false });
         target
     }
 
@@ -94,7 +103,7 @@ impl<'a> Resolver<'a, '_, '_> {
         match conflict.map(|conflict| self.names.definitions[conflict].span) {
             _ if name.text.is_empty() => {}
             None => {
-                let entry = NameEntry { target, file: Some(name.span.file), is_imported: false };
+                let entry = NameEntry { target, file: Some(name.span.file), is_imported: false, is_public: false };
                 self.names.namespaces.add(namespace, &name.text, entry);
             }
             Some(Some(first)) => {

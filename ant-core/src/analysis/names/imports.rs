@@ -4,7 +4,7 @@ use super::{DefinitionId, Resolver, Symbol};
 use crate::analysis::modules::ResolvedImport;
 use crate::analysis::modules::namespaces::{LookupScope, NameEntry, Namespace};
 use crate::base::{Code, FileId, Map, Span};
-use crate::syntax::ast::{CommandKind, Import, ImportForm, Name};
+use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name};
 
 impl<'a> Resolver<'a, '_, '_> {
     pub(super) fn import_all(&mut self) {
@@ -16,7 +16,7 @@ impl<'a> Resolver<'a, '_, '_> {
             for (index, import) in tree.imports.iter().enumerate() {
                 match program.resolved_imports(command).get(index) {
                     _ if self.log.must_stop(command.span) => break,
-                    Some(&resolved) => self.import(import, resolved, command.span, &mut modules),
+                    Some(&resolved) => self.import(import, resolved, command, &mut modules),
                     None => self.suppress_errors_for(import),
                 }
             }
@@ -30,7 +30,7 @@ impl<'a> Resolver<'a, '_, '_> {
         &mut self,
         import: &'a Import,
         resolved: ResolvedImport,
-        span: Span,
+        command: &Command,
         modules: &mut Map<FileId, DefinitionId>,
     ) {
         let (to_module, items) = import.path.split_at(resolved.depth);
@@ -39,16 +39,16 @@ impl<'a> Resolver<'a, '_, '_> {
         match (items, &import.form) {
             ([], ImportForm::Plain) => {
                 if let Some((name, module)) = module {
-                    self.add_import(Namespace::Module, name, module);
+                    self.add_import(Namespace::Module, name, module, command);
                 }
             }
             ([], ImportForm::Star | ImportForm::Nothing) => {}
             ([], ImportForm::As(alias)) => {
-                let definition = self.define(alias, Symbol::Module(resolved.file), span);
-                self.add_import(Namespace::Module, alias, definition);
+                let definition = self.define(alias, Symbol::Module(resolved.file), command.span);
+                self.add_import(Namespace::Module, alias, definition, command);
             }
-            ([name], ImportForm::Plain) => self.import_item(resolved.file, name, None),
-            ([name], ImportForm::As(alias)) => self.import_item(resolved.file, name, Some(alias)),
+            ([name], ImportForm::Plain) => self.import_item(resolved.file, name, None, command),
+            ([name], ImportForm::As(alias)) => self.import_item(resolved.file, name, Some(alias), command),
             ([name, ..], _) => {
                 let message = format!("`use` takes names from a module, and `{}` is not one", name.text);
                 self.log.error(Code::MisusedName, name.span, message);
@@ -80,21 +80,24 @@ impl<'a> Resolver<'a, '_, '_> {
         definition
     }
 
-    fn add_import(&mut self, namespace: Namespace, name: &Name, target: DefinitionId) {
+    fn add_import(&mut self, namespace: Namespace, name: &Name, target: DefinitionId, command: &Command) {
         self.names.namespaces.add(
             namespace,
             &name.text,
-            NameEntry { target, file: Some(name.span.file), is_imported: true },
+            NameEntry { target, file: Some(name.span.file), is_imported: true, is_public: command.is_public },
         );
     }
 
     /// Imports everything that `module` has under `name`, from every namespace.
-    fn import_item(&mut self, module: FileId, name: &'a Name, alias: Option<&'a Name>) {
+    fn import_item(&mut self, module: FileId, name: &'a Name, alias: Option<&'a Name>, command: &Command) {
         let found =
             |namespace| Some((namespace, self.find(LookupScope::Outside(module), namespace, &name.text)?.1));
         let found: Vec<_> = Namespace::ALL.into_iter().filter_map(found).collect();
         let Some((_, first)) = found.first() else {
-            self.report_missing_member(LookupScope::Outside(module), Namespace::Value, name);
+            let from = LookupScope::Outside(module);
+            if !Namespace::ALL.into_iter().any(|namespace| self.report_private(from, namespace, name)) {
+                self.report_missing_member(from, Namespace::Value, name);
+            }
             self.suppressed.insert(&alias.unwrap_or(name).text);
             return;
         };
@@ -110,7 +113,7 @@ impl<'a> Resolver<'a, '_, '_> {
                     Some(renamed) if target == first => renamed,
                     _ => target,
                 };
-                self.add_import(namespace, alias.unwrap_or(name), target);
+                self.add_import(namespace, alias.unwrap_or(name), target, command);
             }
         }
     }

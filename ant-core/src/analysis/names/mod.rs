@@ -7,6 +7,7 @@
 mod annotations;
 mod bodies;
 mod declarations;
+mod exports;
 mod imports;
 mod lookup;
 mod ordering;

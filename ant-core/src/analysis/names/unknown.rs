@@ -88,6 +88,9 @@ impl Resolver<'_, '_, '_> {
         let error = error.label(span, Label::Declaration(name.text.clone()));
         let module = self.program.file(span.file).module;
         let module_name = &self.program.file(module).name;
+        if self.names.namespaces.find_private(LookupScope::Outside(module), namespace, &name.text).is_some() {
+            return error.note(format!("it is private to module `{module_name}`, which does not mark it `pub`"));
+        }
         match self.find(self.lookup_scope(name), Namespace::Module, module_name) {
             Some((_, found)) if self.names.definitions[found[0]].symbol == Symbol::Module(module) => {
                 error.fix(Fix::write(name.span, &format!("{module_name}::{}", name.text)))
@@ -177,6 +180,9 @@ impl Resolver<'_, '_, '_> {
     }
 
     pub(super) fn report_missing_member(&mut self, from: LookupScope, namespace: Namespace, name: &Name) {
+        if self.report_private(from, namespace, name) {
+            return;
+        }
         let (LookupScope::Inside(module) | LookupScope::Outside(module)) = from;
         let what = match namespace {
             Namespace::Value => "",

@@ -186,6 +186,15 @@ impl Analysis {
         distinct(self.visible(LookupScope::Outside(0)))
     }
 
+    /// Returns the names that the root file declares and does not export, in alphabetical order.
+    pub fn private_names(&self) -> Vec<(&str, DefinitionId)> {
+        let mut names = self.visible(LookupScope::Inside(0));
+        names.retain(|&((name, namespace), id)| {
+            self.names.namespaces.find_private(LookupScope::Outside(0), Namespace::ALL[namespace], name) == Some(id)
+        });
+        distinct(names)
+    }
+
     /// Returns each global that is visible from a scope, keyed by its name and the index of its namespace.
     fn visible(&self, from: LookupScope) -> Vec<((&str, usize), DefinitionId)> {
         let of = |namespace| {

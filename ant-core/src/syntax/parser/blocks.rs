@@ -109,7 +109,7 @@ impl Parser<'_, '_> {
             }
             let first = self.position;
             let start = self.span();
-            let kind = self.command();
+            let (kind, is_public) = self.command_with_visibility();
             self.separator(indent);
             if self.recovery.in_panic_mode {
                 self.skip_command(first);
@@ -119,6 +119,7 @@ impl Parser<'_, '_> {
                 kind,
                 span: self.span_from(start),
                 has_syntax_error: take(&mut self.recovery).has_error,
+                is_public,
             });
         }
     }

@@ -227,7 +227,7 @@ impl Parser<'_, '_> {
         let kind = self.nested(Self::command);
         let span = self.span_from(start);
         self.charge_for_node::<Command>();
-        commands.push(Command { kind, span, has_syntax_error: self.recovery.has_error });
+        commands.push(Command { kind, span, has_syntax_error: self.recovery.has_error, is_public: false });
         self.recovery.has_error |= had_error;
         Block { commands: shrink_to_fit(commands), style: BlockStyle::Bare, span }
     }

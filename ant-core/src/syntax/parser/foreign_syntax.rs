@@ -71,13 +71,6 @@ impl Parser<'_, '_> {
                 self.recovery.ends_by_indent = true;
                 Some(CommandKind::Error)
             }
-            (Name, Fun | Enum | Struct | Type | Param | Name, _) if word == "pub" => {
-                let with_space = span.to(self.tokens[self.position + 1].span.before());
-                let fix = Fix::new("remove `pub`", with_space, "");
-                self.report(foreign_syntax_error(span, "every declaration is public").fix(fix));
-                self.bump();
-                Some(self.nested(Self::command))
-            }
             (Move | Pickup, OpenBrace, _) => {
                 let error = foreign_syntax_error(span, format!("`{word}` takes no block"))
                     .help(format!(

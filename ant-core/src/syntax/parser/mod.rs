@@ -14,6 +14,7 @@ mod operators;
 mod patterns;
 mod recovery;
 mod settings;
+mod visibility;
 
 use super::ast::{Block, BlockStyle, Command, CommandKind, File, MAX_NESTING, Name, NameId, Path};
 use super::lexer::literals::comment_text;
@@ -58,7 +59,7 @@ pub fn parse(file: FileId, source: &Source, session: &mut ParseSession, log: &mu
     let settings = parser.leading_settings();
     let block = parser.file();
     parser.session.is_incomplete |= parser.is_truncated;
-    File { settings, block, tokens: parser.tokens, comments }
+    File { settings, block, has_pub: parser.has_pub, tokens: parser.tokens, comments }
 }
 
 /// Parses a text that holds only settings, such as the arguments of an `include_ant!` after its path.
@@ -66,7 +67,7 @@ pub fn parse_settings(file: FileId, source: &Source, session: &mut ParseSession,
     let mut parser = Parser::new(source, lex(file, source, log), session, log);
     let settings = Some(parser.settings(TokenKind::End));
     let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.after_previous() };
-    File { settings, block, tokens: parser.tokens, comments: vec![] }
+    File { settings, block, has_pub: false, tokens: parser.tokens, comments: vec![] }
 }
 
 /// Returns the error for a command that ends with the token at `last`, and has no `;` after it.
@@ -113,6 +114,8 @@ struct Parser<'a, 'b> {
     unclosed_blocks: usize,
     /// Whether the tokens end before the text does. If so, nothing is reported as missing at their end.
     is_truncated: bool,
+    /// Whether any command so far is marked `pub`.
+    has_pub: bool,
     session: &'a mut ParseSession,
     log: &'a mut Log<'b>,
 }
@@ -133,6 +136,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             recovery: RecoveryState::default(),
             unclosed_blocks,
             is_truncated,
+            has_pub: false,
             session,
             log,
         }
@@ -209,7 +213,7 @@ impl<'a, 'b> Parser<'a, 'b> {
             let kind = CommandKind::Comment(comment_text(self.token_text()));
             let span = self.bump();
             self.log.budget.keep(size_of::<Command>());
-            self.comments.push(Command { kind, span, has_syntax_error: false });
+            self.comments.push(Command { kind, span, has_syntax_error: false, is_public: false });
         }
     }
 

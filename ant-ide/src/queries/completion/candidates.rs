@@ -317,7 +317,7 @@ impl<'a> Candidates<'a> {
 fn command_keywords() -> impl Iterator<Item = &'static str> {
     let keywords = TokenKind::KEYWORDS.iter().filter(|keyword| keyword.is_command_keyword());
     let modern = keywords.map(|keyword| keyword.spelling()).filter(|word| !OLDER_SPELLINGS.contains(word));
-    modern.chain(["move", "pickup", "if", "match", "sense", "flip", "const"])
+    modern.chain(["move", "pickup", "if", "match", "sense", "flip", "const", "pub"])
 }
 
 /// Returns whether a definition can be called, run or assigned to.

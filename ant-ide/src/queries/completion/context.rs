@@ -84,6 +84,12 @@ impl<'a> Placeholder<'a> {
         self.token_before(count).map_or("", |token| self.program.text_of(token.span))
     }
 
+    /// Returns whether the name directly follows `word`, and that word starts the command.
+    fn follows_modifier(&self, word: &str) -> bool {
+        let start = self.token_before(1).map(|token| token.span.start);
+        self.word_before(1) == word && self.command.map(|command| command.span.start) == start
+    }
+
     /// Returns the innermost expression that contains the name.
     fn expression(&self) -> Option<&'a Expr> {
         self.command?.all_expressions().filter(|expr| expr.span.contains(self.name)).last()
@@ -97,6 +103,9 @@ impl<'a> Placeholder<'a> {
             (ColonColon, _) => self.member(2, false),
             (Fun | Let | For | Def | Enum | Struct | Type | Param, _) => None,
             (Name, _) if self.word_before(1) == "const" => None,
+            (Name, _) if self.follows_modifier("pub") => {
+                Some(Context::Keywords(&["fun", "const", "param", "enum", "struct", "type", "let", "def", "use"]))
+            }
             (Become, _) => Some(Context::Role),
             (Bang, _) => Some(Context::Def),
             (Dot, _) => match &self.expression()?.kind {
