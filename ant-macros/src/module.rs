@@ -123,8 +123,7 @@ fn report(analysis: &Analysis) -> Report {
     let is_internal = |id| analysis.definition(id).scope.is_some() || private.contains(&id);
     let is_unused = |found: &Diagnostic| {
         let name = analysis.reference_at(found.span.file, found.span.start);
-        found.code == Code::UnusedName
-            && name.is_some_and(|name| is_internal(name.definition))
+        found.code == Code::UnusedName && name.is_some_and(|name| is_internal(name.definition))
     };
     let kept = analysis.diagnostics().iter().filter(|found| found.is_error() || is_unused(found));
     let settings = analysis.syntax(0).settings.as_ref().map(MacroSettings::error_in_module);

@@ -3,6 +3,7 @@
 mod corpus;
 mod heaps;
 mod traps;
+mod variant;
 mod ways;
 
 use ant_lang::sim::{Colour, DIRECTIONS, Game, Position};

@@ -210,3 +210,11 @@ fn an_error_in_another_crates_module_has_its_file_and_line() {
     );
     assert!(printed.contains("src/main.rs:4:32: in this call of `nav::go`"), "{printed}");
 }
+
+ant_lang::ant_module! { patrol { fun pause() { wait } pub fun veer() { turn Left } pub fun go() { pause(); veer() } } }
+
+#[test]
+fn a_program_overrides_what_a_module_exports() {
+    const VARIANT: Brain = ant! { use patrol; override fun patrol::veer() { turn Right } go() };
+    assert_eq!(VARIANT, compile("wait; turn Right").unwrap());
+}

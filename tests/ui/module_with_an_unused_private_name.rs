@@ -1,5 +1,5 @@
-#![deny(warnings)]
+#![deny(deprecated)]
 
-ant_lang::ant_module! { pub nav { fun spare() { drop } pub fun go() { move } } }
+ant_lang::ant_module! { nav { fun spare() { drop } pub fun go() { move } } }
 
 fn main() {}

@@ -53,6 +53,7 @@ codes! {
     PrivateName "private-name" "A name that its module does not export.",
     DuplicateName "duplicate-name" "A name that is taken already.",
     MisusedName "misused-name" "A name that is used as something that it is not.",
+    BadOverride "bad-override" "An `override` that does not fit its original, or that repeats another.",
     WrongCount "wrong-count" "Too many or too few arguments or fields.",
     ReadOnly "read-only" "An assignment to what cannot change.",
     BadJump "bad-jump" "A `break`, `continue` or `return` with nowhere to go.",

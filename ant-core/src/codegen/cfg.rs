@@ -6,7 +6,7 @@
 
 use crate::analysis::Analysis;
 use crate::analysis::data::{ConstructorId, DataTable};
-use crate::analysis::names::{Definition, FunctionId, Storage, VariableId};
+use crate::analysis::names::{FunctionId, Storage, VariableId};
 use crate::analysis::values::Value;
 use crate::analysis::values::operations::RangeCheck;
 use crate::base::{Diagnostic, PrimaryMap, Span, ids};
@@ -283,20 +283,20 @@ impl Cfg {
     /// Returns a graph with no nodes, which has the names of the variables and functions and the top level's frame.
     pub fn empty(analysis: &Analysis) -> Cfg {
         let names = &analysis.names;
-        let qualified = |definition| qualified_name(analysis, definition);
+        let qualified = |definition| names.qualified_name(&analysis.program, definition);
         let slot_names = names.variables.values().map(|variable| {
             let definition = &names.definitions[variable.definition];
             let sigil = if variable.storage == Storage::Def { "!" } else { "" };
             SlotName {
-                name: format!("{sigil}{}", qualified(definition)),
+                name: format!("{sigil}{}", qualified(variable.definition)),
                 span: definition.span.unwrap_or_default(),
                 is_hidden: false,
             }
         });
-        let functions = names.functions.values().map(|function| FunctionInfo {
-            name: qualified(&names.definitions[function.definition]),
-            span: function.span,
-        });
+        let functions = names
+            .functions
+            .values()
+            .map(|function| FunctionInfo { name: qualified(function.definition), span: function.span });
         let main = InlinedFrame {
             function: None,
             site: Span::default(),
@@ -341,19 +341,4 @@ impl Cfg {
         let mut outwards = [span].into_iter().chain(self.stack(frame).map(|(id, _)| self.frames[id].site));
         outwards.find(|&span| !analysis.program.is_standard(span)).unwrap_or(span)
     }
-}
-
-/// Returns the name of a definition, prefixed with its module's name if it is a global of an imported module. The
-/// standard library's names get no prefix.
-fn qualified_name(analysis: &Analysis, definition: &Definition) -> String {
-    if let Some(span) = definition.span
-        && definition.scope.is_none()
-    {
-        let id = analysis.program.file(span.file).module;
-        let module = analysis.program.file(id);
-        if id != 0 && !module.is_standard {
-            return format!("{}::{}", module.name, definition.name);
-        }
-    }
-    definition.name.clone()
 }

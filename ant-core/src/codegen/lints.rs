@@ -14,7 +14,8 @@ pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explo
     }
     let reached =
         cfg.commands.iter().filter(|(_, node)| graph.reached[*node]).map(|(span, _)| *span).collect();
-    let mut checker = ReachabilityChecker { analysis, reached, log };
+    let has_override = analysis.names.functions.values().any(|function| function.original.is_some());
+    let mut checker = ReachabilityChecker { analysis, reached, has_override, log };
     checker.block(&analysis.syntax(0).block);
     // A function that no ant enters is reported at its calls, or as unused.
     analysis.program.walk(&mut |command| command.each_held_block(&mut |block| checker.entered(block)));
@@ -23,6 +24,7 @@ pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explo
 struct ReachabilityChecker<'a, 'b> {
     analysis: &'a Analysis,
     reached: Set<Span>,
+    has_override: bool,
     log: &'a mut Log<'b>,
 }
 
@@ -34,10 +36,16 @@ impl ReachabilityChecker<'_, '_> {
         }
     }
 
-    /// Checks a block. Commands of imported modules are exempt, since a program needs only part of a library.
+    /// Returns whether a command is in an imported module, of which a program needs only a part. In a program with an
+    /// override, that is so of every used file.
+    fn is_exempt(&self, command: &Command) -> bool {
+        let file = command.span.file;
+        self.analysis.program.file(file).module != 0 || self.has_override && file != 0
+    }
+
     fn block(&mut self, block: &Block) {
         for command in &block.commands {
-            if self.analysis.program.file(command.span.file).module != 0 {
+            if self.is_exempt(command) {
                 continue;
             }
             match command.kind {

@@ -239,6 +239,8 @@ pub enum Declaration {
 #[derive(Debug)]
 pub struct Function {
     pub name: Name,
+    /// The path after `override fun`. Its last segment is a copy of `name`.
+    pub overrides: Option<Path>,
     pub arguments: Vec<(Name, Option<TypeExpr>)>,
     pub result: Option<TypeExpr>,
     pub body: Block,

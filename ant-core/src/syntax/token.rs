@@ -125,7 +125,7 @@ token_kinds! {
 pub const FRAGMENT_MARKS: [char; 2] = ['⟦', '⟧'];
 
 /// Words that have a meaning in one place, and are names everywhere else.
-pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as", "pub"];
+pub const CONTEXTUAL_KEYWORDS: &[&str] = &["const", "as", "pub", "override"];
 
 impl TokenKind {
     /// Returns whether this is a keyword that can only start a command.

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::ast::{
-    Arm, Block, Command, CommandKind, Declaration, Expr, ExprKind, Function, Loop, LoopKind, Name, Path,
-    Pattern, PatternKind, Range,
+    Arm, Block, Command, CommandKind, Declaration, Expr, ExprKind, Function, Import, ImportForm, Loop,
+    LoopKind, Name, Path, Pattern, PatternKind, Range, Use, UseRoot,
 };
 use crate::base::Span;
 
@@ -245,6 +245,14 @@ impl Declaration {
             Declaration::Constant(constant) => &constant.name,
             Declaration::Enum(name, _) | Declaration::Struct(name, _) | Declaration::Alias(name, _) => name,
         }
+    }
+}
+
+impl Use {
+    /// Returns whether this is a plain `use "..."`, which makes the file a part of the module that uses it.
+    pub fn is_include(&self) -> bool {
+        let is_plain = |import: &Import| import.path.is_empty() && matches!(import.form, ImportForm::Plain);
+        matches!(self.root, UseRoot::File(..)) && self.imports.iter().any(is_plain)
     }
 }
 

@@ -20,6 +20,7 @@ mod manual;
 mod memory;
 mod modules;
 mod mutation;
+mod overrides;
 mod runaway;
 
 use std::io;

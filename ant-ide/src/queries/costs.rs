@@ -75,14 +75,17 @@ enum CostStatus<'a> {
     TooDeep,
     NoProgram,
     NeverCalled,
+    Overridden,
 }
 
 /// Returns the status of the function whose name is at a byte offset. Returns `None` if there is no name there, or if
 /// the name is built in.
 fn cost_status(ProgramFile { program, id: file }: &ProgramFile, offset: u32) -> Option<CostStatus<'_>> {
     let analysis = &program.analysis;
-    let declaration = analysis.definition(analysis.original(program.name_at(*file, offset)?.1)).extent?;
+    let function = analysis.original(program.name_at(*file, offset)?.1);
+    let declaration = analysis.definition(function).extent?;
     Some(match program.compiled().map(|compiled| &compiled.costs) {
+        _ if analysis.override_of(function).is_some() => CostStatus::Overridden,
         _ if program.root.is_library() => CostStatus::NoProgram,
         None | Some(None) if program.has_errors() => CostStatus::HasErrors,
         None => CostStatus::NotYet,
@@ -107,6 +110,7 @@ fn summary(files: &[ProgramFile], offset: u32) -> String {
             format!("{}, {}{program}", counted(thousands(cost.states), "state"), short_rounds(cost.rounds))
         }
         Some((CostStatus::NeverCalled, _)) => "no ant calls it".to_owned(),
+        Some((CostStatus::Overridden, name)) => format!("overridden in {name}"),
         Some((CostStatus::NoProgram, _)) => "no program uses it".to_owned(),
         _ => "not counted".to_owned(),
     }
@@ -137,6 +141,7 @@ pub(super) fn paragraphs(cursor: &Cursor) -> Vec<String> {
             CostStatus::NoProgram => {
                 "No program uses it, so there are no rounds or states to count.".to_owned()
             }
+            CostStatus::Overridden => "It is overridden, so its callers run the override.".to_owned(),
             CostStatus::NeverCalled => "No ant calls it, so it takes no rounds and no states.".to_owned(),
         };
         Some(if files.len() > 1 { format!("In {}: {text}", file.program.root.name) } else { text })

@@ -95,7 +95,16 @@ const ENTRIES: &[(&str, &str, &str)] = &[
     ("type", "type Name = 0..3", "Gives a name to a type, such as a range of `int`s."),
     ("use", "use std::walk", "Loads a module, or with `use \"file.ant\"` another file of this program."),
     ("as", "use \"nav.ant\" as nav", "Gives a module, or a name from one, the name that it has here."),
-    ("pub", "pub fun name() { ... }", "Exports a name. A module that marks anything `pub` exports only that."),
+    (
+        "pub",
+        "pub fun name() { ... }",
+        "Exports a name. A module that marks anything `pub` exports only that.",
+    ),
+    (
+        "override",
+        "override fun name() { ... }",
+        "Replaces a function of a used file or module, for all its callers.",
+    ),
     ("and", "a and b", "True if both are. `b` is not run if `a` is false."),
     ("or", "a or b", "True if either is. `b` is not run if `a` is true."),
     ("not", "not a", "True if `a` is false."),

@@ -11,12 +11,17 @@ use super::occurrences::{Aliases, occurrences};
 use crate::position::{Location, Position, Range};
 use crate::workspace::{AnalysedProgram, ProgramFile, Workspace};
 
-/// Returns the declaration of the name at a position, or the file of a `use "..."`.
+/// Returns the declaration of the name at a position, or the file of a `use "..."`. A call leads to the override
+/// that it runs, and the name of an override leads to its original.
 ///
 /// There are several locations only if the programs that share this file each declare the name.
 pub fn definition(workspace: &Workspace, path: &Path, position: Position) -> Vec<Location> {
     in_each_program(workspace, path, position, |file, offset| match file.program.name_at(file.id, offset) {
-        Some((_, id)) => declaration(&file.program, id),
+        Some((span, id)) => {
+            let analysis = &file.program.analysis;
+            let original = analysis.overridden(id).filter(|_| analysis.definition(id).span == Some(span));
+            declaration(&file.program, original.unwrap_or(id))
+        }
         None => used_file(file, offset),
     })
 }

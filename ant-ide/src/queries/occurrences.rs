@@ -53,7 +53,8 @@ pub fn occurrences(workspace: &Workspace, cursor: &Cursor, aliases: Aliases) -> 
     }
 }
 
-/// Returns the names in one program that have the same definition as a name at one of `places`.
+/// Returns the names in one program that have the same definition as a name at one of `places`. An override and
+/// its original count as one definition.
 fn occurrences_in(
     program: &Arc<AnalysedProgram>,
     places: &BTreeSet<Location>,
@@ -61,8 +62,16 @@ fn occurrences_in(
 ) -> Occurrences {
     let at_places = program.names.iter().filter(|(span, _)| places.contains(&program.locate(*span)));
     let mut definitions: HashSet<_> = at_places.map(|&(_, id)| id).collect();
+    let analysis = &program.analysis;
     if aliases == Aliases::Follow {
-        definitions = definitions.into_iter().flat_map(|id| program.analysis.synonyms(id)).collect();
+        definitions = definitions.into_iter().map(|id| analysis.original(id)).collect();
+    }
+    for id in definitions.clone() {
+        definitions.extend(analysis.overridden(id));
+        definitions.extend(analysis.override_of(id));
+    }
+    if aliases == Aliases::Follow {
+        definitions = definitions.into_iter().flat_map(|id| analysis.synonyms(id)).collect();
     }
     let names = program.names.iter().copied().filter(|(_, id)| definitions.contains(id)).collect();
     Occurrences { program: Arc::clone(program), names }

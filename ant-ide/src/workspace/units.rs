@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use ant_core::syntax::ast::{CommandKind, ImportForm, UseRoot};
+use ant_core::syntax::ast::{Command, CommandKind, File, ImportForm, UseRoot};
 use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
@@ -42,6 +42,8 @@ pub enum Dependency {
 pub enum UnitKind {
     /// Code with commands for an ant to run.
     Program,
+    /// A file with no commands of its own, which uses a program and overrides some of its functions.
+    Variant,
     /// A file that only declares things.
     Library,
     /// A module of an `ant_module!`.
@@ -125,21 +127,31 @@ fn macro_unit(found: Embedded, file: &Source, whole: SourceUnit) -> Option<Sourc
 /// Fills in a unit's kind and dependencies from its source.
 fn with_kind_and_uses(unit: SourceUnit, source: &Source) -> SourceUnit {
     let outline = Outline::of(source);
+    let (file, _) = parse(source);
     let kind = match outline.kind {
         FileKind::Program => UnitKind::Program,
+        FileKind::Module if is_variant(&file) => UnitKind::Variant,
         FileKind::Module => UnitKind::Library,
         FileKind::Table => return SourceUnit { kind: UnitKind::Table, ..unit },
     };
     let mut uses: Vec<_> = outline.uses.iter().map(|path| Dependency::File(canonical_path(path))).collect();
-    if uses_rust_modules(source) {
+    if uses_rust_modules(&file) {
         uses.push(Dependency::RustModule);
     }
     SourceUnit { kind, uses, ..unit }
 }
 
+/// Returns whether a file has both an override and a plain `use "..."`.
+fn is_variant(file: &File) -> bool {
+    let commands = &file.block.commands;
+    let is_override =
+        |command: &Command| command.function().is_some_and(|function| function.overrides.is_some());
+    let is_include = |command: &Command| matches!(&command.kind, CommandKind::Use(tree) if tree.is_include());
+    commands.iter().any(is_override) && commands.iter().any(is_include)
+}
+
 /// Returns whether any `use` has a path that starts with neither `std` nor an alias from an earlier `as`.
-fn uses_rust_modules(source: &Source) -> bool {
-    let (file, _) = parse(source);
+fn uses_rust_modules(file: &File) -> bool {
     let mut known = HashSet::from(["std"]);
     for command in &file.block.commands {
         let CommandKind::Use(tree) = &command.kind else { continue };

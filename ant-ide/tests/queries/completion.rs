@@ -170,7 +170,19 @@ fn nothing_is_offered_in_prose_or_for_a_new_name() {
 fn private_names_are_not_offered() {
     let nav = "\n@ nav.ant\nfun helper() { drop } pub fun go() { helper() }";
     offers(&format!("@ main.ant\nuse \"nav.ant\" as nav; nav::$0{nav}"), "go");
-    offers_among_others(&format!("@ main.ant\nuse \"nav.ant\" as nav; $0{nav}"), "nav::go pub", "nav::helper");
+    offers_among_others(
+        &format!("@ main.ant\nuse \"nav.ant\" as nav; $0{nav}"),
+        "nav::go pub",
+        "nav::helper",
+    );
     offers_among_others(&format!("@ main.ant\nuse \"nav.ant\"::*; $0{nav}"), "go", "helper");
     offers_among_others("pub $0", "fun const use", "turn pub");
+}
+
+#[test]
+fn an_override_is_offered_the_functions_of_other_files() {
+    let others = "\n@ a.ant\nfun go() { move } const K = 1\n@ b.ant\nfun stop() { drop }";
+    let main = "@ main.ant\nuse \"a.ant\"; use \"b.ant\" as b; fun own() { } override fun $0";
+    offers(&format!("{main}{others}"), "go b::stop");
+    offers("override $0", "fun");
 }

@@ -77,3 +77,13 @@ fn a_hover_says_why_it_has_no_figures() {
         );
     }
 }
+
+#[test]
+fn a_program_and_its_variant_each_have_their_figures() {
+    let files = "@ base.ant\nfun go() { move; drop } loop { go() }\n@ variant.ant\nuse \"base.ant\"; override fun go() { drop }";
+    assert_eq!(
+        figures(files),
+        ["2 of 10,000 states", "variant.ant: 1 of 10,000 states", "2 states, 2 to 16 rounds, in base.ant"]
+    );
+    assert_eq!(figures(&format!("{files}$0")), ["1 of 10,000 states", "1 state, 1 round"]);
+}

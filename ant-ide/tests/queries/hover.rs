@@ -62,3 +62,11 @@ fn documentation_stays_text() {
     assert_eq!(escape("`a``<b>`"), "`a`\\`\\<b\\>\\`");
     assert_eq!(escape("- step_home, _x_\n    &amp;"), "- step_home, \\_x\\_\n\\&amp;");
 }
+
+#[test]
+fn an_override_has_the_documentation_of_its_original() {
+    shows(
+        "@ main.ant\nuse \"a.ant\"; override fun go(n) { unmark n } «g$0o»(1)\n@ a.ant\n/// Paints.\nfun go(n) { mark n }",
+        "override fun go(n: int)\n\nPaints.\n\nRounds: always 1. States: 1 of the 10,000 allowed.",
+    );
+}

@@ -133,3 +133,13 @@ fn same_names_stay_in_the_file() {
         fixture.marked.iter().map(|mark| mark.range).collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn a_call_leads_to_the_override_and_that_to_its_original() {
+    let uses = "@ main.ant\nuse \"a.ant\" as a;";
+    leads_to_marks(&format!("{uses} override fun a::«go»() {{ }} a::g$0o()\n@ a.ant\nfun go() {{ move }}"));
+    leads_to_marks(&format!("{uses} override fun a::g$0o() {{ }} a::go()\n@ a.ant\nfun «go»() {{ move }}"));
+    is_named_at_marks(&format!(
+        "{uses} use a::«go» as «run»; override fun a::«g$0o»() {{ }} «run»()\n@ a.ant\nfun «go»() {{ move }} «go»()"
+    ));
+}

@@ -155,3 +155,17 @@ fn an_error_stops_a_rename_only_if_it_hides_a_use() {
         "an error hides what `go` means at main.ant:2; fix that first"
     );
 }
+
+#[test]
+fn an_override_and_its_original_are_renamed_together() {
+    let files = "@ base.ant\nfun «go‹1›»() { move } «go‹2›»()
+                 @ one.ant\nuse \"base.ant\"; override fun «go‹3›»() { drop }
+                 @ two.ant\nuse \"base.ant\" as base; override fun base::«go‹4›»() { wait } base::«go‹5›»()";
+    let cursors = ["‹1›", "‹2›", "‹3›", "‹4›", "‹5›"];
+    for cursor in cursors {
+        let text = cursors.iter().fold(files.replace(cursor, "$0"), |text, other| text.replace(other, ""));
+        renames_marks(&text, "walk_on");
+    }
+    let standard = "use std::walk; override fun side$0step() { move } wander(2)";
+    assert_eq!(refusal(standard, "dodge"), "`sidestep` is part of the standard library");
+}

@@ -53,8 +53,9 @@ test("const and as are names where they declare nothing", async () => {
 });
 
 test("a modifier is a name unless a declaration follows", async () => {
-  const text = "pub const A = 1; let pub = 2; mark pub; pub fun f() { }";
-  assert.deepEqual(await pieces("antlang", "storage.modifier", text), ["pub", "pub"]);
+  const text = "pub const A = 1; let pub = 2; mark pub; override fun nav::go(override) { }";
+  assert.deepEqual(await pieces("antlang", "storage.modifier", text), ["pub", "override"]);
+  assert.deepEqual(await pieces("antlang", "entity.name.function", text), ["go"]);
 });
 
 test("in Rust, only the insides of the macros are colonies", async () => {

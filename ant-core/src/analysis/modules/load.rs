@@ -49,7 +49,11 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
     if let Some(command) = &options.entry {
         let entry = loading.program.sources.add(Source::new("<entry>", command));
         loading.parse_file(entry, 0, String::new(), false);
-        loading.program.files[0].uses.push(UsedFile { file: entry, kind: ImportKind::Include, is_public: false });
+        loading.program.files[0].uses.push(UsedFile {
+            file: entry,
+            kind: ImportKind::Include,
+            is_public: false,
+        });
         loading.program.entry = Some(entry);
     }
     if let Some(text) = loading.program.sources[0].settings().cloned() {

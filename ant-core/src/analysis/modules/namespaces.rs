@@ -235,7 +235,8 @@ fn find_visible_files(
         budget.spend(10 * parsed_file.uses.len());
         for used in &parsed_file.uses {
             // A file that another module included first belongs to that module.
-            let distance = visibility.distance + usize::from(program.file(used.file).module != parsed_file.module);
+            let distance =
+                visibility.distance + usize::from(program.file(used.file).module != parsed_file.module);
             match used.kind {
                 ImportKind::Include => pending.push((used.file, Visibility { distance, ..visibility })),
                 ImportKind::Glob if used.is_public || visibility.access == Access::Everything => {

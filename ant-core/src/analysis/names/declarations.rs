@@ -56,7 +56,11 @@ impl<'a> Resolver<'a, '_, '_> {
 
     fn built_in(&mut self, namespace: Namespace, name: &str, symbol: Symbol) -> DefinitionId {
         let target = self.define_without_span(name, symbol);
-        self.names.namespaces.add(namespace, name, NameEntry { target, file: None, is_imported: false, is_public: false });
+        self.names.namespaces.add(
+            namespace,
+            name,
+            NameEntry { target, file: None, is_imported: false, is_public: false },
+        );
         target
     }
 
@@ -103,7 +107,8 @@ impl<'a> Resolver<'a, '_, '_> {
         match conflict.map(|conflict| self.names.definitions[conflict].span) {
             _ if name.text.is_empty() => {}
             None => {
-                let entry = NameEntry { target, file: Some(name.span.file), is_imported: false, is_public: false };
+                let entry =
+                    NameEntry { target, file: Some(name.span.file), is_imported: false, is_public: false };
                 self.names.namespaces.add(namespace, &name.text, entry);
             }
             Some(Some(first)) => {
@@ -211,7 +216,12 @@ impl<'a> Resolver<'a, '_, '_> {
 
     fn declare_function(&mut self, syntax: &Arc<ast::Function>, span: Span) {
         let symbol = Symbol::Function(self.names.functions.next_key());
-        let definition = self.declare_global(Namespace::Value, &syntax.name, symbol, span);
+        let definition = self.define(&syntax.name, symbol, span);
+        // An override is reached through the name of its original.
+        match syntax.overrides {
+            Some(_) => self.names.definitions[definition].is_used = true,
+            None => self.add_global(Namespace::Value, &syntax.name, definition),
+        }
         self.report_duplicates(syntax.arguments.iter().map(|(name, _)| name));
         let argument = |(name, _): &(Name, _)| self.new_variable(name, Storage::ByValue, name.span);
         let arguments = syntax.arguments.iter().map(argument).collect();
@@ -222,6 +232,8 @@ impl<'a> Resolver<'a, '_, '_> {
             arguments,
             result: None,
             is_recursive: false,
+            original: None,
+            replacement: None,
         });
     }
 

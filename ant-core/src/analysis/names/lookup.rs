@@ -108,7 +108,7 @@ impl Resolver<'_, '_, '_> {
         let Some(form) = form.filter(|_| self.names.variables[id].storage.is_argument()) else {
             return definition;
         };
-        let (first_form, first) = *self.scope.read_forms.entry(id).or_insert((form, name.span));
+        let (first_form, first) = *self.read_forms.entry(id).or_insert((form, name.span));
         if first_form != form {
             let text = &name.text;
             let error = misused(name.span, format!("`{text}` is read both bare and as `[{text}]`"))

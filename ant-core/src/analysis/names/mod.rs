@@ -1,8 +1,9 @@
 //! Name resolution: takes the parsed files, and returns [`Names`], which links each name to its definition.
 //!
-//! [`declarations`] and [`imports`] fill the namespaces, and [`annotations`] resolves the declared types.
-//! [`bodies`] then resolves the code with a stack of lexical scopes. Finally, [`ordering`] sorts the functions
-//! and constants by their dependencies, and [`substitution`] checks the tests that are passed by name.
+//! [`declarations`] and [`imports`] fill the namespaces, [`overrides`] links each override to its original, and
+//! [`annotations`] resolves the declared types. [`bodies`] then resolves the code with a stack of lexical scopes.
+//! Finally, [`ordering`] sorts the functions and constants by their dependencies, and [`substitution`] checks the
+//! tests that are passed by name.
 
 mod annotations;
 mod bodies;
@@ -11,6 +12,7 @@ mod exports;
 mod imports;
 mod lookup;
 mod ordering;
+mod overrides;
 mod paths;
 mod patterns;
 mod scope;
@@ -54,13 +56,16 @@ pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
         lets: TopLevelLets::default(),
         aliases: PrimaryMap::new(),
         dependencies: Dependencies::default(),
+        read_forms: Map::default(),
         suppressed: Set::default(),
         log,
     };
     let declarations = resolver.declare_all();
     resolver.import_all();
+    resolver.link_overrides(&declarations);
     resolver.annotate_all(declarations.clone());
     resolver.resolve_bodies(&declarations);
+    resolver.inherit_signatures();
     resolver.order_functions();
     resolver.order_constants();
     substitution::check(&resolver.names, &resolver.dependencies.flows, resolver.log);
@@ -75,6 +80,8 @@ struct Resolver<'a, 'e, 'b> {
     lets: TopLevelLets,
     aliases: PrimaryMap<AliasId, annotations::AliasState<'a>>,
     dependencies: Dependencies<'a>,
+    /// How each argument was first read.
+    read_forms: Map<VariableId, (scope::ReadForm, Span)>,
     /// The names that are not reported as unknown, because a failed import or a missing `let` has been reported
     /// instead.
     suppressed: Set<&'a str>,
@@ -127,11 +134,22 @@ impl Resolver<'_, '_, '_> {
         self.names.variables.push(Variable { definition, storage, annotation: None })
     }
 
-    /// Records that `name` refers to `definition`, and returns the definition's symbol.
-    fn bind(&mut self, name: &Name, definition: DefinitionId) -> Symbol {
+    /// Records that `name` refers to `definition`, or to its override if it has one, and returns that symbol.
+    fn bind(&mut self, name: &Name, mut definition: DefinitionId) -> Symbol {
+        let mut symbol = self.names.definitions[definition].symbol;
+        if let Symbol::Function(original) = symbol
+            && let Some(replacement) =
+                self.names.functions.get(original).and_then(|function| function.replacement)
+        {
+            symbol = Symbol::Function(replacement);
+            // A name that `use ... as` gave to the original still refers to that `use`.
+            if definition == self.names.functions[original].definition {
+                definition = self.names.functions[replacement].definition;
+            }
+        }
         self.names.references.push(Reference { span: name.span, definition });
-        self.names.symbols[name.id] = self.names.definitions[definition].symbol;
-        self.names.symbols[name.id]
+        self.names.symbols[name.id] = symbol;
+        symbol
     }
 
     /// Binds `name` to `definition`, and marks the definition as used.

@@ -27,7 +27,12 @@ impl Resolver<'_, '_, '_> {
             self.names.calls.entry(name).or_default().is_recursive =
                 become_calls.contains(&name) || by_returning_call.in_same_component(caller, callee);
         }
-        self.names.function_order = by_any_call.members;
+
+        // The type of an override is checked against that of its original, so the original must come first.
+        for (id, function) in self.names.functions.iter() {
+            all.extend(function.original.map(|original| (id, original)));
+        }
+        self.names.function_order = Components::new(self.names.functions.len(), &all).members;
     }
 
     /// Sorts the constants in dependency order, and reports one error for each cycle among them.

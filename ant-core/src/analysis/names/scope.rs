@@ -22,8 +22,6 @@ pub struct Scope<'a> {
     pub region: Span,
     /// Every mention of a local so far, from which the captures of an argument are computed.
     pub mentions: Vec<VariableId>,
-    /// How each argument was first read.
-    pub read_forms: Map<VariableId, (ReadForm, Span)>,
     /// The loops that a `break` can leave, innermost last, each with its label if it has one.
     pub loops: Vec<Option<(&'a str, DefinitionId)>>,
     /// Whether the code is in a block that is passed as an argument, which `break` and `return` cannot leave.

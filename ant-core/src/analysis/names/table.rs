@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::data::{Annotation, ConstructorId, DataId, DataTable, FieldId, Pairs, Ranges};
+use crate::analysis::modules::ParsedProgram;
 use crate::analysis::modules::namespaces::Namespaces;
 use crate::base::{FileId, Map, PrimaryMap, Span, ids};
 use crate::syntax::ast::{self, Name, NameId};
@@ -122,6 +123,10 @@ pub struct Function {
     pub result: Option<Annotation>,
     /// Whether the function can call itself, directly or not.
     pub is_recursive: bool,
+    /// The function that this one overrides.
+    pub original: Option<FunctionId>,
+    /// The function that overrides this one. Every call of this function resolves to that one instead.
+    pub replacement: Option<FunctionId>,
 }
 
 #[derive(Debug)]
@@ -189,6 +194,27 @@ impl Names {
 
     pub fn function(&self, call: &ast::Call) -> Option<FunctionId> {
         if let Symbol::Function(id) = self.symbol(&call.callee.name) { Some(id) } else { None }
+    }
+
+    /// Returns the name of a definition, prefixed with its module's name if it is a global of an imported module. The
+    /// standard library's names get no prefix, and an override has the name of its original.
+    pub fn qualified_name(&self, program: &ParsedProgram, id: DefinitionId) -> String {
+        let mut definition = &self.definitions[id];
+        if let Symbol::Function(function) = definition.symbol
+            && let Some(original) = self.functions[function].original
+        {
+            definition = &self.definitions[self.functions[original].definition];
+        }
+        if let Some(span) = definition.span
+            && definition.scope.is_none()
+        {
+            let id = program.file(span.file).module;
+            let module = program.file(id);
+            if id != 0 && !module.is_standard {
+                return format!("{}::{}", module.name, definition.name);
+            }
+        }
+        definition.name.clone()
     }
 
     pub fn definition_of(&self, variable: VariableId) -> &Definition {

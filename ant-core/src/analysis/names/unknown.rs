@@ -13,7 +13,7 @@ impl Resolver<'_, '_, '_> {
     ///
     /// `explain` adds suggestions. It runs only if the error will be shown, as it may compare the name with every
     /// other name.
-    fn report_missing(
+    pub(super) fn report_missing(
         &mut self,
         name: &Name,
         message: String,
@@ -89,7 +89,8 @@ impl Resolver<'_, '_, '_> {
         let module = self.program.file(span.file).module;
         let module_name = &self.program.file(module).name;
         if self.names.namespaces.find_private(LookupScope::Outside(module), namespace, &name.text).is_some() {
-            return error.note(format!("it is private to module `{module_name}`, which does not mark it `pub`"));
+            return error
+                .note(format!("it is private to module `{module_name}`, which does not mark it `pub`"));
         }
         match self.find(self.lookup_scope(name), Namespace::Module, module_name) {
             Some((_, found)) if self.names.definitions[found[0]].symbol == Symbol::Module(module) => {

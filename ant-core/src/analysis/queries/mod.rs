@@ -86,6 +86,20 @@ impl Analysis {
         })
     }
 
+    /// Returns the function that `id` overrides, or `None` if it is not an override.
+    pub fn overridden(&self, id: DefinitionId) -> Option<DefinitionId> {
+        let Symbol::Function(function) = self.definition(id).symbol else { return None };
+        Some(self.names.functions[self.names.functions[function].original?].definition)
+    }
+
+    /// Returns the override of the function that `id` declares, if it has one.
+    pub fn override_of(&self, id: DefinitionId) -> Option<DefinitionId> {
+        let Symbol::Function(function) = self.definition(id).symbol else { return None };
+        let function = &self.names.functions[function];
+        let replacement = function.replacement.filter(|_| function.definition == id)?;
+        Some(self.names.functions[replacement].definition)
+    }
+
     /// Returns the first file of a module, or `None` if `id` is not a module.
     pub fn module_file(&self, id: DefinitionId) -> Option<FileId> {
         if let Symbol::Module(file) = self.definition(id).symbol { Some(file) } else { None }
@@ -190,7 +204,8 @@ impl Analysis {
     pub fn private_names(&self) -> Vec<(&str, DefinitionId)> {
         let mut names = self.visible(LookupScope::Inside(0));
         names.retain(|&((name, namespace), id)| {
-            self.names.namespaces.find_private(LookupScope::Outside(0), Namespace::ALL[namespace], name) == Some(id)
+            self.names.namespaces.find_private(LookupScope::Outside(0), Namespace::ALL[namespace], name)
+                == Some(id)
         });
         distinct(names)
     }
@@ -211,12 +226,16 @@ impl Analysis {
         self.program.add_use(file, module)
     }
 
-    /// Returns the `///` lines before a declaration, or the `//!` lines of a module, without those prefixes.
+    /// Returns the `///` lines before a declaration, or the `//!` lines of a module, without those prefixes. An
+    /// override that has none gets those of its original.
     pub fn documentation(&self, id: DefinitionId) -> Option<String> {
         let definition = self.definition(self.original(id));
         match definition.symbol {
             Symbol::Module(file) => self.file_documentation(file),
-            _ => self.comments_before(definition.extent?, CommentKind::Doc),
+            _ => {
+                let own = self.comments_before(definition.extent?, CommentKind::Doc);
+                own.or_else(|| self.documentation(self.overridden(id)?))
+            }
         }
     }
 

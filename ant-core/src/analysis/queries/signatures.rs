@@ -73,7 +73,8 @@ impl Analysis {
 
     fn function_signature(&self, name: &str, id: FunctionId) -> String {
         let printer = &mut self.printer();
-        let head = format!("fun {name}({})", self.typed_arguments(id, printer).join(", "));
+        let keyword = if self.names.functions[id].original.is_some() { "override fun" } else { "fun" };
+        let head = format!("{keyword} {name}({})", self.typed_arguments(id, printer).join(", "));
         match self.types.unifier.current(self.types.results[id]) {
             Type::NOTHING => head,
             result => format!(

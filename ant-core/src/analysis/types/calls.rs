@@ -6,7 +6,7 @@ use super::TypeChecker;
 use super::unify::TooLarge;
 use crate::analysis::data::{BaseType, ConstructorId, Type, TypeVariable};
 use crate::analysis::names::{FunctionId, Storage, Symbol, VariableId};
-use crate::base::{Code, Diagnostic, Label, Map};
+use crate::base::{Code, Diagnostic, Label, Map, Span};
 use crate::syntax::ast::{Call, Expr, ExprKind};
 
 impl TypeChecker<'_, '_> {
@@ -36,28 +36,28 @@ impl TypeChecker<'_, '_> {
                 self.expr(argument);
                 continue;
             };
-            let wanted = self.type_at_call(id, self.types.variables[variable], call, copies);
+            let wanted = self.type_at_call(id, self.types.variables[variable], call.callee.span(), copies);
             self.types.expected[argument.id] = wanted;
             let found = self.expr(argument);
             self.check_argument(call, argument, variable, [found, wanted]);
         }
-        self.type_at_call(id, self.types.results[id], call, copies)
+        self.type_at_call(id, self.types.results[id], call.callee.span(), copies)
     }
 
     /// Returns `ty`, a type in the signature of function `id`, instantiated for one call. Inside its own recursive
     /// group a function is not polymorphic yet, so `ty` is returned unchanged.
-    fn type_at_call(
+    pub(super) fn type_at_call(
         &mut self,
         id: FunctionId,
         ty: Type,
-        call: &Call,
+        span: Span,
         copies: &mut Map<TypeVariable, BaseType>,
     ) -> Type {
         if !self.is_generalised[id] {
             return ty;
         }
         self.types.unifier.instantiate(ty, copies).unwrap_or_else(|TooLarge| {
-            self.report_too_large(call.callee.span());
+            self.report_too_large(span);
             Type::ERROR
         })
     }

@@ -72,7 +72,9 @@ impl TypeChecker<'_, '_> {
             self.bind_to_error(result);
             return;
         }
-        let returns_nothing = can_finish(body) || (function.result.is_none() && !returns);
+        // An override that never returns takes the result of its original.
+        let has_given_result = function.result.is_some() || function.original.is_some();
+        let returns_nothing = can_finish(body) || (!has_given_result && !returns);
         if returns_nothing && !self.unify(result, Type::NOTHING, name.span) {
             let message =
                 format!("`{}` returns {}, but can end without a `return`", name.text, self.show(result));

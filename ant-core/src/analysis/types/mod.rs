@@ -10,6 +10,7 @@ mod commands;
 mod expressions;
 mod fields;
 mod flow;
+mod overrides;
 mod patterns;
 pub(super) mod print;
 mod table;
@@ -78,6 +79,9 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
     for group in &names.function_order {
         for &id in group {
             checker.function(id);
+        }
+        for &id in group {
+            checker.fit_to_original(id);
         }
         for &id in group {
             checker.is_generalised[id] = true;
@@ -154,6 +158,14 @@ impl TypeChecker<'_, '_> {
         }
     }
 
+    /// Returns the words that follow "has" in a message about a type: "type `int`", or "no value".
+    fn describe(&self, ty: Type) -> String {
+        match self.types.unifier.current(ty) {
+            Type::NOTHING => self.show(ty),
+            _ => format!("type {}", self.show(ty)),
+        }
+    }
+
     /// Unifies `found` with `wanted`, and returns the error if they do not fit. `subject` gives the subject of the
     /// message, such as "`turn`" or "an index".
     fn mismatch(
@@ -178,9 +190,8 @@ impl TypeChecker<'_, '_> {
             );
             return Some(error.help("only `return` gives a function its result"));
         }
-        let described =
-            |ty| if ty == Type::NOTHING { self.show(ty) } else { format!("type {}", self.show(ty)) };
-        let message = format!("{} needs {}, but this has {}", subject(), described(wanted), described(found));
+        let message =
+            format!("{} needs {}, but this has {}", subject(), self.describe(wanted), self.describe(found));
         Some(Diagnostic {
             help: self.names.data.describe(wanted),
             ..Diagnostic::error(Code::TypeMismatch, span, message)

@@ -20,6 +20,7 @@ impl Parser<'_, '_> {
             (Fun, _) => self.function(),
             (Enum | Struct | Type | Param, _) => self.declaration(),
             (Name, _) if self.at_const() => self.declaration(),
+            (Name, _) if self.at_modifier("override") => self.override_function(),
             (Use, _) => self.use_command(),
             (OpenBrace, _) => CommandKind::Scope(self.block()),
             (keyword, _) if keyword.is_command_keyword() => self.keyword_command(),

@@ -17,15 +17,36 @@ impl Parser<'_, '_> {
         self.at_word("const") && (next == Name || next.is_keyword() && self.peek_ahead(2) == Equal)
     }
 
+    /// Returns whether `word` is next, as a modifier of a declaration. The word is an ordinary name, unless the token
+    /// after it would make no sense after a name.
+    pub(super) fn at_modifier(&self, word: &str) -> bool {
+        let next = self.peek_ahead(1);
+        self.at_word(word) && (next == Name || next.is_command_keyword())
+    }
+
     pub(super) fn function(&mut self) -> CommandKind {
         self.bump();
         let name = self.name();
+        self.rest_of_function(name, None)
+    }
+
+    pub(super) fn override_function(&mut self) -> CommandKind {
+        self.bump();
+        if !self.eat_past_comments(Fun) {
+            self.expected("`fun`, since only a function can be overridden", Some(Fun));
+            return CommandKind::Error;
+        }
+        let path = self.path();
+        self.rest_of_function(path.name.clone(), Some(path))
+    }
+
+    fn rest_of_function(&mut self, name: ast::Name, overrides: Option<ast::Path>) -> CommandKind {
         let arguments = self.list(OpenParen, CloseParen, |parser| {
             parser.recover_mut();
             (parser.name(), parser.annotation())
         });
         let result = self.eat(Arrow).then(|| self.type_expr());
-        let function = Arc::new(Function { name, arguments, result, body: self.block() });
+        let function = Arc::new(Function { name, overrides, arguments, result, body: self.block() });
         CommandKind::Declare(Box::new(Declaration::Function(function)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::base::{Code, Diagnostic, Fix};
-use crate::syntax::ast::{CommandKind, ImportForm, UseRoot};
+use crate::syntax::ast::{CommandKind, Declaration};
 use crate::syntax::token::TokenKind::*;
 
 impl Parser<'_, '_> {
@@ -24,13 +24,11 @@ impl Parser<'_, '_> {
         (kind, true)
     }
 
-    /// Returns whether the keyword `pub` is next. The word is an ordinary name, unless the tokens after it would make
-    /// no sense after a name.
+    /// Returns whether the keyword `pub` is next, alone or as Rust's `pub(crate)`.
     fn at_pub(&self) -> bool {
-        let next = self.peek_ahead(1);
         let is_restricted = [1, 2, 3].map(|ahead| self.peek_ahead(ahead)) == [OpenParen, Name, CloseParen]
             && (self.peek_ahead(4) == Name || self.peek_ahead(4).is_command_keyword());
-        self.at_word("pub") && (next == Name || next.is_command_keyword() || is_restricted)
+        self.at_modifier("pub") || self.at_word("pub") && is_restricted
     }
 
     /// Reports and skips the `(crate)` of Rust's `pub(crate)`, if it is next.
@@ -47,16 +45,16 @@ impl Parser<'_, '_> {
     fn why_not_public(&self, command: &CommandKind) -> Option<&'static str> {
         match command {
             CommandKind::Let(_) if self.depth > 0 => Some("only a `let` at the top level can be `pub`"),
-            CommandKind::Use(tree) if matches!(tree.root, UseRoot::File(..)) => {
-                let import = tree.imports.first()?;
-                let is_include = import.path.is_empty() && matches!(import.form, ImportForm::Plain);
-                is_include.then_some("this file becomes part of the module, so `pub` goes on its declarations")
+            CommandKind::Declare(declaration) => match &**declaration {
+                Declaration::Function(function) if function.overrides.is_some() => {
+                    Some("an override declares no new name, so it cannot be `pub`")
+                }
+                _ => None,
+            },
+            CommandKind::Use(tree) if tree.is_include() => {
+                Some("this file becomes part of the module, so `pub` goes on its declarations")
             }
-            CommandKind::Declare(_)
-            | CommandKind::Def(..)
-            | CommandKind::Let(_)
-            | CommandKind::Use(_)
-            | CommandKind::Error => None,
+            CommandKind::Def(..) | CommandKind::Let(_) | CommandKind::Use(_) | CommandKind::Error => None,
             _ => Some("`pub` goes before a declaration, a `let`, a `def` or a `use`"),
         }
     }

@@ -120,6 +120,15 @@ impl<'a> Candidates<'a> {
                 }
             }
             Context::Role => self.add_reachable(&only(&[Kind::Function, Kind::Module])),
+            Context::Overridden => {
+                self.adds_parentheses = false;
+                let file = self.name.file;
+                self.add_reachable(&|analysis, id| {
+                    let is_elsewhere = analysis.definition(id).span.is_some_and(|span| span.file != file);
+                    only(&[Kind::Function])(analysis, id).filter(|_| is_elsewhere)
+                });
+                self.items.retain(|&(_, distance, _)| distance != Distance::NeedsUse);
+            }
             Context::Def => {
                 self.add_in_scope(&only(&[Kind::Def, Kind::Module]));
                 // The `!` has been typed already.
@@ -276,6 +285,7 @@ impl<'a> Candidates<'a> {
                     Kind::Module | Kind::Field | Kind::Argument | Kind::BracketArgument
                 )
                 && library.original(id) == id
+                && library.overridden(id).is_none()
                 && !definition.name.starts_with('_')
                 && !taken.contains(&*definition.name);
             if !is_importable {
@@ -317,7 +327,7 @@ impl<'a> Candidates<'a> {
 fn command_keywords() -> impl Iterator<Item = &'static str> {
     let keywords = TokenKind::KEYWORDS.iter().filter(|keyword| keyword.is_command_keyword());
     let modern = keywords.map(|keyword| keyword.spelling()).filter(|word| !OLDER_SPELLINGS.contains(word));
-    modern.chain(["move", "pickup", "if", "match", "sense", "flip", "const", "pub"])
+    modern.chain(["move", "pickup", "if", "match", "sense", "flip", "const", "pub", "override"])
 }
 
 /// Returns whether a definition can be called, run or assigned to.

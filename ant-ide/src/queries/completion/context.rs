@@ -27,6 +27,8 @@ pub enum Context<'a> {
     Field(Ty<'a>),
     /// A function, after `become`.
     Role,
+    /// A function of another file, after `override fun`.
+    Overridden,
     /// The name of a `def`, after `!`.
     Def,
     /// A label, after `break` or `continue`.
@@ -101,11 +103,13 @@ impl<'a> Placeholder<'a> {
             (Use, _) => Some(Context::Import),
             (_, Some(CommandKind::Use(_))) => self.in_import(),
             (ColonColon, _) => self.member(2, false),
+            (Fun, _) if self.word_before(2) == "override" => Some(Context::Overridden),
+            (Name, _) if self.follows_modifier("override") => Some(Context::Keywords(&["fun"])),
             (Fun | Let | For | Def | Enum | Struct | Type | Param, _) => None,
             (Name, _) if self.word_before(1) == "const" => None,
-            (Name, _) if self.follows_modifier("pub") => {
-                Some(Context::Keywords(&["fun", "const", "param", "enum", "struct", "type", "let", "def", "use"]))
-            }
+            (Name, _) if self.follows_modifier("pub") => Some(Context::Keywords(&[
+                "fun", "const", "param", "enum", "struct", "type", "let", "def", "use",
+            ])),
             (Become, _) => Some(Context::Role),
             (Bang, _) => Some(Context::Def),
             (Dot, _) => match &self.expression()?.kind {

@@ -14,7 +14,7 @@ const TOKEN_PATTERNS = {
   ),
   keyword: anyOf(
     "if ifn then else while do done repeat def fun let loop for in break continue return become match " +
-      "enum struct type exactly assert param use not and or mod const as fn pub",
+      "enum struct type exactly assert param use not and or mod const as fn pub override",
   ),
   constant: String.raw`\b[A-Z]\w*`,
 };
