@@ -30,7 +30,7 @@ fn header<'a>(program: &'a Source, key: &'a str) -> impl Iterator<Item = &'a str
 }
 
 fn programs(refused: bool) -> Vec<Source> {
-    let entries = ["core", "full", "mistakes", "habits", "modules"]
+    let entries = ["core", "full", "mistakes", "habits", "modules", "values"]
         .into_iter()
         .flat_map(|name| folder(name).read_dir().unwrap());
     let files = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -123,7 +123,10 @@ fn can_be_rust(program: &Source) -> bool {
 }
 
 fn copy_used_files(user: &Scratch) {
-    for entry in ["full/lib", "modules/lib"].into_iter().flat_map(|name| folder(name).read_dir().unwrap()) {
+    for entry in ["full/lib", "modules/lib", "values/lib"]
+        .into_iter()
+        .flat_map(|name| folder(name).read_dir().unwrap())
+    {
         let entry = entry.unwrap();
         user.write(
             &format!("src/lib/{}", entry.file_name().display()),

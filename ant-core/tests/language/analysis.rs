@@ -18,8 +18,8 @@ fn at_cursor(marked: &str) -> (Analysis, u32) {
 /// Returns every sample program.
 fn samples() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let folders =
-        ["core", "full", "mistakes", "habits", "modules"].map(|name| format!("tests/programs/{name}"));
+    let folders = ["core", "full", "mistakes", "habits", "modules", "values"]
+        .map(|name| format!("tests/programs/{name}"));
     let files = folders
         .iter()
         .flat_map(|folder| root.join(folder).read_dir().unwrap())
@@ -47,7 +47,8 @@ fn every_name_of_a_sound_program_leads_to_its_declaration_and_every_expression_h
                     .filter(|found| found.span == token.span)
                     .map(|found| &analysis.definition(found.definition).name);
                 assert!(
-                    name.is_some_and(|name| name == text) || ["_", "std", "as", "const"].contains(&text),
+                    name.is_some_and(|name| name == text)
+                        || ["_", "std", "as", "const", "pub", "override"].contains(&text),
                     "{}",
                     analysis.sources().locate(token.span)
                 );
