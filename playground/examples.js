@@ -66,7 +66,7 @@ function applyDiff(text, diff) {
 }
 
 /**
- * Reads a built-in colony. If its entry file is a `main.ant`, it includes every `.ant` file under that folder.
+ * Reads a built-in colony. If its entry file is a `main.ant`, it includes every `.ant` file beside it.
  * @param {string} name
  * @param {string} entryPath
  * @returns {Colony}
@@ -76,7 +76,7 @@ function readOpponent(name, entryPath) {
   const entryFile = basename(entryPath);
   const paths = [entryFile];
   if (entryFile === "main.ant") {
-    const all = readdirSync(folder, { recursive: true, encoding: "utf8" }).sort();
+    const all = readdirSync(folder).sort();
     paths.push(...all.filter((path) => path.endsWith(".ant") && path !== entryFile));
   }
   const files = paths.map((path) => ({

@@ -32,6 +32,8 @@ mod outline;
 mod recompile;
 pub mod syntax;
 mod table_sources;
+#[doc(hidden)]
+pub mod testing;
 
 pub use analysis::{Analysis, Param, analyse};
 pub use base::{

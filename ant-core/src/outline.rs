@@ -62,6 +62,6 @@ impl Outline {
 }
 
 fn is_declaration(command: &CommandKind) -> bool {
-    use CommandKind::{Assert, Comment, Declare, Def, Let, Use};
-    matches!(command, Assert(..) | Comment(..) | Declare(..) | Def(..) | Let(..) | Use(..))
+    use CommandKind::{Assert, Comment, Declare, Def, Let, Test, Use};
+    matches!(command, Assert(..) | Comment(..) | Declare(..) | Def(..) | Let(..) | Test(..) | Use(..))
 }

@@ -37,6 +37,7 @@ pub mod equiv;
 #[doc(hidden)]
 pub mod label;
 pub mod life;
+pub mod testing;
 
 #[cfg(feature = "tournaments")]
 #[allow(clippy::missing_errors_doc)]

@@ -3,7 +3,7 @@
 use ant_lang::sim::Scenario;
 use ant_lang::{Brain, Options, Source, compile_with};
 
-use crate::starting;
+use crate::CHAMPION;
 
 #[test]
 fn the_honest_variant_leaves_the_food_that_the_champion_steals() {
@@ -12,6 +12,6 @@ fn the_honest_variant_leaves_the_food_that_the_champion_steals() {
     assert_eq!(honest.warnings.to_string(), "");
 
     let beside_the_hill = |colony: Brain| Scenario::new("+[0] r0[1] -2").red(colony);
-    beside_the_hill(starting("fetch()")).run(100).assert_food((2, 0), 1);
+    beside_the_hill(CHAMPION.entry("fetch()").unwrap()).run(100).assert_food((2, 0), 1);
     beside_the_hill(honest.brain.entry("fetch()").unwrap()).run(1000).assert_food((2, 0), 2);
 }

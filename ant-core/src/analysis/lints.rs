@@ -6,7 +6,7 @@ use super::names::{Definition, DefinitionId, Names, Symbol};
 use super::values::operations::{self, EvalError};
 use crate::base::suggest::unused_name;
 use crate::base::{Code, Diagnostic, Fix, Log, Map, Set, Span};
-use crate::syntax::ast::{CommandKind, Expr, ExprKind};
+use crate::syntax::ast::{Command, CommandKind, Expr, ExprKind};
 
 /// Warns of each variable, function and constant that is never used. The globals of an imported file are exempt,
 /// since a program needs only part of a library, and so is whatever is marked `pub`.
@@ -19,7 +19,7 @@ pub fn unused_names(program: &ParsedProgram, names: &Names, log: &mut Log) {
             }
             _ => false,
         };
-        let is_own = span.is_some_and(|span| span.file == 0 || scope.is_some());
+        let is_own = span.is_some_and(|span| span.file == 0 || scope.is_some() && !program.is_standard(span));
         can_be_unused && is_own && !is_used && !name.starts_with('_')
     };
     let mut unused: Map<DefinitionId, Vec<Span>> = Map::default();
@@ -73,6 +73,11 @@ pub fn empty_program(program: &ParsedProgram, log: &mut Log) {
 /// Reports literal markers and odds that are out of range. Code generation normally finds these, but another error
 /// may keep it from reaching them.
 pub fn literal_operands(program: &ParsedProgram, names: &Names, log: &mut Log) {
+    program.walk(&mut |command| literal_operands_of(command, names, log));
+}
+
+/// Reports the literal markers and odds of one command that are out of range.
+pub fn literal_operands_of(command: &Command, names: &Names, log: &mut Log) {
     let mut check = |operand: &Expr, validate: &dyn Fn(i64) -> Option<EvalError>| {
         if let ExprKind::Int(value) = operand.kind
             && let Some(error) = validate(value)
@@ -80,24 +85,22 @@ pub fn literal_operands(program: &ParsedProgram, names: &Names, log: &mut Log) {
             log.push(error.at(operand.span));
         }
     };
-    program.walk(&mut |command| {
-        match &command.kind {
-            _ if command.has_syntax_error => return,
-            CommandKind::Mark(bit) => check(bit, &|bit| operations::marker("mark", bit).err()),
-            CommandKind::Unmark(bit) => check(bit, &|bit| operations::marker("unmark", bit).err()),
-            CommandKind::Declare(_) => return,
+    match &command.kind {
+        _ if command.has_syntax_error => return,
+        CommandKind::Mark(bit) => check(bit, &|bit| operations::marker("mark", bit).err()),
+        CommandKind::Unmark(bit) => check(bit, &|bit| operations::marker("unmark", bit).err()),
+        CommandKind::Declare(_) => return,
+        _ => {}
+    }
+    for expr in command.all_expressions() {
+        match &expr.kind {
+            ExprKind::Flip(odds) => check(odds, &|odds| operations::odds(odds).err()),
+            ExprKind::Call(call) if names.symbol(&call.callee.name) == Symbol::Constructor(MARKER) => {
+                for bit in &call.arguments {
+                    check(bit, &|bit| operations::marker("Marker", bit).err());
+                }
+            }
             _ => {}
         }
-        for expr in command.all_expressions() {
-            match &expr.kind {
-                ExprKind::Flip(odds) => check(odds, &|odds| operations::odds(odds).err()),
-                ExprKind::Call(call) if names.symbol(&call.callee.name) == Symbol::Constructor(MARKER) => {
-                    for bit in &call.arguments {
-                        check(bit, &|bit| operations::marker("Marker", bit).err());
-                    }
-                }
-                _ => {}
-            }
-        }
-    });
+    }
 }

@@ -2,7 +2,8 @@
 //! expression and the value of each constant.
 //!
 //! The passes run in this order: `modules` loads and parses the files, `names` resolves names, `types` infers
-//! types, `constants` evaluates constants, `exhaustive` checks patterns, and `lints` adds warnings.
+//! types, `constants` evaluates constants, `exhaustive` checks patterns, `test_blocks` checks tests, and
+//! `lints` adds warnings.
 //!
 //! Every text has an [`Analysis`]. A mistake gets one error and an error type, which causes no further errors. No
 //! pass here follows an ant's paths, so analysis is quick enough for an editor to run on every change.
@@ -30,6 +31,7 @@ pub(crate) mod names;
 mod params;
 mod queries;
 mod stored_program;
+pub(crate) mod test_blocks;
 pub(crate) mod types;
 pub(crate) mod values;
 
@@ -89,6 +91,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     names.references.dedup_by_key(|reference| (reference.span, reference.definition));
     let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
+    test_blocks::check(&program, &names, &constants.params, log);
 
     let invalid_commands = if !log.has_errors() {
         Some(Set::default())
@@ -100,6 +103,7 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     if log.has_errors() {
         lints::literal_operands(&program, &names, log);
     } else {
+        test_blocks::literal_operands(&program, &names, log);
         lints::empty_program(&program, log);
         lints::unused_names(&program, &names, log);
     }

@@ -75,6 +75,9 @@ codes! {
     AssertFails "assert-fails" "An `assert` that is false on some path.",
     Exactly "exactly" "A path that does not fit its `exactly`.",
 
+    Drawing "drawing" "A mistake in a drawing of a `test`.",
+    TestFails "test-fails" "A step of a `test` that fails when the test runs.",
+
     TooManyStates "too-many-states" "A brain with more states than are allowed.",
     Limit "limit" "Input past a limit of size, nesting, work or memory.",
     Cancelled "cancelled" "The caller cancelled the compilation.",

@@ -4,14 +4,17 @@
 //! substituted at each read, and that liveness is exact for each call. A recursive tail call and a `become` jump to
 //! a shared copy of the callee. Other recursion is inlined only as deep as exploration finds that ants go.
 
+use std::sync::Arc;
+
 use crate::analysis::Analysis;
 use crate::analysis::data::{ConstructorId, DataTable};
-use crate::analysis::names::{FunctionId, Storage, VariableId};
+use crate::analysis::names::{FunctionId, Names, Storage, VariableId};
 use crate::analysis::values::Value;
 use crate::analysis::values::operations::RangeCheck;
 use crate::base::{Diagnostic, PrimaryMap, Span, ids};
 use crate::brain::Op;
-use crate::syntax::ast::{Arithmetic, ComparisonOperator};
+use crate::syntax::ast::{Arithmetic, ComparisonOperator, ExprId};
+use crate::syntax::drawing::DrawnWorld;
 
 ids! {
     NodeId;
@@ -28,6 +31,11 @@ impl SlotNameId {
     /// Returns the id of a variable's name. The names of the variables come first, in the order of their ids.
     pub fn of(variable: VariableId) -> Self {
         SlotNameId(variable.0)
+    }
+
+    /// Returns the variable that has this name, or `None` for the name of a counter.
+    pub fn variable(self, names: &Names) -> Option<VariableId> {
+        Some(VariableId(self.0)).filter(|&id| names.variables.is_valid(id))
     }
 }
 
@@ -156,6 +164,33 @@ pub enum NodeKind {
     Unexpanded(JobId),
     /// Code whose error has been reported already. A path ends here with no further error.
     Invalid,
+    /// Hands the operands to whatever runs the test. Only the graph of a test has this kind of node.
+    Pause(Box<Pause>, Vec<Operand>),
+}
+
+/// The reason why the code of a test pauses.
+#[derive(Clone, Debug)]
+pub enum Pause {
+    World(Arc<DrawnWorld>),
+    /// `red` or `black`. The operands are the variables that the routine captures.
+    Colony {
+        is_red: bool,
+        routine: Option<ExprId>,
+    },
+    Seed,
+    Run,
+    /// Stores in the slot whether the game looks like the drawing.
+    Compare(Arc<DrawnWorld>, Slot),
+    /// Has the simulator answer a function of `std::testing`, and stores the result in the slot.
+    Call(FunctionId, Slot),
+    /// Starts one evaluation of the claim of an `expect`.
+    Attempt,
+    /// Records the operand as the value of the part of the claim that is at the span of the node.
+    Observe,
+    /// An `expect` has failed. The operand, if there is one, is the number after `within`.
+    Fail,
+    /// The test has passed.
+    End,
 }
 
 /// What a [`NodeKind::BackEdge`] node repeats, and the timer that is running there.
@@ -247,6 +282,7 @@ impl NodeKind {
                 size_of_val(&parts[..])
             }
             NodeKind::Store(_, steps, _) => size_of_val(&steps[..]),
+            NodeKind::Pause(_, operands) => size_of::<Pause>() + size_of_val(&operands[..]),
             NodeKind::Check(Check::Range(_, check)) => {
                 size_of::<RangeCheck>() + check.subject.len() + size_of_val(&check.path[..])
             }

@@ -49,7 +49,10 @@ impl ReachabilityChecker<'_, '_> {
                 continue;
             }
             match command.kind {
-                CommandKind::Declare(_) | CommandKind::Comment(_) | CommandKind::Assert(_) => {}
+                CommandKind::Declare(_)
+                | CommandKind::Test(_)
+                | CommandKind::Comment(_)
+                | CommandKind::Assert(_) => {}
                 _ if !self.reached.contains(&command.span) => {
                     self.log.push(Diagnostic::warning(
                         Code::Unreachable,

@@ -240,6 +240,9 @@ impl LivenessSolver<'_> {
                 let has_no_parts = matches!(*case, Value::Int(_) | Value::TRUE | Value::FALSE);
                 self.mark_live(*value, if has_no_parts { WHOLE } else { TAG });
             }
+            NodeKind::Pause(_, operands) => {
+                operands.iter().for_each(|operand| self.mark_live(*operand, WHOLE))
+            }
             NodeKind::Check(Check::IsSet(slot)) => self.mark_slot_live(*slot, SHAPE),
             NodeKind::Check(Check::InTime(timer)) => self.mark_slot_live(self.cfg.timers[*timer].left, WHOLE),
             NodeKind::Check(Check::Count(number, _) | Check::Marker(number))

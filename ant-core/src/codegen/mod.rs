@@ -5,7 +5,7 @@
 //! 3. [`mod@explore`] follows every path, and makes a state for each instruction with each combination of live values.
 //! 4. [`minimise()`] merges the states that behave alike.
 //!
-//! Nothing here reads a file or resolves a name.
+//! [`test_run`] uses the first three steps to run the code of a `test` block. Nothing here reads a file or resolves a name.
 
 mod cfg;
 mod comments;
@@ -18,18 +18,21 @@ mod liveness;
 mod lower;
 pub mod print;
 mod source_map;
+mod test_run;
 
 pub use cfg::FunctionInfo;
 pub use costs::{Costs, FunctionCost, Rounds};
 pub use explore::Start;
 pub use source_map::{ActiveCall, CallMade, Frame, SourceMap, Variable};
+pub use test_run::{ColonyCompiler, Reply, Routine, Simulator, SimulatorRequest, run_test};
 
 use crate::analysis::Analysis;
+use crate::analysis::values::Interner;
 use crate::base::wording::thousands;
 use crate::base::{Diagnostic, Label, Log};
 use crate::brain::{Brain, Minimised, StateId, minimise};
 use explore::{Explored, explore};
-use lower::Lowering;
+use lower::{Lowering, Root};
 
 /// Generates the brain and its source map. `starts` lists the initial conditions of an ant to compile for.
 ///
@@ -41,8 +44,23 @@ pub fn generate(
     starts: &[Start],
     log: &mut Log,
 ) -> Option<(Brain, SourceMap)> {
-    let explored = follow_all_paths(analysis, starts, log)?;
-    lints::unreachable_code(analysis, &explored, log);
+    generate_from(analysis, Root::Program, &analysis.constants.interner, merge, starts, log)
+}
+
+/// Generates the brain of ants that start at `root`. `interner` holds the parts of the constants, and of the values
+/// in `root`.
+fn generate_from(
+    analysis: &Analysis,
+    root: Root,
+    interner: &Interner,
+    merge: bool,
+    starts: &[Start],
+    log: &mut Log,
+) -> Option<(Brain, SourceMap)> {
+    let explored = follow_paths_from(analysis, root, interner, starts, log)?;
+    if let Root::Program = root {
+        lints::unreachable_code(analysis, &explored, log);
+    }
     let unmerged = explored.graph.brain();
     let (brain, merged): (_, Vec<_>) = if merge {
         let Minimised { brain, merged } = minimise(&unmerged);
@@ -61,11 +79,22 @@ pub fn generate(
     Some((brain, SourceMap::new(analysis, explored, unmerged, merged)))
 }
 
+/// Explores the whole program. Returns `None` if there is an error.
+pub fn follow_all_paths(analysis: &Analysis, starts: &[Start], log: &mut Log) -> Option<Explored> {
+    follow_paths_from(analysis, Root::Program, &analysis.constants.interner, starts, log)
+}
+
 /// Alternates lowering and exploration until no ant reaches a call that has not been inlined. Only recursion or a
 /// huge program needs more than one iteration. Returns `None` if there is an error.
-pub fn follow_all_paths(analysis: &Analysis, starts: &[Start], log: &mut Log) -> Option<Explored> {
+fn follow_paths_from(
+    analysis: &Analysis,
+    root: Root,
+    interner: &Interner,
+    starts: &[Start],
+    log: &mut Log,
+) -> Option<Explored> {
     let budget = log.budget;
-    let mut lowering = Lowering::new(analysis, analysis.invalid_commands.as_ref()?, budget);
+    let mut lowering = Lowering::new(analysis, root, analysis.invalid_commands.as_ref()?, budget);
     loop {
         let memory_before = budget.memory();
         let liveness = if lowering.is_too_large() { None } else { liveness::analyse(&lowering.cfg, budget) };
@@ -73,7 +102,7 @@ pub fn follow_all_paths(analysis: &Analysis, starts: &[Start], log: &mut Log) ->
             log.stop_with(limits::too_much_code(&lowering.cfg));
             return None;
         };
-        let (graph, diagnostics) = explore(analysis, &lowering.cfg, &liveness, starts, budget);
+        let (graph, diagnostics) = explore(analysis, &lowering.cfg, &liveness, interner, starts, budget);
         if graph.unexpanded.is_empty() || graph.limit_exceeded.is_some() {
             let explored = Explored { cfg: lowering.cfg, liveness, graph };
             for diagnostic in diagnostics {

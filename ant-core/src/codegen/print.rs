@@ -143,6 +143,7 @@ impl Printer<'_> {
             NodeKind::Jump | NodeKind::CallStart(..) | NodeKind::BackEdge(_) => "again".to_owned(),
             NodeKind::Halt => "stand still".to_owned(),
             NodeKind::Fail(error, _) => format!("error: {}", error.message),
+            NodeKind::Pause(..) => "a step of a test".to_owned(),
             NodeKind::Invalid => "an error".to_owned(),
             NodeKind::Unexpanded(_) => "a call that no ant makes".to_owned(),
         }

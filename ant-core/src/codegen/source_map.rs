@@ -290,10 +290,9 @@ impl SourceMap {
     }
 }
 
-/// Returns the sorted spans of every action and test in the program.
+/// Returns the sorted spans of every action and test in the program. One in a `test` block counts only if an ant
+/// reaches it.
 fn instruction_spans(analysis: &Analysis, Explored { cfg, graph, .. }: &Explored) -> Vec<Span> {
-    use CommandKind::*;
-
     let mut spans = Vec::new();
     // Only the graph has the reads of a `def` that run its tests, and the padding of an `exactly`.
     for (id, node) in cfg.nodes.iter() {
@@ -303,16 +302,11 @@ fn instruction_spans(analysis: &Analysis, Explored { cfg, graph, .. }: &Explored
     }
     // Only the tree has the code that no ant reaches.
     analysis.program.walk(&mut |command| {
-        match &command.kind {
-            Def(..) => return,
-            Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_) | MoveN | PickupN => spans.push(command.span),
-            If(branches, _) => {
-                // A branch with no condition is a `move` or a `pickup`.
-                let actions = branches.iter().filter(|branch| branch.condition.is_none());
-                spans.extend(actions.map(|branch| branch.keyword.span));
-            }
-            _ => {}
+        let is_in_test = analysis.syntax(command.span.file).is_test_code(command.span);
+        if is_in_test || matches!(command.kind, CommandKind::Def(..)) {
+            return;
         }
+        command.each_action(&mut |span| spans.push(span));
         command.walk_expressions(&mut |expr| {
             if expr.is_test() {
                 spans.push(expr.span);

@@ -8,6 +8,7 @@
 
 use std::sync::Arc;
 
+use super::drawing::DrawnWorld;
 use super::token::{Comment, Token, TokenKind};
 use crate::base::{Span, ids};
 
@@ -40,6 +41,10 @@ pub struct File {
     pub tokens: Vec<Token>,
     /// The comments between the tokens.
     pub comments: Vec<Comment>,
+    /// The span of each test and each `test fun`, in order. One that is inside another is left out.
+    pub test_code: Vec<Span>,
+    /// The span of each name that is a keyword of a test, such as `test` or `within`, in order.
+    pub test_words: Vec<Span>,
 }
 
 /// `#![params(odds = 31), max_states = 20_000]`, at the start of a macro.
@@ -130,7 +135,42 @@ pub enum CommandKind {
     Assign(Box<Expr>, Option<Arithmetic>, Expr),
     Use(Box<Use>),
     Declare(Box<Declaration>),
+    Test(Box<TestBlock>),
+    /// A step, which only a test or a `test fun` can have.
+    Step(Box<TestStep>),
     Error,
+}
+
+/// `test "title" params(odds = 3) { ... }`
+#[derive(Debug)]
+pub struct TestBlock {
+    pub title: String,
+    pub title_span: Span,
+    pub params: Vec<Setting>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub enum TestStep {
+    World(Arc<DrawnWorld>),
+    /// `red` or `black`. The routine is a [block](ExprKind::Block), or `None` for `program`.
+    Colony {
+        is_red: bool,
+        routine: Option<Expr>,
+    },
+    Seed(Expr),
+    Run(Expr),
+    Expect {
+        claim: Claim,
+        within: Option<Expr>,
+    },
+}
+
+/// What an `expect` expects.
+#[derive(Debug)]
+pub enum Claim {
+    Drawing(Arc<DrawnWorld>),
+    Condition(Expr),
 }
 
 /// One branch of a chain of `if` and `else if`.

@@ -14,6 +14,7 @@
 //! ```
 
 pub mod ast;
+pub mod drawing;
 pub(crate) mod lexer;
 pub(crate) mod parser;
 pub(crate) mod print;

@@ -95,6 +95,9 @@ impl Printer<'_> {
             }
             CommandKind::Loop(repeated) => self.section(&self.loop_header(repeated), &repeated.body),
             CommandKind::Scope(body) => self.section("block", body),
+            CommandKind::Test(test) => {
+                self.section(&self.source_text(command.span.before().to(test.body.span.before())), &test.body)
+            }
             CommandKind::Exactly(rounds, body) => {
                 self.section(&format!("exactly {}", self.expr(rounds)), body)
             }
@@ -139,7 +142,7 @@ impl Printer<'_> {
                     self.expr(value)
                 )
             }
-            (CommandKind::Declare(_), _) | (_, []) => self.source_text(command.span),
+            (CommandKind::Declare(_) | CommandKind::Step(_), _) | (_, []) => self.source_text(command.span),
             (_, [operand, ..]) => {
                 format!(
                     "{} {}",

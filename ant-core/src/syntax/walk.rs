@@ -3,10 +3,23 @@
 use std::fmt;
 
 use super::ast::{
-    Arm, Block, Command, CommandKind, Declaration, Expr, ExprKind, Function, Import, ImportForm, Loop,
-    LoopKind, Name, Path, Pattern, PatternKind, Range, Use, UseRoot,
+    Arm, Block, Claim, Command, CommandKind, Declaration, Expr, ExprKind, File, Function, Import, ImportForm,
+    Loop, LoopKind, Name, Path, Pattern, PatternKind, Range, TestStep, Use, UseRoot,
 };
 use crate::base::Span;
+
+impl File {
+    /// Returns whether the token at `span` is a keyword of a test, such as `expect`.
+    pub fn is_test_word(&self, span: Span) -> bool {
+        self.test_words.binary_search(&span).is_ok()
+    }
+
+    /// Returns whether `span` lies in a test or in a `test fun`.
+    pub fn is_test_code(&self, span: Span) -> bool {
+        let after = self.test_code.partition_point(|test| test.start <= span.start);
+        self.test_code[..after].last().is_some_and(|test| span.start < test.end)
+    }
+}
 
 impl Block {
     /// Visits every command in pre-order, including those in inner blocks, block arguments and functions.
@@ -58,7 +71,7 @@ impl Command {
     }
 
     /// Returns the blocks that this command contains but does not run itself: its block arguments, or the
-    /// body of the function that it declares.
+    /// body of the function or test that it declares.
     pub fn held_blocks(&self) -> Vec<&Block> {
         collect_visited(|visit| self.each_held_block(visit))
     }
@@ -71,6 +84,9 @@ impl Command {
         });
         if let Some(function) = self.function() {
             visit(&function.body);
+        }
+        if let CommandKind::Test(test) = &self.kind {
+            visit(&test.body);
         }
     }
 
@@ -126,6 +142,32 @@ impl Command {
             Declare(declaration) => {
                 if let Declaration::Constant(constant) = &**declaration {
                     visit(&constant.value);
+                }
+            }
+            Step(step) => match &**step {
+                TestStep::World(_) => {}
+                TestStep::Colony { routine, .. } => routine.iter().for_each(visit),
+                TestStep::Seed(e) | TestStep::Run(e) => visit(e),
+                TestStep::Expect { claim, within } => {
+                    if let Claim::Condition(condition) = claim {
+                        visit(condition);
+                    }
+                    within.iter().for_each(visit);
+                }
+            },
+            _ => {}
+        }
+    }
+
+    /// Visits the span of each instruction that this command runs, apart from those in its expressions and blocks.
+    pub(crate) fn each_action(&self, visit: &mut dyn FnMut(Span)) {
+        use CommandKind::*;
+        match &self.kind {
+            Turn(_) | Mark(_) | Unmark(_) | Drop | Wait(_) | MoveN | PickupN => visit(self.span),
+            If(branches, _) => {
+                // A branch with no condition is a `move` or a `pickup`.
+                for branch in branches.iter().filter(|branch| branch.condition.is_none()) {
+                    visit(branch.keyword.span);
                 }
             }
             _ => {}

@@ -36,7 +36,7 @@ macro_rules! snapshots {
     )*};
 }
 
-snapshots!(tokens, syntax, habits, recovery, constants, names, types, paths, warnings);
+snapshots!(tokens, syntax, habits, recovery, constants, names, types, paths, warnings, test_blocks);
 
 fn diagnostics_of(program: &str) -> Report {
     compile_with(Source::new("", program), &Options::default())

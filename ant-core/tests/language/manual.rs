@@ -61,7 +61,7 @@ fn the_tour_of_the_phases_shows_what_each_prints() {
 #[test]
 fn every_function_of_the_standard_library_is_in_the_manual() {
     let read = |path| fs::read_to_string(path).unwrap();
-    let page = read(root().join("docs/library.md"));
+    let page = read(root().join("docs/library.md")) + &read(root().join("docs/testing.md"));
     for module in fs::read_dir(root().join("ant-core/std")).unwrap() {
         for line in read(module.unwrap().path()).lines() {
             if let Some((name, _)) = line.strip_prefix("pub fun ").and_then(|rest| rest.split_once('(')) {

@@ -5,7 +5,9 @@
 use std::cmp::Reverse;
 
 use ant_core::Span;
-use ant_core::syntax::ast::{Block, BlockStyle, Command, CommandKind, Declaration, Expr, ExprKind, File};
+use ant_core::syntax::ast::{
+    Block, BlockStyle, Command, CommandKind, Declaration, Expr, ExprKind, File, TestStep,
+};
 
 /// A part of the syntax tree that affects the layout.
 pub struct Construct {
@@ -109,7 +111,8 @@ impl ConstructCollector {
 fn terminator(command: &Command) -> Terminator {
     use CommandKind::*;
     match &command.kind {
-        If(..) | Match(..) | Loop(_) | Scope(_) | Exactly(..) => Terminator::BlockCommand,
+        If(..) | Match(..) | Loop(_) | Scope(_) | Exactly(..) | Test(_) => Terminator::BlockCommand,
+        Step(step) if matches!(**step, TestStep::Colony { routine: Some(_), .. }) => Terminator::BlockCommand,
         Declare(declaration) => match **declaration {
             Declaration::Alias(..) | Declaration::Constant(_) => Terminator::Declaration,
             _ => Terminator::BlockCommand,

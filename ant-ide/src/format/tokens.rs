@@ -73,6 +73,10 @@ pub fn tokens<'a>(source: &'a Source, file: &File) -> Vec<Token<'a>> {
     let tokens = file.tokens.iter().map(|token| match token.kind {
         End => (text.len()..text.len(), Some(End)),
         KeptComment => (token.span.range(), None),
+        // The words of tests are spaced like any keyword that takes an operand, except that `params` is like a call.
+        Name if file.is_test_word(token.span) && &text[token.span.range()] != "params" => {
+            (token.span.range(), Some(Assert))
+        }
         kind => (token.span.range(), Some(kind)),
     });
     let mut pieces: Vec<_> =

@@ -79,6 +79,7 @@ fn class_of(program: &AnalysedProgram, &Token { kind, span, .. }: &Token) -> Opt
     match kind {
         TokenKind::Name | TokenKind::Label => match program.name_at(span.file, span.start) {
             Some((name, id)) if name == span => Some(Class::Name(program.analysis.kind(id))),
+            _ if program.analysis.syntax(span.file).is_test_word(span) => Some(Class::Keyword),
             _ => CONTEXTUAL_KEYWORDS.contains(&program.text_of(span)).then_some(Class::Keyword),
         },
         TokenKind::Number => Some(Class::Number),

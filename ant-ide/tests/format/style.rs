@@ -146,3 +146,13 @@ fn it_never_writes_a_program_that_does_not_parse() {
     let report = program("a.ant", "let a = flip 2\n- 1").unwrap_err();
     assert_eq!(report.diagnostics[0].message, "this program cannot be formatted");
 }
+
+#[test]
+fn tests_are_laid_out_like_functions_and_drawings_are_kept() {
+    is_spaced_as("test \"t\" params(n = 1) { seed -1; run (1 + 2) * 3; expect [1] == f(x) within (n) }");
+    becomes(
+        "test\"t\"{\nworld\"\n  r0   .\n   .  #\";red{move};black program\n;expect(a)};test fun f(){run 1}",
+        "test \"t\" {\n    world \"\n  r0   .\n   .  #\";\n    red { move }\n    black program;\n    expect (a)\n}\n\
+         test fun f() { run 1 }",
+    );
+}

@@ -9,3 +9,4 @@ mod starts;
 pub use matchup::Matchup;
 pub use play::{DEFAULT_SEED, Game, MATCH_ROUNDS, play};
 pub use setup::{Setup, SetupError};
+pub(crate) use starts::unusual_starts;

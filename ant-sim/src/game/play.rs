@@ -57,6 +57,16 @@ impl Matchup {
         })
     }
 
+    /// Starts a game in which a colour with a source map plays that map's unmerged brain. The map must have a first
+    /// state for each ant of the colour.
+    pub(crate) fn unmerged_game(&self, setup: &Setup, seed: u32, maps: [Option<&SourceMap>; 2]) -> Game {
+        let first_state = |ant: &Ant| {
+            maps[ant.colour as usize].and_then(|map| map.start(starts::start_of(ant))).unwrap_or(0)
+        };
+        let engine = self.engine(setup, seed, &first_state);
+        Game { world: setup.world.clone(), brains: self.brains.clone(), engine }
+    }
+
     /// Starts a game. `start_states` gives each colour's first states. If it is empty, every ant starts in state
     /// 0.
     fn game_with(&self, setup: &Setup, seed: u32, start_states: &[StartStates]) -> Game {
@@ -120,15 +130,8 @@ impl Game {
     pub(crate) fn unmerged(setup: &Setup, brains: &[Brain; 2], seed: u32) -> (Self, [Option<SourceMap>; 2]) {
         let starts = Colour::ALL.map(|colour| starts::unusual_starts(setup, colour));
         let maps = [0, 1].map(|side| brains[side].source_map_for(&starts[side]).ok());
-        let start_states = [0, 1].map(|side| match &maps[side] {
-            Some(map) => StartStates::unmerged(map, &starts[side]),
-            None => StartStates::usual(&brains[side]),
-        });
-        let game = Matchup::new(&start_states[0].brain, &start_states[1].brain).game_with(
-            setup,
-            seed,
-            &start_states,
-        );
+        let [red, black] = [0, 1].map(|side| maps[side].as_ref().map_or(&brains[side], SourceMap::unmerged));
+        let game = Matchup::new(red, black).unmerged_game(setup, seed, maps.each_ref().map(Option::as_ref));
         (game, maps)
     }
 

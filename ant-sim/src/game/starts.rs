@@ -6,7 +6,7 @@ use ant_core::{Brain, Report, SourceMap, Start, StateId};
 use super::setup::Setup;
 use crate::{Ant, Colour};
 
-fn start_of(ant: &Ant) -> Start {
+pub fn start_of(ant: &Ant) -> Start {
     Start { heading: ant.direction, carrying: ant.carrying }
 }
 
@@ -42,12 +42,12 @@ impl StartStates {
     }
 
     /// Lets every ant begin in state 0.
-    pub fn usual(brain: &Brain) -> Self {
+    fn usual(brain: &Brain) -> Self {
         StartStates { brain: brain.clone(), first_states: vec![] }
     }
 
     /// Takes the unmerged brain of a source map that was made for `starts`.
-    pub fn unmerged(map: &SourceMap, starts: &[Start]) -> Self {
+    fn unmerged(map: &SourceMap, starts: &[Start]) -> Self {
         let first_states = starts.iter().filter_map(|&start| Some((start, map.start(start)?)));
         StartStates { brain: map.unmerged().clone(), first_states: first_states.collect() }
     }

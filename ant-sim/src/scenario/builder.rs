@@ -3,7 +3,7 @@
 use ant_core::{Brain, Instruction, Op};
 
 use super::into_brain::IntoBrain;
-use super::notation;
+use super::notation::{self, DrawnWorld};
 use super::scene::Scene;
 use crate::{Colour, DEFAULT_SEED, Game, Position, Setup, SetupError, World};
 
@@ -51,28 +51,8 @@ impl Scenario {
     /// Panics if the drawing is empty, if its rows differ in length, or if a word is not a cell.
     #[track_caller]
     pub fn new(drawing: &str) -> Self {
-        let mut words = Vec::new();
-        for (position, text) in notation::words(drawing) {
-            words.push((position, notation::read(position, text)));
-        }
-        let (corner, _) = words[words.len() - 1];
-        let tiles = words.iter().map(|(_, word)| word.ground).collect();
-        let world = or_panic(World::from_tiles(corner.x + 1, corner.y + 1, tiles));
-        let mut scenario = Scenario { setup: Setup::without_ants(&world), ..Scenario::on(&world) };
-        for (position, word) in words {
-            if word.food > 0 {
-                scenario = scenario.food(position, word.food as u16);
-            }
-            if let Some(ant) = word.ant {
-                scenario = scenario.ant(position, ant.colour, ant.direction, ant.carrying);
-            }
-            for (colour, set) in Colour::ALL.into_iter().zip(word.markers) {
-                for marker in notation::markers_in(set) {
-                    scenario = scenario.marker(position, colour, marker);
-                }
-            }
-        }
-        scenario
+        let setup = or_panic(notation::setup_of(&or_panic(DrawnWorld::parse(drawing, false))));
+        Scenario { setup, brains: [STAND_STILL; 2], seed: DEFAULT_SEED }
     }
 
     /// Starts as a match on `world` does, with an ant on each hill cell.
@@ -167,7 +147,7 @@ impl Scenario {
 }
 
 #[track_caller]
-fn or_panic<T>(result: Result<T, impl std::fmt::Display>) -> T {
+pub(super) fn or_panic<T>(result: Result<T, impl std::fmt::Display>) -> T {
     match result {
         Ok(value) => value,
         Err(cause) => panic!("{cause}"),

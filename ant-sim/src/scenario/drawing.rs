@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::notation::DrawnCell;
+use super::notation::{DrawnCell, drawn_cell};
 use crate::{AntId, Colour, Game, Position};
 
 /// The most columns that a compact drawing spaces out, and still fits a terminal.
@@ -24,13 +24,21 @@ pub struct Drawing<'a> {
     last: Position,
     markers: [u8; 2],
     compact: bool,
+    lists_ants: bool,
 }
 
 impl<'a> Drawing<'a> {
     /// Creates a drawing of the whole world, with every marker.
     pub fn new(game: &'a Game) -> Self {
         let last = Position::new(game.world().width() - 1, game.world().height() - 1);
-        Drawing { game, first: Position::default(), last, markers: [u8::MAX; 2], compact: false }
+        Drawing {
+            game,
+            first: Position::default(),
+            last,
+            markers: [u8::MAX; 2],
+            compact: false,
+            lists_ants: true,
+        }
     }
 
     /// Keeps the cells from the top left corner `first` to the bottom right corner `last`.
@@ -72,6 +80,11 @@ impl<'a> Drawing<'a> {
         Drawing { compact: true, ..self }
     }
 
+    /// Leaves out the list of ants.
+    pub(crate) fn without_ants(self) -> Self {
+        Drawing { lists_ants: false, ..self }
+    }
+
     fn row(&self, y: usize) -> impl Iterator<Item = Position> + use<> {
         (self.first.x..=self.last.x).map(move |x| Position { x, y })
     }
@@ -81,16 +94,16 @@ impl<'a> Drawing<'a> {
     }
 
     fn word(&self, position: Position) -> String {
-        let word = DrawnCell::of(self.game, position);
+        let word = drawn_cell(self.game, position);
         DrawnCell { markers: [0, 1].map(|colour| word.markers[colour] & self.markers[colour]), ..word }
             .to_string()
     }
 
     fn character(&self, position: Position) -> char {
-        let word = DrawnCell::of(self.game, position);
+        let word = drawn_cell(self.game, position);
         match (word.ant, word.food) {
-            (Some(ant), _) => [['r', 'R'], ['b', 'B']][ant.colour as usize][usize::from(ant.carrying)],
-            (None, 0) => word.ground.symbol(),
+            (Some(ant), _) => [['r', 'R'], ['b', 'B']][usize::from(!ant.is_red)][usize::from(ant.carrying)],
+            (None, 0) => word.ground,
             (None, food) => char::from_digit(food, 10).unwrap_or('*'),
         }
     }
@@ -124,20 +137,9 @@ impl Drawing<'_> {
         f: &mut fmt::Formatter<'_>,
         stack_of: impl Fn(AntId) -> Option<String>,
     ) -> fmt::Result {
-        let widest = self
-            .positions()
-            .map(|position| self.word(position).len())
-            .fold(self.last.x.to_string().len(), usize::max);
-        // An even width, so that odd rows can be shifted by half of it.
-        let width = (widest + 1).next_multiple_of(2);
-        let margin = self.last.y.to_string().len();
-
-        let columns: String = self.row(0).map(|position| format!("{:<width$}", position.x)).collect();
-        writeln!(f, "{:margin$}   {}", "", columns.trim_end())?;
-        for y in self.first.y..=self.last.y {
-            let cells: String =
-                self.row(y).map(|position| format!("{:<width$}", self.word(position))).collect();
-            writeln!(f, "{y:>margin$} | {:shift$}{}", "", cells.trim_end(), shift = y % 2 * width / 2)?;
+        write_cells(f, self.first, self.last, |position| self.word(position))?;
+        if !self.lists_ants {
+            return Ok(());
         }
         for id in self.positions().filter_map(|position| self.game.cell(position).ant) {
             let ant = self.game.ant(id);
@@ -151,4 +153,28 @@ impl Drawing<'_> {
         }
         Ok(())
     }
+}
+
+/// Writes the word of each cell from the top left corner `first` to the bottom right corner `last`, with the numbers
+/// of the columns and rows.
+pub fn write_cells(
+    f: &mut fmt::Formatter<'_>,
+    first: Position,
+    last: Position,
+    word: impl Fn(Position) -> String,
+) -> fmt::Result {
+    let row = |y| (first.x..=last.x).map(|x| word(Position { x, y })).collect::<Vec<_>>();
+    let rows: Vec<_> = (first.y..=last.y).map(row).collect();
+    let widest = rows.iter().flatten().map(String::len).fold(last.x.to_string().len(), usize::max);
+    // An even width, so that odd rows can be shifted by half of it.
+    let width = (widest + 1).next_multiple_of(2);
+    let margin = last.y.to_string().len();
+
+    let columns: String = (first.x..=last.x).map(|x| format!("{x:<width$}")).collect();
+    writeln!(f, "{:margin$}   {}", "", columns.trim_end())?;
+    for (y, words) in (first.y..).zip(rows) {
+        let cells: String = words.iter().map(|word| format!("{word:<width$}")).collect();
+        writeln!(f, "{y:>margin$} | {:shift$}{}", "", cells.trim_end(), shift = y % 2 * width / 2)?;
+    }
+    Ok(())
 }

@@ -1,11 +1,11 @@
 //! Small games for a colony's own tests.
 
 mod builder;
-mod drawing;
+pub(crate) mod drawing;
 mod into_brain;
-mod notation;
+pub(crate) mod notation;
 mod scene;
-mod stacks;
+pub(crate) mod stacks;
 
 pub use builder::Scenario;
 pub use drawing::Drawing;

@@ -4,8 +4,9 @@ use std::fmt::{self, Debug, Display};
 
 use ant_core::Brain;
 
+use super::builder::or_panic;
 use super::drawing::Drawing;
-use super::notation::{self, DrawnCell};
+use super::notation::{self, DrawnWorld};
 use super::stacks::CallStacks;
 use crate::{Ant, AntId, Colour, Game, Position, Setup};
 
@@ -81,19 +82,11 @@ impl Scene {
     /// A colour's markers are compared only if the drawing has its brackets somewhere: `.[]` will do.
     #[track_caller]
     pub fn assert_drawing(self, drawing: &str) -> Self {
-        let words = notation::words(drawing);
-        let (corner, _) = words[words.len() - 1];
+        let drawing = or_panic(DrawnWorld::parse(drawing, true));
         let size = (self.game.world().width(), self.game.world().height());
-        let scene = self.compare("the world's width and height", size, (corner.x + 1, corner.y + 1));
-        let compared = ['[', '{'].map(|bracket| if drawing.contains(bracket) { u8::MAX } else { 0 });
-        let mut differences = Vec::new();
-        for (position, text) in words.into_iter().filter(|(_, text)| *text != "?") {
-            let found = DrawnCell::of(&scene.game, position);
-            let markers = [0, 1].map(|colour| found.markers[colour] & compared[colour]);
-            if (DrawnCell { markers, ..found }) != notation::read(position, text) {
-                differences.push(format!("{position}: expected `{text}`, found `{found}`"));
-            }
-        }
+        let scene = self.compare("the world's width and height", size, (drawing.width, drawing.height()));
+        let differences: Vec<_> =
+            notation::differences(&scene.game, &drawing).map(|cell| cell.to_string()).collect();
         if !differences.is_empty() {
             scene.fail(differences.join("\n"));
         }

@@ -1,8 +1,9 @@
-//! The call stack of each ant of a scenario, for the message of a failed assertion.
+//! The call stack of each ant of a scenario or a test, for the message of a failure.
 
-use std::fmt::Write;
+use std::fmt;
 
-use ant_core::{Brain, Frame, SourceMap, Span, StateId};
+use ant_core::{Brain, Frame, SourceMap, Sources, Span, StateId, Variable};
+use serde::Serialize;
 
 use crate::{AntId, Game, Setup};
 
@@ -27,28 +28,80 @@ impl CallStacks {
     /// An ant that runs a table has no stack.
     pub fn of(&self, id: AntId) -> Option<String> {
         let ant = self.game.ant(id);
-        Some(stack(self.maps[ant.colour as usize].as_ref()?, ant.state))
+        let frames = frames(self.maps[ant.colour as usize].as_ref()?, ant.state);
+        if frames.is_empty() {
+            return Some("    stands still for good\n".to_owned());
+        }
+        Some(frames.iter().map(|frame| format!("    {frame}\n")).collect())
     }
 }
 
-fn stack(map: &SourceMap, state: StateId) -> String {
-    let Some(instruction) = map.span(state) else { return "    stands still for good\n".to_owned() };
-    let mut text = String::new();
-    let mut place = Some(instruction);
-    for Frame { function, site, variables, .. } in map.frames(state) {
-        let shown = variables.iter().filter(|variable| !variable.constant);
-        let values: Vec<_> =
-            shown.map(|variable| format!("{} = {}", variable.name, variable.value)).collect();
-        let within = function.map_or("at the top level".to_owned(), |name| format!("in `{name}`"));
-        let code = std::mem::replace(&mut place, site).map(|span| quote(map, span)).unwrap_or_default();
-        let with = if values.is_empty() { String::new() } else { format!(", with {}", values.join(", ")) };
-        writeln!(text, "    {code}{within}{with}").expect("a string takes any text");
-    }
-    text
+/// Where an ant is in one function, or at the top level. It displays as one line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AntFrame {
+    /// The function. `None` for the top level, which is all that a table has.
+    pub function: Option<String>,
+    /// The name of the file. It is empty where a `become` or a recursive tail call has left no record of the place.
+    pub file: String,
+    /// The line, from 1, or 0 if there is no file.
+    pub line: usize,
+    /// The column, from 1, or 0 if there is no file.
+    pub column: usize,
+    /// The start of the instruction or the call at that place.
+    pub code: String,
+    /// The live variables, apart from those that never change.
+    pub variables: Vec<Variable>,
 }
 
-fn quote(map: &SourceMap, span: Span) -> String {
-    let text = map.sources().text(span);
-    let start: String = text.chars().take_while(|&letter| letter != '\n').take(QUOTED_CHARACTERS).collect();
-    format!("{}: `{start}{}` ", map.sources().locate(span), if start.len() < text.len() { "..." } else { "" })
+impl AntFrame {
+    /// Creates a frame of the top level, with no variables.
+    pub(crate) fn new(sources: &Sources, span: Option<Span>) -> Self {
+        let Some(span) = span else { return AntFrame::default() };
+        let text = sources.text(span);
+        let mut code: String =
+            text.chars().take_while(|&letter| letter != '\n').take(QUOTED_CHARACTERS).collect();
+        if code.len() < text.len() {
+            code += "...";
+        }
+        let place = sources.locate(span);
+        AntFrame {
+            file: place.file.to_owned(),
+            line: place.line,
+            column: place.column,
+            code,
+            ..AntFrame::default()
+        }
+    }
+}
+
+/// Returns the frames of an ant in an unmerged state, innermost first. An ant that stands still for good has none.
+pub fn frames(map: &SourceMap, state: StateId) -> Vec<AntFrame> {
+    let mut place = map.span(state);
+    if place.is_none() {
+        return Vec::new();
+    }
+    let mut frames = Vec::new();
+    for Frame { function, site, mut variables, .. } in map.frames(state) {
+        variables.retain(|variable| !variable.constant);
+        frames.push(AntFrame { function, variables, ..AntFrame::new(map.sources(), place) });
+        place = site;
+    }
+    frames
+}
+
+impl fmt::Display for AntFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line > 0 {
+            write!(f, "{}:{}:{}: `{}` ", self.file, self.line, self.column, self.code)?;
+        }
+        match &self.function {
+            Some(name) => write!(f, "in `{name}`")?,
+            None => f.write_str("at the top level")?,
+        }
+        for (index, Variable { name, value, .. }) in self.variables.iter().enumerate() {
+            write!(f, ", {}{name} = {value}", if index == 0 { "with " } else { "" })?;
+        }
+        Ok(())
+    }
 }

@@ -91,7 +91,7 @@ fn mistakes_in_a_scenario_are_explained() {
             "{message}"
         );
     }
-    assert_eq!(failure(|| Scenario::new(". .\n.")), "row 1 of the drawing has 1 cells, but row 0 has 2");
+    assert_eq!(failure(|| Scenario::new(". .\n.")), "row 1 of the drawing has 1 cell, but row 0 has 2");
     assert_eq!(failure(|| Scenario::new(" \n")), "the drawing has no cells");
     assert_eq!(failure(|| Scenario::new("#").food((0, 0), 1)), "(0, 0) is rock or outside the world");
     assert!(failure(|| Scenario::new(".").red("Move 0 0\nMark 9 0")).starts_with("<source>:2:"));

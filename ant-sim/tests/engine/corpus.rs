@@ -72,3 +72,20 @@ fn broken_worlds_are_refused_at_their_line() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+#[ignore = "needs ANT_CORPUS"]
+fn the_forager_beats_the_contests_example() {
+    let text = include_str!("../../../examples/forager.ant");
+    let ours = ant_core::compile(text).unwrap();
+    let theirs = brain("brains/spec-example.ant");
+    let mut scores = vec![];
+    for sample in 0..5 {
+        let world = World::parse(&source(format!("worlds/sample{sample}.world"))).unwrap();
+        let [red, black] =
+            [[&ours, &theirs], [&theirs, &ours]].map(|[a, b]| play(&world, a, b, DEFAULT_SEED, MATCH_ROUNDS));
+        scores.extend([(red.red.food, red.black.food), (black.black.food, black.red.food)]);
+    }
+    assert!(text.lines().count() <= 80 && scores.iter().all(|(ours, theirs)| ours > theirs), "{scores:?}");
+    assert!(scores.iter().map(|(ours, _)| ours).sum::<u32>() >= 350 * 10, "{scores:?}");
+}

@@ -1,5 +1,8 @@
 //! The standard library, which is written in the ant language.
 
+/// The module that each file with a test imports.
+pub const TESTING: &str = "testing";
+
 /// The name and the text of each module of `std`.
 pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("chance", include_str!("../../../std/chance.ant")),
@@ -7,12 +10,16 @@ pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("fields", include_str!("../../../std/fields.ant")),
     ("hill", include_str!("../../../std/hill.ant")),
     ("slope", include_str!("../../../std/slope.ant")),
+    (TESTING, include_str!("../../../std/testing.ant")),
     ("trails", include_str!("../../../std/trails.ant")),
     ("walk", include_str!("../../../std/walk.ant")),
 ];
 
-/// Returns the name of the standard module that declares `function`, if there is one.
+/// Returns the name of the standard module that declares `function` for ants to call, if there is one.
 pub fn module_with(function: &str) -> Option<&'static str> {
     let declaration = format!("\npub fun {function}(");
-    STANDARD_LIBRARY.iter().find(|(_, text)| text.contains(&declaration)).map(|(name, _)| *name)
+    STANDARD_LIBRARY
+        .iter()
+        .find(|(name, text)| *name != TESTING && text.contains(&declaration))
+        .map(|(name, _)| *name)
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::library::STANDARD_LIBRARY;
+use super::library::{STANDARD_LIBRARY, TESTING};
 use super::{ImportKind, ParsedFile, ParsedProgram, ResolvedImport, UsedFile, missing};
 use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
 use crate::base::{
     Code, Diagnostic, FileId, Log, MAX_SOURCE_BYTES, Map, Module, Options, Source, SourceKey, Span,
     load_from_modules,
 };
-use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name, Use, UseRoot};
+use crate::syntax::ast::{Command, CommandKind, Import, ImportForm, Name, NameId, Use, UseRoot};
 use crate::syntax::parser::{ParseSession, parse, parse_settings};
 
 /// How long a chain of files that use one another may be.
@@ -129,8 +129,28 @@ impl ProgramLoader<'_, '_> {
                 self.resolve_use(tree, command);
             }
         }
+        if let Some(command) = syntax.block.commands.iter().find(|command| syntax.is_test_code(command.span))
+        {
+            self.import_testing(command.span);
+        }
         self.in_progress.pop();
         self.program.order.push(file);
+    }
+
+    /// Imports the names of `std::testing` for the test at `span`.
+    fn import_testing(&mut self, span: Span) {
+        let name = Name { text: TESTING.to_owned(), span, id: NameId(0) };
+        match self.standard_module(Some(&name), span) {
+            Ok(resolved) => {
+                let used = UsedFile { file: resolved.file, kind: ImportKind::Glob, is_public: false };
+                self.program.files[span.file as usize].uses.push(used);
+                self.program.resolved_imports.insert(span, vec![resolved]);
+                if resolved.is_first {
+                    self.parse_file(resolved.file, resolved.file, name.text, true);
+                }
+            }
+            Err(error) => self.log.push(*error),
+        }
     }
 
     /// Resolves the imports of one `use`. It stops at the first that fails, since the rest would mostly repeat its

@@ -91,10 +91,13 @@ impl ParsedProgram {
         self.file(self.settings.unwrap_or(0)).syntax.settings.as_ref()
     }
 
-    /// Returns the resolved imports of a `use`, up to the first that failed. Any other command has none.
+    /// Returns the resolved imports of a `use`, up to the first that failed. The first test of a file imports
+    /// `std::testing`, and any other command has none.
     pub(super) fn resolved_imports(&self, command: &Command) -> &[ResolvedImport] {
         match command.kind {
-            CommandKind::Use(_) => self.resolved_imports.get(&command.span).map_or(&[], Vec::as_slice),
+            CommandKind::Use(_) | CommandKind::Test(_) | CommandKind::Declare(_) => {
+                self.resolved_imports.get(&command.span).map_or(&[], Vec::as_slice)
+            }
             _ => &[],
         }
     }

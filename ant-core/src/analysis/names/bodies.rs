@@ -6,12 +6,15 @@ use super::scope::Scope;
 use super::{CallSite, Resolver, Storage, Symbol, VariableId, is_detached_index};
 use crate::analysis::modules::namespaces::Namespace;
 use crate::base::{Code, Diagnostic, Fix, Span};
-use crate::syntax::ast::{Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path};
+use crate::syntax::ast::{
+    Block, Call, Command, CommandKind, Expr, ExprKind, Loop, LoopKind, Name, Path, TestStep,
+};
 
 impl<'a> Resolver<'a, '_, '_> {
-    /// Resolves the top level, and then the body of each function among `declarations`.
+    /// Resolves the top level, the tests, and then the body of each function among `declarations`.
     pub(super) fn resolve_bodies(&mut self, declarations: &[&'a Command]) {
         self.program.roots().for_each(|file| self.block(&file.block));
+        self.program.test_blocks().for_each(|(_, test)| self.block(&test.body));
         for function in declarations.iter().filter_map(|command| command.function()) {
             let Symbol::Function(id) = self.names.symbol(&function.name) else { continue };
             self.scope = Scope::of(id, function.body.span);
@@ -61,7 +64,14 @@ impl<'a> Resolver<'a, '_, '_> {
 
     fn command(&mut self, command: &'a Command) {
         match &command.kind {
-            CommandKind::Declare(_) => {}
+            CommandKind::Declare(_) | CommandKind::Test(_) => {}
+            CommandKind::Step(step) => match &**step {
+                TestStep::Colony { routine: Some(routine), .. } => {
+                    let captures = self.argument(routine);
+                    self.names.routine_captures.insert(routine.id, captures);
+                }
+                _ => command.each_expression(&mut |expr| self.expr(expr)),
+            },
             CommandKind::Assign(target, operator, value) => {
                 self.expr(value);
                 self.assignment_target(target, operator.is_none());

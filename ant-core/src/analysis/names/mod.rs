@@ -46,6 +46,7 @@ pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
         annotated_lets: Map::default(),
         ranges: vec![],
         calls: Map::default(),
+        routine_captures: Map::default(),
         function_order: vec![],
         constant_order: vec![],
     };

@@ -6,7 +6,7 @@ use crate::analysis::data::{Annotation, ConstructorId, DataId, DataTable, FieldI
 use crate::analysis::modules::ParsedProgram;
 use crate::analysis::modules::namespaces::Namespaces;
 use crate::base::{FileId, Map, PrimaryMap, Span, ids};
-use crate::syntax::ast::{self, Name, NameId};
+use crate::syntax::ast::{self, ExprId, Name, NameId};
 
 ids! {
     /// The id of a [`Definition`].
@@ -170,6 +170,8 @@ pub struct Names {
     pub ranges: Vec<Arc<ast::Range>>,
     /// Each call of a function, keyed by the id of the callee's name.
     pub calls: Map<NameId, CallSite>,
+    /// The variables of its test that each routine of a `red` or a `black` uses.
+    pub routine_captures: Map<ExprId, Vec<VariableId>>,
     /// The strongly connected components of the call graph, callees first.
     pub function_order: Vec<Vec<FunctionId>>,
     /// The constants, each after the constants that it depends on.

@@ -6,8 +6,8 @@ use crate::analysis::data::Type;
 use crate::analysis::names::{ConstantId, FunctionId};
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{
-    Arithmetic, Block, Command, CommandKind, Constant, Expr, Function, Let, LoopKind, Name, Pattern,
-    PatternKind, Range,
+    Arithmetic, Block, Claim, Command, CommandKind, Constant, Expr, Function, Let, LoopKind, Name, Pattern,
+    PatternKind, Range, TestStep,
 };
 
 impl TypeChecker<'_, '_> {
@@ -116,7 +116,27 @@ impl TypeChecker<'_, '_> {
             CommandKind::Def(name, value) => self.initialiser(name, value),
             CommandKind::Let(declared) => self.let_command(declared),
             CommandKind::Assign(place, operator, value) => self.assignment(place, *operator, value),
+            CommandKind::Step(step) => self.step(step),
             _ => {}
+        }
+    }
+
+    fn step(&mut self, step: &TestStep) {
+        match step {
+            TestStep::World(_) | TestStep::Colony { routine: None, .. } => {}
+            TestStep::Colony { routine: Some(routine), .. } => {
+                self.expr(routine);
+            }
+            TestStep::Seed(seed) => self.operand(seed, Type::INT, "seed"),
+            TestStep::Run(rounds) => self.operand(rounds, Type::INT, "run"),
+            TestStep::Expect { claim, within } => {
+                if let Claim::Condition(condition) = claim {
+                    self.operand(condition, Type::BOOL, "expect");
+                }
+                if let Some(rounds) = within {
+                    self.operand(rounds, Type::INT, "within");
+                }
+            }
         }
     }
 

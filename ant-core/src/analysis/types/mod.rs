@@ -89,6 +89,7 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
     }
     checker.function = None;
     program.roots().for_each(|file| checker.block(&file.block));
+    program.test_blocks().for_each(|(_, test)| checker.block(&test.body));
     checker.types.unifier.compress_paths();
     (checker.types, checker.field_index.references)
 }

@@ -4,11 +4,14 @@
 
 use super::Explorer;
 use super::graph::{Arrival, Edge};
+use crate::analysis::test_blocks::instruction_in_steps;
 use crate::analysis::values::Value;
 use crate::analysis::values::operations::EvalError;
 use crate::base::{Code, Diagnostic, Label, Span};
 use crate::brain::Op;
-use crate::codegen::cfg::{Computation, Cycle, CycleKind, NodeId, NodeKind, Operand, Slot};
+use crate::codegen::cfg::{
+    CARRYING, Computation, Cycle, CycleKind, HEADING, NodeId, NodeKind, Operand, Slot,
+};
 
 /// The most calls that an error shows.
 const SHOWN_CALLS: usize = 4;
@@ -73,6 +76,9 @@ impl Explorer<'_> {
     pub(super) fn report_unset<T>(&mut self, at: NodeId, slot: Slot) -> Option<T> {
         let slot_name = self.cfg.slot_name(slot)?;
         let span = self.cfg.nodes[at].span;
+        if matches!(slot, HEADING | CARRYING) {
+            return self.report(at, || instruction_in_steps(span));
+        }
         self.report(at, || {
             let message =
                 format!("`{}` is read on a path that has not set it", slot_name.name.trim_start_matches('!'));

@@ -31,7 +31,7 @@ struct CycleDetector {
 const FIRST_SAVED_ITERATION: usize = 16;
 
 impl Explorer<'_> {
-    /// Runs from `at` to the next instruction, and returns its node or [`HALT`]. Returns `None` if the path ends
+    /// Runs from `at` to the next instruction or pause, and returns its node or [`HALT`]. Returns `None` if the path ends
     /// first, at an error, a limit or code that is not lowered yet.
     pub(super) fn run_to_instruction(&mut self, mut at: NodeId) -> Option<NodeId> {
         let nodes = &self.cfg.nodes;
@@ -60,7 +60,7 @@ impl Explorer<'_> {
                         call_trace.call(self.arrival.from, node.frame, *callee, become_target.is_some());
                     }
                 }
-                NodeKind::Instruction(..) => return Some(at),
+                NodeKind::Instruction(..) | NodeKind::Pause(..) => return Some(at),
                 NodeKind::Halt => {
                     self.warn_if_become_ends();
                     return Some(at);

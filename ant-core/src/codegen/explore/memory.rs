@@ -36,6 +36,14 @@ impl Memory {
         }
     }
 
+    /// Returns this memory with room for a graph that has grown to `slots` slots, and with its work uncounted.
+    pub fn with_slots(mut self, slots: usize) -> Self {
+        while self.slots.len() < slots {
+            self.slots.push((0, Value::Unknown));
+        }
+        Memory { work: 0, ..self }
+    }
+
     pub fn get(&self, slot: Slot) -> Value {
         let (generation, value) = self.slots[slot];
         if generation == self.generation { value } else { Value::Unknown }

@@ -13,13 +13,16 @@ mod interpret;
 mod memory;
 mod replay;
 mod search;
+mod steps;
 mod timers;
 mod warnings;
 
 pub use call_trace::CallTrace;
 pub use graph::{Explored, LimitExceeded, Start, can_fail, rounds};
 pub use inputs::dead_inputs;
+pub use memory::Memory;
 pub use replay::{calls_made, trace_calls};
+pub use steps::{StepInterpreter, Stop};
 
 use super::cfg::{Cfg, HALT, NodeId};
 use super::liveness::Liveness;
@@ -27,20 +30,20 @@ use crate::analysis::Analysis;
 use crate::analysis::values::{Interner, Value};
 use crate::base::{Budget, Diagnostic, Limits, Set, Span, filled};
 use graph::{Arrival, Edge, StateGraph};
-use memory::Memory;
 
 const AT_THE_START: Arrival = Arrival { from: None, last_shared_entry: HALT, last_become: HALT };
 
 /// Explores every path from each of `starts`. Returns the state graph, and the errors and warnings on its paths.
+/// `interner` holds the parts of the constants in `cfg`.
 pub fn explore(
     analysis: &Analysis,
     cfg: &Cfg,
     liveness: &Liveness,
+    interner: &Interner,
     starts: &[Start],
     budget: &Budget,
 ) -> (StateGraph, Vec<Diagnostic>) {
-    let mut explorer =
-        Explorer::new(Some(analysis), cfg, liveness, analysis.constants.interner.clone(), budget);
+    let mut explorer = Explorer::new(Some(analysis), cfg, liveness, interner.clone(), budget);
     explorer.search(starts);
     explorer.report_timeouts();
     (StateGraph { interner: explorer.memory.interner, ..explorer.graph }, explorer.diagnostics)

@@ -235,6 +235,9 @@ impl<'a> Lowering<'a> {
 
     /// Lowers the body of a function, with its arguments bound to `arguments`.
     pub(super) fn body(&mut self, function: FunctionId, arguments: &[Binding]) -> NodeId {
+        if let Some(node) = self.simulator_function(function, arguments) {
+            return node;
+        }
         let function = &self.analysis.names.functions[function];
         if self.is_invalid(function.span) {
             return self.node(NodeKind::Invalid, function.span, HALT);

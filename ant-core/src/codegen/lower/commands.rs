@@ -1,7 +1,7 @@
 //! Lowers blocks, actions and branches.
 
 use super::bindings::Binding;
-use super::{Lowering, STEP_COST};
+use super::{Lowering, Root, STEP_COST};
 use crate::analysis::names::ranges_of;
 use crate::base::{Code, Diagnostic, Span};
 use crate::brain::Op;
@@ -17,10 +17,10 @@ impl<'a> Lowering<'a> {
         self.file(&program.file(0).syntax, next)
     }
 
-    /// Lowers the top level of a file. If the program has an entry command, only the commands that initialise
+    /// Lowers the top level of a file. If the ants start at an entry command or a routine, only the commands that initialise
     /// globals are kept.
-    fn file(&mut self, file: &'a File, next: NodeId) -> NodeId {
-        let has_entry = self.analysis.program.entry.is_some();
+    pub(super) fn file(&mut self, file: &'a File, next: NodeId) -> NodeId {
+        let has_entry = self.analysis.program.entry.is_some() || matches!(self.root, Root::Routine(..));
         let is_run = |command: &&Command| {
             !has_entry
                 || matches!(command.kind, CommandKind::Let(_) | CommandKind::Def(..) | CommandKind::Use(_))
@@ -39,7 +39,7 @@ impl<'a> Lowering<'a> {
         self.budget.spend(STEP_COST);
         self.budget.keep(size_of::<(Span, NodeId)>());
         let first = match &command.kind {
-            CommandKind::Declare(_) => next,
+            CommandKind::Declare(_) | CommandKind::Test(_) => next,
             _ if self.is_too_large() => return HALT,
             _ if self.is_invalid(command.span) => self.node(NodeKind::Invalid, command.span, HALT),
             _ => self.valid_command(command, next),
@@ -85,7 +85,10 @@ impl<'a> Lowering<'a> {
             CommandKind::Use(_) => {
                 self.analysis.program.loaded_by(command).rfold(next, |next, file| self.file(file, next))
             }
-            CommandKind::Become(_) | CommandKind::Declare(_) | CommandKind::Error => next,
+            CommandKind::Step(step) => self.step(step, span, next),
+            CommandKind::Become(_) | CommandKind::Declare(_) | CommandKind::Test(_) | CommandKind::Error => {
+                next
+            }
         }
     }
 

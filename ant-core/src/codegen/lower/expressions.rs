@@ -1,6 +1,6 @@
 //! Lowers expressions, either as a value that is stored in a slot or as a branch.
 
-use super::{Lowering, STEP_COST};
+use super::{Lowering, Root, STEP_COST};
 use crate::analysis::data::{ConstructorId, FieldId, MARKER, TUPLE};
 use crate::analysis::names::{Storage, Symbol, VariableId};
 use crate::analysis::values::Value;
@@ -35,10 +35,14 @@ impl<'a> Lowering<'a> {
     }
 
     /// Returns whether a read of `variable` must check that it is set. The top level reads a `let` only after it
-    /// has run, but a function may be called earlier.
+    /// has run, but a function may be called earlier. A test has no `heading` or `carrying`.
     pub(super) fn may_be_unset(&self, variable: VariableId) -> bool {
         let storage = self.analysis.names.variables[variable].storage;
-        storage == Storage::Def || storage == Storage::TopLevel && self.context.frame != MAIN
+        match storage {
+            Storage::Def => true,
+            Storage::TopLevel => self.context.frame != MAIN,
+            _ => storage == Storage::BuiltIn && matches!(self.root, Root::Test(_)),
+        }
     }
 
     /// Evaluates `exprs` from left to right, and then runs the code that `consume` lowers from their values.

@@ -19,7 +19,10 @@ mod loops;
 mod nodes;
 mod patterns;
 mod ranges;
+mod steps;
 mod variables;
+
+pub use steps::Root;
 
 use super::cfg::{Cfg, DISCARD, FrameId, HALT, JobId, MAIN, NodeId, NodeKind, Slot, TimerId};
 use crate::analysis::Analysis;
@@ -49,6 +52,7 @@ struct Context {
 pub struct Lowering<'a> {
     pub cfg: Cfg,
     analysis: &'a Analysis,
+    root: Root<'a>,
     /// The spans of the commands that have errors, where a path must end.
     invalid_commands: &'a Set<Span>,
     budget: &'a Budget,
@@ -62,12 +66,18 @@ pub struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    /// Lowers the top level, and the calls that it leads to.
-    pub fn new(analysis: &'a Analysis, invalid_commands: &'a Set<Span>, budget: &'a Budget) -> Self {
+    /// Lowers the code at `root`, and the calls that it leads to.
+    pub fn new(
+        analysis: &'a Analysis,
+        root: Root<'a>,
+        invalid_commands: &'a Set<Span>,
+        budget: &'a Budget,
+    ) -> Self {
         let context = Context { frame: MAIN, timer: None, without_instructions: None };
         let mut lowering = Lowering {
             cfg: Cfg::empty(analysis),
             analysis,
+            root,
             invalid_commands,
             budget,
             jobs: Jobs::default(),
@@ -135,7 +145,7 @@ impl<'a> Lowering<'a> {
         }
         self.context = context;
         let entry = match task {
-            Task::Main => self.program(exit),
+            Task::Main => self.root(exit),
             Task::Body(function, arguments) => self.body(function, &arguments),
             Task::Evaluate(closure) => {
                 let expr = self.enter_closure(closure);

@@ -21,6 +21,8 @@ impl Parser<'_, '_> {
             (Enum | Struct | Type | Param, _) => self.declaration(),
             (Name, _) if self.at_const() => self.declaration(),
             (Name, _) if self.at_modifier("override") => self.override_function(),
+            (Name, _) if self.at_test_block() => self.test_block(),
+            (Name, _) if self.at_step() => self.step(),
             (Use, _) => self.use_command(),
             (OpenBrace, _) => CommandKind::Scope(self.block()),
             (keyword, _) if keyword.is_command_keyword() => self.keyword_command(),
@@ -53,7 +55,7 @@ impl Parser<'_, '_> {
     }
 
     /// Parses the expression after a keyword. If there is none, the error says that `what` was expected.
-    fn operand(&mut self, what: &str) -> Expr {
+    pub(super) fn operand(&mut self, what: &str) -> Expr {
         self.expect_operand(what);
         self.expression()
     }

@@ -14,6 +14,7 @@ mod operators;
 mod patterns;
 mod recovery;
 mod settings;
+mod test_blocks;
 mod visibility;
 
 use super::ast::{Block, BlockStyle, Command, CommandKind, File, MAX_NESTING, Name, NameId, Path};
@@ -59,7 +60,15 @@ pub fn parse(file: FileId, source: &Source, session: &mut ParseSession, log: &mu
     let settings = parser.leading_settings();
     let block = parser.file();
     parser.session.is_incomplete |= parser.is_truncated;
-    File { settings, block, has_pub: parser.has_pub, tokens: parser.tokens, comments }
+    File {
+        settings,
+        block,
+        has_pub: parser.has_pub,
+        tokens: parser.tokens,
+        comments,
+        test_code: parser.test_code,
+        test_words: parser.test_words,
+    }
 }
 
 /// Parses a text that holds only settings, such as the arguments of an `include_ant!` after its path.
@@ -67,7 +76,15 @@ pub fn parse_settings(file: FileId, source: &Source, session: &mut ParseSession,
     let mut parser = Parser::new(source, lex(file, source, log), session, log);
     let settings = Some(parser.settings(TokenKind::End));
     let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.after_previous() };
-    File { settings, block, has_pub: false, tokens: parser.tokens, comments: vec![] }
+    File {
+        settings,
+        block,
+        has_pub: false,
+        tokens: parser.tokens,
+        comments: vec![],
+        test_code: vec![],
+        test_words: vec![],
+    }
 }
 
 /// Returns the error for a command that ends with the token at `last`, and has no `;` after it.
@@ -116,6 +133,12 @@ struct Parser<'a, 'b> {
     is_truncated: bool,
     /// Whether any command so far is marked `pub`.
     has_pub: bool,
+    /// Whether the code is that of a test, in which words such as `expect` start steps.
+    allows_steps: bool,
+    /// The spans for [`File::test_code`].
+    test_code: Vec<Span>,
+    /// The spans for [`File::test_words`].
+    test_words: Vec<Span>,
     session: &'a mut ParseSession,
     log: &'a mut Log<'b>,
 }
@@ -137,6 +160,9 @@ impl<'a, 'b> Parser<'a, 'b> {
             unclosed_blocks,
             is_truncated,
             has_pub: false,
+            allows_steps: false,
+            test_code: Vec::new(),
+            test_words: Vec::new(),
             session,
             log,
         }

@@ -39,11 +39,15 @@ impl Parser<'_, '_> {
                 self.expect(Comma);
             }
         }
+        self.report_duplicate_params(&settings.params);
+        settings
+    }
+
+    pub(super) fn report_duplicate_params(&mut self, params: &[Setting]) {
         let mut seen = Set::default();
-        for again in settings.params.iter().filter(|param| !seen.insert(&param.name)) {
+        for again in params.iter().filter(|param| !seen.insert(&param.name)) {
             self.report_duplicate(&again.name, again.name_span);
         }
-        settings
     }
 
     fn setting(&mut self, settings: &mut ast::MacroSettings) {
@@ -84,7 +88,7 @@ impl Parser<'_, '_> {
         self.report(Diagnostic::error(Code::BadOption, span, format!("`{name}` is set twice")));
     }
 
-    fn param_setting(&mut self) -> Option<Setting> {
+    pub(super) fn param_setting(&mut self) -> Option<Setting> {
         let path = self.path();
         let (value, is_bool, value_span) = self.setting_value()?;
         Some(Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span })
