@@ -128,5 +128,9 @@ mod debugging_guide {}
 mod analysis_guide {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/equiv.md")]
+mod equiv_guide {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 mod readme {}

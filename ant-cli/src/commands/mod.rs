@@ -4,6 +4,7 @@ pub mod build;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod equiv;
 pub mod fmt;
 pub mod lsp;
 pub mod profile;

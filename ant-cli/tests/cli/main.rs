@@ -7,6 +7,7 @@ mod conventions;
 mod corpus;
 mod crates;
 mod diagnostics;
+mod equiv;
 mod fmt;
 mod foreign_tables;
 mod hand_ins;

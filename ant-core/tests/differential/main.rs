@@ -16,6 +16,7 @@ mod generator;
 mod interpreter;
 mod modules;
 mod values;
+mod written;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -92,6 +93,7 @@ fn judge(program: &Program) -> bool {
             assert_eq!(departure(brain, &trace), None, "\n{text}\n{:?}", trace.steps);
         }
     }
+    written::check_program(&compiled, &text);
     true
 }
 

@@ -106,7 +106,8 @@ impl Equivalence {
     /// Returns a path from the start to a difference, which is empty unless the verdict is `Different`.
     ///
     /// No path has fewer instructions that are not idle, with one exception. If both brains run a test whose result
-    /// matters in only one of them, the path goes on to the difference that makes it matter.
+    /// matters in only one of them, the cause lies further on. The path is then the shortest one when every test with two
+    /// targets counts.
     pub fn path(&self) -> &[PathStep] {
         &self.path
     }

@@ -42,7 +42,7 @@ impl EquivReport {
     }
 
     fn path_table(&self) -> String {
-        let mut rows = vec![row![self.names[0], "", self.names[1], "", "Result"]];
+        let mut rows = vec![row![file_name(&self.names[0]), "", file_name(&self.names[1]), "", "Result"]];
         for PathStep { a, b, success } in &self.path {
             let [place_a, instruction_a] = cells(a);
             let [place_b, instruction_b] = cells(b);
