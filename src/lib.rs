@@ -29,9 +29,12 @@ pub use ant_core::{
 // Compiling at run time. `compile_with` returns a `Compiled`. `load` also accepts a table, and returns a `Loaded`,
 // whose `Origin` says which kind of file it was.
 pub use ant_core::{
-    Analysis, Cancel, Compiled, Loaded, Module, Options, Origin, Param, Source, analyse, compile,
+    Analysis, Cancel, Compiled, Loaded, Module, Options, Origin, Param, ParamValue, Source, analyse, compile,
     compile_with, emit, load,
 };
+// The type of `Options::params`. Callers use it through that field, and seldom name it.
+#[doc(hidden)]
+pub use ant_core::ParamValues;
 // Errors and warnings. `Code` is the kind of a diagnostic.
 pub use ant_core::{Code, Diagnostic, Edit, Fix, Label, Location, Report, Severity, Sources, Span};
 // Mapping a state back to its source.

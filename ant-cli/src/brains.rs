@@ -1,20 +1,22 @@
 //! Loads the brains that are named on the command line.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ant_core::loader::Disk;
 use ant_core::table::{self, Format};
-use ant_core::{Loaded, Loader, MAX_STATES, Options, Origin, Param, Source, analyse, minimise};
+use ant_core::{
+    Loaded, Loader, MAX_STATES, Options, Origin, Param, ParamValue, ParamValues, Source, analyse, minimise,
+};
 use ant_ide::cargo;
 use ant_lang::Builtin;
 use ant_sim::{World, label};
 use rayon::prelude::*;
 
 use crate::failure::{Failure, Result};
+use crate::wording::assignment;
 use crate::{files, rust_file};
 
 /// A brain's file, and values for its `param`s: `colony.ant` or `colony.ant@odds=3,patience=12`.
@@ -23,12 +25,13 @@ use crate::{files, rust_file};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BrainName {
     pub path: PathBuf,
-    pub params: BTreeMap<String, i64>,
+    pub params: ParamValues,
 }
 
 impl BrainName {
     /// Reads the text of the brain, from a file of any kind or from the built-in colonies.
     pub fn read(&self) -> Result<Source> {
+        self.check_values()?;
         match self.builtin() {
             None => rust_file::read_brain(&self.path),
             Some(Some(builtin)) => Ok(builtin.source()),
@@ -40,6 +43,19 @@ impl BrainName {
                 )))
             }
         }
+    }
+
+    /// Fails if the path is that of no file because it ends with a mistyped value, as in `colony.ant@route=[Left`.
+    fn check_values(&self) -> Result {
+        let Some((file, params)) = self.path.to_str().and_then(|path| path.rsplit_once('@')) else {
+            return Ok(());
+        };
+        let is_brain = file.starts_with("builtin:") || rust_file::split(Path::new(file)).0.exists();
+        if is_brain && params.contains('=') && !rust_file::split(&self.path).0.exists() {
+            label::parse_params(params)
+                .map_err(|message| Failure::new(format!("{file}@{params}: {message}")))?;
+        }
+        Ok(())
     }
 
     /// Returns `Some(None)` for a name that starts with `builtin:` but is unknown, and `None` for a file's name. A file
@@ -60,10 +76,10 @@ impl From<OsString> for BrainName {
         let path = PathBuf::from(text);
         let with_params = || {
             let (file, params) = path.to_str()?.rsplit_once('@')?;
-            let params = params.split(',').map(|it| parse_define(it).ok()).collect::<Option<_>>()?;
+            let params = label::parse_params(params).ok()?;
             (!path.exists()).then(|| BrainName { path: file.into(), params })
         };
-        let name = with_params().unwrap_or(BrainName { path, params: BTreeMap::new() });
+        let name = with_params().unwrap_or(BrainName { path, params: ParamValues::new() });
         BrainName { path: files::unescaped(name.path), ..name }
     }
 }
@@ -86,14 +102,6 @@ pub struct Colony {
 }
 
 impl Colony {
-    /// Returns the program's `param`s. A table has none.
-    pub fn params(&self) -> &[Param] {
-        match &self.loaded.origin {
-            Origin::Program { params, .. } => params,
-            Origin::Table { .. } => &[],
-        }
-    }
-
     /// Returns every file that was read for the colony, starting with the one that was named.
     pub fn sources(&self) -> &[Source] {
         self.loaded.warnings.sources.files()
@@ -103,9 +111,9 @@ impl Colony {
 /// The flags of every command that accepts a program.
 #[derive(Clone, clap::Args)]
 pub struct CompileArgs {
-    /// Sets a param, in each program that declares it, except a builtin: opponent
+    /// Sets a param, in each program that declares it, except a builtin: opponent. The value is written as in the language: 12, true, Left or '[Paint(1), Halt]'
     #[arg(short = 'D', value_name = "NAME=VALUE", value_parser = parse_define)]
-    defines: Vec<(String, i64)>,
+    defines: Vec<(String, ParamValue)>,
 
     /// The most states that a brain may have [default: 10000, a macro's own limit, or 1000000 for a .brain]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -131,12 +139,10 @@ enum DefineScope {
     Shared,
 }
 
-fn parse_define(text: &str) -> Result<(String, i64), String> {
-    let (name, value) = text.split_once('=').ok_or("write a name and a value, such as patience=12")?;
-    let number = value.trim().parse().or_else(|_| value.trim().parse::<bool>().map(i64::from));
-    let value =
-        number.map_err(|_| format!("`{value}` is not `true`, `false` or a whole number of 64 bits"))?;
-    Ok((name.trim().to_owned(), value))
+fn parse_define(text: &str) -> Result<(String, ParamValue), String> {
+    // The quotes that `antsc tune` prints are still there after `$(...)`, and in the Windows command prompt.
+    let unquoted = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+    label::parse_param(unquoted.unwrap_or(text))
 }
 
 impl CompileArgs {
@@ -220,8 +226,8 @@ impl CompileArgs {
             None => format!("-D {unused}: none of the programs has a `param` of that name"),
             Some((builtin, _)) => format!(
                 "-D {unused}: none of your programs has a `param` of that name; \
-                 a built-in opponent takes values only after @, as in {}@{unused}={value}",
-                builtin.path.display()
+                 a built-in opponent takes values only after @, as in {}",
+                assignment(&format!("{}@{unused}", builtin.path.display()), value)
             ),
         };
         // The program that declares the `param` may be one that failed, so its errors come first.
@@ -264,7 +270,7 @@ impl CompileArgs {
             let is_set = param.is_some() && name.params.keys().any(|set| Param::find(&params, set) == param);
             if !is_set {
                 // A name that means no single `param` is passed on too, and the compiler reports it.
-                name.params.entry(define.clone()).or_insert(*value);
+                name.params.entry(define.clone()).or_insert_with(|| value.clone());
             }
         }
         (name, taken)
@@ -295,6 +301,7 @@ impl CompileArgs {
                 return Err(Failure::new(format!("{name} has {states} states, and --max-states is {limit}")));
             }
         }
+        let name = BrainName { params: Param::as_read(loaded.params(), name.params), ..name };
         Ok(Colony { label: label::of(&name.in_full()), name, loaded })
     }
 }

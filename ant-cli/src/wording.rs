@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use ant_core::ParamValue;
+
 /// Formats an interval as "1.5 to 2.5", or as a dash if there is none.
 pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {
     ends.map_or("-".to_owned(), |[low, high]| format!("{} to {}", show(low), show(high)))
@@ -12,4 +14,11 @@ pub fn argument(name: &str) -> String {
     let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
     // Only a NUL cannot be quoted, and no file's name has one.
     shlex::Quoter::new().allow_nul(true).quote(&name).map_or_else(|_| String::new(), Cow::into_owned)
+}
+
+/// Returns `name=value` as one argument of a printed command. It has no space, so that it also stays in one piece when
+/// a shell splits the output of `$(...)`.
+pub fn assignment(name: &str, value: &ParamValue) -> String {
+    let text = format!("{name}={}", value.to_string().replace(' ', ""));
+    if text.contains(['(', '[']) { format!("'{text}'") } else { text }
 }

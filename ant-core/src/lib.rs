@@ -38,8 +38,8 @@ pub mod testing;
 pub use analysis::{Analysis, Param, analyse};
 pub use base::{
     Cancel, Code, Diagnostic, Edit, FileId, Fix, Label, Loader, Location, MAX_DIAGNOSTICS, MAX_ERRORS,
-    MAX_SOURCE_BYTES, MAX_STATES, Module, Options, Report, Severity, Source, SourceKey, Sources, Span,
-    loader,
+    MAX_SOURCE_BYTES, MAX_STATES, Module, Options, ParamValue, ParamValues, Report, Severity, Source,
+    SourceKey, Sources, Span, loader,
 };
 #[doc(hidden)]
 pub use base::{markdown, wording};

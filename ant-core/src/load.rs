@@ -142,6 +142,14 @@ impl FromStr for Brain {
 }
 
 impl Loaded {
+    /// Returns the program's `param`s, in the order of declaration. A table has none.
+    pub fn params(&self) -> &[Param] {
+        match &self.origin {
+            Origin::Program { params, .. } => params,
+            Origin::Table { .. } => &[],
+        }
+    }
+
     /// Returns the span in `warnings.sources` of each state. A state that was merged from several gets the
     /// first of their spans.
     ///

@@ -1,7 +1,7 @@
 //! The methods of a brain that compile its program again.
 
 use crate::analysis::{Param, analyse};
-use crate::base::{Code, Diagnostic, Options, Report, Source, Span};
+use crate::base::{Code, Diagnostic, Options, ParamValue, Report, Source, Span};
 use crate::brain::Brain;
 use crate::codegen::{SourceMap, Start};
 use crate::compile::{compile_with, compile_with_starts};
@@ -11,6 +11,8 @@ use crate::load::{Loaded, load};
 impl Brain {
     /// Compiles this brain's program with other values for some of its `param`s. The other `param`s keep the
     /// values that they have in this brain.
+    ///
+    /// To give values of several types at once, convert each to a [`ParamValue`].
     ///
     /// ```
     /// # use ant_core as ant_lang;
@@ -22,14 +24,13 @@ impl Brain {
     ///
     /// # Errors
     ///
-    /// Returns a report if the brain has no program, if a name is not that of a `param`, if a value is out of
-    /// range, or if the program does not compile with these values.
+    /// Returns a report if the brain has no program, if a name is not that of a `param`, if a value is not one
+    /// that its `param` can take, or if the program does not compile with these values.
     pub fn with_params(
         &self,
-        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<i64>)>,
+        values: impl IntoIterator<Item = (impl AsRef<str>, impl Into<ParamValue>)>,
     ) -> Result<Brain, Report> {
         let (source, mut options) = self.source_and_options()?;
-        let values = values.into_iter().map(|(name, value)| (name, value.into()));
         options.params.extend(Param::qualify_names(&self.params(), values));
         Ok(compile_with(source, &options)?.brain)
     }

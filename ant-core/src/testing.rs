@@ -30,8 +30,8 @@ pub fn run(
     let analysis = if settings.is_empty() {
         analysis
     } else {
-        let given = options.params.iter().map(|(name, value)| (name, *value));
-        let values = given.chain(settings.iter().map(|setting| (&setting.name, setting.value)));
+        let given = settings.iter().filter_map(|setting| Some((&setting.name, setting.value.as_ref()?)));
+        let values = options.params.iter().chain(given);
         let options = Options {
             params: Param::qualify_names(analysis.params(), values),
             loader: Some(analysis.sources().snapshot()),

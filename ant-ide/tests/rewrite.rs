@@ -1,10 +1,9 @@
 //! Writing values of `param`s into a program's files.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use ant_core::{Options, Source};
+use ant_core::{Options, ParamValue, ParamValues, Source};
 use ant_ide::disk::{RewriteError, Rewriter};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -34,7 +33,7 @@ impl Folder {
     }
 }
 
-fn values(pairs: &[(&str, i64)]) -> BTreeMap<String, i64> {
+fn values(pairs: &[(&str, i64)]) -> ParamValues {
     pairs.iter().map(|&(name, value)| (name.to_owned(), value)).collect()
 }
 
@@ -188,4 +187,32 @@ fn links_and_permissions_are_kept_and_obeyed() {
     folder.rewriter(&["a"]).unwrap().write(&values(&[("a", 3)])).unwrap();
     assert!(folder.path("main.ant").is_symlink() && folder.text("twin.ant").contains("a = 3"));
     assert_eq!(fs::metadata(folder.path("real.ant")).unwrap().permissions().mode() & 0o777, 0o664);
+}
+
+#[test]
+fn a_value_of_any_type_is_written_so_that_its_declaration_resolves() {
+    let main = |[mood, plan, pace, on]: [&str; 4]| {
+        format!(
+            "use \"nav.ant\" as nav; const FAST = (1, 1); const SLOW = (2, 9);
+             param mood = {mood}; param plan: [Side] = {plan}; param pace = {pace} in [FAST, SLOW]; param on = {on};"
+        )
+    };
+    let before = main(["nav::Bold", "[\n  Left,\n  Left,\n]", "FAST", "false"]);
+    let folder = Folder::with(&[("main.ant", before.as_bytes()), ("nav.ant", b"enum Mood { Bold, Wary }")]);
+    let given = [("mood", "Wary"), ("plan", "[Right]"), ("pace", "(2, 9)"), ("on", "1")];
+    let values = given.map(|(name, text)| (name.to_owned(), text.parse::<ParamValue>().unwrap()));
+    folder.rewriter(&["mood", "plan", "pace", "on"]).unwrap().write(&values.into()).unwrap();
+    assert_eq!(folder.text("main.ant"), main(["nav::Wary", "[Right]", "SLOW", "true"]));
+    ant_core::Brain::read(folder.path("main.ant")).unwrap();
+}
+
+#[test]
+fn a_value_that_its_declaration_cannot_name_is_not_written() {
+    let main = r#"use "nav.ant"::USUAL; param mood = USUAL;"#;
+    let nav = b"enum Mood { Bold, Wary } const USUAL = Bold;";
+    let folder = Folder::with(&[("main.ant", main.as_bytes()), ("nav.ant", nav)]);
+    let values = [("mood".to_owned(), "Wary".parse::<ParamValue>().unwrap())].into();
+    let error = folder.rewriter(&["mood"]).unwrap().write(&values).unwrap_err();
+    assert!(matches!(error, RewriteError::OutOfScope(_)), "{error}");
+    assert_eq!(folder.text("main.ant"), main);
 }

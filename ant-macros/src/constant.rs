@@ -140,8 +140,10 @@ fn program(expansion_path: &TokenStream, program: &Program) -> TokenStream {
             }
         }
     });
-    let params =
-        program.params.iter().map(|(name, value)| quote!((#expansion_path::Borrowed(#name), #value)));
+    let params = program
+        .params
+        .iter()
+        .map(|(name, value)| quote!((#expansion_path::Borrowed(#name), #expansion_path::Borrowed(#value))));
     // The target may have a narrower `usize` than the machine that builds for it.
     let max_states = program.max_states.min(u32::MAX as usize);
     // `entry` is always `None` here, because a macro has no setting for `Options::entry`.

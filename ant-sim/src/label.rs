@@ -5,8 +5,11 @@
 //! assert_eq!(ant_sim::label::distinct(&names), ["champion", "old/colony.ant", "new/colony.ant", "first.ant@odds=3"]);
 //! ```
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::{Path, is_separator};
+
+use ant_core::{ParamValue, ParamValues};
 
 /// Returns the label of a name on its own: the name of its file or, for a `main.ant`, of its project's folder.
 pub fn of(name: &str) -> String {
@@ -68,13 +71,47 @@ pub fn bytes_of(name: &str) -> Vec<u8> {
 
 /// Splits a name such as `colony.ant@odds=3` into its path and its `@odds=3`, which may be empty.
 pub fn split_params(name: &str) -> (&str, &str) {
-    let is_param = |text: &str| text.split_once('=').is_some_and(|(_, value)| value.parse::<i64>().is_ok());
-    let at_sign = name.rfind('@').filter(|index| name[index + 1..].split(',').all(is_param));
+    // No value holds an `@`, so any earlier one is a part of the path.
+    let at_sign = name.rfind('@').filter(|index| parse_params(&name[index + 1..]).is_ok());
     name.split_at(at_sign.unwrap_or(name.len()))
 }
 
+/// Reads values of `param`s as they follow an `@`, such as `odds=3,route=[Left, Right]`.
+///
+/// # Errors
+///
+/// Returns a message if one of the parts between the outermost commas is not a name, `=` and a value.
+pub fn parse_params(text: &str) -> Result<ParamValues, String> {
+    let mut depth = 0_isize;
+    let is_outermost_comma = |character| {
+        depth += isize::from(matches!(character, '(' | '[')) - isize::from(matches!(character, ')' | ']'));
+        character == ',' && depth == 0
+    };
+    text.split(is_outermost_comma).map(parse_param).collect()
+}
+
+/// Reads the name of one `param` and its value, such as `odds=3`.
+///
+/// # Errors
+///
+/// Returns a message if the text is not a name, `=` and a value that is written as in the language.
+pub fn parse_param(text: &str) -> Result<(String, ParamValue), String> {
+    let (name, value) = text
+        .split_once('=')
+        .filter(|(name, _)| !name.trim().is_empty() && !name.contains(is_separator))
+        .ok_or("write a name and a value, such as patience=12 or side=Left")?;
+    match value.parse::<ParamValue>() {
+        Ok(value) => Ok((name.trim().to_owned(), value)),
+        Err(report) => {
+            let error = &report.diagnostics[0];
+            let help = error.help.as_ref().map_or(String::new(), |help| format!("; {help}"));
+            Err(format!("`{value}` is not a value: {}{help}", error.message))
+        }
+    }
+}
+
 /// Spells values of `param`s as the end of a name, such as `@odds=3,patience=12`. Without any, the result is empty.
-pub fn params_suffix(params: &BTreeMap<String, i64>) -> String {
+pub fn params_suffix(params: &ParamValues) -> String {
     let assignments: Vec<String> = params.iter().map(|(name, value)| format!("{name}={value}")).collect();
     if assignments.is_empty() { String::new() } else { format!("@{}", assignments.join(",")) }
 }
@@ -84,8 +121,26 @@ pub(crate) fn lossy(name: &str) -> Option<String> {
     name.contains(r"\x").then(|| String::from_utf8_lossy(&bytes_of(name)).into_owned())
 }
 
+/// Returns a name or a label with 1 and 0 for the values `true` and `false`. Stored results have both spellings, and
+/// their fingerprints and the order of their matches come from this one.
+pub(crate) fn with_numeric_bools(name: &str) -> Cow<'_, str> {
+    let Some((path, params)) = name.rsplit_once('@') else { return name.into() };
+    let numeric = |part: &str| match part.split_once('=') {
+        Some((name, "true")) => format!("{name}=1"),
+        Some((name, "false")) => format!("{name}=0"),
+        _ => part.to_owned(),
+    };
+    let parts: Vec<_> = params.split(',').map(numeric).collect();
+    format!("{path}@{}", parts.join(",")).into()
+}
+
+/// Returns the text that all the spellings of a name have in common.
+pub(crate) fn key(name: &str) -> String {
+    with_numeric_bools(&tidy(name)).into_owned()
+}
+
 /// Returns a name without `./` and doubled separators.
-pub(crate) fn tidy(name: &str) -> String {
+fn tidy(name: &str) -> String {
     let root = if name.starts_with(is_separator) { "/" } else { "" };
     format!("{root}{}", components(name).join("/"))
 }
@@ -155,6 +210,11 @@ mod tests {
             (["main.ant", "../main.ant"], ["main.ant", "../main.ant"]),
             (["a/main.ant", "a/src/main.ant"], ["a/main.ant", "a/src/main.ant"]),
             (["a/main.ant@odds=3", "a/main.ant@odds=-4,wait=1"], ["a@odds=3", "a@odds=-4,wait=1"]),
+            (
+                ["a/main.ant@plan=[Go(1, 2), Halt],on=true", "a@b/main.ant@n=1"],
+                ["a@plan=[Go(1, 2), Halt],on=true", "a@b@n=1"],
+            ),
+            (["v@n=1//main.ant", "v@side=Left/main.ant"], ["v@n=1", "v@side=Left"]),
             (["me@home/main.ant", "builtin:champion"], ["me@home", "builtin:champion"]),
             (["a/main.ant", "./a//main.ant"], ["a", "a"]),
             (["", "/"], ["", "/"]),

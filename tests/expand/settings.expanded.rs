@@ -23,7 +23,12 @@ const COIN: ant_lang::Brain = {
                                 ],
                             ),
                             params: ::ant_lang::__expansion::Borrowed(
-                                &[(::ant_lang::__expansion::Borrowed("odds"), 3i64)],
+                                &[
+                                    (
+                                        ::ant_lang::__expansion::Borrowed("odds"),
+                                        ::ant_lang::__expansion::Borrowed("3"),
+                                    ),
+                                ],
                             ),
                             entry: ::ant_lang::__expansion::None,
                             max_states: 20usize,

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `// does: WORDS` | What the ant of `corridor.world` runs first; `stop` is standing still |
 //! | `// states: N` | It has at most N states |
+//! | `// flags: -D NAME=VALUE ...` | It is compiled with these values, which the macro gets as settings |
 //! | `// keeps: TEXT` | Both formats have this comment |
 //! | `// gotos: allowed` | Its `.brain` may have a `Goto` |
 //! | `// error: LINE WORD` | It is refused at LINE (`*` for any), and the messages have WORD |
@@ -14,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use ant_lang::sim::{DEFAULT_SEED, Game, Observer, Step, World};
 use ant_lang::table::{Layout, write_labelled, write_numbered};
-use ant_lang::{Brain, Op, Options, Report, Source, compile_with, load};
+use ant_lang::{Brain, Op, Options, ParamValue, Report, Source, compile_with, load};
 
 use crate::scratch::Scratch;
 
@@ -40,8 +41,17 @@ fn programs(refused: bool) -> Vec<Source> {
     programs
 }
 
+/// Returns each `name=value` of the program's flags.
+fn defines(program: &Source) -> Vec<&str> {
+    header(program, "flags").flat_map(str::split_whitespace).filter(|word| word.contains('=')).collect()
+}
+
 fn compiled(program: &Source) -> Result<Brain, Report> {
-    Ok(compile_with(program.clone(), &Options::default())?.brain)
+    let mut options = Options::default();
+    for (name, value) in defines(program).iter().filter_map(|define| define.split_once('=')) {
+        options.params.insert(name.to_owned(), value.parse::<ParamValue>()?);
+    }
+    Ok(compile_with(program.clone(), &options)?.brain)
 }
 
 struct StepLog<'a> {
@@ -139,8 +149,11 @@ fn copy_used_files(user: &Scratch) {
 fn the_macro_gives_the_same_tables() {
     let (mut calls, mut expected) = (String::new(), String::new());
     for program in programs(false) {
-        calls +=
-            &format!("print!(\"{{}}\", write_numbered(&ant_macros::ant! {{\n{}\n}}));\n", program.text());
+        let text = match &defines(&program)[..] {
+            [] => program.text().to_owned(),
+            defines => format!("#![params({})]\n{}", defines.join(", "), program.text()),
+        };
+        calls += &format!("print!(\"{{}}\", write_numbered(&ant_macros::ant! {{\n{text}\n}}));\n");
         expected += &write_numbered(&compiled(&program).unwrap());
     }
     let user = Scratch::with_macros("same-tables");

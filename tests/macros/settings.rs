@@ -21,7 +21,28 @@ fn both_macros_take_settings() {
     const TUNED: Brain =
         include_ant!("../programs/modules/switch-param.ant", params(raid = false), max_states = 2,);
     assert_eq!(TUNED, compile("mark 2").unwrap());
-    assert_eq!(TUNED.params()[0].value, 0);
+    assert_eq!(TUNED.params()[0].value, false);
+}
+
+#[test]
+fn a_setting_of_any_type_stays_when_another_param_changes() {
+    macro_rules! walker {
+        ($plan:expr) => {
+            ant! {
+                #![params(plan = $plan, pose = (-1, [Right]))]
+                enum Step { Paint(int), Halt }
+                param plan: [Step] = [];
+                param pose = (0, [Left]);
+                param last = Left;
+                for step in plan { match step { Paint(bit) => mark bit + pose.0, Halt => turn pose.1[0] } }
+                turn last
+            }
+        };
+    }
+    const WALKER: Brain = walker!([Paint(3), Step::Halt]);
+    assert_eq!(WALKER, compile("mark 2; turn Right; turn Left").unwrap());
+    let other = WALKER.with_params([("last", ant_lang::Side::Right)]).unwrap();
+    assert_eq!(other, compile("mark 2; turn Right; turn Right").unwrap());
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::diagnostics::MessageFormat;
 use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
-use crate::wording::interval;
+use crate::wording::{assignment, interval};
 use crate::{diagnostics, files, worlds};
 
 /// Searches a program's params for the values that play best, and prints them as -D flags
@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE_OR_DIR", required = true, num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
-    /// Searches only these params [default: all]
+    /// Searches only these params [default: every bool, and every param with a range or choices]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
 
@@ -98,7 +98,7 @@ struct Json<'a> {
 pub fn run(args: Args) -> Result {
     args.jobs.init_thread_pool()?;
     let colony = args.compile.load(&args.file)?;
-    if colony.params().is_empty() {
+    if colony.loaded.params().is_empty() {
         return Err(Failure::new(format!("{} has no `param` to tune", args.file)));
     }
     diagnostics::show(&colony.loaded.warnings);
@@ -112,7 +112,7 @@ pub fn run(args: Args) -> Result {
     };
     let Args { only, budget, holdout, seed, rounds, .. } = args;
     let mut settings = Settings { only, goal, budget, holdout, named_worlds: Vec::new(), seed, rounds };
-    let searched = settings.searched(colony.params(), source.name())?;
+    let searched = settings.searched(colony.loaded.params(), source.name())?;
     let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
     let opponents =
@@ -192,7 +192,9 @@ fn write(rewriter: Rewriter, values: &Values) -> Result {
 }
 
 fn flags(values: &Values) -> String {
-    values.iter().map(|(name, value)| format!("-D {name}={value}")).collect::<Vec<_>>().join(" ")
+    let flags: Vec<_> =
+        values.iter().map(|(name, value)| format!("-D {}", assignment(name, value))).collect();
+    flags.join(" ")
 }
 
 /// Words the result. The flags to use are the last line, where scripts expect them.

@@ -90,3 +90,93 @@ fn the_commands_that_compare_prints_keep_an_explicit_limit() {
     let report = Sandbox::new().ok(&format!("compare walker.ant@straight=1 walker.ant {flags}"));
     assert!(report.contains("--rounds 1000 --max-states 10000"), "{report}");
 }
+
+const PLANNER: &str = "enum Step { Paint(int), Veer(Side, int) }
+param plan: [Step] = [];
+param side = Left in [Left, Right];
+param keen = false;
+for step in plan { match step { Paint(bit) => mark bit, Veer(to, times) => { repeat times { turn to } } } }
+if keen { turn side }";
+
+#[test]
+fn a_value_of_any_type_follows_a_define_or_an_at_sign() {
+    let sandbox = Sandbox::new();
+    sandbox.write("me@home/p.ant", PLANNER);
+    sandbox.write(
+        "main.rs",
+        format!("const P: Brain = ant! {{ #![params(plan = [Paint(5)], keen = true)] {PLANNER} }};"),
+    );
+    sandbox.write("same.ant", "mark 1; turn Left; turn Left; turn Right");
+    for arguments in [
+        "me@home/p.ant -D plan=[Paint(1),Veer(Left,2)] -D side=Right -D keen=true",
+        "me@home/p.ant@keen=1,plan=[Paint(1),Veer(Left,2)],side=Side::Right",
+        "main.rs:P@plan=[Paint(1),Veer(Left,2)] -D side=Right",
+    ] {
+        assert_eq!(
+            sandbox.ok(&format!("build {arguments} --format icfp")),
+            sandbox.ok("build same.ant --format icfp")
+        );
+    }
+    sandbox.refuses("build me@home/p.ant@plan=[Paint(1)", "`[Paint(1)` is not a value: expected `,` or `]`");
+    sandbox.refuses("build me@home/p.ant -D plan=[Paint(Left)]", "`Left` is not of type `int`");
+    assert!(sandbox.antsc("build me@home/p.ant -D side=1+1").stderr.contains("must be written out"));
+}
+
+#[test]
+fn results_show_values_as_in_the_language_and_resume_under_any_spelling() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.ant", PLANNER);
+    let standings =
+        sandbox.ok(&format!("tournament p.ant@keen=1 p.ant@plan=[Paint(1),Step::Paint(2)] {TOURNAMENT}"));
+    for name in ["p.ant@keen=true", "p.ant@plan=[Paint(1), Paint(2)]"] {
+        assert!(standings.contains(name), "{standings}");
+        assert!(sandbox.records("results.jsonl").iter().any(|record| record["red"] == name));
+    }
+    let again = format!("tournament p.ant@keen=true p.ant@plan=[Paint(1),Paint(2),] {TOURNAMENT}");
+    assert!(sandbox.antsc(&again).success().stderr.contains("0 to go"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_can_run_the_commands_and_flags_that_are_printed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.ant", format!("{PLANNER} {WALKER}"));
+    let script = format!(
+        r#"set -e
+        plan='plan=[Paint(1), Veer(Left, 2)]'
+        antsc tune p.ant -D "$plan" {TUNE} | tail -n 1 >flags
+        antsc build p.ant $(cat flags) >substituted
+        eval "antsc build p.ant $(cat flags)" >pasted
+        antsc compare "p.ant@$plan,straight=1" p.ant --against gatherer.ant --world meadow.world --rounds 1000 \
+            --budget 16 | grep -m 1 'antsc view.*plan' >view
+        eval "$(sed 's/antsc view/antsc run/' view)""#
+    );
+    sandbox.shell(&script).assert().success();
+    assert!(sandbox.read("flags").contains("-D 'plan=[Paint(1),Veer(Left,2)]'"));
+    assert!(sandbox.read("pasted").contains("Mark 1"));
+    assert_eq!(sandbox.read("pasted"), sandbox.read("substituted"));
+}
+
+#[test]
+fn tune_searches_bools_and_choices_and_leaves_other_params_alone() {
+    let sandbox = Sandbox::new();
+    let program = |mood: &str, awake: &str| {
+        format!(
+            "enum Mood {{ Lazy, Dizzy, Busy, Shy }}
+            param mood = {mood} in [Lazy, Dizzy, Busy, Shy]; param awake = {awake}; param trail = [0];
+            mark trail[0]; if mood != Busy or not awake {{ loop {{ wait }} }} {WALKER}"
+        )
+    };
+    sandbox.write("p.ant", program("Lazy", "false"));
+    let flags = "--against spinner.brain --world meadow.world --rounds 1000 --budget 400 --holdout 4";
+    let tuned = sandbox.json(&format!("tune p.ant --only mood,awake {flags} --write"));
+    assert_eq!(tuned["start"], serde_json::json!({ "mood": "Lazy", "awake": false }));
+    assert_eq!(tuned["values"], serde_json::json!({ "mood": "Busy", "awake": true }));
+    assert_eq!(sandbox.read("p.ant"), program("Busy", "true"));
+
+    assert!(!sandbox.ok(&format!("tune p.ant {TUNE}")).contains("trail"));
+    sandbox.refuses(
+        &format!("tune p.ant --only trail {TUNE}"),
+        "`param trail` has no range or choices to search",
+    );
+}

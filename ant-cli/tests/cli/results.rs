@@ -46,6 +46,29 @@ fn half_a_file_of_the_first_format_is_finished_under_other_paths() {
     assert_eq!(sandbox.ok("standings half"), sandbox.ok("standings old"));
 }
 
+/// The first of two shards in the second format, which names the values of a `bool` 0 and 1.
+const NUMERIC_BOOLS: &str = include_str!("format-2-numeric-bools.jsonl");
+
+#[test]
+fn a_file_with_numbers_for_bools_resumes_and_merges() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.ant", "param keen = false; param n = 0 in 0..=5; mark n; if keen { loop { move } }");
+    sandbox.write("old", NUMERIC_BOOLS);
+    sandbox.write("resumed", NUMERIC_BOOLS);
+    let command = "tournament p.ant@keen=true p.ant@keen=0 p.ant@keen=true,n=2 --worlds 1 --rounds 9";
+    let standings = sandbox.ok(&format!("{command} --out whole"));
+
+    let ran = sandbox.antsc(&format!("{command} --out resumed")).success();
+    assert!(ran.stderr.contains("3 matches are played already, with 3 to go"), "{ran:#?}");
+    assert_eq!(ran.stdout, standings);
+    assert_eq!(sandbox.ok("standings resumed"), standings);
+
+    sandbox.ok(&format!("{command} --shard 2/2 --out new"));
+    assert_eq!(sandbox.ok("standings old new"), standings);
+    let tournament = |file| sandbox.records(file)[0]["fingerprints"]["tournament"].clone();
+    assert_eq!(tournament("old"), tournament("new"));
+}
+
 #[test]
 fn twins_of_one_name_stay_apart_in_both_formats() {
     let sandbox = Sandbox::new();

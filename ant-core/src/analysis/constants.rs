@@ -3,18 +3,16 @@
 //! The pass takes the resolved names, the types and any values that override `param`s, and returns [`Constants`].
 //! It interprets each constant's expression directly, in dependency order.
 
-use std::collections::BTreeMap;
-
-use super::data::{ConstructorId, FieldId, Ranges, TUPLE, Type};
+use super::data::{ConstructorId, FieldId, Ranges, TUPLE};
 use super::modules::ParsedProgram;
 use super::names::{ConstantId, Names, Symbol, ranges_of};
-use super::params::{self, FullNames, Param};
+use super::params::{self, Overrides, Param};
 use super::types::Types;
 use super::values::operations::{self, Bounds, EvalError, RangeCheck};
 use super::values::{Interner, SliceId, Value};
-use crate::base::{Code, Log, PrimaryMap, STORAGE_COST, Span, filled};
+use crate::base::{Code, Log, ParamValue, ParamValues, PrimaryMap, STORAGE_COST, Span, filled};
 use crate::brain::MARKERS;
-use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Range, RangeId, Setting};
+use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Range, RangeId};
 
 /// The results of constant evaluation. A value or a bound is `None` only if an error has been reported for it.
 #[derive(Debug)]
@@ -25,7 +23,7 @@ pub struct Constants {
     pub interner: Interner,
     pub params: Vec<Param>,
     /// The full name and value of each `param` that the options or a macro's settings override.
-    pub(super) given: Vec<(String, i64)>,
+    pub(super) given: Vec<(String, ParamValue)>,
 }
 
 impl Constants {
@@ -46,131 +44,50 @@ pub(super) fn evaluate(
     program: &ParsedProgram,
     names: &Names,
     types: &Types,
-    given: &BTreeMap<String, i64>,
+    given: &ParamValues,
     log: &mut Log,
 ) -> Constants {
     let values = filled(names.constants.len(), None);
     let mut bounds = filled(program.parsed.ranges, None);
     bounds[RangeId::BUILT_IN] = Some((0, i64::from(MARKERS) - 1));
-    let (param_ids, mut params) = declared_params(program, names, types);
-    let settings = program.macro_settings().map_or(&[][..], |settings| &settings.params);
-    log.budget.spend((settings.len() + given.len()) * params.len());
-    let overrides =
-        if log.budget.is_spent() { BTreeMap::new() } else { resolve_overrides(&mut params, settings, given) };
+    let (param_ids, params) = params::declared(program, names, types);
+    let overrides = Overrides::new(program, &params, given, log.budget);
 
-    let given_in_order =
-        params.iter().filter_map(|param| Some((param.name.clone(), *overrides.get(&param.name)?)));
-    let constants =
-        Constants { values, bounds, interner: Interner::new(), given: given_in_order.collect(), params };
-    let mut evaluator = Evaluator { names, types, constants, field_values: vec![], log };
+    let constants = Constants { values, bounds, interner: Interner::new(), params, given: vec![] };
+    let mut evaluator =
+        Evaluator { names, types, constants, field_values: vec![], param_values: vec![], log };
     for &id in &names.constant_order {
-        let param = param_ids.binary_search(&id).ok().map(|index| {
-            let name = &evaluator.constants.params[index].name;
-            (index, overrides.get(name).copied())
-        });
-        evaluator.constants.values[id] = evaluator.constant(id, param);
+        let constant = &names.constants[id];
+        evaluator.constants.values[id] = match param_ids.binary_search(&id) {
+            _ if !constant.has_value => None,
+            Ok(index) => evaluator.param(id, index, &overrides),
+            Err(_) => evaluator.value(&constant.syntax.value),
+        };
     }
     for range in &names.ranges {
         evaluator.constants.bounds[range.id] = evaluator.range(range);
     }
-    evaluator.check_ranges();
-    evaluator.check_overrides(settings, given, program.parsed.is_incomplete);
+    let is_in_range = evaluator.check_ranges();
+    evaluator.finish_params(&param_ids, overrides, is_in_range, program.parsed.is_incomplete);
     evaluator.constants
 }
 
-/// Returns the overriding values by full name, and records in each `param` where a macro's settings override it.
-fn resolve_overrides(
-    params: &mut [Param],
-    settings: &[Setting],
-    given: &BTreeMap<String, i64>,
-) -> BTreeMap<String, i64> {
-    let mut values = BTreeMap::new();
-    let mut spans = BTreeMap::new();
-    for setting in settings {
-        if let Some(param) = Param::find(params, &setting.name) {
-            values.insert(param.name.clone(), setting.value);
-            spans.insert(param.name.clone(), setting.value_span);
-        }
-    }
-    for param in params.iter_mut() {
-        param.setting = spans.get(&param.name).copied();
-    }
-    values.extend(Param::qualify_names(params, given.iter().map(|(name, &value)| (name, value))));
-    values
-}
-
-/// Returns the ids of the `param`s and the `param`s themselves, in the order of declaration. Their values and
-/// ranges are placeholders until they are evaluated.
-fn declared_params(program: &ParsedProgram, names: &Names, types: &Types) -> (Vec<ConstantId>, Vec<Param>) {
-    let mut full_names = FullNames::default();
-    let declared = names.constants.iter().filter(|(_, constant)| constant.syntax.is_param);
-    let params = declared.map(|(id, constant)| {
-        let short_name = &constant.syntax.name.text;
-        let span = constant.syntax.value.outer;
-        let module = program.file(span.file).module;
-        let name = if module == 0 {
-            short_name.clone()
-        } else {
-            full_names.assign(&program.file(module).name, short_name)
-        };
-        let is_bool = types.unifier.current(types.constants[id]) == Type::BOOL;
-        let range = if is_bool { 0..=1 } else { i64::MIN..=i64::MAX };
-        (id, Param { name, value: 0, range, is_bool, span, setting: None })
-    });
-    params.unzip()
-}
-
-struct Evaluator<'a, 'b> {
-    names: &'a Names,
-    types: &'a Types,
-    constants: Constants,
+/// The state of constant evaluation. The methods for `param`s are in [`params`].
+pub(super) struct Evaluator<'a, 'b> {
+    pub names: &'a Names,
+    pub types: &'a Types,
+    pub constants: Constants,
     /// Each value that has been stored in a field. These are checked last, because a field's range can depend on
     /// any constant.
-    field_values: Vec<(FieldId, Value, Span)>,
-    log: &'a mut Log<'b>,
+    pub field_values: Vec<(FieldId, Value, Span)>,
+    /// The default, the choices and the overrides of each `param`. All must fit the ranges in its declared type.
+    pub param_values: Vec<(ConstantId, Value, Span)>,
+    pub log: &'a mut Log<'b>,
 }
 
 impl Evaluator<'_, '_> {
-    /// Evaluates a `const` or a `param`. For a `param`, `param` holds its index and any overriding value.
-    fn constant(&mut self, id: ConstantId, param: Option<(usize, Option<i64>)>) -> Option<Value> {
-        let constant = &self.names.constants[id];
-        if !constant.has_value {
-            return None;
-        }
-        let written = self.value(&constant.syntax.value);
-        let Some((index, overriding_value)) = param else { return written };
-        let bounds = constant.syntax.range.as_ref().map(|range| self.range(range));
-        let param = &mut self.constants.params[index];
-        if let Some(bounds) = bounds
-            && !param.is_bool
-        {
-            let (least, most) = bounds?;
-            param.range = least..=most;
-        }
-        let written = if param.is_bool { i64::from(written? == Value::TRUE) } else { written?.int()? };
-        param.value = overriding_value.unwrap_or(written);
-        if let Some(error) = param.range_error(written, "its value is", param.span) {
-            self.log.push(error);
-        }
-        let value = if param.is_bool { Value::bool(param.value == 1) } else { Value::Int(param.value) };
-        param.range.contains(&param.value).then_some(value)
-    }
-
-    /// Reports the overrides that name no `param` or have a value that it cannot take. Nothing is reported if part
-    /// of the program is missing, since that part might declare the `param`.
-    fn check_overrides(&mut self, settings: &[Setting], given: &BTreeMap<String, i64>, is_incomplete: bool) {
-        if is_incomplete || self.log.budget.is_spent() {
-            return;
-        }
-        let mut errors = params::check_settings(&self.constants.params, settings);
-        errors.extend(params::check_options(&self.constants.params, given));
-        for error in errors {
-            self.log.push(error);
-        }
-    }
-
     /// Evaluates the ends of a range, and reports an error if the range is empty.
-    fn range(&mut self, range: &Range) -> Option<Bounds> {
+    pub fn range(&mut self, range: &Range) -> Option<Bounds> {
         let [start, end] = range.ends().map(|end| self.value(end)?.int());
         let least = start?;
         let end = end?;
@@ -182,31 +99,38 @@ impl Evaluator<'_, '_> {
         Some((least, most?))
     }
 
-    /// Checks each field and each constant against the ranges in its declared type.
-    fn check_ranges(&mut self) {
+    /// Checks each field and each constant against the ranges in its declared type. Returns whether all fit.
+    fn check_ranges(&mut self) -> bool {
         let names = self.names;
         let constants = &self.constants;
         let field_checks = self.field_values.iter().map(|&(field, value, span)| {
             let ranges = &names.data.field(field).annotation.ranges;
             (constants.checks(ranges, || names.data.field_subject(field)), value, span)
         });
-        let constant_checks = names.constants.iter().filter_map(|(id, constant)| {
-            let ranges = ranges_of(constant.annotation.as_ref());
-            let checks = constants.checks(ranges, || format!("`{}`", constant.syntax.name.text));
-            Some((checks, constants.values[id]?, constant.syntax.value.span))
-        });
+        let consts = names.constants.iter().filter(|(_, constant)| !constant.syntax.is_param);
+        let const_values =
+            consts.filter_map(|(id, constant)| Some((id, constants.values[id]?, constant.syntax.value.span)));
+        let constant_checks =
+            const_values.chain(self.param_values.iter().copied()).map(|(id, value, span)| {
+                let constant = &names.constants[id];
+                let ranges = ranges_of(constant.annotation.as_ref());
+                (constants.checks(ranges, || format!("`{}`", constant.syntax.name.text)), value, span)
+            });
+        let mut all_fit = true;
         for (checks, value, span) in field_checks.chain(constant_checks) {
             for check in checks {
                 let mut visited = check.subject.len();
                 if let Err(error) = check.run(value, &constants.interner, &mut visited) {
                     self.log.push(error.at(span));
+                    all_fit = false;
                 }
                 self.log.budget.spend(visited);
                 if self.log.must_stop(span) {
-                    return;
+                    return false;
                 }
             }
         }
+        all_fit
     }
 
     fn ok_or_report<T>(&mut self, result: Result<T, EvalError>, span: Span) -> Option<T> {
@@ -234,7 +158,7 @@ impl Evaluator<'_, '_> {
 
     /// Evaluates an expression. Returns `None` if it has an error, which this pass or the type checker has
     /// reported.
-    fn value(&mut self, expr: &Expr) -> Option<Value> {
+    pub fn value(&mut self, expr: &Expr) -> Option<Value> {
         Some(match &expr.kind {
             ExprKind::Int(number) => Value::Int(*number),
             ExprKind::Bool(truth) => Value::bool(*truth),

@@ -84,14 +84,16 @@ pub(crate) fn analyse_within(source: Source, options: &Options, budget: &Budget)
     budget.scale_to(max_states);
 
     let mut names = names::resolve(&program, log);
-    let (types, field_references) = types::infer(&program, &names, log);
+    let (mut types, field_references) = types::infer(&program, &names, log);
+    let constants = constants::evaluate(&program, &names, &types, &options.params, log);
+    let setting_references = params::link_settings(&program, &names, &mut types, &constants.params, budget);
     names.references.extend(field_references);
+    names.references.extend(setting_references);
     names.references.sort_by_key(|reference| reference.span);
     // In `use nav::{a, b}`, each import adds its own reference to `nav`.
     names.references.dedup_by_key(|reference| (reference.span, reference.definition));
-    let constants = constants::evaluate(&program, &names, &types, &options.params, log);
     exhaustive::check(&program, &names, &types, &constants, log);
-    test_blocks::check(&program, &names, &constants.params, log);
+    test_blocks::check(&program, &names, log);
 
     let invalid_commands = if !log.has_errors() {
         Some(Set::default())

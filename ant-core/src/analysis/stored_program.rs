@@ -26,9 +26,10 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
         in_rust: sources[file].is_in_rust(),
         uses: uses(file),
     };
+    let given = analysis.constants.given.iter();
     Program {
         files: kept.iter().map(file).collect(),
-        params: analysis.constants.given.iter().map(|(name, value)| (name.clone().into(), *value)).collect(),
+        params: given.map(|(name, value)| (name.clone().into(), value.to_string().into())).collect(),
         entry: options.entry.clone().map(Into::into),
         max_states: analysis.max_states(),
     }

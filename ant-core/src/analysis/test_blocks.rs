@@ -1,12 +1,11 @@
-//! Lists the `test` blocks of a program, and checks what names and types do not: that their titles differ, that
-//! the `param`s which they set exist, and that their steps do nothing that only an ant can do.
+//! Lists the `test` blocks of a program, and checks what names and types do not: that their titles differ, and
+//! that their steps do nothing that only an ant can do.
 
 use super::modules::ParsedProgram;
 use super::names::{Names, Storage};
-use super::params::{self, Param};
 use super::{Analysis, lints};
 use crate::base::{Code, Diagnostic, FileId, Log, Map, Span};
-use crate::syntax::ast::{Block, Command, CommandKind, TestBlock, TestStep};
+use crate::syntax::ast::{Block, Command, CommandKind, Setting, TestBlock, TestStep};
 
 impl ParsedProgram {
     /// Returns the tests of every module with their spans, in the order of the files and then of the text.
@@ -16,6 +15,13 @@ impl ParsedProgram {
             let CommandKind::Test(test) = &command.kind else { return None };
             Some((command.span, &**test))
         })
+    }
+
+    /// Returns the `params(...)` of each of the program's own tests. Those of a module's tests are left out, because
+    /// its `param`s have the names that they use only when the module is the root.
+    pub(super) fn test_settings(&self) -> impl Iterator<Item = &[Setting]> {
+        let own = self.test_blocks().filter(|(span, _)| self.file(span.file).module == 0);
+        own.map(|(_, test)| &test.params[..])
     }
 }
 
@@ -28,7 +34,7 @@ impl Analysis {
 }
 
 /// Reports the mistakes of each test.
-pub fn check(program: &ParsedProgram, names: &Names, declared: &[Param], log: &mut Log) {
+pub fn check(program: &ParsedProgram, names: &Names, log: &mut Log) {
     let mut titles = Map::default();
     for (span, test) in program.test_blocks() {
         let module = program.file(span.file).module;
@@ -37,13 +43,6 @@ pub fn check(program: &ParsedProgram, names: &Names, declared: &[Param], log: &m
             let error =
                 Diagnostic::error(Code::DuplicateName, test.title_span, "another test has this title");
             log.push(error.label(first, "the other test is here"));
-        }
-        // A module's `param`s have the names that its tests use only when the module is the root.
-        log.budget.spend(test.params.len() * declared.len());
-        if module == 0 && !program.parsed.is_incomplete && !log.must_stop(span) {
-            for error in params::check_settings(declared, &test.params) {
-                log.push(error);
-            }
         }
         check_steps(&test.body, names, log);
     }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::loader::Loader;
 use super::module::Module;
+use super::param_value::ParamValues;
 
 /// The contest's limit on the states of a brain, and the default of [`Options::max_states`].
 pub const MAX_STATES: usize = 10_000;
@@ -29,11 +30,12 @@ pub struct Options {
     pub prefer_macro_limit: bool,
     /// Whether equal states are merged.
     pub merge: bool,
-    /// Values that override the program's `param`s. For a `bool`, 0 is `false` and 1 is `true`.
+    /// Values that override the program's `param`s, by name. `insert` takes anything that converts to a
+    /// [`ParamValue`](crate::ParamValue). A `param` that is a `bool` also takes 0 and 1.
     ///
     /// A module's `param` may be given by [either of its names](crate::Param::find). Giving two values for
     /// one `param` is an error.
-    pub params: BTreeMap<String, i64>,
+    pub params: ParamValues,
     /// The loader that supplies the files that the program uses. Without a loader they come from the disk, if
     /// the source has a [path](crate::Source::path).
     pub loader: Option<Arc<dyn Loader>>,
@@ -63,7 +65,7 @@ impl Default for Options {
             max_states: MAX_STATES,
             prefer_macro_limit: false,
             merge: true,
-            params: BTreeMap::new(),
+            params: ParamValues::new(),
             loader: None,
             modules: BTreeMap::new(),
             entry: None,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::base::loader::Request;
-use crate::base::{Options, Snapshot, Source, SourceKey};
+use crate::base::{Options, ParamValue, Snapshot, Source, SourceKey};
 
 /// The program that a [`Brain`](crate::Brain) was compiled from: the text of each file, and the options.
 ///
@@ -23,8 +23,9 @@ use crate::base::{Options, Snapshot, Source, SourceKey};
 pub struct Program {
     #[doc(hidden)]
     pub files: Cow<'static, [ProgramFile]>,
+    /// The name of each `param` that was given a value, and the text of that value.
     #[doc(hidden)]
-    pub params: Cow<'static, [(Cow<'static, str>, i64)]>,
+    pub params: Cow<'static, [(Cow<'static, str>, Cow<'static, str>)]>,
     #[doc(hidden)]
     pub entry: Option<Cow<'static, str>>,
     #[doc(hidden)]
@@ -60,7 +61,7 @@ impl Program {
         }
         Options {
             max_states: self.max_states,
-            params: self.params.iter().map(|(name, value)| (name.to_string(), *value)).collect(),
+            params: self.params.iter().map(|(name, value)| (name.to_string(), stored_value(value))).collect(),
             loader: Some(Arc::new(loader)),
             entry: self.entry.as_ref().map(Cow::to_string),
             ..Options::default()
@@ -72,4 +73,10 @@ impl Program {
         let source = Source::new(&*file.name, &file.text).with_key(SourceKey::Stored(index as u64));
         if file.in_rust { source.in_rust() } else { source }
     }
+}
+
+/// Reads the text of a `param`'s value. Only a damaged serialised brain has a text that is no value. That text is kept
+/// as a name, so that compiling the program reports it.
+fn stored_value(text: &str) -> ParamValue {
+    text.parse().unwrap_or_else(|_| ParamValue::Named(text.to_owned(), vec![]))
 }

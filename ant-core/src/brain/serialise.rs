@@ -28,7 +28,7 @@ struct StoredProgram(#[serde(with = "ProgramFields")] Program);
 #[serde(remote = "Program")]
 struct ProgramFields {
     files: Cow<'static, [ProgramFile]>,
-    params: Cow<'static, [(Cow<'static, str>, i64)]>,
+    params: Cow<'static, [(Cow<'static, str>, Cow<'static, str>)]>,
     entry: Option<Cow<'static, str>>,
     max_states: usize,
 }

@@ -1,8 +1,9 @@
 //! The warning for code that no ant can reach.
 
 use super::explore::Explored;
+use super::param_flow::dependent_variables;
 use crate::analysis::Analysis;
-use crate::analysis::names::Symbol;
+use crate::analysis::names::{Symbol, VariableId};
 use crate::base::{Code, Diagnostic, Log, Set, Span};
 use crate::syntax::ast::{Block, Command, CommandKind};
 
@@ -15,7 +16,8 @@ pub fn unreachable_code(analysis: &Analysis, Explored { cfg, graph, .. }: &Explo
     let reached =
         cfg.commands.iter().filter(|(_, node)| graph.reached[*node]).map(|(span, _)| *span).collect();
     let has_override = analysis.names.functions.values().any(|function| function.original.is_some());
-    let mut checker = ReachabilityChecker { analysis, reached, has_override, log };
+    let from_params = dependent_variables(analysis, log.budget);
+    let mut checker = ReachabilityChecker { analysis, reached, has_override, from_params, log };
     checker.block(&analysis.syntax(0).block);
     // A function that no ant enters is reported at its calls, or as unused.
     analysis.program.walk(&mut |command| command.each_held_block(&mut |block| checker.entered(block)));
@@ -25,6 +27,8 @@ struct ReachabilityChecker<'a, 'b> {
     analysis: &'a Analysis,
     reached: Set<Span>,
     has_override: bool,
+    /// The variables whose values can come from a `param`.
+    from_params: Set<VariableId>,
     log: &'a mut Log<'b>,
 }
 
@@ -74,7 +78,11 @@ impl ReachabilityChecker<'_, '_> {
     }
 
     fn depends_on_constant(&self, command: &Command) -> bool {
-        let is_constant = |name| matches!(self.analysis.names.symbol(name), Symbol::Constant(_));
+        let is_constant = |name| match self.analysis.names.symbol(name) {
+            Symbol::Constant(_) => true,
+            Symbol::Variable(id) => self.from_params.contains(&id),
+            _ => false,
+        };
         let mut found = false;
         command.walk_expressions(&mut |expr| found |= expr.name().is_some_and(is_constant));
         found

@@ -16,6 +16,7 @@ mod limits;
 mod lints;
 mod liveness;
 mod lower;
+mod param_flow;
 pub mod print;
 mod source_map;
 mod test_run;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::drawing::DrawnWorld;
 use super::token::{Comment, Token, TokenKind};
-use crate::base::{Span, ids};
+use crate::base::{ParamValue, Span, ids};
 
 /// The greatest depth to which blocks, brackets and operators may nest. Every later pass relies on this limit to
 /// recurse without overflowing the stack.
@@ -60,9 +60,9 @@ pub struct MacroSettings {
 pub struct Setting {
     pub name: String,
     pub name_span: Span,
-    pub value: i64,
-    pub is_bool: bool,
-    pub value_span: Span,
+    pub expr: Arc<Expr>,
+    /// The value that `expr` spells out, or `None` if it has an error.
+    pub value: Option<ParamValue>,
 }
 
 #[derive(Clone, Debug)]
@@ -293,8 +293,10 @@ pub struct Constant {
     pub name: Name,
     pub ty: Option<TypeExpr>,
     pub value: Expr,
-    /// What follows the `in` of a `param`.
+    /// The range after the `in` of a `param`.
     pub range: Option<Arc<Range>>,
+    /// The list after the `in` of a `param`.
+    pub choices: Option<Expr>,
 }
 
 #[derive(Debug)]
@@ -410,6 +412,17 @@ pub enum PatternKind {
     Tuple(Vec<Pattern>),
     Either(Vec<Pattern>),
     Error,
+}
+
+impl Constant {
+    /// Returns the position and the path of the choice that is written as just this path.
+    pub(crate) fn choice_named(&self, wanted: &str) -> Option<(usize, &Path)> {
+        let ExprKind::List(choices) = &self.choices.as_ref()?.kind else { return None };
+        choices.iter().enumerate().find_map(|(position, choice)| match &choice.kind {
+            ExprKind::Name(path) if path.to_string() == wanted => Some((position, &**path)),
+            _ => None,
+        })
+    }
 }
 
 impl Logic {

@@ -16,6 +16,7 @@
 pub mod ast;
 pub mod drawing;
 pub(crate) mod lexer;
+pub(crate) mod literal;
 pub(crate) mod parser;
 pub(crate) mod print;
 pub mod token;

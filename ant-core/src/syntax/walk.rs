@@ -142,6 +142,7 @@ impl Command {
             Declare(declaration) => {
                 if let Declaration::Constant(constant) = &**declaration {
                     visit(&constant.value);
+                    constant.choices.iter().for_each(visit);
                 }
             }
             Step(step) => match &**step {

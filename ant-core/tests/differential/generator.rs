@@ -3,10 +3,10 @@
 //! Helpers call only earlier helpers, or themselves with a smaller `depth`. Roles call one another as
 //! last calls, and anything may `become` one. A few programs have a fault on some path, on purpose.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use Ty::*;
+use ant_core::{ParamValue, ParamValues};
 
 const TYPES: &str = "\
 struct Pair { count: int, flag: bool }
@@ -17,7 +17,8 @@ enum Job { Idle, Guard(int), Carry(Pair, Side) }
 /// A program and its module each have their own copy of this.
 const PRELUDE: &str = "\
 const KS = [K, if keen { 2 } else { 0 }]; const K = (odds + len([0; 1])) mod 3; const START = (KS[1], not keen);
-param odds = 1 in 0..=2; param keen = true;
+param odds = 1 in 0..=2; param keen = true; param pace = 1 in [2, 1]; param hand = Left in [Left, Right];
+param trail: [0..3] = [1, K]; param base = (Pair(1, keen), Food); param plan: [Job] = [Idle];
 fun same(x) { return x }
 fun bump(n) { [n] = ([n] + 1) mod 3; return [n] }
 fun swap(a, b, times) { return if times == 0 { a } else { swap(b, a, times - 1) } }
@@ -26,6 +27,19 @@ let spare_int = 0; let spare_bool = true; let spare_side = Left; let spare_cond 
 let spare_list = [0, 0]; let spare_pair = Pair(0, true); let spare_nest = Nest(spare_pair, spare_list);
 let spare_tuple = START;
 ";
+
+/// The values that each `param` may be given.
+const GIVEN: [(&str, &[&str]); 9] = [
+    ("odds", &["0", "1", "2"]),
+    ("keen", &["true", "false"]),
+    ("pace", &["1", "2"]),
+    ("hand", &["Left", "Right"]),
+    ("trail", &["[2, 0]", "[0, 1, 2]", "[2; 2]"]),
+    ("base", &["(Pair(0, true), Marker(3))", "(Pair(2, false), Rock)"]),
+    ("plan", &["[]", "[Guard(2)]", "[Carry(Pair(1, true), Right), Idle, Guard(0)]"]),
+    ("lib::odds", &["0", "1", "2"]),
+    ("lib::plan", &["[]", "[Guard(1), Carry(Pair(0, false), Left)]"]),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ty {
@@ -113,7 +127,7 @@ impl Context {
 /// The files of a program, the first one first, and the values of its `param`s.
 pub struct Program {
     pub files: Vec<(&'static str, String)>,
-    pub params: BTreeMap<String, i64>,
+    pub params: ParamValues,
 }
 
 impl fmt::Display for Program {
@@ -131,13 +145,12 @@ pub fn program(seed: u64) -> String {
 /// A program that, half the time, has a module with the same names as its own.
 pub fn with_modules(seed: u64) -> Program {
     let mut generator = Generator::new(!seed);
-    let mut params = BTreeMap::from(
-        [("odds", 3), ("keen", 2), ("lib::odds", 3)]
-            .map(|(name, bound)| (name.to_owned(), generator.below(bound).into())),
+    let mut params = ParamValues::from(
+        GIVEN.map(|(name, values)| (name.to_owned(), generator.pick(values).parse::<ParamValue>().unwrap())),
     );
     params.retain(|_, _| generator.one_in(2));
     if generator.one_in(2) {
-        params.remove("lib::odds");
+        params.retain(|name, _| !name.starts_with("lib::"));
         return Program { files: vec![("main.ant", program(seed))], params };
     }
     let (module, mut context) = generator.declarations("aid", vec![], false);
@@ -401,14 +414,14 @@ impl Generator {
 
     fn leaf(&mut self, ty: Ty, context: &Context) -> String {
         let leaves: &[&str] = match ty {
-            Int => &["0", "1", "2", "0", "1", "2", "!n", "K", "odds"],
+            Int => &["0", "1", "2", "0", "1", "2", "!n", "K", "odds", "pace"],
             Bool if context.timeless => &["true", "false", "carrying", "keen"],
             Bool => &["true", "flip 2", "flip 3", "move", "pickup", "carrying", "!first", "!second"],
             Formula => &["false", "true", "flip (!n + 1)", "sense Ahead Food", "pickup", "!first"],
-            Side => &["Left", "Right", "Side::Left"],
-            Cond => &["Food", "Rock", "Marker 4"],
-            List => &["[0, 1]", "[2, 1, 0]", "KS"],
-            Pair => &["Pair(0, true)", "Pair(1, false)"],
+            Side => &["Left", "Right", "Side::Left", "hand"],
+            Cond => &["Food", "Rock", "Marker 4", "(base.1)"],
+            List => &["[0, 1]", "[2, 1, 0]", "KS", "trail"],
+            Pair => &["Pair(0, true)", "Pair(1, false)", "base.0"],
             Nest => &["Nest(Pair(2, false), [1, 2])"],
             Tuple => &["(0, true)", "(2, false)", "START"],
             Job | Block => &["Idle", "Job::Guard(1)", "Carry(Pair(1, true), Left)"],
@@ -566,7 +579,11 @@ impl Generator {
 
     /// The forms that are checked while compiling, and `def`s.
     fn rarity(&mut self, context: &Context) -> String {
-        match self.below(12) {
+        match self.below(14) {
+            12 | 13 => self.fill(
+                &["for job in plan { match job { Guard(k) => mark k, Carry(_, side) => turn side, Idle => mark $I } }"],
+                context,
+            ),
             0..3 => self.fill(&["def n = $I"], &context.timeless()),
             3 | 4 => self.fill(&["def second = $F"], context),
             5 => self.pick(&["def first = not flip 4 and move", "def first = false"]).to_owned(),

@@ -1,11 +1,11 @@
 //! Runs a tree directly. It looks names up as it goes, and shares only the parser with the compiler.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use ant_core::syntax::ast::*;
 use ant_core::syntax::token::TokenKind;
-use ant_core::{Code, Cond, Op, Place, Side};
+use ant_core::{Code, Cond, Op, ParamValues, Place, Side};
 
 use crate::modules::Modules;
 use crate::values::*;
@@ -20,7 +20,7 @@ pub struct Trace {
 }
 
 /// Runs the first of the files until the `answers` to its instructions run out.
-pub fn interpret(files: &[(&str, File)], params: &BTreeMap<String, i64>, answers: Vec<bool>) -> Trace {
+pub fn interpret(files: &[(&str, File)], params: &ParamValues, answers: Vec<bool>) -> Trace {
     let mut ant = Ant { modules: Modules::new(files, params), answers, ..Ant::default() };
     let mut end = ant.top_level(0);
     while let Err(Exit::Become(function, scope)) = end {
@@ -461,16 +461,10 @@ impl<'a> Ant<'a> {
         let Some((module, constant)) = self.modules.constant(scope.module, path) else {
             return self.read(&path.name, scope);
         };
-        Ok(
-            match (
-                self.modules.given(module, constant),
-                self.value(&constant.value, &Scope { module, locals: vec![] })?,
-            ) {
-                (Some(given), Value::Bool(_)) => Value::Bool(given == 1),
-                (Some(given), _) => Value::Int(given),
-                (None, written) => written,
-            },
-        )
+        match self.modules.given(module, constant) {
+            Some(given) => Ok(Value::of(given)),
+            None => self.value(&constant.value, &Scope { module, locals: vec![] }),
+        }
     }
 
     fn read(&mut self, name: &'a Name, scope: &Scope<'a>) -> Run<'a, Value<'a>> {

@@ -1,19 +1,18 @@
 //! What the interpreter knows of declarations and `use`. It searches the trees each time that it is asked.
 
-use std::collections::BTreeMap;
-
 use ant_core::syntax::ast::*;
+use ant_core::{ParamValue, ParamValues};
 
 /// Each file is a module. One that is only taken in by a plain `use` holds nothing but types.
 #[derive(Default)]
 pub struct Modules<'a> {
     files: &'a [(&'a str, File)],
-    params: BTreeMap<String, i64>,
+    params: Option<&'a ParamValues>,
 }
 
 impl<'a> Modules<'a> {
-    pub fn new(files: &'a [(&'a str, File)], params: &BTreeMap<String, i64>) -> Self {
-        Modules { files, params: params.clone() }
+    pub fn new(files: &'a [(&'a str, File)], params: &'a ParamValues) -> Self {
+        Modules { files, params: Some(params) }
     }
 
     pub fn file(&self, module: usize) -> &'a File {
@@ -68,9 +67,9 @@ impl<'a> Modules<'a> {
     }
 
     /// The value that a `param` is given from outside.
-    pub fn given(&self, module: usize, constant: &Constant) -> Option<i64> {
+    pub fn given(&self, module: usize, constant: &Constant) -> Option<&'a ParamValue> {
         let holder = if module == 0 { String::new() } else { self.files[module].0.replace(".ant", "::") };
-        self.params.get(&(holder + &constant.name.text)).copied()
+        self.params?.get(&(holder + &constant.name.text))
     }
 
     pub fn field(&self, name: &str) -> i64 {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use ant_core::syntax::ast::*;
-use ant_core::{Code, Op};
+use ant_core::{Code, Op, ParamValue};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -67,6 +67,17 @@ pub fn arithmetic<'a>(operator: Arithmetic, left: i64, right: i64) -> Run<'a, i6
 }
 
 impl<'a> Value<'a> {
+    pub fn of(given: &'a ParamValue) -> Self {
+        let all = |parts: &'a [ParamValue]| parts.iter().map(Value::of).collect();
+        match given {
+            ParamValue::Int(number) => Value::Int(*number),
+            ParamValue::Bool(truth) => Value::Bool(*truth),
+            ParamValue::List(parts) | ParamValue::Tuple(parts) => Value::Parts("", all(parts)),
+            ParamValue::Named(name, fields) => Value::Parts(name, all(fields)),
+            _ => panic!("{given} is of no known kind"),
+        }
+    }
+
     pub fn int(&self) -> i64 {
         if let Value::Int(number) = self { *number } else { panic!("{self:?} is no `int`") }
     }

@@ -21,6 +21,7 @@ mod memory;
 mod modules;
 mod mutation;
 mod overrides;
+mod params;
 mod runaway;
 
 use std::io;

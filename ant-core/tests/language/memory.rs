@@ -16,7 +16,10 @@ fn params_build_on_those_given_before() {
     assert_eq!(painter, brain("mark 2; mark 2"));
     let painter = painter.with_params([("second", 3)]).unwrap().with_params([("loud", true)]).unwrap();
     assert_eq!(painter, brain("mark 2; mark 3; drop"));
-    assert_eq!(painter.params().iter().map(|param| param.value).collect::<Vec<_>>(), [2, 3, 1]);
+    assert_eq!(
+        painter.params().iter().map(|param| param.value.to_string()).collect::<Vec<_>>(),
+        ["2", "3", "true"]
+    );
     assert!(painter.with_params([("frist", 1)]).unwrap_err().to_string().contains("did you mean `first`?"));
 }
 

@@ -1,12 +1,11 @@
 //! Takes one entry from its path to its verdict.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::Arc;
 
 use ant_core::loader::{Disk, LoadError};
-use ant_core::{Instruction, Loaded, Loader, Op, Options, Report};
+use ant_core::{Instruction, Loaded, Loader, Op, Options, Param, ParamValues, Report};
 use ant_sim::hand_ins::{HandIn, NoEntry};
 use ant_sim::label;
 use ant_sim::tournament::Entrant;
@@ -22,13 +21,13 @@ pub struct EntryPath {
     /// The file or folder.
     pub path: PathBuf,
     /// The values of `param`s, by name.
-    pub params: BTreeMap<String, i64>,
+    pub params: ParamValues,
 }
 
 impl EntryPath {
     /// Names a file or a folder, and sets no `param`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        EntryPath { path: path.into(), params: BTreeMap::new() }
+        EntryPath { path: path.into(), params: ParamValues::new() }
     }
 
     fn with_path(&self, path: PathBuf) -> Self {
@@ -57,7 +56,7 @@ pub struct Submission {
 pub struct CompiledEntry {
     entrant: Entrant,
     label: String,
-    params: BTreeMap<String, i64>,
+    params: ParamValues,
     warnings: Option<Report>,
     used_files: Vec<PathBuf>,
 }
@@ -107,7 +106,8 @@ impl Submission {
     }
 
     /// Reduces the compiler's output to what a tournament needs. `params` holds all the values that it was given.
-    pub fn compiled(&self, params: BTreeMap<String, i64>, loaded: Loaded) -> CompiledEntry {
+    pub fn compiled(&self, params: ParamValues, loaded: Loaded) -> CompiledEntry {
+        let params = Param::as_read(loaded.params(), params);
         let entry_path = EntryPath { path: self.entry_path.path.clone(), params };
         let label = self.label(&entry_path);
         CompiledEntry {

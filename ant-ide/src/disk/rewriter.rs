@@ -4,12 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, io};
 
-use ant_core::{FileId, Options, Param, Report, Source, Sources, compile_with};
+use ant_core::{FileId, Options, Param, ParamValues, Report, Source, Sources, analyse, compile_with};
 
 use super::source_file::SourceFile;
-
-/// Values of `param`s, by name.
-type Values = BTreeMap<String, i64>;
 
 /// The reason why values cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +18,11 @@ pub enum RewriteError {
     /// A value is for a `param` that was not named to [`Rewriter::new`].
     #[error("`{0}` is not among the `param`s that were to be written")]
     NotPrepared(String),
+    /// A value has a variant for which the file that declares its `param` has no name.
+    #[error(
+        "cannot write the value of `{0}`, since the file that declares it has no name for a part of that value"
+    )]
+    OutOfScope(String),
     /// A file is read-only, or has changed since it was read.
     #[error("cannot write {file}: {cause}")]
     Write {
@@ -106,13 +108,13 @@ impl Rewriter {
     ///
     /// # Errors
     ///
-    /// Fails if the values do not compile, or a file to be written has changed since [`Rewriter::new`]. In both cases
-    /// no file is written.
+    /// Fails if the values do not compile, if one cannot be spelled in its declaration, or if a file to be written has
+    /// changed since [`Rewriter::new`]. In these cases no file is written.
     ///
     /// Every new file is written to a temporary file before the first one is replaced. If the disk fails after that,
     /// the files that were already replaced keep their new values.
-    pub fn write(self, values: &Values) -> Result<Vec<Rewritten>, RewriteError> {
-        let qualified = &Param::qualify_names(&self.all_params, values.clone());
+    pub fn write(self, values: &ParamValues) -> Result<Vec<Rewritten>, RewriteError> {
+        let qualified = Param::qualify_names(&self.all_params, values.clone());
         if let Some(name) =
             qualified.keys().find(|name| self.writable_params.iter().all(|param| param.name != **name))
         {
@@ -120,12 +122,19 @@ impl Rewriter {
         }
         // Check that the values compile. This uses the names as they were given, so that it is an error to give both
         // the short and the qualified name of one `param`, such as `odds` and `nav::odds`.
-        self.params_with(values.clone())?;
+        let qualified = &Param::as_read(&self.params_with(values.clone())?, qualified);
+        let analysis =
+            analyse(self.sources[0].clone(), &Options { params: values.clone(), ..self.options.clone() });
         let mut edits = BTreeMap::<FileId, Vec<_>>::new();
         let mut rewritten = Vec::new();
         for param in self.writable_params.iter().filter(|param| self.needs_writing(param, qualified)) {
             let file = param.span.file;
-            let new = param.format_value(qualified[&param.name]);
+            let new = match param.setting {
+                Some(_) => qualified[&param.name].to_string(),
+                None => analysis
+                    .param_source_text(&param.name)
+                    .ok_or_else(|| RewriteError::OutOfScope(param.name.clone()))?,
+            };
             edits.entry(file).or_default().push(self.edit(param, &new));
             rewritten.push(Rewritten {
                 name: param.name.clone(),
@@ -147,7 +156,7 @@ impl Rewriter {
 
     /// Returns whether a `param`'s text must be replaced. The text may be an expression such as `2 * other`, which is
     /// kept if it gives the right value once the other `param`s have their new values.
-    fn needs_writing(&self, param: &Param, values: &Values) -> bool {
+    fn needs_writing(&self, param: &Param, values: &ParamValues) -> bool {
         let mut others = values.clone();
         let Some(value) = others.remove(&param.name) else { return false };
         // If the program does not compile with the old text and the other new values, the text cannot stay.
@@ -157,7 +166,7 @@ impl Rewriter {
     }
 
     /// Compiles the program with these values in place of those of the options, and returns all its `param`s.
-    fn params_with(&self, params: Values) -> Result<Vec<Param>, RewriteError> {
+    fn params_with(&self, params: ParamValues) -> Result<Vec<Param>, RewriteError> {
         let root_file = self.sources[0].clone();
         Ok(compile_with(root_file, &Options { params, ..self.options.clone() })?.params)
     }

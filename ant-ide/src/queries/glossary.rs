@@ -84,7 +84,7 @@ const ENTRIES: &[(&str, &str, &str)] = &[
     (
         "param",
         "param name = value in a..=b",
-        "Declares a constant that `-D` overrides, and that the tuner searches.",
+        "Declares a constant of any type that `-D` overrides. The tuner searches its range, or its choices: `in [A, B]`.",
     ),
     ("enum", "enum Name { A, B(int) }", "Declares a type whose values are one of these variants."),
     (

@@ -6,10 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use ant_core::analysis::DefinitionId;
 use ant_core::loader::LoadError;
-use ant_core::syntax::ast::Setting;
 use ant_core::{
-    Analysis, Cancel, Diagnostic, Edit, FileId, Loader, Measured, Options, Param, Source, Span, analyse,
-    measure,
+    Analysis, Cancel, Diagnostic, Edit, FileId, Loader, Measured, Options, Source, Span, analyse, measure,
 };
 
 use super::units::{SourceUnit, UnitKind};
@@ -67,12 +65,8 @@ impl AnalysedProgram {
             (path, index(source))
         });
 
-        let settings =
-            (0..sources.len() as FileId).filter_map(|file| analysis.syntax(file).settings.as_ref());
-        let param_settings = settings.flat_map(|settings| &settings.params);
         let mut names: Vec<_> = (analysis.references().iter())
             .map(|reference| (reference.span, reference.definition))
-            .chain(param_settings.filter_map(|setting| name_in_setting(&analysis, setting)))
             .filter(|(span, _)| span.start < span.end)
             .collect();
         names.sort();
@@ -181,15 +175,4 @@ impl AnalysedProgram {
         let before = self.names.partition_point(|(span, _)| (span.file, span.start) <= (file, offset));
         self.names[..before].last().copied().filter(|(span, _)| span.file == file && offset <= span.end)
     }
-}
-
-/// Returns the span of `odds` in a setting such as `params(nav::odds = 31)`, with the `param` that it sets.
-fn name_in_setting(analysis: &Analysis, setting: &Setting) -> Option<(Span, DefinitionId)> {
-    let default_value_span = Param::find(analysis.params(), &setting.name)?.span;
-    let own_name = setting.name.rsplit("::").next()?;
-    let (param, _) = analysis.definitions().find(|(_, definition)| {
-        definition.name == own_name
-            && definition.extent.is_some_and(|extent| extent.contains(default_value_span))
-    })?;
-    Some((Span { start: setting.name_span.end - own_name.len() as u32, ..setting.name_span }, param))
 }

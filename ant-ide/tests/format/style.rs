@@ -27,6 +27,7 @@ fn words_are_spaced_by_their_roles() {
     is_spaced_as("pub use std::{walk, compass};");
     is_spaced_as("override fun nav::go(side) { turn side }");
     is_spaced_as("pub enum Role { Scout, Guard(int) }");
+    is_spaced_as("param plan: [Step] = [Halt] in [[Halt], [Veer(Left, -1), Halt]];");
     is_spaced_as("param n: int = -1 in -5..=(2 + 3) * 2;");
     is_spaced_as("fun f(xs: [int], pair: (bool, 0..6)) -> Side { return g(xs[0], -pair.1 - -1)[!d].side }");
     is_spaced_as(

@@ -186,3 +186,25 @@ fn an_override_is_offered_the_functions_of_other_files() {
     offers(&format!("{main}{others}"), "go b::stop");
     offers("override $0", "fun");
 }
+
+#[test]
+fn a_param_offers_its_types_and_values_in_its_declaration_and_in_settings() {
+    offers("enum Mood { Bold, Wary } param mood = Bold in [Bold, $0];", "Bold Wary if match");
+    offers("enum Mood { Bold, Wary } param moods: [Mood] = [$0];", "Bold Wary if match");
+    offers_among_others("enum Mood { Bold } param moods: [$0] = [];", "Mood Side", "Bold");
+    let program = "enum Step { Halt, Veer(Side) } param plan: [Step] = []; param on = true;";
+    for (settings, wanted) in [
+        ("$0", "plan on"),
+        ("plan = [Halt], $0", "plan on"),
+        ("on = $0", "true false"),
+        ("plan = [Halt, $0]", "Halt Veer"),
+        ("plan = [Veer($0)]", "Left Right"),
+    ] {
+        offers(&format!("{program} test \"t\" params({settings}) {{ }}"), wanted);
+        offers(&format!("@ main.rs\nant! {{ #![params({settings})] {program} }}"), wanted);
+        offers(
+            &format!("@ main.rs\ninclude_ant!(\"a.ant\", params({settings}));\n@ a.ant\n{program}"),
+            wanted,
+        );
+    }
+}

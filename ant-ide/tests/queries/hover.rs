@@ -70,3 +70,18 @@ fn an_override_has_the_documentation_of_its_original() {
         "override fun go(n: int)\n\nPaints.\n\nRounds: always 1. States: 1 of the 10,000 allowed.",
     );
 }
+
+#[test]
+fn a_param_shows_its_type_value_and_choices() {
+    for (text, code) in [
+        (
+            "enum Mood { Bold, Wary } param mo$0od = Bold in [Bold, Wary];",
+            "param mood: Mood = Bold in [Bold, Wary]",
+        ),
+        ("param tr$0ail = [(1, Left)];", "param trail: [(int, Side)] = [(1, Left)]"),
+        ("param bi$0t: 0..=5 = 1;", "param bit: 0..=5 = 1"),
+        ("@ main.rs\nant! { #![params(m = Wa$0ry)] enum Mood { Bold, Wary } param m = Bold; }", "Mood::Wary"),
+    ] {
+        assert_eq!(Fixture::new(text).ask(ant_ide::hover).unwrap().code, code);
+    }
+}

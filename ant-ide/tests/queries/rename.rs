@@ -97,6 +97,26 @@ fn a_param_is_renamed_in_the_settings_of_macros() {
 }
 
 #[test]
+fn a_variant_or_a_type_is_renamed_in_a_param_and_in_the_values_of_settings() {
+    renames_marks(
+        "@ a.ant\nenum Mood { Bold, «Wa$0ry» } param mood = Bold in [Bold, «Wary»]; param all = [«Wary»];
+         @ main.rs\ninclude_ant!(\"a.ant\", params(mood = «Wary»)); ant! { #![params(all = [Mood::«Wary»])] use \"a.ant\"; }",
+        "Shy",
+    );
+    renames_marks(
+        "@ main.rs\nant! { #![params(all = [(1, «Mood»::Bold)])] enum «Mo$0od» { Bold } param all: [(int, «Mood»)] = []; }",
+        "Temper",
+    );
+    renames_marks(
+        "@ main.rs\nant! { #![params(plan = «SLOW»)] const «SL$0OW» = [2]; param plan = [1] in [[1], «SLOW»]; }",
+        "CAREFUL",
+    );
+    let in_test = "enum Mood { Bold, Wary } param mood = Bold; test \"t\" params(mood = Wary) { }";
+    renames_marks(&in_test.replace("Wary", "«Wary»").replacen("Wa", "Wa$0", 1), "Shy");
+    renames_marks(&in_test.replace("mood", "«mood»").replacen("mo", "mo$0", 1), "temper");
+}
+
+#[test]
 fn what_is_not_the_users_is_refused() {
     for (text, cause) in [
         ("lo$0op { move }", "`loop` is a keyword"),

@@ -1,7 +1,9 @@
 //! What makes two entrants, or two worlds, the same one however their paths are spelled.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
 use super::error::Error;
@@ -9,7 +11,7 @@ use super::fingerprint::Fingerprint;
 use crate::label;
 
 /// An entrant or a world is known by its label and its fingerprint. Its name only says where it was found.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(super) struct Identity {
     pub label: String,
     pub fingerprint: Fingerprint,
@@ -18,6 +20,11 @@ pub(super) struct Identity {
 impl Identity {
     pub fn new(name: &str, fingerprint: Fingerprint) -> Self {
         Identity { label: label::of(name), fingerprint }
+    }
+
+    /// Returns the label in the form in which labels are compared.
+    fn label_key(&self) -> Cow<'_, str> {
+        label::with_numeric_bools(&self.label)
     }
 
     /// Returns the longer labels that it may have in a tournament where another has the same label and
@@ -35,7 +42,8 @@ impl Identity {
 /// numbers the matches, and so decides what a shard holds.
 impl Ord for Identity {
     fn cmp(&self, other: &Self) -> Ordering {
-        let [own, others] = [self, other].map(|identity| identity.label.bytes().chain(*b"/"));
+        let labels = [self, other].map(Identity::label_key);
+        let [own, others] = labels.each_ref().map(|label| label.bytes().chain(*b"/"));
         own.cmp(others).then(self.fingerprint.cmp(&other.fingerprint))
     }
 }
@@ -43,6 +51,20 @@ impl Ord for Identity {
 impl PartialOrd for Identity {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Identity {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Identity {}
+
+impl Hash for Identity {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.label_key(), self.fingerprint).hash(hasher);
     }
 }
 
@@ -77,7 +99,7 @@ impl<T> MemberList<T> {
     pub fn new(given: impl IntoIterator<Item = Member<T>>) -> Result<Self, Error> {
         let mut distinct = BTreeMap::new();
         for member in given {
-            let name = label::tidy(&member.name);
+            let name = label::key(&member.name);
             let fingerprint = member.identity.fingerprint;
             let first = distinct.entry(name).or_insert(member);
             if first.identity.fingerprint != fingerprint {
@@ -90,14 +112,14 @@ impl<T> MemberList<T> {
         let mut members: Vec<_> = distinct.into_values().collect();
         tell_apart(members.iter_mut().map(|member| (&*member.name, &mut member.identity)).collect());
         members.sort_by(|a, b| a.identity.cmp(&b.identity));
-        let names = || members.iter().map(|member| label::tidy(&member.name)).zip(0..);
+        let names = || members.iter().map(|member| label::key(&member.name)).zip(0..);
         let lossy = names().filter_map(|(name, at)| Some((label::lossy(&name)?, at)));
         Ok(MemberList { by_name: lossy.chain(names()).collect(), members })
     }
 
     /// Returns the index of the member with this name.
     pub fn named(&self, name: &str) -> Option<usize> {
-        self.by_name.get(&label::tidy(name)).copied()
+        self.by_name.get(&label::key(name)).copied()
     }
 
     /// Returns the index of the member that a result refers to by this name and identity, or a message that
@@ -107,7 +129,10 @@ impl<T> MemberList<T> {
         let found = self.named(name).or_else(|| recorded.aliases(name).find_map(|alias| search(&alias).ok()));
         let has_label = || {
             let (Ok(near) | Err(near)) = search(recorded);
-            self.identities().skip(near.saturating_sub(1)).take(2).any(|now| now.label == recorded.label)
+            self.identities()
+                .skip(near.saturating_sub(1))
+                .take(2)
+                .any(|now| now.label_key() == recorded.label_key())
         };
         match found {
             Some(at) if self.members[at].identity.fingerprint == recorded.fingerprint => Ok(at),
@@ -130,7 +155,7 @@ pub(super) fn of_tournament<'a>(
     seeds: &RangeInclusive<u32>,
     rounds: u32,
 ) -> Fingerprint {
-    let line = |identity: &Identity| format!("{} {}", identity.fingerprint, identity.label);
+    let line = |identity: &Identity| format!("{} {}", identity.fingerprint, identity.label_key());
     Fingerprint::of_lines([
         Fingerprint::of_lines(entrants.map(line)),
         Fingerprint::of_lines(pairs.map(|[red, black]| format!("{red} {black}"))),

@@ -11,7 +11,7 @@ use crate::label;
 /// Numbers names in the order of their first appearance.
 #[derive(Debug, Default)]
 pub(super) struct NameTable {
-    /// The key is the name with its path tidied, and the index is the name's number.
+    /// The key is that of the name's spellings, and the index is the name's number.
     all: IndexMap<String, NameEntry>,
 }
 
@@ -36,7 +36,7 @@ impl NameTable {
     /// Returns the number of a name. It fails if the name stood for other content before.
     pub fn number(&mut self, (name, identity): (&str, Identity), is_labelled: bool) -> Result<u32, String> {
         let seen = NameEntry { name: name.to_owned(), identity, is_labelled };
-        let entry = self.all.entry(label::tidy(name));
+        let entry = self.all.entry(label::key(name));
         let number = entry.index() as u32;
         match entry {
             Entry::Vacant(entry) => {

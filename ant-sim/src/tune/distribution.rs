@@ -1,10 +1,9 @@
-//! The search distribution, from which candidates are drawn: an independent normal distribution for each
-//! `param`.
+//! The search distribution, from which candidates are drawn. Each `param` has its own: a normal distribution if its
+//! values are ordered, and otherwise a categorical one.
 
 use std::ops::RangeInclusive;
 
-use ant_core::Param;
-
+use super::axis::Axis;
 use crate::trials::{Stream, TrialRng};
 
 /// The initial standard deviation, which is also the largest, as a fraction of the range.
@@ -21,28 +20,42 @@ const COMMON_CHANGE_IGNORED: f64 = 0.8;
 /// logarithmic scale, because odds of 2 and 4 differ as much as odds of 200 and 400.
 const WIDEST_LINEAR: u64 = 50;
 
+/// The learning rate of the probabilities of choices, as a fraction of that of the means.
+const CHOICE_RATE: f64 = 0.5;
+
+/// How often a choice is drawn evenly, whatever has been learned, so that an unlucky one gets another chance.
+const EVEN_DRAWS: f64 = 0.3;
+
 pub(super) struct SearchDistribution {
     axes: Vec<ParamDistribution>,
     random: TrialRng,
 }
 
-/// The distribution of one `param`. `mean` and `std_dev` are on its scale, which is linear or logarithmic.
-struct ParamDistribution {
+enum ParamDistribution {
+    Normal(Normal),
+    Categorical(Categorical),
+}
+
+/// The probability of each of a `param`'s unordered choices.
+struct Categorical(Vec<f64>);
+
+/// The distribution of an ordered `param`. `mean` and `std_dev` are on its scale, which is linear or logarithmic.
+struct Normal {
     range: RangeInclusive<i64>,
     mean: f64,
     std_dev: f64,
 }
 
 impl SearchDistribution {
-    pub(super) fn around(params: &[Param], seed: u32) -> Self {
+    pub(super) fn around(axes: &[Axis], seed: u32) -> Self {
         SearchDistribution {
-            axes: params.iter().map(ParamDistribution::around).collect(),
+            axes: axes.iter().map(ParamDistribution::around).collect(),
             random: TrialRng::new(seed, Stream::Guesses, 0),
         }
     }
 
     pub(super) fn mean(&self) -> Vec<i64> {
-        self.axes.iter().map(|axis| axis.value_at(axis.mean)).collect()
+        self.axes.iter().map(ParamDistribution::centre).collect()
     }
 
     /// Draws two candidates on opposite sides of the mean (mirrored sampling).
@@ -59,11 +72,14 @@ impl SearchDistribution {
         };
         let steps: Vec<f64> = (0..count).map(&mut step).collect();
         [1.0, -1.0].map(|side| {
-            self.axes
-                .iter()
-                .zip(&steps)
-                .map(|(axis, step)| axis.value_at(axis.mean + side * step * axis.std_dev))
-                .collect()
+            let draw = |(axis, step): (&ParamDistribution, &f64)| match axis {
+                ParamDistribution::Normal(normal) => {
+                    normal.value_at(normal.mean + side * step * normal.std_dev)
+                }
+                ParamDistribution::Categorical(choices) if *step == 0.0 => choices.mode(),
+                ParamDistribution::Categorical(choices) => choices.draw(&mut self.random),
+            };
+            self.axes.iter().zip(&steps).map(draw).collect()
         })
     }
 
@@ -72,16 +88,25 @@ impl SearchDistribution {
     pub(super) fn update(&mut self, ranked: &[&[i64]], rate: f64) {
         let elite = ranked.len().div_ceil(3);
         let weights: Vec<f64> = (1..=elite).map(|place| ((elite as f64 + 0.5) / place as f64).ln()).collect();
-        let update = |(index, axis): (usize, &mut ParamDistribution)| {
-            let steps: Vec<f64> =
-                ranked.iter().map(|values| axis.position_of(values[index]) - axis.mean).collect();
-            axis.mean += rate * weighted_mean(&steps, &weights);
-            excess_distance(&steps, &weights)
-        };
-        let excesses: Vec<f64> = self.axes.iter_mut().enumerate().map(update).collect();
-        let common = COMMON_CHANGE_IGNORED * excesses.iter().sum::<f64>() / excesses.len() as f64;
-        for (axis, own) in self.axes.iter_mut().zip(excesses) {
-            axis.set_std_dev(axis.std_dev * (STD_DEV_RATE * (own - common)).exp());
+        let mut excesses = Vec::new();
+        for (index, axis) in self.axes.iter_mut().enumerate() {
+            let values = ranked.iter().map(|values| values[index]);
+            match axis {
+                ParamDistribution::Categorical(choices) => {
+                    choices.update(values, &weights, CHOICE_RATE * rate)
+                }
+                ParamDistribution::Normal(normal) => {
+                    let steps: Vec<f64> =
+                        values.map(|value| normal.position_of(value) - normal.mean).collect();
+                    normal.mean += rate * weighted_mean(&steps, &weights);
+                    excesses.push((normal, excess_distance(&steps, &weights)));
+                }
+            }
+        }
+        let total: f64 = excesses.iter().map(|(_, excess)| excess).sum();
+        let common = COMMON_CHANGE_IGNORED * total / excesses.len() as f64;
+        for (normal, own) in excesses {
+            normal.set_std_dev(normal.std_dev * (STD_DEV_RATE * (own - common)).exp());
         }
     }
 }
@@ -100,11 +125,66 @@ fn excess_distance(steps: &[f64], weights: &[f64]) -> f64 {
 }
 
 impl ParamDistribution {
-    fn around(param: &Param) -> Self {
-        let mut axis = ParamDistribution { range: param.range.clone(), mean: 0.0, std_dev: 0.0 };
-        axis.mean = axis.position_of(param.value);
-        axis.set_std_dev(f64::INFINITY);
-        axis
+    fn around(axis: &Axis) -> Self {
+        if axis.is_ordered {
+            ParamDistribution::Normal(Normal::around(axis))
+        } else {
+            ParamDistribution::Categorical(Categorical::around(axis))
+        }
+    }
+
+    fn centre(&self) -> i64 {
+        match self {
+            ParamDistribution::Normal(normal) => normal.value_at(normal.mean),
+            ParamDistribution::Categorical(choices) => choices.mode(),
+        }
+    }
+}
+
+impl Categorical {
+    /// Makes the starting choice twice as likely as each of the others.
+    fn around(axis: &Axis) -> Self {
+        let shares = axis.range.clone().count() as f64 + 1.0;
+        let probability = |choice| if choice == axis.start { 2.0 / shares } else { 1.0 / shares };
+        Categorical(axis.range.clone().map(probability).collect())
+    }
+
+    fn mode(&self) -> i64 {
+        let likeliest = (0..).zip(&self.0).max_by(|(_, a), (_, b)| a.total_cmp(b));
+        likeliest.map_or(0, |(choice, _)| choice)
+    }
+
+    fn draw(&self, random: &mut TrialRng) -> i64 {
+        if random.fraction() < EVEN_DRAWS {
+            return random.below(self.0.len()) as i64;
+        }
+        let mut remaining = random.fraction();
+        let drawn = self.0.iter().position(|probability| {
+            remaining -= probability;
+            remaining < 0.0
+        });
+        // Rounding can leave the sum of the probabilities a little below 1.
+        drawn.unwrap_or(self.0.len() - 1) as i64
+    }
+
+    /// Moves a fraction `rate` of the probability to the first of the `ranked` choices, in proportion to `weights`.
+    fn update(&mut self, ranked: impl Iterator<Item = i64>, weights: &[f64], rate: f64) {
+        let total: f64 = weights.iter().sum();
+        for probability in &mut self.0 {
+            *probability *= 1.0 - rate;
+        }
+        for (choice, weight) in ranked.zip(weights) {
+            self.0[choice as usize] += rate * weight / total;
+        }
+    }
+}
+
+impl Normal {
+    fn around(axis: &Axis) -> Self {
+        let mut normal = Normal { range: axis.range.clone(), mean: 0.0, std_dev: 0.0 };
+        normal.mean = normal.position_of(axis.start);
+        normal.set_std_dev(f64::INFINITY);
+        normal
     }
 
     fn set_std_dev(&mut self, std_dev: f64) {

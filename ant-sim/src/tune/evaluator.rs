@@ -1,8 +1,9 @@
 //! Scores the search's candidates by real matches. A trial is one world and one seed, played in both colours.
 
-use ant_core::{Brain, Options, Param, Source, compile_with};
+use ant_core::{Brain, Options, Source, compile_with};
 use rayon::prelude::*;
 
+use super::axis::Axis;
 use super::fitness::Fitness;
 use super::search::Evaluator;
 use super::settings::{Goal, Progress, Settings, Values};
@@ -17,7 +18,7 @@ const FIRST_WORLD: u64 = 1 << 63;
 pub(super) struct MatchEvaluator<'a> {
     pub source: &'a Source,
     pub options: &'a Options,
-    pub params: &'a [Param],
+    pub axes: &'a [Axis],
     pub field: &'a [Brain],
     pub settings: &'a Settings,
     pub progress: &'a (dyn Fn(Progress) + Sync),
@@ -27,7 +28,8 @@ impl MatchEvaluator<'_> {
     /// Returns the values of all `param`s by name: the searched `values`, and any others that the options
     /// set.
     pub(super) fn named(&self, values: &[i64]) -> Values {
-        let searched = self.params.iter().zip(values).map(|(param, value)| (param.name.clone(), *value));
+        let searched =
+            self.axes.iter().zip(values).map(|(axis, &number)| (axis.name.clone(), axis.value(number)));
         self.options.params.clone().into_iter().chain(searched).collect()
     }
 

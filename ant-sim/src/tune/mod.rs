@@ -8,10 +8,11 @@
 //! let field = [compile("loop { wait }")?];
 //! let settings = Settings { budget: 40, holdout: 4, rounds: 200, ..Settings::default() };
 //! let tuned = tune(&Source::new("walker.ant", text), &Options::default(), &field, &settings, |_| {})?;
-//! assert!((2..=30).contains(&tuned.values["odds"]));
+//! assert!((2..=30).contains(&tuned.values["odds"].as_int().unwrap()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod axis;
 mod distribution;
 mod evaluator;
 mod fitness;

@@ -3,6 +3,7 @@
 use ant_core::{Brain, Options, Param, Source, compile_with};
 use rayon::prelude::*;
 
+use super::axis::Axis;
 use super::evaluator::MatchEvaluator;
 use super::search::{Evaluator, Search};
 use super::settings::{Goal, Progress, Settings};
@@ -19,7 +20,8 @@ use crate::trials::MatchPair;
 /// # Errors
 ///
 /// Fails if the program does not compile with its starting values, if it has no `param` to search, or if a
-/// name in [`Settings::only`] is not that of exactly one `param`. It also fails if the field is empty, if
+/// name in [`Settings::only`] is not that of exactly one `param` that can be searched.
+/// It also fails if the field is empty, if
 /// [`Settings::holdout`] is 0, if a world lacks a hill, or if a world's file has changed or cannot be read.
 pub fn tune(
     source: &Source,
@@ -38,15 +40,17 @@ pub fn tune(
     settings.named_worlds.iter().try_for_each(|named_world| named_world.check_hills())?;
     let original = compile_with(source.clone(), options)?;
     let params = settings.searched(&original.params, source.name())?;
+    let axes: Vec<_> = params.iter().filter_map(Axis::of).collect();
+    let given = Param::as_read(&original.params, options.params.clone());
     let options = &Options {
-        params: Param::qualify_names(&original.params, options.params.clone()),
+        params: Param::qualify_names(&original.params, given),
         loader: Some(original.source_map.sources().snapshot()),
         ..options.clone()
     };
-    let evaluator = MatchEvaluator { source, options, params: &params, field, settings, progress: &progress };
+    let evaluator = MatchEvaluator { source, options, axes: &axes, field, settings, progress: &progress };
 
     let matches_in_a_trial = 2 * settings.opponents_in_a_trial(field.len()) as u64;
-    let mut search = Search::new(&evaluator, &params, settings.seed);
+    let mut search = Search::new(&evaluator, &axes, settings.seed);
     let best = search.run(u64::from(settings.budget) / matches_in_a_trial, |number, of, best| {
         progress(Progress::Generation { number, of, best: evaluator.named(best) });
     })?;
@@ -58,7 +62,7 @@ pub fn tune(
     let result = Tuned {
         values: evaluator.named(&best),
         found: evaluator.named(&best),
-        start: evaluator.named(&params.iter().map(|param| param.value).collect::<Vec<_>>()),
+        start: evaluator.named(&axes.iter().map(|axis| axis.start).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
         share: BeforeAndAfter::of(&unseen, MatchPair::share),

@@ -4,9 +4,9 @@
 //! the better candidates, in which luck cancels out. A long final selection then chooses among the results of
 //! the last generations.
 
-use ant_core::Param;
 use rayon::prelude::*;
 
+use super::axis::Axis;
 use super::distribution::SearchDistribution;
 use super::fitness::Fitness;
 use crate::tournament::Error;
@@ -74,9 +74,9 @@ impl<Built> Candidate<Built> {
 
 impl<'a, E: Evaluator> Search<'a, E> {
     /// Starts a search from the `param`s' own values, which must compile.
-    pub(super) fn new(evaluator: &'a E, params: &[Param], seed: u32) -> Self {
-        let distribution = SearchDistribution::around(params, seed);
-        let start = params.iter().map(|param| param.value).collect();
+    pub(super) fn new(evaluator: &'a E, axes: &[Axis], seed: u32) -> Self {
+        let distribution = SearchDistribution::around(axes, seed);
+        let start = axes.iter().map(|axis| axis.start).collect();
         Search {
             evaluator,
             distribution,
@@ -213,11 +213,8 @@ mod tests {
         }
     }
 
-    fn params(count: usize, value: i64, range: std::ops::RangeInclusive<i64>) -> Vec<Param> {
-        vec![
-            Param { name: "p".into(), value, range, is_bool: false, span: Default::default(), setting: None };
-            count
-        ]
+    fn params(count: usize, value: i64, range: std::ops::RangeInclusive<i64>) -> Vec<Axis> {
+        vec![Axis::of_range("p", value, range); count]
     }
 
     fn bowl(values: &[i64]) -> Option<f64> {
@@ -225,7 +222,7 @@ mod tests {
     }
 
     /// Returns the mean worth of what the search finds, over several seeds.
-    fn found(formula: Formula, params: &[Param], budget: u64) -> f64 {
+    fn found(formula: Formula, params: &[Axis], budget: u64) -> f64 {
         let search = |seed| Search::new(&formula, params, seed).run(budget, |_, _, _| {}).unwrap();
         (0..8).map(|seed| (formula.worth)(&search(seed)).unwrap()).sum::<f64>() / 8.0
     }
@@ -257,6 +254,16 @@ mod tests {
             |values: &[i64]| Some((values[..4].iter().sum::<i64>() - values[4..].iter().sum::<i64>()) as f64);
         let worth = found(Formula { worth, noise: 2.0 }, &params(8, 0, 0..=1), 1000);
         assert!(worth > 3.7, "from 0 it reached only {worth} of 4");
+    }
+
+    #[test]
+    fn it_finds_the_one_good_choice_among_unrelated_ones() {
+        let worth =
+            |values: &[i64]| Some(values.iter().zip([11, 3, 7, 5]).filter(|(a, b)| *a == b).count() as f64);
+        let mut choices = params(4, 0, 0..=11);
+        choices.iter_mut().for_each(|axis| axis.is_ordered = false);
+        let worth = found(Formula { worth, noise: 1.0 }, &choices, 1000);
+        assert!(worth > 3.5, "from 0 it reached only {worth} of 4");
     }
 
     #[test]

@@ -1,14 +1,13 @@
 //! The tuner's settings, and its reports of progress.
 
-use std::collections::BTreeMap;
+use ant_core::{Param, ParamValues};
 
-use ant_core::Param;
-
+use super::axis::Axis;
 use crate::tournament::{Error, NamedWorld};
 use crate::{DEFAULT_SEED, MATCH_ROUNDS};
 
 /// Values of `param`s, by name. The tuner gives full names, such as `nav::odds`.
-pub type Values = BTreeMap<String, i64>;
+pub type Values = ParamValues;
 
 /// Which share of the points to raise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +23,8 @@ pub enum Goal {
 /// The settings of [`tune`](super::tune): what to search, and with how many matches.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The `param`s to search, each by [either of its names](Param::find). Empty means all.
+    /// The `param`s to search, each by [either of its names](Param::find). Empty means every `bool`, and every
+    /// other `param` that has a range or choices.
     pub only: Vec<String>,
     /// The figure that the search maximises.
     pub goal: Goal,
@@ -72,17 +72,24 @@ impl Settings {
     ///
     /// # Errors
     ///
-    /// Fails if a name in `only` is not that of exactly one `param`, or if there is nothing to search.
+    /// Fails if a name in `only` is not that of exactly one `param`, if that `param` has no range or choices, or if
+    /// there is nothing to search.
     #[doc(hidden)]
     pub fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
         let only =
             self.only.iter().map(|name| find_param(params, name, file)).collect::<Result<Vec<_>, _>>()?;
+        let is_open =
+            |param: &&&Param| param.range.is_none() && param.choices.is_empty() && Axis::of(param).is_none();
+        if let Some(Param { name, value, .. }) = only.iter().find(is_open) {
+            return Err(Error::Setup(format!(
+                "`param {name}` has no range or choices to search; list its choices, as in `in [{value}, ...]`"
+            )));
+        }
         let chosen = params.iter().filter(|param| only.is_empty() || only.contains(param));
-        let searched: Vec<_> =
-            chosen.filter(|param| param.range.start() < param.range.end()).cloned().collect();
+        let searched: Vec<_> = chosen.filter(|param| Axis::of(param).is_some()).cloned().collect();
         if searched.is_empty() {
-            let example = "param odds = 4 in 2..=20";
-            return Err(Error::Setup(format!("{file} has no `param` to search, such as `{example}`")));
+            let examples = "`param odds = 4 in 2..=20` or `param side = Left in [Left, Right]`";
+            return Err(Error::Setup(format!("{file} has no `param` to search, such as {examples}")));
         }
         Ok(searched)
     }

@@ -103,6 +103,14 @@ fn data_goes_to_json_and_back() {
 }
 
 #[test]
+fn a_param_value_is_a_number_a_bool_or_its_text_in_json() {
+    let values = ant_sim::label::parse_params("a=-3,b=true,c=[Marker(2), Food]").unwrap();
+    let json = serde_json::json!({ "a": -3, "b": true, "c": "[Marker(2), Food]" });
+    assert_eq!(serde_json::to_value(&values).unwrap(), json);
+    assert_eq!(serde_json::from_value::<ant_core::ParamValues>(json).unwrap(), values);
+}
+
+#[test]
 fn a_brain_keeps_its_program_through_serde() {
     let steps = |_: &std::path::Path| Ok(ant_core::Source::new("steps.ant", "fun paint(bit) { mark bit }"));
     let options = ant_core::Options {

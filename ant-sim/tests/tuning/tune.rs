@@ -70,7 +70,10 @@ fn share_is_never_traded_for_lead() {
     let steady = "fetch(2)";
     assert_eq!(tuned_between(steady, &routs, &[1], Goal::Mean).verdict(), Verdict::Unchanged);
     let tuned = tuned_between(&routs, steady, &[1], Goal::Mean);
-    assert_eq!((tuned.values["second"], tuned.verdict(), tuned.share.after), (1, Verdict::Better, 1.0));
+    assert_eq!(
+        (tuned.values["second"].as_int(), tuned.verdict(), tuned.share.after),
+        (Some(1), Verdict::Better, 1.0)
+    );
     assert!(tuned.lead.gain.interval.unwrap()[1] < 0.0);
 }
 
@@ -78,7 +81,7 @@ fn share_is_never_traded_for_lead() {
 fn the_lead_decides_when_every_match_is_won_or_lost() {
     for rival in [0, 9] {
         let tuned = tuned_between("fetch(2)", "fetch(5)", &[rival], Goal::Mean);
-        assert_eq!((tuned.values["second"], tuned.verdict()), (1, Verdict::LargerLead));
+        assert_eq!((tuned.values["second"].as_int(), tuned.verdict()), (Some(1), Verdict::LargerLead));
     }
 }
 
@@ -90,10 +93,10 @@ fn the_worst_opponent_can_decide_instead_of_the_mean() {
     let gambler = fetcher(9, 2, 0);
     let field = [1, 2, 6, 3];
     let mean = tuned_between(specialist, &gambler, &field, Goal::Mean);
-    assert_eq!((mean.values["second"], mean.share.after, mean.worst_share), (0, 0.75, None));
+    assert_eq!((mean.values["second"].as_int(), mean.share.after, mean.worst_share), (Some(0), 0.75, None));
 
     let worst = tuned_between(specialist, &gambler, &field, Goal::Worst);
-    assert_eq!((worst.values["second"], worst.verdict()), (1, Verdict::Better));
+    assert_eq!((worst.values["second"].as_int(), worst.verdict()), (Some(1), Verdict::Better));
     let (share, [low, high]) =
         (worst.worst_share.unwrap(), worst.worst_share.unwrap().gain.interval.unwrap());
     assert!(share.before == 0.0 && 0.2 < low && low < 0.5 && 0.5 < high && high < 0.8, "{share:?}");

@@ -76,7 +76,7 @@ impl<'a> Resolver<'a, '_, '_> {
     fn annotate_constant(&mut self, id: ConstantId, syntax: &'a ast::Constant) {
         self.names.constants[id].annotation = self.optional_annotation(&syntax.ty);
         let range_ends = syntax.range.iter().flat_map(|range| range.ends());
-        for expr in [&syntax.value].into_iter().chain(range_ends) {
+        for expr in [&syntax.value].into_iter().chain(range_ends).chain(&syntax.choices) {
             self.names.constants[id].has_value &= self.constant_expr(expr);
             for name in expr.descendants().filter_map(Expr::name) {
                 if let Symbol::Constant(used) = self.names.symbol(name) {

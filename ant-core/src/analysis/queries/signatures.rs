@@ -90,8 +90,13 @@ impl Analysis {
         let value = self.constants.values[id]
             .map_or("_".to_owned(), |value| value.show(&self.constants.interner, &self.names.data));
         match self.params().iter().find(|param| param.span == constant.syntax.value.outer) {
-            Some(param) if param.is_bool => format!("param {name}: {ty} = {value}"),
-            Some(param) => format!("param {name}: {ty} = {value} in {:?}", param.range),
+            Some(param) => match &param.range {
+                Some(range) if constant.syntax.range.is_some() => {
+                    format!("param {name}: {ty} = {value} in {range:?}")
+                }
+                _ if param.choices.is_empty() => format!("param {name}: {ty} = {value}"),
+                _ => format!("param {name}: {ty} = {value} in {}", param.shown_choices()),
+            },
             None => format!("const {name}: {ty} = {value}"),
         }
     }

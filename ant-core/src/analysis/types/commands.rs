@@ -3,7 +3,7 @@
 use super::TypeChecker;
 use super::flow::{can_finish, contains_command};
 use crate::analysis::data::Type;
-use crate::analysis::names::{ConstantId, FunctionId};
+use crate::analysis::names::{ConstantId, FunctionId, ranges_of};
 use crate::base::{Code, Diagnostic, Span};
 use crate::syntax::ast::{
     Arithmetic, Block, Claim, Command, CommandKind, Constant, Expr, Function, Let, LoopKind, Name, Pattern,
@@ -14,39 +14,36 @@ impl TypeChecker<'_, '_> {
     pub(super) fn constant(&mut self, id: ConstantId) {
         let constant = &self.names.constants[id];
         let ty = self.types.constants[id];
-        let Constant { name, value, range, is_param, .. } = &*constant.syntax;
+        let Constant { name, value, range, choices, is_param, .. } = &*constant.syntax;
         self.log.quiet = !constant.has_value;
         self.operand(value, ty, &name.text);
         if let Some(range) = range {
             self.range(range);
         }
+        if let Some(choices) = choices {
+            self.types.expected[choices.id] = ty.list();
+            let found = self.expr(choices);
+            if !self
+                .require(found, ty.list(), choices.span, || format!("the list of choices of `{}`", name.text))
+            {
+                self.types.mismatched.insert(choices.id);
+            }
+        }
         if self.log.quiet {
             self.bind_to_error(ty);
         }
-        match self.resolve(ty) {
-            _ if !is_param => {}
-            Type::INT if range.is_none() => {
+        let is_limited = choices.is_some() || ranges_of(constant.annotation.as_ref()).whole().is_some();
+        match (self.resolve(ty), range) {
+            (Type::INT, None) if *is_param && !is_limited => {
                 let error =
                     Diagnostic::error(Code::Syntax, value.outer, "a `param` that is an `int` needs a range");
                 self.log.push(error.help("write the values that it may take after it, such as `in 1..=10`"));
             }
-            Type::BOOL => {
-                if let Some(range) = range {
-                    self.log.error(
-                        Code::TypeMismatch,
-                        range.span(),
-                        "a `param` that is a `bool` takes no range",
-                    );
-                }
-            }
-            Type::INT | Type::ERROR => {}
-            other => {
-                let message =
-                    format!("a `param` is an `int` or a `bool`, but this has type {}", self.show(other));
-                self.log.push(
-                    Diagnostic::error(Code::TypeMismatch, value.span, message)
-                        .help("a `const` can hold any value"),
-                );
+            (Type::INT | Type::ERROR, _) | (_, None) => {}
+            (other, Some(range)) => {
+                let message = format!("a `param` of type {} takes no range", self.show(other));
+                let error = Diagnostic::error(Code::TypeMismatch, range.span(), message);
+                self.log.push(error.help("remove the range, or list the choices, as in `in [Left, Right]`"));
             }
         }
         self.log.quiet = false;

@@ -32,9 +32,7 @@ impl TypeChecker<'_, '_> {
             ExprKind::Argument(name) => self.type_of_name(name),
             ExprKind::Negate(operand) => self.arithmetic(operand, &[]),
             ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
-            ExprKind::List(items) => {
-                self.common_type(items.iter().collect(), Constraints::VALUE, "this list").list()
-            }
+            ExprKind::List(items) => self.list(items, self.types.expected[expr.id]),
             ExprKind::Repeat(item, count) => self.filled(item, count),
             ExprKind::Tuple(parts) => self.tuple(parts),
             ExprKind::Index(list, index) => self.element(list, index),
@@ -95,6 +93,19 @@ impl TypeChecker<'_, '_> {
             }
         }
         common
+    }
+
+    /// Infers the type of `[a, b, c]`, whose context expects the type `expected`.
+    fn list(&mut self, items: &[Expr], expected: Type) -> Type {
+        let item_type = self.common_type(items.iter().collect(), Constraints::VALUE, "this list");
+        // A half-typed item says nothing about its type, but an editor can still go by the context.
+        let expected = self.resolve(expected);
+        if self.resolve(item_type) == Type::ERROR && expected.list_depth > 0 {
+            for item in items {
+                self.types.expected[item.id] = Type { list_depth: expected.list_depth - 1, ..expected };
+            }
+        }
+        item_type.list()
     }
 
     fn filled(&mut self, item: &Expr, count: &Expr) -> Type {

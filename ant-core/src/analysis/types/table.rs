@@ -17,7 +17,8 @@ pub struct Types {
     pub expected: PrimaryMap<ExprId, Type>,
     /// The field that each `.name` selects.
     pub fields: Map<NameId, FieldId>,
-    /// The expressions that are matched against a pattern that has an error.
+    /// The expressions that are matched against a pattern that has an error, and the lists of choices that do not
+    /// fit their `param`s.
     pub mismatched: Set<ExprId>,
     pub unifier: Unifier,
 }

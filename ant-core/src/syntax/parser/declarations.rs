@@ -67,9 +67,37 @@ impl Parser<'_, '_> {
 
     fn constant(&mut self, name: ast::Name, is_param: bool) -> Constant {
         let ty = self.annotation();
-        let value = self.initial_value();
-        let range = (is_param && self.eat(In)).then(|| Arc::new(self.range()));
-        Constant { is_param, name, ty, value, range }
+        self.expect(Equal);
+        let value = self.constant_expression();
+        let mut constant = Constant { is_param, name, ty, value, range: None, choices: None };
+        if is_param && self.eat(In) {
+            self.range_or_choices(&mut constant);
+        }
+        constant
+    }
+
+    /// Parses what follows the `in` of a `param`.
+    fn range_or_choices(&mut self, param: &mut Constant) {
+        if self.at_parenthesised_range() {
+            param.range = Some(Arc::new(self.range()));
+            return;
+        }
+        let first = self.constant_expression();
+        let is_number =
+            matches!(first.kind, ExprKind::Int(_) | ExprKind::Negate(_) | ExprKind::Arithmetic(..));
+        if is_number || matches!(self.peek(), DotDot | DotDotEqual) {
+            param.range = Some(Arc::new(self.range_from(first)));
+        } else {
+            param.choices = Some(first);
+        }
+    }
+
+    /// Parses an expression that can read no argument, so that `[name]` in it is a list of one.
+    pub(super) fn constant_expression(&mut self) -> Expr {
+        let was_inside = std::mem::replace(&mut self.in_constant, true);
+        let expr = self.expression();
+        self.in_constant = was_inside;
+        expr
     }
 
     fn variant(&mut self) -> (ast::Name, Vec<TypeExpr>) {

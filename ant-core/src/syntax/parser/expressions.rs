@@ -169,7 +169,7 @@ impl Parser<'_, '_> {
 
     /// Returns whether the `[` that is next starts `[name]`, which reads an argument, rather than a list.
     fn at_argument(&self) -> bool {
-        self.peek_ahead(1) == Name && self.peek_ahead(2) == CloseBracket
+        !self.in_constant && self.peek_ahead(1) == Name && self.peek_ahead(2) == CloseBracket
     }
 
     fn list_expression(&mut self) -> ExprKind {

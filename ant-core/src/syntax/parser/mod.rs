@@ -17,7 +17,9 @@ mod settings;
 mod test_blocks;
 mod visibility;
 
-use super::ast::{Block, BlockStyle, Command, CommandKind, File, MAX_NESTING, Name, NameId, Path};
+use super::ast::{
+    Block, BlockStyle, Command, CommandKind, Expr, File, MAX_NESTING, MacroSettings, Name, NameId, Path,
+};
 use super::lexer::literals::comment_text;
 use super::lexer::{Lexed, lex};
 use super::token::{Token, TokenKind};
@@ -74,7 +76,9 @@ pub fn parse(file: FileId, source: &Source, session: &mut ParseSession, log: &mu
 /// Parses a text that holds only settings, such as the arguments of an `include_ant!` after its path.
 pub fn parse_settings(file: FileId, source: &Source, session: &mut ParseSession, log: &mut Log) -> File {
     let mut parser = Parser::new(source, lex(file, source, log), session, log);
-    let settings = Some(parser.settings(TokenKind::End));
+    let start = parser.span();
+    let settings = parser.settings(TokenKind::End);
+    let settings = Some(MacroSettings { span: start.to(parser.span()), ..settings });
     let block = Block { commands: vec![], style: BlockStyle::Bare, span: parser.after_previous() };
     File {
         settings,
@@ -85,6 +89,24 @@ pub fn parse_settings(file: FileId, source: &Source, session: &mut ParseSession,
         test_code: vec![],
         test_words: vec![],
     }
+}
+
+/// Parses a text that holds only the value of a `param`.
+pub fn parse_value(source: &Source, session: &mut ParseSession, log: &mut Log) -> Expr {
+    let lexed = lex(0, source, log);
+    let kept_comment = lexed.tokens.iter().find(|token| token.kind == TokenKind::KeptComment);
+    // A value may end a file's name, where `//` or `#` is far more likely to be a part of the path.
+    if let Some(span) = lexed.comments.first().map(|comment| comment.span).or(kept_comment.map(|it| it.span))
+    {
+        log.error(Code::Syntax, span, "a value cannot hold a comment");
+    }
+    let mut parser = Parser::new(source, lexed, session, log);
+    parser.is_lone_value = true;
+    let value = parser.constant_expression();
+    if parser.peek() != TokenKind::End {
+        parser.expected("the end of the value", None);
+    }
+    value
 }
 
 /// Returns the error for a command that ends with the token at `last`, and has no `;` after it.
@@ -139,6 +161,10 @@ struct Parser<'a, 'b> {
     test_code: Vec<Span>,
     /// The spans for [`File::test_words`].
     test_words: Vec<Span>,
+    /// Whether the value of a constant or of a setting is being parsed.
+    in_constant: bool,
+    /// Whether the text is one value, and not a program.
+    is_lone_value: bool,
     session: &'a mut ParseSession,
     log: &'a mut Log<'b>,
 }
@@ -163,6 +189,8 @@ impl<'a, 'b> Parser<'a, 'b> {
             allows_steps: false,
             test_code: Vec::new(),
             test_words: Vec::new(),
+            in_constant: false,
+            is_lone_value: false,
             session,
             log,
         }

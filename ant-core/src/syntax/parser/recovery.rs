@@ -43,6 +43,7 @@ impl Parser<'_, '_> {
     /// Describes the next token for an error message.
     pub(super) fn found(&self) -> String {
         match self.peek() {
+            End if self.is_lone_value => "nothing more".to_owned(),
             End => "the end of the program".to_owned(),
             KeptComment => "a `#` comment".to_owned(),
             Text => "quoted text".to_owned(),

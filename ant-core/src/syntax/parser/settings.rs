@@ -1,9 +1,12 @@
 //! The grammar of a macro's settings: `params(odds = 31), max_states = 20_000`.
 
+use std::sync::Arc;
+
 use super::Parser;
 use crate::base::suggest::spelling_fix;
 use crate::base::{Code, Diagnostic, Set, Span};
 use crate::syntax::ast::{self, ExprKind, Setting};
+use crate::syntax::literal;
 use crate::syntax::token::TokenKind::{self, *};
 
 impl ast::MacroSettings {
@@ -21,14 +24,22 @@ impl Parser<'_, '_> {
         if !self.eat(Settings) {
             return None;
         }
+        let first_token = self.position;
         let settings = self.settings(CloseBracket);
-        if std::mem::take(&mut self.recovery).in_panic_mode {
-            while !matches!(self.peek(), CloseBracket | End) {
-                self.bump();
-            }
-            self.bump();
+        if std::mem::take(&mut self.recovery).in_panic_mode && self.peek() != End {
+            self.position = first_token;
+            self.skip_past_closing_bracket();
         }
         Some(ast::MacroSettings { span: self.span_from(start), ..settings })
+    }
+
+    /// Skips the rest of the settings, whose values may have brackets of their own.
+    fn skip_past_closing_bracket(&mut self) {
+        let mut depth = 1;
+        while depth > 0 && self.peek() != End {
+            depth += i32::from(self.peek() == OpenBracket) - i32::from(self.peek() == CloseBracket);
+            self.bump();
+        }
     }
 
     pub(super) fn settings(&mut self, close: TokenKind) -> ast::MacroSettings {
@@ -58,15 +69,12 @@ impl Parser<'_, '_> {
                 settings.params.extend(params.into_iter().flatten());
             }
             "max_states" => {
-                let Some((value, is_bool, span)) = self.setting_value() else { return };
-                if is_bool || value < 1 {
-                    self.fail(Diagnostic::error(
-                        Code::BadOption,
-                        span,
-                        "`max_states` takes a number of at least 1",
-                    ));
-                } else if settings.max_states.replace(usize::try_from(value).unwrap_or(usize::MAX)).is_some()
-                {
+                let value = self.initial_value();
+                let ExprKind::Int(limit @ 1..) = value.kind else {
+                    let message = "`max_states` takes a number of at least 1";
+                    return self.fail(Diagnostic::error(Code::BadOption, value.span, message));
+                };
+                if settings.max_states.replace(usize::try_from(limit).unwrap_or(usize::MAX)).is_some() {
                     self.report_duplicate(&name.text, name.span);
                 }
             }
@@ -90,26 +98,20 @@ impl Parser<'_, '_> {
 
     pub(super) fn param_setting(&mut self) -> Option<Setting> {
         let path = self.path();
-        let (value, is_bool, value_span) = self.setting_value()?;
-        Some(Setting { name: path.to_string(), name_span: path.span(), value, is_bool, value_span })
-    }
-
-    /// Parses `= value`. Returns the value, whether it is a `bool`, and its span.
-    fn setting_value(&mut self) -> Option<(i64, bool, Span)> {
-        let value = self.initial_value();
-        match value.kind {
-            ExprKind::Int(number) => return Some((number, false, value.span)),
-            ExprKind::Bool(truth) => return Some((truth.into(), true, value.span)),
-            _ => self.fail(
-                Diagnostic::error(
-                    Code::NotConstant,
-                    value.outer,
-                    "a setting takes a number, `true` or `false`",
-                )
-                .note("a macro runs before Rust's constants have values")
-                .help("write the value here, or give it at run time with `Brain::with_params`"),
-            ),
+        self.expect(Equal);
+        let expr = self.constant_expression();
+        if self.recovery.in_panic_mode {
+            return None;
         }
-        None
+        let has_error = expr.descendants().any(|part| matches!(part.kind, ExprKind::Error));
+        let value = match literal::read(&expr, self.log.budget) {
+            Ok(value) => Some(value),
+            Err(_) if has_error => None,
+            Err(error) => {
+                self.report(*error);
+                None
+            }
+        };
+        Some(Setting { name: path.to_string(), name_span: path.span(), expr: Arc::new(expr), value })
     }
 }

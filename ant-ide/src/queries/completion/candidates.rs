@@ -146,6 +146,14 @@ impl<'a> Candidates<'a> {
                         .map(|_| Fit::Possible)
                 });
             }
+            Context::Param => {
+                let all = analysis.definitions().map(|(id, _)| id);
+                self.add_definitions(
+                    all.filter(|&id| analysis.kind(id) == Kind::Param && analysis.original(id) == id),
+                );
+            }
+            Context::Literal(ty) if is_bool(ty) => self.add_keywords(["true", "false"], Fit::Exact),
+            Context::Literal(ty) => self.add_definitions(ty.constructors()),
             Context::StandardModule => self.add_standard_modules(""),
             Context::Keywords(words) => self.add_keywords(words.iter().copied(), Fit::Possible),
         }

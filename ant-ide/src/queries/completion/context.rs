@@ -5,7 +5,7 @@
 
 use ant_core::Span;
 use ant_core::analysis::{DefinitionId, Ty};
-use ant_core::syntax::ast::{Command, CommandKind, Declaration, Expr, ExprKind, Pattern};
+use ant_core::syntax::ast::{Command, CommandKind, Declaration, Expr, ExprKind, Pattern, Setting};
 use ant_core::syntax::token::Token;
 use ant_core::syntax::token::TokenKind::{self, *};
 
@@ -37,6 +37,10 @@ pub enum Context<'a> {
     Import,
     /// A module of the standard library, after `use std::`.
     StandardModule,
+    /// The name of a `param`, in the settings of a macro or a test.
+    Param,
+    /// A value of this type that must be written out, in the settings of a macro or a test.
+    Literal(Ty<'a>),
     /// One of these keywords, and nothing else.
     Keywords(&'static [&'static str]),
 }
@@ -53,8 +57,13 @@ pub fn at(program: &AnalysedProgram, name: Span) -> Option<Context<'_>> {
         }
     });
     let placeholder = Placeholder { program, name, before: &syntax.tokens[..index], command };
-    if syntax.settings.as_ref().is_some_and(|settings| settings.span.contains(name)) {
-        return None;
+    if let Some(settings) = syntax.settings.as_ref().filter(|settings| settings.span.contains(name)) {
+        return placeholder.in_settings(&settings.params);
+    }
+    if let Some(CommandKind::Test(test)) = command.map(|command| &command.kind)
+        && name.end <= test.body.span.start
+    {
+        return placeholder.in_settings(&test.params);
     }
     match (syntax.tokens[index].kind, placeholder.kind_before(1)) {
         (Label, Break | Continue) | (Name, Break | Continue) => Some(Context::Label),
@@ -128,6 +137,16 @@ impl<'a> Placeholder<'a> {
         let holder = self.token_before(back)?.span;
         let (_, of) = self.program.name_at(holder.file, holder.start)?;
         Some(Context::Member { of, is_import })
+    }
+
+    fn in_settings(&self, settings: &'a [Setting]) -> Option<Context<'a>> {
+        let values = settings.iter().flat_map(|setting| setting.expr.descendants());
+        if let Some(value) = values.filter(|value| value.span.contains(self.name)).last() {
+            return self.program.analysis.expected_type(value).map(Context::Literal);
+        }
+        let count = |kind| self.before.iter().filter(|token| token.kind == kind).count();
+        let is_in_params = count(OpenParen) == count(CloseParen) + 1;
+        (is_in_params && matches!(self.kind_before(1), OpenParen | Comma)).then_some(Context::Param)
     }
 
     fn in_import(&self) -> Option<Context<'a>> {

@@ -10,6 +10,8 @@ use ant_sim::{World, play};
 /// Every result is judged on this many worlds, the first that are generated. No search plays on them.
 const JUDGED_WORLDS: u32 = 200;
 
+const ONLY_INTS: &str = "every `param` of these programs is an `int` with a range";
+
 pub struct Problem {
     pub source: Source,
     pub options: Options,
@@ -63,7 +65,7 @@ impl Problem {
     pub fn start(&self) -> Vec<f64> {
         let coordinate = |param: &Param| {
             let ([low, high], forward, _) = scale(param);
-            (forward(param.value as f64) - low) / (high - low)
+            (forward(param.value.as_int().expect(ONLY_INTS) as f64) - low) / (high - low)
         };
         self.params.iter().map(coordinate).collect()
     }
@@ -87,8 +89,9 @@ type Map = fn(f64) -> f64;
 /// Returns the ends of a range on the tuner's scale, which is logarithmic for a wide range, and the functions
 /// to and from that scale.
 fn scale(param: &Param) -> ([f64; 2], Map, Map) {
-    let low = *param.range.start() as f64;
-    let high = *param.range.end() as f64;
+    let range = param.range.as_ref().expect(ONLY_INTS);
+    let low = *range.start() as f64;
+    let high = *range.end() as f64;
     let (forward, back): (Map, Map) =
         if low >= 0.0 && high - low > 50.0 { (f64::ln_1p, f64::exp_m1) } else { (|x| x, |x| x) };
     ([forward(low), forward(high)], forward, back)
