@@ -1,7 +1,7 @@
 //! A language for the ant colonies of the ICFP 2004 contest, embedded in Rust.
 //!
-//! [`ant!`] compiles a colony to a constant [`Brain`], [`compile`] does the same at run time, and [`sim`]
-//! plays it.
+//! [`ant!`] compiles a colony to a constant [`Brain`], [`ant_program!`] also lets Rust values set its `param`s,
+//! [`compile`] compiles a text at run time, and [`sim`] plays the result.
 //!
 //! A *colony* is one side's ants, or the program that they run. A [`Brain`] is that program compiled to a state
 //! machine. A [*table*](table) is a brain written as text, with one instruction for each state.
@@ -81,6 +81,39 @@ macro_rules! ant {
 #[macro_export]
 macro_rules! include_ant {
     ($($path:tt)*) => { $crate::__macros::include_ant! { @[$crate] $($path)* } };
+}
+
+/// Makes a Rust module of each program, so that Rust values can set its `param`s.
+///
+/// The module has these items:
+///
+/// - `BRAIN`, a constant [`Brain`] with the default value of each `param`;
+/// - `Params`, a struct with a field for each `param`, whose method `compile` returns a `Result<Brain, Report>`;
+/// - the program's enums, structs, type aliases and constants.
+///
+/// ```
+/// use ant_lang::{Side, ant, ant_program};
+///
+/// ant_program! {
+///     pub painter {
+///         enum Step { Paint(int), Veer(Side) }
+///         const LAST = 5;
+///         param bit = 0 in 0..=LAST;
+///         param plan: [Step] = [];
+///         mark bit;
+///         for step in plan { match step { Paint(n) => mark n, Veer(side) => turn side } }
+///     }
+/// }
+///
+/// assert_eq!(painter::BRAIN, ant! { mark 0 });
+/// let plan = vec![painter::Step::Veer(Side::Left), painter::Step::Paint(painter::LAST)];
+/// let brain = painter::Params { plan, ..Default::default() }.compile()?;
+/// assert_eq!(brain, ant! { mark 0; turn Left; mark 5 });
+/// # Ok::<(), ant_lang::Report>(())
+/// ```
+#[macro_export]
+macro_rules! ant_program {
+    ($($programs:tt)*) => { $crate::__macros::ant_program! { @[$crate] $($programs)* } };
 }
 
 /// Declares modules of the ant language, which a macro in any crate can `use` by their Rust paths.

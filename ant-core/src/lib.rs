@@ -60,11 +60,27 @@ pub use outline::{FileKind, Outline};
 #[doc(hidden)]
 pub mod __expansion {
     pub use std::borrow::Cow::Borrowed;
+    pub use std::boxed::Box;
     pub use std::option::Option::{None, Some};
+    pub use std::sync::LazyLock;
+    pub use std::vec;
+    pub use std::vec::Vec;
 
     pub use crate::base::loader::Request;
-    pub use crate::base::{BundledFile, Module};
-    pub use crate::brain::{Brain, Program, ProgramFile, StaticBrain, Storage};
+    pub use crate::base::{BundledFile, Module, ParamValue, Report};
+    pub use crate::brain::{Brain, Cond, Place, Program, ProgramFile, Side, StaticBrain, Storage};
+
+    /// Compiles a brain's program with the fields of its `Params`. A `param` without a value stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// Fails if [`Brain::with_params`] does.
+    pub fn compile_with_params<const N: usize>(
+        brain: &Brain,
+        fields: [(&str, Option<ParamValue>); N],
+    ) -> Result<Brain, Report> {
+        brain.with_params(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
+    }
 
     /// The names that an expanded table uses. A table has thousands of rows, so the expansion imports these
     /// names instead of repeating their paths.

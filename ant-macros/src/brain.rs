@@ -13,7 +13,7 @@ use crate::text::Text;
 use crate::{constant, diagnostics, path};
 
 /// The key of a colony's own text. Those of modules and files are hashes.
-const OWN_KEY: u64 = 0;
+pub const OWN_KEY: u64 = 0;
 
 pub fn ant(invocation: &Invocation) -> TokenStream {
     compile_colony(invocation)
@@ -52,7 +52,7 @@ fn compile_file(invocation: &Invocation) -> syn::Result<TokenStream> {
 }
 
 /// Writes the expansion of the macro `name`. The `result` is a brain and its warnings, or the errors.
-fn expand(
+pub fn expand(
     invocation: &Invocation,
     name: &str,
     inputs: &Inputs,

@@ -1,9 +1,9 @@
-//! The page that rustdoc shows for a module.
+//! The documentation that rustdoc shows for a module, a program and their items.
 
 use std::fmt::Write;
 
 use ant_core::Analysis;
-use ant_core::analysis::Kind;
+use ant_core::analysis::{DefinitionId, Kind};
 use ant_core::markdown::{code_block, escape};
 
 const SECTIONS: [(&str, &[Kind]); 4] = [
@@ -15,10 +15,7 @@ const SECTIONS: [(&str, &[Kind]); 4] = [
 
 /// Returns Markdown that lists each item of the module, with its signature and its documentation.
 pub fn of_module(analysis: &Analysis) -> String {
-    let mut page = String::from("\n");
-    if let Some(introduction) = analysis.file_documentation(0) {
-        page += &format!("{}\n\n", escape(&introduction));
-    }
+    let mut page = introduction(analysis);
     page += "This is a module of the ant language, for a `use` inside `ant!`.\n";
     let exports = analysis.exports();
     for (title, kinds) in SECTIONS {
@@ -40,6 +37,38 @@ pub fn of_module(analysis: &Analysis) -> String {
         }
     }
     page
+}
+
+/// Returns the Markdown for the Rust module of a program. `left_out` has the declarations that are not in it.
+pub fn of_program(analysis: &Analysis, left_out: &[DefinitionId]) -> String {
+    let mut page = introduction(analysis);
+    page += "This is a program of the ant language, with its `BRAIN` and its `Params`.\n";
+    if !left_out.is_empty() {
+        let names: Vec<_> = left_out.iter().map(|&id| analysis.definition(id).name.as_str()).collect();
+        page += &format!(
+            "\nRust has no type for these declarations, or they are too large: `{}`.\n",
+            names.join("`, `")
+        );
+    }
+    page
+}
+
+/// Returns the Markdown for the Rust item that a declaration becomes: its `///` lines, and then its signature, which
+/// has the ranges and the default that the Rust item does not show.
+pub fn of_declaration(analysis: &Analysis, id: DefinitionId) -> String {
+    let signature = code_block(&analysis.signature(id));
+    match analysis.documentation(id) {
+        Some(documentation) => format!("{}\n\n{signature}", escape(&documentation)),
+        None => signature,
+    }
+}
+
+/// Returns the paragraphs of the `//!` lines. The empty line before them ends the paragraph of the user's `///` lines.
+fn introduction(analysis: &Analysis) -> String {
+    match analysis.file_documentation(0) {
+        Some(introduction) => format!("\n{}\n\n", escape(&introduction)),
+        None => "\n".to_owned(),
+    }
 }
 
 #[cfg(test)]

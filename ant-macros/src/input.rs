@@ -1,6 +1,6 @@
 //! The grammar of what users write in each macro, around the program itself.
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
@@ -79,7 +79,7 @@ impl Parse for ModulePath {
     }
 }
 
-/// `#[attribute] pub name { program }`, in `ant_module!`
+/// `#[attribute] pub name { program }`, in `ant_module!` or `ant_program!`
 pub struct Module {
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
@@ -95,23 +95,42 @@ impl Module {
         };
         self.attributes.iter().filter(is_condition).map(ToTokens::to_token_stream).collect()
     }
-}
 
-impl Parse for Module {
-    fn parse(input: ParseStream) -> syn::Result<Self> {
-        const USAGE: &str = "expected a module, as in `ant_module! { pub nav { fun go() { move } } }`";
+    /// The name for the generated Rust module. Lints pass over what a macro has generated, so the name takes only its
+    /// location from the user's token.
+    pub fn generated_name(&self) -> Ident {
+        let mut name = self.name.clone();
+        name.set_span(Span::call_site().located_at(name.span()));
+        name
+    }
+
+    /// Parses one program of an `ant_program!`.
+    pub fn parse_program(input: ParseStream) -> syn::Result<Self> {
+        Self::parse_or(
+            input,
+            "expected a named program, as in `ant_program! { pub walker { loop { move } } }`",
+        )
+    }
+
+    fn parse_or(input: ParseStream, usage: &str) -> syn::Result<Self> {
         let attributes = input.call(Attribute::parse_outer)?;
         let visibility = input.parse()?;
         if !input.peek(syn::Ident) || !input.peek2(token::Brace) {
             let is_body = |tree: &TokenTree| matches!(tree, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace);
             let rest: Vec<_> = input.cursor().token_stream().into_iter().collect();
             let item = rest.split_inclusive(is_body).next().unwrap_or_default();
-            return Err(Error::new_spanned(quote!(#visibility #(#item)*), USAGE));
+            return Err(Error::new_spanned(quote!(#visibility #(#item)*), usage));
         }
         let name = input.parse()?;
         let program;
         braced!(program in input);
         Ok(Module { attributes, visibility, name, program: program.parse()? })
+    }
+}
+
+impl Parse for Module {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        Self::parse_or(input, "expected a module, as in `ant_module! { pub nav { fun go() { move } } }`")
     }
 }
 

@@ -7,8 +7,8 @@
 //! |---|---|
 //! | Parse the input | `invocation`, `input`, `path` |
 //! | Turn the program's tokens back into text | `text` |
-//! | Compile it, with its files and modules | `brain` or `module`, through `loader`, `folder` and `bundle` |
-//! | Write the expansion | `constant`, `diagnostics`, `docs` |
+//! | Compile it, with its files and modules | `brain`, `program` or `module`, through `loader`, `folder` and `bundle` |
+//! | Write the expansion | `constant`, `module_value`, `diagnostics`, `docs`, `names` |
 
 mod brain;
 mod bundle;
@@ -21,7 +21,9 @@ mod invocation;
 mod loader;
 mod module;
 mod module_value;
+mod names;
 mod path;
+mod program;
 mod text;
 
 use proc_macro::TokenStream;
@@ -56,6 +58,22 @@ pub fn ant(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn include_ant(input: TokenStream) -> TokenStream {
     expand(input, brain::include_ant)
+}
+
+/// Makes a Rust module of each program: its constant `BRAIN`, a struct `Params` that compiles it with other values,
+/// and its enums, structs and constants.
+///
+/// ```
+/// ant_macros::ant_program! {
+///     painter { const LAST = 5; param bit = 0 in 0..=LAST; mark bit }
+/// }
+///
+/// assert_eq!(painter::Params { bit: painter::LAST }.compile()?, ant_core::compile("mark 5")?);
+/// # Ok::<(), ant_core::Report>(())
+/// ```
+#[proc_macro]
+pub fn ant_program(input: TokenStream) -> TokenStream {
+    expand(input, program::ant_program)
 }
 
 /// Declares modules of the ant language, which any macro can `use` by their Rust paths.

@@ -56,6 +56,11 @@ impl<'a> Inputs<'a> {
         source.key() == self.source.key()
     }
 
+    /// Returns the token at which `span` starts, if that is in the invocation's own text.
+    pub fn own_token(&self, sources: &Sources, span: ant_core::Span) -> Option<Span> {
+        self.text.spans.at(span.range().start).filter(|_| self.is_own(&sources[span.file]))
+    }
+
     /// Returns the spans of a source that was written as tokens, in this invocation or in a module.
     pub fn spans_of(&self, source: &Source) -> Option<&SpanMap> {
         if self.is_own(source) {

@@ -26,13 +26,24 @@ use crate::{diagnostics, docs};
 const MACRO: &str = "ant_module";
 
 pub fn ant_module(invocation: &Invocation) -> TokenStream {
-    let parse_modules = |input: ParseStream| parse_all(input, Module::parse);
+    expand_each(invocation, MACRO, Module::parse, expand)
+}
+
+/// Parses the input of the macro `macro_name` as a list of modules, and expands each one.
+pub fn expand_each(
+    invocation: &Invocation,
+    macro_name: &str,
+    parse: fn(ParseStream) -> syn::Result<Module>,
+    expand: fn(&Invocation, &Module) -> TokenStream,
+) -> TokenStream {
+    let parse_modules = |input: ParseStream| parse_all(input, parse);
     match parse_modules.parse2(invocation.body.clone()).as_deref() {
         Ok([only]) => expand(invocation, only),
         // Each module gets an invocation of its own, so that one can use another.
-        Ok(several) => {
-            several.iter().map(|module| invocation.new_invocation(MACRO, &module.to_token_stream())).collect()
-        }
+        Ok(several) => several
+            .iter()
+            .map(|module| invocation.new_invocation(macro_name, &module.to_token_stream()))
+            .collect(),
         Err(error) => error.to_compile_error(),
     }
 }
@@ -67,9 +78,7 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
             #[allow(non_local_definitions)]
         }
     });
-    // Lints pass over what a macro has generated, so the name takes only its location from the user's token.
-    let mut name = name.clone();
-    name.set_span(Span::call_site().located_at(name.span()));
+    let name = module.generated_name();
     // Importers reach the module through its macro, so that is what must be deprecated.
     let deprecation = attributes.iter().find(|attribute| attribute.path().is_ident("deprecated"));
     let allow_deprecated = deprecation.map(|_| quote!(#[allow(deprecated)]));

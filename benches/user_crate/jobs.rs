@@ -11,11 +11,9 @@ use cpu_time::ThreadTime;
 #[allow(dead_code)]
 mod readme {
     include!("../src/main.rs");
-
-    pub const COLONY: Brain = GATHERER;
 }
 
-const GATHERER: Brain = readme::COLONY;
+const GATHERER: Brain = readme::gatherer::BRAIN;
 
 struct Failures(u64);
 

@@ -19,6 +19,18 @@ const CALLS: &str = r#"
         use outer;
         # kept # run(); repeat 3000 { sense Here Marker 1 }; turn Left; mark 1; drop
     };
+    ::ant_macros::ant_program! {
+        /// A program.
+        pub planner {
+            use steps;
+            enum Plan { Stop, Both(Plan, (int, Plan)), all([Plan]) } struct Pose { X: 0..6, side: Side } enum Never {}
+            type Bit = 0..6;
+            const PLAN = Both(Stop, (1_000_000, all([]))); const bits = [1, 2]; const POSE = Pose(1, Left);
+            param plan = PLAN; param a = true; param b = true; param c = true; param D = true;
+            if plan == Stop and a and b and c and D { go() }
+        }
+        unplayed { enum Role { Scout } const ROLE = Scout; drop }
+    }
     /// A module as a value.
     pub const OUTER: ::ant_core::Module = ::ant_macros::module!(outer);
     /// A colony in a file.
@@ -28,6 +40,7 @@ const CALLS: &str = r#"
     #[must_use]
     pub const fn local() -> ::ant_core::Brain {
         ::ant_macros::ant_module! { pub inner { fun act() { drop } } }
+        ::ant_macros::ant_program! { actor { use inner; enum Role { Scout } act() } }
         ::ant_macros::ant! { use inner::act; act() }
     }
 "#;
@@ -46,9 +59,11 @@ fn no_name_in_scope_matters() {
         #![no_implicit_prelude]
         enum Clash { None, Some, Borrowed, Move, Drop, Left, Here, Marker, Static } use Clash::*;
         struct Option; struct Brain; struct Instruction; struct Program; struct u8; struct str; struct usize;
+        struct Vec; struct Box; struct Side; struct i64; struct Result; trait From {} trait Default {} trait Clone {}
         const BRAIN: () = (); const state: () = ();
         mod core {} mod std {} mod ant_core {} mod ant_macros {} mod table {}
-        macro_rules! include_bytes { () => {} } macro_rules! option_env { () => {} }";
+        macro_rules! include_bytes { () => {} } macro_rules! option_env { () => {} }
+        macro_rules! vec { () => {} } macro_rules! Clone { () => {} }";
     crate_around("any-names", names).stdout(&["check"]);
 }
 

@@ -4,6 +4,7 @@ mod files;
 mod fragments;
 mod hygiene;
 mod modules;
+mod named_programs;
 mod programs;
 mod rust_analyzer;
 mod scratch;

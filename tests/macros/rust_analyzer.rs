@@ -1,9 +1,12 @@
 //! The real rust-analyzer agrees with rustc about the macros. The variable `RUST_ANALYZER` may name its program.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 use crate::scratch::Scratch;
@@ -19,6 +22,8 @@ const D: Brain = include_ant!(«"wrong.ant"»);
 const E: Brain = include_ant!("steps.ant", params(«odds» = 4));
 macro_rules! painter { ($bits:expr, $side:ident) => { ant! { for bit in $bits { mark bit; turn $side } } } }
 const F: Brain = painter!(0..1 + 1, «Lfet»);
+ant_lang::ant_program! { walker { use nav; enum Role { Scout } const ROLE = Scout; go(); mark «6» } }
+fn g() -> walker::Params { walker::Params { odds: «walker::ROLE» } }
 "#;
 
 fn checkout() -> &'static Path {
@@ -66,16 +71,23 @@ fn examples_of_the_manual() -> Vec<String> {
     examples
 }
 
+/// The program with which rust-analyzer runs the macros that this version of rustc has built.
+fn macro_server() -> PathBuf {
+    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
+    Path::new(str::from_utf8(&sysroot).unwrap().trim()).join("libexec/rust-analyzer-proc-macro-srv")
+}
+
+fn rust_analyzer(user: &Scratch) -> Command {
+    let mut command = Command::new(std::env::var_os("RUST_ANALYZER").unwrap_or("rust-analyzer".into()));
+    command.env("CARGO_TARGET_DIR", user.target()).current_dir(&user.folder);
+    command
+}
+
 /// Runs rust-analyzer, and returns its lines about the files of the crate itself.
 fn diagnostics(user: &Scratch) -> Vec<String> {
-    let sysroot = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
-    let macro_server =
-        Path::new(str::from_utf8(&sysroot).unwrap().trim()).join("libexec/rust-analyzer-proc-macro-srv");
-    let output = Command::new(std::env::var_os("RUST_ANALYZER").unwrap_or("rust-analyzer".into()))
+    let output = rust_analyzer(user)
         .args(["diagnostics", ".", "--proc-macro-srv"])
-        .arg(macro_server)
-        .env("CARGO_TARGET_DIR", user.target())
-        .current_dir(&user.folder)
+        .arg(macro_server())
         .output()
         .unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
@@ -127,4 +139,86 @@ fn it_reports_each_mistake_at_its_token_and_nothing_else() {
         planted += 1;
     }
     assert_eq!(found.len(), planted, "{found:#?}");
+}
+
+/// rust-analyzer as a language server.
+struct Server {
+    process: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Server {
+    /// Starts the server, and waits until it has loaded the crate and its macros.
+    fn start(user: &Scratch) -> Server {
+        let mut process = rust_analyzer(user).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap());
+        let mut server = Server { process, output };
+        let settings = json!({
+            "procMacro": { "server": macro_server() },
+            "checkOnSave": false,
+            "cachePriming": { "enable": false },
+        });
+        let capabilities = json!({ "experimental": { "serverStatusNotification": true } });
+        server.ask("initialize", json!({ "capabilities": capabilities, "initializationOptions": settings }));
+        server.send(Notification::new("initialized".into(), json!({})).into());
+        while !matches!(server.receive(), Message::Notification(status) if status.params["quiescent"] == true)
+        {
+        }
+        server
+    }
+
+    fn send(&mut self, message: Message) {
+        message.write(self.process.stdin.as_mut().unwrap()).unwrap();
+    }
+
+    fn receive(&mut self) -> Message {
+        Message::read(&mut self.output).unwrap().expect("the server is running")
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
+        self.send(Request::new(1.into(), method.into(), params).into());
+        loop {
+            if let Message::Response(response) = self.receive() {
+                return serde_json::to_value(response).unwrap();
+            }
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // The server exits when its input ends, and `wait` closes that input.
+        self.process.wait().unwrap();
+    }
+}
+
+#[test]
+#[ignore = "needs rust-analyzer"]
+fn it_completes_the_fields_of_params() {
+    let before_cursor = "fn main() { let _ = painter::Params { ";
+    let rest = "
+        ant_lang::ant_module! { nav { param odds = 2 in 2..=9; } }
+        ant_lang::ant_program! { painter {
+            use nav;
+            enum Step { Paint(int) }
+            /// What to paint.
+            param plan: [Step] = [];
+            param bit = 0 in 0..=5;
+            mark bit + len(plan)
+        } }";
+    let user = Scratch::new("completed", &[("ant-lang", ".")]);
+    user.write("src/main.rs", &format!("{before_cursor} }}; }}{rest}"));
+
+    let place = json!({
+        "textDocument": { "uri": format!("file://{}/src/main.rs", user.folder.display()) },
+        "position": { "line": 0, "character": before_cursor.len() },
+    });
+    let response = Server::start(&user).ask("textDocument/completion", place);
+    let items = response["result"]["items"].as_array().unwrap_or_else(|| panic!("{response}"));
+    let field = |name: &str| {
+        items.iter().find(|item| item["label"] == name).unwrap_or_else(|| panic!("no {name} in {response}"))
+    };
+    let types = ["plan", "bit", "odds"].map(|name| field(name)["detail"].as_str().unwrap());
+    assert!(types[0].starts_with("Vec<Step") && types[1..] == ["i64", "i64"], "{types:?}");
+    assert!(field("plan")["documentation"].to_string().contains("What to paint."), "{response}");
 }

@@ -38,7 +38,7 @@ pub(crate) mod values;
 pub use modules::library::STANDARD_LIBRARY;
 pub use names::{Definition, DefinitionId, Reference};
 pub use params::Param;
-pub use queries::{Kind, Ty};
+pub use queries::{Kind, Shape, Ty};
 pub(crate) use stored_program::program_of;
 
 use crate::base::{Budget, Diagnostic, Log, Options, Report, Set, Source, Sources, Span};

@@ -23,6 +23,8 @@ pub mod token;
 mod walk;
 
 pub(crate) use ast::MAX_NESTING;
+#[doc(hidden)]
+pub use literal::escaped;
 
 use crate::base::{Budget, Cancel, Diagnostic, Log, MAX_STATES, Source};
 

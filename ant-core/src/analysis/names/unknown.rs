@@ -112,9 +112,9 @@ impl Resolver<'_, '_, '_> {
             if error.help.is_some() || !error.labels.is_empty() {
                 error
             } else if is_all_capitals && resolver.program.sources[name.span.file].is_in_rust() {
-                error
-                    .note("a macro cannot read a Rust `const`")
-                    .help("declare a `const` inside the macro, or a `param` to set with `Brain::with_params`")
+                error.note("a macro cannot read a Rust `const`").help(
+                    "declare a `const` inside the macro, or a `param` that Rust sets through `ant_program!`",
+                )
             } else if name.text.starts_with(char::is_uppercase) {
                 let built_in = [Type::SIDE, Type::PLACE, Type::COND];
                 let lists_of_values: Vec<_> =

@@ -157,9 +157,9 @@ impl Evaluator<'_, '_> {
         if given.setting.is_some()
             && matches!(mismatch, Mismatch::Type(ParamValue::Named(name, _), _) if looks_like_a_rust_constant(name))
         {
-            return error
-                .note("a macro runs before Rust's constants have values")
-                .help("write the value here, or give it at run time with `Brain::with_params`");
+            return error.note("a macro runs before Rust's constants have values").help(
+                "write the value here, or give it at run time through the `Params` of an `ant_program!`",
+            );
         }
         let help = match declared.choices {
             Some(_) => Some(format!("its choices are `{}`", param.shown_choices())),

@@ -9,6 +9,7 @@ mod source_text;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+pub(super) use convert::Exporter;
 pub(super) use overrides::Overrides;
 pub(super) use references::link_settings;
 

@@ -1,8 +1,10 @@
 //! The queries that tools, such as an editor, make of an [`Analysis`].
 
+mod shapes;
 mod signatures;
 mod types;
 
+pub use shapes::Shape;
 pub use types::Ty;
 
 use super::modules::namespaces::{LookupScope, Namespace};

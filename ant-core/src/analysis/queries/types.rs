@@ -10,8 +10,8 @@ use crate::syntax::ast::Expr;
 /// The type of a value. It displays in the language's syntax.
 #[derive(Clone, Copy)]
 pub struct Ty<'a> {
-    analysis: &'a Analysis,
-    ty: Type,
+    pub(super) analysis: &'a Analysis,
+    pub(super) ty: Type,
 }
 
 impl Ty<'_> {

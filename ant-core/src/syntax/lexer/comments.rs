@@ -112,7 +112,7 @@ impl Lexer<'_, '_> {
             let name = self.take_while(is_in_word);
             let message = format!("`#{name}` cannot bring a value in from Rust");
             let help = format!(
-                "declare `param {name}`, and set it with `#![params({name} = 3)]` or `Brain::with_params`; \
+                "declare `param {name}`, and set it with `#![params({name} = 3)]` or through `ant_program!`; \
                  a kept comment needs its closing `#`"
             );
             self.report(Diagnostic::error(Code::ForeignSyntax, self.span(), message).help(help));

@@ -1,0 +1,3 @@
+ant_lang::ant_program! { loop { move } }
+
+fn main() {}
