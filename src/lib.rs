@@ -151,6 +151,27 @@ macro_rules! module {
     ($($path:tt)*) => { $crate::__macros::module! { @[$crate] $($path)* } };
 }
 
+/// Passes on the `#[test]` functions that a macro makes of its `test` blocks.
+#[cfg(feature = "sim")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_simulator {
+    ($($items:tt)*) => { $($items)* };
+}
+
+/// Replaces the `#[test]` functions that a macro makes of its `test` blocks, since they could not be built.
+#[cfg(not(feature = "sim"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_simulator {
+    ($($items:tt)*) => {
+        ::core::compile_error! {
+            "a `test` block needs the simulator\n\
+help: turn on the feature `sim` of `ant-lang`, which you can do under `[dev-dependencies]` alone"
+        }
+    };
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rust.md")]
 mod rust_guide {}

@@ -69,6 +69,20 @@ impl Invocation {
         self.facade.clone().unwrap_or_else(|| quote!(::ant_core))
     }
 
+    /// The path of `ant_sim`.
+    pub fn simulator(&self) -> TokenStream {
+        self.facade.as_ref().map_or_else(|| quote!(::ant_sim), |facade| quote!(#facade::sim))
+    }
+
+    /// Wraps items that use the [simulator](Self::simulator). If the facade is built without it, the facade replaces
+    /// them with one error that says so.
+    pub fn needing_simulator(&self, items: TokenStream) -> TokenStream {
+        match &self.facade {
+            Some(facade) => quote!(#facade::__with_simulator! { #items }),
+            None => items,
+        }
+    }
+
     /// The path of one of this crate's macros.
     pub fn macro_path(&self, name: &str) -> TokenStream {
         let name = format_ident!("{name}");

@@ -8,7 +8,7 @@
 //! | Parse the input | `invocation`, `input`, `path` |
 //! | Turn the program's tokens back into text | `text` |
 //! | Compile it, with its files and modules | `brain`, `program` or `module`, through `loader`, `folder` and `bundle` |
-//! | Write the expansion | `constant`, `module_value`, `diagnostics`, `docs`, `names` |
+//! | Write the expansion | `constant`, `module_value`, `test_functions`, `diagnostics`, `docs`, `names` |
 
 mod brain;
 mod bundle;
@@ -24,6 +24,7 @@ mod module_value;
 mod names;
 mod path;
 mod program;
+mod test_functions;
 mod text;
 
 use proc_macro::TokenStream;

@@ -21,7 +21,7 @@ use crate::input::Module;
 use crate::invocation::{Answer, Invocation, answering_macro};
 use crate::loader::{Inputs, Pending, fingerprint, rust_name};
 use crate::text::Text;
-use crate::{diagnostics, docs};
+use crate::{diagnostics, docs, test_functions};
 
 const MACRO: &str = "ant_module";
 
@@ -85,6 +85,7 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
     let documentation = docs::of_module(&analysis);
     // A private name has a path too, so that its `use` gets the compiler's error and not rustc's.
     let items = items(invocation, &analysis, [analysis.exports(), analysis.private_names()].concat());
+    let tests = test_functions::test_module(invocation, module, &analysis, &inputs);
     quote! {
         #conditions
         #export
@@ -102,6 +103,7 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
         #visibility mod #name {
             const _: () = { #statements };
             #items
+            #tests
         }
     }
 }
@@ -140,7 +142,7 @@ fn report(analysis: &Analysis) -> Report {
 }
 
 /// Collects every source of the module but the standard library, which each compiler has.
-fn bundle(analysis: &Analysis, inputs: &Inputs) -> Bundle {
+pub fn bundle(analysis: &Analysis, inputs: &Inputs) -> Bundle {
     let sources = analysis.sources();
     let key_of = |file: FileId| match sources[file].key() {
         SourceKey::Stored(key) => Some(key),

@@ -9,6 +9,7 @@ mod programs;
 mod rust_analyzer;
 mod scratch;
 mod settings;
+mod test_blocks;
 mod tokens;
 
 #[test]

@@ -25,6 +25,8 @@ ant_program! {
         mark bit;
         if twice { sense (look.place) (look.cond) }
         for step in plan { match step { Paint(n) => mark n, Veer(way) => turn way, Rest => turn side } }
+
+        test "it paints bit 0 first" { world "r0"; run 1; expect "r0[0]" }
     }
 
     #[cfg(any())]

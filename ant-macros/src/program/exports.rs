@@ -110,10 +110,13 @@ impl<'a> Definitions<'a> {
         analysis.definitions().map(|(id, _)| id).filter(is_declared).collect()
     }
 
-    /// Returns the declarations of these kinds in the program's own files.
+    /// Returns the declarations of these kinds in the program's own files, outside its tests.
     fn own(self, kinds: &[Kind]) -> Vec<DefinitionId> {
         let mut own = self.of_kinds(kinds);
-        own.retain(|&id| self.module_name(id).is_none());
+        let is_in_test = |span: ant_core::Span| self.analysis.syntax(span.file).is_test_code(span);
+        own.retain(|&id| {
+            self.module_name(id).is_none() && !self.analysis.definition(id).span.is_some_and(is_in_test)
+        });
         own
     }
 

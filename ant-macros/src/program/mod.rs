@@ -26,7 +26,7 @@ use crate::input::Module;
 use crate::invocation::Invocation;
 use crate::loader::{Inputs, Pending};
 use crate::text::Text;
-use crate::{docs, module};
+use crate::{docs, module, test_functions};
 
 const MACRO: &str = "ant_program";
 
@@ -55,6 +55,7 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
     let type_names = exports.types.all().map(|data| &data.name);
     let aliases = items::aliases(&exports);
     let constants = items::constants(&exports);
+    let tests = test_functions::test_module(invocation, module, &analysis, &inputs);
 
     let Module { attributes, visibility, .. } = module;
     let name = module.generated_name();
@@ -76,6 +77,7 @@ fn expand(invocation: &Invocation, module: &Module) -> TokenStream {
 
             #aliases
             #constants
+            #tests
         }
     }
 }

@@ -24,10 +24,12 @@
 
 mod colonies;
 mod functions;
+mod macro_suite;
 mod result;
 mod simulator;
 mod suite;
 
+pub use macro_suite::MacroSuite;
 pub use result::{AntStatus, TestFailure, TestGame, TestResult, TestVerdict};
 pub use suite::{Test, TestSuite};
 
