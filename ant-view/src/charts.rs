@@ -5,7 +5,7 @@ use ant_sim::stats::{self, ColonyFood, FoodTotals, Layer, Ledger, Roles};
 use ant_sim::{Colour, Death, Game};
 
 use crate::playthrough::Playthrough;
-use crate::wire::{Charts, Heat, HeatLayer, HeatRequest, RoundRange, Series};
+use crate::wire::{Charts, Heat, HeatLayer, HeatRequest, LeadChange, RoundRange, Series};
 
 /// The name of one running total in a hill's food account, and a function that reads it.
 type AccountTotal = (&'static str, fn(ColonyFood) -> u64);
@@ -21,7 +21,7 @@ const TOTALS: [AccountTotal; 5] = [
 
 /// Returns the charts of all the rounds that have been played.
 pub fn whole(played: &Playthrough) -> Charts {
-    with_roles(played, &played.survey, &[])
+    live_charts(played, &played.survey, &[], vec![])
 }
 
 /// Returns more detailed charts of a range by playing it again. If that would be slow, returns the whole charts.
@@ -31,9 +31,12 @@ pub fn zoomed(played: &Playthrough, window: RoundRange) -> Charts {
     let earlier = played.survey.ledger.series().take_while(|balance| balance.round <= from).last();
     let earlier = *earlier.expect("the first sample is of round 0");
     let mut game = played.debugger.replay().seek(earlier.round);
-    let since = Ledger::record(&mut game, from - earlier.round).balance();
+    let since = Ledger::record(&mut game, from - earlier.round);
     let survey = Survey::record(&mut game, played.setup.listings(), to - from);
-    with_roles(played, &survey, &[earlier, since])
+    let mut leads = played.survey.ledger.leads();
+    leads.retain(|&(round, _)| round <= earlier.round);
+    continue_leads(&mut leads, &since);
+    live_charts(played, &survey, &[earlier, since.balance()], leads)
 }
 
 /// Returns the heat map of a range of rounds. If playing the range again would be slow, covers the whole match.
@@ -66,17 +69,35 @@ fn replayable_range(played: &Playthrough, RoundRange { from, to }: RoundRange) -
         .then_some(RoundRange { from, to })
 }
 
-fn with_roles(played: &Playthrough, survey: &Survey, before: &[FoodTotals]) -> Charts {
+/// Adds the leads of the rounds that follow. Their ledger cannot know whether its first leader had led before.
+fn continue_leads(leads: &mut Vec<(u32, Colour)>, ledger: &Ledger) {
+    let previous_leader = leads.last().map(|&(_, leader)| leader);
+    let later = ledger.leads();
+    let is_same_lead = later.first().map(|&(_, leader)| leader) == previous_leader;
+    leads.extend(later.into_iter().skip(usize::from(is_same_lead)));
+}
+
+/// Returns every chart for the rounds of `survey`. `before` and `leads` are of the rounds before those.
+fn live_charts(
+    played: &Playthrough,
+    survey: &Survey,
+    before: &[FoodTotals],
+    mut leads: Vec<(u32, Colour)>,
+) -> Charts {
+    continue_leads(&mut leads, &survey.ledger);
+    // The first lead of the match is taken from nobody.
+    let changes = leads.into_iter().skip(1).map(|(round, leader)| LeadChange { round, leader: leader as u8 });
     Charts {
+        leads: Some(changes.collect()),
         roles: survey.roles.each_ref().map(|roles| roles.as_ref().map(role_series).unwrap_or_default()),
-        ..without_roles(&played.setup.start, played.debugger.replay().deaths(), &survey.ledger, before)
+        ..recorded(&played.setup.start, played.debugger.replay().deaths(), &survey.ledger, before)
     }
 }
 
-/// Returns every chart but the roles, for the rounds that `ledger` covers.
+/// Returns the charts that a recording has, for the rounds that `ledger` covers.
 ///
 /// `deaths` lists all deaths since `start`. The balances in `before` add up to the totals at the ledger's first round.
-pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[FoodTotals]) -> Charts {
+pub fn recorded(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[FoodTotals]) -> Charts {
     let values = |value: &dyn Fn(&FoodTotals) -> u64| ledger.series().map(value).collect::<Vec<_>>();
     let alive = |colour| {
         let ants = start.ants().filter(|ant| ant.colour == colour).count();
@@ -99,6 +120,7 @@ pub fn without_roles(start: &Game, deaths: &[Death], ledger: &Ledger, before: &[
         loose: values(&|balance| balance.loose),
         roles: Default::default(),
         ledger: Colour::ALL.map(account),
+        leads: None,
     }
 }
 

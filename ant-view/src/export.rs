@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{Markup, html};
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::page::{self, Asset};
@@ -19,6 +20,15 @@ const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'#').add(b'"').add(b'&').ad
 ///
 /// All text from users is inside the recording, which is written in Base64, so none of it can become markup.
 pub fn page(doctype: &str, recording: &[u8]) -> String {
+    page_with_link(doctype, recording, Markup::default())
+}
+
+/// Returns a [`page`] that is part of a site, with a link to the site's standings at the address `front_page`.
+pub fn page_of_site(doctype: &str, recording: &[u8], front_page: &str) -> String {
+    page_with_link(doctype, recording, html! { a #site href=(front_page) { "← Standings" } })
+}
+
+fn page_with_link(doctype: &str, recording: &[u8], link: Markup) -> String {
     let assets = page::assets();
     let index = assets.iter().find(|asset| asset.path == "index.html").expect("the page has an index").text;
     let mut html = index[index.find("<html").expect("the index is an HTML document")..].to_owned();
@@ -42,6 +52,7 @@ pub fn page(doctype: &str, recording: &[u8]) -> String {
         r#"<script type="text/plain" id="recording">{}</script></body>"#,
         BASE64_STANDARD.encode(recording)
     );
+    let html = html.replacen("<!-- link to the site -->", &link.into_string(), 1);
     let html = html.replacen("<title>", &head, 1).replacen("</body>", &end, 1);
     doctype.to_owned() + &html.replacen(r#"<script type="module" src="main.js"></script>"#, &scripts, 1)
 }

@@ -23,7 +23,7 @@
 //! |---|---|
 //! | `wire` | The JSON types of requests and responses, from which the page's TypeScript types are generated |
 //! | `setup`, `playthrough` | One version of a match, before and after it is played |
-//! | `requests` | Passes each request to `overview`, `frame`, `charts`, `search` or `edits` |
+//! | `requests` | Passes each request to `overview`, `frame`, `charts`, `profile`, `search` or `follow` |
 //! | [`page`] | The page's HTML, scripts and style sheets |
 //! | [`recording`], [`export`] | A match without its colonies' programs, and one HTML file that plays it |
 //! | [`picture`] | The end of a match and its charts, as SVG |
@@ -31,13 +31,14 @@
 #![warn(missing_debug_implementations)]
 
 mod charts;
-mod edits;
 pub mod export;
+mod follow;
 mod frame;
 mod overview;
 pub mod page;
 pub mod picture;
 mod playthrough;
+mod profile;
 pub mod recording;
 mod requests;
 mod search;

@@ -80,7 +80,7 @@ pub fn record(colonies: [(&str, &Brain); 2], settings: Settings) -> Result<Vec<u
         world: overview::world(settings.world, settings.world_name),
         ants: ants.collect(),
         deaths: overview::deaths(ledger.deaths()),
-        charts: charts::without_roles(&start, ledger.deaths(), &ledger, &[]),
+        charts: charts::recorded(&start, ledger.deaths(), &ledger, &[]),
     };
     let mut bytes = serde_json::to_vec(&header).expect("the header is plain data");
     bytes.push(b'\n');

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::playthrough::Playthrough;
 use crate::wire::FrameRequest;
-use crate::{charts, edits, frame, overview, search};
+use crate::{charts, follow, frame, overview, profile, search};
 
 /// The reason why a request could not be answered.
 #[derive(Debug, thiserror::Error)]
@@ -24,17 +24,18 @@ pub enum RequestError {
 ///
 /// # Errors
 ///
-/// Fails if `name` is none of `match`, `frame`, `charts`, `heat`, `step`, `search` and `follow`, or if `params` does
-/// not fit that request.
+/// Fails if `name` is none of `match`, `frame`, `charts`, `heat`, `profile`, `step`, `search` and `follow`, or if
+/// `params` does not fit that request.
 pub fn answer(played: &Playthrough, name: &str, params: Value) -> Result<String, RequestError> {
     match name {
         "match" => handle(params, |()| overview::overview(played)),
         "frame" => handle(params, |FrameRequest { round, ant }| frame::frame(played, round, ant)),
         "charts" => handle(params, |range| charts::zoomed(played, range)),
         "heat" => handle(params, |request| charts::heat(played, request)),
+        "profile" => handle(params, |()| profile::line_profile(played)),
         "step" => handle(params, |request| search::step(&played.debugger, request)),
         "search" => handle(params, |request| search::search(&played.debugger, request)),
-        "follow" => handle(params, |request| edits::follow(&request)),
+        "follow" => handle(params, |request| follow::follow(played, &request)),
         _ => Err(RequestError::Unknown(name.to_owned())),
     }
 }

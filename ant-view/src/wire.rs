@@ -49,19 +49,34 @@ crate::typescript! {
         /// A short form of the name.
         pub label: String,
         pub states: usize,
-        /// Whether the colony was loaded from a table of states, and not compiled from a program.
-        pub table: bool,
+        /// The files of a program, or else a table and then the source files that its comments name.
         pub files: Vec<SourceFile>,
+        /// The first label of each state of a table that has one, in the order of the states.
+        pub labels: Vec<(StateId, String)>,
         pub warnings: Vec<Warning>,
     }
 
     pub struct SourceFile {
         pub name: String,
+        /// A text that is the same however the file was named.
+        pub id: String,
         pub text: String,
+        pub language: Language,
+        /// The first and the end byte of the program, if that is a macro in a Rust file.
+        pub macro_bytes: Option<(usize, usize)>,
         /// Whether the file belongs to the standard library.
         pub library: bool,
         /// The lines that can take a breakpoint, in order. In a table there is one for each state.
         pub stops: Vec<usize>,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Language {
+        Ant,
+        Table,
+        /// The language of another compiler, from which a table was made.
+        Other,
     }
 
     pub struct Warning {
@@ -102,10 +117,20 @@ crate::typescript! {
         pub carried: [Vec<u64>; 2],
         /// The food that lies on neither hill.
         pub loose: Vec<u64>,
-        /// The number of ants in each role. A table has no roles.
+        /// The number of ants in each role. A table without labels has no roles.
         pub roles: [Vec<Series>; 2],
         /// The running totals of the food that each hill has gained and lost since the start of the match.
         pub ledger: [Vec<Series>; 2],
+        /// The changes of lead, at their exact rounds. A recording leaves them out.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        pub leads: Option<Vec<LeadChange>>,
+    }
+
+    pub struct LeadChange {
+        pub round: u32,
+        /// The colour that has taken the lead.
+        pub leader: u8,
     }
 
     pub struct Series {
@@ -136,6 +161,15 @@ crate::typescript! {
         pub most: u32,
         /// The x, y and count of each cell whose count is not zero.
         pub cells: Vec<(usize, usize, u32)>,
+    }
+
+    /// Where each colony's ants spent their rounds.
+    pub struct LineProfile {
+        pub version: u64,
+        /// How many rounds were counted, from the first.
+        pub rounds: u32,
+        /// The file, the line and the share, from 0 to 1, of each line on which something ran.
+        pub shares: [Vec<(FileId, usize, f64)>; 2],
     }
 
     pub struct FrameRequest {
@@ -263,13 +297,22 @@ crate::typescript! {
         pub round: u32,
         pub ant: AntId,
         pub died: bool,
+        /// The breakpoints that the ant is at.
+        pub lines: Vec<LineBreakpoint>,
     }
 
-    /// Asks for the numbers that some lines have after an edit of their file.
+    /// Asks where some lines of an earlier version of a file are in a colony's files now.
     pub struct FollowRequest {
-        pub before: String,
-        pub after: String,
+        pub colour: u8,
+        pub before: SourceFile,
         pub lines: Vec<usize>,
+    }
+
+    pub struct Followed {
+        /// The version of the match whose files were searched.
+        pub version: u64,
+        /// The new place of each line, unless its code is gone or runs nothing now.
+        pub lines: Vec<Option<LineBreakpoint>>,
     }
 
     /// The first line of a recording. Users keep recordings, so any change to this type, or to a type inside it,

@@ -11,7 +11,7 @@ use ant_view::recording::record;
 use rayon::prelude::*;
 
 use super::notes::ListedMatch;
-use super::page_names::{self, FINAL_PAGE};
+use super::page_names::{self, FINAL_PAGE, FRONT_PAGE};
 use super::pages::{DOCTYPE, Pages};
 use crate::entries::Entries;
 use crate::names::short_name;
@@ -167,7 +167,7 @@ impl<'a> Recorder<'a> {
         };
         match record(key.players.map(|index| self.colonies[index]), settings) {
             Ok(recording) => {
-                folder.write_page(file, &ant_view::export::page(DOCTYPE, &recording))?;
+                folder.write_page(file, &ant_view::export::page_of_site(DOCTYPE, &recording, FRONT_PAGE))?;
                 Ok(None)
             }
             Err(cause) => Ok(Some(OutputWarning::NotRecorded { file: file.to_owned(), cause })),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use ant_core::{FileId, Loaded, StateId};
+use ant_core::{FileId, Loaded, REST_ROUNDS, StateId};
 
 use super::breakpoint_lines::BreakpointLines;
 use super::breakpoints::{Breakpoints, Cause, Hit, Moment};
-use super::listing::{Listing, StackFrame};
+use super::listing::{Line, Listing, StackFrame};
 use super::replay::Replay;
 use crate::{Ant, AntId, Colour, Game, Position, Step, World};
 
@@ -117,6 +117,21 @@ impl Debugger {
     /// Returns the last hit before `from`, as far back as round `to`.
     pub fn previous_hit(&self, from: impl Into<Moment>, to: u32, breakpoints: &Breakpoints) -> Option<Hit> {
         self.search(from.into(), to, true, breakpoints)
+    }
+
+    /// Returns those lines of `breakpoints` that cause a hit. There are several if the ant has just made a call on one
+    /// line, and is about to run an instruction on another.
+    pub fn lines_hit(&self, hit: Hit, breakpoints: &Breakpoints) -> Vec<(Colour, Line)> {
+        // The ant's previous step may have been a move, after which it rested.
+        let from = hit.round.saturating_sub(REST_ROUNDS + 1);
+        let (_, mut steps) = self.replay.steps(hit.ant, from, hit.round.saturating_add(1));
+        let Some(step) = steps.pop().filter(|&step| about_to(step) == hit) else { return vec![] };
+        let previous = steps.pop();
+        let is_hit = |&(colour, line): &(Colour, Line)| {
+            let triggers = self.stops[colour as usize].triggers_of(line);
+            colour == step.colour && triggers.is_some_and(|triggers| triggers.include(step, previous))
+        };
+        breakpoints.lines.iter().copied().filter(is_hit).collect()
     }
 
     /// Returns the first stop later than `round` at which the ant is about to run an instruction, or has

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::food::{ColonyFood, FoodTotals};
+use super::leads::Leads;
 use super::series::Series;
 use super::trips::{Durations, Trips};
 use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
@@ -27,6 +28,7 @@ pub struct Ledger {
     world: World,
     totals: FoodTotals,
     series: Series<FoodTotals>,
+    leads: Leads,
     /// The piece of food that each ant carries.
     loads: Vec<Option<CarriedFood>>,
     /// For each colony, the round in which its first [trip](Trips) ended.
@@ -108,6 +110,7 @@ impl Ledger {
             world,
             totals,
             series: Series::new(round, &totals),
+            leads: Leads::new(&totals),
             loads: game.ants().map(|ant| ant.carrying.then_some(load)).collect(),
             first_delivery_rounds: [None; 2],
             trips: Default::default(),
@@ -131,6 +134,15 @@ impl Ledger {
     /// [`MAX_SAMPLES`](super::MAX_SAMPLES) samples.
     pub fn series(&self) -> impl Iterator<Item = &FoodTotals> + Clone {
         self.series.samples_ending_with(self.totals.round, &self.totals)
+    }
+
+    /// Returns the rounds after which a colony first had the lead or had taken it from the other, each with that
+    /// colony. A level score is a lead for neither.
+    ///
+    /// The rounds are exact. If the lead changes several times between two samples of the [series](Self::series), only
+    /// the last of those changes is listed.
+    pub fn leads(&self) -> Vec<(u32, Colour)> {
+        self.leads.list(self.totals.round)
     }
 
     /// Returns one colony's food, trips and deaths.
@@ -226,6 +238,7 @@ impl Observer for Ledger {
         assert_eq!(round - 1, self.totals.round, "a ledger must see every round of its game");
         self.totals.round = round;
         self.series.sample_if_due(round, &self.totals);
+        self.leads.update(&self.totals);
     }
 
     fn wants_steps(&self) -> bool {

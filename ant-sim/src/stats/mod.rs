@@ -25,6 +25,7 @@
 mod food;
 mod heat;
 mod label_roles;
+mod leads;
 mod ledger;
 mod roles;
 mod series;

@@ -3,12 +3,14 @@
 /** @import { Command } from "./commands.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Frame, Hit, Match, Status } from "./wire.js" */
-import { onAddressChange, readAddress, writeAddress } from "./address.js";
+import { addressProblems, noSuchAnt, onAddressChange, readAddress, writeAddress } from "./address.js";
 import { Board } from "./board/board.js";
 import { HeatLayer } from "./board/heat.js";
 import { bindCommands } from "./commands.js";
 import { Breakpoints } from "./debugger/breakpoints.js";
 import { Inspector } from "./debugger/inspector.js";
+import { nameLine } from "./debugger/lines.js";
+import { LineShares } from "./debugger/profile.js";
 import { SourcePane } from "./debugger/source.js";
 import { showWarnings } from "./debugger/warnings.js";
 import { checkbox, clamp, element, find, grouped } from "./dom.js";
@@ -54,7 +56,7 @@ class App {
     this.player = new Player(feed, {
       changed: (jump) => this.#changed(jump),
       show: (frame) => this.#show(frame),
-      stopped: announceHit,
+      stopped: (hit) => this.#announce(hit),
       failed,
       breakConditions: () => (isPresenting() ? null : this.#breakConditions()),
       speed: () => Number(this.#speed.value),
@@ -80,8 +82,9 @@ class App {
       changed: () => this.source.draw(),
       reveal: (colour, place) => this.source.reveal(colour, place),
     });
+    this.shares = new LineShares(feed, { changed: () => this.source.draw(), failed });
     /** @type {SourcePane} */
-    this.source = new SourcePane(this.breakpoints);
+    this.source = new SourcePane(this.breakpoints, this.shares);
     this.inspector = new Inspector({
       seek: (round) => this.#seek(round, `round ${round}`),
       choose: (depth) => this.source.chooseCall(depth),
@@ -90,9 +93,8 @@ class App {
     if (!feed.hasSources) for (const part of document.querySelectorAll(".for-sources")) part.remove();
     persistControls();
     setUpPanes();
-    const { round, ant } = readAddress();
-    Object.assign(player, { requestedRound: round, ant });
-    onAddressChange(({ round, ant }) => player.seek(round, { ant }));
+    checkbox("present").addEventListener("change", () => this.timeline.show(player.round, isPresenting()));
+    onAddressChange(() => this.#followAddress());
   }
 
   /** Polls the feed's status for ever, and loads the match whenever it has changed. */
@@ -128,26 +130,58 @@ class App {
       if (this.#feed.hasSources) await this.#loadSources(match);
       showMatch(match);
     }
+    const isFirst = !this.#match;
     this.#match = match;
+    if (isFirst) Object.assign(this.player, this.#checkedAddress(match));
+    const { ant } = this.player;
+    if (ant !== null && ant >= countAnts(match)) {
+      notify(noSuchAnt(ant, countAnts(match)));
+      this.player.ant = null;
+    }
     this.timeline.load(match);
     this.player.load(match);
     if (isNew) this.#hooks.loaded?.(this.player);
   }
 
+  /** Reads the address, and tells the user of any part that the match cannot follow. @param {Match} match */
+  #checkedAddress(match) {
+    const problems = addressProblems(match.planned, countAnts(match));
+    if (problems.length > 0) notify(problems.join(" "));
+    const { round, ant } = readAddress();
+    return { requestedRound: round, ant: ant !== null && ant < countAnts(match) ? ant : null };
+  }
+
+  #followAddress() {
+    if (!this.#match) return;
+    const { requestedRound, ant } = this.#checkedAddress(this.#match);
+    this.player.seek(requestedRound, { ant });
+  }
+
   /** @param {Match} match */
-  async #loadSources({ colonies }) {
-    const lost = await this.breakpoints.load(colonies);
+  async #loadSources({ version, colonies }) {
+    const lost = await this.breakpoints.load(version, colonies);
     if (this.#match) notify(lost > 0 ? "Reloaded. A breakpoint has lost its line" : "Reloaded");
+    this.shares.load(version);
     this.source.load(colonies);
     showWarnings(colonies, (colour, place) => this.source.reveal(colour, place));
   }
 
   /** @param {string} [jump] */
   #changed(jump) {
-    const { requestedRound, round, ant, playing } = this.player;
+    const { requestedRound, round, ant, playing, linesHit } = this.player;
     element("play").ariaPressed = String(playing);
-    writeAddress({ round: requestedRound, ant }, jump);
-    this.timeline.show(round);
+    // The address is first read when the match has loaded, and must stay as it is until then.
+    if (this.#match) writeAddress({ round: requestedRound, ant }, jump);
+    this.timeline.show(round, isPresenting());
+    this.breakpoints.markHit(linesHit);
+  }
+
+  /** @param {Hit} hit */
+  #announce({ ant, round, died, lines }) {
+    if (died) return notify(`Ant ${ant} died in round ${grouped(round)}`);
+    const colonies = this.#match?.colonies ?? [];
+    const names = lines.map((line) => nameLine(colonies[line.colour], line));
+    notify(`Ant ${ant} has hit the breakpoint${names.length > 1 ? "s" : ""} at ${names.join(" and ")}`);
   }
 
   /** @param {Frame} frame */
@@ -310,10 +344,8 @@ class App {
   }
 }
 
-/** @param {Hit} hit */
-function announceHit({ ant, round, died }) {
-  notify(died ? `Ant ${ant} died in round ${grouped(round)}` : `Ant ${ant} is at a breakpoint`);
-}
+/** @param {Match} match */
+const countAnts = ({ charts: { alive } }) => alive[0][0] + alive[1][0];
 
 /**
  * Returns the id after `ant` in a sorted list, or the id before it, and wraps around at the ends.

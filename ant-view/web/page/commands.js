@@ -21,7 +21,8 @@ const SYMBOLS = new Map([
 /** The keys that a control uses itself while it has the focus. @type {[string, RegExp][]} */
 const CONTROL_KEYS = [
   ["[type=text], [type=number]", /^(?!Space$|Escape$)/],
-  ["select", /^(Arrow.*|Page.*|Home|End|Space|Enter)$/],
+  // Typing in a dropdown chooses the option that starts with those letters.
+  ["select", /^(?!Escape$)/],
   ["button, summary, [type=checkbox]", /^(Space|Enter)$/],
 ];
 

@@ -88,3 +88,16 @@ export const baseName = (path) => path.replace(/^.*[\\/]/, "");
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/**
+ * Wraps a name that a user chose, so that it keeps its own direction and does not change that of the text around it.
+ * @param {string} name
+ */
+export const isolated = (name) => make("bdi", {}, name);
+
+/**
+ * Reads a whole number, whose thousands may be separated by `,` or `_`. Returns null for any other text.
+ * @param {string} text
+ */
+export const parseWhole = (text) =>
+  /^(\d+|\d{1,3}([,_]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : null;

@@ -14,8 +14,8 @@ export interface Feed {
   /** Returns the charts of a range of rounds, in as much detail as is available. */
   charts(window: wire.RoundRange): Promise<wire.Charts>;
   heat(request: wire.HeatRequest): Promise<wire.Heat>;
+  profile(): Promise<wire.LineProfile>;
   step(request: wire.StepRequest): Promise<wire.Hit | null>;
   search(request: wire.SearchRequest): Promise<wire.Hit | null>;
-  /** Returns the number that each line has after an edit, or null if the line is gone. */
-  follow(edit: wire.FollowRequest): Promise<(number | null)[]>;
+  follow(request: wire.FollowRequest): Promise<wire.Followed>;
 }

@@ -49,6 +49,11 @@ export class Player {
     return Math.min(this.requestedRound, this.#match.rounds);
   }
 
+  /** The breakpoints that playback is paused at. */
+  get linesHit() {
+    return this.#hit?.lines ?? [];
+  }
+
   get playing() {
     return this.#playback !== null;
   }
@@ -57,7 +62,8 @@ export class Player {
   load(match) {
     this.#match = match;
     this.requestedRound = Math.min(this.requestedRound, match.planned);
-    if (this.#hit?.round !== this.round) this.#hit = null;
+    // An edit may have moved the lines.
+    this.#hit = this.#hit?.round === this.round ? { ...this.#hit, lines: [] } : null;
     this.#changed();
   }
 
@@ -165,10 +171,14 @@ export class Player {
     queue.last = queue.last.then(move).catch((error) => this.interrupt(error));
   }
 
-  /** @param {number} round @param {string} [jump] */
-  #goTo(round, jump) {
+  /**
+   * @param {number} round
+   * @param {string} [jump]
+   * @param {Hit | null} [hit]
+   */
+  #goTo(round, jump, hit = null) {
     this.requestedRound = clamp(round, 0, this.#match.planned);
-    this.#hit = null;
+    this.#hit = hit;
     return this.#changed(jump);
   }
 
@@ -176,8 +186,7 @@ export class Player {
   #stopAt(hit, jump) {
     this.#pause();
     this.ant = hit.ant;
-    this.#goTo(hit.round, jump);
-    this.#hit = hit;
+    this.#goTo(hit.round, jump, hit);
   }
 
   /** @param {BreakConditions} stops @param {number} to @param {boolean} backward */

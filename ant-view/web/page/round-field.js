@@ -1,6 +1,6 @@
 // The text field that shows the current round, and in which the user can type a round to go to.
 
-import { find, grouped } from "./dom.js";
+import { find, grouped, parseWhole } from "./dom.js";
 
 export class RoundField {
   #input = find("round", HTMLInputElement);
@@ -48,7 +48,8 @@ export class RoundField {
     if (!this.#edited) return;
     const typed = this.#input.value.trim();
     this.discard();
-    if (/^(\d+|\d{1,3}([,_]\d{3})+)$/.test(typed)) this.#callbacks.seek(Number(typed.replace(/\D/g, "")));
+    const round = parseWhole(typed);
+    if (round !== null) this.#callbacks.seek(round);
     else if (typed) this.#callbacks.refuse();
   }
 }

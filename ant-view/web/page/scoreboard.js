@@ -1,7 +1,7 @@
 // Shows the colonies' names, the score and the result.
 
 /** @import { Match, Score, Status } from "./wire.js" */
-import { baseName, counted, element, grouped, setText, TEAM_TITLES, TEAMS } from "./dom.js";
+import { baseName, counted, element, grouped, isolated, setText, TEAMS } from "./dom.js";
 
 /** @param {Match} match */
 export function showMatch({ colonies, world, seed }) {
@@ -10,7 +10,7 @@ export function showMatch({ colonies, world, seed }) {
     setText(element(`states-${colour}`), ` · ${counted(states, "state")}`);
   }
   document.title = `${colonies.map(({ label }) => label).join(" v ")} · antsc`;
-  setText(element("setting"), `${baseName(world.name)} · seed ${seed}`);
+  element("setting").replaceChildren(isolated(baseName(world.name)), ` · seed ${seed}`);
 }
 
 /** @type {(match: Match, score: Score) => void} */
@@ -19,12 +19,22 @@ export function showScore(match, { round, food, alive }) {
     setText(element(`food-${colour}`), grouped(food[colour]));
     setText(element(`alive-${colour}`), `${grouped(alive[colour])} alive`);
   }
+  if (round === match.planned) showVerdict(match, food);
+  else element("verdict").replaceChildren();
+}
+
+/** @type {(match: Match, food: number[]) => void} */
+function showVerdict({ colonies }, food) {
   const winner = food[0] > food[1] ? 0 : 1;
   const figures = `${grouped(food[winner])} to ${grouped(food[1 - winner])}`;
   const drawn = food[0] === food[1];
-  const verdict = drawn ? `A draw, ${figures}` : `${TEAM_TITLES[winner]} wins, ${figures}`;
-  element("verdict").className = drawn ? "" : TEAMS[winner];
-  setText(element("verdict"), round === match.planned ? verdict : "");
+  const colour = colonies[0].label === colonies[1].label ? ` (${TEAMS[winner]})` : "";
+  const name = drawn ? "" : colonies[winner].label;
+  const rest = drawn ? `A draw, ${figures}` : `${colour} wins, ${figures}`;
+  const verdict = element("verdict");
+  verdict.className = drawn ? "" : TEAMS[winner];
+  // A screen reader would announce the same text again.
+  if (verdict.textContent !== name + rest) verdict.replaceChildren(isolated(name), rest);
 }
 
 /** @type {(match: Match, status: Status) => void} */

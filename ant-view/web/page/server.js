@@ -15,6 +15,7 @@ export const server = {
   frame: (round, ant) => fetchJson(`frame?round=${round}${ant === null ? "" : `&ant=${ant}`}`),
   charts: (window) => post("charts", window),
   heat: (request) => post("heat", request),
+  profile: () => post("profile", null),
   step: (request) => post("step", request),
   search: (request) => post("search", request),
   follow: (edit) => post("follow", edit),

@@ -49,11 +49,23 @@ export type Colony = { name: string,
  */
 label: string, states: number,
 /**
- * Whether the colony was loaded from a table of states, and not compiled from a program.
+ * The files of a program, or else a table and then the source files that its comments name.
  */
-table: boolean, files: Array<SourceFile>, warnings: Array<Warning>, };
+files: Array<SourceFile>,
+/**
+ * The first label of each state of a table that has one, in the order of the states.
+ */
+labels: Array<[number, string]>, warnings: Array<Warning>, };
 
-export type SourceFile = { name: string, text: string,
+export type SourceFile = { name: string,
+/**
+ * A text that is the same however the file was named.
+ */
+id: string, text: string, language: Language,
+/**
+ * The first and the end byte of the program, if that is a macro in a Rust file.
+ */
+macro_bytes: [number, number] | null,
 /**
  * Whether the file belongs to the standard library.
  */
@@ -62,6 +74,8 @@ library: boolean,
  * The lines that can take a breakpoint, in order. In a table there is one for each state.
  */
 stops: Array<number>, };
+
+export type Language = "ant" | "table" | "other";
 
 export type Warning = { message: string,
 /**
@@ -90,13 +104,23 @@ export type Charts = { rounds: Array<number>, food: [Array<number>, Array<number
  */
 loose: Array<number>,
 /**
- * The number of ants in each role. A table has no roles.
+ * The number of ants in each role. A table without labels has no roles.
  */
 roles: [Array<Series>, Array<Series>],
 /**
  * The running totals of the food that each hill has gained and lost since the start of the match.
  */
-ledger: [Array<Series>, Array<Series>], };
+ledger: [Array<Series>, Array<Series>],
+/**
+ * The changes of lead, at their exact rounds. A recording leaves them out.
+ */
+leads?: Array<LeadChange>, };
+
+export type LeadChange = { round: number,
+/**
+ * The colour that has taken the lead.
+ */
+leader: number, };
 
 export type Series = { name: string, values: Array<number>, };
 
@@ -120,6 +144,19 @@ most: number,
  * The x, y and count of each cell whose count is not zero.
  */
 cells: Array<[number, number, number]>, };
+
+/**
+ * Where each colony's ants spent their rounds.
+ */
+export type LineProfile = { version: number,
+/**
+ * How many rounds were counted, from the first.
+ */
+rounds: number,
+/**
+ * The file, the line and the share, from 0 to 1, of each line on which something ran.
+ */
+shares: [Array<[number, number, number]>, Array<[number, number, number]>], };
 
 export type FrameRequest = { round: number,
 /**
@@ -234,12 +271,26 @@ export type LineBreakpoint = { colour: number, file: number, line: number, };
 /**
  * A moment at which the debugger pauses: an ant is at an instruction, or has died.
  */
-export type Hit = { round: number, ant: number, died: boolean, };
+export type Hit = { round: number, ant: number, died: boolean,
+/**
+ * The breakpoints that the ant is at.
+ */
+lines: Array<LineBreakpoint>, };
 
 /**
- * Asks for the numbers that some lines have after an edit of their file.
+ * Asks where some lines of an earlier version of a file are in a colony's files now.
  */
-export type FollowRequest = { before: string, after: string, lines: Array<number>, };
+export type FollowRequest = { colour: number, before: SourceFile, lines: Array<number>, };
+
+export type Followed = {
+/**
+ * The version of the match whose files were searched.
+ */
+version: number,
+/**
+ * The new place of each line, unless its code is gone or runs nothing now.
+ */
+lines: Array<LineBreakpoint | null>, };
 
 /**
  * The first line of a recording. Users keep recordings, so any change to this type, or to a type inside it,

@@ -282,9 +282,21 @@ test("the presenter's mode has the board, the names, a large score and the timel
   const shown = async (/** @type {string[]} */ ...parts) =>
     Promise.all(parts.map(async (part) => (await view.box(part)).shown));
   assert.ok(
-    (await shown("#board", "#name-0", "#name-1", "#food-0", "#food-1", "#lane-food", "#play")).every(Boolean),
+    (
+      await shown(
+        "#board",
+        "#name-0",
+        "#name-1",
+        "#food-0",
+        "#food-1",
+        "#lane-food",
+        "#play",
+        "#round",
+        "#speed",
+      )
+    ).every(Boolean),
   );
-  assert.ok(!(await shown("aside", "#layers", "#round", "#lane-alive", "#chart-tools")).some(Boolean));
+  assert.ok(!(await shown("aside", "#layers", "#lane-alive", "#chart-tools")).some(Boolean));
   assert.ok((await view.box("#food-0")).height > 80);
   // A breakpoint does not pause the presenter's mode.
   await view.press(" ");
@@ -301,4 +313,28 @@ test("on a phone the parts lie one under another", async (context) => {
     boxes.every(({ top, right }, index) => right <= 400 && top >= (boxes[index - 1]?.bottom ?? 0) - 1),
   );
   assert.ok((await view.box("#axis")).bottom <= boxes[3].top);
+});
+
+test("letters typed in a dropdown choose an option, and run no shortcut", async (context) => {
+  const view = await open(context);
+  await view.page.focus("#heat");
+  await view.press("b");
+  await eventually(() => view.value("#heat"), "1 walks");
+  assert.equal((await view.box("aside")).shown, true);
+});
+
+test("the address takes a round as the page writes it, and says what it cannot follow", async (context) => {
+  const view = await open(context, { address: "#round=1,500&ant=99" });
+  await view.shows("#notice", "There is no ant 99. The match has 8 ants, numbered from 0.");
+  await view.isAt(1500);
+  await eventually(() => view.hash(), "#round=1500");
+  for (const [hash, notice] of [
+    ["#round=soon", "The address needs a whole number after round=, and not “soon”."],
+    ["#round=2001", "The match ends at round 2,000."],
+    ["#round=7&ants=1", "The address can have round= and ant=, but not “ants”."],
+  ]) {
+    await view.page.evaluate((hash) => (location.hash = hash), hash);
+    await view.shows("#notice", notice);
+  }
+  await view.isAt(7);
 });

@@ -79,7 +79,7 @@ test("a breakpoint on a call is hit each time round a loop", async (context) => 
   await view.breakAt(3);
   await view.page.click("#break-selected");
   await view.press("n");
-  await view.shows("#notice", "Ant 0 is at a breakpoint");
+  await view.shows("#notice", "Ant 0 has hit the breakpoint at colony.ant:3");
   for (const round of [2, 4, 6]) {
     await view.press("n");
     await view.isAt(round);
@@ -243,4 +243,93 @@ test("a table's gutter counts states", async (context) => {
   assert.match(await view.text("#ant-facts"), /state 1: drop$/);
   await view.click(".number", "0");
   await view.shows(CHIPS, "colony.ant state 0");
+});
+
+test("a breakpoint keeps to its code through comments, and through a restart by another path", async (context) => {
+  const view = await open(context, { program: "loop {\n  move;\n  pickup;\n  drop\n}" });
+  await view.breakAt(3);
+  view.edit("colony.ant", (text) => text.replace("pickup;", "mark 1;\n  pickup; // may be bait"));
+  await view.shows(CHIPS, "colony.ant:4");
+
+  await view.stop();
+  view.edit("colony.ant", (text) => `turn Left;\n${text}`);
+  view.args = inTrap("./colony.ant", 2000);
+  await view.start();
+  await view.shows(CHIPS, "colony.ant:5");
+});
+
+test("a stop says which breakpoints were hit", async (context) => {
+  const view = await open(context, { program: "fun go() {\n  drop\n}\ngo();\nmark 1", address: "#ant=0" });
+  for (const line of [2, 4, 5]) await view.breakAt(line);
+  await view.page.click("#break-selected");
+  const marked = "#breakpoints [aria-current=true] .where";
+  await view.press("n");
+  await view.shows("#notice", "Ant 0 has hit the breakpoints at colony.ant:2 and colony.ant:4");
+  await view.shows(marked, "colony.ant:2 colony.ant:4");
+  await view.press("n");
+  await view.shows(marked, "colony.ant:5");
+  await view.press("ArrowRight");
+  await view.shows(marked, "");
+});
+
+test("a file whose name starts with digits is named from left to right", async (context) => {
+  const name = "006-redteam-1.ant";
+  const view = await open(context, {
+    files: { [name]: "Drop 0" },
+    args: inTrap(name, 10),
+    address: "#ant=0",
+  });
+  await view.shows(".call small", `${name} state 0`);
+  const lefts = await view.page.$eval(".call small", (label) => {
+    const text = document.createTreeWalker(label, NodeFilter.SHOW_TEXT).nextNode() ?? label;
+    return [...(text.textContent ?? "")].map((_, index) => {
+      const character = new Range();
+      character.setStart(text, index);
+      character.setEnd(text, index + 1);
+      return character.getBoundingClientRect().left;
+    });
+  });
+  assert.deepEqual(
+    lefts,
+    lefts.toSorted((a, b) => a - b),
+  );
+});
+
+test("a table is shown with its labels and beside its own source", async (context) => {
+  const files = {
+    "team.brain": `spin:
+  Turn Left    ; @ team.fml:2
+  Turn Left    ; @ team.fml:2
+  Goto paint
+paint:
+  Mark 1       ; @ team.fml:3
+  Goto spin    ; @ team.fml:1
+`,
+    "team.fml": "forever\n  twice (spin Left)\n  paint 1\n",
+  };
+  const view = await open(context, { files, args: inTrap("team.brain", 2000), address: "#round=1&ant=0" });
+  await view.shows("#files .red", "team.brain team.fml");
+  await view.shows(".line.current :is(.number, mark)", "2 twice (spin Left)");
+  await view.shows(".call .row > *", "spin team.fml:2 (table) team.brain state 1 (spin)");
+  assert.match(await view.text("#ant-facts"), /state 1 \(spin\): turn Left$/);
+  await view.shows("#lane-red-roles .key", "spin paint");
+  await view.page.click("label:has(#show-profile)");
+  await eventually(() => view.texts(".share"), ["20.0%", "40.0%", "20.0%", ""]);
+  await view.breakAt(3);
+
+  // Once the table is chosen, the steps stay in it.
+  await view.click("#files button", "team.brain");
+  await view.shows(".line.current :is(.number, .share, mark)", "1 20.0% Turn Left");
+  await view.click(".number", "3");
+  await view.page.click("#break-selected");
+  await view.press("n");
+  await view.shows("#notice", "Ant 0 has hit the breakpoints at team.fml:3 and team.brain state 3 (paint)");
+  await view.shows(".line.current mark", "Mark 1");
+
+  // The student edits the source, and compiles it again.
+  view.edit("team.fml", (text) => `(* Our colony. *)\n${text.replace("paint 1", "paint 1 (* the trail *)")}`);
+  view.edit("team.brain", (text) =>
+    text.replace("spin:", "spin:\n  Drop").replace(/fml:(\d)/g, (_, line) => `fml:${Number(line) + 1}`),
+  );
+  await view.shows(CHIPS, "team.brain state 4 (paint) team.fml:4");
 });

@@ -156,7 +156,7 @@ test("the end of the match is announced", async (context) => {
   const view = await open(context, { program, args: inTrap("colony.ant", 60) });
   assert.equal(await view.text("#verdict"), "");
   await view.press(" ");
-  await view.shows("#verdict", "Red wins, 1 to 0");
+  await view.shows("#verdict", "colony.ant wins, 1 to 0");
   await eventually(() => view.isPlaying(), false);
   await view.press("ArrowLeft");
   await view.shows("#verdict", "");

@@ -115,6 +115,15 @@ test("each link to watch opens the match that it describes", async () => {
   }
 });
 
+test("a recording leads back to the standings", async () => {
+  const page = await open(1280);
+  await Promise.all([page.waitForNavigation(), page.click(".final a")]);
+  await page.waitForSelector("#food-0:not(:empty)");
+  await page.click("#site");
+  await page.waitForSelector(".figures");
+  assert.equal(await page.title(), "Standings");
+});
+
 test("no page is wider than a phone", async () => {
   const page = await open(360);
   for (const link of ["", ".figures tbody tr:last-child a"]) {

@@ -72,16 +72,23 @@ test("the timeline zooms down to single rounds, and follows the playhead", async
   assert.equal((await ticks()).at(-1), 100_000);
 });
 
+/**
+ * Waits, and then fetches some food from the next cell.
+ * @param {number} rounds
+ * @param {number} pieces
+ */
+const fetcher = (rounds, pieces) =>
+  `fun about() { repeat 3 { turn Left } } wait ${rounds}; repeat ${pieces} { move; pickup; about(); move; drop; about() }; loop { turn Left }`;
+
+/** A match in which red scores first, and black takes the lead in round 173. @param {number} rounds */
+const overtaken = (rounds) => ({
+  program: fetcher(1, 1),
+  files: { "still.ant": fetcher(100, 2), "trap.world": "5\n1\n+ 5 # - 5" },
+  args: inTrap("colony.ant", rounds),
+});
+
 test("changes of lead are marked", async (context) => {
-  /**
-   * Waits, and then fetches some food from the next cell.
-   * @param {number} rounds
-   * @param {number} pieces
-   */
-  const fetcher = (rounds, pieces) =>
-    `fun about() { repeat 3 { turn Left } } wait ${rounds}; repeat ${pieces} { move; pickup; about(); move; drop; about() }; loop { turn Left }`;
-  const files = { "still.ant": fetcher(100, 2), "trap.world": "5\n1\n+ 5 # - 5" };
-  const view = await open(context, { program: fetcher(1, 1), files, args: inTrap("colony.ant", 400) });
+  const view = await open(context, overtaken(400));
   const marks = await view.page.$$eval("i.lead", (marks) =>
     marks.map((mark) => [mark.className, mark.dataset.round]),
   );
@@ -129,4 +136,67 @@ test("heat maps count walks, blocked moves and deaths, in the rounds on the time
   await view.shows("#heat-rounds, #heat-most", "rounds 0 to 667 667");
   await view.page.select("#heat", "1 walks");
   await view.shows("#heat-most", "nowhere");
+});
+
+test("a change of lead stays marked when the timeline zooms in on it", async (context) => {
+  const view = await open(context, { ...overtaken(50_000), address: "#round=173" });
+  await view.press("z", "z", "z", "z", "z", "z", "z", "z", "z");
+  let across = 0.4;
+  // Only the detailed charts have figures for every round.
+  await eventually(async () => {
+    await view.page.mouse.move(...(await view.point("#lane-food canvas", (across = 1 - across))));
+    return view.texts("#readout div > :last-child");
+  }, ["1", "2"]);
+  assert.deepEqual(await view.page.$$eval("i.lead", (marks) => marks.map((mark) => mark.dataset.round)), [
+    "173",
+  ]);
+});
+
+for (const recorded of [false, true]) {
+  test(`the presenter's mode does not give away the result${recorded ? " of a recording" : ""}`, async (context) => {
+    const view = await open(context, { ...overtaken(400), address: "#round=100", recorded });
+    const scaleAndMarks = async () => [
+      await view.text("#lane-food .scale"),
+      (await view.texts("i.lead")).length,
+    ];
+    /** Whether the last quarter of the chart has any of red's curve. */
+    const showsTheEnd = () =>
+      view.page.$eval("#lane-food canvas", (canvas) => {
+        const { width, height } = canvas;
+        const pixels = canvas.getContext("2d")?.getImageData(0.75 * width, 0, width / 4, height).data ?? [];
+        return [...pixels].some(
+          (red, at) => at % 4 === 0 && pixels[at + 3] > 200 && red - pixels[at + 2] > 80,
+        );
+      });
+    assert.deepEqual([await scaleAndMarks(), await showsTheEnd()], [["0 to 2", 1], true]);
+    await view.press("v");
+    await eventually(scaleAndMarks, ["0 to 1", 0]);
+    assert.equal(await showsTheEnd(), false);
+    await view.page.mouse.move(...(await view.point("#lane-food canvas", 0.9)));
+    assert.deepEqual(await view.texts("#readout div"), []);
+    await view.press("End");
+    await view.shows("#verdict", `${recorded ? "still" : "still.ant"} wins, 2 to 1`);
+    await eventually(scaleAndMarks, ["0 to 2", 1]);
+  });
+}
+
+test("the first and the last pixel of a chart are its first and last round", async (context) => {
+  const view = await open(context, { args: inTrap("colony.ant", 100_000) });
+  const { left, right, top } = await view.box("#lane-food canvas");
+  await view.page.mouse.click(Math.ceil(right) - 1, top + 10);
+  await view.isAt(100_000);
+  await view.page.mouse.click(Math.ceil(left), top + 10);
+  await view.isAt(0);
+});
+
+test("the readout of many roles accounts for every ant", async (context) => {
+  const names = Array.from({ length: 32 }, (_, index) => `job${index}`);
+  const jobs = names.map((name) => `fun ${name}() { loop { turn Left } }`);
+  const choices = names.map((name, index) => `if flip ${names.length - index} { ${name}() };`);
+  const program = [...jobs, ...choices].join("\n");
+  const view = await open(context, { program, args: ["colony.ant", "still.ant", "--rounds", "200"] });
+  await view.page.mouse.move(...(await view.point("#lane-red-roles canvas", 0.9)));
+  const counts = (await view.texts("#readout div > :last-child")).map(number);
+  assert.deepEqual([counts.length, counts.reduce((sum, count) => sum + count)], [14, 91]);
+  assert.match((await view.texts("#readout .key"))[0], /^\d+ other roles$/);
 });

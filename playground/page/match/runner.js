@@ -71,6 +71,7 @@ export class MatchRunner {
     frame: (round, ant) => this.#forward("frame", { round, ant }),
     charts: (window) => this.#forward("charts", window),
     heat: (request) => this.#forward("heat", request),
+    profile: () => this.#forward("profile", null),
     step: (request) => this.#forward("step", request),
     search: (request) => this.#forward("search", request),
     follow: (edit) => this.#forward("follow", edit),

@@ -1,15 +1,17 @@
 // Keeps the breakpoints, lists them, and moves them with their lines when a source is edited.
 
 /** @import { Feed } from "../feed.js" */
-/** @import { Colony, LineBreakpoint, BreakConditions } from "../wire.js" */
+/** @import { Colony, LineBreakpoint, BreakConditions, SourceFile } from "../wire.js" */
 /**
  * The breakpoints in one version of one file. A breakpoint whose line is gone is lost. It stays with the last
  * version that had the line, so that undoing the edit restores it.
- * @typedef {{ colour: number, name: string, text: string, lines: number[] }} FileBreakpoints
+ * @typedef {{ colour: number, before: SourceFile, lines: number[] }} FileBreakpoints
  */
-import { baseName, checkbox, element, make, TEAMS } from "../dom.js";
+import { checkbox, element, make, TEAMS } from "../dom.js";
 import { recall, remember } from "../storage.js";
-import { nameLine, stopIndex } from "./lines.js";
+import { nameLine, nameLineIn } from "./lines.js";
+
+const STORAGE_KEY = "breakpoints by file";
 
 export class Breakpoints {
   /** @type {LineBreakpoint[]} */
@@ -18,7 +20,9 @@ export class Breakpoints {
    * The lost breakpoints. Stored breakpoints count as lost until the first match loads.
    * @type {FileBreakpoints[]}
    */
-  #lost = recall("breakpoints", []);
+  #lost = recall(STORAGE_KEY, []);
+  /** @type {LineBreakpoint[]} */
+  #linesHit = [];
   /** @type {Colony[]} */
   #colonies = [];
   #feed;
@@ -48,15 +52,15 @@ export class Breakpoints {
 
   /**
    * Moves each breakpoint to its line in new sources, and returns how many more are lost than before.
-   * @type {(colonies: Colony[]) => Promise<number>}
+   * @type {(version: number, colonies: Colony[]) => Promise<number>}
    */
-  async load(colonies) {
+  async load(version, colonies) {
     const before = this.#lines;
-    const followed = await Promise.all(this.#byFile().map((group) => this.#follow(group, colonies)));
+    const followed = await Promise.all(this.#byFile().map((group) => this.#follow(group, version)));
     const found = followed.flatMap(({ found }) => found);
     const lostBefore = this.#lost.flatMap(({ lines }) => lines).length;
     // If the user set or removed a breakpoint while the requests were running, the results are outdated.
-    if (before !== this.#lines) return this.load(colonies);
+    if (before !== this.#lines) return this.load(version, colonies);
     this.#colonies = colonies;
     this.#lines = found.filter(
       (line, index) => found.findIndex((other) => isSameLine(other, line)) === index,
@@ -64,6 +68,15 @@ export class Breakpoints {
     this.#lost = followed.map(({ lost }) => lost);
     this.#changed();
     return this.#lost.flatMap(({ lines }) => lines).length - lostBefore;
+  }
+
+  /** Marks the chips of the breakpoints that the match is paused at. @param {LineBreakpoint[]} linesHit */
+  markHit(linesHit) {
+    this.#linesHit = linesHit;
+    for (const [index, line] of this.#lines.entries())
+      element("breakpoints").children[index].ariaCurrent = String(
+        linesHit.some((hit) => isSameLine(hit, line)),
+      );
   }
 
   /**
@@ -80,34 +93,28 @@ export class Breakpoints {
   /** @returns {FileBreakpoints[]} */
   #byFile() {
     const current = this.#colonies.flatMap(({ files }, colour) =>
-      files.map(({ name, text }, file) => {
+      files.map((before, file) => {
         const own = this.#lines.filter((line) => line.colour === colour && line.file === file);
-        return { colour, name, text, lines: own.map(({ line }) => line) };
+        return { colour, before, lines: own.map(({ line }) => line) };
       }),
     );
     return [...current, ...this.#lost].filter(({ lines }) => lines.length > 0);
   }
 
-  /** @type {(group: FileBreakpoints, colonies: Colony[]) => Promise<{ found: LineBreakpoint[], lost: FileBreakpoints }>} */
-  async #follow(group, colonies) {
-    const { colour, name, text, lines } = group;
-    const { files } = colonies[colour];
-    const file = files.findIndex((file) => file.name === name);
-    if (file < 0) return { found: [], lost: group };
-    const after = files[file].text;
-    const moved = after === text ? lines : await this.#feed.follow({ before: text, after, lines });
-    const stops = moved.map((line) =>
-      line !== null && stopIndex(files[file], line) !== undefined ? line : null,
-    );
+  /** @type {(group: FileBreakpoints, version: number) => Promise<{ found: LineBreakpoint[], lost: FileBreakpoints }>} */
+  async #follow(group, version) {
+    const followed = await this.#feed.follow(group);
+    // After yet another save, the answer is about other sources. Those will be loaded next.
+    if (followed.version !== version) return { found: [], lost: group };
     return {
-      found: stops.flatMap((line) => (line === null ? [] : [{ colour, file, line }])),
-      lost: { ...group, lines: lines.filter((_, index) => stops[index] === null) },
+      found: followed.lines.filter((line) => line !== null),
+      lost: { ...group, lines: group.lines.filter((_, index) => followed.lines[index] === null) },
     };
   }
 
   #changed() {
     this.#lost = this.#lost.filter(({ lines }) => lines.length > 0);
-    remember("breakpoints", this.#byFile());
+    remember(STORAGE_KEY, this.#byFile());
     const found = this.#lines.map((line) => {
       const name = nameLine(this.#colonies[line.colour], line);
       const onclick = () => this.#callbacks.reveal(line.colour, line);
@@ -116,13 +123,14 @@ export class Breakpoints {
     });
     const lost = this.#lost.flatMap((group) => group.lines.map((line) => this.#lostChip(group, line)));
     element("breakpoints").replaceChildren(...found, ...lost);
+    this.markHit(this.#linesHit);
     this.#callbacks.changed();
   }
 
   /** @param {FileBreakpoints} group @param {number} line */
   #lostChip(group, line) {
-    const title = `This line is gone, or runs nothing now: ${group.text.split("\n")[line - 1].trim()}`;
-    const label = make("span", { title }, make("s", {}, `${baseName(group.name)}:${line}`), " lost");
+    const title = `This line is gone, or runs nothing now: ${group.before.text.split("\n")[line - 1].trim()}`;
+    const label = make("span", { title }, make("s", {}, nameLineIn(group.before, line)), " lost");
     return chip("lost", label, () => {
       group.lines = group.lines.filter((other) => other !== line);
       this.#changed();

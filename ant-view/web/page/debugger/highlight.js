@@ -1,5 +1,6 @@
 // Highlights the syntax of one line of a source or a table.
 
+/** @import { Language } from "../wire.js" */
 import { make } from "../dom.js";
 
 /** @param {string} list */
@@ -28,10 +29,10 @@ const TOKEN = new RegExp(
 /** A line that is longer than this was probably generated, and is not highlighted. */
 const MAX_LINE_LENGTH = 1000;
 
-/** @param {string} text @param {boolean} table @returns {(Node | string)[]} */
-export function highlight(text, table) {
-  if (text.length > MAX_LINE_LENGTH) return [text];
-  const comment = table ? text.indexOf(";") : -1;
+/** @param {string} text @param {Language} language @returns {(Node | string)[]} */
+export function highlight(text, language) {
+  if (text.length > MAX_LINE_LENGTH || language === "other") return [text];
+  const comment = language === "table" ? text.indexOf(";") : -1;
   if (comment < 0) return tokens(text);
   return [...tokens(text.slice(0, comment)), make("span", { className: "comment" }, text.slice(comment))];
 }

@@ -13,7 +13,7 @@ import {
   TEAM_TITLES,
   TEAMS,
 } from "../dom.js";
-import { nameLine } from "./lines.js";
+import { isTable, nameLine, nameState } from "./lines.js";
 
 export class Inspector {
   /** Identifies the ant and the round that are shown. The chosen call stays chosen until they change. */
@@ -64,7 +64,7 @@ export class Inspector {
         "button",
         { className: "row", onclick },
         make("span", { className: "what" }),
-        make("small", {}),
+        make("small", {}, make("bdi", { dir: "ltr" })),
       );
       const constants = make("details", {}, make("summary", {}), make("dl", { className: "constants" }));
       return make("div", { className: "call" }, heading, make("dl", { className: "variables" }), constants);
@@ -72,10 +72,8 @@ export class Inspector {
     for (const [depth, call] of stack.entries()) {
       const [heading, variables, constantsSection] = rows[depth].children;
       const constants = call.variables.filter(({ constant }) => constant);
-      setTexts(heading, [
-        call.function ?? (colony.table ? "(table)" : "(top level)"),
-        nameLine(colony, call.place),
-      ]);
+      setText(heading.children[0], call.function ?? (isTable(colony) ? "(table)" : "(top level)"));
+      setText(heading.children[1].children[0], nameLine(colony, call.place));
       listVariables(
         variables,
         call.variables.filter(({ constant }) => !constant),
@@ -133,13 +131,14 @@ function listVariables(list, variables) {
 function facts(match, frame, mind) {
   const ant = frame.ants.find(({ id }) => id === mind.id);
   const instruction = mind.stack[0]?.place ? mind.instruction : "stands still for good";
-  const hasSource = match.colonies[mind.colour].files.length > 0;
+  const { files, labels } = match.colonies[mind.colour];
+  const hasSource = files.length > 0;
+  const state = mind.state === null ? null : `${nameState(labels, mind.state)}: ${instruction}`;
   if (!ant) {
     const deaths = match.deaths.filter((death) => death.ant === mind.id);
     return [
       ...deaths.map(({ round, x, y }) => `Died in round ${grouped(round)} at (${x}, ${y})`),
-      hasSource &&
-        (mind.state === null ? "before its first instruction" : `after state ${mind.state}: ${instruction}`),
+      hasSource && (state === null ? "before its first instruction" : `after ${state}`),
     ];
   }
   return [
@@ -147,6 +146,6 @@ function facts(match, frame, mind) {
     `facing ${DIRECTIONS[ant.direction]}`,
     ant.carrying && "with food",
     ant.resting > 0 && `rests ${ant.resting}`,
-    hasSource && `state ${mind.state}: ${instruction}`,
+    state ?? false,
   ];
 }

@@ -16,10 +16,21 @@ export function stopIndex(file, line) {
   return INDEXES.get(file)?.get(line);
 }
 
+/** Returns whether a colony is a table, with or without the sources that it was compiled from. @param {Colony} colony */
+export const isTable = ({ files }) => files[0]?.language === "table";
+
+/** Names a state, with the label that it is under in a table. @type {(labels: Colony["labels"], state: number) => string} */
+export function nameState(labels, state) {
+  const label = labels.findLast(([labelled]) => labelled <= state)?.[1];
+  return label === undefined ? `state ${state}` : `state ${state} (${label})`;
+}
+
 /** @type {(colony: Colony, place: FileLine | null) => string} */
-export function nameLine({ files, table }, place) {
-  if (!place) return "";
-  const file = files[place.file];
-  const state = table ? stopIndex(file, place.line) : undefined;
-  return `${baseName(file.name)}${state === undefined ? `:${place.line}` : ` state ${state}`}`;
+export const nameLine = (colony, place) =>
+  place ? nameLineIn(colony.files[place.file], place.line, colony.labels) : "";
+
+/** @type {(file: SourceFile, line: number, labels?: Colony["labels"]) => string} */
+export function nameLineIn(file, line, labels = []) {
+  const state = file.language === "table" ? stopIndex(file, line) : undefined;
+  return baseName(file.name) + (state === undefined ? `:${line}` : ` ${nameState(labels, state)}`);
 }

@@ -1,12 +1,13 @@
 // The source pane. Only the lines in view are in the document, since a table can have thousands.
 
-/** @import { Colony, Frame, SelectedAnt, LineSpan } from "../wire.js" */
+/** @import { Colony, Frame, Language, SelectedAnt, LineSpan } from "../wire.js" */
 /** @import { Breakpoints } from "./breakpoints.js" */
 /** @import { FileLine } from "./lines.js" */
+/** @import { LineShares } from "./profile.js" */
 /** @import { FileChoice } from "./tabs.js" */
-import { element, make } from "../dom.js";
+import { element, make, setText } from "../dom.js";
 import { highlight } from "./highlight.js";
-import { stopIndex } from "./lines.js";
+import { isTable, stopIndex } from "./lines.js";
 import { scrollSidewaysTo, showTabs } from "./tabs.js";
 
 /** The height of `.line` and the width of `.number` in the style sheet. */
@@ -27,7 +28,7 @@ export class SourcePane {
    */
   #rows = new Map();
   /**
-   * The scroll position of each file, by colour and name.
+   * The scroll position of each file, by colour and id.
    * @type {Map<string, { left: number, top: number }>}
    */
   #scrolls = new Map();
@@ -42,11 +43,15 @@ export class SourcePane {
   #playing = false;
   /** The line that the keyboard's cursor is on. */
   #cursor = 0;
+  /** Whether the user has chosen to follow a table's own lines, and not the source lines that it names. */
+  #followsTable = false;
   #breakpoints;
+  #shares;
 
-  /** @param {Breakpoints} breakpoints */
-  constructor(breakpoints) {
+  /** @param {Breakpoints} breakpoints @param {LineShares} shares */
+  constructor(breakpoints, shares) {
     this.#breakpoints = breakpoints;
+    this.#shares = shares;
     const pane = this.#pane;
     pane.onscroll = () => this.draw();
     pane.onkeydown = (event) => this.#onKey(event);
@@ -58,11 +63,11 @@ export class SourcePane {
   /** @param {Colony[]} colonies */
   load(colonies) {
     const { colour } = this.#open;
-    const name = this.#file?.name;
+    const id = this.#file?.id;
     this.#saveScroll();
     this.#colonies = colonies;
     this.#mind = null;
-    const sameFile = colonies[colour].files.findIndex((file) => file.name === name);
+    const sameFile = colonies[colour].files.findIndex((file) => file.id === id);
     this.#openFile({ colour, file: Math.max(0, sameFile) });
   }
 
@@ -80,7 +85,7 @@ export class SourcePane {
     this.#playing = playing;
     this.#moment = moment;
     this.#mind = mind;
-    this.#depth = 0;
+    this.#depth = this.#depthToFollow();
     if (this.#browsing || (samePlayback && element("code").matches(":hover"))) this.draw();
     else this.#revealCurrent();
   }
@@ -88,6 +93,7 @@ export class SourcePane {
   /** Marks the code that one of the ant's calls is running. @param {number} depth */
   chooseCall(depth) {
     this.#depth = depth;
+    if (this.#isInTable) this.#followsTable = depth > 0;
     this.#revealCurrent();
     this.#browsing = this.#playing;
   }
@@ -118,8 +124,28 @@ export class SourcePane {
     return this.#colonies.at(this.#open.colour)?.files[this.#open.file];
   }
 
+  /** Whether the selected ant runs a table. Its stack is then the source line, if any, and the line of the table. */
+  get #isInTable() {
+    return this.#mind !== null && isTable(this.#colonies[this.#mind.colour]);
+  }
+
+  #depthToFollow() {
+    return this.#isInTable && this.#followsTable ? (this.#mind?.stack.length ?? 1) - 1 : 0;
+  }
+
+  /** Opens the file of a tab. Between a table and its source, it goes to the same instruction. @param {FileChoice} choice */
+  #chooseTab(choice) {
+    this.#switchTo(choice);
+    const colony = this.#colonies[choice.colour];
+    if (!isTable(colony) || colony.files.length === 1) return;
+    this.#followsTable = choice.file === 0;
+    this.#depth = this.#depthToFollow();
+    const place = this.#mind?.stack[this.#depth]?.place;
+    if (this.#mind?.colour === choice.colour && place?.file === choice.file) this.#revealCurrent();
+  }
+
   get #scrollKey() {
-    return `${this.#open.colour} ${this.#file?.name}`;
+    return `${this.#open.colour} ${this.#file?.id}`;
   }
 
   #revealCurrent() {
@@ -163,7 +189,7 @@ export class SourcePane {
     Object.assign(lines.style, { height: `${this.#lines.length * LINE_HEIGHT}px`, paddingTop: 0 });
     lines.style.setProperty("--longest", `${longest}ch`);
     this.#pane.scrollTo(this.#scrolls.get(this.#scrollKey) ?? { left: 0, top: 0 });
-    showTabs(this.#colonies, choice, (next) => this.#switchTo(next));
+    showTabs(this.#colonies, choice, (next) => this.#chooseTab(next));
     this.draw();
   }
 
@@ -184,7 +210,8 @@ export class SourcePane {
 
   /** Adds a line's row above the next line's, so `draw` must go from the bottom up. @param {number} line */
   #addRow(line) {
-    const { table, warnings, files } = this.#colonies[this.#open.colour];
+    const { warnings, files } = this.#colonies[this.#open.colour];
+    const table = files[this.#open.file].language === "table";
     const stop = stopIndex(files[this.#open.file], line);
     const onclick = () => this.#breakpoints.toggle({ ...this.#open, line });
     const number = make("button", {
@@ -195,7 +222,13 @@ export class SourcePane {
     });
     number.append(String(table ? (stop ?? "") : line));
     if (table) number.title = `Line ${line}`;
-    const row = make("div", { className: "line" }, number, make("span", { className: "text" }));
+    const row = make(
+      "div",
+      { className: "line" },
+      number,
+      make("span", { className: "share" }),
+      make("span", { className: "text" }),
+    );
     row.title = warnings
       .filter(({ place }) => place.file === this.#open.file && place.line === line)
       .map(({ message }) => message)
@@ -211,27 +244,30 @@ export class SourcePane {
     const { colour, file } = this.#open;
     const stack = this.#mind?.colour === colour ? this.#mind.stack : [];
     const places = stack.map(({ place }) => (place?.file === file && place.line === line ? place : null));
-    const current = places[this.#depth];
+    const current = this.#isInTable ? places.find(Boolean) : places[this.#depth];
     row.classList.toggle("current", Boolean(current));
     row.classList.toggle("caller", !current && places.some(Boolean));
     row.classList.toggle("cursor", line === this.#cursor);
-    row.children[0].ariaPressed = String(this.#breakpoints.has({ colour, file, line }));
+    const [number, share, text] = row.children;
+    number.ariaPressed = String(this.#breakpoints.has({ colour, file, line }));
+    const described = this.#shares.describe({ colour, file, line });
+    setText(share, described.text);
+    share.setAttribute("title", described.title);
     const marked = current ? `${current.start} ${current.end}` : "";
     if (row.dataset.marked === marked) return;
     row.dataset.marked = marked;
-    row.children[1].replaceChildren(
-      ...renderLine(this.#lines[line - 1], this.#colonies[colour].table, current),
-    );
+    const { language } = this.#colonies[colour].files[file];
+    text.replaceChildren(...renderLine(this.#lines[line - 1], language, current));
   }
 }
 
 /**
  * Highlights a line, and wraps its running instruction in a `mark` element.
- * @type {(text: string, table: boolean, place?: LineSpan | null) => (Node | string)[]}
+ * @type {(text: string, language: Language, place?: LineSpan | null) => (Node | string)[]}
  */
-function renderLine(text, table, place) {
-  if (!place) return highlight(text, table);
+function renderLine(text, language, place) {
+  if (!place) return highlight(text, language);
   /** @type {(start: number, end?: number) => (Node | string)[]} */
-  const part = (start, end) => highlight([...text].slice(start, end).join(""), table);
+  const part = (start, end) => highlight([...text].slice(start, end).join(""), language);
   return [...part(0, place.start), make("mark", {}, ...part(place.start, place.end)), ...part(place.end)];
 }

@@ -21,16 +21,17 @@ export function recordingFeed(recording) {
     frame: async (round, ant) => frame(recording, Math.min(round, rounds), ant),
     charts: async () => charts,
     heat: async (request) => heat(recording, request),
+    profile: async () => ({ version: VERSION, rounds: 0, shares: [[], []] }),
     step: async () => null,
     search: async () => null,
-    follow: async ({ lines }) => lines,
+    follow: async () => ({ version: VERSION, lines: [] }),
   };
 }
 
 /** @type {(recording: Recording) => Match} */
 function overview({ header: { names, seed, rounds, world, charts, deaths } }) {
   /** @type {(name: string) => Colony} */
-  const colony = (name) => ({ name, label: name, states: 0, table: true, files: [], warnings: [] });
+  const colony = (name) => ({ name, label: name, states: 0, files: [], labels: [], warnings: [] });
   const colonies = /** @type {[Colony, Colony]} */ (names.map(colony));
   return { version: VERSION, seed, rounds, planned: rounds, world, colonies, charts, deaths };
 }

@@ -1,6 +1,6 @@
 // Defines the charts that the timeline can show.
 
-/** @import { Charts, Series } from "../wire.js" */
+/** @import { Charts, LeadChange, Series } from "../wire.js" */
 /**
  * A series with its colour, `ink`, which names a property of the style sheet.
  * @typedef {Series & { ink: string, role?: number }} Curve
@@ -90,12 +90,14 @@ export const CHARTS = [
 ];
 
 /**
- * Returns the samples at which the lead has passed to the other colony. A level score is a lead for neither.
- * @type {(food: number[][]) => { index: number, leader: number }[]}
+ * Returns the changes of lead. A recording has only samples of the score, so each change is put at the first sample
+ * that shows it. A level score is a lead for neither colony.
+ * @type {(charts: Charts) => LeadChange[]}
  */
-export function changesOfLead([red, black]) {
-  const leads = red.flatMap((food, index) =>
-    food === black[index] ? [] : [{ index, leader: food > black[index] ? 0 : 1 }],
+export function changesOfLead({ leads: exact, rounds, food: [red, black] }) {
+  if (exact) return exact;
+  const leads = rounds.flatMap((round, index) =>
+    red[index] === black[index] ? [] : [{ round, leader: red[index] > black[index] ? 0 : 1 }],
   );
   return leads.filter(({ leader }, order) => order > 0 && leader !== leads[order - 1].leader);
 }

@@ -32,6 +32,8 @@ export class Lane {
   curves = [];
   /** The value at the top of the chart. */
   #maxValue = 1;
+  /** The last round that the chart may show. */
+  #lastRevealed = Infinity;
 
   /** @param {Chart} chart */
   constructor(chart) {
@@ -47,6 +49,13 @@ export class Lane {
   show(view) {
     this.#view = view;
     this.curves = this.chart.curves(view.charts, view.whole);
+    this.#draw();
+  }
+
+  /** Hides what happens after a round, and scales the chart without it. @param {number} round */
+  revealUpTo(round) {
+    if (round === this.#lastRevealed) return;
+    this.#lastRevealed = round;
     this.#draw();
   }
 
@@ -77,7 +86,8 @@ export class Lane {
     const before = charts.rounds.findLastIndex((round) => round <= window.from);
     const first = Math.max(0, before);
     const last = charts.rounds.findIndex((round) => round >= window.to);
-    const end = last < 0 ? charts.rounds.length : last + 1;
+    const revealed = charts.rounds.findLastIndex((round) => round <= this.#lastRevealed) + 1;
+    const end = Math.min(last < 0 ? Infinity : last + 1, revealed);
     const xs = charts.rounds.slice(first, end).map(xOf);
     const curves = this.curves.map((curve) => ({ ...curve, values: curve.values.slice(first, end) }));
 
@@ -99,7 +109,7 @@ export class Lane {
 
   /** @param {Curve[]} curves */
   #legend(curves) {
-    if (curves.length === 0) return ["A table has no functions, and so no roles."];
+    if (curves.length === 0) return ["This table has no labels that name roles."];
     const used = curves.filter((curve) => this.chart.colour === undefined || total(curve) > 0);
     if (this.chart.stacked) used.sort((a, b) => total(b) - total(a));
     const note = { food: "◆ the lead changes", alive: "| a death" }[this.chart.id];
@@ -107,13 +117,14 @@ export class Lane {
   }
 
   /** @type {(charts: Charts, xOf: (round: number) => number, width: number) => void} */
-  #markLeads({ rounds, food }, xOf, width) {
-    const marks = changesOfLead(food).flatMap(({ index, leader }) => {
-      const x = xOf(rounds[index]);
+  #markLeads(charts, xOf, width) {
+    const marks = changesOfLead(charts).flatMap(({ round, leader }) => {
+      const x = xOf(round);
+      if (x < 0 || x > width || round > this.#lastRevealed) return [];
       const mark = make("i", { className: `lead ${TEAMS[leader]}` });
       mark.style.left = `${x}px`;
-      mark.dataset.round = String(rounds[index]);
-      return x >= 0 && x <= width ? [mark] : [];
+      mark.dataset.round = String(round);
+      return [mark];
     });
     this.#marks.replaceChildren(...marks);
   }

@@ -1,15 +1,16 @@
 // The tooltip that shows a chart's values at the round under the pointer.
 
 /** @import { Lane } from "./lane.js" */
-import { clamp, element, grouped, make } from "../dom.js";
+import { clamp, counted, element, grouped, make } from "../dom.js";
 import { swatch } from "./lane.js";
 
 /**
  * What the pointer is over. `sample` is an index into the charts' rounds, and `band` is -1 if it is over no band.
  * @typedef {{ round: number, sample: number | null, lane?: Lane, band: number }} PointerTarget
  */
+/** @typedef {{ name: string, ink: string, value: number, aimed: boolean }} Row */
 
-/** If a colony has more roles than this, the smallest are left out. */
+/** If a colony has more roles than this, the smallest share one row. */
 const MAX_ROWS = 14;
 
 /** @type {(target: PointerTarget, clientX: number) => void} */
@@ -21,11 +22,7 @@ export function showReadout({ round, sample, lane, band }, clientX) {
     value: values[sample ?? 0],
     aimed: index === band,
   }));
-  const cutoff = all.map(({ value }) => value).sort((a, b) => b - a)[MAX_ROWS] ?? 0;
-  // Bands are listed in the order in which they are stacked, with the first at the bottom.
-  const listed = lane?.chart.stacked
-    ? all.filter(({ value, aimed }) => aimed || value > cutoff).reverse()
-    : all;
+  const listed = lane?.chart.stacked ? roleRows(all) : all;
   const rows = listed.map(({ name, ink, value, aimed }) =>
     make("div", { className: aimed ? "aimed" : "" }, swatch(ink, name), make("span", {}, grouped(value))),
   );
@@ -35,6 +32,21 @@ export function showReadout({ round, sample, lane, band }, clientX) {
   readout.hidden = false;
   const { left, width } = element("timeline").getBoundingClientRect();
   readout.style.left = `${clamp(clientX - left - readout.offsetWidth / 2, 0, width - readout.offsetWidth)}px`;
+}
+
+/**
+ * Lists the roles that have ants, in the order in which they are stacked, with the first at the bottom.
+ * @param {Row[]} roles
+ * @returns {Row[]}
+ */
+function roleRows(roles) {
+  const used = roles.filter(({ value }) => value > 0).reverse();
+  if (used.length <= MAX_ROWS) return used;
+  const ranked = used.toSorted((a, b) => Number(b.aimed) - Number(a.aimed) || b.value - a.value);
+  const smallest = new Set(ranked.slice(MAX_ROWS - 1));
+  const value = [...smallest].reduce((sum, role) => sum + role.value, 0);
+  const others = { name: counted(smallest.size, "other role"), ink: "minor-role-0", value, aimed: false };
+  return [others, ...used.filter((role) => !smallest.has(role))];
 }
 
 export function hideReadout() {

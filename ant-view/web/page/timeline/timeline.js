@@ -32,6 +32,8 @@ export class Timeline {
   /** More detailed charts, fetched for the zoomed range. @type {Charts | null} */
   #detail = null;
   #round = 0;
+  /** The last round whose figures may be shown. */
+  #lastRevealed = Infinity;
   #timer = 0;
   #feed;
   #callbacks;
@@ -69,8 +71,13 @@ export class Timeline {
     this.#setView(this.#view.start, this.#zoomed?.span ?? Infinity);
   }
 
-  /** @param {number} round */
-  show(round) {
+  /**
+   * @param {number} round
+   * @param {boolean} hidesFuture Whether the charts end at `round`, so that they do not give the result away.
+   */
+  show(round, hidesFuture) {
+    this.#lastRevealed = hidesFuture ? round : Infinity;
+    for (const lane of this.#lanes) lane.revealUpTo(this.#lastRevealed);
     const { from, to } = this.#range;
     const moved = round !== this.#round;
     this.#round = round;
@@ -177,13 +184,16 @@ export class Timeline {
   #targetAt({ clientX, clientY }) {
     const { left, width } = this.#area.getBoundingClientRect();
     const { from, to } = this.#range;
-    const exact = clamp(Math.round(from + ((clientX - left) / width) * this.#span), from, to);
+    // The first and the last pixel stand for the ends of the range, and snap to no other round.
+    const share = clamp((clientX - left - 1) / (width - 2), 0, 1);
+    const exact = Math.min(Math.round(from + share * this.#span), to);
+    const reach = share > 0 && share < 1 ? (SNAP_PIXELS * this.#span) / width : 0;
     const rounds = this.#charts?.rounds ?? [];
     const distances = rounds.map((round) =>
-      round < from || round > to ? Infinity : Math.abs(round - exact),
+      round < from || round > Math.min(to, this.#lastRevealed) ? Infinity : Math.abs(round - exact),
     );
     const nearest = distances.indexOf(Math.min(...distances));
-    const sample = distances[nearest] <= (SNAP_PIXELS * this.#span) / width ? nearest : null;
+    const sample = distances[nearest] <= reach ? nearest : null;
     const shown = this.#lanes.filter(({ element }) => element.offsetHeight > 0);
     const lane =
       shown.find(({ element }) => clientY < element.getBoundingClientRect().bottom) ?? shown.at(-1);
