@@ -165,6 +165,7 @@ impl Evaluator<'_, '_> {
             ExprKind::Name(path) => match self.names.symbol(&path.name) {
                 Symbol::Constant(id) => self.constants.values[id]?,
                 Symbol::Constructor(id) => Value::constant(id),
+                Symbol::Function(id) => Value::constant(self.names.function_values[&id]),
                 _ => return None,
             },
             ExprKind::Not(operand) => Value::bool(!self.is_true(operand)?),

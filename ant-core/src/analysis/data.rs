@@ -12,7 +12,8 @@ ids! {
     DataId;
     /// A variant or a struct.
     ConstructorId;
-    /// One cell of a tuple type, which is stored as a linked list. See [`BaseType::Pair`].
+    /// One cell of a tuple type, which is stored as a linked list. See [`BaseType::Pair`]. A
+    /// [`BaseType::Function`] takes one cell too.
     PairId;
     /// A type that is not inferred yet, or a type parameter of a polymorphic function.
     TypeVariable;
@@ -41,6 +42,8 @@ pub enum BaseType {
     Pair(PairId),
     /// The tuple with no parts, which ends the linked list of every tuple type.
     EmptyTuple,
+    /// A function, as the tuple of its arguments and its result.
+    Function(PairId),
     Variable(TypeVariable),
     /// The type of code whose error has been reported. It unifies with every type, so it causes no further error.
     Error,
@@ -64,6 +67,10 @@ impl Type {
         Type::of(BaseType::Data(id))
     }
 
+    pub fn is_function(self) -> bool {
+        matches!(self, Type { list_depth: 0, base: BaseType::Function(_) })
+    }
+
     /// Returns the type of a list of `self`.
     pub fn list(self) -> Type {
         Type { list_depth: self.list_depth.saturating_add(1), ..self }
@@ -76,6 +83,12 @@ pub type Pairs = PrimaryMap<PairId, [Type; 2]>;
 /// Returns the tuple type that has `parts` followed by the parts of `rest`.
 pub fn tuple(pairs: &mut Pairs, parts: impl DoubleEndedIterator<Item = Type>, rest: Type) -> Type {
     parts.rfold(rest, |rest, part| Type::of(BaseType::Pair(pairs.push([part, rest]))))
+}
+
+/// Returns the type of a function that takes `arguments` and returns `result`.
+pub fn function_type(pairs: &mut Pairs, arguments: &[Type], result: Type) -> Type {
+    let arguments = tuple(pairs, arguments.iter().copied(), Type::EMPTY_TUPLE);
+    Type::of(BaseType::Function(pairs.push([arguments, result])))
 }
 
 /// The integer ranges in a declared type. Each comes with its path: the tuple positions that lead to it. A list

@@ -160,7 +160,8 @@ pub enum NodeKind {
     Halt,
     /// Reports an error if a path reaches it. The message shows the values of the given slots.
     Fail(Box<Diagnostic>, Vec<Slot>),
-    /// A placeholder for a function body or a by-name argument that has not been lowered yet.
+    /// A placeholder for code that has not been lowered yet: a function body, a by-name argument, or more branches of
+    /// an indirect call.
     Unexpanded(JobId),
     /// Code whose error has been reported already. A path ends here with no further error.
     Invalid,

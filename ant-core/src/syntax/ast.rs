@@ -311,6 +311,8 @@ pub enum TypeKind {
     List(Box<TypeExpr>),
     Tuple(Vec<TypeExpr>),
     Range(Arc<Range>),
+    /// `fun(arguments) -> result`
+    Function(Vec<TypeExpr>, Option<Box<TypeExpr>>),
     Error,
 }
 
@@ -328,7 +330,7 @@ pub enum ExprKind {
     /// An integer literal, including its `-` if it has one.
     Int(i64),
     Bool(bool),
-    /// A variable, a constant, or a variant such as `Left`.
+    /// A variable, a constant, a function, or a variant such as `Left`.
     Name(Box<Path>),
     /// `!name`
     Def(Box<Path>),
@@ -352,8 +354,10 @@ pub enum ExprKind {
     Field(Box<Expr>, Box<Name>),
     /// `pair.0`
     Part(Box<Expr>, u32),
-    /// A call of a function, of `len`, or of a constructor such as `Marker`.
+    /// A call of a name: a function, a variable or constant that holds one, `len`, or a constructor such as `Marker`.
     Call(Box<Call>),
+    /// A call of any other expression, as in `steps[0](Left)`.
+    Apply(Box<Expr>, Vec<Expr>),
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Match(Box<Expr>, Vec<Arm<Expr>>),
     /// A block of commands, which can only be an argument of a call.

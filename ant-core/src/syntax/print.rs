@@ -186,6 +186,7 @@ impl Printer<'_> {
             ExprKind::Field(_, name) => &format!(".{}", name.text),
             ExprKind::Part(_, position) => &format!(".{position}"),
             ExprKind::Call(call) => &call.callee.to_string(),
+            ExprKind::Apply(..) => "call",
             ExprKind::Sense(..) => "sense",
             ExprKind::Flip(_) => "flip",
             ExprKind::Move => "move",

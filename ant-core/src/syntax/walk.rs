@@ -191,6 +191,15 @@ impl Expr {
         matches!(self.kind, ExprKind::Sense(..) | ExprKind::Flip(_) | ExprKind::Move | ExprKind::PickUp)
     }
 
+    /// Returns the arguments, if this expression is a call.
+    pub fn arguments(&self) -> Option<&[Expr]> {
+        match &self.kind {
+            ExprKind::Call(call) => Some(&call.arguments),
+            ExprKind::Apply(_, arguments) => Some(arguments),
+            _ => None,
+        }
+    }
+
     /// Returns the direct subexpressions, in source order.
     pub fn children(&self) -> Vec<&Expr> {
         collect_visited(|visit| self.each_child(visit))
@@ -206,6 +215,10 @@ impl Expr {
             }
             Logic(_, items) | List(items) | Tuple(items) => items.iter().for_each(visit),
             Call(call) => call.arguments.iter().for_each(visit),
+            Apply(callee, arguments) => {
+                visit(callee);
+                arguments.iter().for_each(visit);
+            }
             Arithmetic(first, rest) => {
                 visit(first);
                 for (_, term) in rest {

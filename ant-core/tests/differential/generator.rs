@@ -1,7 +1,8 @@
 //! Random well-typed programs. Every stored `int` is 0, 1 or 2, so that the tables stay small.
 //!
 //! Helpers call only earlier helpers, or themselves with a smaller `depth`. Roles call one another as
-//! last calls, and anything may `become` one. A few programs have a fault on some path, on purpose.
+//! last calls, and anything may `become` one. Only the prelude's functions are stored in variables, so that no recursion
+//! through a value is endless. A few programs have a fault on some path, on purpose.
 
 use std::fmt;
 
@@ -22,10 +23,14 @@ param trail: [0..3] = [1, K]; param base = (Pair(1, keen), Food); param plan: [J
 fun same(x) { return x }
 fun bump(n) { [n] = ([n] + 1) mod 3; return [n] }
 fun swap(a, b, times) { return if times == 0 { a } else { swap(b, a, times - 1) } }
+fun inc(n) { return (n + 1) mod 3 }
+fun dab(n) { mark n; return n }
+fun down(n) { return if n == 0 { 2 } else { inc([down, dab][n mod 2](n - 1)) } }
+const RULES = [inc, same, down];
 def n = 1; def first = flip 2; def second = true;
 let spare_int = 0; let spare_bool = true; let spare_side = Left; let spare_cond = Food; let spare_job = Idle;
 let spare_list = [0, 0]; let spare_pair = Pair(0, true); let spare_nest = Nest(spare_pair, spare_list);
-let spare_tuple = START;
+let spare_tuple = START; let spare_rule = dab;
 ";
 
 /// The values that each `param` may be given.
@@ -53,12 +58,15 @@ enum Ty {
     Job,
     /// `(int, bool)`
     Tuple,
+    /// `fun(int) -> int`
+    Rule,
     Block,
     /// A `bool` that a `def` can hold.
     Formula,
 }
 
-const VALUES: [Ty; 14] = [Int, Int, Int, Bool, Bool, Side, Cond, List, Pair, Pair, Nest, Job, Tuple, Tuple];
+const VALUES: [Ty; 15] =
+    [Int, Int, Int, Bool, Bool, Side, Cond, List, Pair, Pair, Nest, Job, Tuple, Tuple, Rule];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -154,7 +162,15 @@ pub fn with_modules(seed: u64) -> Program {
         return Program { files: vec![("main.ant", program(seed))], params };
     }
     let (module, mut context) = generator.declarations("aid", vec![], false);
-    let module = format!("use \"types.ant\";\n{module}{}", generator.action(&context));
+    // An override reads the globals of the program, which are not set yet while the module's commands run.
+    let has_overrides = generator.one_in(2);
+    let callable = if has_overrides { vec![] } else { context.callable.clone() };
+    let action = generator.action(&Context { callable, ..context.clone() });
+    let mut module = format!("use \"types.ant\";\n{module}{action}");
+    if generator.one_in(2) {
+        module = module.replace("fun aid", "pub fun aid").replace("fun inc", "pub fun inc");
+    }
+    let overrides = if has_overrides { generator.overrides(&context.callable) } else { String::new() };
     let mut chosen = String::new();
     for (index, function) in context.callable.iter_mut().enumerate() {
         let renamed =
@@ -166,8 +182,9 @@ pub fn with_modules(seed: u64) -> Program {
     }
     let uses = format!("use \"lib.ant\" as lib; use \"./lib.ant\"::{{{chosen}}}; use \"lib.ant\"::*;\n");
     let types = "use \"types.ant\";\n";
-    let main =
-        generator.pick(&[uses.clone() + types, types.to_owned() + &uses]) + &generator.main(context.callable);
+    let main = generator.pick(&[uses.clone() + types, types.to_owned() + &uses])
+        + &overrides
+        + &generator.main(context.callable);
     Program { files: vec![("main.ant", main), ("lib.ant", module), ("types.ant", TYPES.to_owned())], params }
 }
 
@@ -205,6 +222,20 @@ impl Generator {
         (text, context)
     }
 
+    /// Overrides for some of the module's `helpers`, and for a function that the module uses as a value.
+    fn overrides(&mut self, helpers: &[Signature]) -> String {
+        let mut text = "override fun lib::inc(n) { return (n + 2) mod 3 }\n".to_owned();
+        let mut context = Context { room: 2, ..Context::default() };
+        for helper in helpers {
+            let helper = Signature { name: format!("lib::{}", helper.name), ..helper.clone() };
+            if self.one_in(2) {
+                text += &format!("override {}", self.function(&helper, &context, false));
+            }
+            context.callable.push(helper);
+        }
+        text
+    }
+
     fn main(&mut self, imported: Vec<Signature>) -> String {
         let (mut text, mut context) = self.declarations("help", imported, true);
         for role in self.roles.clone() {
@@ -240,8 +271,8 @@ impl Generator {
         let inner = context.inner();
         let first = pieces.next().unwrap().to_owned();
         pieces.fold(first, |text, piece| {
-            let types = [Int, Bool, Side, Cond, List, Pair, Nest, Job, Tuple, Block, Formula];
-            let ty = types["IBSCLPNJTKF".find(&piece[..1]).unwrap()];
+            let types = [Int, Bool, Side, Cond, List, Pair, Nest, Job, Tuple, Rule, Block, Formula];
+            let ty = types["IBSCLPNJTRKF".find(&piece[..1]).unwrap()];
             text + &self.expr(ty, &inner) + &piece[1..]
         })
     }
@@ -316,6 +347,7 @@ impl Generator {
                 "if @.1 { drop }",
                 "match @ { (1.., true) => drop, START => wait, (k, _) => mark k }",
             ],
+            Rule => &["mark @(1)", "if @ == inc { drop }"],
             Block => &["@"],
             Formula => &["def second = @ or !first", "if @ { drop }"],
         };
@@ -349,7 +381,10 @@ impl Generator {
                 _ => self.expr(wanted.ty, &inner.without(|it| (it.ty, it.mode) == (Bool, Mode::ByValue))),
             });
         }
-        format!("{name}({})", arguments.join(", "))
+        let can_be_value = signature.arguments.iter().all(|it| !it.text.starts_with('['));
+        let callees: &[&str] =
+            if can_be_value { &["@", "@", "same(@)", "(@, 0).0", "[@, @][!n mod 2]"] } else { &["@"] };
+        format!("{}({})", self.pick(callees).replace('@', name), arguments.join(", "))
     }
 
     /// A name, or a part of one, that has the type. A `steady` one is the same part if it is read twice.
@@ -383,7 +418,8 @@ impl Generator {
             Mode::ByValue => steady && it.ty == Bool,
             mode => matches!(mode, Mode::Counter | Mode::ByName),
         });
-        let spare = ["int", "bool", "side", "cond", "list", "pair", "nest", "job", "tuple"][ty as usize];
+        let spare =
+            ["int", "bool", "side", "cond", "list", "pair", "nest", "job", "tuple", "rule"][ty as usize];
         self.part(ty, &assignable.names, context, steady).unwrap_or_else(|| format!("spare_{spare}"))
     }
 
@@ -401,12 +437,13 @@ impl Generator {
             (Formula, ..) => self.fill(&["$F", "(not $F)", "($F and $F)", "($F or $F or $F)"], context),
             (_, 0..4, Some(function)) => self.call(function, context),
             (_, 4, _) => {
-                let hole = ["$I", "$B", "$S", "$C", "$L", "$P", "$N", "$J", "$T"][ty as usize];
+                let hole = ["$I", "$B", "$S", "$C", "$L", "$P", "$N", "$J", "$T", "$R"][ty as usize];
                 let form =
                     self.pick(&["(if $B { @ } else { @ })", "(match $I { 0 | 2 => @, _ => @ })", "same(@)"]);
                 self.fill(&[&form.replace('@', hole)], context)
             }
             (Int, 5, _) => "((@ + bump(@)) mod 3)".replace('@', &self.place(Int, &context.inner(), true)),
+            (Int, 6, _) if !context.timeless => self.fill(&["$R($I)"], context),
             (_, 5..8, _) => self.leaf(ty, context),
             _ => self.compound(ty, context),
         }
@@ -424,6 +461,7 @@ impl Generator {
             Pair => &["Pair(0, true)", "Pair(1, false)", "base.0"],
             Nest => &["Nest(Pair(2, false), [1, 2])"],
             Tuple => &["(0, true)", "(2, false)", "START"],
+            Rule => &["inc", "dab", "same", "down", "RULES[K]"],
             Job | Block => &["Idle", "Job::Guard(1)", "Carry(Pair(1, true), Left)"],
         };
         self.pick(leaves).to_owned()
@@ -460,6 +498,7 @@ impl Generator {
             Pair => &["Pair($I, $B)", "[$P, $P][$I mod 2]"],
             Nest => &["Nest($P, $L)"],
             Tuple => &["($I, $B)"],
+            Rule => &["RULES[$I]", "[$R, $R][$I mod 2]", "($I, $R).1"],
             Job => &["Guard($I)", "Carry($P, $S)"],
             _ => &["(if $B { Left } else { Right })"],
         };

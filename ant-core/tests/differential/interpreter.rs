@@ -102,9 +102,10 @@ impl<'a> Ant<'a> {
             CommandKind::Return(Some(value)) => return Err(Exit::Return(self.value(value, scope)?)),
             CommandKind::MoveN => Op::Move,
             CommandKind::PickupN => Op::PickUp,
-            CommandKind::Become(Expr { kind: ExprKind::Call(call), .. }) => {
-                let callee = self.modules.function(scope.module, &call.callee).unwrap();
-                return Err(Exit::Become(callee.1, self.arguments(callee, call, scope)?));
+            CommandKind::Become(call) => {
+                let callee = self.callee(call, scope)?.unwrap();
+                let (function, inner) = self.enter(callee, call, scope)?;
+                return Err(Exit::Become(function, inner));
             }
             kind => return self.compound(kind, scope),
         };
@@ -354,25 +355,37 @@ impl<'a> Ant<'a> {
         matches!(self.meaning(name, scope), Ok(Meaning::Substituted(expr, theirs)) if self.is_block(expr, &theirs))
     }
 
-    fn arguments(
+    /// The function that a call runs, or `None` if it calls `len` or a constructor.
+    fn callee(&mut self, call: &'a Expr, scope: &Scope<'a>) -> Run<'a, Option<(usize, &'a str)>> {
+        let value = match &call.kind {
+            ExprKind::Call(call) if call.callee.name.text == "len" => return Ok(None),
+            ExprKind::Call(call) => self.read_path(&call.callee, scope)?,
+            _ => self.value(call.children()[0], scope)?,
+        };
+        Ok(if let Value::Function(module, name) = value { Some((module, name)) } else { None })
+    }
+
+    /// The code that a call of a function runs, and the scope with its arguments.
+    fn enter(
         &mut self,
-        (module, function): (usize, &'a Function),
-        call: &'a Call,
+        (module, name): (usize, &'a str),
+        call: &'a Expr,
         scope: &Scope<'a>,
-    ) -> Run<'a, Scope<'a>> {
-        let pass = |((name, _), expr): (&'a (Name, _), &'a Expr)| {
-            let is_substituted = reads_in_brackets(function, &name.text) || self.is_block(expr, scope);
-            let meaning = if is_substituted {
+    ) -> Run<'a, (&'a Function, Scope<'a>)> {
+        let versions = self.modules.versions(module, name);
+        let (module, function) = versions[versions.len() - 1];
+        let mut locals = vec![];
+        for (index, expr) in call.arguments().unwrap().iter().enumerate() {
+            let is_bracketed =
+                versions.iter().any(|(_, it)| reads_in_brackets(it, &it.arguments[index].0.text));
+            let meaning = if is_bracketed || self.is_block(expr, scope) {
                 Meaning::Substituted(expr, Rc::new(scope.clone()))
             } else {
                 variable(self.value(expr, scope)?, None)
             };
-            Ok((&*name.text, meaning))
-        };
-        Ok(Scope {
-            module,
-            locals: function.arguments.iter().zip(&call.arguments).map(pass).collect::<Run<_>>()?,
-        })
+            locals.push((&*function.arguments[index].0.text, meaning));
+        }
+        Ok((function, Scope { module, locals }))
     }
 
     fn body(&mut self, function: &'a Function, scope: Scope<'a>) -> Run<'a, Value<'a>> {
@@ -382,10 +395,11 @@ impl<'a> Ant<'a> {
         }
     }
 
-    fn call(&mut self, call: &'a Call, scope: &Scope<'a>) -> Run<'a, Value<'a>> {
-        if let Some(callee) = self.modules.function(scope.module, &call.callee) {
-            return self.arguments(callee, call, scope).and_then(|inner| self.body(callee.1, inner));
+    fn call(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Run<'a, Value<'a>> {
+        if let Some(callee) = self.callee(expr, scope)? {
+            return self.enter(callee, expr, scope).and_then(|(function, inner)| self.body(function, inner));
         }
+        let ExprKind::Call(call) = &expr.kind else { unreachable!("only a function is applied") };
         let mut parts = self.values(&call.arguments, scope)?;
         Ok(match &*call.callee.name.text {
             "len" => Value::Int(parts[0].parts().len() as i64),
@@ -458,6 +472,9 @@ impl<'a> Ant<'a> {
     }
 
     fn read_path(&mut self, path: &'a Path, scope: &Scope<'a>) -> Run<'a, Value<'a>> {
+        if let Some((module, name)) = self.modules.function(scope.module, path) {
+            return Ok(Value::Function(module, name));
+        }
         let Some((module, constant)) = self.modules.constant(scope.module, path) else {
             return self.read(&path.name, scope);
         };
@@ -510,7 +527,7 @@ impl<'a> Ant<'a> {
             ExprKind::Index(whole, _) | ExprKind::Field(whole, _) | ExprKind::Part(whole, _) => {
                 self.value(whole, scope)?.part(self.selector(expr, scope)?)?.clone()
             }
-            ExprKind::Call(call) => self.call(call, scope)?,
+            ExprKind::Call(_) | ExprKind::Apply(..) => self.call(expr, scope)?,
             ExprKind::If(arms, otherwise) => {
                 self.first_true(arms, scope).and_then(|arm| self.value(arm.unwrap_or(otherwise), scope))?
             }

@@ -124,6 +124,10 @@ fn the_random_programs_have_every_form() {
         " if k ",
         "odds=",
         "lib::odds=",
+        "pub fun aid",
+        "override fun lib::aid",
+        "become same(",
+        "RULES[K](",
     ] {
         assert!(all.contains(form), "{form}");
     }

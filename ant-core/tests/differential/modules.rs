@@ -33,7 +33,10 @@ impl<'a> Modules<'a> {
     }
 
     fn own(&self, module: usize, name: &str) -> Option<(usize, &'a Declaration)> {
-        Some((module, self.declarations(module).find(|declaration| declaration.name().text == name)?))
+        let is_override = |declaration: &Declaration| matches!(declaration, Declaration::Function(it) if it.overrides.is_some());
+        let is_wanted =
+            |declaration: &&Declaration| declaration.name().text == name && !is_override(declaration);
+        Some((module, self.declarations(module).find(is_wanted)?))
     }
 
     /// The declaration, and the module that has it.
@@ -56,9 +59,29 @@ impl<'a> Modules<'a> {
         })
     }
 
-    pub fn function(&self, module: usize, path: &Path) -> Option<(usize, &'a Function)> {
+    /// The module and the name of the function that `path` leads to, before any override.
+    pub fn function(&self, module: usize, path: &Path) -> Option<(usize, &'a str)> {
         let (module, Declaration::Function(function)) = self.find(module, path)? else { return None };
-        Some((module, function))
+        Some((module, &function.name.text))
+    }
+
+    /// The declaration of a function, and then its override if it has one. Each comes with its module.
+    pub fn versions(&self, module: usize, name: &str) -> Vec<(usize, &'a Function)> {
+        let mut versions = vec![];
+        if let Some((_, Declaration::Function(original))) = self.own(module, name) {
+            versions.push((module, &**original));
+        }
+        for other in 0..self.files.len() {
+            for declaration in self.declarations(other) {
+                if let Declaration::Function(function) = declaration
+                    && function.overrides.as_ref().and_then(|path| self.function(other, path))
+                        == Some((module, name))
+                {
+                    versions.push((other, &**function));
+                }
+            }
+        }
+        versions
     }
 
     pub fn constant(&self, module: usize, path: &Path) -> Option<(usize, &'a Constant)> {

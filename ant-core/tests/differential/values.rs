@@ -12,6 +12,8 @@ pub enum Value<'a> {
     Bool(bool),
     /// A variant or a struct, or a list or a tuple if it has no name.
     Parts(&'a str, Vec<Value<'a>>),
+    /// A function, by its module and its name.
+    Function(usize, &'a str),
     Nothing,
     /// What a `def` keeps in order to run it at each read.
     Test(Op),

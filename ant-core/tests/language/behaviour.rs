@@ -6,7 +6,7 @@ use crate::brain;
 
 /// Each line is `program ~ plainer program`.
 #[track_caller]
-fn same(pairs: &str) {
+pub fn same(pairs: &str) {
     for pair in pairs.lines().filter(|line| !line.trim().is_empty()) {
         let (program, plain) = pair.split_once('~').unwrap();
         assert_eq!(brain(program), brain(plain), "{pair}");

@@ -36,7 +36,19 @@ macro_rules! snapshots {
     )*};
 }
 
-snapshots!(tokens, syntax, habits, recovery, constants, names, types, paths, warnings, test_blocks);
+snapshots!(
+    tokens,
+    syntax,
+    habits,
+    recovery,
+    constants,
+    names,
+    types,
+    functions,
+    paths,
+    warnings,
+    test_blocks
+);
 
 fn diagnostics_of(program: &str) -> Report {
     compile_with(Source::new("", program), &Options::default())

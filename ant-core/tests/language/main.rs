@@ -14,6 +14,7 @@ mod diagnostics;
 mod exports;
 mod files;
 mod fixes;
+mod function_values;
 mod identity;
 mod limits;
 mod manual;

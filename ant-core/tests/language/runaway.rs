@@ -5,7 +5,7 @@ use ant_core::{Code, Options, Source, compile_with};
 use crate::{brain, errors_of};
 
 #[track_caller]
-fn is_stopped(program: &str) {
+pub fn is_stopped(program: &str) {
     let report = errors_of(program);
     assert!(
         report.diagnostics.iter().any(|error| matches!(error.code, Code::Limit | Code::TooManyStates)),

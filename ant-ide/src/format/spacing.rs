@@ -38,6 +38,7 @@ impl Spacing {
     pub fn wants_space(&self, next: &Token) -> bool {
         match (self.last, next.kind) {
             (Some(Use), _) => true,
+            (Some(Fun), OpenParen) => false,
             (None | Some(ColonColon | Dot | Bang), _) | (_, Comma | Semicolon | Colon | ColonColon | Dot) => {
                 false
             }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use ant_core::analysis::Kind;
+use ant_core::Analysis;
+use ant_core::analysis::{DefinitionId, Kind};
 use ant_core::syntax::token::Token;
 use ant_core::syntax::token::TokenKind::*;
 
@@ -49,10 +50,17 @@ pub fn signature(workspace: &Workspace, path: &Path, position: Position) -> Opti
         names.find(|(name, _)| *name == program.text_of(callee.span)).map(|(_, id)| id)
     };
     let id = program.name_at(*file, callee.span.start).map(|(_, id)| id).or_else(in_scope)?;
-    let is_call = matches!(analysis.kind(id), Kind::Function | Kind::Struct | Kind::Variant)
-        && analysis.definition(id).span != Some(callee.span);
+    let is_callable = matches!(analysis.kind(id), Kind::Function | Kind::Struct | Kind::Variant);
+    let is_call =
+        (is_callable || holds_function(analysis, id)) && analysis.definition(id).span != Some(callee.span);
     let documentation = glossary::documentation(analysis, id);
     is_call.then(|| build_signature(analysis.signature(id), &analysis.arguments(id), active, documentation))
+}
+
+/// Returns whether a definition is a variable, an argument, a constant or a field whose value is a function.
+pub(super) fn holds_function(analysis: &Analysis, id: DefinitionId) -> bool {
+    !matches!(analysis.kind(id), Kind::Function | Kind::Type)
+        && analysis.type_of_definition(id).is_some_and(|ty| ty.arguments().is_some())
 }
 
 /// Builds a signature by finding each of `arguments` in the declaration `text`.

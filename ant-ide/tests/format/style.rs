@@ -26,6 +26,9 @@ fn words_are_spaced_by_their_roles() {
     is_spaced_as("use std::walk::*;");
     is_spaced_as("pub use std::{walk, compass};");
     is_spaced_as("override fun nav::go(side) { turn side }");
+    is_spaced_as(
+        "fun f(g: fun(int, Side) -> fun()) { g(1, Left)(); all[0](1); job.act(); pair.0(2); become [h]() }",
+    );
     is_spaced_as("pub enum Role { Scout, Guard(int) }");
     is_spaced_as("param plan: [Step] = [Halt] in [[Halt], [Veer(Left, -1), Halt]];");
     is_spaced_as("param n: int = -1 in -5..=(2 + 3) * 2;");

@@ -208,3 +208,12 @@ fn a_param_offers_its_types_and_values_in_its_declaration_and_in_settings() {
         );
     }
 }
+
+#[test]
+fn a_function_is_offered_uncalled_where_a_function_is_expected() {
+    let functions = "fun dab(n) { mark n } fun rest() { wait } fun once(act) { act(1) }";
+    let found = Fixture::new(&format!("{functions} once($0)")).ask(completions).unwrap();
+    assert_eq!((&*found.items[0].text, found.items[0].arguments), ("dab", None));
+    offers_among_others(&format!("{functions} once($0)"), "dab", "rest");
+    offers_among_others(&format!("{functions} const ROLE = rest; const K = 1; become $0"), "ROLE rest", "K");
+}

@@ -85,3 +85,9 @@ fn a_param_shows_its_type_value_and_choices() {
         assert_eq!(Fixture::new(text).ask(ant_ide::hover).unwrap().code, code);
     }
 }
+
+#[test]
+fn a_function_value_has_a_function_type() {
+    shows("fun holds_here(«te$0st») -> bool { return test(Here) }", "test: fun(Place) -> bool");
+    shows("fun dab(n) { mark n } const «A$0LL» = [dab, dab];", "const ALL: [fun(int)] = [dab, dab]");
+}

@@ -31,6 +31,8 @@ fn every_kind_of_name_is_renamed() {
     renames_marks("struct «P» { x: int } let p: «P$0» = «P»(1); match p { «P»(x) => mark x }", "Pose");
     renames_marks("struct P { «x»: int } let p = P(1); p.«x» += 1; mark p.«x$0»", "across");
     renames_marks("enum E { A(int), B(int) } match A(1) { A(«n») | B(«n») => mark «n$0» }", "bit");
+    renames_marks("fun «go»() { move } const F = «g$0o»; F()", "walk_on");
+    renames_marks("fun twice(«f») { «f$0»(); «f»() }", "act");
     renames_marks("def «d» = 1; def «d» = 2; mark !«d$0»", "größe");
     renames_marks("use std::walk::{wander as «w»}; «w$0»(8)", "roam");
     renames_marks("@ main.ant\nuse \"a.ant\" as «a»; «a$0»::go()\n@ a.ant\nfun go() { move }", "nav");

@@ -38,3 +38,8 @@ fn there_is_none_outside_a_call() {
         assert_eq!(shown(text), None, "{text}");
     }
 }
+
+#[test]
+fn a_variable_that_holds_a_function_has_a_signature() {
+    assert_eq!(shown("let act = go; act(Left, $0").as_deref(), Some("let act: fun(Side, «int»)"));
+}

@@ -9,6 +9,7 @@ pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
     ("compass", include_str!("../../../std/compass.ant")),
     ("fields", include_str!("../../../std/fields.ant")),
     ("hill", include_str!("../../../std/hill.ant")),
+    ("math", include_str!("../../../std/math.ant")),
     ("slope", include_str!("../../../std/slope.ant")),
     (TESTING, include_str!("../../../std/testing.ant")),
     ("trails", include_str!("../../../std/trails.ant")),

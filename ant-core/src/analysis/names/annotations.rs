@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::paths::Lookup;
 use super::{AliasId, ConstantId, Resolver, Symbol};
-use crate::analysis::data::{Annotation, ConstructorId, MAX_TYPE_PARTS, Ranges, Type, tuple};
+use crate::analysis::data::{Annotation, ConstructorId, MAX_TYPE_PARTS, Ranges, Type, function_type, tuple};
 use crate::analysis::modules::namespaces::Namespace;
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic};
@@ -103,21 +103,52 @@ impl<'a> Resolver<'a, '_, '_> {
                 Annotation { ty: item.ty.list(), ..item }
             }
             TypeKind::Tuple(parts) => self.tuple_type(ty, parts, depth),
+            TypeKind::Function(arguments, result) => {
+                self.function_type(ty, arguments, result.as_deref(), depth)
+            }
             TypeKind::Error => Type::ERROR.into(),
         }
     }
 
+    fn function_type(
+        &mut self,
+        whole: &TypeExpr,
+        arguments: &'a [TypeExpr],
+        result: Option<&'a TypeExpr>,
+        depth: usize,
+    ) -> Annotation {
+        let annotations: Vec<_> =
+            arguments.iter().chain(result).map(|part| self.annotation(part, depth + 1)).collect();
+        let Some(parts) = self.count_parts(whole, &annotations) else { return Type::ERROR.into() };
+        if annotations.iter().any(|part| !part.ranges.0.is_empty()) {
+            let error = Diagnostic::error(
+                Code::TypeMismatch,
+                whole.span,
+                "the type of a function cannot hold a range",
+            );
+            self.log.push(error.help("write `int`; each function checks the ranges in its own declaration"));
+        }
+        let types: Vec<_> = annotations.iter().map(|part| part.ty).collect();
+        let (arguments, result) = types.split_at(arguments.len());
+        let ty =
+            function_type(&mut self.names.pairs, arguments, result.first().copied().unwrap_or(Type::NOTHING));
+        Annotation { parts, ..ty.into() }
+    }
+
+    /// Returns the number of parts of a type that is made of `inner`, or reports that there are too many.
+    fn count_parts(&mut self, whole: &TypeExpr, inner: &[Annotation]) -> Option<usize> {
+        let parts = 1 + inner.iter().map(|part| part.parts).sum::<usize>();
+        if parts > MAX_TYPE_PARTS {
+            let message = format!("this type has more than {} parts", thousands(MAX_TYPE_PARTS));
+            self.log.error(Code::Limit, whole.span, message);
+            return None;
+        }
+        Some(parts)
+    }
+
     fn tuple_type(&mut self, whole: &TypeExpr, parts: &'a [TypeExpr], depth: usize) -> Annotation {
         let annotations: Vec<_> = parts.iter().map(|part| self.annotation(part, depth + 1)).collect();
-        let parts = 1 + annotations.iter().map(|part| part.parts).sum::<usize>();
-        if parts > MAX_TYPE_PARTS {
-            self.log.error(
-                Code::Limit,
-                whole.span,
-                format!("this type has more than {} parts", thousands(MAX_TYPE_PARTS)),
-            );
-            return Type::ERROR.into();
-        }
+        let Some(parts) = self.count_parts(whole, &annotations) else { return Type::ERROR.into() };
         let ty = tuple(&mut self.names.pairs, annotations.iter().map(|part| part.ty), Type::EMPTY_TUPLE);
         Annotation { ty, ranges: Ranges::of_tuple(annotations.into_iter().map(|part| part.ranges)), parts }
     }
@@ -178,7 +209,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.expr(expr);
         self.scope.in_constant = was_inside;
         let non_constant = |part: &'a Expr| match &part.kind {
-            ExprKind::Call(call) if self.names.function(call).is_some() => Some((part, "calls a function")),
+            _ if self.names.calls_function(part) => Some((part, "calls a function")),
             ExprKind::Match(..) => Some((part, "is a `match`")),
             ExprKind::Block(_) => Some((part, "is a block")),
             _ if part.is_test() => Some((part, "is a test")),

@@ -170,8 +170,8 @@ impl<'a> Resolver<'a, '_, '_> {
 
     /// Records the call of a `become`, and reports a callee that is not a function.
     fn check_become(&mut self, target: &Expr) {
+        self.dependencies.become_calls.insert(target.id);
         let ExprKind::Call(call) = &target.kind else { return };
-        self.dependencies.become_calls.insert(call.callee.name.id);
         if matches!(self.names.symbol(&call.callee.name), Symbol::Constructor(_) | Symbol::Len) {
             let message = format!("`become` needs a `fun`, and `{}` is not one", call.callee);
             self.log.error(Code::MisusedName, call.callee.span(), message);
@@ -249,12 +249,21 @@ impl<'a> Resolver<'a, '_, '_> {
             }
             _ => expr.each_child(&mut |child| self.expr(child)),
         }
+        if let Some(caller) = self.scope.function
+            && self.names.calls_function(expr)
+        {
+            self.dependencies.calls.push((caller, expr));
+        }
     }
 
-    fn value_name(&mut self, path: &Path) {
-        if let Some(definition) = self.bare_name(path) {
-            self.names.definitions[definition].is_used = true;
-            self.check_arity(&path.name, definition, 0);
+    pub(super) fn value_name(&mut self, path: &'a Path) {
+        let Some(definition) = self.bare_name(path) else { return };
+        self.names.definitions[definition].is_used = true;
+        match self.names.symbol(&path.name) {
+            // In code that did not parse, the name may be the start of a call.
+            Symbol::Function(_) if self.log.quiet => self.mark_unresolved(&path.name),
+            Symbol::Function(_) => self.dependencies.function_values.push((self.scope.function, &path.name)),
+            _ => self.check_arity(&path.name, definition, 0),
         }
     }
 
@@ -285,11 +294,7 @@ impl<'a> Resolver<'a, '_, '_> {
         self.callee(call, whole);
         let captures = call.arguments.iter().map(|argument| self.argument(argument)).collect();
         if let Some(callee) = self.names.function(call) {
-            let name = call.callee.name.id;
-            self.names.calls.insert(name, CallSite { captures, is_recursive: false });
-            if let Some(caller) = self.scope.function {
-                self.dependencies.calls.push((caller, callee, name));
-            }
+            self.names.calls.insert(call.callee.name.id, CallSite { captures, is_recursive: false });
             if !self.log.quiet {
                 let variables = self.names.functions[callee].arguments.iter().copied();
                 self.dependencies.flows.extend(call.arguments.iter().zip(variables));

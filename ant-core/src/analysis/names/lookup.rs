@@ -20,7 +20,7 @@ fn misused(span: Span, message: String) -> Diagnostic {
     Diagnostic::error(Code::MisusedName, span, message)
 }
 
-impl Resolver<'_, '_, '_> {
+impl<'a> Resolver<'a, '_, '_> {
     /// Returns the local variable that `path` names, if there is one.
     pub(super) fn local(&self, path: &Path) -> Option<VariableId> {
         self.scope.find(&path.name.text).filter(|_| path.prefix.is_empty())
@@ -49,7 +49,7 @@ impl Resolver<'_, '_, '_> {
         None
     }
 
-    /// Binds the name of a global value, and reports a function that is used as a value.
+    /// Binds the name of a global value, and reports `len` if it is used as a value.
     fn global_value(&mut self, path: &Path, mut definition: DefinitionId) -> DefinitionId {
         if let Symbol::Variable(first) = self.names.definitions[definition].symbol
             && self.names.variables[first].storage == Storage::TopLevel
@@ -60,9 +60,9 @@ impl Resolver<'_, '_, '_> {
                 definition = self.names.variables[meant].definition;
             }
         }
-        if let Symbol::Function(_) | Symbol::Len = self.bind(&path.name, definition) {
-            let call = Fix::new(format!("call it: `{path}()`"), path.span().after(), "()").guessed();
-            self.log.push(misused(path.span(), format!("`{path}` is a function, not a value")).fix(call));
+        if self.bind(&path.name, definition) == Symbol::Len {
+            let error = misused(path.span(), format!("`{path}` is built in, and is not a value"));
+            self.log.push(error.help(format!("call it, as in `{path}(list)`")));
             self.mark_unresolved(&path.name);
         }
         definition
@@ -166,8 +166,9 @@ impl Resolver<'_, '_, '_> {
         }
     }
 
-    /// Resolves the name of the function or constructor in a call.
-    pub(super) fn callee(&mut self, call: &Call, whole: &Expr) {
+    /// Resolves the name in a call. A function or a constructor takes precedence over a local of the same name, so that
+    /// `let side = side()` does not hide the function.
+    pub(super) fn callee(&mut self, call: &'a Call, whole: &Expr) {
         let path = &call.callee;
         match self.look_up(Namespace::Value, path) {
             Lookup::Found(definition) if self.names.definitions[definition].symbol.is_callable() => {
@@ -175,13 +176,13 @@ impl Resolver<'_, '_, '_> {
                 let calls_itself = self.scope.function.map(Symbol::Function) == Some(symbol);
                 self.names.definitions[definition].is_used |= !calls_itself;
                 self.check_arity(&path.name, definition, call.arguments.len());
+                if let Some(local) = self.local(path) {
+                    self.names.passed_over.entry(local).or_insert(path.span());
+                }
             }
             Lookup::Reported => {}
             Lookup::Absent if self.local(path).is_none() => self.report_unknown_function(call, whole),
-            _ => {
-                let help = format!("an argument that is a block is run as `[{path}]`");
-                self.log.push(misused(path.span(), format!("`{path}` is not a function")).help(help));
-            }
+            _ => self.value_name(path),
         }
     }
 

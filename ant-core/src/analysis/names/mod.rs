@@ -9,6 +9,7 @@ mod annotations;
 mod bodies;
 mod declarations;
 mod exports;
+mod function_values;
 mod imports;
 mod lookup;
 mod ordering;
@@ -27,7 +28,7 @@ use super::data::DataTable;
 use super::modules::ParsedProgram;
 use super::modules::namespaces::Namespaces;
 use crate::base::{Log, Map, PrimaryMap, Set, Span, filled};
-use crate::syntax::ast::{Expr, Name, NameId};
+use crate::syntax::ast::{Expr, ExprId, Name};
 
 /// Resolves every name in the program. A name that has an error gets [`Symbol::Unknown`].
 pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
@@ -47,6 +48,8 @@ pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
         ranges: vec![],
         calls: Map::default(),
         routine_captures: Map::default(),
+        function_values: Map::default(),
+        passed_over: Map::default(),
         function_order: vec![],
         constant_order: vec![],
     };
@@ -67,7 +70,9 @@ pub(super) fn resolve(program: &ParsedProgram, log: &mut Log) -> Names {
     resolver.annotate_all(declarations.clone());
     resolver.resolve_bodies(&declarations);
     resolver.inherit_signatures();
+    resolver.declare_function_values();
     resolver.order_functions();
+    resolver.find_recursion();
     resolver.order_constants();
     substitution::check(&resolver.names, &resolver.dependencies.flows, resolver.log);
     resolver.names
@@ -102,10 +107,12 @@ struct TopLevelLets {
 /// The dependencies that are collected while resolving, for the steps that follow.
 #[derive(Default)]
 struct Dependencies<'a> {
-    /// Each call in a function: the caller, the callee, and the callee's name.
-    calls: Vec<(FunctionId, FunctionId, NameId)>,
-    /// The callee's name in each `become`.
-    become_calls: Set<NameId>,
+    /// Each call in a function, direct or not, with its caller.
+    calls: Vec<(FunctionId, &'a Expr)>,
+    /// The call in each `become`.
+    become_calls: Set<ExprId>,
+    /// Each name of a function that is used as a value, with the function that it is written in.
+    function_values: Vec<(Option<FunctionId>, &'a Name)>,
     /// Each constant, paired with each constant that it mentions.
     constants: Vec<(ConstantId, ConstantId)>,
     /// Each expression that is passed as an argument or stored in a `def`, with the variable that receives it.

@@ -91,8 +91,7 @@ fn test_already_run(names: &Names, term: &Expr, test: &Expr, target: VariableId)
 fn disallowed_part<'a>(names: &Names, def: &'a Expr) -> Option<&'a Expr> {
     let is_fixed = |expr: &Expr| match &expr.kind {
         ExprKind::Name(path) => names.variable(&path.name).is_none(),
-        ExprKind::Call(call) => names.function(call).is_none(),
-        _ => !expr.is_test(),
+        _ => !expr.is_test() && !names.calls_function(expr),
     };
     def.terms().into_iter().find_map(|term| match term.kind {
         _ if term.is_test() => term.descendants().skip(1).find(|operand| !is_fixed(operand)),

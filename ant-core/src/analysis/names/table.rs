@@ -6,7 +6,7 @@ use crate::analysis::data::{Annotation, ConstructorId, DataId, DataTable, FieldI
 use crate::analysis::modules::ParsedProgram;
 use crate::analysis::modules::namespaces::Namespaces;
 use crate::base::{FileId, Map, PrimaryMap, Span, ids};
-use crate::syntax::ast::{self, ExprId, Name, NameId};
+use crate::syntax::ast::{self, Expr, ExprId, ExprKind, Name, NameId};
 
 ids! {
     /// The id of a [`Definition`].
@@ -172,6 +172,10 @@ pub struct Names {
     pub calls: Map<NameId, CallSite>,
     /// The variables of its test that each routine of a `red` or a `black` uses.
     pub routine_captures: Map<ExprId, Vec<VariableId>>,
+    /// The constructor that stands for each function that is used as a value. Their ids are consecutive.
+    pub function_values: Map<FunctionId, ConstructorId>,
+    /// Each local that has the name of a function, with a call of that function in its scope.
+    pub passed_over: Map<VariableId, Span>,
     /// The strongly connected components of the call graph, callees first.
     pub function_order: Vec<Vec<FunctionId>>,
     /// The constants, each after the constants that it depends on.
@@ -196,6 +200,30 @@ impl Names {
 
     pub fn function(&self, call: &ast::Call) -> Option<FunctionId> {
         if let Symbol::Function(id) = self.symbol(&call.callee.name) { Some(id) } else { None }
+    }
+
+    /// Returns whether `expr` calls a function that is computed: the value of a variable, of a constant or of an
+    /// expression.
+    pub fn is_indirect_call(&self, expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Call(call) => {
+                matches!(self.symbol(&call.callee.name), Symbol::Variable(_) | Symbol::Constant(_))
+            }
+            kind => matches!(kind, ExprKind::Apply(..)),
+        }
+    }
+
+    /// Returns whether `expr` is a call of a `fun`, direct or not.
+    pub fn calls_function(&self, expr: &Expr) -> bool {
+        self.is_indirect_call(expr)
+            || matches!(&expr.kind, ExprKind::Call(call) if self.function(call).is_some())
+    }
+
+    /// Returns the function that `constructor` stands for, if it is a function value.
+    pub fn function_of(&self, constructor: ConstructorId) -> Option<FunctionId> {
+        let (_, first) = self.function_values.first()?;
+        let (&function, _) = self.function_values.get_index(constructor.0.checked_sub(first.0)? as usize)?;
+        Some(function)
     }
 
     /// Returns the name of a definition, prefixed with its module's name if it is a global of an imported module. The

@@ -105,9 +105,7 @@ impl Resolver<'_, '_, '_> {
             if let Some(fix) = resolver.similar_name(name, resolver.scope.visible().iter().copied()) {
                 return error.fix(fix);
             }
-            let error = resolver.suggest(error, Namespace::Value, name, |symbol| {
-                !matches!(symbol, Symbol::Function(_) | Symbol::Len)
-            });
+            let error = resolver.suggest(error, Namespace::Value, name, |symbol| symbol != Symbol::Len);
             let is_all_capitals = name.text.len() > 1 && !name.text.contains(char::is_lowercase);
             if error.help.is_some() || !error.labels.is_empty() {
                 error

@@ -3,7 +3,7 @@
 use crate::analysis::data::{Annotation, ConstructorId, Type};
 use crate::analysis::names::{ConstantId, FunctionId, Storage, Symbol, VariableId, ranges_of};
 use crate::analysis::types::print::Printer;
-use crate::analysis::{Analysis, Definition, DefinitionId};
+use crate::analysis::{Analysis, Definition, DefinitionId, Ty};
 
 #[doc(hidden)]
 impl Analysis {
@@ -45,14 +45,18 @@ impl Analysis {
         }
     }
 
-    /// Returns the arguments of a function or the fields of a constructor, as its [signature](Self::signature)
-    /// shows them.
+    /// Returns the arguments of a function or of a value that holds one, or the fields of a constructor, as its
+    /// [signature](Self::signature) shows them.
     pub fn arguments(&self, id: DefinitionId) -> Vec<String> {
         match self.definition(id).symbol {
             Symbol::Function(id) => self.typed_arguments(id, &mut self.printer()),
             Symbol::Constructor(id) => self.fields(id),
             Symbol::Len => vec!["list: [T]".to_owned()],
-            _ => vec![],
+            _ => {
+                let arguments = self.type_of_definition(id).and_then(Ty::arguments).unwrap_or_default();
+                let mut printer = self.printer();
+                arguments.iter().map(|argument| printer.ty(argument.ty)).collect()
+            }
         }
     }
 

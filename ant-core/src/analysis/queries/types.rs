@@ -25,6 +25,13 @@ impl Ty<'_> {
         matches!(self.ty, Type { list_depth: 0, base: BaseType::Variable(_) })
     }
 
+    /// Returns the types of the arguments, if this is the type of a function.
+    pub fn arguments(self) -> Option<Vec<Self>> {
+        let unifier = &self.analysis.types.unifier;
+        let (arguments, _) = unifier.signature(self.ty)?;
+        Some(arguments.into_iter().map(|ty| Ty { ty: unifier.current(ty), ..self }).collect())
+    }
+
     /// Returns whether this is a list, a tuple or a struct.
     pub fn has_parts(self) -> bool {
         self.ty.list_depth > 0 || matches!(self.ty.base, BaseType::Pair(_)) || !self.fields().is_empty()

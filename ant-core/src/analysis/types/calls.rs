@@ -10,12 +10,15 @@ use crate::base::{Code, Diagnostic, Label, Map, Span};
 use crate::syntax::ast::{Call, Expr, ExprKind};
 
 impl TypeChecker<'_, '_> {
-    /// Infers the type of a call of a function, a constructor or `len`.
+    /// Infers the type of a call of a name.
     pub(super) fn call(&mut self, call: &Call) -> Type {
         let name = &call.callee.name;
         let (wanted, result) = match self.names.symbol(name) {
             Symbol::Function(id) => return self.function_call(id, call),
             Symbol::Constructor(id) => (self.field_types(id), self.type_of_name(name)),
+            Symbol::Variable(_) | Symbol::Constant(_) => {
+                return self.indirect_call(self.type_of_name(name), call.callee.span(), &call.arguments);
+            }
             Symbol::Len => (vec![self.fresh_value().list()], Type::INT),
             _ => (vec![], Type::ERROR),
         };

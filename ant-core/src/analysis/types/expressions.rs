@@ -28,7 +28,10 @@ impl TypeChecker<'_, '_> {
     fn infer(&mut self, expr: &Expr) -> Type {
         match &expr.kind {
             ExprKind::Int(_) => Type::INT,
-            ExprKind::Name(path) | ExprKind::Def(path) => self.type_of_name(&path.name),
+            ExprKind::Name(path) | ExprKind::Def(path) => match self.names.symbol(&path.name) {
+                Symbol::Function(id) => self.function_value(id, expr.span),
+                _ => self.type_of_name(&path.name),
+            },
             ExprKind::Argument(name) => self.type_of_name(name),
             ExprKind::Negate(operand) => self.arithmetic(operand, &[]),
             ExprKind::Arithmetic(first, rest) => self.arithmetic(first, rest),
@@ -39,6 +42,10 @@ impl TypeChecker<'_, '_> {
             ExprKind::Field(base, name) => self.field(base, name),
             ExprKind::Part(base, position) => self.part(base, *position, expr),
             ExprKind::Call(call) => self.call(call),
+            ExprKind::Apply(callee, arguments) => {
+                let function = self.expr(callee);
+                self.indirect_call(function, callee.span, arguments)
+            }
             ExprKind::If(..) | ExprKind::Match(..) => self.conditional(expr),
             ExprKind::Block(block) => {
                 self.block(block);

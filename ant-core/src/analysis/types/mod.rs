@@ -10,6 +10,7 @@ mod commands;
 mod expressions;
 mod fields;
 mod flow;
+mod function_values;
 mod overrides;
 mod patterns;
 pub(super) mod print;
@@ -23,7 +24,7 @@ use super::data::{Annotation, BaseType, MAX_TYPE_PARTS, Type};
 use super::modules::ParsedProgram;
 use super::names::{FunctionId, Names, Reference};
 use crate::base::wording::thousands;
-use crate::base::{Code, Diagnostic, Log, Map, PrimaryMap, Set, Span, filled};
+use crate::base::{Code, Diagnostic, Fix, Log, Map, PrimaryMap, Set, Span, filled};
 use crate::syntax::ast::Expr;
 
 /// Infers every type. Also returns the references to fields, which cannot be resolved without types.
@@ -33,10 +34,11 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
         Some(annotation) => annotation.ty,
         None => unifier.fresh(constraints),
     };
-    let variables = names.variables.values().map(|variable| {
+    let variables = names.variables.iter().map(|(id, variable)| {
         let constraints = Constraints {
             is_global: variable.storage.is_global(),
             is_value: !variable.storage.is_argument(),
+            passed_over: names.passed_over.contains_key(&id).then_some(id),
         };
         declared(&variable.annotation, constraints)
     });
@@ -66,6 +68,7 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
         types,
         field_index,
         is_generalised,
+        in_constants: Map::default(),
         function: None,
         charged_bytes: 0,
         log,
@@ -85,11 +88,13 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
         }
         for &id in group {
             checker.is_generalised[id] = true;
+            checker.check_uses_in_constants(id);
         }
     }
     checker.function = None;
     program.roots().for_each(|file| checker.block(&file.block));
     program.test_blocks().for_each(|(_, test)| checker.block(&test.body));
+    checker.report_passed_over_functions();
     checker.types.unifier.compress_paths();
     (checker.types, checker.field_index.references)
 }
@@ -102,6 +107,8 @@ struct TypeChecker<'a, 'b> {
     field_index: fields::FieldIndex<'a>,
     /// Whether each function's type is fully inferred, which makes it polymorphic.
     is_generalised: PrimaryMap<FunctionId, bool>,
+    /// The type and the span of each function's name in a constant, which is checked before the function is.
+    in_constants: Map<FunctionId, Vec<(Type, Span)>>,
     /// The function that is being checked, or `None` at the top level.
     function: Option<FunctionId>,
     /// How much of the unifier's memory has been charged to the budget.
@@ -193,10 +200,12 @@ impl TypeChecker<'_, '_> {
         }
         let message =
             format!("{} needs {}, but this has {}", subject(), self.describe(wanted), self.describe(found));
-        Some(Diagnostic {
-            help: self.names.data.describe(wanted),
-            ..Diagnostic::error(Code::TypeMismatch, span, message)
-        })
+        let error = Diagnostic::error(Code::TypeMismatch, span, message);
+        if found.is_function() && matches!(wanted.base, BaseType::Int | BaseType::Data(_)) {
+            let call = format!("call it: `{}()`", self.program.sources.text(span));
+            return Some(error.fix(Fix::new(call, span.after(), "()").guessed()));
+        }
+        Some(Diagnostic { help: self.names.data.describe(wanted), ..error })
     }
 
     /// Unifies `found` with `wanted`, and reports any mismatch. Returns whether the types fit.

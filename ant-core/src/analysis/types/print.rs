@@ -8,7 +8,7 @@ use crate::base::PrimaryMap;
 use crate::syntax::MAX_NESTING;
 use crate::syntax::ast::RangeId;
 
-/// Once the text is longer than this, the rest of a tuple is left out.
+/// Once the text is longer than this, the rest of a tuple or a function is left out.
 const MAX_LENGTH: usize = 200;
 
 /// Prints types in the language's syntax. Type variables are named `T`, `U` and so on, in order of appearance.
@@ -54,6 +54,7 @@ impl<'a> Printer<'a> {
             BaseType::Error => *text += "_",
             BaseType::Data(id) => *text += &self.names.data.types[id].name,
             BaseType::Variable(id) => *text += &self.letter(id),
+            BaseType::Function(_) => self.write_function(text, Type::of(ty.base)),
             BaseType::Pair(_) | BaseType::EmptyTuple => self.write_tuple(text, Type::of(ty.base), ranges),
         }
         *text += &"]".repeat(depth);
@@ -76,6 +77,30 @@ impl<'a> Printer<'a> {
             text.truncate(text.len() - if parts.len() == 1 { 1 } else { 2 });
         }
         *text += if is_whole { ")" } else { "..)" };
+    }
+
+    fn write_function(&mut self, text: &mut String, function: Type) {
+        let Some((arguments, result)) = self.types.unifier.signature(function) else { return };
+        *text += "fun(";
+        for (position, &argument) in arguments.iter().enumerate() {
+            if position > 0 {
+                *text += ", ";
+            }
+            if text.len() > MAX_LENGTH {
+                *text += "..";
+                break;
+            }
+            self.write(text, argument, &Ranges::default());
+        }
+        *text += ")";
+        if result != Type::NOTHING {
+            *text += " -> ";
+            if text.len() > MAX_LENGTH {
+                *text += "..";
+            } else {
+                self.write(text, result, &Ranges::default());
+            }
+        }
     }
 
     fn letter(&mut self, id: TypeVariable) -> String {

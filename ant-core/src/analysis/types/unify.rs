@@ -2,7 +2,8 @@
 //! types.
 
 use crate::analysis::data::{BaseType, MAX_TYPE_PARTS, Pairs, Type, TypeVariable, tuple};
-use crate::base::{Map, PrimaryMap};
+use crate::analysis::names::VariableId;
+use crate::base::{Map, PrimaryMap, Set};
 use crate::syntax::MAX_NESTING;
 
 /// The constraints on an unbound type variable.
@@ -12,11 +13,13 @@ pub struct Constraints {
     pub is_global: bool,
     /// Whether values of the type are stored or compared. The type of a block is then not allowed.
     pub is_value: bool,
+    /// A local that has this type, and whose name a call has [passed over](crate::analysis::names::Names::passed_over).
+    pub passed_over: Option<VariableId>,
 }
 
 impl Constraints {
-    pub const VALUE: Constraints = Constraints { is_global: false, is_value: true };
-    pub const GLOBAL: Constraints = Constraints { is_global: true, is_value: true };
+    pub const VALUE: Constraints = Constraints { is_global: false, is_value: true, passed_over: None };
+    pub const GLOBAL: Constraints = Constraints { is_global: true, ..Constraints::VALUE };
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +41,13 @@ pub struct Unifier {
     pub pairs: Pairs,
     /// How many parts of types have been visited since the budget was last charged.
     pub visits: usize,
+    /// The locals from [`Constraints::passed_over`] whose type, or an instance of it, has become a function.
+    pub passed_over_functions: Set<VariableId>,
 }
 
 impl Unifier {
     pub fn new(pairs: Pairs) -> Self {
-        Unifier { variables: PrimaryMap::new(), pairs, visits: 0 }
+        Unifier { variables: PrimaryMap::new(), pairs, visits: 0, passed_over_functions: Set::default() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -101,14 +106,21 @@ impl Unifier {
         (parts, rest)
     }
 
-    /// Returns the base types that remain when all the lists and tuples of `ty` are taken apart.
+    /// Returns the types of the arguments and of the result, if `ty` is a function.
+    pub fn signature(&self, ty: Type) -> Option<(Vec<Type>, Type)> {
+        let Type { list_depth: 0, base: BaseType::Function(id) } = self.current(ty) else { return None };
+        let [arguments, result] = self.pairs[id];
+        Some((self.parts(arguments).0, self.current(result)))
+    }
+
+    /// Returns the base types that remain when all the lists, tuples and functions of `ty` are taken apart.
     pub fn leaves(&self, ty: Type) -> Result<Vec<BaseType>, TooLarge> {
         let mut leaves = Vec::new();
         let mut pending = vec![ty];
         for _ in 0..MAX_VISITS {
             match pending.pop().map(|ty| self.current(ty).base) {
                 None => return Ok(leaves),
-                Some(BaseType::Pair(id)) => pending.extend(self.pairs[id]),
+                Some(BaseType::Pair(id) | BaseType::Function(id)) => pending.extend(self.pairs[id]),
                 Some(leaf) => leaves.push(leaf),
             }
         }
@@ -131,7 +143,10 @@ impl Unifier {
                 (_, BaseType::Variable(id)) if b.list_depth <= a.list_depth => {
                     self.bind(id, Type { list_depth: a.list_depth - b.list_depth, ..a })?
                 }
-                (BaseType::Pair(first), BaseType::Pair(second)) if a.list_depth == b.list_depth => {
+                (BaseType::Pair(first), BaseType::Pair(second))
+                | (BaseType::Function(first), BaseType::Function(second))
+                    if a.list_depth == b.list_depth =>
+                {
                     pending.extend(self.pairs[first].into_iter().zip(self.pairs[second]).rev());
                     true
                 }
@@ -145,7 +160,7 @@ impl Unifier {
         Err(TooLarge)
     }
 
-    /// Binds a variable to `solution`, whose variables inherit its constraints. Returns `false` if `solution`
+    /// Binds a variable to `solution`, which inherits its constraints. Returns `false` if `solution`
     /// contains the variable (the occurs check) or breaks a constraint.
     fn bind(&mut self, id: TypeVariable, solution: Type) -> Result<bool, TooLarge> {
         let VariableState::Unbound(constraints) = self.variables[id] else {
@@ -161,8 +176,15 @@ impl Unifier {
                 && let VariableState::Unbound(inner_constraints) = &mut self.variables[inner]
             {
                 inner_constraints.is_global |= constraints.is_global;
-                inner_constraints.is_value |= constraints.is_value;
+                // The other constraints say nothing of a type's parts: a stored function may return no value.
+                if solution == Type::of(leaf) {
+                    inner_constraints.is_value |= constraints.is_value;
+                    inner_constraints.passed_over = inner_constraints.passed_over.or(constraints.passed_over);
+                }
             }
+        }
+        if solution.is_function() {
+            self.passed_over_functions.extend(constraints.passed_over);
         }
         self.variables[id] = VariableState::Bound(solution);
         Ok(true)
@@ -193,7 +215,13 @@ impl Unifier {
                 }
                 _ => ty.base,
             },
-            BaseType::Pair(_) if depth > MAX_NESTING => return Err(TooLarge),
+            BaseType::Pair(_) | BaseType::Function(_) if depth > MAX_NESTING => return Err(TooLarge),
+            BaseType::Function(id) => {
+                let [arguments, result] = self.pairs[id];
+                let arguments = self.copy(arguments, copies, depth + 1)?;
+                let result = self.copy(result, copies, depth + 1)?;
+                BaseType::Function(self.pairs.push([arguments, result]))
+            }
             BaseType::Pair(_) => {
                 let (mut parts, rest) = self.parts(Type::of(ty.base));
                 for part in &mut parts {

@@ -20,7 +20,7 @@ pub enum Value {
     /// A global whose `def` or `let` has not run.
     Unset,
     Int(i64),
-    /// A variant, a struct or a tuple, with its fields.
+    /// A variant, a struct or a tuple, with its fields. A function is a variant of a hidden enum.
     Data(ConstructorId, SliceId),
     List(SliceId),
     /// The value of a `def` that holds tests, as a decision tree of three values: a condition, the formula that

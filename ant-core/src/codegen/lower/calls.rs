@@ -36,60 +36,56 @@ pub(super) struct Instance {
 
 /// One call, as it is being lowered.
 #[derive(Clone, Copy)]
-struct InlineSite<'a> {
-    call: &'a Call,
-    span: Span,
-    function: FunctionId,
+pub(super) struct InlineSite<'a> {
+    /// What an error message calls the function.
+    pub name: &'a str,
+    pub span: Span,
+    pub function: FunctionId,
     /// Whether the call is a `become`.
-    becomes: bool,
+    pub becomes: bool,
+    /// Whether the function may lead back to this call.
+    pub is_recursive: bool,
 }
 
 impl<'a> Lowering<'a> {
-    fn site(&self, call: &'a Call, span: Span, becomes: bool) -> InlineSite<'a> {
-        let function =
-            self.analysis.names.function(call).expect("a command with an unknown name is not lowered");
-        InlineSite { call, span, function, becomes }
-    }
-
     /// Lowers a call that stores its value in `result`.
-    pub(super) fn call(&mut self, call: &'a Call, span: Span, result: Slot, next: NodeId) -> NodeId {
-        self.enter(self.site(call, span, false), result, next)
+    pub(super) fn call(&mut self, call: &'a Expr, result: Slot, next: NodeId) -> NodeId {
+        self.any_call(call, call.span, false, result, next)
     }
 
     /// Lowers `become`, which is a call that never returns.
-    pub(super) fn become_command(&mut self, call: &'a Call, span: Span) -> NodeId {
+    pub(super) fn become_command(&mut self, call: &'a Expr, span: Span) -> NodeId {
         let error_node = self.error_if_leaving_exactly(TokenKind::Become, None, span);
-        error_node.unwrap_or_else(|| self.enter(self.site(call, span, true), DISCARD, HALT))
+        error_node.unwrap_or_else(|| self.any_call(call, span, true, DISCARD, HALT))
     }
 
-    /// Lowers a call that returns to `exit`. It evaluates the by-value arguments, and then enters a new or a shared
-    /// copy of the function.
-    fn enter(&mut self, site: InlineSite<'a>, result: Slot, exit: NodeId) -> NodeId {
+    fn any_call(&mut self, expr: &'a Expr, span: Span, becomes: bool, result: Slot, exit: NodeId) -> NodeId {
         let names = &self.analysis.names;
-        self.budget.spend(STEP_COST * site.call.arguments.len());
-        self.budget.keep(size_of::<(InlinedFrame, InstanceKey, Instance)>() + 16 * site.call.arguments.len());
-        let function = &names.functions[site.function];
-        let captures = &names.calls[&site.call.callee.name.id].captures;
+        if let ExprKind::Call(call) = &expr.kind
+            && let Some(function) = names.function(call)
+        {
+            let name = &call.callee.name;
+            let is_recursive = names.calls[&name.id].is_recursive;
+            let site = InlineSite { name: &name.text, span, function, becomes, is_recursive };
+            return self.direct_call(call, site, result, exit);
+        }
+        self.indirect_call(expr, span, becomes, result, exit)
+    }
+
+    /// Lowers a call of a function by its name. It evaluates the by-value arguments, and then enters the function.
+    fn direct_call(&mut self, call: &'a Call, site: InlineSite<'a>, result: Slot, exit: NodeId) -> NodeId {
+        let names = &self.analysis.names;
+        let captures = &names.calls[&call.callee.name.id].captures;
         let mut closures = vec![];
         let mut by_value = vec![];
-        let arguments = site.call.arguments.iter().zip(&function.arguments);
+        let arguments = call.arguments.iter().zip(&names.functions[site.function].arguments);
         for ((argument, &variable), captured) in arguments.zip(captures) {
             match names.variables[variable].storage {
                 Storage::ByName => closures.push(self.close_over(argument, captured)),
                 _ => by_value.push((argument, variable)),
             }
         }
-        if let Some(error) = self.too_deep(site, &closures) {
-            return self.fail(error);
-        }
-        let key = InstanceKey { function: site.function, closures, result, exit };
-        let (mut next, frame, slots) = if site.becomes || function.is_recursive {
-            self.enter_shared(site, key)
-        } else {
-            let instance = self.instantiate(site, key, vec![]);
-            (instance.entry, instance.frame, instance.arguments)
-        };
-        next = self.node(NodeKind::CallStart(frame, site.becomes.then_some(site.function)), site.span, next);
+        let (mut next, slots) = self.enter(site, closures, result, exit);
         for (&(argument, variable), slot) in by_value.iter().zip(slots).rev() {
             // A block that the function never reads is never run.
             if !self.is_block(argument) {
@@ -99,9 +95,35 @@ impl<'a> Lowering<'a> {
         next
     }
 
+    /// Lowers the entry into a new or a shared copy of a function, which returns to `exit`. Returns the first node, and
+    /// the slots that the by-value arguments must be written to. A call that is too deep is an error, with no slots.
+    pub(super) fn enter(
+        &mut self,
+        site: InlineSite<'a>,
+        closures: Vec<ClosureId>,
+        result: Slot,
+        exit: NodeId,
+    ) -> (NodeId, Vec<Slot>) {
+        let function = &self.analysis.names.functions[site.function];
+        self.budget.spend(STEP_COST * function.arguments.len());
+        self.budget.keep(size_of::<(InlinedFrame, InstanceKey, Instance)>() + 16 * function.arguments.len());
+        if let Some(error) = self.too_deep(site, &closures) {
+            return (self.fail(error), vec![]);
+        }
+        let key = InstanceKey { function: site.function, closures, result, exit };
+        let (next, frame, slots) = if site.becomes || function.is_recursive {
+            self.enter_shared(site, key)
+        } else {
+            let instance = self.instantiate(site, key, vec![]);
+            (instance.entry, instance.frame, instance.arguments)
+        };
+        let start = NodeKind::CallStart(frame, site.becomes.then_some(site.function));
+        (self.node(start, site.span, next), slots)
+    }
+
     /// Returns an error if a recursive call nests its closures or its frames too deep.
     fn too_deep(&self, site: InlineSite, closures: &[ClosureId]) -> Option<Diagnostic> {
-        let name = &site.call.callee.name.text;
+        let name = site.name;
         let (message, help) = if closures.iter().any(|&id| self.closures.get(id).depth > MAX_NESTING) {
             let message = format!(
                 "the recursion of `{name}` wraps an argument in brackets more than {MAX_NESTING} deep"
@@ -186,8 +208,7 @@ impl<'a> Lowering<'a> {
         let is_tail_call = site.becomes || exit == self.cfg.frames[self.context.frame].exit;
         // Tail calls with no closures lead to finitely many keys. Other recursion might not, so it is inlined on
         // demand.
-        let may_grow = self.analysis.names.calls[&site.call.callee.name.id].is_recursive
-            && !(is_tail_call && closures.is_empty());
+        let may_grow = site.is_recursive && !(is_tail_call && closures.is_empty());
         let frame = self.new_frame(site, exit, is_tail_call, may_grow);
 
         let mut closures = closures.into_iter();

@@ -144,12 +144,10 @@ impl<'a> Lowering<'a> {
         for part in expr.descendants() {
             self.budget.spend(STEP_COST);
             contents.has_test |= part.is_test();
+            contents.has_variable_or_call |= self.analysis.names.calls_function(part);
             match &part.kind {
                 ExprKind::Name(path) => {
                     contents.has_variable_or_call |= self.analysis.names.variable(&path.name).is_some()
-                }
-                ExprKind::Call(call) => {
-                    contents.has_variable_or_call |= self.analysis.names.function(call).is_some()
                 }
                 ExprKind::Argument(name) => {
                     let closure = self.closure_of(name);

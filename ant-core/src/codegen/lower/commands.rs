@@ -6,7 +6,7 @@ use crate::analysis::names::ranges_of;
 use crate::base::{Code, Diagnostic, Span};
 use crate::brain::Op;
 use crate::codegen::cfg::{Action, DISCARD, HALT, NodeId, NodeKind, Operand};
-use crate::syntax::ast::{Block, Branch, Command, CommandKind, Expr, ExprKind, File, Let, PatternKind};
+use crate::syntax::ast::{Block, Branch, Command, CommandKind, Expr, File, Let, PatternKind};
 use crate::syntax::token::TokenKind;
 
 impl<'a> Lowering<'a> {
@@ -74,7 +74,7 @@ impl<'a> Lowering<'a> {
             CommandKind::Break(label) => self.leave_loop(TokenKind::Break, label.as_ref(), span),
             CommandKind::Continue(label) => self.leave_loop(TokenKind::Continue, label.as_ref(), span),
             CommandKind::Return(value) => self.return_command(value.as_ref(), span),
-            CommandKind::Become(Expr { kind: ExprKind::Call(call), .. }) => self.become_command(call, span),
+            CommandKind::Become(call) => self.become_command(call, span),
             CommandKind::Exactly(rounds, body) => self.exactly(rounds, body, span, next),
             CommandKind::Assert(claim) => self.assertion(claim, span, next),
             CommandKind::Def(name, value) => self.def(name, value, next),
@@ -86,9 +86,7 @@ impl<'a> Lowering<'a> {
                 self.analysis.program.loaded_by(command).rfold(next, |next, file| self.file(file, next))
             }
             CommandKind::Step(step) => self.step(step, span, next),
-            CommandKind::Become(_) | CommandKind::Declare(_) | CommandKind::Test(_) | CommandKind::Error => {
-                next
-            }
+            CommandKind::Declare(_) | CommandKind::Test(_) | CommandKind::Error => next,
         }
     }
 

@@ -10,11 +10,12 @@ use crate::codegen::cfg::{Action, Check, Computation, MAIN, NodeId, NodeKind, Op
 use crate::syntax::ast::{Arithmetic, Call, Expr, ExprKind, Logic, Name};
 
 impl<'a> Lowering<'a> {
-    /// Returns the value of `name` if it is a constant or a constructor.
+    /// Returns the value of `name` if it is a constant, a constructor or a function.
     pub(super) fn constant(&self, name: &Name) -> Option<Value> {
         match self.analysis.names.symbol(name) {
             Symbol::Constant(id) => self.analysis.constants.values[id],
             Symbol::Constructor(id) => Some(Value::constant(id)),
+            Symbol::Function(id) => Some(Value::constant(self.analysis.names.function_values[&id])),
             _ => None,
         }
     }
@@ -25,12 +26,17 @@ impl<'a> Lowering<'a> {
         match &expr.kind {
             ExprKind::Int(value) => Some(Operand::Constant(Value::Int(*value))),
             ExprKind::Bool(value) => Some(Operand::Constant(Value::bool(*value))),
-            ExprKind::Name(path) => match self.constant(&path.name) {
-                Some(value) => Some(Operand::Constant(value)),
-                None if self.may_be_unset(self.variable(&path.name)) => None,
-                None => Some(Operand::Slot(self.slot_of(&path.name))),
-            },
+            ExprKind::Name(path) => self.name_operand(&path.name),
             _ => None,
+        }
+    }
+
+    /// Returns the value of a bare name as an operand, unless it is a global that may be unset.
+    pub(super) fn name_operand(&mut self, name: &Name) -> Option<Operand> {
+        match self.constant(name) {
+            Some(value) => Some(Operand::Constant(value)),
+            None if self.may_be_unset(self.variable(name)) => None,
+            None => Some(Operand::Slot(self.slot_of(name))),
         }
     }
 
@@ -120,8 +126,9 @@ impl<'a> Lowering<'a> {
             ExprKind::Call(call) => match self.analysis.names.symbol(&call.callee.name) {
                 Symbol::Constructor(id) => self.construct(id, call, expr.span, target, next),
                 Symbol::Len => self.computed(expr, target, next),
-                _ => self.call(call, expr.span, target, next),
+                _ => self.call(expr, target, next),
             },
+            ExprKind::Apply(..) => self.call(expr, target, next),
             ExprKind::If(arms, otherwise) => self.if_value(arms, otherwise, target, next),
             ExprKind::Match(value, arms) => {
                 self.arms(value, arms, |lowering, result| lowering.value(result, target, next))

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Context;
 use super::bindings::{Binding, ClosureId};
+use super::indirect_calls::IndirectCallId;
 use crate::analysis::names::FunctionId;
 use crate::base::PrimaryMap;
 use crate::codegen::cfg::{JobId, NodeId, Slot};
@@ -30,6 +31,8 @@ pub enum Task {
     Evaluate(ClosureId),
     /// Turns a by-name argument into a formula for a `def`, without running its tests.
     DeferTest(ClosureId),
+    /// The branches of an indirect call, for the functions that it has no branch for yet.
+    Dispatch(IndirectCallId),
 }
 
 #[derive(Default)]
@@ -49,17 +52,21 @@ impl Jobs {
     }
 
     pub fn add(&mut self, job: Job, is_speculative: bool) {
+        // A dispatch waits until a function is found that it may call.
+        let is_queued = !matches!(job.task, Task::Dispatch(_));
         let id = self.all.push(job);
         let queue = if is_speculative { &mut self.speculative } else { &mut self.eager };
-        queue.push_back(id);
+        if is_queued {
+            queue.push_back(id);
+        }
     }
 
-    /// Returns the next job to lower. Speculative jobs come last, and only if `may_speculate` is set.
-    pub fn next(&mut self, may_speculate: bool) -> Option<JobId> {
-        match self.eager.pop_front() {
-            None if may_speculate => self.speculative.pop_front(),
-            job => job,
-        }
+    pub fn next_eager(&mut self) -> Option<JobId> {
+        self.eager.pop_front()
+    }
+
+    pub fn next_speculative(&mut self) -> Option<JobId> {
+        self.speculative.pop_front()
     }
 
     /// Empties the queues. A job that was waiting is lowered later only if an ant reaches its placeholder.

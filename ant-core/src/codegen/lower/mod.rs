@@ -14,6 +14,8 @@ mod closures;
 mod commands;
 mod defs;
 mod expressions;
+mod function_flow;
+mod indirect_calls;
 mod jobs;
 mod loops;
 mod nodes;
@@ -63,6 +65,7 @@ pub struct Lowering<'a> {
     closures: Closures<'a>,
     /// The copies of functions that several calls can jump to.
     shared: Map<calls::InstanceKey, calls::Instance>,
+    indirect_calls: indirect_calls::IndirectCalls,
 }
 
 impl<'a> Lowering<'a> {
@@ -86,6 +89,7 @@ impl<'a> Lowering<'a> {
             bindings: Bindings::new(analysis.names.variables.len()),
             closures: Closures::default(),
             shared: Map::default(),
+            indirect_calls: Default::default(),
         };
         lowering.node(NodeKind::Halt, Span::default(), HALT);
         lowering.declare_globals();
@@ -108,7 +112,11 @@ impl<'a> Lowering<'a> {
         // Code that no ant reaches may be huge, so one expansion may use only a quarter of the limit.
         while self.size() - start < self.budget.limits().nodes / 4 {
             let may_speculate = self.size() - start < visited.max(MIN_SPECULATIVE_NODES);
-            let Some(job) = self.jobs.next(may_speculate) else { break };
+            let mut job = self.jobs.next_eager().or_else(|| self.next_dispatch());
+            if job.is_none() && may_speculate {
+                job = self.jobs.next_speculative();
+            }
+            let Some(job) = job else { break };
             self.run(job);
         }
         self.jobs.clear_queues();
@@ -155,6 +163,7 @@ impl<'a> Lowering<'a> {
                 let expr = self.enter_closure(closure);
                 self.formula(expr, result, exit)
             }
+            Task::Dispatch(call) => self.dispatch(call, result, exit),
         };
         self.link(placeholder, entry);
         self.cfg.nodes[placeholder].kind = NodeKind::Jump;

@@ -71,10 +71,15 @@ impl Parser<'_, '_> {
     }
 
     fn become_call(&mut self) -> Expr {
-        let start = self.span();
-        let callee = self.path();
-        let call = ast::Call { callee, arguments: self.arguments() };
-        self.finish_expr(start, ExprKind::Call(Box::new(call)))
+        self.recover_keyword_as_name();
+        if !matches!(self.peek(), Name | OpenBracket | OpenParen) {
+            self.expected("a name", Some(Name));
+        }
+        let call = self.postfixed();
+        if call.arguments().is_none() {
+            self.expected("`(`", Some(OpenParen));
+        }
+        call
     }
 
     fn let_command(&mut self) -> CommandKind {
@@ -109,8 +114,8 @@ impl Parser<'_, '_> {
     /// effect.
     fn run_command(&mut self, expr: Expr) -> CommandKind {
         match &expr.kind {
-            ExprKind::Call(_) | ExprKind::Argument(_) | ExprKind::Def(_) | ExprKind::Logic(..) => {}
-            _ if expr.is_test() => {}
+            ExprKind::Argument(_) | ExprKind::Def(_) | ExprKind::Logic(..) => {}
+            _ if expr.is_test() || expr.arguments().is_some() => {}
             ExprKind::Name(path) => self.report_bare_name(path),
             _ => self.fail(
                 Diagnostic::error(Code::Syntax, expr.outer, "this value is not used")

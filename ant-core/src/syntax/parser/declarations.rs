@@ -131,6 +131,12 @@ impl Parser<'_, '_> {
                 let mut parts = self.list(OpenParen, CloseParen, |parser| parser.nested(Self::type_expr));
                 if self.is_tuple(parts.len()) { TypeKind::Tuple(parts) } else { parts.remove(0).kind }
             }
+            Fun => {
+                self.bump();
+                let arguments = self.list(OpenParen, CloseParen, |parser| parser.nested(Self::type_expr));
+                let result = self.eat(Arrow).then(|| Box::new(self.nested(Self::type_expr)));
+                TypeKind::Function(arguments, result)
+            }
             Name | Number | Minus | OpenParen => self.name_or_range(),
             _ => {
                 self.expected("a type", None);

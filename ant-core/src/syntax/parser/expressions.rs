@@ -7,6 +7,11 @@ use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
 use crate::syntax::lexer::literals::magnitude;
 use crate::syntax::token::TokenKind::*;
 
+/// Returns whether `expr` could have a function as its value.
+fn may_be_called(expr: &Expr) -> bool {
+    !expr.is_test() && !matches!(expr.kind, ExprKind::Int(_) | ExprKind::Bool(_))
+}
+
 impl Parser<'_, '_> {
     pub(super) fn expression(&mut self) -> Expr {
         self.operators_from(Precedence::Or)
@@ -121,15 +126,14 @@ impl Parser<'_, '_> {
         self.finish_expr(start, kind)
     }
 
-    /// Parses a primary expression, followed by any indices and fields.
-    fn postfixed(&mut self) -> Expr {
+    /// Parses a primary expression, followed by any indices, fields and arguments.
+    pub(super) fn postfixed(&mut self) -> Expr {
         let start = self.span();
         let depth = self.depth;
         let deepest = std::mem::replace(&mut self.deepest, depth);
         let mut result = self.primary();
-        while matches!(self.peek(), OpenBracket | Dot) {
-            // Each index or field is a node above everything before it, so it adds to the greatest depth so
-            // far.
+        while matches!(self.peek(), OpenBracket | Dot) || self.peek() == OpenParen && may_be_called(&result) {
+            // Each of these is a node above everything before it, so it adds to the greatest depth so far.
             self.depth = self.deepest;
             result = self.postfix(start, Box::new(result));
         }
@@ -140,7 +144,9 @@ impl Parser<'_, '_> {
 
     fn postfix(&mut self, start: Span, base: Box<Expr>) -> Expr {
         self.descend();
-        let kind = if self.eat(OpenBracket) {
+        let kind = if self.peek() == OpenParen {
+            ExprKind::Apply(base, self.arguments())
+        } else if self.eat(OpenBracket) {
             let index = self.expression();
             self.expect(CloseBracket);
             ExprKind::Index(base, Box::new(index))
@@ -203,7 +209,7 @@ impl Parser<'_, '_> {
         ExprKind::Call(Box::new(Call { callee: path, arguments: vec![*bit] }))
     }
 
-    pub(super) fn arguments(&mut self) -> Vec<Expr> {
+    fn arguments(&mut self) -> Vec<Expr> {
         self.list(OpenParen, CloseParen, |parser| {
             if parser.peek().opens_block() {
                 let block = parser.nested(Self::block);

@@ -26,6 +26,9 @@ pub(super) fn hint(wanted: Option<TokenKind>, previous: TokenKind, found: TokenK
         (None, OpenBrace, _) if found.is_command_keyword() => {
             "a branch that gives a value holds one expression; put commands in a `fun`"
         }
+        (None, OpenParen | Comma | Equal, Fun) => {
+            "declare the function with a name, and write that name here"
+        }
         _ => return None,
     })
 }

@@ -10,6 +10,7 @@ use super::context::Context;
 use super::item::{Completion, CompletionKind};
 use crate::paths::file_name;
 use crate::queries::glossary;
+use crate::queries::signature::holds_function;
 use crate::workspace::units::UnitKind;
 use crate::workspace::{AnalysedProgram, WHOLE_LIBRARY, Workspace};
 
@@ -91,6 +92,8 @@ impl<'a> Candidates<'a> {
             }
             Context::Value { expected, is_atom } => {
                 let expected = expected.filter(|ty| !ty.is_open());
+                // Where a function is expected, a function's name is passed and not called.
+                self.adds_parentheses &= expected.and_then(Ty::arguments).is_none();
                 self.add_value_keywords(expected, is_atom);
                 self.add_reachable(&|analysis, id| {
                     fit_as_value(analysis, id, expected)
@@ -119,7 +122,10 @@ impl<'a> Candidates<'a> {
                     ));
                 }
             }
-            Context::Role => self.add_reachable(&only(&[Kind::Function, Kind::Module])),
+            Context::Role => self.add_reachable(&|analysis, id| {
+                let is_role = matches!(analysis.kind(id), Kind::Function | Kind::Module);
+                (is_role || holds_function(analysis, id)).then_some(Fit::Possible)
+            }),
             Context::Overridden => {
                 self.adds_parentheses = false;
                 let file = self.name.file;
@@ -341,8 +347,9 @@ fn command_keywords() -> impl Iterator<Item = &'static str> {
 /// Returns whether a definition can be called, run or assigned to.
 fn can_start_command(analysis: &Analysis, id: DefinitionId) -> bool {
     use Kind::{Argument, BracketArgument, Def, Function, Module, Variable};
-    analysis.definition(id).span.is_some()
-        && matches!(analysis.kind(id), Function | Variable | Argument | BracketArgument | Def | Module)
+    let can_start =
+        matches!(analysis.kind(id), Function | Variable | Argument | BracketArgument | Def | Module);
+    analysis.definition(id).span.is_some() && (can_start || holds_function(analysis, id))
 }
 
 fn is_bool(ty: Ty) -> bool {
@@ -356,9 +363,17 @@ fn fit_as_value(analysis: &Analysis, id: DefinitionId, expected: Option<Ty>) -> 
     if matches!(kind, Kind::Enum | Kind::Type | Kind::Label | Kind::Field) || is_keyword(analysis, id) {
         return None;
     }
+    if let Some(arguments) = expected.and_then(Ty::arguments)
+        && kind == Kind::Function
+        && analysis.definition(id).span.is_some()
+        && analysis.arguments(id).len() == arguments.len()
+    {
+        return Some(Fit::Exact);
+    }
     match (analysis.type_of_definition(id).filter(|ty| !ty.is_open()), expected) {
         (Some(found), Some(expected)) if found.to_string() == expected.to_string() => Some(Fit::Exact),
         (Some(found), _) if found.is_nothing() => None,
+        (Some(_), _) if holds_function(analysis, id) => Some(Fit::Possible),
         (Some(_), Some(_)) if matches!(kind, Kind::Variant | Kind::Struct) => None,
         (Some(found), Some(expected)) if !found.has_parts() && !is_bool(expected) => None,
         _ => Some(Fit::Possible),
