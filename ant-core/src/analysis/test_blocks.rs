@@ -5,7 +5,7 @@ use super::modules::ParsedProgram;
 use super::names::{Names, Storage};
 use super::{Analysis, lints};
 use crate::base::{Code, Diagnostic, FileId, Log, Map, Span};
-use crate::syntax::ast::{Block, Command, CommandKind, Setting, TestBlock, TestStep};
+use crate::syntax::ast::{Block, Command, CommandKind, ExprKind, Setting, TestBlock, TestStep};
 
 impl ParsedProgram {
     /// Returns the tests of every module with their spans, in the order of the files and then of the text.
@@ -70,7 +70,9 @@ fn check_steps(block: &Block, names: &Names, log: &mut Log) {
             if expr.is_test() {
                 log.push(instruction_in_steps(expr.span));
             }
-            let Some(name) = expr.name() else { return };
+            let name =
+                if let ExprKind::Call(call) = &expr.kind { Some(&call.callee.name) } else { expr.name() };
+            let Some(name) = name else { return };
             let help = match names.variable(name).map(|id| names.variables[id].storage) {
                 Some(Storage::BuiltIn) => "ask about one ant, as in `direction_of(0)` or `is_carrying(0)`",
                 Some(Storage::TopLevel) => "a test can read a `const`",

@@ -95,7 +95,7 @@ fn follow_paths_from(
     log: &mut Log,
 ) -> Option<Explored> {
     let budget = log.budget;
-    let mut lowering = Lowering::new(analysis, root, analysis.invalid_commands.as_ref()?, budget);
+    let mut lowering = Lowering::new(analysis, root, interner, analysis.invalid_commands.as_ref()?, budget);
     loop {
         let memory_before = budget.memory();
         let liveness = if lowering.is_too_large() { None } else { liveness::analyse(&lowering.cfg, budget) };

@@ -122,7 +122,8 @@ pub fn run_test(
 ) -> Option<Diagnostic> {
     let budget = Budget::new(analysis.max_states, cancel.clone());
     let no_commands = Default::default();
-    let mut lowering = Lowering::new(analysis, Root::Test(test), &no_commands, &budget);
+    let mut lowering =
+        Lowering::new(analysis, Root::Test(test), &analysis.constants.interner, &no_commands, &budget);
     let mut run = TestRun { analysis, cancel, simulator, observed: Vec::new() };
     let mut at = lowering.cfg.entry;
     let mut memory = None;

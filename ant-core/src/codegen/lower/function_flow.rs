@@ -4,8 +4,7 @@
 //! function has its own slots, so an argument that is given one function is found to hold only that one. The graph
 //! grows as the calls are resolved, and each update reads only the new nodes.
 
-use crate::analysis::Analysis;
-use crate::analysis::names::FunctionId;
+use crate::analysis::names::{FunctionId, Names};
 use crate::analysis::values::{Interner, SliceId, Value};
 use crate::base::{Budget, Map, Set};
 use crate::codegen::cfg::{Cfg, Computation, NodeKind, Operand, Slot};
@@ -37,14 +36,15 @@ impl FunctionFlow {
     pub fn update(
         &mut self,
         cfg: &Cfg,
-        analysis: &Analysis,
+        names: &Names,
+        interner: &Interner,
         budget: &Budget,
         mut found: impl FnMut(Slot, FunctionId),
     ) {
         for node in &cfg.nodes.values().as_slice()[self.nodes_read..] {
             let Some((slot, sources)) = copied_operands(&node.kind) else { continue };
             for &source in sources {
-                self.connect(source, slot, analysis, budget);
+                self.connect(source, slot, names, interner, budget);
             }
         }
         self.nodes_read = cfg.nodes.len();
@@ -64,7 +64,7 @@ impl FunctionFlow {
     }
 
     /// Adds the edge from `source` to `slot`, and the edges within a constant that has not been seen before.
-    fn connect(&mut self, source: Operand, slot: Slot, analysis: &Analysis, budget: &Budget) {
+    fn connect(&mut self, source: Operand, slot: Slot, names: &Names, interner: &Interner, budget: &Budget) {
         let mut edges = vec![(source, Holder::Slot(slot))];
         while let Some((source, target)) = edges.pop()
             && !budget.is_spent()
@@ -72,7 +72,7 @@ impl FunctionFlow {
             let holder = match source {
                 Operand::Slot(slot) => Holder::Slot(slot),
                 Operand::Constant(Value::Data(constructor, Interner::EMPTY)) => {
-                    if let Some(function) = analysis.names.function_of(constructor) {
+                    if let Some(function) = names.function_of(constructor) {
                         self.pending.push((target, function));
                     }
                     continue;
@@ -80,7 +80,7 @@ impl FunctionFlow {
                 Operand::Constant(Value::Data(_, parts) | Value::List(parts)) => {
                     let holder = Holder::Parts(parts);
                     if !self.targets.contains_key(&holder) {
-                        let parts = analysis.constants.interner.get(parts);
+                        let parts = interner.get(parts);
                         edges.extend(parts.iter().map(|&part| (Operand::Constant(part), holder)));
                     }
                     holder

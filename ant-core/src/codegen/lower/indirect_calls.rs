@@ -83,11 +83,11 @@ impl<'a> Lowering<'a> {
         if all.is_empty() {
             return;
         }
-        let functions = &self.analysis.names.functions;
-        flow.update(&self.cfg, self.analysis, self.budget, |slot, function| {
+        let names = &self.analysis.names;
+        flow.update(&self.cfg, names, self.interner, self.budget, |slot, function| {
             // The analysis does not tell the fields of a value apart, so it can find a function of another type.
             if let Some(&id) = by_callee.get(&slot)
-                && functions[function].arguments.len() == all[id].arguments.len()
+                && names.functions[function].arguments.len() == all[id].arguments.len()
             {
                 missing.entry(id).or_default().push(function);
             }

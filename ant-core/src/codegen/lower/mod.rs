@@ -28,6 +28,7 @@ pub use steps::Root;
 
 use super::cfg::{Cfg, DISCARD, FrameId, HALT, JobId, MAIN, NodeId, NodeKind, Slot, TimerId};
 use crate::analysis::Analysis;
+use crate::analysis::values::Interner;
 use crate::base::{Budget, Map, Set, Span};
 use bindings::Bindings;
 use closures::Closures;
@@ -55,6 +56,8 @@ pub struct Lowering<'a> {
     pub cfg: Cfg,
     analysis: &'a Analysis,
     root: Root<'a>,
+    /// The parts of the constants, and of the values in `root`.
+    interner: &'a Interner,
     /// The spans of the commands that have errors, where a path must end.
     invalid_commands: &'a Set<Span>,
     budget: &'a Budget,
@@ -73,6 +76,7 @@ impl<'a> Lowering<'a> {
     pub fn new(
         analysis: &'a Analysis,
         root: Root<'a>,
+        interner: &'a Interner,
         invalid_commands: &'a Set<Span>,
         budget: &'a Budget,
     ) -> Self {
@@ -81,6 +85,7 @@ impl<'a> Lowering<'a> {
             cfg: Cfg::empty(analysis),
             analysis,
             root,
+            interner,
             invalid_commands,
             budget,
             jobs: Jobs::default(),
