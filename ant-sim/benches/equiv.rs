@@ -45,6 +45,9 @@ fn cases() -> impl Iterator<Item = Case> {
 
 #[divan::bench(args = cases())]
 fn decide(bencher: Bencher, case: &Case) {
-    let [a, b] = (case.make)(case.states);
-    bencher.bench(|| assert_eq!(equiv(&a, &b).verdict(), case.verdict));
+    // The processor would learn every branch of one small pair, so the sizes, and with them the random brains, vary.
+    let mut sizes = (case.states - 9..=case.states).cycle();
+    bencher
+        .with_inputs(|| (case.make)(sizes.next().unwrap()))
+        .bench_local_refs(|[a, b]| assert_eq!(equiv(a, b).verdict(), case.verdict));
 }

@@ -21,16 +21,17 @@ pub(super) fn idle_nodes(graph: &Graph) -> Vec<bool> {
         graph,
         by_yes: &by_yes,
         by_no: &by_no,
-        block_of: vec![NONE; graph.nodes().len()],
-        position: vec![NONE; graph.nodes().len()],
+        members: vec![Member { block: NONE, position: NONE }; graph.nodes().len()],
         blocks: Vec::new(),
         touched: Vec::new(),
+        splitters: Vec::new(),
+        moving: Vec::new(),
     };
     partition.add_layers();
-    let mut roots: Vec<_> = partition.blocks.iter().flat_map(|block| &block.unmarked).copied().collect();
+    let mut roots: Vec<_> = partition.blocks.iter().flat_map(|block| &block.roots).copied().collect();
     partition.split_by_op(&mut roots);
     partition.refine();
-    partition.position.iter().map(|&position| position == NONE).collect()
+    partition.members.iter().map(|member| member.position == NONE).collect()
 }
 
 /// The predecessors of each node for one outcome, as linked lists.
@@ -57,34 +58,43 @@ impl Predecessors {
 }
 
 /// The roots of nodes that may all behave alike.
-#[derive(Default)]
 struct Block {
-    unmarked: Vec<NodeId>,
-    /// The roots that the next split separates from the others.
-    marked: Vec<NodeId>,
+    roots: Vec<NodeId>,
+    /// How many roots, at the end of the list, the next split separates from the others.
+    marked: usize,
+}
+
+/// Where a node is in the partition.
+#[derive(Clone, Copy)]
+struct Member {
+    block: u32,
+    /// The node's position among its block's roots, or [`NONE`] if it is not a root.
+    position: u32,
 }
 
 struct Partition<'a> {
     graph: &'a Graph,
     by_yes: &'a Predecessors,
     by_no: &'a Predecessors,
-    block_of: Vec<u32>,
-    /// The position of each root in its list, or [`NONE`] for a node that is not a root.
-    position: Vec<u32>,
+    members: Vec<Member>,
     blocks: Vec<Block>,
     /// The blocks that have a marked root.
     touched: Vec<u32>,
+    /// The blocks by which the others have not been split yet.
+    splitters: Vec<u32>,
+    /// The nodes that change their block in a split. This is kept only for its allocation.
+    moving: Vec<NodeId>,
 }
 
 impl Partition<'_> {
     fn is_root(&self, node: NodeId) -> bool {
-        self.position[node as usize] != NONE
+        self.members[node as usize].position != NONE
     }
 
     /// Returns the blocks of a node's two targets.
     fn target_blocks(&self, node: NodeId) -> [u32; 2] {
         let Instruction { yes, no, .. } = self.graph[node];
-        [self.block_of[yes as usize], self.block_of[no as usize]]
+        [self.members[yes as usize].block, self.members[no as usize].block]
     }
 
     /// Makes the first blocks, so that every loop of tests that an ant can leave has a root. Without that, the test of
@@ -97,40 +107,40 @@ impl Partition<'_> {
         let mut roots: Vec<NodeId> = nodes.filter(|(_, node)| is_action(node.op)).map(|(id, _)| id).collect();
         while !roots.is_empty() {
             let layer = self.blocks.len() as u32;
-            self.blocks.push(Block { unmarked: roots.clone(), marked: Vec::new() });
+            self.blocks.push(Block { roots: roots.clone(), marked: 0 });
+            self.splitters.push(layer);
             for (position, &root) in (0..).zip(&roots) {
-                self.block_of[root as usize] = layer;
-                self.position[root as usize] = position;
+                self.members[root as usize] = Member { block: layer, position };
             }
             let mut next_roots = Vec::new();
             let mut pending = roots;
             while let Some(member) = pending.pop() {
                 for node in self.by_yes.of(member).chain(self.by_no.of(member)) {
-                    if self.block_of[node as usize] != NONE {
+                    if self.members[node as usize].block != NONE {
                         continue;
                     }
                     if self.target_blocks(node) == [layer, layer] {
-                        self.block_of[node as usize] = layer;
+                        self.members[node as usize].block = layer;
                         pending.push(node);
                     } else {
                         next_roots.push(node);
                     }
                 }
             }
-            next_roots.retain(|&node| self.block_of[node as usize] == NONE);
+            next_roots.retain(|&node| self.members[node as usize].block == NONE);
             roots = next_roots;
         }
     }
 
     /// Splits blocks until the roots of each block have their targets in the same blocks.
     ///
-    /// A split gives the new number to the smaller part, so using each number once visits a node O(log n) times.
+    /// A split gives the new number to the smaller part, so using each number once visits a node O(log n) times. The
+    /// newest block goes first, because its nodes are still in the cache.
     fn refine(&mut self) {
         let mut splitter = Vec::new();
         let mut new_roots = Vec::new();
-        let mut block = 0;
-        while block < self.blocks.len() {
-            self.collect_trees(&self.blocks[block].unmarked, usize::MAX, &mut splitter);
+        while let Some(block) = self.splitters.pop() {
+            self.collect_trees(&self.blocks[block as usize].roots, usize::MAX, &mut splitter);
 
             new_roots.clear();
             for &member in &splitter {
@@ -151,7 +161,6 @@ impl Partition<'_> {
                 }
                 self.split_marked();
             }
-            block += 1;
         }
     }
 
@@ -170,49 +179,56 @@ impl Partition<'_> {
 
     /// Marks a node that is not marked yet, and makes it a root if it is none.
     fn mark(&mut self, node: NodeId) {
-        let id = self.block_of[node as usize];
-        let position = self.position[node as usize];
+        let Member { block: id, position } = self.members[node as usize];
         let block = &mut self.blocks[id as usize];
-        if position != NONE {
-            block.unmarked.swap_remove(position as usize);
-            if let Some(&moved) = block.unmarked.get(position as usize) {
-                self.position[moved as usize] = position;
-            }
+        if position == NONE {
+            self.members[node as usize].position = block.roots.len() as u32;
+            block.roots.push(node);
+        } else if block.roots.len() == 1 {
+            return;
+        } else {
+            let last_unmarked = block.roots.len() - block.marked - 1;
+            self.members[block.roots[last_unmarked] as usize].position = position;
+            self.members[node as usize].position = last_unmarked as u32;
+            block.roots.swap(position as usize, last_unmarked);
         }
-        if block.marked.is_empty() {
+        if block.marked == 0 {
             self.touched.push(id);
         }
-        self.position[node as usize] = block.marked.len() as u32;
-        block.marked.push(node);
+        block.marked += 1;
     }
 
     /// Separates the trees of the marked roots from the rest of their blocks, and clears the marks.
     fn split_marked(&mut self) {
-        let mut moving = Vec::new();
+        let mut moving = std::mem::take(&mut self.moving);
         while let Some(id) = self.touched.pop() {
-            let Block { unmarked, marked } = std::mem::take(&mut self.blocks[id as usize]);
-            if unmarked.is_empty() {
-                self.blocks[id as usize] = Block { unmarked: marked, marked: unmarked };
+            let block = &mut self.blocks[id as usize];
+            let unmarked = block.roots.len() - std::mem::take(&mut block.marked);
+            if unmarked == 0 {
                 continue;
+            }
+            let mut roots = block.roots.split_off(unmarked);
+            for (position, &root) in (0..).zip(&roots) {
+                self.members[root as usize].position = position;
             }
             // The size of neither part is known, and a split may cost only as much as the smaller one. So both are
             // tried, with a budget that doubles.
             let mut budget = 8;
-            let (small, large) = loop {
-                if self.collect_trees(&marked, budget, &mut moving) {
-                    break (marked, unmarked);
-                }
-                if self.collect_trees(&unmarked, budget, &mut moving) {
-                    break (unmarked, marked);
+            while !self.collect_trees(&roots, budget, &mut moving) {
+                if self.collect_trees(&self.blocks[id as usize].roots, budget, &mut moving) {
+                    std::mem::swap(&mut roots, &mut self.blocks[id as usize].roots);
+                    break;
                 }
                 budget *= 2;
-            };
-            for &node in &moving {
-                self.block_of[node as usize] = self.blocks.len() as u32;
             }
-            self.blocks[id as usize].unmarked = large;
-            self.blocks.push(Block { unmarked: small, marked: Vec::new() });
+            let new = self.blocks.len() as u32;
+            for &node in &moving {
+                self.members[node as usize].block = new;
+            }
+            self.blocks.push(Block { roots, marked: 0 });
+            self.splitters.push(new);
         }
+        self.moving = moving;
     }
 
     /// Fills `nodes` with the trees of `roots`. Gives up, and returns false, if that takes more than `budget` roots

@@ -30,7 +30,7 @@ fn brain(size: StateId, instruction: impl FnMut(StateId) -> Instruction) -> Brai
 fn random(size: StateId) -> Brain {
     let home = Op::Sense(Place::Here, Cond::Home);
     let ops = [FOOD, FOOD, home, home, Op::Flip(3), Op::Move, Op::PickUp, TURN, Op::Mark(0), Op::Goto];
-    let mut rng = Rng::with_seed(2004);
+    let mut rng = Rng::with_seed(size.into());
     brain(size, |state| {
         let op = rng.choice(ops).unwrap();
         let next = (state + 1) % size;
