@@ -126,7 +126,9 @@ export class SourcePane {
 
   /** Whether the selected ant runs a table. Its stack is then the source line, if any, and the line of the table. */
   get #isInTable() {
-    return this.#mind !== null && isTable(this.#colonies[this.#mind.colour]);
+    // A recording loads no colonies into this pane.
+    const colony = this.#mind && this.#colonies.at(this.#mind.colour);
+    return colony ? isTable(colony) : false;
   }
 
   #depthToFollow() {
