@@ -120,19 +120,22 @@ function shortHash(contents) {
 
 if (!existsSync(join(ROOT, "node_modules")))
   execSync("npm ci --no-audit --no-fund", { cwd: ROOT, stdio: "inherit" });
-// esbuild is imported only now, because it may just have been installed.
+// These are imported only now, because they need packages that may just have been installed.
 const { build } = await import("esbuild");
+const { manualPages } = await import("./manual.js");
+const examples = readExamples(ROOT);
 const { wasm, bindingsPath } = await buildEngine();
 const { outputFiles, metafile } = await build({
   absWorkingDir: ROOT,
   entryPoints: {
     main: "playground/page/main.js",
     style: "playground/page/style.css",
+    manual: "playground/page/manual.css",
     worker: "playground/page/worker.js",
     viewer: "playground/page/match/viewer.js",
   },
   alias: { "engine-bindings": bindingsPath },
-  define: { EXAMPLES: JSON.stringify(readExamples(ROOT)) },
+  define: { EXAMPLES: JSON.stringify(examples) },
   outdir: OUT,
   bundle: true,
   minify: true,
@@ -145,6 +148,7 @@ const buildHash = shortHash([
   wasm,
   ...outputFiles.map(({ contents }) => contents),
   ...Object.values(viewerPage("")),
+  ...Object.values(manualPages(ROOT, examples.steps, "")),
 ]);
 const viewer = viewerPage(buildHash);
 const licences = [
@@ -156,6 +160,7 @@ const otherFiles = {
   "index.html": readText(HERE, "page/index.html").replaceAll("?build", `?${buildHash}`),
   "viewer.html": viewer.html,
   "viewer.css": viewer.css,
+  ...manualPages(ROOT, examples.steps, buildHash),
   "engine.wasm": wasm,
   "licences.txt": licences.join("\n\n----\n\n"),
 };

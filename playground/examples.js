@@ -3,9 +3,24 @@
 /** @import { Colony } from "./page/protocol.js" */
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { unusedName } from "./page/colonies/validation.js";
 
 /** The heading of the tutorial's step that opens on a first visit. */
 const STARTER = "A trail home";
+
+/**
+ * The headings of the steps that released links and storage know by number. Each keeps its index here as its id,
+ * wherever it now is in the tutorial. The id of any other step is made from its heading.
+ */
+const NUMBERED_STEPS = [
+  "A first ant",
+  "Fetching food",
+  "Passing a test",
+  "Memory",
+  "A trail home",
+  "Roles, and a trail to food",
+  "Is it better?",
+];
 
 /** The entry file of each `builtin:NAME` colony, relative to `examples`. The weakest colony is first. */
 const OPPONENTS = {
@@ -25,12 +40,12 @@ const readText = (path) => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
 /** @param {string} root The repository's folder. @returns {typeof EXAMPLES} */
 export function readExamples(root) {
   const steps = tutorialSteps(readText(join(root, "docs/tutorial.md")));
-  const starter = steps.findIndex(({ name }) => name === STARTER);
-  if (starter < 0) throw new Error(`the tutorial has no step "${STARTER}"`);
+  const missing = NUMBERED_STEPS.find((name) => !steps.some(({ colony }) => colony.name === name));
+  if (missing) throw new Error(`the tutorial has no step "${missing}", to which links may refer`);
   const opponents = Object.entries(OPPONENTS).map(([name, entryFile]) =>
     readOpponent(name, join(root, "examples", entryFile)),
   );
-  return { steps, starter, opponents };
+  return { steps, starter: stepId(STARTER), opponents };
 }
 
 /**
@@ -39,17 +54,28 @@ export function readExamples(root) {
  * @param {string} markdown
  */
 function tutorialSteps(markdown) {
-  /** @type {Colony[]} */
+  /** @type {typeof EXAMPLES.steps} */
   const steps = [];
   let name = "";
   let text = "";
   for (const [, heading, language, block] of markdown.matchAll(HEADING_OR_BLOCK)) {
     name = heading ?? name;
-    if (language !== "ant" && language !== "diff") continue;
+    if (!isStep(language)) continue;
     text = language === "ant" ? block : applyDiff(text, block);
-    steps.push({ name, files: [{ name: "colony.ant", text }] });
+    const takenNames = steps.map(({ colony }) => colony.name);
+    const colony = { name: unusedName(name, takenNames), files: [{ name: "colony.ant", text }] };
+    steps.push({ id: stepId(colony.name), colony });
   }
   return steps;
+}
+
+/** Returns whether the tutorial's code blocks in this language are steps. @param {string} language */
+export const isStep = (language) => language === "ant" || language === "diff";
+
+/** @param {string} name */
+function stepId(name) {
+  const index = NUMBERED_STEPS.indexOf(name);
+  return index >= 0 ? String(index) : name.toLowerCase().replace(/\W+/g, "-");
 }
 
 /**

@@ -26,6 +26,7 @@ mod brain;
 mod codegen;
 mod compile;
 pub mod emit;
+mod goto_warnings;
 mod load;
 mod measure;
 mod outline;

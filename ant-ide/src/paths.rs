@@ -7,9 +7,10 @@ use ant_core::analysis::STANDARD_LIBRARY;
 /// Returns the path with its links, `.` and `..` resolved, so that all the absolute paths of one file give the same
 /// result. The file does not have to exist.
 ///
-/// A path without a root, such as `std::walk` or `untitled:1`, names no file and is returned unchanged.
+/// A path without a root, such as `std::walk` or `untitled:1`, names no file and is returned unchanged. A browser has
+/// no disk and so no root, and there every path loses its `.` and `..` parts.
 pub fn canonical_path(path: &Path) -> PathBuf {
-    if path.has_root() { ant_core::loader::identify(path) } else { path.to_owned() }
+    if path.has_root() || cfg!(target_family = "wasm") { ant_core::loader::identify(path) } else { path.to_owned() }
 }
 
 /// Returns the name and the text of the standard library's module for a path such as `std::walk`.

@@ -1,7 +1,7 @@
 // The actions of the buttons and the menus.
 
+/** @import { ChosenFile } from "./colonies/chosen-files.js" */
 /** @import { Session } from "./colonies/session.js" */
-/** @import { ColonyStorage } from "./colonies/storage.js" */
 /** @import { Editor } from "./editor/editor.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { SettingsForm } from "./match/settings.js" */
@@ -12,19 +12,20 @@
  * @property {Session} session
  * @property {Editor} editor
  * @property {SettingsForm} settings
- * @property {ColonyStorage} storedColonies
- * @property {ColonyStorage} storedWorlds
  * @property {<T>(job: (engine: Engine) => Promise<T>) => Promise<T>} inNewWorker Runs a job in a worker of its own.
  * @property {() => void} refreshLists Refills the lists of colonies, opponents and worlds.
  * @property {() => void} play Plays a match with the current colony and settings.
  */
+import { chooseFiles } from "./colonies/chosen-files.js";
 import { groupFiles, readFiles } from "./colonies/file-import.js";
-import { writeLink } from "./colonies/link.js";
-import { MAX_FILES, validateFileName, validateName } from "./colonies/validation.js";
+import { MAX_FILES, unusedName, validateColonyName, validateFileName } from "./colonies/validation.js";
 import { reportFailure, showDialog, showToast } from "./dialog.js";
-import { baseName, chooseFiles, counted, download, messageOf } from "./dom.js";
+import { counted, element, messageOf } from "./dom.js";
+import { downloadSource, downloadTable, downloadZip } from "./downloads.js";
+import { share } from "./share.js";
 
-const NEW_COLONY_TEXT = "loop {\n    move else { turn Left }\n}\n";
+/** The loop has a `flip`, so that its `.brain` needs no `Goto`. */
+const NEW_COLONY_TEXT = "loop {\n    if flip 8 { turn Right }\n    move else { turn Left }\n}\n";
 
 /**
  * Returns the click handler of each button, by the button's id.
@@ -32,24 +33,27 @@ const NEW_COLONY_TEXT = "loop {\n    move else { turn Left }\n}\n";
  * @returns {Record<string, () => unknown>}
  */
 export function buttonActions(context) {
-  const { session, editor, settings, storedWorlds } = context;
+  const { session, editor, settings } = context;
+  const { storedWorlds } = session;
   return {
     "new-colony": async () => {
+      const takenNames = session.options().own.map(([, name]) => name);
       const name = await showDialog({
         title: "A new colony",
-        value: "My colony",
+        value: unusedName("My colony", takenNames),
         action: "Create",
-        validate: validateName,
+        validate: (name) => validateColonyName(name, takenNames),
       });
       if (name) session.create({ name, files: [{ name: "colony.ant", text: NEW_COLONY_TEXT }] });
     },
-    "copy-colony": () => session.create(session.colony),
+    "copy-colony": () => session.copy(),
     "rename-colony": async () => {
+      const takenNames = session.options().own.flatMap(([key, name]) => (key === session.key ? [] : name));
       const name = await showDialog({
         title: "Rename the colony",
         value: session.colony.name,
         action: "Rename",
-        validate: validateName,
+        validate: (name) => validateColonyName(name, takenNames),
       });
       if (name) session.edit({ name });
     },
@@ -62,23 +66,18 @@ export function buttonActions(context) {
       storedWorlds.remove(world.id);
       context.refreshLists();
     },
-    "open-files": async () => openFiles(context, await chooseFiles()),
-    "open-folder": async () => openFiles(context, await chooseFiles({ folder: true })),
-    "open-opponent": async () => openFiles(context, await chooseFiles(), { asOpponent: true }),
-    "open-world": async () => openFiles(context, await chooseFiles(), { asOpponent: true }),
+    "open-files": () => openFiles(context, chooseFiles()),
+    "open-folder": () => openFiles(context, chooseFiles({ folder: true })),
+    "open-opponent": () => openFiles(context, chooseFiles(), { asOpponent: true }),
+    "open-world": () => openFiles(context, chooseFiles(), { asOpponent: true }),
     "new-file": async () => {
       const name = await askForFileName(session, "A new file");
       if (name) await reportFailure("The file cannot be added", addFiles(context, [{ name, text: "" }]));
     },
-    "add-files": async () =>
-      reportFailure("That cannot be added", readAndAddFiles(context, await chooseFiles())),
+    "add-files": () => reportFailure("That cannot be added", chooseAndAddFiles(context)),
     "rename-file": async () => {
-      const oldName = editor.currentFile;
-      const name = await askForFileName(session, "Rename the file", oldName);
-      if (!name) return;
-      const files = session.colony.files.map((file) => (file.name === oldName ? { ...file, name } : file));
-      session.edit({ files });
-      editor.showFile(name);
+      const name = await askForFileName(session, "Rename the file", editor.currentFile);
+      if (name) editor.renameFile(name);
     },
     "start-file": () => {
       // A colony starts in its first file, so the current file moves to the front.
@@ -93,15 +92,15 @@ export function buttonActions(context) {
       if (files.length > 0) session.edit({ files });
     },
     format: () => editor.format().catch((error) => showToast(messageOf(error))),
-    share: () => reportFailure("There is no link", share(context)),
+    share: () => reportFailure("There is no link", share(session, settings)),
     "download-brain": () =>
       reportFailure("There is no table to download", downloadTable(context, { labelled: true })),
     "download-table": () =>
       reportFailure("There is no table to download", downloadTable(context, { labelled: false })),
-    "download-source": () => {
-      const file = session.colony.files.find(({ name }) => name === editor.currentFile);
-      if (file) download(baseName(file.name), file.text);
-    },
+    "download-source": () => downloadSource(context),
+    "download-zip": () => reportFailure("There is no zip to download", downloadZip(context)),
+    "not-downloaded": () => element("download-zip").click(),
+    "restore-colony": () => session.edit({}),
   };
 }
 
@@ -109,34 +108,37 @@ export function buttonActions(context) {
  * Stores the colonies and worlds among the chosen files, and plays a match. The first world is selected. The first
  * colony opens in the editor, or becomes the opponent. Modules that come with no program join the current colony.
  * @param {Context} context
- * @param {File[]} chosen
+ * @param {Promise<ChosenFile[]>} chosen
  */
 export function openFiles(context, chosen, { asOpponent = false } = {}) {
-  const { session, settings, storedColonies, storedWorlds } = context;
+  const { session, settings } = context;
   const job = context.inNewWorker(async (engine) => {
-    const opened = await readFiles(engine, chosen);
-    const folder = chosen[0].webkitRelativePath.split("/")[0];
+    const { opened, folder } = await readFiles(engine, await chosen);
     const { colonies, worlds, modules } = groupFiles(opened, folder);
     if (asOpponent && modules.length > 0)
       throw new Error(`${modules[0].name} only declares things. Choose the file that uses it too.`);
 
-    const [colonyKey] = colonies.map((colony) => `own:${storedColonies.findOrAdd(colony).id}`);
-    const [worldKey] = worlds.map((world) => `own:${storedWorlds.findOrAdd(world).id}`);
+    const storedColonies = colonies.map((colony) => session.storedColonies.findOrAdd(colony));
+    // The user has these files outside the browser already.
+    for (const colony of storedColonies) session.storedColonies.markDownloaded(colony);
+    const [colonyKey] = storedColonies.map(({ id }) => `own:${id}`);
+    const [worldKey] = worlds.map((world) => `own:${session.storedWorlds.findOrAdd(world).id}`);
     context.refreshLists();
-    if (worldKey) settings.setAndSave({ world: worldKey });
-    if (colonyKey && asOpponent) settings.setAndSave({ opponent: colonyKey });
     if (colonies.length > 1) showToast(`These are ${colonies.length} colonies. All are in your list.`);
     if (modules.length > 0) await addFiles(context, modules);
-    // Opening a colony plays a match too.
-    if (colonyKey && !asOpponent) session.open(colonyKey);
-    else context.play();
+    // The colony opens before the world is chosen, because it may have other settings than the previous colony.
+    if (colonyKey && asOpponent) settings.choose("opponent", colonyKey);
+    else if (colonyKey) session.open(colonyKey);
+    if (worldKey) settings.choose("world", worldKey);
+    context.play();
   });
   return reportFailure("That cannot be opened", job);
 }
 
-/** @param {Context} context @param {File[]} chosen */
-async function readAndAddFiles(context, chosen) {
-  const opened = await context.inNewWorker((engine) => readFiles(engine, chosen));
+/** @param {Context} context */
+async function chooseAndAddFiles(context) {
+  const chosen = await chooseFiles();
+  const { opened } = await context.inNewWorker((engine) => readFiles(engine, chosen));
   const files = opened.map(({ file }) => file);
   await addFiles(context, files);
 }
@@ -190,43 +192,4 @@ async function confirmDeletion(name) {
     action: "Delete",
   });
   return answer !== null;
-}
-
-/** Shows a link to the current colony, and copies it to the clipboard if possible. @param {Context} context */
-async function share({ session, settings }) {
-  const fragment = await writeLink(session.colony, settings.shareableValues);
-  const link = new URL(fragment, location.href).href;
-  // A page without HTTPS has no clipboard, and a browser may refuse access to it.
-  const isCopied = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
-  );
-  await showDialog({
-    title: isCopied ? "The link is copied" : "Copy this link",
-    text: "The colony is in the link itself, so whoever has the link can read it. Later edits are not in it.",
-    value: link,
-  });
-}
-
-/**
- * Downloads the current colony as a `.brain` file if `labelled` is true, and otherwise as a numbered table.
- * @param {Context} context
- * @param {{ labelled: boolean }} options
- */
-async function downloadTable({ session: { colony }, inNewWorker }, { labelled }) {
-  const { text, gotos } = await inNewWorker((engine) => engine.request("table", { colony, labelled }));
-  const stem = fileStem(colony.name);
-  // A numbered table also ends in `.ant`. The suffix keeps it from overwriting the colony's source.
-  download(labelled ? `${stem}.brain` : `${stem}-table.ant`, text);
-  if (gotos > 0)
-    showToast(
-      `The .brain needs a \`Goto\` in ${counted(gotos, "place")}. Each takes a round, so it plays a little differently.`,
-    );
-}
-
-/** Turns a colony's name into a file name of letters, digits and hyphens. @param {string} name */
-function fileStem(name) {
-  const withoutExtension = name.replace(/\.(ant|brain)$/i, "");
-  const hyphenated = withoutExtension.replace(/[^\p{L}\p{N}]+/gu, "-");
-  return hyphenated.replace(/^-|-$/g, "") || "colony";
 }

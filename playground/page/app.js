@@ -3,15 +3,18 @@
 /** @import { Context } from "./actions.js" */
 /** @import { WorkerCode } from "./engine.js" */
 import { buttonActions, openFiles } from "./actions.js";
-import { isLink, readLink } from "./colonies/link.js";
+import { followAddress, writeAddress } from "./address.js";
+import { droppedFiles } from "./colonies/chosen-files.js";
 import { Session } from "./colonies/session.js";
-import { ColonyStorage } from "./colonies/storage.js";
-import { showError, showToast } from "./dialog.js";
-import { element, fillSelect, find, setText, setUpPopovers } from "./dom.js";
+import { showToast } from "./dialog.js";
+import { element, fillSelect, find } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { Engine } from "./engine.js";
+import { setUpManual, showManual } from "./manual.js";
 import { MatchPane } from "./match/pane.js";
 import { SettingsForm } from "./match/settings.js";
+import { setUpPopovers } from "./menus.js";
+import { showSaveStatus } from "./save-status.js";
 
 /**
  * Starts the playground on the colony in the page's address, or else on the colony that was open last.
@@ -19,69 +22,57 @@ import { SettingsForm } from "./match/settings.js";
  * @param {string} buildQuery The query string that identifies this build in the browser's cache.
  */
 export async function start(workerCode, buildQuery) {
-  const storedColonies = new ColonyStorage("colony");
-  const storedWorlds = new ColonyStorage("world");
-  const session = new Session(storedColonies, {
+  const session = new Session({
     onOpen() {
-      editor.open(session.colony.files);
+      editor.open(session.colony.files, session.isOwn ? session.key : null);
+      settings.load();
       play();
     },
     onEdit() {
-      editor.update(session.colony.files);
-      pane.markOutdated();
-      showSaveStatus();
+      editor.update(session.colony.files, session.key);
+      checkResult();
+      showSaveStatus(session);
     },
     onListChange: refreshLists,
     notify: showToast,
   });
   const editor = new Editor(new Engine(workerCode), (files) => session.edit({ files }));
-  const settings = new SettingsForm(session, storedWorlds, play);
+  const settings = new SettingsForm(session, { onChange: checkResult, play });
   const pane = new MatchPane(workerCode, buildQuery, listenForKeysAndDrops);
-  const isAllSaved = () => storedColonies.isAllSaved && storedWorlds.isAllSaved;
+  const colonySelect = find("colony", HTMLSelectElement);
+  const ownColour = () => (settings.values.colour === "red" ? 0 : 1);
   /** @type {Context["inNewWorker"]} */
   const inNewWorker = (job) => {
     const engine = new Engine(workerCode);
     return job(engine).finally(() => engine.stop());
   };
   /** @type {Context} */
-  const context = {
-    session,
-    editor,
-    settings,
-    storedColonies,
-    storedWorlds,
-    inNewWorker,
-    refreshLists,
-    play,
-  };
+  const context = { session, editor, settings, inNewWorker, refreshLists, play };
 
   function play() {
     const setup = settings.matchSetup();
-    if (setup) pane.play(setup, settings.values.colour === "red" ? 0 : 1);
+    if (setup) pane.play(setup, ownColour());
+    else pane.refuse(settings.revealProblem());
+  }
+
+  /** Marks the result as out of date if the colonies or the settings have changed since it was played. */
+  function checkResult() {
+    pane.compareWith(settings.matchSetup(), ownColour());
   }
 
   function refreshLists() {
-    const { own, linked, steps, builtin } = session.colonyOptions();
-    const groups = [
+    const { own, linked, steps, builtin } = session.options();
+    fillSelect(colonySelect, [
       { label: "Your colonies", options: own },
       { label: "From a link", options: linked },
       { label: "The tutorial", options: steps },
       { label: "The opponents", options: builtin },
-    ];
-    fillSelect("colony", groups, session.key);
+    ]);
+    colonySelect.value = session.key;
     settings.refreshLists();
-    showSaveStatus();
-  }
-
-  function showSaveStatus() {
-    const status = element("save-status");
-    if (isAllSaved()) {
-      setText(status, session.isOwn ? "Saved in this browser" : "An edit makes your own copy");
-      status.className = "";
-    } else {
-      setText(status, "Not saved: this browser's storage is full or off");
-      status.className = "error";
-    }
+    checkResult();
+    showSaveStatus(session);
+    writeAddress(session);
   }
 
   function enableMenuItems() {
@@ -97,14 +88,18 @@ export async function start(workerCode, buildQuery) {
 
   /**
    * Handles shortcuts and dropped files in a document. Events do not leave a frame, so this is called for the
-   * viewer's document as well as for the playground's.
+   * documents of the viewer and the manual as well as for the playground's.
    * @param {Document} page
    */
   function listenForKeysAndDrops(page) {
     page.addEventListener("keydown", (event) => {
       const isCommand = event.ctrlKey || event.metaKey;
       if (isCommand && (event.key === "Enter" || event.key === "s")) {
+        showManual(false);
         play();
+        event.preventDefault();
+      } else if (event.key === "F1") {
+        element("show-manual").click();
         event.preventDefault();
       } else if (event.shiftKey && event.altKey && event.code === "KeyF") {
         element("format").click();
@@ -118,39 +113,22 @@ export async function start(workerCode, buildQuery) {
     page.addEventListener("drop", (event) => {
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      openFiles(context, [...event.dataTransfer.files]);
+      openFiles(context, droppedFiles(event.dataTransfer));
     });
-  }
-
-  /** Opens the colony in the page's address, or shows why it cannot. Returns whether the colony opened. */
-  async function openLink() {
-    try {
-      const { colony, match } = await readLink(location.hash);
-      settings.setFromLink(match);
-      session.openLinked(colony);
-      return true;
-    } catch (error) {
-      showError("This link cannot be opened", error);
-      return false;
-    }
   }
 
   for (const [id, action] of Object.entries(buttonActions(context))) element(id).onclick = action;
   for (const menu of document.querySelectorAll("menu"))
     menu.addEventListener("beforetoggle", enableMenuItems);
   setUpPopovers();
+  setUpManual(buildQuery, listenForKeysAndDrops, (key) => session.open(key));
   listenForKeysAndDrops(document);
-  const colonySelect = find("colony", HTMLSelectElement);
   colonySelect.onchange = () => session.open(colonySelect.value);
-  storedWorlds.onChangeInOtherTab(refreshLists);
   onbeforeunload = (event) => {
     // Cancelling this event makes the browser ask before it closes the page.
-    if (!isAllSaved()) event.preventDefault();
+    if (!session.isAllSaved) event.preventDefault();
   };
-  onhashchange = () => {
-    if (isLink(location.hash)) openLink();
-  };
-
-  const isLinkOpen = isLink(location.hash) && (await openLink());
-  if (!isLinkOpen) session.openMostRecent();
+  // This event also follows a link that is pasted into the address bar.
+  onpopstate = () => followAddress(session);
+  await followAddress(session);
 }

@@ -16,6 +16,7 @@ export function showToast(text) {
  * @typedef {object} DialogOptions
  * @property {string} title
  * @property {string} [text]
+ * @property {Node[]} [content] Elements to show under the text.
  * @property {string} [action] The label of the button that confirms. Without it, the dialog can only be closed.
  * @property {string} [value] The initial value of the text field. Without it, the dialog has no text field.
  * @property {(value: string) => string} [validate] Returns the reason why a value is invalid, or "" if it is valid.
@@ -26,10 +27,11 @@ export function showToast(text) {
  * @param {DialogOptions} options
  * @returns {Promise<string | null>}
  */
-export function showDialog({ title, text = "", action, value, validate = () => "" }) {
+export function showDialog({ title, text = "", content = [], action, value, validate = () => "" }) {
   const dialog = find("dialog", HTMLDialogElement);
   element("dialog-title").textContent = title;
   element("dialog-text").replaceChildren(...withInlineCode(text));
+  element("dialog-content").replaceChildren(...content);
 
   const confirmButton = element("dialog-confirm");
   confirmButton.textContent = action ?? "";

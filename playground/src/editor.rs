@@ -2,7 +2,7 @@
 //!
 //! Every request carries all of the colony's files, so a new web worker can take over at any time.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ant_core::analysis::Kind;
 use ant_core::wording::{counted, thousands};
@@ -39,13 +39,16 @@ impl Editor {
                 program.compile();
             }
         }
-        let highlights = ant_ide::highlights(&self.workspace, &path_of(&file))
+        let highlights = ant_ide::highlights(&self.workspace, Path::new(&file))
             .into_iter()
             .map(|word| Highlight { range: to_range(word.range), style: css_class(word.class).to_owned() })
             .collect();
         let mut problems = vec![];
         for (path, file_problems) in ant_ide::diagnostics(&self.workspace) {
             problems.extend(file_problems.into_iter().map(|problem| to_problem(&path, problem)));
+        }
+        if thorough && !problems.iter().any(|problem| problem.is_error) {
+            problems.extend(files::goto_warnings(&self.files));
         }
         CheckResult { highlights, problems, size: self.describe_size() }
     }
@@ -85,7 +88,7 @@ impl Editor {
     /// Returns the edits that format the whole file, wherever the cursor is. Fails if the file has a syntax error.
     pub fn format(&mut self, request: CursorRequest) -> Result<Vec<TextEdit>> {
         self.sync_files(request.files);
-        let changes = ant_ide::formatting(&self.workspace, &path_of(&request.file))
+        let changes = ant_ide::formatting(&self.workspace, Path::new(&request.file))
             .map_err(|_| "Only a program with no mistake in its syntax can be formatted.")?;
         Ok(changes.into_iter().map(to_edit).collect())
     }
@@ -98,7 +101,7 @@ impl Editor {
             let states = load(source, &Options::default()).ok()?.brain.states().len();
             return Some(format!("a table of {}", counted(thousands(states), "state")));
         }
-        let lenses = ant_ide::lenses(&self.workspace, &path_of(&entry_file.name))?;
+        let lenses = ant_ide::lenses(&self.workspace, Path::new(&entry_file.name))?;
         lenses.into_iter().find(|lens| lens.is_total).map(|lens| lens.text)
     }
 
@@ -110,29 +113,23 @@ impl Editor {
     ) -> T {
         let CursorRequest { files, file, position: Position { line, column } } = request;
         self.sync_files(files);
-        query(&self.workspace, &path_of(&file), ant_ide::Position { line, column })
+        query(&self.workspace, Path::new(&file), ant_ide::Position { line, column })
     }
 
     /// Makes `files` the open files of the workspace. An unchanged file is left alone, so it keeps its analysis.
     fn sync_files(&mut self, files: Vec<TextFile>) {
         for old in &self.files {
             if files.iter().all(|new| new.name != old.name) {
-                self.workspace.close(&path_of(&old.name));
+                self.workspace.close(Path::new(&old.name));
             }
         }
         for new in &files {
             if !self.files.contains(new) {
-                self.workspace.edit(&path_of(&new.name), &new.text);
+                self.workspace.edit(Path::new(&new.name), &new.text);
             }
         }
         self.files = files;
     }
-}
-
-/// Returns the path of a file in the workspace. The path is absolute, because the workspace resolves `..` only in
-/// absolute paths.
-fn path_of(name: &str) -> PathBuf {
-    Path::new("/").join(name)
 }
 
 /// Returns the class in `page/editor/style.css` that colours a kind of token.
@@ -173,8 +170,7 @@ fn to_edit(change: ant_ide::Change) -> TextEdit {
 }
 
 fn to_location(location: ant_ide::Location) -> Location {
-    let name = location.path.strip_prefix("/").unwrap_or(&location.path);
-    Location { file: name.display().to_string(), range: to_range(location.range) }
+    Location { file: location.path.display().to_string(), range: to_range(location.range) }
 }
 
 fn to_range(range: ant_ide::Range) -> Range {

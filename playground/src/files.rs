@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use ant_core::loader::Overlay;
 use ant_core::table::{self, Layout};
-use ant_core::{FileKind, Loaded, Loader, MAX_STATES, Options, Origin, Outline, Source, minimise};
+use ant_core::{Brain, FileKind, Loaded, Loader, MAX_STATES, Options, Origin, Outline, Source, StateId, minimise};
 use ant_sim::World;
 
-use crate::Result;
-use crate::protocol::{Colony, OpenedFile, OpenedKind, TableRequest, TextFile, Upload, WrittenTable};
+use crate::{Result, problems};
+use crate::protocol::{Colony, OpenedFile, OpenedKind, Problem, TableRequest, TextFile, Upload, WrittenTable};
 
 /// Returns a loader that finds no file. A browser has no disk, so only the colony's own files can be used.
 pub fn empty_loader() -> Arc<dyn Loader> {
@@ -45,21 +45,24 @@ pub fn read(Upload { name, bytes }: Upload) -> Result<OpenedFile> {
 
 /// Compiles a colony, or parses it if it is a table. Fails with the text of all its errors.
 pub fn compile(Colony { name, files }: &Colony) -> Result<Loaded> {
-    let entry_file = files.first().ok_or_else(|| format!("{name} has no file"))?;
+    let (source, options) = entry_source(files)?;
+    ant_core::load(source, &options).map_err(|errors| format!("{name} has errors:\n{errors}"))
+}
+
+/// Returns the source of a colony's entry file, and the options with which it finds the colony's other files.
+fn entry_source(files: &[TextFile]) -> Result<(Source, Options)> {
+    let entry_file = files.first().ok_or("the colony has no file")?;
     let texts = files.iter().map(|file| (file.name.clone().into(), file.text.as_str().into()));
     let loader = Arc::new(Overlay::new(texts, empty_loader()));
     let source = loader.read(entry_file.name.as_ref()).map_err(|cause| cause.to_string())?;
-    ant_core::load(source, &Options { loader: Some(loader), ..Options::default() })
-        .map_err(|errors| format!("{name} has errors:\n{errors}"))
+    Ok((source, Options { loader: Some(loader), ..Options::default() }))
 }
 
 /// Returns a colony's table, byte for byte as `antsc build` writes it.
 ///
 /// Fails if the colony has errors, or if the table would be too large to read back.
 pub fn write_table(TableRequest { colony, labelled }: TableRequest) -> Result<WrittenTable> {
-    let Loaded { brain, origin, .. } = compile(&colony)?;
-    // Only a parsed table needs minimising, because the compiler has already minimised a program.
-    let brain = if matches!(origin, Origin::Table { .. }) { minimise(&brain).brain } else { brain };
+    let (brain, _) = merge_states(&compile(&colony)?);
     let written = if labelled {
         table::try_write_labelled(&brain, Layout::Copied)
     } else {
@@ -67,4 +70,23 @@ pub fn write_table(TableRequest { colony, labelled }: TableRequest) -> Result<Wr
     };
     let written = written.map_err(|cause| format!("its table {cause}"))?;
     Ok(WrittenTable { text: written.text, gotos: written.gotos.len() })
+}
+
+/// Returns a warning for each `Goto` that a colony's `.brain` needs. A colony with errors has no such warnings.
+pub fn goto_warnings(files: &[TextFile]) -> Vec<Problem> {
+    let Ok((source, options)) = entry_source(files) else { return vec![] };
+    let Ok(loaded) = ant_core::load(source, &options) else { return vec![] };
+    let (brain, merged) = merge_states(&loaded);
+    let gotos = table::write_labelled(&brain, Layout::Copied).gotos;
+    problems::from_report(&loaded.goto_warnings(&merged, &gotos))
+}
+
+/// Returns the brain with its equivalent states merged, and the new number of each loaded state.
+fn merge_states(Loaded { brain, origin, .. }: &Loaded) -> (Brain, Vec<Option<StateId>>) {
+    if matches!(origin, Origin::Table { .. }) {
+        let minimised = minimise(brain);
+        return (minimised.brain, minimised.merged);
+    }
+    // The compiler has merged a program's states already.
+    (brain.clone(), (0..brain.states().len() as StateId).map(Some).collect())
 }

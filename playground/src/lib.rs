@@ -5,6 +5,7 @@
 //! |---|---|
 //! | `protocol` | The requests and responses, from which the page's TypeScript types are generated |
 //! | `files` | Reads the files that the user opens, compiles colonies and writes tables |
+//! | `problems` | Converts the compiler's reports to the editor's problems |
 //! | `editor` | Answers the editor's queries with `ant_ide` |
 //! | `match_runner` | Plays one match, and answers the viewer's requests with `ant_view` |
 //! | `exports` | The function that the worker's script calls, through `wasm-bindgen` |
@@ -16,6 +17,7 @@ mod editor;
 mod exports;
 mod files;
 mod match_runner;
+mod problems;
 mod protocol;
 
 use serde::Serialize;

@@ -6,9 +6,17 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BROWSER } from "../driver.js";
-import { colonyOf, eventually, server, linkTo, NEEDS_SHARED, SHARED, visit } from "./harness.js";
-
-const SHORT_MATCH = { rounds: "2000" };
+import {
+  colonyOf,
+  eventually,
+  server,
+  linkTo,
+  NEEDS_SHARED,
+  SHARED,
+  SHORT_MATCH,
+  visit,
+  visitWith,
+} from "./harness.js";
 
 test(
   "from a typing mistake, through its fix and a match, to a .brain that refsim.c plays",
@@ -109,7 +117,7 @@ test("a runaway program gets its error from a worker, and the limits on nesting 
 test("workers that die or hang are replaced", async (context) => {
   const tab = await visit(context, linkTo({ ...colonyOf("loop { move }"), match: SHORT_MATCH }));
   await tab.shows("viewer #name-0", "Theirs");
-  await tab.shows("#check-status", "No problems");
+  await tab.shows("#check-status", "1 warning");
   // Each worker now replies as if its WebAssembly had trapped, as it does when it runs out of memory.
   await tab.page.evaluate(`for (const worker of seen.workers) {
     worker.terminate();
@@ -177,4 +185,31 @@ test("once it has loaded, it asks its host for nothing, and can connect to none"
     server.requests.filter((request) => !/^GET \w+\.\w+$/.test(request)),
     [],
   );
+});
+
+test("a `Goto` that the .brain needs is a warning at its line, and a new colony needs none", async (context) => {
+  const tab = await visitWith(context, colonyOf("mark 0;\n/* 🐜 */ loop { move }"));
+  await tab.shows("#problems .warning > :first-child", /^colony.ant:2 this loop has no sense or flip/);
+  await tab.shows(".cm-lintRange-warning", "move");
+  assert.match(await tab.download("download-brain"), /Goto/);
+  // The loop's only instruction is in the standard library.
+  await tab.openLink(colonyOf("use std::compass;\n\nloop { about() }"), SHORT_MATCH);
+  await tab.shows("#problems .warning .location", "colony.ant:3");
+
+  await tab.clickMenuItem("new-colony");
+  await tab.page.click("#dialog-confirm");
+  await tab.shows("#colony :checked, #check-status", "My colony No problems");
+  assert.doesNotMatch(await tab.download("download-brain"), /Goto/);
+});
+
+test("errors name a file as the colony does", async (context) => {
+  const files = [
+    { name: "main.ant", text: 'use "muster.ant";\nuse "lib/a.ant";\nmove' },
+    { name: "lib/a.ant", text: 'use "../b.ant";\nuse "gone.ant";' },
+    { name: "b.ant", text: "fun go() { oops() }" },
+  ];
+  const tab = await visitWith(context, { name: "Mine", files });
+  await tab.shows("#problems", /cannot read lib\/gone.ant.*cannot read muster.ant/);
+  await tab.shows("#failure-text", /cannot read muster.ant/);
+  assert.doesNotMatch((await tab.texts("#problems, #failure-text")).join(" "), /\s\/\w/);
 });

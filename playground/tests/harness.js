@@ -19,6 +19,10 @@ export const SHARED = process.env.ANT_SHARED;
 export const NEEDS_SHARED = { skip: !SHARED && "for want of ANT_SHARED" };
 export const server = await startServer();
 
+export const OWN_COLONIES = "#colony optgroup[label='Your colonies'] option";
+export const SHORT_MATCH = { rounds: "2000" };
+export const MEADOW = "7\n3\n+ . 5 . . . -\n . . . 9 . . .\n+ . . . 3 . -\n";
+
 /** @type {Browser} */
 let browser;
 before(async () => (browser = await startBrowser()));
@@ -34,10 +38,26 @@ export const colonyOf = (text, name = "Theirs") => ({ name, files: [{ name: "col
 export const linkTo = (data) => `#colony=1.${deflateSync(JSON.stringify(data)).toString("base64url")}`;
 
 /**
+ * Opens the playground in a new profile that has these colonies and plays short matches. The first colony is open,
+ * and the key of each is `own:` and its index.
+ * @param {TestContext} context
+ * @param {Colony[]} colonies
+ */
+export function visitWith(context, ...colonies) {
+  const items = colonies.map((colony, index) => [
+    `ant-playground/colony/${index}`,
+    JSON.stringify({ format: 1, revision: "first", ...colony }),
+  ]);
+  items.push(["ant-playground/open", '"own:0"'], ["ant-playground/match", JSON.stringify(SHORT_MATCH)]);
+  return visit(context, "", Object.fromEntries(items));
+}
+
+/**
  * Opens the playground in a new profile. An uncaught error in the page fails the test.
  * @param {TestContext} context
+ * @param {Record<string, string>} [storage] What `localStorage` holds before the visit.
  */
-export async function visit(context, fragment = "") {
+export async function visit(context, fragment = "", storage) {
   const folder = mkdtempSync(join(tmpdir(), "playground-"));
   const downloadBehavior = { policy: /** @type {const} */ ("allow"), downloadPath: folder };
   const profile = await browser.createBrowserContext(BROWSER === "chromium" ? { downloadBehavior } : {});
@@ -48,32 +68,39 @@ export async function visit(context, fragment = "") {
     rmSync(folder, { recursive: true });
     assert.deepEqual(errors, []);
   });
-  /** @type {(fragment: string) => Promise<Tab>} */
-  async function openTab(fragment) {
+  /** @param {string} fragment @param {Record<string, string>} [storage] @returns {Promise<Tab>} */
+  async function openTab(fragment, storage) {
     const page = await profile.newPage();
     const tab = new Tab(page, folder, openTab);
     page.on("pageerror", (error) => {
       if (!tab.expectedErrors?.test(String(error))) errors.push(String(error));
     });
     await page.setViewport({ width: 1400, height: 850 });
+    if (storage) {
+      await page.goto(`${server.url}licences.txt`);
+      await page.evaluate((items) => void Object.assign(localStorage, items), storage);
+    }
     await page.evaluateOnNewDocument(instrument);
     await page.goto(server.url + fragment);
     await tab.waitUntilStarted();
     return tab;
   }
-  return openTab(fragment);
+  return openTab(fragment, storage);
 }
 
 /**
- * Runs in the page, and records its workers, their error replies and its downloads in `window.seen`. It also asks for
- * reduced motion, which saves time because the viewer then does not start playing by itself.
+ * Runs in the page, and records its workers, their error replies, its downloads and its requests for persistent storage
+ * in `window.seen`. It also asks for reduced motion, which saves time because the viewer then does not start playing by itself.
  */
 function instrument() {
   const seen = {
     workers: /** @type {Worker[]} */ ([]),
     errorReplies: /** @type {string[]} */ ([]),
     blobs: /** @type {Blob[]} */ ([]),
+    persistCalls: 0,
   };
+  // Firefox would wait for the user's answer.
+  StorageManager.prototype.persist = async () => ++seen.persistCalls > 0;
   const { createObjectURL } = URL;
   const { matchMedia } = window;
   Object.assign(window, {
@@ -126,18 +153,41 @@ export class Tab {
   }
 
   /**
-   * Returns the text of each matching element. A selector that starts with `viewer ` searches the viewer's frame.
+   * Returns the text of each matching element. A selector that starts with `viewer ` or `manual-page ` searches the
+   * frame with that id.
    * @param {string} selector
    */
   texts(selector) {
     return this.page.evaluate((selector) => {
-      const page = selector.startsWith("viewer ")
-        ? document.querySelector("iframe")?.contentDocument
-        : document;
-      return [...(page?.querySelectorAll(selector.replace(/^viewer /, "")) ?? [])].map(
-        (node) => node.textContent ?? "",
-      );
+      const [, id, rest] = /^(viewer|manual-page) (.*)/.exec(selector) ?? [];
+      const frame = /** @type {HTMLIFrameElement | null} */ (document.getElementById(id));
+      const nodes = frame
+        ? frame.contentDocument?.querySelectorAll(rest)
+        : document.querySelectorAll(selector);
+      return [...(nodes ?? [])].map((node) => node.textContent ?? "");
     }, selector);
+  }
+
+  /** Returns the id of the element that has the focus. */
+  focusedId() {
+    return this.page.evaluate(() => document.activeElement?.id);
+  }
+
+  /** Returns the values of the match's controls. @param {string[]} ids */
+  settings(...ids) {
+    return Promise.all(
+      ids.map((id) => this.page.$eval(`#${id}`, (control) => Reflect.get(control, "value"))),
+    );
+  }
+
+  /** Types a value into a field under "More", and closes that popover. @param {string} id @param {string} value */
+  async setUnderMore(id, value) {
+    await this.page.$eval("div#more", (more) => more.togglePopover(true));
+    await this.page.focus(`#${id}`);
+    await this.pressWithControl("a");
+    await this.page.keyboard.press("Backspace");
+    await this.page.keyboard.type(value);
+    await this.page.keyboard.press("Escape");
   }
 
   /**
@@ -205,10 +255,20 @@ export class Tab {
 
   /** Clicks an item of the Download menu, and returns the text of the download. @param {string} id */
   async download(id) {
+    return (await this.downloadBytes(id)).toString();
+  }
+
+  /** @param {string} id */
+  async downloadBytes(id) {
     await this.page.evaluate("seen.blobs.length = 0");
     await this.clickMenuItem(id);
     await eventually(() => this.page.evaluate("seen.blobs.length"), 1);
-    return String(await this.page.evaluate("seen.blobs[0].text()"));
+    const address = await this.page.evaluate(`new Promise((resolve) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve(reader.result);
+      reader.readAsDataURL(seen.blobs[0]);
+    })`);
+    return Buffer.from(String(address).split(",")[1], "base64");
   }
 
   /** Opens a link in this tab. @param {Colony} colony @param {Record<string, string>} match */

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
-use ant_core::table::{self, AddedGoto, GotoCause, Layout, TooLarge};
+use ant_core::table::{self, Layout, TooLarge};
 use ant_core::wording::counted;
-use ant_core::{Code, Diagnostic, Loaded, Origin, Report, Source, StateId, load, minimise};
+use ant_core::{Loaded, Origin, Source, StateId, load, minimise};
 use clap::ValueEnum;
 
 use crate::brains::{BrainName, CompileArgs};
@@ -138,7 +138,7 @@ fn write_table(args: &Args, loaded: &Loaded) -> Result<String> {
     let written = written.map_err(|cause| too_large(&args.file, cause))?;
     match args.opt {
         _ if written.gotos.is_empty() => {}
-        Opt::Exact => diagnostics::show(&goto_warnings(loaded, &merged, &written.gotos)),
+        Opt::Exact => diagnostics::show(&loaded.goto_warnings(&merged, &written.gotos)),
         Opt::None => diagnostics::warn(format!(
             "--opt none adds a `Goto` before {}. Each takes a round, so this .brain plays differently; \
              --opt exact and --format icfp keep the timing",
@@ -154,30 +154,6 @@ fn too_large(name: &BrainName, cause: TooLarge) -> Failure {
         TooLarge::Instructions(_) => format!("as a .brain, {name} {cause}"),
         TooLarge::Text => format!("as a table with its comments, {name} {cause}"),
     })
-}
-
-/// Returns a warning at each instruction that now waits a round for a `Goto`. `merged` maps loaded states to written ones.
-fn goto_warnings(loaded: &Loaded, merged: &[Option<StateId>], gotos: &[AddedGoto]) -> Report {
-    let mut places = vec![None; merged.len()];
-    for (state, span) in merged.iter().zip(loaded.spans()) {
-        if let Some(state) = *state {
-            places[state as usize] = places[state as usize].or(span);
-        }
-    }
-    let warn = |goto: &AddedGoto| {
-        let (message, note) = match goto.cause {
-            GotoCause::Loop => (
-                "this loop has no `sense` or `flip`, so the .brain closes it with a `Goto`",
-                "the loop is unrolled, but now and then the `Goto` costs a round that a numbered table does not",
-            ),
-            GotoCause::Size => (
-                "the .brain reaches this instruction through a `Goto`, which costs a round",
-                "a copy in its place would pass the limit on the file's growth",
-            ),
-        };
-        Diagnostic::warning(Code::Goto, places[goto.state as usize].unwrap_or_default(), message).note(note)
-    };
-    Report::new(loaded.warnings.sources.clone(), gotos.iter().map(warn).collect())
 }
 
 /// Refuses to write over a file of the program, whatever it is named.

@@ -3,46 +3,45 @@
 
 /** @import { Engine } from "../engine.js" */
 /** @import { Colony, OpenedFile, TextFile } from "../protocol.js" */
+/** @import { ChosenFile } from "./chosen-files.js" */
 import { baseName } from "../dom.js";
+import { commonFolder } from "./chosen-files.js";
 import { MAX_BYTES, MAX_FILES, validateFileName } from "./validation.js";
 
+const KNOWN_EXTENSION = /\.(ant|brain|world)$/i;
+
 /**
- * Decodes the files as `antsc` does. Throws if there are none, if they are over a limit, or if one cannot be read.
+ * Decodes files as `antsc` does. Of a folder, it reads the files with a known extension, and any that those use.
+ * Throws if there are none, if they are over a limit, or if one cannot be read.
  * @param {Engine} engine
- * @param {File[]} chosen
- * @returns {Promise<OpenedFile[]>}
+ * @param {ChosenFile[]} chosen
+ * @returns {Promise<{ opened: OpenedFile[], folder: string }>} Each file is named by its path within `folder`, which
+ *   is "" if the files are not all in one folder.
  */
 export async function readFiles(engine, chosen) {
-  const files = chosen.filter(shouldRead);
-  if (files.length === 0) throw new Error("There is no .ant, .brain or .world file in the chosen folder.");
-  const totalBytes = files.reduce((sum, { size }) => sum + size, 0);
-  if (files.length > MAX_FILES || totalBytes > MAX_BYTES)
-    throw new Error(`The playground opens up to ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB at a time.`);
+  const folder = commonFolder(chosen);
+  const files = chosen.map((file) => ({ ...file, path: file.path.slice(folder ? folder.length + 1 : 0) }));
+  files.sort((a, b) => a.path.localeCompare(b.path, "en"));
+  const filesByPath = new Map(files.map((file) => [file.path, file]));
+  const wanted = new Set(files.filter(({ path, isPicked }) => isPicked || KNOWN_EXTENSION.test(path)));
+  if (wanted.size === 0) throw new Error("It holds no .ant, .brain or .world file.");
 
   /** @type {OpenedFile[]} */
   const opened = [];
-  for (const file of files) {
-    // A file from a chosen folder is named by its path within that folder.
-    const name = file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name;
+  // A loop over a set also visits the items that are added during the loop.
+  for (const { path: name, read } of wanted) {
+    const totalBytes = [...wanted].reduce((sum, { size }) => sum + size, 0);
+    if (wanted.size > MAX_FILES || totalBytes > MAX_BYTES)
+      throw new Error(`The playground opens up to ${MAX_FILES} files and ${MAX_BYTES >> 20} MiB at a time.`);
     const takenNames = opened.map((other) => other.file.name);
     const problem = validateFileName(name, takenNames);
     if (problem) throw new Error(`${name}: ${problem}`);
-    const bytes = await file
-      .arrayBuffer()
-      .catch(() => Promise.reject(new Error(`${name} cannot be read. Is it a folder?`)));
-    opened.push(await engine.request("read", { name, bytes: [...new Uint8Array(bytes)] }));
-  }
-  return opened;
-}
 
-/**
- * Returns true for any file that the user chose directly. A file from a chosen folder must have a known extension,
- * and must not be hidden or be metadata from macOS.
- * @param {File} file
- */
-function shouldRead({ webkitRelativePath: path }) {
-  if (!path) return true;
-  return /\.(ant|brain|world)$/i.test(path) && !/\/(\.|__MACOSX\/)/.test(path);
+    const file = await engine.request("read", { name, bytes: [...(await read())] });
+    opened.push(file);
+    for (const used of file.uses.flatMap((path) => filesByPath.get(path) ?? [])) wanted.add(used);
+  }
+  return { opened, folder };
 }
 
 /**
@@ -71,6 +70,7 @@ export function groupFiles(opened, folder) {
   const unneeded = sources.map(({ file }) => file).filter((file) => !needed.has(file));
   if (colonies.length === 0) return { colonies, worlds, modules: unneeded };
   colonies[0].files.push(...unneeded);
+  if (colonies.length === 1 && folder) colonies[0].name = folder;
   return { colonies, worlds, modules: [] };
 }
 

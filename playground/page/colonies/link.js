@@ -2,6 +2,15 @@
 // a server. The format is released, so every later version must be able to read it.
 
 /** @import { Colony } from "../protocol.js" */
+/** @typedef {Record<string, unknown>} MatchSettings The settings of a match, which their reader must validate. */
+/**
+ * @typedef {object} Link
+ * @property {string} fragment
+ * @property {Colony} colony
+ * @property {MatchSettings} match
+ * @property {Colony} [opponent] The sender's own opponent, if the link carries it.
+ * @property {Colony} [world] The sender's own world, as a colony of one file, if the link carries it.
+ */
 import { MAX_BYTES, parseColony } from "./validation.js";
 
 /** The start of a fragment, where 1 is the version of the format. URL-safe Base64 of zlib-compressed JSON follows. */
@@ -14,29 +23,33 @@ const MAX_CHARACTERS = 1_000_000;
  */
 const CHUNK_BYTES = 1024;
 
+/** The value of each setting that selects what the link carries. */
+export const CARRIED = { opponent: "link:opponent", world: "link:world" };
+
 /** Returns whether a fragment holds a colony, in any version of the format. @param {string} fragment */
 export const isLink = (fragment) => fragment.startsWith("#colony=");
 
 /**
  * Returns the fragment that holds a colony and the settings of its match. Throws if they are too large for a link.
- * @param {Colony} colony
- * @param {unknown} match
+ * @param {Omit<Link, "fragment">} link
  */
-export async function writeLink({ name, files }, match) {
-  const json = new Blob([JSON.stringify({ name, files, match })]);
+export async function writeLink({ colony, match, opponent, world }) {
+  /** A stored colony also has an id and a revision, which mean nothing in another browser. @param {Colony} [part] */
+  const plain = (part) => part && { name: part.name, files: part.files };
+  const data = { ...plain(colony), match, opponent: plain(opponent), world: plain(world) };
+  const json = new Blob([JSON.stringify(data)]);
   const stream = json.stream().pipeThrough(new CompressionStream("deflate"));
   const compressed = new Uint8Array(await new Response(stream).arrayBuffer());
   const fragment = PREFIX + toBase64Url(compressed);
   if (json.size > MAX_BYTES || fragment.length > MAX_CHARACTERS)
-    throw new Error("This colony is too large for a link. Download its files instead.");
+    throw new Error("This is too large for a link. Download the colony as a zip instead.");
   return fragment;
 }
 
 /**
- * Returns the colony in a fragment, and the settings of its match, which the caller must validate. Throws if the
- * link is damaged, too large or of another version.
+ * Returns the contents of a fragment. Throws if the link is damaged, too large or of another version.
  * @param {string} fragment
- * @returns {Promise<{ colony: Colony, match: unknown }>}
+ * @returns {Promise<Link>}
  */
 export async function readLink(fragment) {
   if (!fragment.startsWith(PREFIX))
@@ -49,7 +62,10 @@ export async function readLink(fragment) {
   const data = await new Response(json).json().catch(() => null);
   const colony = parseColony(data);
   if (!colony) throw damaged;
-  return { colony, match: data.match };
+  const opponent = "opponent" in data ? parseColony(data.opponent) : undefined;
+  const world = "world" in data ? parseColony(data.world) : undefined;
+  if (opponent === null || world === null) throw damaged;
+  return { fragment, colony, match: Object(data.match), opponent, world };
 }
 
 /**

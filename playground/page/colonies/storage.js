@@ -9,10 +9,17 @@
  * `revision`, by which a tab can tell that another tab has changed it.
  * @typedef {Colony & { id: string, revision: string }} StoredColony
  */
+/** @import { MatchSettings } from "./link.js" */
 import { parseColony, unusedName } from "./validation.js";
 
 const FORMAT_VERSION = 1;
 const KEY_PREFIX = "ant-playground/";
+
+/** Returns the key of the revision of a colony that was last downloaded. @param {string} id */
+const downloadKey = (id) => `${KEY_PREFIX}downloaded/${id}`;
+
+/** Returns the name of the preference that holds a colony's own settings. @param {string} id */
+const matchPreference = (id) => `match/${id}`;
 
 /** Returns a random id. `crypto.randomUUID` is not used, because a page without HTTPS does not have it. */
 const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
@@ -32,23 +39,51 @@ function tryStorage(operation) {
   }
 }
 
+/** The preferences that this tab has read or saved. They last even if storage is off. @type {Map<string, any>} */
+const preferences = new Map();
+
 /**
  * Returns the value that this tab saved under a name, or else the last value that any tab saved, or else null.
  * @param {string} name
- * @returns {any}
  */
 export function loadPreference(name) {
-  const key = KEY_PREFIX + name;
-  return tryStorage(() => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null"));
+  if (!preferences.has(name)) {
+    const key = KEY_PREFIX + name;
+    const read = () => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null");
+    preferences.set(name, tryStorage(read));
+  }
+  return preferences.get(name);
 }
 
 /** Saves a value for this tab, and as the default for new tabs. @param {string} name @param {unknown} value */
 export function savePreference(name, value) {
+  preferences.set(name, value);
   const json = JSON.stringify(value);
   tryStorage(() => {
     sessionStorage.setItem(KEY_PREFIX + name, json);
     localStorage.setItem(KEY_PREFIX + name, json);
   });
+}
+
+/** Calls a function whenever another tab changes what the playground has stored. @param {() => void} callback */
+export function onChangeInOtherTab(callback) {
+  addEventListener("storage", ({ key, storageArea }) => {
+    // The key is null when the whole storage has been cleared.
+    if (storageArea === localStorage && (key === null || key.startsWith(KEY_PREFIX))) callback();
+  });
+}
+
+let hasAskedToPersist = false;
+
+/**
+ * Asks the browser not to delete the site's storage by itself, as it may when the disk is full or after days without
+ * a visit. Firefox passes the question on to the user, so it is asked only once there is work to keep.
+ */
+function askToPersist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // A page without HTTPS has no `navigator.storage`. If the browser refuses, the user can still download the work.
+  navigator.storage?.persist().catch(() => {});
 }
 
 /** The user's colonies, or the user's worlds, in `localStorage`. */
@@ -63,14 +98,6 @@ export class ColonyStorage {
   /** @param {"colony" | "world"} kind */
   constructor(kind) {
     this.#keyPrefix = `${KEY_PREFIX}${kind}/`;
-  }
-
-  /** Calls a function whenever another tab changes one of these colonies. @param {() => void} callback */
-  onChangeInOtherTab(callback) {
-    addEventListener("storage", ({ key }) => {
-      // The key is null when the whole storage has been cleared.
-      if (key === null || key.startsWith(this.#keyPrefix)) callback();
-    });
   }
 
   get isAllSaved() {
@@ -93,10 +120,14 @@ export class ColonyStorage {
     return this.#unsaved.get(id) ?? this.#read(id);
   }
 
+  /** @param {string} id */
+  has(id) {
+    return this.#unsaved.has(id) || Boolean(tryStorage(() => localStorage.getItem(this.#keyPrefix + id)));
+  }
+
   /** Stores a new colony under a name that no other colony has, and returns it. @param {Colony} colony */
   add({ name, files }) {
-    const takenNames = this.list().map((other) => other.name);
-    return this.#write({ name: unusedName(name, takenNames), files, id: randomId(), revision: "" });
+    return this.#write({ name: this.#unusedName(name), files, id: randomId(), revision: "" });
   }
 
   /**
@@ -115,15 +146,52 @@ export class ColonyStorage {
    */
   update(edited) {
     const stored = this.#read(edited.id);
-    if (!stored || stored.revision === edited.revision) return this.#write(edited);
-    this.#unsaved.delete(edited.id);
-    return this.add(edited);
+    if (stored && stored.revision !== edited.revision) {
+      this.#unsaved.delete(edited.id);
+      return this.add(edited);
+    }
+    // A colony that is renamed, or stored again after a deletion, may find its name taken.
+    const name = stored?.name === edited.name ? edited.name : this.#unusedName(edited.name, edited.id);
+    return this.#write({ ...edited, name });
   }
 
   /** @param {string} id */
   remove(id) {
     this.#unsaved.delete(id);
-    tryStorage(() => localStorage.removeItem(this.#keyPrefix + id));
+    const keys = [this.#keyPrefix + id, downloadKey(id), KEY_PREFIX + matchPreference(id)];
+    for (const key of keys) tryStorage(() => localStorage.removeItem(key));
+  }
+
+  /** Returns whether the user has the files of this revision of a colony. @param {StoredColony} colony */
+  isDownloaded({ id, revision }) {
+    const downloadedRevision = tryStorage(() => JSON.parse(localStorage.getItem(downloadKey(id)) ?? "null"));
+    return downloadedRevision === revision && !this.#unsaved.has(id);
+  }
+
+  /** @param {StoredColony} colony */
+  markDownloaded({ id, revision }) {
+    tryStorage(() => localStorage.setItem(downloadKey(id), JSON.stringify(revision)));
+  }
+
+  /**
+   * Returns the settings that a colony has of its own, or null if it has none.
+   * @param {string} id
+   * @returns {MatchSettings | null}
+   */
+  getMatch(id) {
+    return loadPreference(matchPreference(id));
+  }
+
+  /** @param {string} id @param {MatchSettings} settings */
+  setMatch(id, settings) {
+    savePreference(matchPreference(id), settings);
+  }
+
+  /** @param {string} name @param {string} [ownId] The colony that may keep its own name. */
+  #unusedName(name, ownId) {
+    const others = this.list().filter(({ id }) => id !== ownId);
+    const takenNames = others.map((other) => other.name);
+    return unusedName(name, takenNames);
   }
 
   /**
@@ -146,6 +214,7 @@ export class ColonyStorage {
   #write(colony) {
     const { id, name, files } = colony;
     const revision = randomId();
+    askToPersist();
     try {
       localStorage.setItem(
         this.#keyPrefix + id,

@@ -5,11 +5,25 @@
 /** The limit on the files that are opened at once, and on a link's JSON. A browser stores about 5 MB for a site. */
 export const MAX_BYTES = 4 << 20;
 export const MAX_FILES = 200;
+/** The limits on a zip archive or a dropped folder, which may hold much that the playground does not open. */
+export const MAX_LISTED_FILES = 10_000;
+export const MAX_ARCHIVE_BYTES = 64 << 20;
 const MAX_NAME_LENGTH = 200;
 
-/** Returns the reason why a colony cannot have this name, or "" if it can. @param {string} name */
-export const validateName = (name) =>
+/** Returns the reason why nothing can have this name, or "" if it is valid. @param {string} name */
+const validateName = (name) =>
   name === "" || name.length > MAX_NAME_LENGTH ? `A name has 1 to ${MAX_NAME_LENGTH} characters.` : "";
+
+/**
+ * Returns the reason why a colony cannot have this name beside the user's other colonies, or "" if it can.
+ * @param {string} name
+ * @param {string[]} takenNames
+ */
+export const validateColonyName = (name, takenNames) =>
+  takenNames.map(asShown).includes(asShown(name)) ? "You have a colony of that name." : validateName(name);
+
+/** Returns a name as a list shows it, where some different names look alike. @param {string} name */
+const asShown = (name) => name.normalize().replace(/\s+/g, " ").trim();
 
 /**
  * Returns the reason why a file cannot have this name, or "" if it can.
@@ -53,7 +67,8 @@ export function parseColony(data) {
 export function unusedName(name, takenNames) {
   // A long name is cut to leave room for the number. The cut may split a surrogate pair.
   const stem = name.slice(0, MAX_NAME_LENGTH - 10).toWellFormed();
-  let candidate = stem;
-  for (let number = 2; takenNames.includes(candidate); number++) candidate = `${stem} (${number})`;
+  const taken = new Set(takenNames.map(asShown));
+  let candidate = name.slice(0, MAX_NAME_LENGTH).toWellFormed();
+  for (let number = 2; taken.has(asShown(candidate)); number++) candidate = `${stem} (${number})`;
   return candidate;
 }

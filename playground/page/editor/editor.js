@@ -3,6 +3,7 @@
 
 /** @import { Engine } from "../engine.js" */
 /** @import { CheckResult, CursorRequest, Location, TextEdit, TextFile } from "../protocol.js" */
+import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
@@ -27,6 +28,13 @@ export class Editor {
   #files = [];
   /** The state of each file when the user last left it, by name. @type {Map<string, EditorState>} */
   #savedStates = new Map();
+  /**
+   * The saved states of the colonies that are not open, by key, so that each keeps its undo histories.
+   * @type {Map<string, Map<string, EditorState>>}
+   */
+  #statesByColony = new Map();
+  /** The key of the open colony if it can be edited, and otherwise null. @type {string | null} */
+  #colonyKey = null;
   #view = new EditorView({ parent: element("editor") });
   #extensions;
   #checker;
@@ -76,9 +84,17 @@ export class Editor {
     ];
   }
 
-  /** Shows the first file of another colony, and forgets the undo histories. @param {TextFile[]} files */
-  open(files) {
-    this.#savedStates.clear();
+  /**
+   * Shows the first file of a colony, with the undo histories that it had when it was last open.
+   * @param {TextFile[]} files
+   * @param {string | null} colonyKey Null for an example or a link, whose edits go to a copy.
+   */
+  open(files, colonyKey) {
+    this.#savedStates.set(this.currentFile, this.#view.state);
+    if (this.#colonyKey) this.#statesByColony.set(this.#colonyKey, this.#savedStates);
+    this.#savedStates = this.#statesByColony.get(colonyKey ?? "") ?? new Map();
+    this.#statesByColony.delete(colonyKey ?? "");
+    this.#colonyKey = colonyKey;
     this.#files = files;
     this.currentFile = "";
     element("problems").replaceChildren();
@@ -90,8 +106,16 @@ export class Editor {
   /**
    * Shows a new version of the open colony, and stays in the current file if it still exists.
    * @param {TextFile[]} files
+   * @param {string} colonyKey The colony's key, which is new if the edit was saved as a copy.
    */
-  update(files) {
+  update(files, colonyKey) {
+    // A file that is replaced before it has been shown needs a state too, so that the replacement can be undone.
+    const newTexts = new Map(files.map(({ name, text }) => [name, text]));
+    for (const { name, text } of this.#files) {
+      const hasState = name === this.currentFile || this.#savedStates.has(name);
+      if (!hasState && newTexts.get(name) !== text) this.#savedStates.set(name, this.#createState(text));
+    }
+    this.#colonyKey = colonyKey;
     this.#files = files;
     const stillExists = files.some(({ name }) => name === this.currentFile);
     this.showFile(stillExists ? this.currentFile : files[0].name);
@@ -109,10 +133,22 @@ export class Editor {
     }
     const { doc } = view.state;
     if (doc.toString() !== text)
-      view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: skipReport.of(true) });
+      view.dispatch({
+        changes: { from: 0, to: doc.length, insert: text },
+        annotations: [skipReport.of(true), isolateHistory.of("full")],
+      });
     this.#showTabs();
     element("code").ariaBusy = "true";
     this.#checker.check(this.#files, name);
+  }
+
+  /** Gives the current file a new name, under which it keeps its undo history. @param {string} name */
+  renameFile(name) {
+    const oldName = this.currentFile;
+    this.#savedStates.delete(oldName);
+    this.currentFile = name;
+    this.#files = this.#files.map((file) => (file.name === oldName ? { ...file, name } : file));
+    this.#onEdit(this.#files);
   }
 
   focus() {

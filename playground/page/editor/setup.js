@@ -48,6 +48,19 @@ const indentation = indentService.of((context, offset) => {
   return Math.max(0, columns);
 });
 
+/** After Esc, Tab moves the focus if it is the next key and comes within this time. */
+const ESCAPE_MILLISECONDS = 10_000;
+
+/**
+ * Lets Tab leave the editor after any Esc. CodeMirror does so only if the Esc had no other use, such as clearing a
+ * selection or closing the completions.
+ */
+const escapeThenTab = EditorView.domEventObservers({
+  keydown({ key }, view) {
+    if (key === "Escape") view.setTabFocusMode(ESCAPE_MILLISECONDS);
+  },
+});
+
 const LANGUAGE_DATA = {
   commentTokens: { line: "//" },
   closeBrackets: { brackets: ["(", "[", "{", '"'] },
@@ -68,6 +81,7 @@ export const baseExtensions = [
   indentUnit.of("    "),
   indentation,
   highlights,
+  escapeThenTab,
   tooltips({ parent: document.body }),
   EditorState.languageData.of(() => [LANGUAGE_DATA]),
   EditorView.contentAttributes.of({ "aria-label": "The source. Esc and then Tab leaves it." }),

@@ -38,7 +38,7 @@ export class MatchRunner {
    * @param {(score: Score) => void} onScore Called as soon as the score is known, before the viewer is ready.
    */
   async play(setup, onScore) {
-    this.#playing?.stop();
+    this.cancel();
     const engine = new Engine(this.#workerCode);
     this.#playing = engine;
     const version = ++this.#lastVersion;
@@ -57,6 +57,12 @@ export class MatchRunner {
     previous?.engine.stop();
     for (const resolve of this.#statusWaiters.splice(0)) resolve();
     return true;
+  }
+
+  /** Cancels any match that is being played. */
+  cancel() {
+    this.#playing?.stop();
+    this.#playing = null;
   }
 
   /** The source from which the viewer gets all its data. @type {Feed} */

@@ -1,11 +1,16 @@
-// The form in which the user chooses the opponent, the world, the colour, the seed and the rounds of a match.
+// The form in which the user chooses the opponent, the world, the colour, the seed and the rounds of a match. The
+// session holds the settings, and the form shows and changes them.
 
 /** @import { Session } from "../colonies/session.js" */
-/** @import { ColonyStorage } from "../colonies/storage.js" */
 /** @import { SelectOption } from "../dom.js" */
 /** @import { MatchRequest, WorldChoice } from "../protocol.js" */
-import { loadPreference, savePreference } from "../colonies/storage.js";
-import { element, fillSelect, find } from "../dom.js";
+/**
+ * @typedef {object} SettingsListener
+ * @property {() => void} onChange Called when a control changes.
+ * @property {() => void} play Called when the form is submitted, and when the user chooses from one of its lists.
+ */
+import { LINK_KEY } from "../colonies/session.js";
+import { element, fillSelect, find, grouped, setText } from "../dom.js";
 
 /** The default value of each control, by the control's id. The ids are also keys in links and in storage. */
 const DEFAULTS = {
@@ -20,6 +25,16 @@ const DEFAULTS = {
 /** @typedef {typeof DEFAULTS} SettingValues */
 const IDS = /** @type {(keyof SettingValues)[]} */ (Object.keys(DEFAULTS));
 
+/** What messages call each setting. */
+const NOUNS = {
+  colour: "colour",
+  opponent: "opponent",
+  world: "world",
+  number: "world's number",
+  seed: "seed",
+  rounds: "number of rounds",
+};
+
 /** @type {SelectOption[]} */
 const STANDARD_WORLDS = [
   ["builtin", "the built-in world"],
@@ -29,20 +44,15 @@ const STANDARD_WORLDS = [
 export class SettingsForm {
   #form = find("settings", HTMLFormElement);
   #session;
-  #storedWorlds;
 
-  /**
-   * @param {Session} session
-   * @param {ColonyStorage} storedWorlds
-   * @param {() => void} play Called when the form is submitted, and when the user chooses from one of its lists.
-   */
-  constructor(session, storedWorlds, play) {
+  /** @param {Session} session @param {SettingsListener} listener */
+  constructor(session, { onChange, play }) {
     this.#session = session;
-    this.#storedWorlds = storedWorlds;
-    this.refreshLists();
-    this.#set({ ...DEFAULTS, ...loadPreference("match") });
-    this.#form.onchange = ({ target }) => {
+    this.#form.oninput = () => {
       this.#save();
+      onChange();
+    };
+    this.#form.onchange = ({ target }) => {
       if (target instanceof HTMLSelectElement) play();
     };
     this.#form.onsubmit = (event) => {
@@ -55,57 +65,39 @@ export class SettingsForm {
     return /** @type {SettingValues} */ (Object.fromEntries(IDS.map((id) => [id, this.#control(id).value])));
   }
 
-  /** The values that can go into a link. The user's own colonies and worlds do not exist in another browser. */
-  get shareableValues() {
-    return Object.fromEntries(Object.entries(this.values).filter(([, value]) => !value.startsWith("own:")));
+  /** Shows the settings of the colony that has just been opened. */
+  load() {
+    this.#show(IDS);
+    this.#showLinkNotice();
   }
 
-  /** Refills the lists of opponents and worlds, and keeps each selection that still exists. */
+  /** Refills the lists of opponents and worlds. */
   refreshLists() {
-    const { opponent, world } = this.values;
-    const { own, steps, builtin } = this.#session.colonyOptions();
-    /** @type {SelectOption[]} */
-    const itself = [["self", "itself"]];
-    const opponentGroups = [
+    const { own, steps, builtin, linkedOpponent, ownWorlds, linkedWorld } = this.#session.options();
+    fillSelect(find("opponent", HTMLSelectElement), [
+      { label: "From the link", options: linkedOpponent },
       { label: "Weakest first", options: builtin },
       { label: "Your colonies", options: own },
       { label: "The tutorial", options: steps },
-      { label: "", options: itself },
-    ];
-    fillSelect("opponent", opponentGroups, "");
-
-    /** @type {SelectOption[]} */
-    const ownWorlds = this.#storedWorlds.list().map(({ id, name }) => [`own:${id}`, name]);
-    const worldGroups = [
+      { label: "", options: [["self", "itself"]] },
+    ]);
+    fillSelect(find("world", HTMLSelectElement), [
       { label: "", options: STANDARD_WORLDS },
+      { label: "From the link", options: linkedWorld },
       { label: "Your worlds", options: ownWorlds },
-    ];
-    fillSelect("world", worldGroups, "");
-    this.#set({ opponent, world });
+    ]);
+    this.#show(["opponent", "world"]);
   }
 
-  /** Sets some controls, and saves all the values for the next visit. @param {Partial<SettingValues>} values */
-  setAndSave(values) {
-    this.#set(values);
+  /** Selects an opponent or a world. @param {"opponent" | "world"} id @param {string} key */
+  choose(id, key) {
+    this.#control(id).value = key;
     this.#save();
   }
 
-  /** Sets every control from a link's untrusted values, without saving them. @param {unknown} values */
-  setFromLink(values) {
-    this.#set({ ...DEFAULTS, ...Object(values) });
-  }
-
-  /**
-   * Returns the match that the form describes. If a number is invalid, shows the reason and returns null.
-   * @returns {MatchRequest | null}
-   */
+  /** Returns the match that the form describes, or null if a number is invalid. @returns {MatchRequest | null} */
   matchSetup() {
-    // A disabled control is not validated.
-    this.#control("number").disabled = this.values.world !== "generated";
-    // The browser can point at an invalid control only if that control is visible.
-    if (element("more").querySelector(":invalid")) element("more").togglePopover(true);
-    if (!this.#form.reportValidity()) return null;
-
+    if (this.#invalidId()) return null;
     const { colour, opponent: opponentKey, seed, rounds } = this.values;
     const own = this.#session.colony;
     // No colony has the key `self`, so that choice makes the colony play itself.
@@ -118,30 +110,74 @@ export class SettingsForm {
     };
   }
 
+  /** Shows and focuses the first invalid number. Returns the reason why it is invalid, or "" if there is none. */
+  revealProblem() {
+    const id = this.#invalidId();
+    if (!id) return "";
+    const field = find(id, HTMLInputElement);
+    if (element("more").contains(field)) element("more").togglePopover(true);
+    field.focus();
+    return this.#problem();
+  }
+
+  #problem() {
+    const id = this.#invalidId();
+    if (!id) return "";
+    const { min, max } = find(id, HTMLInputElement);
+    return `The ${NOUNS[id]} must be a whole number from ${min} to ${grouped(Number(max))}.`;
+  }
+
+  #invalidId() {
+    const isUsed = (/** @type {string} */ id) => id !== "number" || this.values.world === "generated";
+    return IDS.find((id) => isUsed(id) && !this.#control(id).validity.valid);
+  }
+
   /** @returns {WorldChoice} */
   #worldChoice() {
     const { world, number } = this.values;
     if (world === "generated") return { generated: Number(number) };
-    const stored = this.#storedWorlds.get(world.replace("own:", ""));
-    return stored ? { file: stored.files[0] } : "builtin";
+    const found = this.#session.findWorld(world);
+    return found ? { file: found.files[0] } : "builtin";
   }
 
   /**
-   * Sets the given controls. A control that refuses its value gets its default.
-   * @param {Record<string, unknown>} values
+   * Sets some controls to the session's settings, which are untrusted. A control that refuses its value gets its
+   * default.
+   * @param {(keyof SettingValues)[]} ids
    */
-  #set(values) {
-    for (const id of IDS.filter((id) => id in values)) {
+  #show(ids) {
+    const { match } = this.#session;
+    for (const id of ids) {
       const control = this.#control(id);
-      // A disabled control would report any value as valid.
-      control.disabled = false;
-      control.value = typeof values[id] === "string" ? values[id] : "";
+      const value = match[id];
+      control.value = typeof value === "string" ? value : "";
       if (!control.value || !control.validity.valid) control.value = DEFAULTS[id];
     }
+    setText(element("more-problem"), this.#problem());
   }
 
+  /** Saves the valid controls. The setting of an invalid control keeps its last valid value. */
   #save() {
-    savePreference("match", this.values);
+    const validIds = IDS.filter((id) => this.#control(id).validity.valid);
+    const valid = Object.fromEntries(validIds.map((id) => [id, this.#control(id).value]));
+    this.#session.match = { ...this.#session.match, ...valid };
+    setText(element("more-problem"), this.#problem());
+    this.#showLinkNotice();
+  }
+
+  /** Says how the match in the form differs from the one that the sender of the open link played. */
+  #showLinkNotice() {
+    const { key, match } = this.#session;
+    // "Share" writes every setting that it can, whereas a link that was written by hand may have only a few.
+    const isFromShare = "colour" in match && "seed" in match;
+    const { values } = this;
+    const lostIds = IDS.filter((id) => {
+      if (!this.#control(id).validity.valid) return false;
+      return id in match ? match[id] !== values[id] : isFromShare && (id === "opponent" || id === "world");
+    });
+    const lost = new Intl.ListFormat("en-GB").format(lostIds.map((id) => `the ${NOUNS[id]}`));
+    const notice = `This is not the sender's match. The link lacks ${lost}, so it uses the default.`;
+    setText(element("link-notice"), key === LINK_KEY && lost ? notice : "");
   }
 
   /** @param {keyof SettingValues} id */
