@@ -14,6 +14,7 @@ const PAGES = [
   { name: "tutorial.html", title: "Tutorial", source: "tutorial.md" },
   { name: "language.html", title: "Language", source: "language.md" },
   { name: "library.html", title: "Library", source: "library.md" },
+  { name: "testing.html", title: "Testing", source: "testing.md" },
   { name: "playground.html", title: "This site", source: "playground.md" },
   { name: "keys.html", title: "Keys", source: "" },
 ];

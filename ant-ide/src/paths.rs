@@ -10,7 +10,11 @@ use ant_core::analysis::STANDARD_LIBRARY;
 /// A path without a root, such as `std::walk` or `untitled:1`, names no file and is returned unchanged. A browser has
 /// no disk and so no root, and there every path loses its `.` and `..` parts.
 pub fn canonical_path(path: &Path) -> PathBuf {
-    if path.has_root() || cfg!(target_family = "wasm") { ant_core::loader::identify(path) } else { path.to_owned() }
+    if path.has_root() || cfg!(target_family = "wasm") {
+        ant_core::loader::identify(path)
+    } else {
+        path.to_owned()
+    }
 }
 
 /// Returns the name and the text of the standard library's module for a path such as `std::walk`.

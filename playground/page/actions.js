@@ -22,7 +22,9 @@ import { MAX_FILES, unusedName, validateColonyName, validateFileName } from "./c
 import { reportFailure, showDialog, showToast } from "./dialog.js";
 import { counted, element, messageOf } from "./dom.js";
 import { downloadSource, downloadTable, downloadZip } from "./downloads.js";
+import { compareWithColony, compareWithFile } from "./equiv.js";
 import { share } from "./share.js";
+import { runTests } from "./testing.js";
 
 /** The loop has a `flip`, so that its `.brain` needs no `Goto`. */
 const NEW_COLONY_TEXT = "loop {\n    if flip 8 { turn Right }\n    move else { turn Left }\n}\n";
@@ -92,6 +94,9 @@ export function buttonActions(context) {
       if (files.length > 0) session.edit({ files });
     },
     format: () => editor.format().catch((error) => showToast(messageOf(error))),
+    "run-tests": () => reportFailure("The tests were not run", runTests(context)),
+    "compare-colony": () => reportFailure("They were not compared", compareWithColony(context)),
+    "compare-file": () => reportFailure("They were not compared", compareWithFile(context)),
     share: () => reportFailure("There is no link", share(session, settings)),
     "download-brain": () =>
       reportFailure("There is no table to download", downloadTable(context, { labelled: true })),

@@ -61,13 +61,7 @@ export async function start(workerCode, buildQuery) {
   }
 
   function refreshLists() {
-    const { own, linked, steps, builtin } = session.options();
-    fillSelect(colonySelect, [
-      { label: "Your colonies", options: own },
-      { label: "From a link", options: linked },
-      { label: "The tutorial", options: steps },
-      { label: "The opponents", options: builtin },
-    ]);
+    fillSelect(colonySelect, session.colonyGroups());
     colonySelect.value = session.key;
     settings.refreshLists();
     checkResult();

@@ -12,6 +12,8 @@
  * @typedef {object} Responses
  * @property {protocol.OpenedFile} read Decodes a file that the user has opened.
  * @property {protocol.WrittenTable} table Compiles a colony to a table of states, for download.
+ * @property {protocol.TestResults} test Runs all of a colony's tests.
+ * @property {string} equiv Decides whether two colonies behave alike.
  * @property {protocol.CheckResult} check Highlights one file, and finds the problems of all files.
  * @property {protocol.Hover | null} hover Describes the code at the cursor.
  * @property {protocol.Completions | null} complete Lists the completions at the cursor.

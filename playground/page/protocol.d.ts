@@ -3,7 +3,7 @@
 /**
  * A request from the page. `Responses` in `page/engine.js` gives the type of the response to each.
  */
-export type Request = { "read": Upload } | { "table": TableRequest } | { "check": CheckRequest } | { "hover": CursorRequest } | { "complete": CursorRequest } | { "define": CursorRequest } | { "format": CursorRequest } | { "load": MatchRequest } | { "score": null } | { "record": number } | { "view": ViewerRequest };
+export type Request = { "read": Upload } | { "table": TableRequest } | { "test": Colony } | { "equiv": [Colony, Colony] } | { "check": CheckRequest } | { "hover": CursorRequest } | { "complete": CursorRequest } | { "define": CursorRequest } | { "format": CursorRequest } | { "load": MatchRequest } | { "score": null } | { "record": number } | { "view": ViewerRequest };
 
 export type TextFile = {
 /**
@@ -96,14 +96,20 @@ export type Highlight = { range: Range,
  */
 style: string, };
 
+export type TestResults = { passed: number, failures: Array<Problem>, };
+
 /**
- * An error or a warning.
+ * An error, a warning, or the failure of a test.
  */
 export type Problem = { location: Location, is_error: boolean, message: string,
 /**
  * Other locations that explain the problem, each with a label.
  */
-related: Array<[Location, string]>, fixes: Array<Fix>, };
+related: Array<[Location, string]>, fixes: Array<Fix>,
+/**
+ * For a test, the drawings and the ants, as text in columns.
+ */
+details: string | null, };
 
 export type Fix = { title: string, changes: Array<TextEdit>, };
 

@@ -162,6 +162,7 @@ fn to_problem(path: &Path, problem: ant_ide::Problem) -> Problem {
             .map(|(location, label)| (to_location(location), label))
             .collect(),
         fixes,
+        details: None,
     }
 }
 

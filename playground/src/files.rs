@@ -6,11 +6,15 @@ use std::sync::Arc;
 
 use ant_core::loader::Overlay;
 use ant_core::table::{self, Layout};
-use ant_core::{Brain, FileKind, Loaded, Loader, MAX_STATES, Options, Origin, Outline, Source, StateId, minimise};
+use ant_core::{
+    Brain, FileKind, Loaded, Loader, MAX_STATES, Options, Origin, Outline, Source, StateId, minimise,
+};
 use ant_sim::World;
 
+use crate::protocol::{
+    Colony, OpenedFile, OpenedKind, Problem, TableRequest, TextFile, Upload, WrittenTable,
+};
 use crate::{Result, problems};
-use crate::protocol::{Colony, OpenedFile, OpenedKind, Problem, TableRequest, TextFile, Upload, WrittenTable};
 
 /// Returns a loader that finds no file. A browser has no disk, so only the colony's own files can be used.
 pub fn empty_loader() -> Arc<dyn Loader> {
@@ -49,12 +53,15 @@ pub fn compile(Colony { name, files }: &Colony) -> Result<Loaded> {
     ant_core::load(source, &options).map_err(|errors| format!("{name} has errors:\n{errors}"))
 }
 
-/// Returns the source of a colony's entry file, and the options with which it finds the colony's other files.
 fn entry_source(files: &[TextFile]) -> Result<(Source, Options)> {
-    let entry_file = files.first().ok_or("the colony has no file")?;
+    source_of(files, &files.first().ok_or("the colony has no file")?.name)
+}
+
+/// Returns the source of one of a colony's files, and the options with which it finds the other files.
+pub fn source_of(files: &[TextFile], name: &str) -> Result<(Source, Options)> {
     let texts = files.iter().map(|file| (file.name.clone().into(), file.text.as_str().into()));
     let loader = Arc::new(Overlay::new(texts, empty_loader()));
-    let source = loader.read(entry_file.name.as_ref()).map_err(|cause| cause.to_string())?;
+    let source = loader.read(name.as_ref()).map_err(|cause| cause.to_string())?;
     Ok((source, Options { loader: Some(loader), ..Options::default() }))
 }
 

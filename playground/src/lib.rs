@@ -7,18 +7,21 @@
 //! | `files` | Reads the files that the user opens, compiles colonies and writes tables |
 //! | `problems` | Converts the compiler's reports to the editor's problems |
 //! | `editor` | Answers the editor's queries with `ant_ide` |
+//! | `testing`, `equiv` | Run a colony's tests, and compare two colonies, with `ant_sim` |
 //! | `match_runner` | Plays one match, and answers the viewer's requests with `ant_view` |
 //! | `exports` | The function that the worker's script calls, through `wasm-bindgen` |
 
 #![warn(missing_debug_implementations)]
 
 mod editor;
+mod equiv;
 #[cfg(target_family = "wasm")]
 mod exports;
 mod files;
 mod match_runner;
 mod problems;
 mod protocol;
+mod testing;
 
 use serde::Serialize;
 
@@ -52,6 +55,8 @@ impl RequestHandler {
         Ok(match request {
             Request::Read(upload) => to_json(files::read(upload)?),
             Request::Table(request) => to_json(files::write_table(request)?),
+            Request::Test(colony) => to_json(testing::run(&colony)?),
+            Request::Equiv(colonies) => to_json(equiv::compare(&colonies)?),
             Request::Check(request) => to_json(editor.check(request)),
             Request::Hover(request) => to_json(editor.hover(request)),
             Request::Complete(request) => to_json(editor.completions(request)),

@@ -9,12 +9,13 @@ pub fn from_report(report: &Report) -> Vec<Problem> {
     let mut problems = vec![];
     for diagnostic in &report.diagnostics {
         let spans = [&diagnostic.span].into_iter().chain(&diagnostic.repeats);
-        problems.extend(spans.map(|&span| to_problem(&report.sources, diagnostic, span)));
+        problems.extend(spans.map(|&span| from_diagnostic(&report.sources, diagnostic, span)));
     }
     problems
 }
 
-fn to_problem(sources: &Sources, diagnostic: &Diagnostic, span: Span) -> Problem {
+/// Returns the problem at one of a diagnostic's spans.
+pub fn from_diagnostic(sources: &Sources, diagnostic: &Diagnostic, span: Span) -> Problem {
     let notes = diagnostic.notes.iter().map(|note| format!("\nnote: {note}"));
     let labels = diagnostic.labels.iter().map(|(span, label)| (locate(sources, *span), label.to_string()));
     Problem {
@@ -23,6 +24,7 @@ fn to_problem(sources: &Sources, diagnostic: &Diagnostic, span: Span) -> Problem
         message: [diagnostic.message.clone()].into_iter().chain(notes).collect(),
         related: labels.collect(),
         fixes: vec![],
+        details: None,
     }
 }
 

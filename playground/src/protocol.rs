@@ -14,6 +14,10 @@ ant_view::typescript! {
         Read(Upload),
         /// Writes a colony as a table, for download.
         Table(TableRequest),
+        /// Runs all of a colony's tests.
+        Test(Colony),
+        /// Decides whether two colonies behave alike.
+        Equiv([Colony; 2]),
         /// Highlights one file, and finds the problems of all files.
         Check(CheckRequest),
         Hover(CursorRequest),
@@ -131,7 +135,12 @@ ant_view::typescript! {
         pub style: String,
     }
 
-    /// An error or a warning.
+    pub struct TestResults {
+        pub passed: usize,
+        pub failures: Vec<Problem>,
+    }
+
+    /// An error, a warning, or the failure of a test.
     pub struct Problem {
         pub location: Location,
         pub is_error: bool,
@@ -139,6 +148,8 @@ ant_view::typescript! {
         /// Other locations that explain the problem, each with a label.
         pub related: Vec<(Location, String)>,
         pub fixes: Vec<Fix>,
+        /// For a test, the drawings and the ants, as text in columns.
+        pub details: Option<String>,
     }
 
     pub struct Fix {

@@ -47,8 +47,10 @@ export async function readFiles(engine, chosen) {
 /**
  * Groups opened files into colonies and worlds.
  *
- * Each entry file becomes a colony, together with the files that it needs. The files that no colony needs join the
- * first colony, or are returned as `modules` if there is no colony. A world has the type `Colony` too, with one file,
+ * Each entry file becomes a colony, together with the files that it needs. The files that no colony needs, such as
+ * files of tests, join the colony that they use, or else the first. They are returned as `modules` if there is no colony.
+ *
+ * A world has the type `Colony` too, with one file,
  * because worlds and colonies are stored in the same way.
  * @param {OpenedFile[]} opened
  * @param {string} folder The name of the chosen folder, or "" if the user chose single files.
@@ -67,9 +69,13 @@ export function groupFiles(opened, folder) {
   }));
 
   const needed = new Set(colonies.flatMap(({ files }) => files));
-  const unneeded = sources.map(({ file }) => file).filter((file) => !needed.has(file));
-  if (colonies.length === 0) return { colonies, worlds, modules: unneeded };
-  colonies[0].files.push(...unneeded);
+  const unneeded = sources.filter(({ file }) => !needed.has(file));
+  if (colonies.length === 0) return { colonies, worlds, modules: unneeded.map(({ file }) => file) };
+  for (const source of unneeded) {
+    const used = neededFiles(source, sourcesByName);
+    const colony = colonies.find(({ files }) => used.includes(files[0])) ?? colonies[0];
+    colony.files.push(source.file);
+  }
   if (colonies.length === 1 && folder) colonies[0].name = folder;
   return { colonies, worlds, modules: [] };
 }

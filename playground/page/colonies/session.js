@@ -100,6 +100,17 @@ export class Session {
     };
   }
 
+  /** Returns the colonies that can be opened, in labelled groups for a list. */
+  colonyGroups() {
+    const { own, linked, steps, builtin } = this.options();
+    return [
+      { label: "Your colonies", options: own },
+      { label: "From a link", options: linked },
+      { label: "The tutorial", options: steps },
+      { label: "The opponents", options: builtin },
+    ];
+  }
+
   /** Returns the colony with this key, or null. @param {string} key @returns {Colony | null} */
   find(key) {
     if (key === LINK_KEY) return this.link?.colony ?? null;

@@ -2,7 +2,8 @@
 // parser: highlighting, problems and navigation all come from the engine.
 
 /** @import { Engine } from "../engine.js" */
-/** @import { CheckResult, CursorRequest, Location, TextEdit, TextFile } from "../protocol.js" */
+/** @import { CheckResult, CursorRequest, Location, Problem, TestResults, TextEdit, TextFile } from "../protocol.js" */
+/** @typedef {{ files: TextFile[], problems: Problem[] }} Findings */
 import { isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState } from "@codemirror/state";
@@ -12,7 +13,7 @@ import { Checker } from "./checker.js";
 import { completionExtension } from "./completion.js";
 import { hoverExtension } from "./hover.js";
 import { positionOf, spanOf } from "./positions.js";
-import { showProblems } from "./problems.js";
+import { showProblems, showTestStatus } from "./problems.js";
 import { baseExtensions, setHighlights } from "./setup.js";
 
 /** Marks a change that the update listener must not report, because it is already saved or is reported separately. */
@@ -35,6 +36,10 @@ export class Editor {
   #statesByColony = new Map();
   /** The key of the open colony if it can be edited, and otherwise null. @type {string | null} */
   #colonyKey = null;
+  /** The problems that the last check found, with the files that it checked. @type {Findings} */
+  #checked = { files: [], problems: [] };
+  /** The failures of the last run of the tests, with the files that it tested. @type {Findings} */
+  #tested = { files: [], problems: [] };
   #view = new EditorView({ parent: element("editor") });
   #extensions;
   #checker;
@@ -50,7 +55,12 @@ export class Editor {
     this.#onEdit = onEdit;
     this.#checker = new Checker(engine, {
       onHighlights: (result) => this.#showHighlights(result),
-      onProblems: (result) => this.#showProblems(result),
+      onProblems: ({ problems, size }) => {
+        this.#checked = { files: this.#files, problems };
+        this.#showProblems();
+        setText(element("size"), size ?? "");
+        element("code").ariaBusy = "false";
+      },
       onFailure(error) {
         const status = element("check-status");
         status.textContent = messageOf(error);
@@ -96,6 +106,7 @@ export class Editor {
     this.#statesByColony.delete(colonyKey ?? "");
     this.#colonyKey = colonyKey;
     this.#files = files;
+    this.#tested = { files: [], problems: [] };
     this.currentFile = "";
     element("problems").replaceChildren();
     setText(element("check-status"), "");
@@ -138,6 +149,7 @@ export class Editor {
         annotations: [skipReport.of(true), isolateHistory.of("full")],
       });
     this.#showTabs();
+    if (this.#tested.files !== this.#files) showTestStatus(null);
     element("code").ariaBusy = "true";
     this.#checker.check(this.#files, name);
   }
@@ -149,6 +161,19 @@ export class Editor {
     this.currentFile = name;
     this.#files = this.#files.map((file) => (file.name === oldName ? { ...file, name } : file));
     this.#onEdit(this.#files);
+  }
+
+  /**
+   * Shows the results of the tests until the next edit, and goes to the first failure.
+   * @param {TextFile[]} files The version of the files that was tested. The results of an older one are ignored.
+   * @param {TestResults} results
+   */
+  showTestResults(files, results) {
+    if (files !== this.#files) return;
+    this.#tested = { files, problems: results.failures };
+    showTestStatus(results);
+    if (results.failures.length > 0) this.#goTo(results.failures[0].location);
+    this.#showProblems();
   }
 
   focus() {
@@ -238,11 +263,16 @@ export class Editor {
     this.#view.dispatch({ effects: setHighlights.of(Decoration.set(marks, true)) });
   }
 
-  /** Underlines the problems of the current file, and lists those of all files. @param {CheckResult} result */
-  #showProblems({ problems, size }) {
+  /** Underlines the problems of the current file, and lists those of all files. */
+  #showProblems() {
     const { state } = this.#view;
     const checkedFiles = this.#files;
-    const inCurrentFile = problems.filter(({ location }) => location.file === this.currentFile);
+    const [problems, failures] = [this.#checked, this.#tested].map((findings) =>
+      findings.files === checkedFiles ? findings.problems : [],
+    );
+    const inCurrentFile = [...problems, ...failures].filter(
+      ({ location }) => location.file === this.currentFile,
+    );
     const diagnostics = inCurrentFile.map(({ location, is_error, message }) => ({
       ...spanOf(state.doc, location.range),
       severity: /** @type {"error" | "warning"} */ (is_error ? "error" : "warning"),
@@ -250,12 +280,10 @@ export class Editor {
       renderMessage: () => make("span", {}, ...withInlineCode(message)),
     }));
     this.#view.dispatch(setDiagnostics(state, diagnostics));
-    showProblems(problems, {
+    showProblems(problems, failures, {
       goTo: (location) => this.#goTo(location),
       applyFix: ({ changes }) => this.#applyEdits(changes, checkedFiles),
     });
-    setText(element("size"), size ?? "");
-    element("code").ariaBusy = "false";
   }
 
   /** Shows a tab for each file, and marks the current one. The tabs are rebuilt only if the names have changed. */

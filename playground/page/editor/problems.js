@@ -1,6 +1,6 @@
-// The list of errors and warnings under the editor, and their count in the status bar.
+// The list of errors, warnings and failed tests under the editor, and their counts in the status bar.
 
-/** @import { Fix, Location, Problem } from "../protocol.js" */
+/** @import { Fix, Location, Problem, TestResults } from "../protocol.js" */
 /**
  * @typedef {object} ProblemActions
  * @property {(location: Location) => void} goTo Called when the user clicks a location.
@@ -10,11 +10,16 @@ import { counted, element, make, setText, withInlineCode } from "../dom.js";
 
 const MAX_LISTED = 100;
 
-/** Lists the problems, with the errors first. @param {Problem[]} problems @param {ProblemActions} actions */
-export function showProblems(problems, actions) {
+/**
+ * Lists the errors, then the failed tests, and then the warnings.
+ * @param {Problem[]} problems
+ * @param {Problem[]} failures
+ * @param {ProblemActions} actions
+ */
+export function showProblems(problems, failures, actions) {
   const errors = problems.filter(({ is_error }) => is_error);
   const warnings = problems.filter(({ is_error }) => !is_error);
-  const listed = [...errors, ...warnings].slice(0, MAX_LISTED);
+  const listed = [...errors, ...failures, ...warnings].slice(0, MAX_LISTED);
   element("problems").replaceChildren(...listed.map((problem) => renderProblem(problem, actions)));
 
   const counts = [];
@@ -27,8 +32,18 @@ export function showProblems(problems, actions) {
   else status.className = "ok";
 }
 
+/** Shows how many tests have passed or failed, or nothing. @param {TestResults | null} results */
+export function showTestStatus(results) {
+  const status = element("test-status");
+  if (!results) return setText(status, "");
+  const failed = results.failures.length;
+  const all = counted(results.passed + failed, "test");
+  setText(status, failed > 0 ? `${failed} of ${all} failed` : `${all} passed`);
+  status.className = failed > 0 ? "error" : "ok";
+}
+
 /** @param {Problem} problem @param {ProblemActions} actions */
-function renderProblem({ location, is_error, message, related, fixes }, { goTo, applyFix }) {
+function renderProblem({ location, is_error, message, related, fixes, details }, { goTo, applyFix }) {
   /** @param {Location} target */
   function linkTo(target) {
     const label = `${target.file}:${target.range.start.line + 1}`;
@@ -44,6 +59,7 @@ function renderProblem({ location, is_error, message, related, fixes }, { goTo, 
     const repeatsFix = fixes.some(({ title }) => note === `help: ${title}`);
     if (!repeatsFix) item.append(make("p", { className: "note" }, ...withInlineCode(note)));
   }
+  if (details) item.append(make("pre", {}, details));
   for (const fix of fixes)
     item.append(
       make(
