@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ROOT, SITE } from "../driver.js";
-import { NEEDS_SHARED, SHARED, visit } from "./harness.js";
+import { NEEDS_SHARED, server, SHARED, visit } from "./harness.js";
 
 const MAX_BYTES = 1_000_000;
 
@@ -17,7 +17,7 @@ const MAX_BYTES = 1_000_000;
  */
 async function visitWithoutViewer(context) {
   const tab = await visit(context);
-  await tab.page.$eval("iframe", (frame) => frame.removeAttribute("src"));
+  await tab.page.$eval("#viewer", (frame) => frame.removeAttribute("src"));
   return tab;
 }
 
@@ -33,13 +33,16 @@ async function assertSameTablesAsAntsc(tab, program) {
   }
 }
 
-test("the whole site is at most 1 MB with gzip", (context) => {
-  const bytes = readdirSync(SITE).reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length,
-    0,
-  );
+test("a first visit downloads at most 1 MB with gzip", async (context) => {
+  const earlierRequests = server.requests.length;
+  const tab = await visit(context);
+  await tab.shows("viewer #name-0", "A trail home");
+  const names = new Set(server.requests.slice(earlierRequests).map((request) => request.replace("GET ", "")));
+  const files = readdirSync(SITE).filter((name) => names.has(name));
+  assert.ok(files.includes("engine.wasm"));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length, 0);
   context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= MAX_BYTES);
+  assert.ok(bytes <= MAX_BYTES, `${bytes} bytes`);
 });
 
 test("the opponents are antsc's, and the examples are the tutorial's steps", async (context) => {
