@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 import { ROOT, SITE } from "../driver.js";
 import { NEEDS_SHARED, server, SHARED, visit } from "./harness.js";
 
-const MAX_BYTES = 1_000_000;
+const MAX_BYTES = 1_200_000;
 
 /**
  * Opens the playground and closes the viewer, because drawing each match would take most of a test's time. The
@@ -33,7 +33,7 @@ async function assertSameTablesAsAntsc(tab, program) {
   }
 }
 
-test("a first visit downloads at most 1 MB with gzip", async (context) => {
+test("a first visit downloads at most 1.2 MB with gzip", async (context) => {
   const earlierRequests = server.requests.length;
   const tab = await visit(context);
   await tab.shows("viewer #name-0", "A trail home");

@@ -117,9 +117,9 @@ function neededFiles(entry, sourcesByName) {
 }
 
 /** @param {string} path */
-const isMain = (path) => baseName(path).toLowerCase() === "main.ant";
+const isMain = (path) => /^main\.(ant|brain)$/i.test(baseName(path));
 
-/** Orders each `main.ant` before the other files. @param {OpenedFile} a @param {OpenedFile} b */
+/** Orders each `main.ant` or `main.brain` before the other files. @param {OpenedFile} a @param {OpenedFile} b */
 const mainFirst = (a, b) => Number(isMain(b.file.name)) - Number(isMain(a.file.name));
 
 /**
