@@ -60,3 +60,22 @@ fn a_course_goes_from_the_download_to_the_marks() {
         assert!(sandbox.path(file).exists(), "{file}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_course_on_compilers_tests_tables_and_their_optimisers() {
+    let sandbox = Sandbox::new();
+    let plain = "go:\n  Move go\n  Goto take\ntake:\n  PickUp go\n  Goto stay\nstay:\n  Goto stay\n";
+    sandbox.write("compilers/weavers/main.ant", "until food? { step } ;; take");
+    sandbox.write("compilers/weavers/plain.brain", plain);
+    sandbox.write("compilers/weavers/main.brain", plain.replace("  Goto take\ntake:\n", ""));
+    sandbox.write("compilers/spinners/out/spin.brain", SPINNER);
+    sandbox.write("task.ant", recipe("it picks up the food in its way"));
+    let run = |words| Ran::of(&mut sandbox.shell(&recipe(words)));
+
+    assert_eq!(run("antsc check compilers").success().stdout.matches("plays, with").count(), 2);
+    let grid = run("--on compilers").stdout;
+    let row = |team| grid.lines().find(|row| row.starts_with(team)).unwrap();
+    assert!(row("weavers").contains("2 of 2") && row("spinners").contains("0 of 2"), "{grid}");
+    assert!(run("antsc equiv compilers").success().stdout.starts_with("timing"));
+}
