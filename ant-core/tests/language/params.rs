@@ -169,3 +169,25 @@ fn code_that_another_value_would_reach_gets_no_warning() {
     assert_eq!(warnings(through_calls), "");
     assert!(warnings(&through_calls.replace("= plan", "= [Veer(Left)]")).contains("no ant can reach this"));
 }
+
+#[test]
+fn a_function_is_given_as_one_of_the_choices() {
+    let main = r#"use "nav.ant"::far as away; fun near() { drop }
+        param role = near in [near, away]; param steps = [near] in [[near], [away, near]]; param fixed = near;
+        role(); for step in steps { step() } fixed()"#;
+    let (source, options) = in_files(&[("main.ant", main), ("nav.ant", "fun far() { turn Left }")]);
+    let colony = compile_with(source, &options).unwrap().brain;
+    let choices = &colony.params()[1].choices;
+    let colony = colony.with_params([("role", value("away"))]).unwrap();
+    let colony = colony.with_params([("steps", &choices[1]), ("fixed", &value("near"))]).unwrap();
+    assert_eq!(colony, brain("turn Left; turn Left; drop; drop"));
+
+    let program = colony.program().unwrap();
+    let analysis = analyse(program.source(), &program.options());
+    assert_eq!(
+        ["role", "steps"].map(|name| analysis.param_source_text(name).unwrap()),
+        ["away", "[away, near]"]
+    );
+    let report = colony.with_params([("fixed", value("away"))]).unwrap_err().to_string();
+    assert!(report.contains("only as one of the choices"), "{report}");
+}

@@ -200,6 +200,11 @@ impl Mismatch<'_> {
     pub fn help(&self, names: &Names, types: &Types) -> Option<String> {
         let data = match *self {
             Mismatch::Type(_, Type { list_depth: 0, base: BaseType::Data(data) }) => data,
+            Mismatch::Type(_, ty) if ty.is_function() => {
+                return Some(
+                    "a function can be given only as one of the choices, as in `in [scout, guard]`".into(),
+                );
+            }
             Mismatch::FieldCount(id, _) => names.data.constructors[id].data,
             Mismatch::NotInferred => {
                 return Some("declare its whole type, as in `param plan: [int] = []`".into());

@@ -16,6 +16,7 @@ struct Declared<'a> {
     index: usize,
     syntax: &'a Constant,
     ty: Type,
+    default: Option<Value>,
     choices: Option<Vec<Value>>,
 }
 
@@ -24,8 +25,8 @@ impl Evaluator<'_, '_> {
     pub fn param(&mut self, id: ConstantId, index: usize, overrides: &Overrides) -> Option<Value> {
         let syntax = &*self.names.constants[id].syntax;
         let ty = self.types.unifier.current(self.types.constants[id]);
-        let mut declared = Declared { id, index, syntax, ty, choices: None };
         let default = self.value(&syntax.value);
+        let mut declared = Declared { id, index, syntax, ty, default, choices: None };
         self.evaluate_limits(&mut declared)?;
         if self.types.is_unknown(ty) {
             return None;
@@ -131,12 +132,31 @@ impl Evaluator<'_, '_> {
                 self.field_values.extend(fields.map(|(field, value)| (field, value, span)));
                 Some(value)
             }
-            Err(mismatch) => choice_named(declared, given.value).or_else(|| {
+            Err(mismatch) => self.declared_value(declared, given.value).or_else(|| {
                 let error = self.mismatch_error(declared, given, &mismatch, span);
                 self.log.push(error);
                 None
             }),
         }
+    }
+
+    /// Returns the choice or the default that `given` stands for. This is how a function is given, and a choice that is
+    /// written as a name, as `SLOW` is in `param plan = FAST in [FAST, SLOW]`.
+    fn declared_value(&mut self, declared: &Declared, given: &ParamValue) -> Option<Value> {
+        let Some(choices) = &declared.choices else {
+            return declared
+                .default
+                .filter(|&default| self.export(declared.index, default).as_ref() == Some(given));
+        };
+        let by_value =
+            self.constants.params[declared.index].choices.iter().position(|choice| choice == given);
+        let position = match given {
+            ParamValue::Named(name, fields) if by_value.is_none() && fields.is_empty() => {
+                declared.syntax.choice_named(name)?.0
+            }
+            _ => by_value?,
+        };
+        choices.get(position).copied()
     }
 
     fn mismatch_error(
@@ -202,13 +222,6 @@ impl Evaluator<'_, '_> {
             }
         }
     }
-}
-
-/// Returns the choice that is written as the name `given`, as `SLOW` is in `param plan = FAST in [FAST, SLOW]`.
-fn choice_named(declared: &Declared, given: &ParamValue) -> Option<Value> {
-    let ParamValue::Named(name, fields) = given else { return None };
-    let (position, _) = declared.syntax.choice_named(name).filter(|_| fields.is_empty())?;
-    declared.choices.as_ref()?.get(position).copied()
 }
 
 fn looks_like_a_rust_constant(path: &str) -> bool {

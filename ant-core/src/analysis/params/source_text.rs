@@ -6,7 +6,7 @@ use crate::analysis::modules::namespaces::{LookupScope, Namespace};
 use crate::analysis::names::Symbol;
 use crate::analysis::values::{SliceId, Value};
 use crate::base::ParamValue;
-use crate::syntax::ast::{Constant, ExprKind};
+use crate::syntax::ast::{Constant, Expr, ExprKind};
 use crate::syntax::literal::escaped;
 
 #[doc(hidden)]
@@ -20,17 +20,14 @@ impl Analysis {
         let mut constants = self.names.constants.iter();
         let (id, constant) = constants.find(|(_, constant)| constant.syntax.value.outer == param.span)?;
         let position = param.choices.iter().position(|choice| *choice == param.value);
-        if let Some(name) = position.and_then(|position| self.name_of_choice(&constant.syntax, position)) {
-            return Some(name.to_owned());
+        let choice = position.and_then(|position| written_choice(&constant.syntax, position));
+        let text_of = |choice: &Expr| self.sources().text(choice.span).to_owned();
+        if let Some(name) = choice.filter(|choice| matches!(choice.kind, ExprKind::Name(_))) {
+            return Some(text_of(name));
         }
         let scope = LookupScope::Inside(self.program.file(param.span.file).module);
-        Some(self.qualified(self.constants.values[id]?, scope)?.to_string())
-    }
-
-    fn name_of_choice(&self, param: &Constant, position: usize) -> Option<&str> {
-        let ExprKind::List(choices) = &param.choices.as_ref()?.kind else { return None };
-        let choice = choices.get(position).filter(|choice| matches!(choice.kind, ExprKind::Name(_)))?;
-        Some(self.sources().text(choice.span))
+        let qualified = self.qualified(self.constants.values[id]?, scope);
+        qualified.map(|value| value.to_string()).or(choice.map(text_of))
     }
 
     fn qualified(&self, value: Value, scope: LookupScope) -> Option<ParamValue> {
@@ -72,4 +69,9 @@ impl Analysis {
             None
         }
     }
+}
+
+fn written_choice(param: &Constant, position: usize) -> Option<&Expr> {
+    let ExprKind::List(choices) = &param.choices.as_ref()?.kind else { return None };
+    choices.get(position)
 }

@@ -5,7 +5,7 @@ use super::unify::Constraints;
 use crate::analysis::data::{BaseType, Type, function_type};
 use crate::analysis::names::FunctionId;
 use crate::base::wording::counted;
-use crate::base::{Code, Diagnostic, Label, Map, Set, Span};
+use crate::base::{Code, Diagnostic, Label, Map, Span};
 use crate::syntax::ast::{Expr, ExprKind};
 
 impl TypeChecker<'_, '_> {
@@ -113,47 +113,5 @@ impl TypeChecker<'_, '_> {
                 .help("give the variable another name");
             self.log.push(error);
         }
-    }
-
-    /// Reports each `param` whose type can hold a function. Its values are given from outside the program, where a
-    /// function has no name.
-    pub(super) fn report_params_with_functions(&mut self) {
-        for (id, constant) in self.names.constants.iter().filter(|(_, constant)| constant.syntax.is_param) {
-            let name = &constant.syntax.name;
-            if self.must_stop(name.span) || !self.can_hold_function(self.types.constants[id]) {
-                continue;
-            }
-            let message = format!(
-                "a `param` cannot hold a function, and `{}` has {}",
-                name.text,
-                self.describe(self.types.constants[id])
-            );
-            let error = Diagnostic::error(Code::TypeMismatch, name.span, message);
-            self.log
-                .push(error.help("make the `param` an enum or an index, and choose the function with that"));
-            self.types.constants[id] = Type::ERROR;
-        }
-    }
-
-    /// Returns whether a value of this type can be a function, or have one in any of its parts.
-    fn can_hold_function(&mut self, ty: Type) -> bool {
-        let data = &self.names.data;
-        let mut seen_pairs = Set::default();
-        let mut seen_data = Set::default();
-        let mut pending = vec![ty];
-        while let Some(ty) = pending.pop() {
-            self.types.unifier.visits += 1;
-            match self.resolve(ty).base {
-                BaseType::Function(_) => return true,
-                BaseType::Pair(id) if seen_pairs.insert(id) => pending.extend(self.types.unifier.pairs[id]),
-                BaseType::Data(id) if seen_data.insert(id) => {
-                    for constructor in data.types[id].constructors() {
-                        pending.extend(self.field_types(constructor));
-                    }
-                }
-                _ => {}
-            }
-        }
-        false
     }
 }

@@ -95,7 +95,6 @@ pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (T
     program.roots().for_each(|file| checker.block(&file.block));
     program.test_blocks().for_each(|(_, test)| checker.block(&test.body));
     checker.report_passed_over_functions();
-    checker.report_params_with_functions();
     checker.types.unifier.compress_paths();
     (checker.types, checker.field_index.references)
 }
