@@ -1,6 +1,7 @@
 //! `module!`, which writes the [bundle](crate::bundle) of an `ant_module!` as a Rust value.
 
 use ant_core::Source;
+use ant_core::analysis::stored_name;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Error;
@@ -32,10 +33,10 @@ fn expand(invocation: &Invocation) -> syn::Result<TokenStream> {
 }
 
 /// Returns a constant expression whose value is an `ant_core::Module`.
-pub fn value(core: &TokenStream, Bundle(sources): &Bundle) -> TokenStream {
+pub fn value(core: &TokenStream, bundle: &Bundle) -> TokenStream {
     let expansion_path = quote!(#core::__expansion);
-    let files = sources.iter().map(|BundledSource { key, source, uses, .. }| {
-        let name = source.name();
+    let files = bundle.0.iter().map(|BundledSource { key, source, uses, .. }| {
+        let name = stored_name(source, &bundle.root().source);
         let text = source.text();
         let in_rust = source.is_in_rust();
         let uses = uses.iter().map(|(request, used)| {
@@ -77,7 +78,7 @@ mod tests {
         assert_eq!(expansion(quote!(routes::nav)), request.to_string());
 
         let value = expansion(quote! {
-            @{ "" => module [{ 7 "lib.rs" "use \"a.ant\"" true [true "a.ant" 8] [] } { 8 "a.ant" "drop" false [] [] }] }
+            @{ "" => module [{ 7 "/checkout/lib.rs" "use \"a.ant\"" true [true "a.ant" 8] [] } { 8 "/checkout/a.ant" "drop" false [] [] }] }
             routes::nav
         });
         let used_file = quote!(key: 8u64, name: "a.ant", text: "drop", in_rust: false, uses: &[],);

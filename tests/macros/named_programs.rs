@@ -181,6 +181,21 @@ fn a_param_with_no_rust_type_takes_any_value() {
 }
 
 #[test]
+fn constants_with_no_rust_type_stay_in_the_program() {
+    ant_program! { tasks {
+        fun rest() { wait }
+        fun leave() { drop }
+        const TASKS = [rest, leave];
+        const NONE = [];
+        const COUNT = len(TASKS) + len(NONE);
+        param task = 0 in 0..COUNT;
+        TASKS[task]()
+    } }
+
+    assert_eq!(tasks::Params { task: tasks::COUNT - 1 }.compile().unwrap(), compile("drop").unwrap());
+}
+
+#[test]
 fn a_library_s_program_is_documented_and_needs_none_of_its_files() {
     let user = Scratch::with_macros("painters");
     user.write(

@@ -187,7 +187,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        // The server exits when its input ends, and `wait` closes that input.
+        self.process.kill().unwrap();
         self.process.wait().unwrap();
     }
 }

@@ -40,6 +40,7 @@ pub use names::{Definition, DefinitionId, Reference};
 pub use params::Param;
 pub use queries::{Kind, Shape, Ty};
 pub(crate) use stored_program::program_of;
+pub use stored_program::stored_name;
 
 use crate::base::{Budget, Diagnostic, Log, Options, Report, Set, Source, Sources, Span};
 

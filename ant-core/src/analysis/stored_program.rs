@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Analysis;
-use crate::base::{FileId, Options};
+use crate::base::{FileId, Options, Source};
 use crate::brain::{Program, ProgramFile};
 
 /// Returns the files and options of an analysed program. The standard library is left out, since every compiler has
@@ -19,9 +19,8 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
         let uses = sources.uses(file);
         uses.filter_map(|(request, used)| Some((request.clone(), kept.binary_search(&used).ok()?))).collect()
     };
-    let folder = Path::new(sources[0].name()).parent().unwrap_or(Path::new(""));
     let file = |&file: &FileId| ProgramFile {
-        name: relative(sources[file].name(), folder).into(),
+        name: stored_name(&sources[file], &sources[0]).into(),
         text: sources[file].code().to_owned().into(),
         in_rust: sources[file].is_in_rust(),
         uses: uses(file),
@@ -35,11 +34,14 @@ pub fn program_of(analysis: &Analysis, options: &Options) -> Program {
     }
 }
 
-/// Shortens an absolute file name so that it does not reveal where the program was built.
+/// Returns the name of `source`, shortened if it is absolute so that it does not reveal where the program was built.
 ///
-/// A Rust file keeps its path from its crate's folder, a file inside `folder` keeps its path from there, and any
-/// other file keeps only its last component.
-fn relative(name: &str, folder: &Path) -> String {
+/// A Rust file keeps its path from its crate's folder, a file inside the folder of `root` keeps its path from there,
+/// and any other file keeps only its last component.
+#[doc(hidden)]
+pub fn stored_name(source: &Source, root: &Source) -> String {
+    let name = source.name();
+    let folder = Path::new(root.name()).parent().unwrap_or(Path::new(""));
     let path = Path::new(name);
     if !path.has_root() {
         return name.to_owned();

@@ -138,9 +138,9 @@ mod tests {
     #[test]
     fn what_rust_has_no_type_for_is_left_out_and_listed() {
         let program = "const NOTHING = []; type Wide = (int, int, int, int, int, int, int, int, int, int, int, int, int);
-                       struct Holder { wide: Wide } drop";
+                       struct Holder { wide: Wide } fun go() { drop } const TASKS = [go, go]; go()";
         let expansion = expansion(program);
-        assert!(expansion.contains("`NOTHING`,`Wide`,`Holder`"), "{expansion}");
+        assert!(expansion.contains("`NOTHING`,`Wide`,`Holder`,`TASKS`"), "{expansion}");
         assert!(
             !expansion.contains("pubstructHolder") && !expansion.contains("pubconstNOTHING"),
             "{expansion}"
