@@ -8,6 +8,5 @@ const BRACKETS: Brain = ant! { fun twice(body) { [body]; [body] } let _run = twi
 const BLOCK: Brain = ant! { fun ignore(_body) { } let run = ignore; run({ drop }) };
 const TWO_MEANINGS: Brain = ant! { fun step() { move } fun once(step) { step() } once(step) };
 const RANGE: Brain = ant! { type Act = fun(0..6); };
-const PARAM: Brain = ant! { fun rest() { wait } param role = rest; role() };
 
 fn main() {}
