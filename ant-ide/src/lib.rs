@@ -47,4 +47,5 @@ pub use queries::navigation::{Reference, definition, references, references_in_f
 pub use queries::outline::{Symbol, folds, outline, search_symbols};
 pub use queries::rename::{RenameError, prepare_rename, rename};
 pub use queries::signature::{Signature, signature};
+pub use queries::test_blocks::{TestItem, TestJob, tests};
 pub use workspace::{AnalysedProgram, MAX_ROOT_PROGRAMS, Workspace};

@@ -6,6 +6,8 @@ use gen_lsp_types::{
 };
 use serde_json::{Value, json};
 
+use crate::test_blocks::RUN_TESTS;
+
 /// The legend of semantic tokens. A token's type is sent as an index into this list.
 pub const TOKEN_TYPES: &[&str] = &[
     "keyword",
@@ -39,7 +41,8 @@ pub fn server_capabilities() -> Value {
         "referencesProvider": true,
         "documentHighlightProvider": true,
         "renameProvider": { "prepareProvider": true },
-        "codeActionProvider": { "codeActionKinds": ["quickfix"] },
+        "codeActionProvider": { "codeActionKinds": ["quickfix", "source"] },
+        "executeCommandProvider": { "commands": [RUN_TESTS] },
         "codeLensProvider": {},
         "inlayHintProvider": true,
         "documentSymbolProvider": true,

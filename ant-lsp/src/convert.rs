@@ -104,6 +104,7 @@ fn presentation(kind: Kind) -> (CompletionItemKind, SymbolKind, &'static str) {
         Kind::Field => (CompletionItemKind::Field, SymbolKind::Field, "property"),
         Kind::Type => (CompletionItemKind::Class, SymbolKind::Class, "type"),
         Kind::Module => (CompletionItemKind::Module, SymbolKind::Module, "namespace"),
+        Kind::Test => (CompletionItemKind::Method, SymbolKind::Method, "function"),
         Kind::Label => (CompletionItemKind::Reference, SymbolKind::Key, "label"),
         _ => (CompletionItemKind::Variable, SymbolKind::Variable, "variable"),
     }

@@ -39,6 +39,7 @@ mod rustfmt;
 mod server;
 mod session;
 mod std_files;
+mod test_blocks;
 mod transport;
 
 use std::thread;

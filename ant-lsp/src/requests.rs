@@ -13,13 +13,14 @@ use serde_json::{Value, json};
 use crate::disk::MAX_ENTRIES;
 use crate::documents::uri_in;
 use crate::session::Session;
+use crate::test_blocks::{self, execute};
 use crate::{convert, rustfmt};
 
 /// The reason why a request has no result.
 pub enum RequestError {
     /// The request needs a compile or a run of Cargo that has not finished. The server retries it later.
     Pending,
-    /// The request needs another program. The server calls this function on another thread, and sends its result.
+    /// The request needs another program, or runs tests. The server calls this function on another thread, and sends its result.
     Deferred(Box<dyn FnOnce() -> Result<Value, String> + Send>),
     /// The client gets an error response with this code and message.
     Failed(ErrorCode, String),
@@ -71,6 +72,7 @@ fn dispatch(session: &mut Session, request: &lsp_server::Request) -> Result<Valu
         lsp::RenameRequest => rename,
         lsp::CodeActionRequest => code_action,
         lsp::CodeLensRequest => code_lens,
+        lsp::ExecuteCommandRequest => execute,
         lsp::InlayHintRequest => inlay_hint,
         lsp::DocumentSymbolRequest => document_symbol,
         lsp::WorkspaceSymbolRequest => workspace_symbol,
@@ -228,14 +230,23 @@ fn code_action(
     session: &mut Session,
     params: lsp::CodeActionParams,
 ) -> HandlerResult<lsp::CodeActionRequest> {
-    if params.context.only.is_some_and(|kinds| !kinds.contains(&lsp::CodeActionKind::QuickFix)) {
-        return Ok(None);
+    let is_wanted = |kind| params.context.only.as_ref().is_none_or(|kinds| kinds.contains(&kind));
+    let mut actions = Vec::new();
+    if is_wanted(lsp::CodeActionKind::QuickFix) {
+        actions.extend(quick_fixes(session, &params));
     }
+    if is_wanted(lsp::CodeActionKind::Source) {
+        actions.extend(test_blocks::actions(session, &params.text_document.uri, params.range));
+    }
+    Ok(unless_empty(actions))
+}
+
+fn quick_fixes(session: &Session, params: &lsp::CodeActionParams) -> Vec<lsp::CodeActionResponse> {
     let file = canonical_path(&path_of(session, &params.text_document));
     let problems = ant_ide::diagnostics(&session.workspace).remove(&file).unwrap_or_default();
     let problems = problems.iter().filter(|problem| problem.range.touches(convert::from_range(params.range)));
     let fixes = problems.flat_map(|problem| problem.fixes.iter().map(move |fix| (problem, fix)));
-    Ok(unless_empty(fixes.map(|(problem, fix)| {
+    let actions = fixes.map(|(problem, fix)| {
         lsp::CodeActionResponse::CodeAction(lsp::CodeAction {
             title: fix.title.clone(),
             kind: Some(lsp::CodeActionKind::QuickFix),
@@ -244,7 +255,8 @@ fn code_action(
             is_preferred: Some(fix.is_certain),
             ..Default::default()
         })
-    })))
+    });
+    actions.collect()
 }
 
 /// Returns a document's lenses. A closed document does not wait for them, because only the programs of open documents
@@ -264,7 +276,7 @@ fn code_lens(session: &mut Session, params: lsp::CodeLensParams) -> HandlerResul
         command: Some(lsp::Command { title: lens.text, ..Default::default() }),
         data: None,
     });
-    Ok(Some(lenses.collect()))
+    Ok(Some(lenses.chain(test_blocks::lenses(session, &params.text_document.uri)).collect()))
 }
 
 fn inlay_hint(session: &mut Session, params: lsp::InlayHintParams) -> HandlerResult<lsp::InlayHintRequest> {

@@ -285,10 +285,10 @@ impl Server {
 
     /// Handles all that the workers have finished at once, since a file with many macros has as many compiles.
     fn handle_finished(&mut self, results: Vec<Finished>) {
-        let mut has_compiled = false;
+        let mut has_results = false;
         for result in results {
             match result {
-                Finished::Compile => has_compiled = true,
+                Finished::Compile => has_results = true,
                 Finished::Cargo(manifest) => {
                     self.session.workspace.reload_programs_of(&manifest);
                     self.session.is_dirty = true;
@@ -296,15 +296,26 @@ impl Server {
                 Finished::Request(response) => {
                     // A request that is no longer in the list has been cancelled, and has had its response.
                     if let Some(index) = self.deferred.iter().position(|request| request.id == response.id) {
-                        self.deferred.remove(index);
+                        if self.deferred.remove(index).method == lsp::ExecuteCommandRequest::METHOD.as_str() {
+                            has_results = true;
+                            self.show_summary(&response);
+                        }
                         send(&self.connection, response);
                     }
                 }
             }
         }
-        if has_compiled {
+        if has_results {
             self.process_changes();
             self.request_refresh();
+        }
+    }
+
+    /// Shows the user the result of a command, which a client does not do by itself. It does show an error.
+    fn show_summary(&self, response: &Response) {
+        if let Ok(Value::String(message)) = &response.response_result {
+            let params = lsp::ShowMessageParams { kind: lsp::MessageType::Info, message: message.clone() };
+            notify::<lsp::ShowMessageNotification>(&self.connection, params);
         }
     }
 

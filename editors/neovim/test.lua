@@ -95,6 +95,15 @@ local function test_alone()
   end)
 end
 
+local function test_running_a_test()
+  vim.fn.writefile({ 'test "turns" {', '  world "r0";', '  expect "r1"', "}" }, "tests.ant")
+  open("tests.ant")
+  vim.lsp.buf.code_action({ apply = true })
+  eventually("a failure at its step", function()
+    return vim.tbl_get(errors(), 1, "lnum") == 2 and errors()[1].code == "test-fails"
+  end)
+end
+
 -- Whether the buffer's diagnostics come from just these sources, in order of their lines.
 local function lists(sources)
   local found = vim.diagnostic.get(0)
@@ -145,6 +154,7 @@ end
 vim.schedule(function()
   local passed, cause = pcall(function()
     test_alone()
+    test_running_a_test()
     test_beside_rust_analyzer()
   end)
   if not passed then

@@ -59,7 +59,7 @@ fn a_definition_in_the_library_is_a_file_that_works_like_any_other() {
     let file = Uri::parse(library).unwrap().to_file_path().unwrap();
     let (text, line) =
         (fs::read_to_string(&file).unwrap(), found["range"]["start"]["line"].as_u64().unwrap() as usize);
-    assert!(text.lines().nth(line).unwrap().starts_with("fun wander("));
+    assert!(text.lines().nth(line).unwrap().starts_with("pub fun wander("));
     assert!(file.metadata().unwrap().permissions().readonly());
 
     editor.open(library, &text);

@@ -8,3 +8,4 @@ mod features;
 mod protocol;
 #[cfg(unix)]
 mod slow_cargo;
+mod test_blocks;

@@ -2,9 +2,10 @@
 //! that their steps do nothing that only an ant can do.
 
 use super::modules::ParsedProgram;
+use super::modules::library::TESTING;
 use super::names::{Names, Storage};
 use super::{Analysis, lints};
-use crate::base::{Code, Diagnostic, FileId, Log, Map, Span};
+use crate::base::{Code, Diagnostic, FileId, Log, Map, SourceKey, Span};
 use crate::syntax::ast::{Block, Command, CommandKind, ExprKind, Setting, TestBlock, TestStep};
 
 impl ParsedProgram {
@@ -26,6 +27,12 @@ impl ParsedProgram {
 }
 
 impl Analysis {
+    /// Returns whether a file is `std::testing`, whose names only tests can use.
+    #[doc(hidden)]
+    pub fn is_testing(&self, file: FileId) -> bool {
+        self.sources()[file].key() == SourceKey::Standard(TESTING)
+    }
+
     /// Returns the tests of the program itself with their spans. Those of the modules that it imports are left out.
     #[doc(hidden)]
     pub fn test_blocks(&self) -> impl Iterator<Item = (Span, &TestBlock)> {

@@ -45,6 +45,8 @@ pub fn lenses(workspace: &Workspace, path: &Path) -> Option<Vec<Lens>> {
         let mut functions = Vec::new();
         let block = &program.analysis.syntax(*file).block;
         block.walk(&mut |command| functions.extend(command.function().map(|function| (command, function))));
+        // No ant runs a `test fun`.
+        functions.retain(|(command, _)| !program.analysis.syntax(*file).is_test_code(command.span));
         for (command, function) in functions {
             let head = Span { end: function.body.span.start, ..command.span };
             let length = program.text_of(head).trim_end().len() as u32;

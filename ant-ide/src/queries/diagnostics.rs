@@ -43,7 +43,8 @@ pub struct QuickFix {
 
 /// Returns the problems of the open documents and of the other files of their programs, by file and sorted by position.
 ///
-/// The problems that only a compile finds are included once the program has been [compiled](AnalysedProgram::compile).
+/// The problems that only a compile finds are included once the program has been [compiled](AnalysedProgram::compile),
+/// and the failures of tests once they have been [run](crate::TestJob::run).
 pub fn diagnostics(workspace: &Workspace) -> BTreeMap<PathBuf, Vec<Problem>> {
     let programs = workspace.programs_of_open_units();
     let mut problems = BTreeMap::<_, Vec<_>>::new();
@@ -60,6 +61,11 @@ pub fn diagnostics(workspace: &Workspace) -> BTreeMap<PathBuf, Vec<Problem>> {
             unit.path.clone(),
             workspace.text(&unit.path).map_or(vec![], |text| table_problems(unit, &text)),
         );
+    }
+    for program in &programs {
+        for (path, failure) in program.test_outcomes().values().flatten() {
+            problems.entry(path.clone()).or_default().push(failure.clone());
+        }
     }
     problems.retain(|_, problems| !problems.is_empty());
     for in_one_file in problems.values_mut() {
@@ -168,7 +174,7 @@ fn table_problems(unit: &SourceUnit, text: &IndexedSource) -> Vec<Problem> {
     problems.collect()
 }
 
-fn problem(diagnostic: &Diagnostic, span: Span, locate: impl Fn(Span) -> Location) -> Problem {
+pub(super) fn problem(diagnostic: &Diagnostic, span: Span, locate: impl Fn(Span) -> Location) -> Problem {
     let notes = diagnostic.notes.iter().map(|note| format!("\nnote: {note}"));
     let help = diagnostic.help.iter().map(|help| format!("\nhelp: {help}"));
     Problem {

@@ -13,3 +13,4 @@ mod occurrences;
 pub mod outline;
 pub mod rename;
 pub mod signature;
+pub mod test_blocks;

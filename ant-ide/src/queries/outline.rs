@@ -8,6 +8,7 @@ use ant_core::analysis::Kind;
 use ant_core::syntax::ast::{CommandKind, Declaration, Name};
 use ant_core::syntax::token::TokenKind;
 
+use super::test_blocks::tests;
 use crate::position::Range;
 use crate::workspace::{AnalysedProgram, ProgramFile, Workspace};
 
@@ -58,6 +59,14 @@ pub fn outline(workspace: &Workspace, path: &Path) -> Vec<Symbol> {
             symbols.extend(symbol(&program, name, Some(command.span), children.collect()));
         });
     }
+    symbols.extend(tests(workspace, path).into_iter().map(|test| Symbol {
+        signature: "test".to_owned(),
+        name: test.title,
+        kind: Kind::Test,
+        range: test.range,
+        name_range: test.title_range,
+        children: vec![],
+    }));
     symbols.sort_by_key(|symbol| symbol.name_range);
     symbols
 }

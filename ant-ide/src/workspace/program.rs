@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use ant_core::analysis::DefinitionId;
 use ant_core::loader::LoadError;
@@ -13,6 +13,7 @@ use ant_core::{
 use super::units::{SourceUnit, UnitKind};
 use crate::paths::canonical_path;
 use crate::position::{Change, IndexedSource, Location};
+use crate::queries::test_blocks::TestOutcomes;
 
 /// The analysis of one program, from the texts that its files had at that time. Any thread may
 /// [compile](Self::compile) it.
@@ -30,7 +31,8 @@ pub struct AnalysedProgram {
     pub(super) reads: BTreeSet<PathBuf>,
     /// The costs and the further diagnostics that [`compile`](Self::compile) has found.
     compiled: OnceLock<Measured>,
-    pub(super) cancel: Cancel,
+    pub(crate) test_outcomes: Mutex<TestOutcomes>,
+    pub(crate) cancel: Cancel,
 }
 
 impl AnalysedProgram {
@@ -79,6 +81,7 @@ impl AnalysedProgram {
             names,
             reads: BTreeSet::new(),
             compiled: OnceLock::new(),
+            test_outcomes: Mutex::default(),
             cancel: Cancel::default(),
         })
     }

@@ -96,6 +96,7 @@ before(async () => {
     "antlang.matchArguments": ["--rounds", "1000"],
   });
   copyFileSync(join(import.meta.dirname, "../../../examples/forager.ant"), join(folder, "forager.ant"));
+  writeFileSync(join(folder, "tests.ant"), 'test "turns" { world "r0"; expect "r1" }');
   writeFileSync(join(folder, ODD_NAME), "loop{turn Left}");
   writeFileSync(
     join(folder, "main.rs"),
@@ -170,6 +171,14 @@ test("a colony gets costs, a hover and an error as it is typed", async () => {
   await code(/^to_home$/).click();
   await page.keyboard.press("End");
   await page.keyboard.type(" turn Lfet;");
+  await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
+});
+
+test("a lens runs a test, and its failure is an error", async () => {
+  await command("View: Close All Editors");
+  await open("tests.ant");
+  await page.locator(".codelens-decoration a", { hasText: /Run\stest/ }).click();
+  await see(".codelens-decoration", /Failed/);
   await page.locator(".squiggly-error").first().waitFor({ state: "attached" });
 });
 

@@ -58,6 +58,15 @@ test("a modifier is a name unless a declaration follows", async () => {
   assert.deepEqual(await pieces("antlang", "entity.name.function", text), ["go"]);
 });
 
+test("the words of tests are keywords only where they cannot be names, and a drawing may take lines", async () => {
+  const text = `test "t" { world "\n # r0 #\n . . ."; red { drop } black program; run 1; expect f() within 2 }
+    let run = seed + 1; if red { test(world) }`;
+  const words = ["world", "red", "black", "program", "run", "expect", "within"];
+  assert.deepEqual(await pieces("antlang", "keyword.other.test", text), words);
+  assert.deepEqual(await pieces("antlang", "storage", text), ["test", "let"]);
+  assert.deepEqual(await pieces("antlang", "comment", text), []);
+});
+
 test("in Rust, only the insides of the macros are colonies", async () => {
   const text = `turn(); // ant! { turn }
     let a = ("ant! { turn }", giant! { turn }, ant! { #![params(n = 1)] loop { drop; go( } mark 1 }, turn);

@@ -46,6 +46,8 @@ pub enum Kind {
     Module,
     /// The label of a loop.
     Label,
+    /// A `test` block. It has no [`Definition`], but tools list it among the declarations of a file.
+    Test,
 }
 
 #[doc(hidden)]

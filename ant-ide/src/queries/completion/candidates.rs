@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use ant_core::analysis::{DefinitionId, Kind, STANDARD_LIBRARY, Ty};
+use ant_core::syntax::ast::{CommandKind, TestStep};
 use ant_core::syntax::token::TokenKind;
 use ant_core::{Analysis, Span};
 
@@ -19,6 +20,9 @@ const MAX_NEIGHBOURS: usize = 16;
 
 /// Keywords that still work, but are not suggested.
 const OLDER_SPELLINGS: [&str; 5] = ["moven", "pickupn", "movif", "pickupif", "ifn"];
+
+/// The words that start the steps of a test.
+const STEPS: [&str; 6] = ["world", "red", "black", "seed", "run", "expect"];
 
 /// How well a candidate fits the context. A better fit sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +51,8 @@ pub struct Candidates<'a> {
     /// The span of the placeholder name at the cursor.
     name: Span,
     is_in_function: bool,
+    /// Whether the cursor is among the steps of a test, and not in the code of an ant.
+    is_in_steps: bool,
     adds_parentheses: bool,
     items: Vec<(Fit, Distance, Completion)>,
 }
@@ -67,6 +73,7 @@ impl<'a> Candidates<'a> {
             program,
             name,
             is_in_function,
+            is_in_steps: is_in_steps(program, name),
             adds_parentheses: !has_parentheses,
             items: vec![],
         }
@@ -88,6 +95,11 @@ impl<'a> Candidates<'a> {
                     self.add_keywords(["else"], Fit::Exact);
                 }
                 self.add_keywords(command_keywords(), Fit::Possible);
+                if self.is_in_steps {
+                    self.add_keywords(STEPS, Fit::Exact);
+                } else if !self.is_in_function {
+                    self.add_keywords(["test"], Fit::Possible);
+                }
                 self.add_reachable(&|analysis, id| can_start_command(analysis, id).then_some(Fit::Possible));
             }
             Context::Value { expected, is_atom } => {
@@ -207,7 +219,14 @@ impl<'a> Candidates<'a> {
     }
 
     fn visible(&self) -> Vec<(&'a str, DefinitionId)> {
-        self.program.analysis.names_at(self.name.file, self.name.start)
+        let analysis = &self.program.analysis;
+        let mut names = analysis.names_at(self.name.file, self.name.start);
+        if !self.is_in_steps {
+            names.retain(|&(_, id)| {
+                analysis.definition(id).span.is_none_or(|span| !analysis.is_testing(span.file))
+            });
+        }
+        names
     }
 
     fn add_in_scope(&mut self, fit_of: FitTest) {
@@ -255,7 +274,9 @@ impl<'a> Candidates<'a> {
 
         let taken: HashSet<_> = visible.iter().map(|&(name, _)| name).collect();
         for (file, source) in (0..).zip(WHOLE_LIBRARY.analysis.sources().files()).skip(1) {
-            self.add_importable(&WHOLE_LIBRARY.analysis, file, source.name(), &taken, fit_of);
+            if !WHOLE_LIBRARY.analysis.is_testing(file) {
+                self.add_importable(&WHOLE_LIBRARY.analysis, file, source.name(), &taken, fit_of);
+            }
         }
         let own = self.program.locate(self.name).path;
         let neighbours = self.workspace.known_units().filter(|unit| {
@@ -394,4 +415,17 @@ fn fit_as_pattern(analysis: &Analysis, id: DefinitionId, matched: Option<Ty>) ->
 /// Returns whether a definition is `true` or `false`. Those are variants, but are suggested as keywords.
 fn is_keyword(analysis: &Analysis, id: DefinitionId) -> bool {
     TokenKind::keyword(&analysis.definition(id).name).is_some()
+}
+
+fn is_in_steps(program: &AnalysedProgram, name: Span) -> bool {
+    let syntax = program.analysis.syntax(name.file);
+    let mut is_in_routine = false;
+    syntax.block.walk(&mut |command| {
+        if let CommandKind::Step(step) = &command.kind
+            && let TestStep::Colony { routine: Some(routine), .. } = &**step
+        {
+            is_in_routine |= routine.span.contains(name);
+        }
+    });
+    syntax.is_test_code(name) && !is_in_routine
 }
