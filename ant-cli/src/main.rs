@@ -15,6 +15,7 @@ mod ranking;
 mod roster;
 mod rust_file;
 mod strictness;
+mod testing;
 mod viewer;
 mod wording;
 mod worlds;
@@ -50,6 +51,7 @@ Exit status: 0 for success, 1 for bad input, 2 for a bad command line.";
 enum Command {
     Build(build::Args),
     Check(check::Args),
+    Test(test::Args),
     Fmt(fmt::Args),
     Run(run::Args),
     World(world::Args),
@@ -69,6 +71,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
+        Command::Test(args) => test::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Run(args) => run::run(args),
         Command::World(args) => world::run(args),

@@ -1,6 +1,6 @@
 //! Finds the brains that a Rust file makes with `ant!`, `ant_program!` and `include_ant!`, without building it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ant_core::{Code, Diagnostic, Report, Source, Span};
 use ant_ide::embedded::{self, Embedded, Kind};
@@ -18,13 +18,33 @@ pub fn read_brain(path: &Path) -> Result<Source> {
     }
     let brains =
         embedded::find(&source).into_iter().filter(|found| found.kind != Kind::Module && !found.is_template);
-    let brain = choose(brains.collect(), wanted, path)?;
+    text_of(&choose(brains.collect(), wanted, path)?, &source, path)
+}
+
+/// Reads every macro and module of a Rust file, or only the one that `main.rs:NAME` names. Each comes with a path that
+/// names it alone. An `include_ant!` whose path only Cargo can work out is left out.
+pub fn read_macros(path: &Path) -> Result<Vec<Result<(PathBuf, Source)>>> {
+    let (path, wanted) = split(path);
+    let file = files::read(path)?;
+    let mut all = embedded::find(&file);
+    all.retain(|found| !found.is_template && !matches!(found.kind, Kind::Include { path: None, .. }));
+    let chosen = if wanted.is_some() { vec![choose(all.clone(), wanted, path)?] } else { all.clone() };
+    let read = |found: &Embedded| {
+        let has_own_name = all.iter().filter(|other| other.name == found.name).count() == 1;
+        let label = if has_own_name { found.name.clone() } else { found.line.to_string() };
+        Ok((format!("{}:{label}", path.display()).into(), text_of(found, &file, path)?))
+    };
+    Ok(chosen.iter().map(read).collect())
+}
+
+/// Returns the program of one macro of the Rust file at `path`.
+fn text_of(brain: &Embedded, source: &Source, path: &Path) -> Result<Source> {
     let opening = Span::new(0, brain.body.start - 1..brain.body.start);
     let problem = match &brain.kind {
         _ if !brain.is_closed => "this bracket has no partner",
         Kind::Include { path: Some(included), settings } => {
             let included = files::read(&path.with_file_name(included))?;
-            let settings = embedded::excerpt(&source, settings.clone());
+            let settings = embedded::excerpt(source, settings.clone());
             return Ok(if settings.code().trim().is_empty() {
                 included
             } else {
@@ -34,9 +54,9 @@ pub fn read_brain(path: &Path) -> Result<Source> {
         Kind::Include { path: None, .. } => {
             "only Cargo can work out this path; name the file that it leads to"
         }
-        _ => return Ok(brain.source(&source)),
+        _ => return Ok(brain.source(source)),
     };
-    Err(Report::new(source, vec![Diagnostic::error(Code::RustFile, opening, problem)]).into())
+    Err(Report::new(source.clone(), vec![Diagnostic::error(Code::RustFile, opening, problem)]).into())
 }
 
 /// Splits `main.rs:NAME` into the file and the name. Any other path is returned whole.

@@ -11,9 +11,13 @@ pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String 
 
 /// Quotes a file's name as one argument of a printed command, which the user may paste into a shell.
 pub fn argument(name: &str) -> String {
-    let name = if name.starts_with('-') && name != "-" { format!("./{name}") } else { name.to_owned() };
-    // Only a NUL cannot be quoted, and no file's name has one.
-    shlex::Quoter::new().allow_nul(true).quote(&name).map_or_else(|_| String::new(), Cow::into_owned)
+    if name.starts_with('-') && name != "-" { quoted(&format!("./{name}")) } else { quoted(name) }
+}
+
+/// Quotes any text as one argument of a printed command.
+pub fn quoted(text: &str) -> String {
+    // Only a NUL cannot be quoted, and no file's name or test's title has one.
+    shlex::Quoter::new().allow_nul(true).quote(text).map_or_else(|_| String::new(), Cow::into_owned)
 }
 
 /// Returns `name=value` as one argument of a printed command. It has no space, so that it also stays in one piece when

@@ -27,6 +27,16 @@ pub struct Outline {
     /// Whether the file is a program with a syntax error, or is in another language.
     #[cfg_attr(feature = "serde", serde(default))]
     pub has_syntax_errors: bool,
+    /// Whether the file has a `test` block.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub has_tests: bool,
+    /// Whether the file has no commands, and includes a program in order to override its functions.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_variant: bool,
+    /// Whether the file has no commands, and includes a program only in order to test it. That program is still a
+    /// whole program, and not a part of a larger one.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_test_file: bool,
 }
 
 /// The kinds of file that a brain is made from.
@@ -45,7 +55,14 @@ impl Outline {
     /// Returns the outline of a program, a module or a table.
     pub fn of(source: &Source) -> Outline {
         if table::detect(source).is_some() {
-            return Outline { kind: FileKind::Table, uses: Vec::new(), has_syntax_errors: false };
+            return Outline {
+                kind: FileKind::Table,
+                uses: Vec::new(),
+                has_syntax_errors: false,
+                has_tests: false,
+                is_variant: false,
+                is_test_file: false,
+            };
         }
         let (file, errors) = parse(source);
         let used_file = |command: &Command| {
@@ -57,8 +74,21 @@ impl Outline {
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));
         let kind = if only_declares { FileKind::Module } else { FileKind::Program };
         let uses = file.block.commands.iter().filter_map(used_file).collect();
-        Outline { kind, uses, has_syntax_errors: !errors.is_empty() }
+        let mut has_tests = false;
+        file.block.walk(&mut |command| has_tests |= matches!(command.kind, CommandKind::Test(_)));
+        let extends_a_program = only_declares && file.block.commands.iter().any(is_include);
+        let is_variant = extends_a_program && file.block.commands.iter().any(is_override);
+        let is_test_file = extends_a_program && !is_variant && !file.test_code.is_empty();
+        Outline { kind, uses, has_syntax_errors: !errors.is_empty(), has_tests, is_variant, is_test_file }
     }
+}
+
+fn is_include(command: &Command) -> bool {
+    matches!(&command.kind, CommandKind::Use(tree) if tree.is_include())
+}
+
+fn is_override(command: &Command) -> bool {
+    command.function().is_some_and(|function| function.overrides.is_some())
 }
 
 fn is_declaration(command: &CommandKind) -> bool {

@@ -71,6 +71,7 @@
 //! | Write the results for the teacher | [`text`], [`spreadsheet`], or JSON through `serde` |
 //! | Write the public site, and the teacher's private notes on it | [`site`] |
 //! | Write each team's compiler messages | [`messages`] |
+//! | Run the teacher's tests on every entry | [`test_grid`] |
 
 #![warn(
     missing_debug_implementations,
@@ -88,6 +89,7 @@ mod results;
 pub mod roster;
 pub mod site;
 pub mod spreadsheet;
+pub mod test_grid;
 pub mod text;
 
 pub use locations::check_not_among_hand_ins;

@@ -76,6 +76,12 @@ impl MatchSetup {
         MatchSetup { version, sides, world_name: world_name.to_owned(), seed, total_rounds: rounds, start }
     }
 
+    /// Returns this setup with another game at round 0, such as that of a test. Each colour of `start` must play the
+    /// brain of its side's [`Listing`].
+    pub fn starting_as(self, start: Game) -> Self {
+        MatchSetup { start, ..self }
+    }
+
     /// Returns the debugger's view of each colony: its brain, its sources, and the source of each state.
     pub(crate) fn listings(&self) -> [Listing<'_>; 2] {
         self.sides.each_ref().map(|side| Listing(&side.loaded))

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use ant_view::Settings;
 use ant_view::recording::record;
 
+use crate::brains::BrainName;
 use crate::failure::{Failure, Result};
 use crate::match_args::{Match, MatchArgs};
+use crate::viewer::{Subject, TestSubject};
 use crate::{diagnostics, files, viewer};
 
 /// Shows a match in the browser, with a debugger. Saving a source reloads it
@@ -16,10 +18,20 @@ use crate::{diagnostics, files, viewer};
   antsc view colony.ant
   antsc view colony.ant rival.brain --world maze.world --seed 7
   antsc view src/main.rs:FORAGER --port 8004 --no-open
+  antsc view colony.ant --test 'a loaded ant delivers'
   antsc view ours.ant theirs.ant --export final.html --names Leafcutters Weavers")]
 pub struct Args {
     #[command(flatten)]
     game: MatchArgs,
+
+    /// Shows the last game of the test of RED that has this title, or this text in its title
+    #[arg(long, value_name = "TITLE", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["black", "world", "seed", "rounds", "export"])]
+    test: Option<String>,
+
+    /// Plays this colony in that test, in place of the test's own program
+    #[arg(long, value_name = "BRAIN", requires = "test", value_hint = clap::ValueHint::FilePath)]
+    on: Option<BrainName>,
 
     /// The port to serve on, at 127.0.0.1; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -71,7 +83,13 @@ fn serve(args: Args) -> Result {
     let cannot_serve = |cause| Failure::new(format!("cannot serve on port {}: {cause}", args.port));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, args.port)).map_err(cannot_serve)?;
     let address = listener.local_addr().map_err(cannot_serve)?;
-    let live = viewer::LiveMatch::start(args.game)?;
+    let subject = match args.test {
+        Some(title) => {
+            Subject::Test(TestSubject { file: args.game.red, title, on: args.on, compile: args.game.compile })
+        }
+        None => Subject::Match(args.game),
+    };
+    let live = viewer::LiveMatch::start(subject)?;
     let secret = viewer::Secret::for_port(address.port()).map_err(cannot_serve)?;
     let url = format!("http://{address}/{}/", secret.as_str());
 

@@ -54,7 +54,7 @@ fn diagnostic(found: &Diagnostic, sources: &Sources) -> Value {
 }
 
 /// Lines and columns, unlike bytes, are the same whatever the file's encoding and line ends.
-fn location(span: Span, sources: &Sources) -> Value {
+pub fn location(span: Span, sources: &Sources) -> Value {
     let (start, end) = (sources.locate(span), sources.locate(span.after()));
     json!({ "file": start.file, "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column })
 }

@@ -2,6 +2,8 @@
 
 mod json;
 
+pub use json::location;
+
 use std::fmt::Display;
 use std::io::Write;
 use std::ops::Range;
@@ -104,7 +106,8 @@ fn render(sources: &Sources, diagnostic: &Diagnostic) -> String {
     Renderer::styled().render(&[group])
 }
 
-fn printable_lines(text: &str) -> String {
+/// Replaces the control characters in each line of a text, and drops a final line end.
+pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 

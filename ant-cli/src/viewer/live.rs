@@ -7,14 +7,13 @@ use std::thread;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use ant_core::Source;
-use ant_view::{MatchSetup, Playthrough, Settings, Side, Status};
+use ant_view::{Playthrough, Status};
 use tokio::sync::watch;
 
+use super::subject::Subject;
 use super::watcher::Watcher;
-use crate::brains::Colony;
 use crate::failure::{Failure, Result};
-use crate::match_args::{Match, MatchArgs};
-use crate::{diagnostics, files, rust_file};
+use crate::{diagnostics, files};
 
 /// A shared handle to the last match that loaded without errors. A background thread keeps the match up to date.
 #[derive(Clone)]
@@ -41,18 +40,16 @@ impl SharedState {
 
 impl LiveMatch {
     /// Loads the match, plays its first stage, and starts the background thread.
-    pub fn start(args: MatchArgs) -> Result<Self> {
+    pub fn start(subject: Subject) -> Result<Self> {
         let read_at = SystemTime::now();
-        let game = args.load_for_debugging()?;
-        let watcher = start_watching(&input_files(&args, &game), read_at)
-            .inspect_err(|cause| warn_unwatched(cause))
-            .ok();
         // The first version is the current time, so that an open page notices a new server on the same port.
         let version = UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let played = Playthrough::new(setup(game, version));
+        let (setup, input_files) = subject.load(version)?;
+        let watcher = start_watching(&input_files, read_at).inspect_err(|cause| warn_unwatched(cause)).ok();
+        let played = Playthrough::new(setup);
         let live = LiveMatch(watch::Sender::new(SharedState::new(played, None)));
         let background = live.clone();
-        thread::spawn(move || background.play_and_reload(&args, watcher));
+        thread::spawn(move || background.play_and_reload(&subject, watcher));
         Ok(live)
     }
 
@@ -70,12 +67,12 @@ impl LiveMatch {
         let _ = self.0.subscribe().wait_for(|state| state.status() != *known).await;
     }
 
-    fn play_and_reload(&self, args: &MatchArgs, mut watcher: Option<Watcher>) {
+    fn play_and_reload(&self, subject: &Subject, mut watcher: Option<Watcher>) {
         loop {
             self.play_remaining_stages(|| watcher.as_mut().is_some_and(Watcher::has_changed));
             let Some(watcher) = &mut watcher else { return };
             watcher.wait();
-            self.reload(args, watcher).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
+            self.reload(subject, watcher).unwrap_or_else(|cause| warn_unwatched(&cause.to_string()));
         }
     }
 
@@ -92,12 +89,11 @@ impl LiveMatch {
 
     /// Loads the match again. If that fails, keeps the old match and shows the error. Only a failure to watch the
     /// files is returned.
-    fn reload(&self, args: &MatchArgs, watcher: &mut Watcher) -> notify::Result<()> {
+    fn reload(&self, subject: &Subject, watcher: &mut Watcher) -> notify::Result<()> {
         let read_at = SystemTime::now();
-        match args.load_for_debugging() {
-            Ok(game) => {
-                let watched = watcher.watch(&input_files(args, &game), read_at);
-                let setup = setup(game, self.status().version + 1);
+        match subject.load(self.status().version + 1) {
+            Ok((setup, input_files)) => {
+                let watched = watcher.watch(&input_files, read_at);
                 self.0.send_replace(SharedState::new(Playthrough::new(setup), None));
                 watched
             }
@@ -111,13 +107,6 @@ impl LiveMatch {
     }
 }
 
-fn setup(Match { red, black, world, world_name, seed, rounds }: Match, version: u64) -> MatchSetup {
-    let sides = [red, black].map(|Colony { name, label, loaded }| {
-        Side::new(&name.to_string(), &label, loaded.into(), diagnostics::plain).showing(rust_file::whole_text)
-    });
-    MatchSetup::new(sides, Settings { world: &world, world_name: &world_name, seed, rounds }, version)
-}
-
 fn start_watching(input_files: &[PathBuf], read_at: SystemTime) -> Result<Watcher, String> {
     if input_files.iter().any(|path| files::is_stdio(path) || (path.exists() && !path.is_file())) {
         return Err("a pipe cannot be read twice".to_owned());
@@ -129,14 +118,6 @@ fn start_watching(input_files: &[PathBuf], read_at: SystemTime) -> Result<Watche
 
 fn warn_unwatched(cause: &str) {
     diagnostics::warn(format!("saving a file may not reload the match: {cause}"));
-}
-
-/// Returns every file that a match was loaded from. That includes a Rust file whose macro only includes another file.
-fn input_files(args: &MatchArgs, game: &Match) -> Vec<PathBuf> {
-    let colonies = [&game.red, &game.black];
-    let named = colonies.map(|colony| rust_file::split(&colony.name.path).0);
-    let read = colonies.into_iter().flat_map(|colony| colony.sources()).filter_map(Source::path);
-    read.chain(named).chain(args.world.as_deref()).map(Path::to_owned).collect()
 }
 
 /// Returns the files that a failed load had read.

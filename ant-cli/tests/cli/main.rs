@@ -21,6 +21,7 @@ mod rosters;
 mod run;
 mod sandbox;
 mod strictness;
+mod test_blocks;
 mod tournament;
 mod trace;
 mod tune;

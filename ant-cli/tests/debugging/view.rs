@@ -296,3 +296,22 @@ fn a_port_in_use_is_explained() {
     let port = taken.local_addr().unwrap().port();
     Folder::with(&[]).refuses(&format!("view still.ant --no-open --port {port}"), 1, "cannot serve on port");
 }
+
+#[test]
+fn a_test_opens_with_its_own_world_and_routine() {
+    let colony = "fun deliver() { while not sense Here Home { move }; if carrying { drop } }
+        test \"a loaded ant delivers\" { world \"+ .[2] R3 12\"; red { deliver() } run 40; expect score(Red) == 2 }
+        test \"a test with no game\" { expect true }";
+    let folder = Folder::with(&[("colony.ant", colony)]);
+    let args = [&folder.path("colony.ant"), "--test", "loaded", "--no-open"];
+    let viewer = Viewer::start(&mut Viewer::command(env!("CARGO_BIN_EXE_antsc"), folder.0.path(), &args));
+    let overview = viewer.ask("api/match", "");
+    assert!(overview.contains("a loaded ant delivers") && overview.contains("\"rounds\":40"), "{overview}");
+    let ant = viewer.ask("api/frame?round=1&ant=0", "");
+    assert!(ant.contains("deliver"), "{ant}");
+
+    folder.refuses("view colony.ant --test a --no-open", 1, "several tests have `a`");
+    folder.refuses("view colony.ant --test game --no-open", 1, "plays no game");
+    folder.refuses("view colony.ant --test loaded --on still.ant --no-open", 1, "skipped");
+    folder.refuses("view colony.ant --test loaded --seed 3", 2, "--seed");
+}

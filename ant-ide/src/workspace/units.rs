@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use ant_core::syntax::ast::{Command, CommandKind, File, ImportForm, UseRoot};
+use ant_core::syntax::ast::{CommandKind, File, ImportForm, UseRoot};
 use ant_core::syntax::parse;
 use ant_core::{FileKind, Outline, Source};
 
@@ -27,6 +27,8 @@ pub struct SourceUnit {
     pub exports_constants: bool,
     /// What the unit uses directly.
     pub uses: Vec<Dependency>,
+    /// Whether the unit includes a program only in order to test it.
+    pub is_test_file: bool,
 }
 
 /// The target of a `use` or an `include_ant!`.
@@ -89,6 +91,7 @@ pub fn units_of(file: &Source) -> Vec<SourceUnit> {
         body: None,
         exports_constants: false,
         uses: vec![],
+        is_test_file: false,
     };
     if !is_rust(&whole.spelled_path) {
         return vec![with_kind_and_uses(whole, file)];
@@ -130,7 +133,7 @@ fn with_kind_and_uses(unit: SourceUnit, source: &Source) -> SourceUnit {
     let (file, _) = parse(source);
     let kind = match outline.kind {
         FileKind::Program => UnitKind::Program,
-        FileKind::Module if is_variant(&file) => UnitKind::Variant,
+        FileKind::Module if outline.is_variant => UnitKind::Variant,
         FileKind::Module => UnitKind::Library,
         FileKind::Table => return SourceUnit { kind: UnitKind::Table, ..unit },
     };
@@ -138,16 +141,7 @@ fn with_kind_and_uses(unit: SourceUnit, source: &Source) -> SourceUnit {
     if uses_rust_modules(&file) {
         uses.push(Dependency::RustModule);
     }
-    SourceUnit { kind, uses, ..unit }
-}
-
-/// Returns whether a file has both an override and a plain `use "..."`.
-fn is_variant(file: &File) -> bool {
-    let commands = &file.block.commands;
-    let is_override =
-        |command: &Command| command.function().is_some_and(|function| function.overrides.is_some());
-    let is_include = |command: &Command| matches!(&command.kind, CommandKind::Use(tree) if tree.is_include());
-    commands.iter().any(is_override) && commands.iter().any(is_include)
+    SourceUnit { kind, uses, is_test_file: outline.is_test_file, ..unit }
 }
 
 /// Returns whether any `use` has a path that starts with neither `std` nor an alias from an earlier `as`.

@@ -86,7 +86,7 @@ impl UseGraph {
 ///
 /// An `include_ant!` without settings is the same program as its file, so only the file is a root. If every
 /// `include_ant!` of a file sets `max_states`, the file may not compile without that limit, so the file is no root.
-/// A program that only its variants use is still a program of its own.
+/// A program that only its variants and its tests use is still a program of its own.
 fn starts_program(unit: &SourceUnit, importers: &[&SourceUnit]) -> bool {
     let is_include = |importer: &&SourceUnit| matches!(importer.kind, UnitKind::Include { .. });
     match unit.kind {
@@ -95,7 +95,9 @@ fn starts_program(unit: &SourceUnit, importers: &[&SourceUnit]) -> bool {
         _ if importers.iter().any(is_include) => importers
             .iter()
             .any(|importer| matches!(importer.kind, UnitKind::Include { sets_limit: false, .. })),
-        UnitKind::Program => importers.iter().all(|importer| importer.kind == UnitKind::Variant),
+        UnitKind::Program => {
+            importers.iter().all(|importer| importer.kind == UnitKind::Variant || importer.is_test_file)
+        }
         _ => importers.is_empty(),
     }
 }

@@ -49,7 +49,8 @@ impl Candidate {
         };
         let resolve = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
         let outline = Outline::of(source);
-        let uses = outline.uses.iter().map(resolve).collect();
+        // A file of tests uses the program that it tests, and must not take its place as the entry.
+        let uses = if outline.is_test_file { Vec::new() } else { outline.uses.iter().map(resolve).collect() };
         Candidate {
             real_path: resolve(&path),
             path,

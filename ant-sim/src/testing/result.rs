@@ -139,7 +139,12 @@ impl TestFailure {
         if let (Some(round), Some(actual)) = (self.round, &self.actual) {
             text += &format!("Actual, after round {round}:\n{actual}");
         }
-        text.extend(self.ants.iter().take(SHOWN_ANTS).map(AntStatus::to_string));
+        let mut ants: Vec<_> = self.ants.iter().collect();
+        if ants.len() > SHOWN_ANTS {
+            // The ants that still run code are more likely to explain the failure.
+            ants.sort_by_key(|ant| ant.frames.is_empty());
+        }
+        text.extend(ants.into_iter().take(SHOWN_ANTS).map(AntStatus::to_string));
         if self.ants.len() > SHOWN_ANTS {
             text += &format!("and {}\n", counted(self.ants.len() - SHOWN_ANTS, "more ant"));
         }
