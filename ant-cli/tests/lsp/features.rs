@@ -66,7 +66,7 @@ fn a_definition_in_the_library_is_a_file_that_works_like_any_other() {
     editor.expect_codes(library, &[]);
     assert!(editor.lenses(library).iter().any(|lens| lens.ends_with("unbounded rounds")));
     let refusal =
-        editor.try_ask("textDocument/rename", with(place(library, line, 5), "newName", json!("roam")));
+        editor.try_ask("textDocument/rename", with(place(library, line, 9), "newName", json!("roam")));
     assert_eq!(refusal.unwrap_err().message, "cannot rename: `wander` is part of the standard library");
 
     fs::remove_dir_all(file.parent().unwrap()).unwrap();
