@@ -37,14 +37,21 @@ pub enum CompileError {
     Other(String),
 }
 
+/// A routine, compiled for ants that start in the ways in `starts`.
+struct CompiledRoutine {
+    routine: Routine,
+    starts: Vec<Start>,
+    loaded: Arc<Loaded>,
+}
+
 /// The code of both colours.
 pub struct Colonies<'a> {
     pub code: [Code; 2],
     programs: &'a ProgramCache,
     /// The colony that plays in place of the suite's own program.
     substitute: Option<&'a Loaded>,
-    /// The last routine that was compiled for each colour, with the starts that it was compiled for.
-    routines: [Option<(Routine, Vec<Start>, Arc<Loaded>)>; 2],
+    /// The last routine that was compiled for each colour.
+    routines: [Option<CompiledRoutine>; 2],
     compilations: usize,
 }
 
@@ -75,16 +82,14 @@ impl<'a> Colonies<'a> {
         match (self.code[side].clone(), &self.routines[side]) {
             (Code::Nothing, _) => Ok(STANDS_STILL.clone()),
             (Code::Program, _) => self.program(starts, compiler),
-            (Code::Routine(routine), Some((last, last_starts, loaded)))
-                if *last == routine && *last_starts == starts =>
-            {
-                Ok(loaded.clone())
+            (Code::Routine(routine), Some(last)) if last.routine == routine && last.starts == starts => {
+                Ok(last.loaded.clone())
             }
             (Code::Routine(routine), _) => {
                 self.count_compilation()?;
                 let loaded =
                     Arc::new(compiler.compile(Some(&routine), &starts).map_err(CompileError::InSuite)?);
-                self.routines[side] = Some((routine, starts, loaded.clone()));
+                self.routines[side] = Some(CompiledRoutine { routine, starts, loaded: loaded.clone() });
                 Ok(loaded)
             }
         }
