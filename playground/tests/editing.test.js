@@ -213,3 +213,12 @@ test("errors name a file as the colony does", async (context) => {
   await tab.shows("#failure-text", /cannot read muster.ant/);
   assert.doesNotMatch((await tab.texts("#problems, #failure-text")).join(" "), /\s\/\w/);
 });
+
+test("a word that is a keyword only in some places is coloured only there", async (context) => {
+  const files = [
+    { name: "main.ant", text: 'use "steps.ant";\noverride fun go() { drop }\npub fun run() { go() }\nrun()' },
+    { name: "steps.ant", text: "fun go() { move }" },
+  ];
+  const tab = await visitWith(context, { name: "Mine", files });
+  await tab.shows(".cm-line .keyword", "use override fun drop pub fun");
+});

@@ -100,7 +100,7 @@ function instrument() {
     persistCalls: 0,
   };
   // Firefox would wait for the user's answer.
-  StorageManager.prototype.persist = async () => ++seen.persistCalls > 0;
+  if (navigator.storage) navigator.storage.persist = async () => ++seen.persistCalls > 0;
   const { createObjectURL } = URL;
   const { matchMedia } = window;
   Object.assign(window, {
