@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use ant_core::syntax::ast::CommandKind;
-use ant_core::syntax::parse;
 use ant_core::{Outline, Source};
 use ant_sim::testing::{Test, TestFailure, TestSuite};
 
@@ -43,19 +41,15 @@ fn starting_files(colony: &Colony) -> Result<Vec<&String>> {
     let mut names = vec![];
     for file in others {
         let source = Source::new(&file.name, &file.text).with_path(&file.name, None);
-        used.extend(Outline::of(&source).uses);
-        if has_tests(&source) {
+        let outline = Outline::of(&source);
+        used.extend(outline.uses);
+        if outline.has_tests {
             names.push(&file.name);
         }
     }
     names.sort_by_key(|name| used.contains(&PathBuf::from(name)));
     names.insert(0, &entry_file.name);
     Ok(names)
-}
-
-fn has_tests(source: &Source) -> bool {
-    let (file, _) = parse(source);
-    file.block.commands.iter().any(|command| matches!(command.kind, CommandKind::Test(..)))
 }
 
 fn to_problem(test: &Test, failure: &TestFailure) -> Problem {

@@ -31,7 +31,7 @@ fn a_bad_command_line_gives_status_2() {
         "",
         "fly",
         "build walker.ant -D straight",
-        "build walker.ant -D straight=far",
+        "build walker.ant -D straight=[4",
         "build walker.ant --max-states 0",
         "run walker.ant --json --dump",
         "run walker.ant --seed 4294967296",

@@ -82,6 +82,10 @@ fn a_folder_with_nothing_to_play_is_left_out_with_the_cause() {
         ("among main.ant.txt", &[("t/main.ant.txt", WALKER)]),
         ("a.tar.gz is an archive", &[("t/a.tar.gz", "")]),
         ("no single main.ant: a.ant, b.brain", &[("t/a.ant", WALKER), ("t/b.brain", SPINNER)]),
+        (
+            "a.ant, b.ant",
+            &[("t/a.ant", WALKER), ("t/b.ant", "use \"a.ant\"; override fun wander() { move }")],
+        ),
         ("several programs", &[("t/ours.ant", WALKER), ("t/example/main.ant", WALKER)]),
         ("several programs", &[("t/v1/main.ant", WALKER), ("t/v2/main.ant", WALKER)]),
         ("no command outside the functions of lib.ant", &[("t/lib.ant", STEP), ("t/x.txt", STEPPER)]),

@@ -28,6 +28,8 @@ pub(super) struct Candidate {
     pub path: PathBuf,
     pub kind: FileKind,
     pub has_syntax_errors: bool,
+    /// Whether the file only overrides the functions of a program that it includes.
+    is_variant: bool,
     /// `path` with its links resolved.
     real_path: PathBuf,
     /// The files that it uses, with their links resolved.
@@ -44,6 +46,7 @@ impl Candidate {
                 path,
                 kind: FileKind::Program,
                 has_syntax_errors: false,
+                is_variant: false,
                 uses: Vec::new(),
             };
         };
@@ -56,6 +59,7 @@ impl Candidate {
             path,
             kind: outline.kind,
             has_syntax_errors: outline.has_syntax_errors,
+            is_variant: outline.is_variant,
             uses,
         }
     }
@@ -64,15 +68,21 @@ impl Candidate {
 /// What the `use` lines of a set of files tell about each of them.
 pub(super) struct UseGraph<'a> {
     used: HashSet<&'a Path>,
+    /// The files that are used by a file that is not a variant.
+    parts: HashSet<&'a Path>,
     without_commands: HashSet<&'a Path>,
 }
 
 impl<'a> UseGraph<'a> {
     pub fn new(files: &'a [Candidate]) -> Self {
         let mut users = HashMap::<&Path, Vec<&Path>>::new();
+        let mut parts = HashSet::new();
         for file in files {
             for used in file.uses.iter().filter(|used| **used != file.real_path) {
                 users.entry(used).or_default().push(&file.real_path);
+                if !file.is_variant {
+                    parts.insert(used.as_path());
+                }
             }
         }
         let modules = files.iter().filter(|file| file.kind == FileKind::Module);
@@ -87,12 +97,18 @@ impl<'a> UseGraph<'a> {
                 }
             }
         }
-        UseGraph { used: users.into_keys().collect(), without_commands }
+        UseGraph { used: users.into_keys().collect(), parts, without_commands }
     }
 
     /// Returns whether another file of the set uses `file`.
     pub fn is_used(&self, file: &Candidate) -> bool {
         self.used.contains(&*file.real_path)
+    }
+
+    /// Returns whether `file` is only a part of another file's program. A program that has a variant is still whole,
+    /// and its team may have meant either.
+    pub fn is_part(&self, file: &Candidate) -> bool {
+        self.parts.contains(&*file.real_path)
     }
 
     /// Returns whether `file` has commands, or gets some from a file that it uses.

@@ -152,8 +152,8 @@ fn programs(files: &[Candidate]) -> Vec<PathBuf> {
     let graph = UseGraph::new(files);
     let mut programs: Vec<&Candidate> = files.iter().filter(|file| graph.has_commands(file)).collect();
     // If every program is used by another, they form a cycle. They all stay, so that the team is told of a problem.
-    if programs.iter().any(|file| !graph.is_used(file)) {
-        programs.retain(|file| !graph.is_used(file));
+    if programs.iter().any(|file| !graph.is_part(file)) {
+        programs.retain(|file| !graph.is_part(file));
     }
     let sources: HashSet<_> =
         programs.iter().filter(|file| file.kind != FileKind::Table).map(|file| stem(&file.path)).collect();
