@@ -38,6 +38,7 @@ pub fn read(Upload { name, bytes }: Upload) -> Result<OpenedFile> {
             let outline = Outline::of(&source);
             let kind = match outline.kind {
                 FileKind::Program => OpenedKind::Program,
+                FileKind::Module if outline.is_variant => OpenedKind::Program,
                 FileKind::Module => OpenedKind::Module,
                 FileKind::Table => OpenedKind::Table,
             };

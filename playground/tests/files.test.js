@@ -163,3 +163,13 @@ test("a zip opens however it was made, and a bad zip says why it does not", asyn
   }
   await tab.shows(OWN_COLONIES, "team Theirs work");
 });
+
+test("a file that only overrides a program's functions opens as a colony of its own", async (context) => {
+  const tab = await visitWith(context, colonyOf("drop"));
+  await tab.clickMenuItem("open-files");
+  await tab.upload({
+    "main.ant": "fun go() { move }\ngo()",
+    "shy.ant": 'use "main.ant";\noverride fun go() { drop }',
+  });
+  await tab.shows(OWN_COLONIES, "main.ant shy.ant Theirs");
+});

@@ -49,7 +49,7 @@ test("a link carries every file and the match to another browser, and its names 
   assert.equal(await other.source(), files[0].text);
   await other.shows("#files button", "main.ant lib/<b>.ant");
   await other.shows("viewer #setting, #name-0", `generated:7 · seed 12345 ${name}`);
-  assert.equal((await other.texts("img, b")).length, 2);
+  assert.deepEqual(await other.texts("img[src=x], #files b"), []);
 });
 
 test("a broken link says why, and the visitor's own work opens", async (context) => {

@@ -28,6 +28,7 @@ test("a failing test is shown at its line, with the expected and the actual draw
   ];
   const tab = await visitWith(context, { name: "Mine", files });
   await tab.shows(".cm-line .keyword", /test world expect within$/);
+  await tab.shows("#size", /^\d+ of 10,000 states/);
   await tab.page.click("#run-tests");
   await tab.shows("#test-status", "1 of 3 tests failed");
   await tab.shows("#problems .error > p:first-child", /^tests\/stay.ant:5 the test "the ant stays" fails/);

@@ -81,15 +81,15 @@ export function groupFiles(opened, folder) {
 }
 
 /**
- * Returns the files in which a colony starts, with any `main.ant` first. These are the programs and tables that no
- * file uses, and then any that those do not lead to, as in a cycle of `use`s.
+ * Returns the files in which a colony starts, with any `main.ant` first. These are the top folder's `main.ant`, the
+ * programs and tables that no file uses, and then any that those do not lead to, as in a cycle of `use`s.
  * @param {OpenedFile[]} sources
  * @param {Map<string, OpenedFile>} sourcesByName
  */
 function findEntryFiles(sources, sourcesByName) {
   const candidates = sources.filter(({ kind }) => kind !== "module").sort(mainFirst);
   const usedNames = new Set(sources.flatMap(({ uses }) => uses));
-  const entryFiles = candidates.filter(({ file }) => !usedNames.has(file.name));
+  const entryFiles = candidates.filter(({ file }) => file.name === "main.ant" || !usedNames.has(file.name));
   const needed = new Set(entryFiles.flatMap((entry) => neededFiles(entry, sourcesByName)));
   for (const candidate of candidates) {
     if (needed.has(candidate.file)) continue;
