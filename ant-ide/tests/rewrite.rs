@@ -62,6 +62,12 @@ fn each_kind_of_value_is_replaced_whole() {
 }
 
 #[test]
+fn the_comments_inside_a_value_are_kept() {
+    let before = "param a = (1 + // one\n  2 /* two */ /* and */ + 3) in 1..=9";
+    assert_becomes(before, &[("a", 4)], "param a = 4 // one\n   /* two */ /* and */  in 1..=9");
+}
+
+#[test]
 fn an_expression_stays_as_long_as_it_gives_the_value() {
     let program = |a, b| format!("param a = {a} in 1..=9; param b = {b} in 1..=20");
     let before = program("1 + 1", "2 * a");

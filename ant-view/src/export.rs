@@ -23,7 +23,7 @@ pub fn page(doctype: &str, recording: &[u8]) -> String {
     page_with_link(doctype, recording, Markup::default())
 }
 
-/// Returns a [`page`] that is part of a site, with a link to the site's standings at the address `front_page`.
+/// Returns a [`page()`] that is part of a site, with a link to the site's standings at the address `front_page`.
 pub fn page_of_site(doctype: &str, recording: &[u8], front_page: &str) -> String {
     page_with_link(doctype, recording, html! { a #site href=(front_page) { "← Standings" } })
 }

@@ -1,7 +1,8 @@
 //! `antsc test`, which runs `test` blocks on their own program or on other colonies.
 
+use ant_core::{FileKind, Outline};
 use ant_course::test_grid::TestGrid;
-use ant_sim::testing::Test;
+use ant_sim::testing::{Test, TestFailure};
 use rayon::prelude::*;
 
 use crate::brains::{BrainName, Colony, CompileArgs};
@@ -98,11 +99,24 @@ fn run_each(args: &Args, tests: &[(&Suite, &Test)], colony: Option<&Colony>) -> 
     } else {
         files::print(&report::text(&results))?;
     }
+    if colony.is_none() && results.iter().any(failed_without_a_program) {
+        diagnostics::status(
+            "These tests have no program of their own. To run them on a colony, name it after --on.",
+        );
+    }
     match Totals::of(&results) {
         Totals { failed: 1.., .. } => Err(Failure::Shown),
         Totals { passed: 0, .. } => Err(Failure::new(NOTHING_APPLIES)),
         _ => Ok(()),
     }
+}
+
+/// Returns whether a test failed with ants that have nothing to run, in a file that holds only declarations.
+fn failed_without_a_program(Ran { suite, result, .. }: &Ran) -> bool {
+    let Some(TestFailure { ants, .. }) = result.failure() else { return false };
+    let outline = Outline::of(&suite.suite.sources()[0]);
+    let is_alone = outline.kind == FileKind::Module && outline.uses.is_empty();
+    is_alone && !ants.is_empty() && ants.iter().all(|ant| ant.frames.is_empty())
 }
 
 fn view_command(args: &Args, suite: &Suite, test: &Test, colony: Option<&Colony>) -> String {

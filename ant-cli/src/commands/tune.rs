@@ -186,6 +186,7 @@ fn write(rewriter: Rewriter, values: &Values) -> Result {
         diagnostics::status("Nothing is written, since the source has these values already.");
     }
     for Rewritten { file, name, old, new, .. } in rewritten {
+        let old = old.split_whitespace().collect::<Vec<_>>().join(" ");
         diagnostics::status(format!("Wrote to {file}: {name} = {new}, from {old}"));
     }
     Ok(())

@@ -57,10 +57,12 @@ fn a_label_that_another_simulator_rejects_is_kept_in_a_comment() {
 
 #[test]
 fn dropping_gotos_keeps_the_labels_of_their_targets() {
-    let sandbox = team("Goto a\na:\n  Turn Left\n  Goto b\nb:\n  Flip 2 a b ; @ src/strategy.fml:3\n");
+    let sandbox = team(
+        "Goto a\na:\n  Turn Left\n  Goto b ; @ src/strategy.fml:2\nb:\n  Flip 2 a b ; @ src/strategy.fml:3\n",
+    );
     let table = sandbox.ok("build team/t.brain --drop-gotos");
     assert!(!table.contains("Goto") && table.contains("a:\n") && table.contains("b:\n"), "{table}");
-    assert!(table.contains("@ src/strategy.fml:3"), "{table}");
+    assert!(table.contains("@ src/strategy.fml:3") && !table.contains("fml:2"), "{table}");
 }
 
 #[test]
@@ -79,6 +81,15 @@ fn a_trace_shows_the_label_and_the_source_line() {
     let text = sandbox.ok(&format!("trace team/t.brain --ant 0 {MATCH}"));
     let row = text.lines().find(|row| row.contains("strategy.fml:3")).unwrap();
     assert!(row.contains("then turn left") && row.ends_with("blocked"), "{text}");
+}
+
+#[test]
+fn anything_may_follow_the_line_of_a_reference() {
+    for reference in ["src/strategy.fml:2-3", "src/strategy.fml:2:1-9", "\"src/strategy.fml\": 2 walk"] {
+        let sandbox = team(&format!("a:\n  Flip 2 a a ; @ {reference}\n"));
+        let first = &sandbox.json(&format!("trace team/t.brain --ant 0 {MATCH}"))["entries"][0];
+        assert_eq!(first["source"]["text"], "walk until blocked", "{reference}");
+    }
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn a_folder_with_nothing_to_play_is_left_out_with_the_cause() {
         ("the folder is empty", &[("t/.DS_Store", "")][..]),
         ("among main.ant.txt", &[("t/main.ant.txt", WALKER)]),
         ("a.tar.gz is an archive", &[("t/a.tar.gz", "")]),
-        ("no single main.ant: a.ant, b.brain", &[("t/a.ant", WALKER), ("t/b.brain", SPINNER)]),
+        ("no single main.ant or main.brain: a.ant, b.brain", &[("t/a.ant", WALKER), ("t/b.brain", SPINNER)]),
         (
             "a.ant, b.ant",
             &[("t/a.ant", WALKER), ("t/b.ant", "use \"a.ant\"; override fun wander() { move }")],
@@ -106,15 +106,29 @@ fn a_main_brain_plays_beside_sources_in_the_teams_own_language() {
         ("Main.brain", &[("t/Main.brain", SPINNER), ("t/src/main.ant", FOREIGN)]),
         ("main.brain", &[("t/main.brain", SPINNER), ("t/tests/a.brain", SPINNER)]),
         ("p/main.brain", &[("t/p/main.brain", SPINNER), ("t/p/a.ant", FOREIGN), ("t/p/t/b.brain", SPINNER)]),
-        ("main.ant", &[("t/main.brain", SPINNER), ("t/main.ant", WALKER)]),
-        ("src/main.ant", &[("t/main.brain", SPINNER), ("t/src/main.ant", WALKER)]),
     ] {
         let sandbox = class(files);
         assert_eq!(verdict(&sandbox, "t", ""), Ok(format!("class/t/{entry}")));
         assert!(!sandbox.antsc("check class").stderr.contains("another program"), "{files:?}");
     }
-    let beside_ours = class(&[("t/main.brain", SPINNER), ("t/newer.ant", WALKER)]);
-    assert!(beside_ours.antsc("check class").success().stderr.contains("another program"));
+}
+
+#[test]
+fn a_file_that_competes_with_a_main_gets_a_warning() {
+    for (entry, other, text, flags) in [
+        ("main.brain", "newer.ant", WALKER, ""),
+        ("main.brain", "src/main.ant", WALKER, ""),
+        ("main.brain", "main (1).brain", SPINNER, ""),
+        ("main.brain", "v2/main.brain", SPINNER, "--pick main.brain --pick main.ant"),
+        ("main.ant", "main.brain", SPINNER, ""),
+        ("main.ant", "main (1).ant", WALKER, "--pick main.ant"),
+    ] {
+        let own_text = if entry == "main.ant" { WALKER } else { SPINNER };
+        let sandbox = class(&[(&format!("t/{entry}"), own_text), (&format!("t/{other}"), text)]);
+        assert_eq!(verdict(&sandbox, "t", flags), Ok(format!("class/t/{entry}")));
+        let warnings = sandbox.antsc(&format!("check class {flags}")).stderr.replace('\\', "/");
+        assert!(warnings.contains(&format!("another program, class/t/{other};")), "{warnings}");
+    }
 }
 
 #[test]

@@ -74,6 +74,7 @@ fn a_course_on_compilers_tests_tables_and_their_optimisers() {
     let run = |words| Ran::of(&mut sandbox.shell(&recipe(words)));
 
     assert_eq!(run("antsc check compilers").success().stdout.matches("plays, with").count(), 2);
+    sandbox.refuses("test task.ant", "name it after --on");
     let grid = run("--on compilers").stdout;
     let row = |team| grid.lines().find(|row| row.starts_with(team)).unwrap();
     assert!(row("weavers").contains("2 of 2") && row("spinners").contains("0 of 2"), "{grid}");

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::{fmt, io};
 
-use ant_core::{FileId, Options, Param, ParamValues, Report, Source, Sources, analyse, compile_with};
+use ant_core::{
+    Analysis, FileId, Options, Param, ParamValues, Report, Source, Sources, analyse, compile_with,
+};
 
 use super::source_file::SourceFile;
 
@@ -135,7 +137,7 @@ impl Rewriter {
                     .param_source_text(&param.name)
                     .ok_or_else(|| RewriteError::OutOfScope(param.name.clone()))?,
             };
-            edits.entry(file).or_default().push(self.edit(param, &new));
+            edits.entry(file).or_default().extend(self.edits(param, &new, &analysis));
             rewritten.push(Rewritten {
                 name: param.name.clone(),
                 file: self.sources[file].name().to_owned(),
@@ -171,13 +173,28 @@ impl Rewriter {
         Ok(compile_with(root_file, &Options { params, ..self.options.clone() })?.params)
     }
 
-    fn edit(&self, param: &Param, new: &str) -> (Range<usize>, String) {
-        let range = param.span.range();
+    /// Returns the edits that replace the value of a `param`, and keep any comments inside it.
+    fn edits(&self, param: &Param, new: &str, analysis: &Analysis) -> Vec<(Range<usize>, String)> {
+        let text = self.sources[param.span.file].text();
+        let whole = param.span.range();
+        let comments = analysis.syntax(param.span.file).comments.iter().map(|comment| comment.span);
+        let gaps = comments.filter(|&comment| param.span.contains(comment)).map(|comment| comment.range());
+        let mut edits = Vec::new();
+        let mut start = whole.start;
+        for gap in gaps.chain(std::iter::once(whole.end..whole.end)) {
+            let code = text[start..gap.start].trim_end();
+            let end = start + code.len();
+            if !code.is_empty() {
+                edits.push((end - code.trim_start().len()..end, String::new()));
+            }
+            start = gap.end;
+        }
         // Replacing `(1 + 2)` in `param x = (1 + 2)in 1..=9` would give `3in`, so a space is added. No other word can
         // touch a value: it comes after a `=`, and before `in`, punctuation or the end of its line.
-        let touches_word =
-            self.sources[param.span.file].text()[range.end..].starts_with(char::is_alphanumeric);
-        (range, if touches_word { format!("{new} ") } else { new.to_owned() })
+        let (first, replacement) = &mut edits[0];
+        let touches_word = text[first.end..].starts_with(char::is_alphanumeric);
+        *replacement = if touches_word { format!("{new} ") } else { new.to_owned() };
+        edits
     }
 }
 

@@ -63,9 +63,9 @@ impl Exports<'_> {
     }
 }
 
-/// Returns an expression of any type.
+/// Returns an expression of any type. `unreachable!()` would raise a warning about the code after it.
 pub fn stand_in() -> TokenStream {
-    quote!(::core::unreachable!())
+    quote!(::core::option::Option::unwrap(::core::option::Option::None))
 }
 
 /// Writes the sign as a token of its own, as Rust's lexer does.

@@ -57,7 +57,7 @@ impl EquivReport {
         let Some(RealMatch { witness, .. }) = &self.real_match else {
             let matches = counted(self.matches, "match");
             return format!(
-                "No ant came to a difference in {matches}. The game's rules may never allow this path."
+                "No ant came to a difference in {matches}. Other matches might show one, or the game's rules may never allow this path."
             );
         };
         let ant = format!("In a real match, ant {} of {}", witness.ant, self.names[0]);

@@ -51,7 +51,7 @@ pub struct HandIn {
     pub path: PathBuf,
     /// The program or table to play.
     pub entry: Result<PathBuf, NoEntry>,
-    /// The programs that lost to a `main.ant` or `main.brain`, such as `main (1).ant`. The team may have meant one.
+    /// The files that lost to a `main.ant` or `main.brain`, such as `main (1).ant`. The team may have meant one.
     pub other_programs: Vec<PathBuf>,
     /// The tables that do not play. If the entry is in the team's own language, the team meant one of these.
     pub other_tables: Vec<PathBuf>,
@@ -176,8 +176,8 @@ impl HandIn {
             Err(cause) => Err(cause.into()),
         };
         let Alternatives { programs, tables } = match &entry {
-            Ok(entry) if picks.is_empty() => team::alternatives(&path, entry, &*loader),
-            _ => Alternatives::default(),
+            Ok(entry) => team::alternatives(&path, entry, !picks.is_empty(), &*loader),
+            Err(_) => Alternatives::default(),
         };
         HandIn {
             label: file_name(&path),

@@ -19,7 +19,7 @@ pub enum NoEntry {
     #[error("no program: there is no command outside the functions of {}", first_few(.0))]
     OnlyModules(Vec<String>),
     /// Any of these programs could be the entry.
-    #[error("several programs, and no single main.ant: {}", first_few(.0))]
+    #[error("several programs, and no single main.ant or main.brain: {}", first_few(.0))]
     Several(Vec<String>),
     /// No file matches any of these [patterns](super::Pick).
     #[error("no file matches {}", .0.join(" or "))]

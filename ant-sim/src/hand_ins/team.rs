@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ant_core::loader::LoadError;
-use ant_core::{FileKind, Loader, Outline};
+use ant_core::{FileKind, Loader};
 use walkdir::WalkDir;
 
 use super::files::{Candidate, UseGraph, is_archive, is_brain, is_ignored};
@@ -22,22 +22,13 @@ const MAIN_TABLE: &str = "main.brain";
 /// Returns the folder's `main.ant`, or else its `main.brain`, or else its only program or table at any depth.
 pub(super) fn entry(folder: &Path, loader: &dyn Loader) -> Result<PathBuf, NoEntry> {
     let top_files = files(folder, 1)?;
-    let named = |name| top_files.iter().filter(|path| is_named(path, name)).cloned().collect::<Vec<_>>();
-    let main_programs = named(MAIN_PROGRAM);
-    if !main_programs.is_empty() {
-        return single(folder, &main_programs);
+    for name in [MAIN_PROGRAM, MAIN_TABLE] {
+        let mains: Vec<_> = top_files.iter().filter(|path| is_named(path, name)).cloned().collect();
+        if !mains.is_empty() {
+            return single(folder, &mains);
+        }
     }
-    let found = search(folder, loader);
-    let main_tables = named(MAIN_TABLE);
-    // A `main.brain` that was built from a `src/main.ant` may be out of date, so that source comes first.
-    let is_its_source = |path: &PathBuf| {
-        is_named(path, MAIN_PROGRAM)
-            && loader.read(path).is_ok_and(|source| !Outline::of(&source).has_syntax_errors)
-    };
-    if main_tables.is_empty() || found.as_ref().is_ok_and(is_its_source) {
-        return found;
-    }
-    single(folder, &main_tables)
+    search(folder, loader)
 }
 
 /// Returns the file that matches the first pattern that matches any.
@@ -81,33 +72,47 @@ fn single(folder: &Path, entries: &[PathBuf]) -> Result<PathBuf, NoEntry> {
 /// The files of a hand-in that the team may have meant to play in place of its entry.
 #[derive(Default)]
 pub(super) struct Alternatives {
-    /// The programs that lost to a `main.ant` or a `main.brain`.
+    /// The programs and tables that lost to a `main.ant` or a `main.brain`.
     pub programs: Vec<PathBuf>,
     /// The tables, apart from the entry.
     pub tables: Vec<PathBuf>,
 }
 
 /// Returns the alternatives to `entry`. They only serve messages, so a folder that is too large to search has none.
-pub(super) fn alternatives(folder: &Path, entry: &Path, loader: &dyn Loader) -> Alternatives {
+///
+/// If the entry was picked, the teacher has chosen between programs and tables, so only its own kind competes with it.
+pub(super) fn alternatives(
+    folder: &Path,
+    entry: &Path,
+    is_picked: bool,
+    loader: &dyn Loader,
+) -> Alternatives {
     let mut brains = files(folder, usize::MAX).unwrap_or_default();
     brains.retain(|path| is_brain(path));
     if brains.len() == 1 {
         return Alternatives::default();
     }
     let candidates = outline(&brains, loader).unwrap_or_default();
-    // A table beside a program was probably built from it, so it is not another program.
     let (tables, mut sources): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|file| file.kind == FileKind::Table);
-    if is_named(entry, MAIN_TABLE) {
-        // A team that hands in a table has written its sources in a language of its own.
-        sources.retain(|file| !file.has_syntax_errors);
-    } else if !is_named(entry, MAIN_PROGRAM) {
-        sources.clear();
+    let tables: Vec<_> = tables.into_iter().map(|file| file.path).filter(|path| path != entry).collect();
+
+    // Most tables were built from a program or for a test, so only their names can show that they were meant to play.
+    let mut rivals = Vec::new();
+    if is_named(entry, MAIN_PROGRAM) {
+        rivals.extend(programs(&sources).into_iter().filter(|path| path != entry));
+        if !is_picked {
+            rivals.extend(tables.iter().filter(|path| is_named(path, MAIN_TABLE)).cloned());
+        }
+    } else if is_named(entry, MAIN_TABLE) {
+        rivals.extend(tables.iter().filter(|path| stem(path).starts_with("main")).cloned());
+        if !is_picked {
+            // A team that hands in a table has written its sources in a language of its own.
+            sources.retain(|file| !file.has_syntax_errors);
+            rivals.extend(programs(&sources));
+        }
     }
-    Alternatives {
-        programs: programs(&sources).into_iter().filter(|path| path != entry).collect(),
-        tables: tables.into_iter().map(|file| file.path).filter(|path| path != entry).collect(),
-    }
+    Alternatives { programs: rivals, tables: if is_picked { Vec::new() } else { tables } }
 }
 
 /// Lists everything that is not a folder, sorted by name and down to `depth`. Links are not followed.

@@ -109,7 +109,7 @@ fn an_impossible_path_gives_way_to_a_real_difference() {
     let table = |marker, side| format!("PickUp 1 2\nMark {marker} 0\nDrop 3\nTurn {side} 0");
     let impossible = report(&table(0, "Left"), &table(1, "Left"));
     assert_eq!((&impossible.real_match, impossible.matches), (&None, 2));
-    assert!(impossible.to_string().ends_with("The game's rules may never allow this path.\n"));
+    assert!(impossible.to_string().ends_with("the game's rules may never allow this path.\n"));
 
     let found = report(&table(0, "Left"), &table(1, "Right"));
     assert_eq!(lines_of_b(&found), [1, 2]);

@@ -112,10 +112,14 @@ impl<'a> Resolver<'a, '_, '_> {
                 self.names.namespaces.add(namespace, &name.text, entry);
             }
             Some(Some(first)) => {
-                self.log.push(
-                    duplicate(format!("`{}` is declared twice", name.text))
-                        .label(first, "first declared here"),
-                );
+                let mut error = duplicate(format!("`{}` is declared twice", name.text))
+                    .label(first, "first declared here");
+                let is_function =
+                    |id: DefinitionId| matches!(self.names.definitions[id].symbol, Symbol::Function(_));
+                if first.file != name.span.file && is_function(target) && conflict.is_some_and(is_function) {
+                    error = error.help("to replace the function of a used file, write `override fun`");
+                }
+                self.log.push(error);
             }
             Some(None) => {
                 self.log.push(duplicate(format!("`{}` is built in", name.text)).help("choose another name"))

@@ -142,6 +142,9 @@ impl<'a> Resolver<'a, '_, '_> {
             }
             None => {
                 let variable = self.new_variable(name, Storage::Local, name.span);
+                if matches!(self.peek(Namespace::Value, name), Some(Symbol::Function(_))) {
+                    self.names.passed_over.insert(variable, name.span);
+                }
                 self.declare_local(name, variable, bindings.span);
             }
         }

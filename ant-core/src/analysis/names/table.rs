@@ -174,7 +174,8 @@ pub struct Names {
     pub routine_captures: Map<ExprId, Vec<VariableId>>,
     /// The constructor that stands for each function that is used as a value. Their ids are consecutive.
     pub function_values: Map<FunctionId, ConstructorId>,
-    /// Each local that has the name of a function, with a call of that function in its scope.
+    /// Each local that has the name of a function, with a call of that function in its scope, or else with the
+    /// pattern of a `match` that declares it.
     pub passed_over: Map<VariableId, Span>,
     /// The strongly connected components of the call graph, callees first.
     pub function_order: Vec<Vec<FunctionId>>,

@@ -97,6 +97,7 @@ impl TypeChecker<'_, '_> {
     }
 
     /// Reports each call of a `fun` that looks like the call of a local, because a local of that name holds a function.
+    /// Also reports each pattern that looks as if it matched one function, but is such a local.
     pub(super) fn report_passed_over_functions(&mut self) {
         for (&local, &call) in &self.names.passed_over {
             let unifier = &self.types.unifier;
@@ -106,6 +107,16 @@ impl TypeChecker<'_, '_> {
                 continue;
             }
             let definition = self.names.definition_of(local);
+            if definition.span == Some(call) {
+                let message = format!(
+                    "this pattern is a new variable, so it matches any function and not only `{}`",
+                    definition.name
+                );
+                let help =
+                    format!("to test for that function, write `other if other == {}`", definition.name);
+                self.log.push(Diagnostic::error(Code::BadPattern, call, message).help(help));
+                continue;
+            }
             let message =
                 format!("`{}` is both a `fun` and a variable that holds a function", definition.name);
             let error = Diagnostic::error(Code::AmbiguousName, call, message)

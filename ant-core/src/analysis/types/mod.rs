@@ -201,7 +201,9 @@ impl TypeChecker<'_, '_> {
         let message =
             format!("{} needs {}, but this has {}", subject(), self.describe(wanted), self.describe(found));
         let error = Diagnostic::error(Code::TypeMismatch, span, message);
-        if found.is_function() && matches!(wanted.base, BaseType::Int | BaseType::Data(_)) {
+        let takes_nothing =
+            self.types.unifier.signature(found).is_some_and(|(arguments, _)| arguments.is_empty());
+        if takes_nothing && matches!(wanted.base, BaseType::Int | BaseType::Data(_)) {
             let call = format!("call it: `{}()`", self.program.sources.text(span));
             return Some(error.fix(Fix::new(call, span.after(), "()").guessed()));
         }

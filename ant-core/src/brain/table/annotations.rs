@@ -15,22 +15,23 @@ pub(crate) struct SourceReference<'a> {
 }
 
 impl<'a> SourceReference<'a> {
-    /// Parses one comment. A column may follow the line, and is ignored.
+    /// Parses one comment. Whatever follows the line, such as a column, is ignored.
     pub fn parse(comment: &'a str) -> Option<Self> {
         if comment.len() > MAX_REFERENCE_BYTES {
             return None;
         }
-        let (before, last_number) = split_number(comment.strip_prefix('@')?)?;
-        let (file, line) = split_number(before).unwrap_or((before, last_number));
-        let file = file.trim();
+        let reference = comment.strip_prefix('@')?;
+        // The file's name may have a `:` of its own.
+        let (colon, line) = reference
+            .match_indices(':')
+            .find_map(|(colon, _)| Some((colon, leading_number(&reference[colon + 1..])?)))?;
+        let file = reference[..colon].trim().trim_matches('"');
         (!file.is_empty()).then_some(SourceReference { file, line })
     }
 }
 
-/// Splits `text:12` into the text and the number.
-fn split_number(text: &str) -> Option<(&str, usize)> {
-    let (before, number) = text.rsplit_once(':')?;
-    Some((before, number.trim().parse().ok()?))
+fn leading_number(text: &str) -> Option<usize> {
+    text.trim_start().split(|letter: char| !letter.is_alphanumeric()).next()?.parse().ok()
 }
 
 /// Returns the name in a comment of the form `label: NAME`.

@@ -1,5 +1,6 @@
 //! Takes the `Goto`s out of a brain that was read from a `.brain`.
 
+use super::annotations::SourceReference;
 use crate::brain::{Brain, Instruction, Op, StateId};
 
 /// Makes each jump to a `Goto` go straight to the `Goto`'s target, so that it costs no round. This changes the
@@ -33,6 +34,10 @@ pub fn drop_gotos(brain: &Brain) -> Brain {
     let states_of = |state: StateId| [Some(targets[state as usize]), (state == targets[0]).then_some(0)];
     let mut comments = Vec::new();
     for (state, text) in brain.comments() {
+        // The source line of a `Goto` is not that of its target.
+        if targets[*state as usize] != *state && SourceReference::parse(text).is_some() {
+            continue;
+        }
         comments.extend(states_of(*state).into_iter().flatten().map(|state| (state, text.clone())));
     }
     let labels = brain.labels().iter().map(|(state, name)| (targets[*state as usize], name.clone()));

@@ -6,6 +6,9 @@ import { make } from "../dom.js";
 /** @param {string} list */
 const anyOf = (list) => `\\b(?:${list.replaceAll(" ", "|")})\\b`;
 
+/** The words of a test are also names, but a name is rarely followed by a block, a text or a number. */
+const TEST_WORD = String.raw`${anyOf("test world red black seed run within")}(?=\s+["{\d])|\bexpect\b(?= )`;
+
 const TOKEN_PATTERNS = {
   comment: String.raw`//.*|/\*.*?(?:\*/|$)|#(?!\[)[^#]*#?`,
   literal: String.raw`"[^"]*"|\b\d[\d_]*\b|${anyOf("true false")}`,
@@ -13,10 +16,10 @@ const TOKEN_PATTERNS = {
     "sense flip move moven movif pickup pickupn pickupif drop turn mark unmark wait " +
       "Sense Flip Move PickUp Drop Turn Mark Unmark Goto",
   ),
-  keyword: anyOf(
+  keyword: `${anyOf(
     "if ifn then else while do done repeat def fun let loop for in break continue return become match " +
       "enum struct type exactly assert param use not and or mod const as fn pub override",
-  ),
+  )}|${TEST_WORD}`,
   constant: String.raw`\b[A-Z]\w*`,
 };
 const TOKEN = new RegExp(
