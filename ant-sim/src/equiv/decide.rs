@@ -63,11 +63,10 @@ pub struct Equivalence {
 pub fn equiv(a: &Brain, b: &Brain) -> Equivalence {
     let without_path =
         |verdict, reduced| Equivalence { verdict, path: Vec::new(), reduced, with_every_test: None };
-    let graphs = [a, b].map(Graph::new);
-    if act_alike(&graphs) {
+    if act_alike(a, b) {
         return without_path(EquivVerdict::Same, None);
     }
-    let reduced = graphs.map(Reduced::new);
+    let reduced = [a, b].map(Graph::new).map(Reduced::new);
     let Some(shortest) = path::shortest(&reduced) else {
         return without_path(EquivVerdict::Timing, Some(reduced));
     };

@@ -25,20 +25,16 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(brain: &Brain) -> Self {
-        let mut nodes = brain.states().to_vec();
-        let state_count = nodes.len();
-        for state in 0..state_count {
-            let Instruction { op, yes, no } = nodes[state];
-            match op {
-                Op::Sense(..) => nodes[state] = test(op, yes, no),
-                Op::Flip(odds) => {
-                    nodes[state] = Instruction::then(DRAW, nodes.len() as NodeId);
-                    nodes.push(test(Op::Flip(odds.min(RANDOM_BOUND)), yes, no));
-                }
-                _ => {}
-            }
+        let states = brain.states();
+        let is_flip = |state: &Instruction| matches!(state.op, Op::Flip(_));
+        let mut nodes = Vec::with_capacity(states.len() + states.iter().copied().filter(is_flip).count());
+        nodes.extend(states.iter().copied().map(simplified));
+        for (id, _) in states.iter().enumerate().filter(|(_, state)| is_flip(state)) {
+            let test = nodes[id];
+            nodes[id] = Instruction::then(DRAW, nodes.len() as NodeId);
+            nodes.push(test);
         }
-        Graph { nodes, state_count }
+        Graph { nodes, state_count: states.len() }
     }
 
     pub fn nodes(&self) -> &[Instruction] {
@@ -64,11 +60,14 @@ pub(super) fn is_action(op: Op) -> bool {
     !matches!(op, Op::Goto | Op::Sense(..) | Op::Flip(2..))
 }
 
-fn test(op: Op, yes: NodeId, no: NodeId) -> Instruction {
+/// Returns an instruction that chooses the same next state, in its simplest spelling. A `Flip` may lose its draw.
+pub(super) fn simplified(instruction: Instruction) -> Instruction {
+    let Instruction { op, yes, no } = instruction;
     match op {
         Op::Flip(1) | Op::Sense(Place::Here, Cond::Friend) => Instruction::then(Op::Goto, yes),
         Op::Sense(Place::Here, Cond::Rock | Cond::Foe | Cond::FoeWithFood) => Instruction::then(Op::Goto, no),
-        _ if yes == no => Instruction::then(Op::Goto, yes),
-        _ => Instruction::new(op, yes, no),
+        Op::Flip(_) | Op::Sense(..) if yes == no => Instruction::then(Op::Goto, yes),
+        Op::Flip(odds) => Instruction::new(Op::Flip(odds.min(RANDOM_BOUND)), yes, no),
+        _ => instruction,
     }
 }

@@ -6,76 +6,71 @@
 //! A node that is known not to be idle is a *root*. Any other node behaves as its `yes` target does, and stays in that
 //! target's block. So a block is a set of trees, and splitting it moves whole trees.
 
-use ant_core::Instruction;
+use std::mem;
 
 use super::graph::{Graph, NodeId, is_action};
 
-/// The end of a linked list, or the block of a node from which no action can be reached.
+/// No node or no block. It ends a linked list, and is the block of a node from which no action can be reached.
 const NONE: u32 = u32::MAX;
+
+/// The indices of a node's two outcomes.
+const YES: usize = 0;
+const NO: usize = 1;
 
 /// Returns for each node whether it is idle.
 pub(super) fn idle_nodes(graph: &Graph) -> Vec<bool> {
-    let by_yes = Predecessors::new(graph, |node| node.yes);
-    let by_no = Predecessors::new(graph, |node| node.no);
-    let mut partition = Partition {
-        graph,
-        by_yes: &by_yes,
-        by_no: &by_no,
-        members: vec![Member { block: NONE, position: NONE }; graph.nodes().len()],
-        blocks: Vec::new(),
-        touched: Vec::new(),
-        splitters: Vec::new(),
-        moving: Vec::new(),
-    };
+    let mut partition = Partition::new(graph);
     partition.add_layers();
-    let mut roots: Vec<_> = partition.blocks.iter().flat_map(|block| &block.roots).copied().collect();
+    let nodes = 0..graph.nodes().len() as NodeId;
+    let mut roots: Vec<_> = nodes.filter(|&node| partition.member(node).is_root()).collect();
     partition.split_by_op(&mut roots);
     partition.refine();
-    partition.members.iter().map(|member| member.position == NONE).collect()
+    partition.members.iter().map(|member| !member.is_root()).collect()
 }
 
-/// The predecessors of each node for one outcome, as linked lists.
-struct Predecessors {
-    /// The first predecessor of each node.
-    first: Vec<NodeId>,
-    /// For each node, the next node that has the same target.
-    next: Vec<NodeId>,
-}
-
-impl Predecessors {
-    fn new(graph: &Graph, target: fn(&Instruction) -> NodeId) -> Self {
-        let mut first = vec![NONE; graph.nodes().len()];
-        let link = |(id, node)| std::mem::replace(&mut first[target(node) as usize], id);
-        let next = (0..).zip(graph.nodes()).map(link).collect();
-        Predecessors { first, next }
-    }
-
-    fn of(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        let unless_end = |node: NodeId| (node != NONE).then_some(node);
-        let first = unless_end(self.first[node as usize]);
-        std::iter::successors(first, move |&node| unless_end(self.next[node as usize]))
-    }
-}
-
-/// The roots of nodes that may all behave alike.
-struct Block {
-    roots: Vec<NodeId>,
-    /// How many roots, at the end of the list, the next split separates from the others.
-    marked: usize,
-}
-
-/// Where a node is in the partition.
+/// All that the refinement reads about a node. Most visits to a node of a large brain miss the cache, so this is aligned
+/// to lie in one cache line.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 struct Member {
     block: u32,
-    /// The node's position among its block's roots, or [`NONE`] if it is not a root.
-    position: u32,
+    /// The node's `no` target, or [`NONE`] once the node is a root.
+    no: NodeId,
+    /// The node before a root in its [`Block`]'s list.
+    previous_root: NodeId,
+    /// The node after a root in that list.
+    next_root: NodeId,
+    /// For each outcome, the first node that has this node as its target.
+    first_predecessor: [NodeId; 2],
+    /// For each outcome, the next node that has the same target as this node.
+    next_sibling: [NodeId; 2],
+}
+
+impl Member {
+    const UNLINKED: Member = Member {
+        block: NONE,
+        no: NONE,
+        previous_root: NONE,
+        next_root: NONE,
+        first_predecessor: [NONE; 2],
+        next_sibling: [NONE; 2],
+    };
+
+    fn is_root(&self) -> bool {
+        self.no == NONE
+    }
+}
+
+/// The roots of nodes that may all behave alike, in two linked lists.
+struct Block {
+    /// The first root that is not marked.
+    unmarked: NodeId,
+    /// The first of the roots that the next split separates from the others.
+    marked: NodeId,
 }
 
 struct Partition<'a> {
     graph: &'a Graph,
-    by_yes: &'a Predecessors,
-    by_no: &'a Predecessors,
     members: Vec<Member>,
     blocks: Vec<Block>,
     /// The blocks that have a marked root.
@@ -86,15 +81,39 @@ struct Partition<'a> {
     moving: Vec<NodeId>,
 }
 
-impl Partition<'_> {
-    fn is_root(&self, node: NodeId) -> bool {
-        self.members[node as usize].position != NONE
+impl<'a> Partition<'a> {
+    /// Returns a partition with no blocks and no roots.
+    fn new(graph: &'a Graph) -> Self {
+        let mut members = vec![Member::UNLINKED; graph.nodes().len()];
+        for (id, node) in (0..).zip(graph.nodes()) {
+            members[id as usize].no = node.no;
+            let mut link = |outcome: usize, target: NodeId| {
+                let sibling = mem::replace(&mut members[target as usize].first_predecessor[outcome], id);
+                members[id as usize].next_sibling[outcome] = sibling;
+            };
+            link(YES, node.yes);
+            // An action that cannot fail has only one edge. A `Goto` keeps both, because `fill_layer` counts them.
+            if node.op.is_test() || !is_action(node.op) {
+                link(NO, node.no);
+            }
+        }
+        Partition {
+            graph,
+            members,
+            blocks: Vec::new(),
+            touched: Vec::new(),
+            splitters: Vec::new(),
+            moving: Vec::new(),
+        }
     }
 
-    /// Returns the blocks of a node's two targets.
-    fn target_blocks(&self, node: NodeId) -> [u32; 2] {
-        let Instruction { yes, no, .. } = self.graph[node];
-        [self.members[yes as usize].block, self.members[no as usize].block]
+    fn member(&self, node: NodeId) -> &Member {
+        &self.members[node as usize]
+    }
+
+    fn predecessors(&self, node: NodeId, outcome: usize) -> impl Iterator<Item = NodeId> {
+        let first = self.member(node).first_predecessor[outcome];
+        linked_list(first, move |node| self.member(node).next_sibling[outcome])
     }
 
     /// Makes the first blocks, so that every loop of tests that an ant can leave has a root. Without that, the test of
@@ -107,28 +126,56 @@ impl Partition<'_> {
         let mut roots: Vec<NodeId> = nodes.filter(|(_, node)| is_action(node.op)).map(|(id, _)| id).collect();
         while !roots.is_empty() {
             let layer = self.blocks.len() as u32;
-            self.blocks.push(Block { roots: roots.clone(), marked: 0 });
-            self.splitters.push(layer);
-            for (position, &root) in (0..).zip(&roots) {
-                self.members[root as usize] = Member { block: layer, position };
+            let mut first = NONE;
+            for &root in &roots {
+                self.members[root as usize].block = layer;
+                self.prepend_root(root, first);
+                first = root;
             }
-            let mut next_roots = Vec::new();
-            let mut pending = roots;
-            while let Some(member) = pending.pop() {
-                for node in self.by_yes.of(member).chain(self.by_no.of(member)) {
-                    if self.members[node as usize].block != NONE {
-                        continue;
-                    }
-                    if self.target_blocks(node) == [layer, layer] {
-                        self.members[node as usize].block = layer;
-                        pending.push(node);
-                    } else {
+            self.add_block(first);
+            roots = self.fill_layer(layer, roots);
+        }
+    }
+
+    /// Adds the nodes that have both targets in a layer to it, starting from its roots. Returns the next layer's roots.
+    fn fill_layer(&mut self, layer: u32, mut queue: Vec<NodeId>) -> Vec<NodeId> {
+        let mut next_roots = Vec::new();
+        let mut expanded = 0;
+        while let Some(&target) = queue.get(expanded) {
+            for outcome in [YES, NO] {
+                let mut node = self.member(target).first_predecessor[outcome];
+                while node != NONE {
+                    // A node's first edge into the layer puts it in the next layer, and its second puts it in this one.
+                    let member = &mut self.members[node as usize];
+                    if member.block == NONE {
+                        member.block = layer + 1;
                         next_roots.push(node);
+                    } else if member.block == layer + 1 {
+                        member.block = layer;
+                        queue.push(node);
                     }
+                    node = member.next_sibling[outcome];
                 }
             }
-            next_roots.retain(|&node| self.members[node as usize].block == NONE);
-            roots = next_roots;
+            expanded += 1;
+        }
+        next_roots.retain(|&node| self.member(node).block != layer);
+        next_roots
+    }
+
+    fn add_block(&mut self, first_root: NodeId) {
+        self.splitters.push(self.blocks.len() as u32);
+        self.blocks.push(Block { unmarked: first_root, marked: NONE });
+    }
+
+    /// Makes a root of `node`, and links it before the list that starts at `first`.
+    fn prepend_root(&mut self, node: NodeId, first: NodeId) {
+        let member = &mut self.members[node as usize];
+        member.no = NONE;
+        member.previous_root = NONE;
+        member.next_root = first;
+        if first != NONE {
+            self.members[first as usize].previous_root = node;
         }
     }
 
@@ -139,25 +186,30 @@ impl Partition<'_> {
     fn refine(&mut self) {
         let mut splitter = Vec::new();
         let mut new_roots = Vec::new();
+        // For each outcome, the old and new roots whose target is in the splitter.
+        let mut sources = [Vec::new(), Vec::new()];
         while let Some(block) = self.splitters.pop() {
-            self.collect_trees(&self.blocks[block as usize].roots, usize::MAX, &mut splitter);
+            self.collect_trees(self.blocks[block as usize].unmarked, usize::MAX, &mut splitter);
 
             new_roots.clear();
-            for &member in &splitter {
-                for node in self.by_yes.of(member).chain(self.by_no.of(member)) {
-                    let [yes, no] = self.target_blocks(node);
-                    if yes != no && !self.is_root(node) {
-                        new_roots.push(node);
+            for &target in &splitter {
+                for outcome in [YES, NO] {
+                    for node in self.predecessors(target, outcome) {
+                        let member = self.member(node);
+                        if member.is_root() {
+                            sources[outcome].push(node);
+                        } else if member.block != self.member(member.no).block {
+                            new_roots.push(node);
+                            sources[outcome].push(node);
+                        }
                     }
                 }
             }
             self.split_by_op(&mut new_roots);
 
-            for predecessors in [self.by_yes, self.by_no] {
-                for node in splitter.iter().flat_map(|&member| predecessors.of(member)) {
-                    if self.is_root(node) {
-                        self.mark(node);
-                    }
+            for roots in &mut sources {
+                for root in roots.drain(..) {
+                    self.mark(root);
                 }
                 self.split_marked();
             }
@@ -179,80 +231,84 @@ impl Partition<'_> {
 
     /// Marks a node that is not marked yet, and makes it a root if it is none.
     fn mark(&mut self, node: NodeId) {
-        let Member { block: id, position } = self.members[node as usize];
-        let block = &mut self.blocks[id as usize];
-        if position == NONE {
-            self.members[node as usize].position = block.roots.len() as u32;
-            block.roots.push(node);
-        } else if block.roots.len() == 1 {
-            return;
-        } else {
-            let last_unmarked = block.roots.len() - block.marked - 1;
-            self.members[block.roots[last_unmarked] as usize].position = position;
-            self.members[node as usize].position = last_unmarked as u32;
-            block.roots.swap(position as usize, last_unmarked);
+        let member = *self.member(node);
+        let block = &mut self.blocks[member.block as usize];
+        if member.is_root() {
+            match member.previous_root {
+                NONE => block.unmarked = member.next_root,
+                previous => self.members[previous as usize].next_root = member.next_root,
+            }
+            if member.next_root != NONE {
+                self.members[member.next_root as usize].previous_root = member.previous_root;
+            }
         }
-        if block.marked == 0 {
-            self.touched.push(id);
+        let first = mem::replace(&mut block.marked, node);
+        if first == NONE {
+            self.touched.push(member.block);
         }
-        block.marked += 1;
+        self.prepend_root(node, first);
     }
 
     /// Separates the trees of the marked roots from the rest of their blocks, and clears the marks.
     fn split_marked(&mut self) {
-        let mut moving = std::mem::take(&mut self.moving);
+        let mut moving = mem::take(&mut self.moving);
         while let Some(id) = self.touched.pop() {
             let block = &mut self.blocks[id as usize];
-            let unmarked = block.roots.len() - std::mem::take(&mut block.marked);
-            if unmarked == 0 {
+            let mut leaving = mem::replace(&mut block.marked, NONE);
+            let mut staying = block.unmarked;
+            if staying == NONE {
+                block.unmarked = leaving;
                 continue;
-            }
-            let mut roots = block.roots.split_off(unmarked);
-            for (position, &root) in (0..).zip(&roots) {
-                self.members[root as usize].position = position;
             }
             // The size of neither part is known, and a split may cost only as much as the smaller one. So both are
             // tried, with a budget that doubles.
             let mut budget = 8;
-            while !self.collect_trees(&roots, budget, &mut moving) {
-                if self.collect_trees(&self.blocks[id as usize].roots, budget, &mut moving) {
-                    std::mem::swap(&mut roots, &mut self.blocks[id as usize].roots);
+            while !self.collect_trees(leaving, budget, &mut moving) {
+                if self.collect_trees(staying, budget, &mut moving) {
+                    mem::swap(&mut leaving, &mut staying);
                     break;
                 }
                 budget *= 2;
             }
-            let new = self.blocks.len() as u32;
             for &node in &moving {
-                self.members[node as usize].block = new;
+                self.members[node as usize].block = self.blocks.len() as u32;
             }
-            self.blocks.push(Block { roots, marked: 0 });
-            self.splitters.push(new);
+            self.blocks[id as usize].unmarked = staying;
+            self.add_block(leaving);
         }
         self.moving = moving;
     }
 
-    /// Fills `nodes` with the trees of `roots`. Gives up, and returns false, if that takes more than `budget` roots
-    /// and edges.
-    fn collect_trees(&self, roots: &[NodeId], budget: usize, nodes: &mut Vec<NodeId>) -> bool {
-        let mut cost = roots.len();
-        if cost > budget {
-            return false;
-        }
+    /// Fills `nodes` with the trees of a list of roots. Gives up, and returns false, if that takes more than `budget`
+    /// roots and edges.
+    fn collect_trees(&self, first_root: NodeId, budget: usize, nodes: &mut Vec<NodeId>) -> bool {
         nodes.clear();
-        nodes.extend_from_slice(roots);
+        let mut cost = 0;
         let mut expanded = 0;
-        while let Some(&parent) = nodes.get(expanded) {
-            for node in self.by_yes.of(parent) {
-                cost += 1;
-                if cost > budget {
-                    return false;
+        for root in linked_list(first_root, |root| self.member(root).next_root) {
+            nodes.push(root);
+            while let Some(&parent) = nodes.get(expanded) {
+                for node in self.predecessors(parent, YES) {
+                    cost += 1;
+                    if cost > budget {
+                        return false;
+                    }
+                    if !self.member(node).is_root() {
+                        nodes.push(node);
+                    }
                 }
-                if !self.is_root(node) {
-                    nodes.push(node);
-                }
+                expanded += 1;
             }
-            expanded += 1;
+            cost += 1;
+            if cost > budget {
+                return false;
+            }
         }
         true
     }
+}
+
+fn linked_list(first: NodeId, next: impl Fn(NodeId) -> NodeId) -> impl Iterator<Item = NodeId> {
+    let unless_end = |node: NodeId| (node != NONE).then_some(node);
+    std::iter::successors(unless_end(first), move |&node| unless_end(next(node)))
 }

@@ -80,6 +80,9 @@ pub(super) fn shortest(brains: &[Reduced; 2]) -> Option<Vec<Arrival>> {
     let [a, b] = brains;
     let offset = a.state_count() as StateId;
     let mut assumed_alike = UnionFind::<StateId>::new(a.state_count() + b.state_count());
+    let mut joins_two_sets =
+        |[in_a, in_b]: [StateId; 2]| assumed_alike.union(a.resolve(in_a), offset + b.resolve(in_b));
+    joins_two_sets([0, 0]);
     // Each entry also has the index of the entry before it on its path.
     let mut queue: Vec<(Arrival, Option<u32>)> = vec![(Arrival { states: [0, 0], success: None }, None)];
     let mut current = 0;
@@ -91,15 +94,13 @@ pub(super) fn shortest(brains: &[Reduced; 2]) -> Option<Vec<Arrival>> {
             path.reverse();
             return Some(path);
         }
-        if assumed_alike.union(a.resolve(states[0]), offset + b.resolve(states[1])) {
-            let yes = [first.yes, second.yes];
-            let no = [first.no, second.no];
-            if yes == no {
-                queue.push((Arrival { states: yes, success: None }, Some(current)));
-            } else {
-                queue.push((Arrival { states: yes, success: Some(true) }, Some(current)));
-                queue.push((Arrival { states: no, success: Some(false) }, Some(current)));
-            }
+        let yes = [first.yes, second.yes];
+        let no = [first.no, second.no];
+        if joins_two_sets(yes) {
+            queue.push((Arrival { states: yes, success: (yes != no).then_some(true) }, Some(current)));
+        }
+        if yes != no && joins_two_sets(no) {
+            queue.push((Arrival { states: no, success: Some(false) }, Some(current)));
         }
         current += 1;
     }
