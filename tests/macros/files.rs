@@ -1,6 +1,6 @@
 //! The files that a macro call reads.
 
-use ant_lang::{Brain, ant, compile, include_ant, table};
+use ant_lang::{Brain, ant, compile, include_ant};
 
 use crate::scratch::Scratch;
 
@@ -14,7 +14,8 @@ fn a_path_is_relative_to_the_rust_file() {
 #[test]
 fn a_table_can_be_included() {
     const TABLE: Brain = include_ant!("walker.brain");
-    assert_eq!(table::drop_gotos(&TABLE).states()[1], TABLE.states()[0]);
+    let at_run_time: Brain = include_str!("walker.brain").parse().unwrap();
+    assert_eq!(TABLE.states(), at_run_time.states());
     assert_eq!(TABLE.comments_of(0).collect::<Vec<_>>(), ["until \"blocked\""]);
 }
 
