@@ -21,7 +21,8 @@ export class Server {
   startFor(document: vscode.TextDocument): void {
     if (this.client) return;
     const hasMacro =
-      document.languageId === "rust" && /\b(ant|include_ant|ant_module|ant_program)!/.test(document.getText());
+      document.languageId === "rust" &&
+      /\b(ant|include_ant|ant_module|ant_program)!/.test(document.getText());
     if (document.languageId === "antlang" || hasMacro) this.client = this.start();
   }
 
