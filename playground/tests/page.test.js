@@ -155,21 +155,22 @@ test("the manual is fetched when it is opened, and has the rules, the tutorial, 
   await tab.page.click("#show-manual");
   await tab.shows("manual-page main", /^The game[^]*five or six of its neighbours/);
 
-  /** Clicks in the manual once its page has loaded. @param {string} selector */
-  const click = (selector) =>
+  /** Waits until a page of the manual with this control has its handlers, which it gets only when it has loaded. */
+  const loaded = (/** @type {string} */ selector, thenClick = false) =>
     eventually(() =>
       tab.page.$eval(
         "iframe#manual-page",
-        (frame, selector) => {
+        (frame, { selector, thenClick }) => {
           const target = /** @type {HTMLElement | null | undefined} */ (
             frame.contentDocument?.querySelector(selector)
           );
-          if (target?.onclick) target.click();
+          if (target?.onclick && thenClick) target.click();
           return Boolean(target?.onclick);
         },
-        selector,
+        { selector, thenClick },
       ),
     );
+  const click = (/** @type {string} */ selector) => loaded(selector, true);
   await click("nav [href^=tutorial]");
   await click("#memory ~ button");
   await tab.shows("#colony :checked", /Memory$/);
@@ -177,6 +178,7 @@ test("the manual is fetched when it is opened, and has the rules, the tutorial, 
   await tab.shows("manual-page h1", "The ant language");
   await click("nav [href^=keys]");
   await tab.shows("manual-page td", /F8 Go to the next error[^]*next breakpoint/);
+  await loaded("nav a");
   await tab.page.keyboard.press("F1");
   await tab.shows("#manual:not([hidden])", "");
 });
