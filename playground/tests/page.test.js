@@ -8,6 +8,7 @@ test("an invalid number is shown with its reason, and no old result stays", asyn
   const tab = await visitWith(context, colonyOf("drop"));
   for (const [id, invalid, reason] of [
     ["seed", "20270101123", "The seed must be a whole number from 0 to 4,294,967,295."],
+    ["rounds", "100.000", "The number of rounds must be a whole number from 1 to 4,294,967,295."],
     ["rounds", "", "The number of rounds must be a whole number from 1 to 4,294,967,295."],
   ]) {
     assert.match(await tab.matchResult(), /^(Lost|Drew)/);

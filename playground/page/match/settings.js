@@ -129,7 +129,14 @@ export class SettingsForm {
 
   #invalidId() {
     const isUsed = (/** @type {string} */ id) => id !== "number" || this.values.world === "generated";
-    return IDS.find((id) => isUsed(id) && !this.#control(id).validity.valid);
+    return IDS.find((id) => isUsed(id) && !this.#isValid(id));
+  }
+
+  /** @param {keyof SettingValues} id */
+  #isValid(id) {
+    const { type, value, validity } = this.#control(id);
+    // A browser reads `100.000` as 100, but many people write 100,000 that way.
+    return validity.valid && !(type === "number" && value.includes("."));
   }
 
   /** @returns {WorldChoice} */
@@ -158,7 +165,7 @@ export class SettingsForm {
 
   /** Saves the valid controls. The setting of an invalid control keeps its last valid value. */
   #save() {
-    const validIds = IDS.filter((id) => this.#control(id).validity.valid);
+    const validIds = IDS.filter((id) => this.#isValid(id));
     const valid = Object.fromEntries(validIds.map((id) => [id, this.#control(id).value]));
     this.#session.match = { ...this.#session.match, ...valid };
     setText(element("more-problem"), this.#problem());
@@ -172,7 +179,7 @@ export class SettingsForm {
     const isFromShare = "colour" in match && "seed" in match;
     const { values } = this;
     const lostIds = IDS.filter((id) => {
-      if (!this.#control(id).validity.valid) return false;
+      if (!this.#isValid(id)) return false;
       return id in match ? match[id] !== values[id] : isFromShare && (id === "opponent" || id === "world");
     });
     const lost = new Intl.ListFormat("en-GB").format(lostIds.map((id) => `the ${NOUNS[id]}`));
