@@ -37,6 +37,8 @@ pub use ant_core::{
 pub use ant_core::ParamValues;
 // Errors and warnings. `Code` is the kind of a diagnostic.
 pub use ant_core::{Code, Diagnostic, Edit, Fix, Label, Location, Report, Severity, Sources, Span};
+// What a program's variables, functions and calls cost.
+pub use ant_core::StateReport;
 // Mapping a state back to its source.
 pub use ant_core::SourceMap;
 // The details of a source map, which only a debugger needs. `ant_core` documents them.

@@ -184,6 +184,28 @@ impl CompileArgs {
         self.compile(name, source)
     }
 
+    /// Reads programs without compiling them, each with its options. A `-D` that none of them declares is left in the
+    /// options of the first, so that the compiler reports it.
+    pub fn read_programs(&self, names: &[&BrainName]) -> Result<Vec<(Source, Options)>> {
+        let mut programs = Vec::new();
+        let mut undeclared = self.defines.clone();
+        for name in names {
+            let source = self.read(name)?;
+            if table::detect(&source).is_some() {
+                return Err(Failure::new(format!("{name} is a table, so it has no variables or functions")));
+            }
+            let (name, taken) = self.with_defines(name, &source, DefineScope::Shared);
+            undeclared.retain(|(define, _)| !taken.contains(define));
+            programs.push((source, self.options_for(&name)));
+        }
+        if let Some((_, options)) = programs.first_mut() {
+            for (define, value) in undeclared {
+                options.params.entry(define).or_insert(value);
+            }
+        }
+        Ok(programs)
+    }
+
     /// Loads several brains. Each takes the `-D`s that it declares; one that none declares is
     /// an error.
     pub fn load_each(&self, names: &[BrainName]) -> Result<Vec<Result<Colony>>> {

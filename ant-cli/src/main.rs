@@ -12,9 +12,11 @@ mod picture;
 mod profiler;
 mod progress;
 mod ranking;
+mod replay;
 mod roster;
 mod rust_file;
 mod strictness;
+mod tables;
 mod testing;
 mod viewer;
 mod wording;
@@ -52,6 +54,7 @@ enum Command {
     Build(build::Args),
     Check(check::Args),
     Test(test::Args),
+    States(states::Args),
     Fmt(fmt::Args),
     Run(run::Args),
     World(world::Args),
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),
+        Command::States(args) => states::run(args),
         Command::Fmt(args) => fmt::run(args),
         Command::Run(args) => run::run(args),
         Command::World(args) => world::run(args),

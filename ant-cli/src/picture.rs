@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ant_sim::debug::Listing;
 use ant_sim::stats::Layer;
 use ant_sim::{Colour, Drawing, Game, Position};
 use ant_view::Settings;
@@ -26,7 +27,7 @@ pub struct PictureArgs {
     #[arg(long, value_name = "MAP", requires = "picture", value_parser = heat_map())]
     heat: Option<(Colour, Layer)>,
 
-    /// Prints the final world as text, with its ants and markers
+    /// Prints the final world as text, with its markers and each ant's role and line
     #[arg(long, group = "shown", conflicts_with = "json")]
     draw: bool,
 
@@ -53,9 +54,11 @@ impl PictureArgs {
         }
         if self.draw {
             let (first, last) = region.corners(world).map_err(outside)?;
-            let mut end = Game::new(world, &red.loaded.brain, &black.loaded.brain, *seed);
+            let listings = [red, black].map(|colony| Listing(&colony.loaded));
+            let mut end = Game::new(world, listings[0].brain(), listings[1].brain(), *seed);
             end.run(*rounds);
-            let drawing = Drawing::new(&end).region(first, last);
+            let descriptions = Listing::describe_ants(listings, &end);
+            let drawing = Drawing::new(&end).region(first, last).describing_ants(&descriptions);
             files::print(&format!("{}\n", if self.compact { drawing.compact() } else { drawing }))?;
         }
         Ok(())
@@ -72,7 +75,7 @@ fn parse_region(text: &str) -> Result<Region, &'static str> {
 }
 
 /// Accepts only a name that ends in `.svg`, so that a slip such as `--picture rival.ant` cannot destroy that file.
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
+pub fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
     if files::has_extension(&path, &["svg"]) { Ok(path) } else { Err("its name must end in .svg") }
 }

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use ant_core::wording::counted;
 use ant_course::entries::{Entries, EntryLabel};
 use ant_course::roster::Roster;
-use ant_course::site::{ListedMatch, RecordingInput, Site};
+use ant_course::site::{RecordingInput, Site};
 use ant_course::{OutputError, TournamentResults, spreadsheet, text};
-use ant_sim::MATCH_ROUNDS;
 use ant_sim::tournament::Conditions;
 
 use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
+use crate::replay::Replayer;
 use crate::roster::RosterArgs;
-use crate::wording::argument;
 use crate::{diagnostics, files, progress};
 
 /// The flags of every command that gives standings.
@@ -45,7 +44,7 @@ pub struct RankingArgs {
 pub struct ReplayOptions<'a> {
     /// What is needed to play matches again and record them, if the `--html` site is to have recordings.
     pub replay_inputs: Option<(&'a Entries, &'a Conditions)>,
-    /// The value of `--max-states`, which the replay commands in the notes must repeat.
+    /// The value of `--max-states`, which the commands that replay a match must repeat.
     pub max_states: Option<u32>,
 }
 
@@ -84,7 +83,10 @@ impl RankingArgs {
         } else if self.csv {
             files::stream(|out| spreadsheet::write(results, out))?;
         } else {
-            files::print(&text::standings(results))?;
+            let replayer = Replayer { rounds: results.standings().rounds, max_states: replay.max_states };
+            let against_field = text::against_field(results, |entrant, lost| replayer.watch(entrant, lost));
+            let separator = if against_field.is_empty() { "" } else { "\n" };
+            files::print(&[text::standings(results), against_field].join(separator))?;
         }
         match self.site() {
             Some(site) => write_site(&site, results, replay),
@@ -105,7 +107,10 @@ fn write_site(site: &Site, results: &TournamentResults, replay: &ReplayOptions) 
     bar.finish_and_clear();
     written.warnings.iter().for_each(diagnostics::warn);
 
-    let notes = site.write_notes(results, |listed| replay_command(listed, replay.max_states))?;
+    let notes = site.write_notes(results, |listed| {
+        let replayer = Replayer { rounds: listed.rounds, max_states: replay.max_states };
+        replayer.command("run", [listed.red, listed.black], listed.world, listed.seed)
+    })?;
     if let Some(warning) = notes.warning {
         diagnostics::warn(warning);
     }
@@ -117,18 +122,6 @@ fn write_site(site: &Site, results: &TournamentResults, replay: &ReplayOptions) 
     }
     diagnostics::status(format!("Your private notes, which say who is who, are in {}", notes.path.display()));
     Ok(())
-}
-
-fn replay_command(listed: ListedMatch, max_states: Option<u32>) -> String {
-    let [red, black, world] = [listed.red, listed.black, listed.world].map(argument);
-    let mut command = format!("antsc run {red} {black} --world {world} --seed {}", listed.seed);
-    if listed.rounds != MATCH_ROUNDS {
-        command += &format!(" --rounds {}", listed.rounds);
-    }
-    if let Some(limit) = max_states {
-        command += &format!(" --max-states {limit}");
-    }
-    command
 }
 
 impl From<OutputError> for Failure {

@@ -4,11 +4,14 @@ use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
 use ant_sim::World;
-use ant_sim::tournament::NamedWorld;
+use ant_sim::tournament::{Conditions, NamedWorld};
 
 use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::files;
+
+/// How many worlds are generated if the command line names none.
+const DEFAULT_WORLDS: u32 = 10;
 
 /// Opens a file, `-` for standard input, or `generated:SEED`. The name may have been copied from a results file,
 /// which spells a byte that is not UTF-8 as an escape such as `\xE9`.
@@ -41,6 +44,23 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
     let named_worlds = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
     named_worlds.iter().try_for_each(NamedWorld::check_hills)?;
     Ok(named_worlds)
+}
+
+/// Returns the conditions of many matches, from the flags `--world`, `--worlds`, `--seed`, `--seeds` and `--rounds`.
+pub fn conditions(
+    names: &[PathBuf],
+    generated: Option<u32>,
+    seed: u32,
+    seeds: u32,
+    rounds: u32,
+) -> Result<Conditions> {
+    let mut named_worlds = open_all(names)?;
+    let generated = generated.unwrap_or(if named_worlds.is_empty() { DEFAULT_WORLDS } else { 0 });
+    named_worlds.extend(NamedWorld::series(seed, generated));
+    let Some(last_seed) = seed.checked_add(seeds - 1) else {
+        return Err(Failure::new(format!("--seeds counts past the last seed, {}", u32::MAX)));
+    };
+    Ok(Conditions { named_worlds, seeds: seed..=last_seed, rounds })
 }
 
 /// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.

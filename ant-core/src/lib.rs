@@ -49,11 +49,12 @@ pub use brain::{
     StateComment, StateId, minimise, table,
 };
 pub use codegen::{
-    ActiveCall, CallMade, Costs, Frame, FunctionCost, FunctionInfo, Rounds, SourceMap, Start, Variable,
+    ActiveCall, CallCost, CallMade, Change, Changes, Costs, Frame, FunctionCost, FunctionInfo, ReadCost,
+    Rounds, SourceMap, Start, Variable, VariableCost,
 };
 pub use compile::{Compiled, compile, compile_with};
 pub use load::{Loaded, Origin, load};
-pub use measure::{Measured, measure};
+pub use measure::{Measured, StateReport, measure};
 pub use outline::{FileKind, Outline};
 
 /// The items that the macros' expansions refer to, so that an expansion depends on nothing in the caller's

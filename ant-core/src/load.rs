@@ -159,7 +159,7 @@ impl Loaded {
             Origin::Table { spans, .. } => spans.iter().copied().map(Some).collect(),
             Origin::Program { source_map, .. } => {
                 let mut spans = vec![None; self.brain.states().len()];
-                for state in 0..source_map.unmerged().states().len() as StateId {
+                for state in 0..source_map.explored_states() as StateId {
                     let span = &mut spans[source_map.merged(state) as usize];
                     *span = span.or(source_map.span(state));
                 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use ant_core::wording::counted;
 use ant_sim::text::{align, percent, printable, row};
-use ant_sim::tournament::{Performance, Standing};
+use ant_sim::tournament::{Encounter, Estimate, Performance, Standing};
 
 use crate::entries::{Entries, Entry};
 use crate::results::{GROUPS_NOTE, HANDED_IN_NOTHING, TournamentResults, is_ranked};
@@ -16,6 +16,9 @@ const GRID_COLUMNS: usize = 12;
 
 /// With more pairs than this for each entrant, the head-to-head results are a grid and not a list.
 const MAX_LISTED_PAIRS: usize = 3;
+
+/// How many of an entrant's losses to a field are listed.
+const LISTED_LOSSES: usize = 5;
 
 /// Returns the table that `antsc check` prints, with the verdict on each entry and on each absent team.
 pub fn verdicts(entries: &Entries, roster: &Roster) -> String {
@@ -45,6 +48,68 @@ pub fn standings(results: &TournamentResults) -> String {
     };
     let ranking = format!("{}\n", results.standings);
     join_sections([heading(results), ranking, same_tables(results), left_out(results), head_to_head])
+}
+
+/// Returns how the entrants differ in their matches against a field, and the worst losses of each. A tournament with no
+/// field has neither. `watch` returns the command that shows a match of the entrant with some name.
+pub fn against_field(results: &TournamentResults, watch: impl Fn(&str, &Encounter) -> String) -> String {
+    let mut sections = vec![differences(results)];
+    for entrant in results.standings.entrants.iter().filter(|entrant| !entrant.lost.is_empty()) {
+        let field =
+            results.standings.opponents.iter().filter_map(|opponent| entrant.against.get(&opponent.name));
+        let count = field.map(|performance| performance.losses).sum();
+        sections.push(losses(&entrant.label, &entrant.lost, count, LISTED_LOSSES, |lost| {
+            watch(&entrant.name, lost)
+        }));
+    }
+    join_sections(sections)
+}
+
+/// Lists at most `top` of the `count` matches that a colony lost, each with the command that shows it.
+pub fn losses(
+    colony: &str,
+    worst_first: &[Encounter],
+    count: usize,
+    top: usize,
+    watch: impl Fn(&Encounter) -> String,
+) -> String {
+    let colony = printable(colony);
+    let shown = &worst_first[..worst_first.len().min(top)];
+    if shown.is_empty() {
+        return format!("{colony} lost {}.\n", counted(count, "match"));
+    }
+    let which = if shown.len() < count { format!(". The worst {}", shown.len()) } else { String::new() };
+    let rows: Vec<_> = shown
+        .iter()
+        .map(|lost| {
+            row![
+                format!("  {} to {}", lost.food, lost.food_against),
+                format!("as {}", lost.colour),
+                watch(lost)
+            ]
+        })
+        .collect();
+    format!("{colony} lost {}{which}:\n{}", counted(count, "match"), align(&rows, &[1, 2]))
+}
+
+fn differences(results: &TournamentResults) -> String {
+    if results.standings.differences.is_empty() {
+        return String::new();
+    }
+    let cells = |estimate: Estimate, show: fn(f64) -> String| {
+        let interval = estimate.interval.map(|[low, high]| format!("{} to {}", show(low), show(high)));
+        row![show(estimate.mean), interval.unwrap_or_else(|| "-".to_owned())]
+    };
+    let mut rows =
+        vec![row!["In the same matches", "Matches", "Share", "95% interval", "Lead", "95% interval"]];
+    for difference in &results.standings.differences {
+        let [entrant, other] =
+            [&difference.entrant, &difference.other].map(|name| &results.standing(name).label);
+        let share = cells(difference.share, |share| format!("{:+.1}%", 100.0 * share));
+        let lead = cells(difference.lead, |lead| format!("{lead:+.1}"));
+        rows.push([row![format!("{entrant} minus {other}"), difference.pairs], share, lead].concat());
+    }
+    align(&rows, &[0])
 }
 
 /// Puts an empty line between the sections that have any text.

@@ -36,13 +36,19 @@ fn baseline_plain_match(bencher: Bencher) {
 }
 
 mod champion {
-    use ant_core::Brain;
+    use std::path::Path;
+    use std::sync::Arc;
+
+    use ant_core::loader::{Disk, Overlay};
     use ant_core::table::{Layout, write_labelled, write_numbered};
+    use ant_core::{Brain, StateReport};
 
     use super::*;
 
+    const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/champion");
+
     fn source() -> Source {
-        Source::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/champion/main.ant")).unwrap()
+        Source::read(Path::new(FOLDER).join("main.ant")).unwrap()
     }
 
     fn brain() -> Brain {
@@ -57,6 +63,24 @@ mod champion {
     #[divan::bench]
     fn analyse(bencher: Bencher) {
         bencher.with_inputs(source).bench_values(|source| ant_core::analyse(source, &Options::default()));
+    }
+
+    #[divan::bench]
+    fn states(bencher: Bencher) {
+        bencher
+            .with_inputs(source)
+            .bench_values(|source| StateReport::new(source, &Options::default()).unwrap());
+    }
+
+    /// One read of `heading` pushes the champion past the limit.
+    #[divan::bench]
+    fn too_many_states(bencher: Bencher) {
+        let file = Path::new(FOLDER).join("fetch.ant");
+        let text =
+            std::fs::read_to_string(&file).unwrap().replace("fun give_up() {", "fun give_up() { face(0);");
+        let loader = Arc::new(Overlay::new([(file, text.into())], Arc::new(Disk)));
+        let options = Options { loader: Some(loader), ..Options::default() };
+        bencher.with_inputs(source).bench_local_values(|source| compile_with(source, &options).unwrap_err());
     }
 
     #[divan::bench]

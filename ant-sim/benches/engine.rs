@@ -11,7 +11,7 @@ mod plain;
 use std::env;
 use std::sync::LazyLock;
 
-use ant_core::{Brain, Instruction, Op, Options, Source};
+use ant_core::{Brain, Instruction, Loaded, Op, Options, Source};
 use ant_sim::stats::{Heat, Ledger, Roles};
 use ant_sim::{
     Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Observer, Position, Step, Tile, World, play,
@@ -22,21 +22,26 @@ use plain::Plain;
 
 static WORLD: LazyLock<World> = LazyLock::new(World::built_in);
 
-/// Red's brain and black's, for each match that a benchmark plays.
-static PAIRS: LazyLock<Vec<[Brain; 2]>> = LazyLock::new(|| {
-    let mut brains = brains_in("ANT_BRAINS");
-    if brains.is_empty() {
-        brains.push(load(Source::new("forager.brain", include_str!("forager.brain"))));
+/// Red's colony and black's, for each match that a benchmark plays.
+static COLONIES: LazyLock<Vec<[Loaded; 2]>> = LazyLock::new(|| {
+    let mut colonies = colonies_in("ANT_BRAINS");
+    if colonies.is_empty() {
+        colonies.push(load(Source::new("forager.brain", include_str!("forager.brain"))));
     }
-    let rivals = brains_in("ANT_RIVALS");
+    let rivals = colonies_in("ANT_RIVALS");
     let mut pairs = Vec::new();
-    for (index, red) in brains.iter().enumerate() {
+    for (index, red) in colonies.iter().enumerate() {
         if rivals.is_empty() {
-            pairs.push([red.clone(), brains[(index + 1) % brains.len()].clone()]);
+            pairs.push([red.clone(), colonies[(index + 1) % colonies.len()].clone()]);
         }
         pairs.extend(rivals.iter().map(|black| [red.clone(), black.clone()]));
     }
     pairs
+});
+
+/// The brains of those colonies.
+static PAIRS: LazyLock<Vec<[Brain; 2]>> = LazyLock::new(|| {
+    COLONIES.iter().map(|pair| pair.each_ref().map(|colony| colony.brain.clone())).collect()
 });
 
 fn main() {
@@ -44,15 +49,15 @@ fn main() {
     Divan::default().sample_count(3).config_with_args().main();
 }
 
-/// Loads the brains whose paths an environment variable lists.
-fn brains_in(variable: &str) -> Vec<Brain> {
+/// Loads the colonies whose paths an environment variable lists.
+fn colonies_in(variable: &str) -> Vec<Loaded> {
     let Some(paths) = env::var_os(variable) else { return vec![] };
     let read = |path| Source::read(&path).unwrap_or_else(|error| panic!("cannot read {path:?}: {error}"));
     env::split_paths(&paths).map(read).map(load).collect()
 }
 
-fn load(source: Source) -> Brain {
-    ant_core::load(source, &Options::default()).unwrap_or_else(|errors| panic!("{errors}")).brain
+fn load(source: Source) -> Loaded {
+    ant_core::load(source, &Options::default()).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
 /// Times `job` on every pair of brains. `prepare` makes each pair's input, and is not timed.
@@ -152,6 +157,45 @@ mod observed {
         // A table has no functions, so each role is a range of its states.
         let role_of = |state: u32| (state / 200).to_string();
         bench_observer(bencher, |game| Colour::ALL.map(|colour| Roles::by(game, colour, role_of)));
+    }
+}
+
+/// Each pair plays on ten worlds in both colours, on one thread.
+mod many_matches {
+    use ant_sim::aggregate::AggregateProfile;
+    use ant_sim::tournament::{Conditions, NamedWorld};
+
+    use super::*;
+
+    fn conditions() -> Conditions {
+        Conditions::on(NamedWorld::series(DEFAULT_SEED, 10))
+    }
+
+    #[divan::bench]
+    fn baseline_unobserved(bencher: Bencher) {
+        bencher.with_inputs(conditions).bench_local_refs(|conditions| {
+            for [first, second] in PAIRS.iter() {
+                let matchups = [Matchup::new(first, second), Matchup::new(second, first)];
+                for named in &conditions.named_worlds {
+                    let world = named.world().unwrap();
+                    for matchup in &matchups {
+                        matchup.game(&world, DEFAULT_SEED).run(MATCH_ROUNDS);
+                    }
+                }
+            }
+        });
+    }
+
+    #[divan::bench]
+    fn profile(bencher: Bencher) {
+        let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        bencher.with_inputs(conditions).bench_local_refs(|conditions| {
+            for [colony, rival] in COLONIES.iter() {
+                let rivals = [rival.brain.clone()];
+                one_thread
+                    .install(|| AggregateProfile::record(colony, &rivals, conditions, 1, || {}).unwrap());
+            }
+        });
     }
 }
 

@@ -11,7 +11,7 @@
 //! ```
 //!
 //! Two Cargo features, both on by default, add the modules that play many matches on all cores: `tournaments`
-//! adds `tournament`, `hand_ins` and `label`, and `tuning` adds `compare` and `tune` too.
+//! adds `tournament`, `aggregate`, `hand_ins` and `label`, and `tuning` adds `compare` and `tune` too.
 
 #![warn(missing_debug_implementations, clippy::missing_errors_doc)]
 
@@ -44,6 +44,9 @@ pub mod testing;
 pub mod hand_ins;
 #[cfg(feature = "tournaments")]
 pub mod tournament;
+
+#[cfg(feature = "tournaments")]
+pub mod aggregate;
 
 #[cfg(feature = "tuning")]
 mod trials;

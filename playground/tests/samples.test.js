@@ -74,7 +74,7 @@ test("the opponents are antsc's, and the examples are the tutorial's steps", asy
 test("each sample program has antsc's tables and result, or its errors", NEEDS_SHARED, async (context) => {
   const tab = await visitWithoutViewer(context);
   const counts = { played: 0, refused: 0 };
-  for (const kind of ["core", "full", "habits", "mistakes", "modules", "values"]) {
+  for (const kind of ["core", "full", "habits", "mistakes", "modules", "values", "slips"]) {
     const folder = `${SHARED}/programs/${kind}`;
     const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) =>
       name.endsWith(".ant"),

@@ -10,6 +10,7 @@
 //! | `// error: LINE WORD` | It is refused at LINE (`*` for any), and the messages have WORD |
 //! | `// errors: N` | It has at most N errors |
 //! | `// warning: LINE WORD` | It is accepted, with such a warning |
+//! | `// warnings: none` | It is accepted, with no warning |
 
 use std::path::{Path, PathBuf};
 
@@ -31,7 +32,7 @@ fn header<'a>(program: &'a Source, key: &'a str) -> impl Iterator<Item = &'a str
 }
 
 fn programs(refused: bool) -> Vec<Source> {
-    let entries = ["core", "full", "mistakes", "habits", "modules", "values"]
+    let entries = ["core", "full", "mistakes", "habits", "modules", "values", "slips"]
         .into_iter()
         .flat_map(|name| folder(name).read_dir().unwrap());
     let files = entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
@@ -112,6 +113,7 @@ fn programs_get_the_errors_and_warnings_that_their_headers_name() {
             header(&program, "errors").all(|most| report.diagnostics.len() <= most.parse().unwrap()),
             "{report}"
         );
+        assert!(header(&program, "warnings").next().is_none() || report.diagnostics.is_empty(), "{report}");
         for (line, word) in header(&program, level).map(|message| message.split_once(' ').unwrap()) {
             assert!(line == "*" || text.contains(&format!("file:{line}:")), "{report}");
             let stands_alone = |(at, _): (usize, &str)| {

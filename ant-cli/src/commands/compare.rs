@@ -6,7 +6,6 @@ use ant_sim::compare::{
     ChangedMatch, CompareSettings, CompareVerdict, Comparison, Figures, Food, MAX_MATCHES, compare,
 };
 use ant_sim::text::{align, percent, printable, row};
-use ant_sim::{Colour, MATCH_ROUNDS};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::{Value, json};
@@ -17,7 +16,8 @@ use crate::diagnostics::MessageFormat;
 use crate::entries::EntryArgs;
 use crate::failure::Result;
 use crate::progress::JobsArgs;
-use crate::wording::{argument, interval};
+use crate::replay::Replayer;
+use crate::wording::interval;
 use crate::{files, worlds};
 
 /// Plays two versions of a colony in the same matches, until it is clear whether one is better
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result {
         comparison,
         old: old.name.to_string(),
         new: new.name.to_string(),
-        flags: replay_flags(&args),
+        replayer: Replayer { rounds: args.rounds, max_states: args.compile.max_states },
     };
     if args.json { files::print_json(&report.json()) } else { files::print(&report.text()) }?;
     Ok(opponents.fail_if_any_left_out()?)
@@ -119,23 +119,11 @@ fn load_versions(args: &Args) -> Result<[Colony; 2]> {
     Ok([old, new])
 }
 
-/// Returns the flags with which `antsc view` plays a match as this command did.
-fn replay_flags(args: &Args) -> String {
-    let mut flags = String::new();
-    if args.rounds != MATCH_ROUNDS {
-        flags += &format!(" --rounds {}", args.rounds);
-    }
-    if let Some(limit) = args.compile.max_states {
-        flags += &format!(" --max-states {limit}");
-    }
-    flags
-}
-
 struct ComparisonReport {
     comparison: Comparison,
     old: String,
     new: String,
-    flags: String,
+    replayer: Replayer,
 }
 
 impl ComparisonReport {
@@ -179,9 +167,7 @@ impl ComparisonReport {
     }
 
     fn view_command(&self, version: &str, changed: &ChangedMatch) -> String {
-        let [own, other, world] = [version, &changed.opponent, &changed.world].map(argument);
-        let (red, black) = if changed.colour == Colour::Red { (own, other) } else { (other, own) };
-        format!("antsc view {red} {black} --world {world} --seed {}{}", changed.seed, self.flags)
+        self.replayer.view(version, changed.colour, &changed.opponent, &changed.world, changed.seed)
     }
 
     fn verdict(&self) -> String {

@@ -10,6 +10,7 @@ pub mod lsp;
 pub mod profile;
 pub mod run;
 pub mod standings;
+pub mod states;
 pub mod test;
 pub mod tournament;
 pub mod trace;

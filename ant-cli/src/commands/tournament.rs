@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 
 use ant_core::wording::{counted, counted_with_verb};
 use ant_course::{TournamentResults, check_not_among_hand_ins};
-use ant_sim::tournament::{
-    Conditions, Error, MAX_GENERATED_WORLDS, NamedWorld, Reused, Run, Shard, Tournament,
-};
+use ant_sim::tournament::{Error, MAX_GENERATED_WORLDS, Reused, Run, Shard, Tournament};
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS};
 use clap::value_parser;
 
@@ -20,8 +18,6 @@ use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
 use crate::ranking::{RankingArgs, ReplayOptions};
 use crate::{diagnostics, files, worlds};
-
-const DEFAULT_WORLDS: u32 = 10;
 
 /// Plays every pair of entrants on many worlds, in both colours, and ranks them
 #[derive(clap::Args)]
@@ -96,7 +92,7 @@ pub fn run(args: Args) -> Result {
     args.jobs.init_thread_pool()?;
     let messages_folder = messages_folder(&args);
     check_locations(&args, messages_folder.as_deref())?;
-    let conditions = conditions(&args)?;
+    let conditions = worlds::conditions(&args.world, args.worlds, args.seed, args.seeds, args.rounds)?;
     let mut entries = args.entries.load(&args.entrants, &args.compile, MessageFormat::Human)?;
     let entrants: Vec<_> = entries.entrants().cloned().collect();
     let opponents = if args.against.is_empty() {
@@ -129,16 +125,6 @@ pub fn run(args: Args) -> Result {
             .publish(&results, &ReplayOptions { replay_inputs, max_states: args.compile.max_states })?;
     }
     Ok(entries.fail_if_any_left_out()?)
-}
-
-fn conditions(args: &Args) -> Result<Conditions> {
-    let mut named_worlds = worlds::open_all(&args.world)?;
-    let generated = args.worlds.unwrap_or(if named_worlds.is_empty() { DEFAULT_WORLDS } else { 0 });
-    named_worlds.extend(NamedWorld::series(args.seed, generated));
-    let Some(last_seed) = args.seed.checked_add(args.seeds - 1) else {
-        return Err(Failure::new(format!("--seeds counts past the last seed, {}", u32::MAX)));
-    };
-    Ok(Conditions { named_worlds, seeds: args.seed..=last_seed, rounds: args.rounds })
 }
 
 fn messages_folder(args: &Args) -> Option<PathBuf> {

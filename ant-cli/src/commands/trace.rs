@@ -1,9 +1,10 @@
 //! `antsc trace`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use ant_core::wording::counted;
-use ant_sim::life::{Action, Assignment, End, Entry, Life, Pose, Repeat};
+use ant_sim::life::{Action, Arrival, Arrivals, Assignment, End, Entry, Life, Pose, Repeat, Target};
 use ant_sim::text::printable;
 use ant_sim::{AntId, Colour};
 use serde_json::json;
@@ -14,25 +15,42 @@ use crate::failure::{Failure, Result};
 use crate::files;
 use crate::match_args::{Match, MatchArgs};
 
+/// How many ants a search lists.
+const ANTS_FOUND: usize = 5;
+/// How many rounds of the first ant's life a search prints before its arrival.
+const ROUNDS_BEFORE: u32 = 50;
+/// How many it prints after its arrival, unless `--to` is given.
+const ROUNDS_AFTER: u32 = 200;
+
 /// Plays one match, and prints one ant's life: a line for each instruction
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("choice").args(["ant", "when", "role"]).required(true).multiple(true))]
 #[command(after_help = "Examples:
   antsc trace colony.ant --ant 0 --to 200
   antsc trace colony.ant rival.brain --ant 57 --from 4000 --to 4500 --all
-  antsc trace colony.ant --ant 57 --json")]
+  antsc trace colony.ant rival.brain --when haul.ant:42
+  antsc trace colony.ant --role guard --from 20000 --json")]
 pub struct Args {
     #[command(flatten)]
     game: MatchArgs,
 
     /// The ant's number. Ants of both colours are numbered together, in reading order, from 0
     #[arg(long, value_name = "N")]
-    ant: AntId,
+    ant: Option<AntId>,
 
-    /// The first round to print
+    /// Finds the first ants that get to this line, and prints the first one's life around that round
+    #[arg(long, value_name = "FILE:LINE", value_parser = parse_line)]
+    when: Option<(PathBuf, usize)>,
+
+    /// Finds the first ants that take this role, and prints the first one's life around that round
+    #[arg(long, value_name = "NAME", conflicts_with = "when")]
+    role: Option<String>,
+
+    /// The first round to print, or to search
     #[arg(long, value_name = "ROUND")]
     from: Option<u32>,
 
-    /// The last round to print [default: the end of the match]
+    /// The last round to print and to search [default: the end of the match]
     #[arg(long, value_name = "ROUND")]
     to: Option<u32>,
 
@@ -45,6 +63,18 @@ pub struct Args {
     json: bool,
 }
 
+/// Parses `FILE:LINE`, or `FILE:LINE:COLUMN` as errors print it.
+fn parse_line(text: &str) -> Result<(PathBuf, usize), &'static str> {
+    fn split_number(text: &str) -> Option<(&str, usize)> {
+        text.rsplit_once(':').and_then(|(start, number)| Some((start, number.parse().ok()?)))
+    }
+    let line = split_number(text).map(|(start, number)| split_number(start).unwrap_or((start, number)));
+    match line {
+        Some((file, line @ 1..)) if !file.is_empty() => Ok((file.into(), line)),
+        _ => Err("write a file and a line, such as colony.ant:12"),
+    }
+}
+
 pub fn run(args: Args) -> Result {
     let first = args.from.unwrap_or(0);
     let last = args.to.unwrap_or(u32::MAX).min(args.game.rounds);
@@ -53,16 +83,64 @@ pub fn run(args: Args) -> Result {
         return Err(Failure::new(format!("--from {first} is after {limit} {last}")));
     }
     let game = args.game.load_for_debugging()?;
-    let life =
-        Life::new(&game.world, &game.red.loaded, &game.black.loaded, game.seed, args.ant, first..=last)
-            .map_err(Failure::new)?;
+    let (target, described) = match (&args.when, &args.role, args.ant) {
+        (Some((file, line)), ..) => (Target::Line(file, *line), format!("to {}:{line}", file.display())),
+        (_, Some(role), _) => (Target::Role(role), format!("to the role {role}")),
+        (.., ant) => return print_life(&args, &game, ant.expect("clap requires it"), first, last, None),
+    };
+    let Match { world, red, black, seed, .. } = &game;
+    if let Some(ant) = args.ant {
+        // An ant that does not exist is an error, and not an ant that never gets there.
+        Life::new(world, &red.loaded, &black.loaded, *seed, ant, first..=last).map_err(Failure::new)?;
+    }
+    let arrivals = Arrivals::new(world, &red.loaded, &black.loaded, *seed, target, first..=last)
+        .map_err(Failure::new)?;
+    let found: Vec<Arrival> = match args.ant {
+        Some(ant) => arrivals.filter(|arrival| arrival.ant == ant).take(1).collect(),
+        None => arrivals.take(ANTS_FOUND).collect(),
+    };
+    let Some(&Arrival { ant, round, .. }) = found.first() else {
+        if args.json {
+            return files::print_json(
+                &json!({ "found": [], "ant": null, "colour": null, "seed": seed, "entries": [] }),
+            );
+        }
+        let subject = args.ant.map_or("No ant gets".to_owned(), |ant| format!("Ant {ant} does not get"));
+        return files::print(&format!(
+            "{subject} {} in rounds {} to {last}.\n",
+            printable(&described),
+            first.max(1)
+        ));
+    };
+    if !args.json {
+        let rows: String = found
+            .iter()
+            .map(|it| format!("  ant {}, {}, in round {}\n", it.ant, it.colour, it.round))
+            .collect();
+        files::print(&format!("The first to get {}:\n{rows}\n", printable(&described)))?;
+    }
+    let last = if args.to.is_some() { last } else { last.min(round.saturating_add(ROUNDS_AFTER)) };
+    print_life(&args, &game, ant, round.saturating_sub(ROUNDS_BEFORE), last, Some(&found))
+}
+
+/// Prints an ant's life from round `first` to round `last`. `found` is the result of the search that chose the ant.
+fn print_life(
+    args: &Args,
+    game: &Match,
+    ant: AntId,
+    first: u32,
+    last: u32,
+    found: Option<&[Arrival]>,
+) -> Result {
+    let life = Life::new(&game.world, &game.red.loaded, &game.black.loaded, game.seed, ant, first..=last)
+        .map_err(Failure::new)?;
     let colour = life.colour();
     let entries: Box<dyn Iterator<Item = Entry>> =
         if args.all { Box::new(life) } else { Box::new(life.folded()) };
     if args.json {
-        files::stream(|out| write_json(out, &game, args.ant, colour, entries))
+        files::stream(|out| write_json(out, game, ant, colour, found, entries))
     } else {
-        files::stream(|out| write_text(out, &game, args.ant, colour, entries, last))
+        files::stream(|out| write_text(out, game, ant, colour, entries, last))
     }
 }
 
@@ -72,9 +150,11 @@ fn write_json(
     game: &Match,
     ant: AntId,
     colour: Colour,
+    found: Option<&[Arrival]>,
     entries: impl Iterator<Item = Entry>,
 ) -> io::Result<()> {
-    write!(out, r#"{{"ant":{ant},"colour":{},"seed":{},"entries":["#, json!(colour), game.seed)?;
+    let found = found.map_or(String::new(), |found| format!(r#""found":{},"#, json!(found)));
+    write!(out, r#"{{{found}"ant":{ant},"colour":{},"seed":{},"entries":["#, json!(colour), game.seed)?;
     for (index, entry) in entries.enumerate() {
         writeln!(out, "{}", if index == 0 { "" } else { "," })?;
         serde_json::to_writer(&mut *out, &entry)?;

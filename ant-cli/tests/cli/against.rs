@@ -77,3 +77,26 @@ fn a_late_entrant_that_has_met_the_class_is_ranked_with_it() {
         sandbox.ok(&format!("tournament late.ant walker.ant gatherer.ant {SHORT}"))
     );
 }
+
+#[test]
+fn variants_are_compared_in_the_same_matches_and_their_losses_are_listed() {
+    let sandbox = Sandbox::new();
+    let play = "tournament walker.ant spinner.brain --against gatherer.ant --world meadow.world --seeds 3 --rounds 1500";
+    let standings = sandbox.json(play);
+    let [walker, spinner] = [0, 1].map(|rank| &standings["entrants"][rank]);
+    let lead = |entrant: &Value| {
+        entrant["mean_food"].as_f64().unwrap() - entrant["mean_food_against"].as_f64().unwrap()
+    };
+    let difference = &standings["differences"][0];
+    assert_eq!((&difference["entrant"], &difference["pairs"]), (&json!("walker.ant"), &json!(6)));
+    assert!((difference["lead"]["mean"].as_f64().unwrap() - (lead(walker) - lead(spinner))).abs() < 1e-9);
+    assert_eq!(json!(spinner["lost"].as_array().unwrap().len()), spinner["losses"]);
+
+    let text = sandbox.ok(play);
+    assert!(text.contains("walker.ant minus spinner.brain"), "{text}");
+    assert!(text.contains("antsc view spinner.brain gatherer.ant --world meadow.world --seed"), "{text}");
+    assert_eq!(
+        sandbox.json(&format!("tournament walker.ant spinner.brain {SHORT}"))["differences"],
+        Value::Null
+    );
+}

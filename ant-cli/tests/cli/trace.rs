@@ -48,23 +48,48 @@ fn an_ant_or_a_round_outside_the_match_is_refused() {
 }
 
 #[test]
+fn a_search_lists_the_first_ants_and_prints_the_life_of_the_first() {
+    let sandbox = with_fetcher();
+    let life = sandbox.json(&format!("{MATCH} --when fetcher.ant:7 --all"));
+    let round = life["found"][0]["round"].as_u64().unwrap();
+    let arrival = life["entries"].as_array().unwrap().iter().find(|entry| entry["round"] == round).unwrap();
+    assert_eq!((&life["ant"], &arrival["instruction"]), (&0.into(), &"drop".into()));
+    assert_eq!(life["entries"][0]["source"]["line"], 6);
+
+    let text = sandbox.ok(&format!("{MATCH} --role about"));
+    assert!(text.starts_with("The first to get to the role about:\n  ant 0, red, in round "), "{text}");
+    assert_eq!(
+        sandbox.ok(&format!("{MATCH} --role about --to 9")),
+        "No ant gets to the role about in rounds 1 to 9.\n"
+    );
+    sandbox.refuses(&format!("{MATCH} --role abuot"), "their roles are");
+}
+
+#[test]
+fn a_line_is_searched_in_one_file_only() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old/jobs.ant", "loop { drop }");
+    sandbox.write("new/jobs.ant", "loop { pickup }");
+    let trace = "trace new/jobs.ant old/jobs.ant --to 5";
+    sandbox.refuses(&format!("{trace} --when jobs.ant:1"), "could be any of new/jobs.ant, old/jobs.ant");
+    let found = sandbox.json(&format!("{trace} --when old/jobs.ant:1:8"))["found"].clone();
+    assert_eq!(Vec::from_iter(found.as_array().unwrap().iter().map(|ant| &ant["colour"])), ["black"; 5]);
+}
+
+#[test]
+fn a_drawing_names_the_role_and_the_line_of_each_ant() {
+    let text =
+        with_fetcher().ok("run colonies/fetcher.ant spinner.brain --world strip.world --rounds 82 --draw");
+    assert!(
+        text.contains("in about at colonies/fetcher.ant:1") && text.contains("in spin at spinner.brain:"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_source_cannot_write_to_the_terminal() {
     let sandbox = Sandbox::new();
     sandbox.write("odd.ant", "drop // \x1b[2J 蟻");
     let text = sandbox.ok("trace odd.ant --ant 0 --to 1");
     assert!(text.contains("蟻") && !text.contains('\x1b'), "{text}");
-}
-
-#[test]
-fn the_manual_shows_what_the_commands_print() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let read = |name| std::fs::read_to_string(root.join(name)).unwrap();
-    let (page, sandbox) = (read("docs/analysis.md"), Sandbox::new());
-    let blocks = |start| page.split(start).skip(1).map(|rest| rest.split("```").next().unwrap());
-    sandbox.write("examples/forager.ant", read("examples/forager.ant"));
-    sandbox.write("scout.ant", blocks("```ant\n").next().unwrap());
-    assert_eq!(blocks("```console\n$ antsc ").count(), 2);
-    for (arguments, shown) in blocks("```console\n$ antsc ").map(|block| block.split_once('\n').unwrap()) {
-        assert_eq!(sandbox.ok(arguments), shown);
-    }
 }

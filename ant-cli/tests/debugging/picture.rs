@@ -41,8 +41,7 @@ fn a_picture_never_replaces_another_kind_of_file() {
 fn a_region_is_drawn_as_text() {
     let folder = Folder::with(&[WALK]);
     let text = folder.output(&format!("{MATCH} --rounds 5 --draw --around 0,1,1"));
-    let expected =
-        "    0     1\n0 | .     .\n1 |    +[3]  r0\n2 | .     .\nant 2: red at (1, 1), state 0, rests 11\n";
+    let expected = "    0     1\n0 | .     .\n1 |    +[3]  r0\n2 | .     .\nant 2: red at (1, 1), state 0 at walk.ant:1, rests 11\n";
     assert!(text.starts_with(expected), "{text}");
     folder.refuses(&format!("{MATCH} --draw --around 5,1"), 1, "(5, 1) is outside the world");
     folder.refuses(&format!("{MATCH} --picture out.svg --around 5,1"), 1, "(5, 1) is outside the world");

@@ -26,9 +26,13 @@ fn profile(args: &str) -> String {
 fn rounds_and_states_are_summed_by_line_and_function() {
     let report: Value =
         serde_json::from_str(&profile("walker.ant --world strip.world --rounds 51 --json")).unwrap();
-    let line = |line, rounds, runs, failures| json!({ "place": { "file": "walker.ant", "line": line }, "rounds": rounds, "runs": runs, "failures": failures });
+    let line = |(line, rounds, runs, failures, calls)| {
+        let place = json!({ "file": "walker.ant", "line": line });
+        json!({ "place": place, "rounds": rounds, "runs": runs, "failures": failures, "calls": calls })
+    };
     // One sense, then three marks and moves of 16 rounds, then a mark and a move that fails.
-    assert_eq!(report["red"]["lines"], json!([line(2, 46, 4, 1), line(5, 4, 4, 0), line(8, 1, 1, 1)]));
+    let lines = [(2, 46, 4, 1, 0), (5, 4, 4, 0, 0), (8, 1, 1, 1, 0), (6, 0, 0, 0, 4), (12, 0, 0, 0, 5)];
+    assert_eq!(report["red"]["lines"], json!(lines.map(line)));
     let functions = json!([
         { "name": null, "rounds": 51, "own_rounds": 1, "states": 5, "own_states": 3 },
         { "name": "march", "rounds": 50, "own_rounds": 4, "states": 2, "own_states": 1 },
@@ -93,4 +97,27 @@ fn the_ledger_and_the_roles_are_in_the_json() {
     assert_eq!(profile["black"]["all_food"], json!({ "at_start": 0, "from_deaths": 3, "loose": 3 }));
     let role = json!({ "name": "walk_into_trap", "rounds": 16, "peak": 1, "ants": 0, "deaths": 1 });
     assert_eq!((&profile["red"]["roles"], &profile["black"]["roles"]), (&json!([role]), &json!([])));
+}
+
+#[test]
+fn a_rare_line_shows_its_count() {
+    let text = profile("walker.ant --world strip.world --rounds 9000 --annotate");
+    assert!(text.lines().any(|line| line.split_whitespace().take(3).eq(["<0.1%", "1", "8"])), "{text}");
+}
+
+#[test]
+fn food_under_an_ant_is_told_from_loose_food() {
+    let folder = Folder::with(&[("sit.ant", "move"), ("heaps.world", "4\n1\n+ 5 2 -")]);
+    let text = folder.output("run sit.ant still.ant --world heaps.world --rounds 20 --ledger --json");
+    let run: Value = serde_json::from_str(&text).unwrap();
+    let under_ants = ["red", "black"].map(|colour| &run[colour]["ledger"]["under_ants"]);
+    assert_eq!((under_ants, &run["ledger"]["loose"]), ([&json!(5), &json!(0)], &json!(7)));
+}
+
+#[test]
+fn stuck_ants_that_are_far_apart_are_not_given_one_place() {
+    let folder =
+        Folder::with(&[("spin.ant", "loop { turn Left }"), ("far.world", "9\n1\n+ . . . . . . . +")]);
+    let text = folder.output("profile spin.ant --world far.world --rounds 3000");
+    assert!(text.contains("ant 0 at (0, 0) since round 0; 1 more up to 8 cells away"), "{text}");
 }

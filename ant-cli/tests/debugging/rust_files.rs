@@ -56,7 +56,7 @@ fn places_are_those_of_the_rust_file() {
     folder.refuses("check main.rs:broken", 1, "main.rs:10:38");
     let annotated = folder.output("profile main.rs:LEFT --rounds 5 --annotate");
     assert!(
-        annotated.contains("100.0%     2 | const LEFT: Brain = ant! { loop { turn Left } };"),
+        annotated.contains("100.0% 455     2 | const LEFT: Brain = ant! { loop { turn Left } };"),
         "{annotated}"
     );
 }

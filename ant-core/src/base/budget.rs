@@ -59,7 +59,7 @@ pub enum StopReason {
 }
 
 /// Counts the work and the memory that a compilation has used. All its phases share one budget.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Budget {
     limits: Cell<Limits>,
     work: Cell<usize>,
@@ -72,6 +72,11 @@ impl Budget {
     pub fn new(max_states: usize, cancel: Cancel) -> Self {
         let limits = Cell::new(Limits::new(max_states));
         Budget { limits, work: Cell::new(0), memory: Cell::new(0), suggestion_work: Cell::new(0), cancel }
+    }
+
+    /// Returns an unspent budget with the same limits, which is cancelled together with this one.
+    pub fn renewed(&self) -> Self {
+        Budget { limits: self.limits.clone(), ..Budget::new(MAX_STATES, self.cancel.clone()) }
     }
 
     pub fn limits(&self) -> Limits {

@@ -26,6 +26,8 @@ pub struct Liveness {
     /// [checkpoint](is_checkpoint).
     live: PrimaryMap<NodeId, Vec<(Slot, Demand)>>,
     pub demands: Demands,
+    /// Each node that makes a named slot live, with that slot and the demand on it.
+    pub uses: Vec<(NodeId, Slot, Demand)>,
 }
 
 impl Liveness {
@@ -57,7 +59,8 @@ const CHARGE_INTERVAL: usize = 4_096;
 /// Computes liveness for the whole graph. Returns `None` if the budget runs out.
 pub fn analyse(cfg: &Cfg, budget: &Budget) -> Option<Liveness> {
     let predecessors = Predecessors::of(cfg);
-    let result = Liveness { live: filled(cfg.nodes.len(), vec![]), demands: Demands::default() };
+    let result =
+        Liveness { live: filled(cfg.nodes.len(), vec![]), demands: Demands::default(), uses: vec![] };
     let mut solver =
         LivenessSolver { cfg, result, pending: BinaryHeap::new(), node: HALT, steps: 0, facts: 0 };
     budget.keep(cfg.nodes.len() * NODE_BYTES);
@@ -207,6 +210,11 @@ impl LivenessSolver<'_> {
     /// Makes a slot live at the current node, and queues the fact if it is new.
     fn mark_slot_live(&mut self, slot: Slot, demand: Demand) {
         self.steps += 1;
+        let used = (self.node, slot, demand);
+        if self.cfg.slots[slot].name.is_some() && self.result.uses.last() != Some(&used) {
+            self.result.uses.push(used);
+            self.facts += 1;
+        }
         if self.insert_fact(self.node, slot, demand) {
             self.pending.push(Reverse((demand, slot, self.node)));
         }

@@ -3,8 +3,9 @@
 use std::sync::OnceLock;
 
 use super::cfg::{CARRYING, FrameId, FunctionInfo, HALT, HEADING, Node, NodeKind, Slot, SlotName};
-use super::costs::{Costs, costs};
+use super::costs::Costs;
 use super::explore::{Explored, Start, calls_made, can_fail, dead_inputs};
+use super::roles::{ConstantArguments, RoleStates, constant_arguments};
 use crate::analysis::Analysis;
 use crate::analysis::values::Value;
 use crate::base::{Budget, Map, Set, Sources, Span};
@@ -30,9 +31,12 @@ use crate::syntax::ast::CommandKind;
 pub struct SourceMap {
     sources: Sources,
     explored: Explored,
-    unmerged: Brain,
+    /// The state that each explored state is merged into.
     merged: Vec<Option<StateId>>,
     instructions: Vec<Span>,
+    constant_arguments: ConstantArguments,
+    /// The unmerged brain and its roles, computed on first use.
+    role_states: OnceLock<RoleStates>,
     /// The globals that have one value in every state, computed on first use.
     constants: OnceLock<Set<Slot>>,
     /// The dead variables that each state's instruction was computed from, computed on first use.
@@ -108,26 +112,37 @@ pub struct CallMade {
 }
 
 impl SourceMap {
-    pub(super) fn new(
-        analysis: &Analysis,
-        explored: Explored,
-        unmerged: Brain,
-        merged: Vec<Option<StateId>>,
-    ) -> Self {
+    pub(super) fn new(analysis: &Analysis, explored: Explored, merged: Vec<Option<StateId>>) -> Self {
         let instructions = instruction_spans(analysis, &explored);
         SourceMap {
             sources: analysis.sources().clone(),
             explored,
-            unmerged,
             merged,
             instructions,
+            constant_arguments: constant_arguments(analysis),
+            role_states: OnceLock::new(),
             constants: OnceLock::new(),
             dead_inputs: OnceLock::new(),
         }
     }
 
+    fn role_states(&self) -> &RoleStates {
+        self.role_states.get_or_init(|| RoleStates::new(&self.explored, &self.constant_arguments))
+    }
+
+    /// Returns the number of explored states. Any later state of the unmerged brain is a copy of one of those.
+    pub(crate) fn explored_states(&self) -> usize {
+        self.merged.len()
+    }
+
+    /// Returns the explored state that `state` is, or is a copy of.
+    fn original(&self, state: StateId) -> usize {
+        let state = state as usize;
+        if state < self.explored_states() { state } else { self.role_states().originals[state] as usize }
+    }
+
     fn node(&self, state: StateId) -> &Node {
-        &self.explored.cfg.nodes[self.explored.graph.states[state as usize].node]
+        &self.explored.cfg.nodes[self.explored.graph.states[self.original(state)].node]
     }
 
     /// Returns every file of the program, including those of the standard library.
@@ -137,7 +152,17 @@ impl SourceMap {
 
     /// Returns the brain before merging. The other methods take the states of this brain.
     pub fn unmerged(&self) -> &Brain {
-        &self.unmerged
+        &self.role_states().brain
+    }
+
+    /// Returns the role of an ant in `state`, or `None` if it is in no function. A role is the outermost function that
+    /// the ant is in. If that function is called with several constants, the name shows them, as in `follow(Soldier)`.
+    ///
+    /// # Panics
+    ///
+    /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
+    pub fn role(&self, state: StateId) -> Option<&str> {
+        self.role_states().role(state)
     }
 
     /// Returns the state of the finished brain that `state` was merged into.
@@ -148,7 +173,7 @@ impl SourceMap {
     ///
     /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn merged(&self, state: StateId) -> StateId {
-        self.merged[state as usize].unwrap_or_default()
+        self.merged[self.original(state)].unwrap_or_default()
     }
 
     /// Returns the span of the action or test that `state` runs, or `None` if the ant stands still for ever.
@@ -157,7 +182,7 @@ impl SourceMap {
     ///
     /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn span(&self, state: StateId) -> Option<Span> {
-        (self.explored.graph.states[state as usize].node != HALT).then(|| self.node(state).span)
+        (self.explored.graph.states[self.original(state)].node != HALT).then(|| self.node(state).span)
     }
 
     /// Returns the calls that an ant in `state` is inside, innermost first.
@@ -177,7 +202,8 @@ impl SourceMap {
     /// Returns the first state of an ant that starts in this way, or `None` if the program was not compiled for
     /// that start. [`Brain::source_map_for`] compiles for other starts.
     pub fn start(&self, start: Start) -> Option<StateId> {
-        self.explored.graph.starts.iter().find(|(known, _)| *known == start).map(|&(_, state)| state)
+        let position = self.explored.graph.starts.iter().position(|(known, _)| *known == start)?;
+        Some(self.role_states().starts[position])
     }
 
     /// Keeps the values that are known and whose slots have a name, and adds that name.
@@ -204,7 +230,7 @@ impl SourceMap {
     /// Panics if `state` is not a state of the [unmerged](Self::unmerged) brain.
     pub fn variables(&self, state: StateId) -> Vec<(String, String)> {
         let Explored { cfg, liveness, graph } = &self.explored;
-        self.named(graph.values(state as usize, liveness))
+        self.named(graph.values(self.original(state), liveness))
             .map(|(_, slot_name, value)| (slot_name.name.clone(), graph.show(value, cfg)))
             .collect()
     }
@@ -226,7 +252,7 @@ impl SourceMap {
         }
         frames.push(Frame { function: None, site: None, variables: vec![] });
         let mut shown: Vec<_> =
-            self.visible(state as usize).filter(|(_, slot_name, _)| !slot_name.is_hidden).collect();
+            self.visible(self.original(state)).filter(|(_, slot_name, _)| !slot_name.is_hidden).collect();
         // The built-in variables come first.
         shown.sort_by_key(|&(slot, slot_name, _)| (!matches!(slot, HEADING | CARRYING), slot_name.span));
         for (slot, slot_name, value) in shown {
@@ -256,27 +282,31 @@ impl SourceMap {
     ///
     /// Each call of this method follows all the program's paths again, so keep the result.
     pub fn calls_made(&self) -> Vec<CallMade> {
-        let mut calls: Vec<_> = calls_made(&self.explored).iter().copied().collect();
-        // Where both outcomes of a test go on to the same code, the explorer follows only its success.
-        let ignores_outcome = |state: StateId| {
-            let op = self.unmerged.states()[state as usize].op;
-            op.is_test() && !can_fail(op, self.node(state))
+        let mut sites_after = Map::<_, Vec<Span>>::default();
+        for (after, site) in calls_made(&self.explored) {
+            sites_after.entry(after).or_default().push(site);
+        }
+        let mut calls = Vec::new();
+        let mut add = |after, explored_edge| {
+            calls.extend(
+                sites_after.get(&explored_edge).into_iter().flatten().map(|&site| CallMade { after, site }),
+            );
         };
-        let mut failures = Vec::new();
-        for &(after, site) in &calls {
-            if let Some((state, _)) = after
-                && ignores_outcome(state)
-            {
-                failures.push((Some((state, false)), site));
+        add(None, None);
+        for (state, instruction) in (0..).zip(self.unmerged().states()) {
+            let original = self.original(state) as StateId;
+            add(Some((state, true)), Some((original, true)));
+            if instruction.op.is_test() {
+                // Where both outcomes of a test go on to the same code, the explorer follows only its success.
+                add(Some((state, false)), Some((original, !can_fail(instruction.op, self.node(state)))));
             }
         }
-        calls.extend(failures);
-        calls.sort();
-        calls.into_iter().map(|(after, site)| CallMade { after, site }).collect()
+        calls.sort_by_key(|call| (call.after, call.site));
+        calls
     }
 
-    pub(crate) fn costs(&self, budget: &Budget) -> Option<Costs> {
-        costs(&self.explored, &self.merged, budget)
+    pub(crate) fn costs(&self, analysis: &Analysis, budget: &Budget) -> Option<Costs> {
+        Costs::new(analysis, &self.explored, &self.merged, budget)
     }
 
     /// Returns every function, in the order of declaration.

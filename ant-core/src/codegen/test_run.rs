@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cfg::{Cfg, NodeId, Operand, Pause};
 use super::explore::{Memory, Start, StepInterpreter, Stop};
 use super::lower::{Lowering, Root};
-use super::{SourceMap, generate_from, limits, liveness, point_at_caller};
+use super::{Generator, SourceMap, limits, liveness, point_at_caller};
 use crate::analysis::Analysis;
 use crate::analysis::data::TUPLE;
 use crate::analysis::names::VariableId;
@@ -100,7 +100,8 @@ impl ColonyCompiler<'_> {
         let budget = Budget::new(analysis.max_states, self.cancel.clone());
         let mut log = Log::new(&budget);
         let starts = [&[Start::default()], extra_starts].concat();
-        let generated = generate_from(analysis, root, self.interner, true, &starts, &mut log);
+        let generated = Generator { analysis, root, interner: self.interner, starts: &starts, merge: true }
+            .generate(&mut log);
         log.diagnostics.retain(Diagnostic::is_error);
         match generated {
             Some(generated) if log.diagnostics.is_empty() => Ok(generated),
@@ -123,7 +124,7 @@ pub fn run_test(
     let budget = Budget::new(analysis.max_states, cancel.clone());
     let no_commands = Default::default();
     let mut lowering =
-        Lowering::new(analysis, Root::Test(test), &analysis.constants.interner, &no_commands, &budget);
+        Lowering::new(analysis, Root::Test(test), &analysis.constants.interner, &no_commands, None, &budget);
     let mut run = TestRun { analysis, cancel, simulator, observed: Vec::new() };
     let mut at = lowering.cfg.entry;
     let mut memory = None;

@@ -18,7 +18,7 @@ fn at_cursor(marked: &str) -> (Analysis, u32) {
 /// Returns every sample program.
 fn samples() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let folders = ["core", "full", "mistakes", "habits", "modules", "values"]
+    let folders = ["core", "full", "mistakes", "habits", "modules", "values", "slips"]
         .map(|name| format!("tests/programs/{name}"));
     let files = folders
         .iter()

@@ -146,7 +146,7 @@ fn doubling_calls_are_named() {
 #[test]
 fn remembered_flips_are_named() {
     let program = numbered(40, "let coin@ = flip 2;") + &numbered(40, "if coin@ { drop }");
-    assert_refused(&program, &["`coin0` takes 2 values", "more variables"]);
+    assert_refused(&program, &["`coin", "takes at least 2 values", "other variables"]);
 }
 
 #[test]
@@ -164,7 +164,7 @@ fn a_variable_that_is_live_everywhere_is_blamed_before_a_long_wait_in_one_place(
     let program = format!("wait 50; loop {{ {} mark heading }}", "if flip 2 { turn Left } ".repeat(1000));
     assert_refused(
         &program,
-        &["the limit is 10,000: `heading` takes 6 values", "`wait count` takes 50 values"],
+        &["the limit is 10,000: removing this `mark`, which reads `heading`, saves 12,004"],
     );
 }
 

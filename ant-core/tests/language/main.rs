@@ -24,6 +24,7 @@ mod mutation;
 mod overrides;
 mod params;
 mod runaway;
+mod states;
 
 use std::io;
 use std::path::Path;

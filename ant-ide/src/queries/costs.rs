@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ant_core::wording::{counted, thousands};
-use ant_core::{Costs, FunctionCost, Rounds, Span};
+use ant_core::{Costs, FunctionCost, Rounds, Span, VariableCost};
 
 use crate::position::Range;
 use crate::workspace::{AnalysedProgram, Cursor, ProgramFile, Workspace};
@@ -128,7 +128,7 @@ fn short_rounds(rounds: Rounds) -> String {
 }
 
 /// Describes the cost of the function at the cursor for a hover, in one paragraph for each program.
-pub(super) fn paragraphs(cursor: &Cursor) -> Vec<String> {
+pub(super) fn function_paragraphs(cursor: &Cursor) -> Vec<String> {
     let files = &cursor.files;
     let paragraphs = files.iter().filter_map(|file| {
         let text = match cost_status(file, cursor.offset)? {
@@ -164,4 +164,46 @@ fn sentences(cost: &FunctionCost, limit: usize) -> String {
     let states = thousands(cost.states);
     let limit = thousands(limit);
     format!("Rounds: {rounds}{ending}. States: {states} of the {limit} allowed{copies}.")
+}
+
+/// Describes the cost of the variable at the cursor for a hover, in one paragraph for each program that is compiled.
+pub(super) fn variable_paragraphs(cursor: &Cursor) -> Vec<String> {
+    let files = &cursor.files;
+    let paragraphs = files.iter().filter_map(|ProgramFile { program, id: file }| {
+        let analysis = &program.analysis;
+        let (name, id) = program.name_at(*file, cursor.offset)?;
+        let definition = analysis.definition(analysis.original(id));
+        // The library's variables are counted under the calls in the user's files.
+        if program.root.is_library() || definition.span.is_some_and(|span| analysis.is_standard(span.file)) {
+            return None;
+        }
+        let costs = program.compiled()?.costs.as_ref()?;
+        // The counter of a `for` has the span of the whole pattern, which may declare several variables.
+        let is_meant = |cost: &&VariableCost| match (cost.span, definition.span) {
+            (Some(span), Some(declared)) => {
+                span == declared || cost.name.starts_with("for ") && span.contains(declared)
+            }
+            (None, None) => cost.name == definition.name,
+            _ => false,
+        };
+        let text =
+            match costs.variables.iter().filter(is_meant).min_by_key(|cost| cost.span != definition.span) {
+                Some(cost) => variable_sentences(cost, costs.states, name),
+                None => "It costs no states.".to_owned(),
+            };
+        Some(if files.len() > 1 { format!("In {}: {text}", program.root.name) } else { text })
+    });
+    paragraphs.collect()
+}
+
+/// Describes a variable's cost, and that of the read at `name` if there is one.
+fn variable_sentences(cost: &VariableCost, total: usize, name: Span) -> String {
+    let [states, total, values] = [cost.states, total, cost.values].map(thousands);
+    let mut text = format!("States: {states} of the program's {total}, to tell its {values} values apart.");
+    if let Some(read) = cost.reads.iter().find(|read| read.span.contains(name)) {
+        let alive_in = counted(thousands(read.live_in), "state");
+        text +=
+            &format!(" This read keeps it alive in {alive_in}, and alone costs {}.", thousands(read.states));
+    }
+    text
 }

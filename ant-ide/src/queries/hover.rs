@@ -19,7 +19,7 @@ pub struct Hover {
     pub range: Range,
     /// A declaration with its types, the form of a keyword, or a type.
     pub code: String,
-    /// Plain text: the documentation, and then what a function costs in each program.
+    /// Plain text: the documentation, and then what a function or a variable costs in each program.
     pub paragraphs: Vec<String>,
 }
 
@@ -47,8 +47,10 @@ fn describe_name(ProgramFile { program, id: file }: &ProgramFile, cursor: &Curso
     let analysis = &program.analysis;
     let (span, id) = program.name_at(*file, cursor.offset)?;
     let mut paragraphs = Vec::from_iter(glossary::documentation(analysis, id));
-    if analysis.kind(id) == Kind::Function {
-        paragraphs.extend(costs::paragraphs(cursor));
+    match analysis.kind(id) {
+        Kind::Function => paragraphs.extend(costs::function_paragraphs(cursor)),
+        Kind::Variable | Kind::Argument | Kind::Def => paragraphs.extend(costs::variable_paragraphs(cursor)),
+        _ => {}
     }
     Some(Hover { range: program.locate(span).range, code: analysis.signature(id), paragraphs })
 }

@@ -87,3 +87,16 @@ fn a_program_and_its_variant_each_have_their_figures() {
     );
     assert_eq!(figures(&format!("{files}$0")), ["1 of 10,000 states", "1 state, 1 round"]);
 }
+
+#[test]
+fn a_hover_gives_the_cost_of_a_variable_and_of_one_read() {
+    let said = |text: &str| said(&Fixture::new(text).compiled());
+    let cost = "States: 4 of the program's 6, to tell its 3 values apart.";
+    assert_eq!(said("let $0n = 0; loop { move; mark n; n = (n + 1) mod 3 }"), cost);
+    assert_eq!(
+        said("let n = 0; loop { move; mark $0n; n = (n + 1) mod 3 }"),
+        format!("{cost} This read keeps it alive in 6 states, and alone costs 4.")
+    );
+    assert_eq!(said("let $0n = 2; loop { move; mark n }"), "It costs no states.");
+    assert!(said("loop { turn Left; mark head$0ing }").contains("to tell its 6 values apart"));
+}

@@ -14,7 +14,7 @@ fn shows(text: &str, wanted: &str) {
 
 #[test]
 fn a_name_has_its_type_and_its_documentation() {
-    shows("let side = Left; turn «si$0de»", "let side: Side");
+    shows("let side = Left; turn «si$0de»", "let side: Side\n\nIt costs no states.");
     shows("/// The way home.\nconst trail = 1 + 1; mark «trail$0»", "const trail: int = 2\n\nThe way home.");
     shows("struct P {\n/// Across.\nx: 0..6 } mark P(1).«$0x»", "x: 0..=5\n\nAcross.");
     shows(

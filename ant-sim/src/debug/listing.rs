@@ -2,6 +2,9 @@
 
 use ant_core::{ActiveCall, Brain, FileId, Loaded, Origin, SourceMap, Sources, Span, StateId, Variable};
 
+use crate::stats::RoleMap;
+use crate::{Colour, Game};
+
 /// A line of one of a listing's files, counted from 1.
 pub type Line = (FileId, usize);
 
@@ -125,6 +128,50 @@ impl<'a> Listing<'a> {
     /// Returns the line on which a span starts.
     pub fn line(self, span: Span) -> Line {
         (span.file, self.sources()[span.file].line_of(span.start))
+    }
+
+    /// Returns the line of a state's instruction, and then the lines of the calls that led to it, or its line in the
+    /// table.
+    pub(crate) fn lines_of(self, state: StateId) -> impl Iterator<Item = Line> + use<'a> {
+        let sites = self.calls(state).into_iter().filter_map(|call| call.site);
+        self.span(state)
+            .into_iter()
+            .chain(sites)
+            .chain(self.table_span(state))
+            .map(move |span| self.line(span))
+    }
+
+    /// Returns the innermost line in the user's own files that a state is on, or `None` once the ant stands still for
+    /// good.
+    pub(crate) fn own_line(self, state: StateId) -> Option<Line> {
+        self.span(state)?;
+        self.lines_of(state).min_by_key(|&(file, _)| !self.is_own(file))
+    }
+
+    /// Returns the role of each state, or `None` for a table without roles.
+    pub(crate) fn roles(self) -> Option<RoleMap> {
+        match self.source_map() {
+            Some(map) => Some(RoleMap::of_program(map)),
+            None => RoleMap::of_table(self.brain()),
+        }
+    }
+
+    /// Describes where each ant of a game is in its colony's source, as in `state 12, in haul at haul.ant:14`. The state
+    /// is that of the finished table. Each colour must play the [`brain`](Self::brain) of its listing.
+    pub fn describe_ants(listings: [Listing; 2], game: &Game) -> Vec<String> {
+        let role_maps = listings.map(Listing::roles);
+        let describe = |colour: Colour, state| {
+            let listing = listings[colour as usize];
+            let mut text = format!("state {}", listing.merged(state));
+            if let Some(roles) = &role_maps[colour as usize] {
+                text += &format!(", in {}", roles.name_of(state));
+            }
+            if let Some((file, line)) = listing.own_line(state) {
+                text += &format!(" at {}:{line}", listing.sources()[file].name());
+            }
+            crate::text::printable(&text)
+        };
+        game.ants().map(|ant| describe(ant.colour, ant.state)).collect()
     }
 
     /// Returns whether a file is the user's, and not part of the standard library.

@@ -22,6 +22,7 @@
 //! # Ok::<(), ant_core::Report>(())
 //! ```
 
+mod attribution;
 mod breakpoint_lines;
 mod breakpoints;
 mod debugger;
@@ -29,11 +30,18 @@ mod listing;
 mod profile;
 mod replay;
 pub mod report;
+mod step_counter;
 mod survey;
 
+#[cfg(feature = "tournaments")]
+pub(crate) use attribution::Attribution;
+pub(crate) use breakpoint_lines::{BreakpointLines, LineTriggers};
 pub use breakpoints::{Breakpoints, Cause, Hit, Moment};
 pub use debugger::{Debugger, HISTORY_ROUNDS, Inspection, PATH_ROUNDS};
 pub use listing::{Line, Listing, StackFrame};
-pub use profile::{Behaviour, Profile, STUCK_ROUNDS, Stuck, Usage};
+pub use profile::{Behaviour, Profile, STUCK_ROUNDS, Stuck};
 pub use replay::Replay;
+#[cfg(feature = "tournaments")]
+pub(crate) use step_counter::StepCounter;
+pub use step_counter::Usage;
 pub use survey::Survey;

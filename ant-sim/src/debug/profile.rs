@@ -1,10 +1,12 @@
 //! Where the ants of a match spend their rounds, die and get stuck.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use ant_core::{Brain, Op, StateId};
 use serde::Serialize;
 
+use super::step_counter::{StepCounter, Usage};
 use crate::{AntId, Colour, Death, Game, Move, Observer, Outcome, Position, Step, World};
 
 /// How many rounds an ant must have stayed near one cell, at the end, to count as stuck.
@@ -27,6 +29,8 @@ const STUCK_REACH: usize = 2;
 #[derive(Clone, Debug)]
 pub struct Profile {
     usage: [Vec<Usage>; 2],
+    /// How many ants of each colour began their program in the counted rounds.
+    pub(super) starts: [u64; 2],
     last_states: Vec<Option<StateId>>,
     /// The final score.
     pub outcome: Outcome,
@@ -34,18 +38,6 @@ pub struct Profile {
     pub deaths: Vec<Death>,
     /// The living ants that spent the last [`STUCK_ROUNDS`] rounds within two cells of one place.
     pub stuck: Vec<Stuck>,
-}
-
-/// What the ants of a colony did in one state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Usage {
-    /// How many times the state's instruction ran.
-    pub runs: u64,
-    /// How many of those failed.
-    pub failures: u64,
-    /// The rounds that those runs took, including the rest after a move.
-    pub rounds: u64,
 }
 
 /// An ant that has stayed near one cell for a long time. This may be intended, as for a guard.
@@ -89,23 +81,28 @@ impl fmt::Display for Behaviour {
 impl Profile {
     /// Plays a match of `rounds` rounds, and returns its profile.
     pub fn record(world: &World, red: &Brain, black: &Brain, seed: u32, rounds: u32) -> Self {
+        Profile::record_rounds(world, red, black, seed, 1..=rounds)
+    }
+
+    /// Plays a match to the last of `rounds`, and returns the profile of only those rounds.
+    pub fn record_rounds(
+        world: &World,
+        red: &Brain,
+        black: &Brain,
+        seed: u32,
+        rounds: RangeInclusive<u32>,
+    ) -> Self {
+        let (first_round, rounds) = rounds.into_inner();
         let mut game = Game::new(world, red, black, seed);
-        let brains = [red, black];
-        let mut profiler = Profiler {
-            brains,
-            usage: brains.map(|brain| vec![Usage::default(); brain.states().len()]),
-            histories: game
-                .ants()
-                .map(|ant| AntHistory { anchor: ant.position, ..AntHistory::default() })
-                .collect(),
-            deaths: vec![],
-        };
-        game.run_observed(rounds, &mut profiler);
+        let histories = game.ants().map(|ant| AntHistory { anchor: ant.position, ..AntHistory::default() });
+        let mut watcher = MovementWatcher { brains: [red, black], histories: histories.collect() };
+        let skipped = first_round.saturating_sub(1).min(rounds);
+        let mut counter = StepCounter::after(&mut game, skipped, &mut watcher);
+        game.run_observed(rounds - skipped, &mut (&mut counter, &mut watcher));
 
         let mut stuck = Vec::new();
         for (id, ant) in game.ants().enumerate().filter(|(_, ant)| ant.alive) {
-            profiler.charge(id, ant.colour, rounds);
-            let AntHistory { anchored: since, last_moved, last_blocked, .. } = profiler.histories[id];
+            let AntHistory { anchored: since, last_moved, last_blocked, .. } = watcher.histories[id];
             let is_recent = |round| rounds - round < STUCK_ROUNDS;
             if is_recent(since) {
                 continue;
@@ -126,12 +123,12 @@ impl Profile {
                 behaviour,
             });
         }
-        let last_states = profiler.histories.iter().map(|history| history.state).collect();
         Profile {
-            usage: profiler.usage,
-            last_states,
+            usage: Colour::ALL.map(|colour| counter.usage(&game, colour)),
+            starts: Colour::ALL.map(|colour| counter.starts(&game, colour)),
+            last_states: (0..game.ants().len()).map(|ant| counter.last_state(ant)).collect(),
             outcome: game.outcome(),
-            deaths: profiler.deaths,
+            deaths: counter.deaths,
             stuck,
         }
     }
@@ -148,21 +145,15 @@ impl Profile {
     }
 }
 
-/// The observer that gathers a profile.
-struct Profiler<'a> {
+/// The observer that finds the ants that are stuck.
+struct MovementWatcher<'a> {
     brains: [&'a Brain; 2],
-    usage: [Vec<Usage>; 2],
     histories: Vec<AntHistory>,
-    deaths: Vec<Death>,
 }
 
-/// What the profiler remembers of one ant.
+/// What the watcher remembers of one ant.
 #[derive(Clone, Copy, Default)]
 struct AntHistory {
-    /// The state that the ant ran last.
-    state: Option<StateId>,
-    /// The last round that has been charged to a state.
-    charged: u32,
     /// The cell that the ant has stayed near since round `anchored`.
     anchor: Position,
     anchored: u32,
@@ -172,23 +163,8 @@ struct AntHistory {
     last_blocked: u32,
 }
 
-impl Profiler<'_> {
-    /// Charges an ant's rounds up to `round` to the state that it ran last.
-    fn charge(&mut self, ant: AntId, colour: Colour, round: u32) {
-        let history = &mut self.histories[ant];
-        self.usage[colour as usize][history.state.unwrap_or(0) as usize].rounds +=
-            u64::from(round - history.charged);
-        history.charged = round;
-    }
-}
-
-impl Observer for Profiler<'_> {
+impl Observer for MovementWatcher<'_> {
     fn stepped(&mut self, Step { round, ant, colour, state, success }: Step) {
-        self.charge(ant, colour, round - 1);
-        self.histories[ant].state = Some(state);
-        let usage = &mut self.usage[colour as usize][state as usize];
-        usage.runs += 1;
-        usage.failures += u64::from(!success);
         if !success && self.brains[colour as usize].states()[state as usize].op == Op::Move {
             self.histories[ant].last_blocked = round;
         }
@@ -197,21 +173,9 @@ impl Observer for Profiler<'_> {
     fn moved(&mut self, Move { round, ant, to, .. }: Move) {
         let history = &mut self.histories[ant];
         history.last_moved = round;
-        if distance(history.anchor, to) > STUCK_REACH {
+        if history.anchor.distance(to) > STUCK_REACH {
             history.anchor = to;
             history.anchored = round;
         }
     }
-
-    fn died(&mut self, death: Death) {
-        self.charge(death.ant, death.colour, death.round);
-        self.deaths.push(death);
-    }
-}
-
-/// Returns the fewest moves from one cell to another, ignoring rocks.
-fn distance(from: Position, to: Position) -> usize {
-    let half_cells = |position: Position| 2 * position.x + position.y % 2;
-    let rows = from.y.abs_diff(to.y);
-    rows + half_cells(from).abs_diff(half_cells(to)).saturating_sub(rows) / 2
 }

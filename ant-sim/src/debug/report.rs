@@ -1,17 +1,14 @@
 //! A [`Profile`] of states, summed by the lines and functions that they come from.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use ant_core::StateId;
 use serde::Serialize;
 
-use super::listing::{Line, Listing};
-use super::profile::{Behaviour, Profile, Usage};
+use super::attribution::{Attribution, largest_first};
+use super::listing::Listing;
+use super::profile::{Behaviour, Profile};
 use crate::{AntId, Colour, DIRECTIONS, Position, Score, Tile, World};
-
-/// How many characters of a line a [`FileLine`] keeps.
-const QUOTED_CHARACTERS: usize = 200;
 
 /// One colony's profile, by line and by function. Each list has its largest entries first.
 ///
@@ -45,6 +42,8 @@ pub struct ProfileReport {
     pub functions: Vec<FunctionUse>,
     /// The table's labels, each with the instructions under it. A program has none.
     pub labels: Vec<FunctionUse>,
+    /// How often ants passed from one role to another.
+    pub role_changes: Vec<RoleChange>,
     /// The user's lines on which nothing ran, in order.
     pub unreached: Vec<FileLine>,
     /// The colony's dead ants, grouped by line.
@@ -82,6 +81,20 @@ pub struct LineUse {
     pub runs: u64,
     /// How many of those runs failed.
     pub failures: u64,
+    /// How many times ants made a call on the line, or a `become`.
+    pub calls: u64,
+}
+
+/// How often ants passed from one role to another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RoleChange {
+    /// The role that the ants left.
+    pub from: String,
+    /// The role that they took.
+    pub to: String,
+    /// How many times that happened.
+    pub count: u64,
 }
 
 /// What one function, or one label of a table, costs. A merged state counts for every function that has a part in it.
@@ -150,6 +163,8 @@ pub struct AntLocation {
     pub position: Position,
     /// The hill that the cell is on or beside.
     pub hill: Option<Colour>,
+    /// Whether the cell is on that hill, and not only beside it.
+    pub on_hill: bool,
 }
 
 impl AntLocation {
@@ -159,7 +174,7 @@ impl AntLocation {
             Tile::Hill(colour) => Some(colour),
             _ => None,
         });
-        AntLocation { ant, round, position, hill }
+        AntLocation { ant, round, position, hill, on_hill: matches!(world.tile(position), Tile::Hill(_)) }
     }
 }
 
@@ -173,14 +188,7 @@ impl ProfileReport {
     pub fn new(listing: Listing, colour: Colour, profile: &Profile, world: &World) -> Self {
         let states = listing.brain().states().len();
         assert_eq!(profile.usage(colour).len(), states, "{colour} must play its listing's brain");
-        let texts = listing.sources().files().iter().map(|file| file.text().split('\n').collect()).collect();
-        let attribution = Attribution { listing, texts, usage: profile.usage(colour) };
-        let by_line = attribution.by_line();
-
-        let lines = by_line.iter().filter(|(_, usage)| usage.runs > 0).map(|(line, usage)| {
-            let Usage { rounds, runs, failures } = *usage;
-            LineUse { place: line.map(|line| attribution.place(line)), rounds, runs, failures }
-        });
+        let attribution = Attribution::new(listing, profile.usage(colour), profile.starts[colour as usize]);
         let deaths = profile.deaths.iter().filter(|death| death.colour == colour);
         let deaths = deaths.map(|death| {
             let state = profile.last_state(death.ant);
@@ -198,147 +206,28 @@ impl ProfileReport {
         ProfileReport {
             score: profile.outcome[colour],
             states: listing.0.brain.states().len(),
-            rounds: attribution.usage.iter().map(|usage| usage.rounds).sum(),
-            lines: largest_first(lines, |line| line.rounds),
-            functions: if listing.is_table() { vec![] } else { attribution.functions() },
+            rounds: attribution.rounds(),
+            lines: attribution.lines(),
+            functions: attribution.functions(),
+            role_changes: listing.roles().map(|roles| attribution.role_changes(&roles)).unwrap_or_default(),
             labels: attribution.labels(),
             unreached: attribution.unreached(),
-            deaths: attribution.group(deaths, |started, site, ants| LineDeaths { site, started, ants }),
-            stuck: attribution.group(stuck, |behaviour, site, ants| StuckAnts { site, behaviour, ants }),
+            deaths: group(&attribution, deaths, |started, site, ants| LineDeaths { site, started, ants }),
+            stuck: group(&attribution, stuck, |behaviour, site, ants| StuckAnts { site, behaviour, ants }),
         }
     }
 }
 
-/// Charges each state's usage to its line and its functions.
-struct Attribution<'a> {
-    listing: Listing<'a>,
-    /// The lines of each file.
-    texts: Vec<Vec<&'a str>>,
-    usage: &'a [Usage],
-}
-
-impl Attribution<'_> {
-    /// Returns the line of a state's instruction, and then the lines of the calls that led to it, or its line in the
-    /// table.
-    fn lines(&self, state: StateId) -> impl Iterator<Item = Line> + use<'_> {
-        let sites = self.listing.calls(state).into_iter().filter_map(|call| call.site);
-        let spans = self.listing.span(state).into_iter().chain(sites).chain(self.listing.table_span(state));
-        spans.map(|span| self.listing.line(span))
+/// Groups the ants that have the same key, line and calls, largest group first.
+fn group<K: Ord, T>(
+    attribution: &Attribution,
+    ants: impl Iterator<Item = (K, Option<StateId>, AntLocation)>,
+    entry: impl Fn(K, CallPath, Vec<AntLocation>) -> T,
+) -> Vec<T> {
+    let mut groups = BTreeMap::<_, Vec<AntLocation>>::new();
+    for (key, state, ant) in ants {
+        groups.entry((key, attribution.site(state))).or_default().push(ant);
     }
-
-    /// Returns the line that a state is charged to, which is the innermost one in the user's own files.
-    fn line(&self, state: StateId) -> Option<Line> {
-        self.listing.span(state)?;
-        self.lines(state).min_by_key(|&(file, _)| !self.listing.is_own(file))
-    }
-
-    /// Returns the user's lines that hold an instruction or a call, none of which ran.
-    fn unreached(&self) -> Vec<FileLine> {
-        let written = self.listing.instructions().iter().map(|&span| self.listing.line(span));
-        let mut lines: BTreeSet<Line> =
-            written.chain(self.listing.states().flat_map(|state| self.lines(state))).collect();
-        let ran = self.listing.states().filter(|&state| self.usage[state as usize].runs > 0);
-        for line in ran.flat_map(|state| self.lines(state)) {
-            lines.remove(&line);
-        }
-        lines
-            .into_iter()
-            .filter(|&(file, _)| self.listing.is_own(file))
-            .map(|line| self.place(line))
-            .collect()
-    }
-
-    /// Returns the functions that a state is inside, outermost first, without those that the library calls. For a
-    /// table, this is the state's label.
-    fn call_path(&self, state: StateId) -> Vec<String> {
-        let calls = self.listing.calls(state).into_iter().rev();
-        calls
-            .filter(|call| call.site.is_none_or(|site| self.listing.is_own(site.file)))
-            .map(|call| call.function)
-            .chain(self.listing.label(state).map(str::to_owned))
-            .collect()
-    }
-
-    fn place(&self, (file, line): Line) -> FileLine {
-        let text = self.texts[file as usize][line - 1].trim_start().chars().take(QUOTED_CHARACTERS).collect();
-        FileLine { file: self.listing.sources()[file].name().to_owned(), line, text }
-    }
-
-    fn by_line(&self) -> BTreeMap<Option<Line>, Usage> {
-        let mut sums = BTreeMap::<_, Usage>::new();
-        for (state, usage) in self.listing.states().zip(self.usage) {
-            let sum = sums.entry(self.line(state)).or_default();
-            sum.rounds += usage.rounds;
-            sum.runs += usage.runs;
-            sum.failures += usage.failures;
-        }
-        sums
-    }
-
-    fn functions(&self) -> Vec<FunctionUse> {
-        let mut sums = BTreeMap::<Option<String>, (FunctionUse, [BTreeSet<StateId>; 2])>::new();
-        for (state, usage) in self.listing.states().zip(self.usage) {
-            let calls: Vec<_> =
-                self.listing.calls(state).into_iter().map(|call| Some(call.function)).chain([None]).collect();
-            // A recursive function is on the stack several times, but counts once.
-            for name in BTreeSet::from_iter(&calls) {
-                let (sum, [states, own_states]) = sums.entry(name.clone()).or_default();
-                sum.rounds += usage.rounds;
-                states.insert(self.listing.merged(state));
-                if *name == calls[0] {
-                    sum.own_rounds += usage.rounds;
-                    own_states.insert(self.listing.merged(state));
-                }
-            }
-        }
-        let functions = sums.into_iter().map(|(name, (sum, [states, own_states]))| FunctionUse {
-            name,
-            states: states.len(),
-            own_states: own_states.len(),
-            ..sum
-        });
-        largest_first(functions, |function| function.rounds)
-    }
-
-    fn labels(&self) -> Vec<FunctionUse> {
-        let mut sums = BTreeMap::<&str, (u64, usize)>::new();
-        for (state, usage) in self.listing.states().zip(self.usage) {
-            if let Some(label) = self.listing.label(state) {
-                let (rounds, states) = sums.entry(label).or_default();
-                *rounds += usage.rounds;
-                *states += 1;
-            }
-        }
-        let labels = sums.into_iter().map(|(label, (rounds, states))| FunctionUse {
-            name: Some(label.to_owned()),
-            rounds,
-            own_rounds: rounds,
-            states,
-            own_states: states,
-        });
-        largest_first(labels, |label| label.rounds)
-    }
-
-    /// Groups the ants that have the same key, line and calls, largest group first.
-    fn group<K: Ord, T>(
-        &self,
-        ants: impl Iterator<Item = (K, Option<StateId>, AntLocation)>,
-        entry: impl Fn(K, CallPath, Vec<AntLocation>) -> T,
-    ) -> Vec<T> {
-        let mut groups = BTreeMap::<_, Vec<AntLocation>>::new();
-        for (key, state, ant) in ants {
-            let (line, calls) =
-                state.map(|state| (self.line(state), self.call_path(state))).unwrap_or_default();
-            groups.entry((key, line, calls)).or_default().push(ant);
-        }
-        let site = |line: Option<Line>, calls| CallPath { place: line.map(|line| self.place(line)), calls };
-        let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);
-        groups.into_iter().map(|((key, line, calls), ants)| entry(key, site(line, calls), ants)).collect()
-    }
-}
-
-fn largest_first<T>(items: impl Iterator<Item = T>, size: impl Fn(&T) -> u64) -> Vec<T> {
-    let mut items: Vec<T> = items.collect();
-    items.sort_by_key(|item| Reverse(size(item)));
-    items
+    let groups = largest_first(groups.into_iter(), |(_, ants)| ants.len() as u64);
+    groups.into_iter().map(|((key, site), ants)| entry(key, attribution.call_path(site), ants)).collect()
 }

@@ -17,7 +17,9 @@
 mod entry;
 mod fold;
 mod follow;
+mod search;
 
 pub use entry::{Action, Assignment, End, Entry, Pose, Repeat, SourceLine};
 pub use fold::{Folded, LONGEST_REPEAT};
 pub use follow::{Life, NoSuchAnt};
+pub use search::{Arrival, Arrivals, NoSuchTarget, Target};

@@ -22,6 +22,13 @@ impl Position {
         Position { x, y }
     }
 
+    /// Returns the fewest moves from this cell to another, ignoring rocks.
+    pub fn distance(self, other: Position) -> usize {
+        let half_cells = |position: Position| 2 * position.x + position.y % 2;
+        let rows = self.y.abs_diff(other.y);
+        rows + half_cells(self).abs_diff(half_cells(other)).saturating_sub(rows) / 2
+    }
+
     /// Returns the next cell in a direction, unless that is above or to the left of the grid.
     ///
     /// ```

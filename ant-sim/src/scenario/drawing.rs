@@ -25,6 +25,7 @@ pub struct Drawing<'a> {
     markers: [u8; 2],
     compact: bool,
     lists_ants: bool,
+    descriptions: &'a [String],
 }
 
 impl<'a> Drawing<'a> {
@@ -38,6 +39,7 @@ impl<'a> Drawing<'a> {
             markers: [u8::MAX; 2],
             compact: false,
             lists_ants: true,
+            descriptions: &[],
         }
     }
 
@@ -78,6 +80,12 @@ impl<'a> Drawing<'a> {
     /// ```
     pub fn compact(self) -> Self {
         Drawing { compact: true, ..self }
+    }
+
+    /// Lists each ant with a description, such as one from [`Listing::describe_ants`](crate::debug::Listing::describe_ants),
+    /// in place of the number of its state. The descriptions are in the order of the ants' numbers.
+    pub fn describing_ants(self, descriptions: &'a [String]) -> Self {
+        Drawing { descriptions, ..self }
     }
 
     /// Leaves out the list of ants.
@@ -144,11 +152,11 @@ impl Drawing<'_> {
         for id in self.positions().filter_map(|position| self.game.cell(position).ant) {
             let ant = self.game.ant(id);
             let rest = if ant.resting > 0 { format!(", rests {}", ant.resting) } else { String::new() };
-            match stack_of(id) {
-                Some(lines) => write!(f, "ant {id}: {} at {}{rest}\n{lines}", ant.colour, ant.position)?,
-                None => {
-                    writeln!(f, "ant {id}: {} at {}, state {}{rest}", ant.colour, ant.position, ant.state)?
-                }
+            write!(f, "ant {id}: {} at {}", ant.colour, ant.position)?;
+            match (stack_of(id), self.descriptions.get(id)) {
+                (Some(lines), _) => write!(f, "{rest}\n{lines}")?,
+                (None, Some(description)) => writeln!(f, ", {description}{rest}")?,
+                (None, None) => writeln!(f, ", state {}{rest}", ant.state)?,
             }
         }
         Ok(())

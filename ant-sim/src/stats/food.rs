@@ -1,6 +1,6 @@
 //! Where all the food is after a round, and how it got there.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{AddAssign, Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,23 @@ pub struct ColonyFood {
     pub stolen: u64,
     /// The food that the colony's ants carry, which does not score.
     pub carried: u64,
+    /// The part of the [loose](FoodTotals::loose) food that the colony's ants stand on, so that no foe can take it.
+    #[serde(default)]
+    pub under_ants: u64,
+}
+
+impl AddAssign for ColonyFood {
+    fn add_assign(&mut self, other: ColonyFood) {
+        self.food += other.food;
+        self.at_start += other.at_start;
+        self.brought += other.brought;
+        self.from_deaths += other.from_deaths;
+        self.left_by_foes += other.left_by_foes;
+        self.taken_back += other.taken_back;
+        self.stolen += other.stolen;
+        self.carried += other.carried;
+        self.under_ants += other.under_ants;
+    }
 }
 
 /// All the food in the world. Index it by [`Colour`].
@@ -45,7 +62,7 @@ pub struct FoodTotals {
     pub red: ColonyFood,
     /// Black's food.
     pub black: ColonyFood,
-    /// The food that lies on neither hill.
+    /// The food that lies on neither hill, including what is [under ants](ColonyFood::under_ants).
     pub loose: u64,
     /// All the food that there was when the [`Ledger`](super::Ledger) started tracking.
     pub at_start: u64,

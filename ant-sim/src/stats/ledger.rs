@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::food::{ColonyFood, FoodTotals};
+use super::histogram::Histogram;
 use super::leads::Leads;
 use super::series::Series;
-use super::trips::{Durations, Trips};
-use crate::{Colour, DEATH_FOOD, Death, Game, Observer, Position, Tile, Transfer, World};
+use super::trips::Trips;
+use crate::{Colour, DEATH_FOOD, Death, Game, Move, Observer, Position, Tile, Transfer, World};
 
 /// An observer that follows every piece of food, and records every death. It does not ask for a callback on
 /// each ant's instruction, so it costs little.
@@ -29,11 +30,13 @@ pub struct Ledger {
     totals: FoodTotals,
     series: Series<FoodTotals>,
     leads: Leads,
+    /// The food on each cell that is on neither hill, in reading order.
+    loose_food: Vec<u32>,
     /// The piece of food that each ant carries.
     loads: Vec<Option<CarriedFood>>,
     /// For each colony, the round in which its first [trip](Trips) ended.
     first_delivery_rounds: [Option<u32>; 2],
-    trips: [Durations; 2],
+    trips: [Histogram; 2],
     deaths: Vec<Death>,
 }
 
@@ -94,8 +97,14 @@ impl Ledger {
         let world = game.world().clone();
         let round = game.round();
         let mut totals = FoodTotals { round, ..FoodTotals::default() };
+        let mut loose_food = Vec::new();
         for cell in world.positions().map(|position| game.cell(position)) {
             *food_counter(&mut totals, cell.hill) += u64::from(cell.food);
+            let loose = if cell.hill.is_none() { cell.food } else { 0 };
+            loose_food.push(loose);
+            if let Some(ant) = cell.ant {
+                totals[game.ant(ant).colour].under_ants += u64::from(loose);
+            }
         }
         for ant in game.ants() {
             totals[ant.colour].carried += u64::from(ant.carrying);
@@ -111,6 +120,7 @@ impl Ledger {
             totals,
             series: Series::new(round, &totals),
             leads: Leads::new(&totals),
+            loose_food,
             loads: game.ants().map(|ant| ant.carrying.then_some(load)).collect(),
             first_delivery_rounds: [None; 2],
             trips: Default::default(),
@@ -150,9 +160,14 @@ impl Ledger {
         ColonyStats {
             account: self.totals[colour],
             first_food: self.first_delivery_rounds[colour as usize],
-            trips: self.trips[colour as usize].summary(),
+            trips: Trips::of(self.trip_lengths(colour)),
             deaths: self.deaths_of(colour),
         }
+    }
+
+    /// Returns the rounds that each of a colony's trips took.
+    pub(crate) fn trip_lengths(&self, colour: Colour) -> &Histogram {
+        &self.trips[colour as usize]
     }
 
     /// Returns every death, in order.
@@ -178,6 +193,10 @@ impl Ledger {
         deaths
     }
 
+    fn loose_food_at(&mut self, position: Position) -> &mut u32 {
+        &mut self.loose_food[position.y * self.world.width() + position.x]
+    }
+
     fn hill(&self, position: Position) -> Option<Colour> {
         if let Tile::Hill(owner) = self.world.tile(position) { Some(owner) } else { None }
     }
@@ -192,6 +211,12 @@ fn food_counter(totals: &mut FoodTotals, hill: Option<Colour>) -> &mut u64 {
 }
 
 impl Observer for Ledger {
+    fn moved(&mut self, Move { colour, from, to, .. }: Move) {
+        let [left, entered] = [from, to].map(|position| u64::from(*self.loose_food_at(position)));
+        let under_ants = &mut self.totals[colour].under_ants;
+        *under_ants = *under_ants + entered - left;
+    }
+
     fn picked_up(&mut self, Transfer { round, ant, colour, position }: Transfer) {
         let hill = self.hill(position);
         self.loads[ant] = Some(CarriedFood { since: round, from_home: hill == Some(colour) });
@@ -200,7 +225,10 @@ impl Observer for Ledger {
         match hill {
             Some(owner) if owner == colour => self.totals[owner].taken_back += 1,
             Some(owner) => self.totals[owner].stolen += 1,
-            None => {}
+            None => {
+                *self.loose_food_at(position) -= 1;
+                self.totals[colour].under_ants -= 1;
+            }
         }
     }
 
@@ -212,11 +240,14 @@ impl Observer for Ledger {
         match hill {
             Some(owner) if owner == colour => self.totals[owner].brought += 1,
             Some(owner) => self.totals[owner].left_by_foes += 1,
-            None => {}
+            None => {
+                *self.loose_food_at(position) += 1;
+                self.totals[colour].under_ants += 1;
+            }
         }
         if hill == Some(colour) && !load.from_home {
             self.first_delivery_rounds[colour as usize].get_or_insert(round);
-            self.trips[colour as usize].add(round - load.since);
+            self.trips[colour as usize].add((round - load.since).into());
         }
     }
 
@@ -230,6 +261,9 @@ impl Observer for Ledger {
         self.totals.from_deaths += body;
         if let Some(owner) = hill {
             self.totals[owner].from_deaths += body + load;
+        } else {
+            self.totals[death.colour].under_ants -= u64::from(*self.loose_food_at(death.position));
+            *self.loose_food_at(death.position) += (body + load) as u32;
         }
         self.deaths.push(death);
     }

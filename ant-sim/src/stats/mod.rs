@@ -24,16 +24,24 @@
 
 mod food;
 mod heat;
+mod histogram;
 mod label_roles;
 mod leads;
 mod ledger;
+mod progress;
+mod role_map;
 mod roles;
 mod series;
 mod trips;
 
 pub use food::{ColonyFood, FoodTotals};
 pub use heat::{Heat, HeatMap, Layer};
+#[cfg(feature = "tournaments")]
+pub(crate) use histogram::Histogram;
+pub use histogram::Spread;
 pub use ledger::{ColonyStats, DeathSite, Deaths, Ledger};
+pub use progress::Progress;
+pub(crate) use role_map::RoleMap;
 pub use roles::{Census, Role, Roles};
 pub use series::MAX_SAMPLES;
 pub use trips::Trips;

@@ -1,10 +1,9 @@
 //! How many ants are doing what, over time.
 
 use ant_core::{SourceMap, StateId};
-use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
-use super::label_roles::role_starts;
+use super::role_map::{self, RoleMap};
 use super::series::Series;
 use crate::{AntId, Colour, Death, Game, Observer, Step};
 
@@ -33,9 +32,7 @@ use crate::{AntId, Colour, Death, Game, Observer, Step};
 #[derive(Clone, Debug)]
 pub struct Roles {
     colour: Colour,
-    names: Vec<String>,
-    /// The role of each state.
-    of_state: Vec<u32>,
+    map: RoleMap,
     /// For each state, the role after a failure and after a success.
     after_state: Vec<[u32; 2]>,
     /// The role of each ant of this colour.
@@ -84,13 +81,13 @@ struct RoleCounters {
 
 impl Roles {
     /// The name of the role of an ant that is in no function.
-    pub const TOP_LEVEL: &str = "(top level)";
+    pub const TOP_LEVEL: &str = role_map::TOP_LEVEL;
 
     /// The name of the role of an ant whose program has ended.
-    pub const ENDED: &str = "(ended)";
+    pub const ENDED: &str = role_map::ENDED;
 
     /// Creates a role for each function that the program's top level calls, and for each target of a
-    /// `become`.
+    /// `become`. A function that is called with several constants has a role for each, such as `follow(Soldier)`.
     ///
     /// # Panics
     ///
@@ -99,11 +96,7 @@ impl Roles {
     #[track_caller]
     pub fn new(game: &Game, colour: Colour, source_map: &SourceMap) -> Self {
         assert!(game.brain(colour) == source_map.unmerged(), "{colour} must play `source_map.unmerged()`");
-        Roles::by(game, colour, |state| match source_map.calls(state).pop() {
-            _ if source_map.span(state).is_none() => Roles::ENDED.to_owned(),
-            Some(outermost) => outermost.function,
-            None => Roles::TOP_LEVEL.to_owned(),
-        })
+        Roles::with_map(game, colour, RoleMap::of_program(source_map))
     }
 
     /// Creates roles from the labels of the table that a colour plays, or returns `None` if it has no label that a
@@ -112,24 +105,19 @@ impl Roles {
     /// A role is a label, with the instructions under it. A compiler makes up most of its labels, as in `label_17`, and
     /// the instructions under those stay in the role above them.
     pub fn of_table(game: &Game, colour: Colour) -> Option<Self> {
-        let starts = role_starts(game.brain(colour).labels());
-        let name_of = |state| {
-            let above = &starts[..starts.partition_point(|(first, _)| *first <= state)];
-            above.last().map_or(Roles::TOP_LEVEL, |(_, name)| name).to_owned()
-        };
-        (!starts.is_empty()).then(|| Roles::by(game, colour, name_of))
+        Some(Roles::with_map(game, colour, RoleMap::of_table(game.brain(colour))?))
     }
 
     /// Creates roles from any grouping of states, which also works for a table. The states to which `name_of`
     /// gives the same name form one role.
-    pub fn by(game: &Game, colour: Colour, mut name_of: impl FnMut(StateId) -> String) -> Self {
-        let states = game.brain(colour).states();
-        let mut names = IndexSet::new();
-        let number_of = |state| names.insert_full(name_of(state)).0 as u32;
-        let of_state: Vec<u32> = (0..states.len() as StateId).map(number_of).collect();
-        let role = |state: StateId| of_state[state as usize];
+    pub fn by(game: &Game, colour: Colour, name_of: impl FnMut(StateId) -> String) -> Self {
+        Roles::with_map(game, colour, RoleMap::by(game.brain(colour), name_of))
+    }
 
-        let mut census = Census { round: game.round(), ants: vec![0; names.len()] };
+    fn with_map(game: &Game, colour: Colour, map: RoleMap) -> Self {
+        let states = game.brain(colour).states();
+        let role = |state: StateId| map.of(state) as u32;
+        let mut census = Census { round: game.round(), ants: vec![0; map.names.len()] };
         let mut of_ant = vec![0; game.ants().len()];
         for (id, ant) in game.ants().enumerate().filter(|(_, ant)| ant.colour == colour && ant.alive) {
             of_ant[id] = role(ant.state);
@@ -138,13 +126,12 @@ impl Roles {
         let mut roles = Roles {
             colour,
             after_state: states.iter().map(|state| [state.no, state.yes].map(role)).collect(),
-            of_state,
             last_of_ant: of_ant.clone(),
             of_ant,
             series: Series::new(census.round, &census),
             census,
-            counters: vec![RoleCounters::default(); names.len()],
-            names: names.into_iter().collect(),
+            counters: vec![RoleCounters::default(); map.names.len()],
+            map,
         };
         roles.add_census_to_counters();
         roles
@@ -157,7 +144,7 @@ impl Roles {
 
     /// Returns the name of each role.
     pub fn names(&self) -> &[String] {
-        &self.names
+        &self.map.names
     }
 
     /// Returns the number of the role that a state belongs to.
@@ -166,7 +153,7 @@ impl Roles {
     ///
     /// Panics if the colony's brain has no such state.
     pub fn of_state(&self, state: StateId) -> usize {
-        self.of_state[state as usize] as usize
+        self.map.of(state)
     }
 
     /// Returns the living ants in a role. `game` may be this match at any round, as from a replay.
@@ -193,7 +180,7 @@ impl Roles {
     /// Returns the figures of each role.
     pub fn totals(&self) -> Vec<Role> {
         let mut roles = Vec::new();
-        for (number, name) in self.names.iter().enumerate() {
+        for (number, name) in self.names().iter().enumerate() {
             let RoleCounters { rounds, peak, deaths } = self.counters[number];
             let ants = self.census.ants[number];
             roles.push(Role { name: name.clone(), rounds: rounds - u64::from(ants), peak, ants, deaths });

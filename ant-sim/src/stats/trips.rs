@@ -1,8 +1,8 @@
 //! How long it takes to carry food home.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
+
+use super::histogram::Histogram;
 
 /// A summary of a colony's trips. A trip starts when an ant picks up food anywhere but on its own hill, and
 /// ends when the ant drops that food on its own hill.
@@ -21,25 +21,16 @@ pub struct Trips {
     pub longest: u32,
 }
 
-/// How many trips took each number of rounds.
-#[derive(Clone, Debug, Default)]
-pub struct Durations(BTreeMap<u32, u64>);
-
-impl Durations {
-    pub fn add(&mut self, rounds: u32) {
-        *self.0.entry(rounds).or_default() += 1;
-    }
-
-    pub fn summary(&self) -> Option<Trips> {
-        let shortest = *self.0.keys().next()?;
-        let longest = *self.0.keys().next_back()?;
-        let count: u64 = self.0.values().sum();
-        let total: u64 = self.0.iter().map(|(&rounds, trips)| u64::from(rounds) * trips).sum();
-        let mut passed = 0;
-        let (&median, _) = self.0.iter().find(|&(_, trips)| {
-            passed += trips;
-            2 * passed >= count
-        })?;
-        Some(Trips { count, shortest, median, mean: total as f64 / count as f64, longest })
+impl Trips {
+    /// Summarises the lengths of some trips, or returns `None` if there were none.
+    pub(crate) fn of(lengths: &Histogram) -> Option<Self> {
+        let percentile = |percent| lengths.percentile(percent).map(|rounds| rounds as u32);
+        Some(Trips {
+            count: lengths.count(),
+            shortest: percentile(0)?,
+            median: percentile(50)?,
+            mean: lengths.spread()?.mean,
+            longest: percentile(100)?,
+        })
     }
 }

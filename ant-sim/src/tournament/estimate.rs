@@ -26,14 +26,22 @@ impl Estimate {
     }
 
     /// Estimates the mean of shares, which lie between 0 and 1.
+    pub(crate) fn of_shares(samples: &[f64]) -> Self {
+        Estimate::within(samples, 0.0, 1.0)
+    }
+
+    /// Estimates the mean of a figure that lies between `least` and `most`.
     ///
     /// Ten wins on ten worlds have no variance, yet prove no certainty. So the interval always leaves room
     /// for a kind of world that a sample of this size would miss one time in twenty.
-    pub(crate) fn of_shares(samples: &[f64]) -> Self {
+    pub(crate) fn within(samples: &[f64], least: f64, most: f64) -> Self {
         let Estimate { mean, interval } = Estimate::of(samples);
         let unseen = 1.0 - 0.05_f64.powf(1.0 / samples.len() as f64);
         let widen = |[low, high]: [f64; 2]| {
-            [low.min(mean - unseen * mean).max(0.0), high.max(mean + unseen * (1.0 - mean)).min(1.0)]
+            [
+                low.min(mean - unseen * (mean - least)).max(least),
+                high.max(mean + unseen * (most - mean)).min(most),
+            ]
         };
         Estimate { mean, interval: interval.map(widen) }
     }

@@ -21,6 +21,7 @@ mod estimate;
 mod fingerprint;
 mod groups;
 mod identity;
+mod match_side;
 mod merge;
 mod missing;
 mod named_world;
@@ -34,14 +35,14 @@ mod standings;
 
 pub use error::Error;
 pub use estimate::Estimate;
+pub(crate) use match_side::{MatchSide, worst_losses};
 pub use merge::{Merge, Merged};
 pub use named_world::{MAX_GENERATED_WORLDS, NamedWorld};
 pub use record::Record;
 pub use results::is_results_file;
 pub use run::{Reused, Run, Shard};
-#[cfg(feature = "tuning")]
 pub(crate) use schedule::entrants;
 pub use schedule::{Conditions, Entrant, Tournament};
 #[cfg(feature = "tuning")]
 pub(crate) use standings::points;
-pub use standings::{Encounter, Performance, Standing, Standings};
+pub use standings::{Difference, Encounter, Performance, Standing, Standings};

@@ -2,15 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::estimate::Estimate;
 use super::fingerprint::Fingerprint;
 use super::groups;
+use super::match_side::{MatchSide, paired_gain, worst_losses};
 use super::record::Record;
-use super::standings::{Encounter, Performance, Standing, Standings, points};
+use super::standings::{Difference, Performance, Standing, Standings};
 use crate::{Colour, label};
 
 /// How many of an entrant's best matches are kept, and of its worst.
 const HIGHLIGHTS: usize = 3;
+
+/// With up to this many entrants against a field, each is compared with every other, and not only with the best.
+const ALL_PAIRS_UP_TO: usize = 5;
 
 /// Identifies a match. It holds indices in place of names, so that a match takes only a few words of memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,29 +52,6 @@ pub(super) struct EntrantInfo<'a> {
 /// The results so far, with two entries for each match.
 #[derive(Debug, Default)]
 pub(super) struct ResultSet(Vec<MatchSide>);
-
-/// One side of one match.
-#[derive(Clone, Copy, Debug)]
-struct MatchSide {
-    entrant: u32,
-    opponent: u32,
-    world: u32,
-    seed: u32,
-    colour: Colour,
-    food: u32,
-    food_against: u32,
-    kills: u32,
-}
-
-impl MatchSide {
-    fn lead(&self) -> i64 {
-        i64::from(self.food) - i64::from(self.food_against)
-    }
-
-    fn points(&self) -> usize {
-        points(self.food, self.food_against)
-    }
-}
 
 impl ResultSet {
     pub fn add(
@@ -113,13 +93,11 @@ impl ResultSet {
         let labels = label::made_distinct(ranked.iter().map(|entrant| (entrant.name, entrant.label)));
 
         let name = |entrant: u32| entrants[entrant as usize].name.to_owned();
-        let encounter = |side: &MatchSide| Encounter {
-            opponent: name(side.opponent),
-            colour: side.colour,
-            world: worlds[side.world as usize].to_owned(),
-            seed: side.seed,
-            food: side.food,
-            food_against: side.food_against,
+        let encounter = |side: &MatchSide| {
+            side.encounter(entrants[side.opponent as usize].name, worlds[side.world as usize])
+        };
+        let against_field = |own: &[MatchSide]| -> Vec<MatchSide> {
+            own.iter().copied().filter(|side| entrants[side.opponent as usize].is_opponent).collect()
         };
         let mut competitors = Vec::new();
         let mut opponents = Vec::new();
@@ -130,12 +108,13 @@ impl ResultSet {
                 name: name(own[0].entrant),
                 label,
                 same_table_as: same_table.map(str::to_owned),
-                total: performance(own),
+                total: Performance::of(own),
                 against: by_opponent(own)
-                    .map(|matches| (name(matches[0].opponent), performance(matches)))
+                    .map(|matches| (name(matches[0].opponent), Performance::of(matches)))
                     .collect(),
                 best: highlights(own, |side| -side.lead()).map(encounter).collect(),
                 worst: highlights(own, MatchSide::lead).map(encounter).collect(),
+                lost: worst_losses(&against_field(own)).map(encounter).collect(),
             };
             if entrants[own[0].entrant as usize].is_opponent {
                 opponents.push(standing);
@@ -143,7 +122,10 @@ impl ResultSet {
                 competitors.push((standing, own));
             }
         }
+        let variants: Vec<_> =
+            competitors.iter().map(|(standing, own)| (&*standing.name, against_field(own))).collect();
         Standings {
+            differences: differences(&variants),
             matches: self.0.len() / 2,
             worlds: self.0.iter().map(|side| side.world).collect::<HashSet<_>>().len(),
             rounds,
@@ -151,6 +133,26 @@ impl ResultSet {
             opponents,
         }
     }
+}
+
+/// Compares entrants in the matches that they both played against the field. They come best first, each with its name.
+fn differences(entrants: &[(&str, Vec<MatchSide>)]) -> Vec<Difference> {
+    let compared = if entrants.len() <= ALL_PAIRS_UP_TO { entrants.len() } else { 1 };
+    let mut differences = Vec::new();
+    for (place, (better, own)) in entrants.iter().enumerate().take(compared) {
+        for (worse, others) in &entrants[place + 1..] {
+            if let Some((pairs, share, lead)) = paired_gain(own, others) {
+                differences.push(Difference {
+                    entrant: (*better).to_owned(),
+                    other: (*worse).to_owned(),
+                    pairs,
+                    share,
+                    lead,
+                });
+            }
+        }
+    }
+    differences
 }
 
 /// Gives a group and a rank to each entrant. They come best first, each with its matches.
@@ -204,38 +206,4 @@ fn highlights(own: &[MatchSide], order: fn(&MatchSide) -> i64) -> impl Iterator<
         by_opponent(own).filter_map(|matches| matches.iter().min_by_key(|side| order(side))).collect();
     extremes.sort_by_key(|side| order(side));
     extremes.into_iter().take(HIGHLIGHTS)
-}
-
-fn performance(sides: &[MatchSide]) -> Performance {
-    let matches = sides.len();
-    let worth = |wanted| sides.iter().filter(|side| side.points() == wanted).count();
-    let sum = |figure: fn(&MatchSide) -> u32| sides.iter().map(figure).map(u64::from).sum::<u64>();
-    let [losses, draws, wins] = [0, 1, 2].map(worth);
-    let points = 2 * wins + draws;
-    Performance {
-        matches,
-        points,
-        share: points as f64 / (2 * matches) as f64,
-        interval: Estimate::of_shares(&share_on_each_world(sides)).interval,
-        wins,
-        draws,
-        losses,
-        mean_food: sum(|side| side.food) as f64 / matches as f64,
-        mean_food_against: sum(|side| side.food_against) as f64 / matches as f64,
-        kills: sum(|side| side.kills),
-    }
-}
-
-/// Returns the share of the points on each world. The shares are sorted, so that rounding does not depend on
-/// the order of the results.
-fn share_on_each_world(sides: &[MatchSide]) -> Vec<f64> {
-    let mut worlds = HashMap::<u32, (usize, usize)>::new();
-    for side in sides {
-        let (won, at_stake) = worlds.entry(side.world).or_default();
-        *won += side.points();
-        *at_stake += 2;
-    }
-    let mut shares: Vec<f64> = worlds.values().map(|&(won, at_stake)| won as f64 / at_stake as f64).collect();
-    shares.sort_by(f64::total_cmp);
-    shares
 }

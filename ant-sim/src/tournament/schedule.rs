@@ -83,7 +83,6 @@ impl<Name: Into<String>> From<(Name, Brain)> for Entrant {
 }
 
 /// Converts each item of a list to an [`Entrant`].
-#[cfg(feature = "tuning")]
 pub(crate) fn entrants(opponents: &[impl Clone + Into<Entrant>]) -> Vec<Entrant> {
     opponents.iter().cloned().map(Into::into).collect()
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::estimate::Estimate;
 use crate::Colour;
 
 /// The ranking of a tournament. It does not depend on the order in which the matches finished.
@@ -23,6 +24,28 @@ pub struct Standings {
     pub entrants: Vec<Standing>,
     /// The field that the entrants [played against](super::Tournament::against), which is not ranked.
     pub opponents: Vec<Standing>,
+    /// How the entrants differ in the matches that they played against that field. With more than five entrants, each
+    /// is compared only with the best.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
+}
+
+/// How much better one entrant did than another, against the same opponents on the same worlds.
+///
+/// The luck of a world is the same for both, so these intervals are usually narrower than those of their own shares.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The name of the entrant that ranks higher.
+    pub entrant: String,
+    /// The name of the other entrant.
+    pub other: String,
+    /// How many matches both played.
+    pub pairs: usize,
+    /// The entrant's share of the points, minus the other's.
+    pub share: Estimate,
+    /// The entrant's mean lead in food, minus the other's.
+    pub lead: Estimate,
 }
 
 impl Standings {
@@ -70,6 +93,9 @@ pub struct Standing {
     /// The match with the smallest lead in food against each of up to three opponents, worst first.
     #[serde(skip)]
     pub worst: Vec<Encounter>,
+    /// The matches lost to the unranked [opponents](Standings::opponents), worst first. At most 100 are listed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lost: Vec<Encounter>,
 }
 
 /// A summary of some matches, from one side.
@@ -99,7 +125,7 @@ pub struct Performance {
 }
 
 /// One match, from one side, with all that it takes to play it again.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Encounter {
     /// The name of the other entrant.

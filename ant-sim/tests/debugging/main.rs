@@ -1,8 +1,10 @@
 //! Scenarios, replays, the debugger and profiles.
 
+mod aggregate;
 mod debugger;
 mod profile;
 mod replay;
+mod roles;
 mod scenario;
 
 use ant_core::Brain;

@@ -3,8 +3,9 @@
 //! A role is a part of a colony's program, such as a function, by which [`Roles`] counts what the ants are doing.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
-use ant_sim::stats::{Layer, Roles};
+use ant_sim::stats::{Layer, Roles, Spread};
 use ant_sim::{Colour, Outcome, Score};
 use maud::{Markup, html};
 use unicode_width::UnicodeWidthStr;
@@ -56,28 +57,30 @@ pub struct ChartStack {
     elements: Vec<Markup>,
     /// The y coordinate at which the last chart ends.
     bottom: f64,
-    rounds: u32,
+    rounds: RangeInclusive<u32>,
 }
 
 /// Maps a round and a value to a point of one chart.
 struct Axes {
     bottom: f64,
     height: f64,
-    rounds: u32,
+    rounds: RangeInclusive<u32>,
     max_value: u32,
 }
 
 impl Axes {
     /// Returns one item of a `points` attribute.
-    fn point(&self, round: u32, value: u32) -> String {
-        let x = LEFT + (RIGHT - LEFT) * f64::from(round) / f64::from(self.rounds.max(1));
-        let y = self.bottom - self.height * f64::from(value) / f64::from(self.max_value);
+    fn point(&self, round: u32, value: f64) -> String {
+        let first = *self.rounds.start();
+        let x =
+            LEFT + (RIGHT - LEFT) * f64::from(round - first) / f64::from((self.rounds.end() - first).max(1));
+        let y = self.bottom - self.height * value / f64::from(self.max_value);
         format!("{x:.1},{y:.1} ")
     }
 }
 
 impl ChartStack {
-    pub fn new(top: f64, rounds: u32) -> Self {
+    pub fn new(top: f64, rounds: RangeInclusive<u32>) -> Self {
         ChartStack { elements: Vec::new(), bottom: top, rounds }
     }
 
@@ -127,48 +130,82 @@ impl ChartStack {
             scores_by_round.iter().flat_map(|(_, outcome)| [value(outcome.red), value(outcome.black)]);
         let axes = self.add_axes(title, height, values.max().unwrap_or(0));
         for colour in Colour::ALL {
-            let points: String = scores_by_round
+            let points = scores_by_round
                 .iter()
-                .map(|&(round, outcome)| axes.point(round, value(outcome[colour])))
-                .collect();
-            // Black is dashed, so that red still shows where the two are level.
-            let dashes = if colour == Colour::Black { "7 3" } else { "none" };
-            self.elements.push(html! {
-                polyline class={ "curve " (colour) } stroke-dasharray=(dashes) points=(points) {}
-            });
+                .map(|&(round, outcome)| axes.point(round, value(outcome[colour]).into()));
+            self.add_curve(colour, &points.collect::<String>());
         }
     }
 
-    /// Adds a stacked area chart. From the bottom up, it has a band for each of the roles in which the ants spent
-    /// the most time, and one band for all the others.
-    pub fn add_role_chart(&mut self, roles: &Roles) {
-        let max_ants = roles.series().map(|census| census.ants.iter().sum()).max().unwrap_or(0);
-        let title = format!("What {}'s ants are doing", roles.colour());
-        let axes = self.add_axes(&title, ROLE_CHART_HEIGHT, max_ants);
+    /// Adds a chart with a line for the mean of each side, red first, in a band from its low to its high value.
+    pub fn add_spread_chart(&mut self, title: &str, height: f64, samples: &[(u32, [Spread; 2])]) {
+        let spreads = samples.iter().flat_map(|(_, spreads)| spreads);
+        let max_value = spreads.map(|spread| spread.mean.max(spread.high as f64)).fold(0.0, f64::max);
+        let axes = self.add_axes(title, height, max_value.ceil() as u32);
+        for colour in Colour::ALL {
+            let points = |value: fn(Spread) -> f64| -> Vec<String> {
+                samples
+                    .iter()
+                    .map(|&(round, spreads)| axes.point(round, value(spreads[colour as usize])))
+                    .collect()
+            };
+            let lows = points(|spread| spread.low as f64).into_iter().rev();
+            let outline: String = lows.chain(points(|spread| spread.high as f64)).collect();
+            self.elements
+                .push(html! { polygon class={ (colour) "-tint" } fill-opacity="0.2" points=(outline) {} });
+            self.add_curve(colour, &points(|spread| spread.mean).concat());
+        }
+    }
 
+    fn add_curve(&mut self, colour: Colour, points: &str) {
+        // Black is dashed, so that red still shows where the two are level.
+        let dashes = if colour == Colour::Black { "7 3" } else { "none" };
+        self.elements.push(html! {
+            polyline class={ "curve " (colour) } stroke-dasharray=(dashes) points=(points) {}
+        });
+    }
+
+    /// Adds a chart of the ants in each role, with the roles in which they spent the most time at the bottom.
+    pub fn add_role_chart(&mut self, roles: &Roles) {
         let totals = roles.totals();
         let mut used_roles: Vec<usize> = (0..totals.len()).filter(|&role| totals[role].peak > 0).collect();
         // A role's `rounds` is the time spent in it, added up over all the ants.
         used_roles.sort_by_key(|&role| Reverse(totals[role].rounds));
-        let (top_roles, others) = used_roles.split_at(used_roles.len().min(ROLE_COLOURS.len()));
-        // Each band is a slice of roles: one slice for each of the top roles, and then one for all the others.
-        let bands = top_roles.chunks(1).zip(ROLE_COLOURS).chain([(others, OTHER_ROLES_COLOUR)]);
+        let names: Vec<&str> = used_roles.iter().map(|&role| &*totals[role].name).collect();
+        let samples: Vec<_> = roles
+            .series()
+            .map(|census| (census.round, used_roles.iter().map(|&role| census.ants[role].into()).collect()))
+            .collect();
+        self.add_stacked_chart(&format!("What {}'s ants are doing", roles.colour()), &names, &samples);
+    }
+
+    /// Adds a stacked area chart. Each sample has a round, and a number of ants for each of the roles in `names`. From the
+    /// bottom up, the chart has a band for each of the first roles, and one band for all the others.
+    pub fn add_stacked_chart(&mut self, title: &str, names: &[&str], samples: &[(u32, Vec<f64>)]) {
+        let max_ants = samples.iter().map(|(_, ants)| ants.iter().sum()).fold(0.0, f64::max);
+        let axes = self.add_axes(title, ROLE_CHART_HEIGHT, max_ants.round() as u32);
+        // Each band is a range of roles.
+        let others = names.len().min(ROLE_COLOURS.len())..names.len();
+        let bands = (0..others.start)
+            .map(|role| role..role + 1)
+            .zip(ROLE_COLOURS)
+            .chain([(others, OTHER_ROLES_COLOUR)]);
 
         // Each sampled round, with the number of ants in the bands that have been drawn so far.
-        let mut levels: Vec<(u32, u32)> = roles.series().map(|census| (census.round, 0)).collect();
+        let mut levels: Vec<(u32, f64)> = samples.iter().map(|&(round, _)| (round, 0.0)).collect();
         // Starting past the right edge puts the legend's first entry on a new line.
         let mut legend_x = f64::INFINITY;
         for (members, fill) in bands.filter(|(members, _)| !members.is_empty()) {
             // The outline goes left along the bottom of the band, and then right along its top.
             let mut points: String =
                 levels.iter().rev().map(|&(round, level)| axes.point(round, level)).collect();
-            for ((round, level), census) in levels.iter_mut().zip(roles.series()) {
-                *level += members.iter().map(|&role| census.ants[role]).sum::<u32>();
+            for ((round, level), (_, ants)) in levels.iter_mut().zip(samples) {
+                *level += ants[members.clone()].iter().sum::<f64>();
                 points += &axes.point(*round, *level);
             }
-            let name = match members {
-                [role] => display_name(&totals[*role].name),
-                _ => format!("{} others", members.len()),
+            let name = match &names[members] {
+                [name] => display_name(name),
+                several => format!("{} others", several.len()),
             };
             self.elements.push(html! { polygon fill=(fill) points=(points) { title { (name) } } });
 
@@ -194,9 +231,15 @@ impl ChartStack {
         self.add_label(LEFT, top - TITLE_GAP, "start", title);
         self.add_label(LEFT - SCALE_GAP, top + SCALE_BASELINE_OFFSET, "end", &max_value.to_string());
         self.add_label(LEFT - SCALE_GAP, bottom + SCALE_BASELINE_OFFSET, "end", "0");
-        self.add_label(RIGHT, bottom + LINE_HEIGHT, "end", &format!("round {}", self.rounds));
-        self.bottom = bottom + LINE_HEIGHT;
-        Axes { bottom, height, rounds: self.rounds, max_value }
+        self.add_label(RIGHT, bottom + LINE_HEIGHT, "end", &format!("round {}", self.rounds.end()));
+        if *self.rounds.start() > 0 {
+            self.add_label(LEFT, bottom + LINE_HEIGHT, "start", &format!("round {}", self.rounds.start()));
+            // The label is where the title or the legend after the chart would start.
+            self.bottom = bottom + 2.0 * LINE_HEIGHT;
+        } else {
+            self.bottom = bottom + LINE_HEIGHT;
+        }
+        Axes { bottom, height, rounds: self.rounds.clone(), max_value }
     }
 
     fn add_label(&mut self, x: f64, y: f64, anchor: &str, label: &str) {

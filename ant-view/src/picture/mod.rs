@@ -15,6 +15,7 @@
 
 mod charts;
 mod map;
+mod progress;
 mod region;
 mod svg;
 
@@ -26,6 +27,7 @@ use maud::{Markup, html};
 
 use crate::setup::Settings;
 use charts::ChartStack;
+pub use progress::draw_progress;
 pub use region::{OutsideWorld, Region};
 use svg::{MARGIN, WIDTH, display_name};
 
@@ -64,7 +66,7 @@ pub fn draw(
     let heat_map = heat.map(|(colour, layer)| survey.heat.map(colour, layer));
     let (map, map_height) = map::draw(&end, corners, heat_map, HEADING_HEIGHT);
 
-    let mut charts = ChartStack::new(HEADING_HEIGHT + map_height, rounds);
+    let mut charts = ChartStack::new(HEADING_HEIGHT + map_height, 0..=rounds);
     if let Some(((colour, layer), heat_map)) = heat.zip(heat_map) {
         charts.add_heat_legend(colour, layer, heat_map.max());
     }
@@ -74,19 +76,22 @@ pub fn draw(
         charts.add_role_chart(roles);
     }
     let (charts, height) = charts.finish();
+    let heading = heading(colonies.map(|(name, _)| name), settings, end.outcome());
+    Ok(document(height, html! { (heading) (map) (charts) }))
+}
 
+/// Makes an SVG document of some elements.
+fn document(height: f64, content: Markup) -> String {
     let height = format!("{height:.0}");
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" width=(WIDTH) height=(height) viewBox={ "0 0 " (WIDTH) " " (height) } {
             style { (STYLE) }
             rect width="100%" height="100%" fill="#fff" {}
-            (heading(colonies.map(|(name, _)| name), settings, end.outcome()))
-            (map)
-            (charts)
+            (content)
         }
         "\n"
     };
-    Ok(picture.into_string())
+    picture.into_string()
 }
 
 /// Draws each colony's name and score in its corner, and the match's settings between them.

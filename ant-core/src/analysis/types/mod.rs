@@ -25,7 +25,9 @@ use super::modules::ParsedProgram;
 use super::names::{FunctionId, Names, Reference};
 use crate::base::wording::thousands;
 use crate::base::{Code, Diagnostic, Fix, Log, Map, PrimaryMap, Set, Span, filled};
-use crate::syntax::ast::Expr;
+use crate::syntax::ast::{CommandKind, Expr, ExprKind};
+
+const ONLY_RETURN: &str = "only `return` gives a function its result";
 
 /// Infers every type. Also returns the references to fields, which cannot be resolved without types.
 pub(super) fn infer(program: &ParsedProgram, names: &Names, log: &mut Log) -> (Types, Vec<Reference>) {
@@ -196,11 +198,14 @@ impl TypeChecker<'_, '_> {
                 span,
                 format!("{} needs a value, but this has none", subject()),
             );
-            return Some(error.help("only `return` gives a function its result"));
+            return Some(error.help(ONLY_RETURN));
         }
         let message =
             format!("{} needs {}, but this has {}", subject(), self.describe(wanted), self.describe(found));
         let error = Diagnostic::error(Code::TypeMismatch, span, message);
+        if found == Type::NOTHING {
+            return Some(error.help(ONLY_RETURN));
+        }
         let takes_nothing =
             self.types.unifier.signature(found).is_some_and(|(arguments, _)| arguments.is_empty());
         if takes_nothing && matches!(wanted.base, BaseType::Int | BaseType::Data(_)) {
@@ -221,7 +226,25 @@ impl TypeChecker<'_, '_> {
     fn expect(&mut self, expr: &Expr, wanted: Type, subject: impl Fn() -> String) {
         self.types.expected[expr.id] = wanted;
         let found = self.expr(expr);
-        self.require(found, wanted, expr.span, subject);
+        self.require_of(expr, found, wanted, subject);
+    }
+
+    /// Unifies `found`, which is the type of `expr`, with `wanted`. If `expr` calls a function that ends with a test or a
+    /// call and does not return its value, the error offers to add the `return`.
+    fn require_of(&mut self, expr: &Expr, found: Type, wanted: Type, subject: impl Fn() -> String) {
+        let Some(mut error) = self.mismatch(found, wanted, expr.span, &subject) else { return };
+        if self.resolve(found) == Type::NOTHING
+            && let ExprKind::Call(call) = &expr.kind
+            && let Some(function) = self.names.function(call)
+            && let Some(last) = self.names.functions[function].syntax.body.commands.last()
+            && let CommandKind::Run(value) = &last.kind
+            && self.resolve(self.types.expressions[value.id]) != Type::NOTHING
+            && last.span.file == expr.span.file
+        {
+            error = error.label(last.span, "this value is not returned");
+            error = error.fix(Fix::new("add `return`", last.span.before(), "return ").guessed());
+        }
+        self.log.push(error);
     }
 
     /// Infers the type of an operand of `keyword`, which must be `wanted`.
@@ -233,7 +256,7 @@ impl TypeChecker<'_, '_> {
     fn value(&mut self, expr: &Expr, subject: impl Fn() -> String) -> Type {
         let found = self.expr(expr);
         let any = self.fresh_value();
-        self.require(found, any, expr.span, subject);
+        self.require_of(expr, found, any, subject);
         if self.log.quiet { found } else { any }
     }
 }

@@ -3,24 +3,20 @@
 //! In `sense Here Marker m`, the state keeps the condition and discards `m`, unless later code needs it. The
 //! explorer still has `m` when it arrives at the state, so replaying the edges recovers it.
 
-use super::Explorer;
-use super::graph::{Explored, can_fail};
+use super::graph::Explored;
+use super::replay::visit_edges;
 use crate::analysis::values::Value;
-use crate::base::{Budget, Cancel, Map, Set};
-use crate::brain::StateId;
+use crate::base::{Map, Set};
 use crate::codegen::cfg::{Cfg, Computation, MAIN, NodeId, NodeKind, Operand, Projection, Slot};
 
 /// Returns, for each state, the dead variables that its instruction was computed from. A variable that has
 /// different values on different edges into the state is [`Value::Unknown`].
-pub fn dead_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec<(Slot, Value)>> {
-    let budget = Budget::new(usize::MAX, Cancel::default());
-    let mut explorer = Explorer::new(None, cfg, liveness, graph.interner.clone(), &budget);
-    explorer.graph = graph.clone();
-
+pub fn dead_inputs(explored: &Explored) -> Vec<Vec<(Slot, Value)>> {
+    let Explored { cfg, liveness, graph } = explored;
     let sources = sources(cfg);
     let mut of_node = Map::default();
     let mut found = vec![vec![]; graph.states.len()];
-    let mut arrive = |explorer: &Explorer, state: StateId| {
+    visit_edges(explored, |_, state, memory| {
         let node = graph.states[state as usize].node;
         let known = &mut found[state as usize];
         let slots = of_node.entry(node).or_insert_with(|| {
@@ -29,27 +25,14 @@ pub fn dead_inputs(Explored { cfg, liveness, graph }: &Explored) -> Vec<Vec<(Slo
             slots
         });
         if known.is_empty() {
-            known.extend(slots.iter().map(|&slot| (slot, explorer.memory.get(slot))));
+            known.extend(slots.iter().map(|&slot| (slot, memory.get(slot))));
         }
         for (slot, value) in known {
-            if *value != explorer.memory.get(*slot) {
+            if *value != memory.get(*slot) {
                 *value = Value::Unknown;
             }
         }
-    };
-    for &(start, state) in &graph.starts {
-        explorer.start(start);
-        arrive(&explorer, state);
-    }
-    for id in 0..graph.states.len() {
-        let state = &graph.states[id];
-        let next = explorer.follow(id, true);
-        arrive(&explorer, next);
-        if can_fail(state.instruction.op, &cfg.nodes[state.node]) {
-            let next = explorer.follow(id, false);
-            arrive(&explorer, next);
-        }
-    }
+    });
     found
 }
 

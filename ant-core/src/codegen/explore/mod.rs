@@ -18,10 +18,10 @@ mod timers;
 mod warnings;
 
 pub use call_trace::CallTrace;
-pub use graph::{Explored, LimitExceeded, Start, can_fail, rounds};
+pub use graph::{Edge, Explored, LimitExceeded, Start, can_fail, rounds};
 pub use inputs::dead_inputs;
 pub use memory::Memory;
-pub use replay::{calls_made, trace_calls};
+pub use replay::{calls_made, trace_calls, visit_edges};
 pub use steps::{StepInterpreter, Stop};
 
 use super::cfg::{Cfg, HALT, NodeId};
@@ -29,7 +29,7 @@ use super::liveness::Liveness;
 use crate::analysis::Analysis;
 use crate::analysis::values::{Interner, Value};
 use crate::base::{Budget, Diagnostic, Limits, Set, Span, filled};
-use graph::{Arrival, Edge, StateGraph};
+use graph::{Arrival, StateGraph};
 
 const AT_THE_START: Arrival = Arrival { from: None, last_shared_entry: HALT, last_become: HALT };
 

@@ -40,6 +40,7 @@ impl<'a> Lowering<'a> {
         self.budget.keep(size_of::<(Span, NodeId)>());
         let first = match &command.kind {
             CommandKind::Declare(_) | CommandKind::Test(_) => next,
+            _ if self.omitted == Some(command.span) => next,
             _ if self.is_too_large() => return HALT,
             _ if self.is_invalid(command.span) => self.node(NodeKind::Invalid, command.span, HALT),
             _ => self.valid_command(command, next),

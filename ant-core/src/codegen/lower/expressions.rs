@@ -113,7 +113,7 @@ impl<'a> Lowering<'a> {
     /// Lowers `expr` into `target`. The target is written last, so the expression may read it.
     pub(super) fn value(&mut self, expr: &'a Expr, target: Slot, next: NodeId) -> NodeId {
         if let Some(operand) = self.plain_operand(expr) {
-            return self.copy(target, operand, next);
+            return self.read(target, operand, expr.span, next);
         }
         match &expr.kind {
             ExprKind::Def(path) if self.may_hold_test(&path.name) => self.condition_value(expr, target, next),
@@ -153,7 +153,7 @@ impl<'a> Lowering<'a> {
     /// Lowers a read of a global, with the check that it is set.
     pub(super) fn read_global(&mut self, name: &Name, span: Span, target: Slot, next: NodeId) -> NodeId {
         let slot = self.slot_of(name);
-        let next = self.copy(target, Operand::Slot(slot), next);
+        let next = self.read(target, Operand::Slot(slot), span, next);
         self.node(NodeKind::Check(Check::IsSet(slot)), span, next)
     }
 

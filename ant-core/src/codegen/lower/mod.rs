@@ -60,6 +60,8 @@ pub struct Lowering<'a> {
     interner: &'a Interner,
     /// The spans of the commands that have errors, where a path must end.
     invalid_commands: &'a Set<Span>,
+    /// The span of a command to leave out, in order to find what it costs.
+    omitted: Option<Span>,
     budget: &'a Budget,
     jobs: Jobs,
     context: Context,
@@ -78,6 +80,7 @@ impl<'a> Lowering<'a> {
         root: Root<'a>,
         interner: &'a Interner,
         invalid_commands: &'a Set<Span>,
+        omitted: Option<Span>,
         budget: &'a Budget,
     ) -> Self {
         let context = Context { frame: MAIN, timer: None, without_instructions: None };
@@ -87,6 +90,7 @@ impl<'a> Lowering<'a> {
             root,
             interner,
             invalid_commands,
+            omitted,
             budget,
             jobs: Jobs::default(),
             context,

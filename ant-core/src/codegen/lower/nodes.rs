@@ -33,13 +33,15 @@ impl Lowering<'_> {
         self.node(NodeKind::Assign(target, computation), span, next)
     }
 
-    /// Adds a node that copies `value` into `target`, unless the target is [`DISCARD`].
+    /// Adds a node that copies `value` into `target`, unless the target is [`DISCARD`]. `span` is the code that reads
+    /// the value.
+    pub(super) fn read(&mut self, target: Slot, value: Operand, span: Span, next: NodeId) -> NodeId {
+        if target == DISCARD { next } else { self.compute(target, Computation::Copy(value), span, next) }
+    }
+
+    /// Adds a [`read`](Self::read) that stands for no code.
     pub(super) fn copy(&mut self, target: Slot, value: Operand, next: NodeId) -> NodeId {
-        if target == DISCARD {
-            next
-        } else {
-            self.compute(target, Computation::Copy(value), Span::default(), next)
-        }
+        self.read(target, value, Span::default(), next)
     }
 
     /// Adds a node that reports `error` if a path reaches it.

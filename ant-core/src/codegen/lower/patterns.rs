@@ -151,7 +151,7 @@ impl<'a> Lowering<'a> {
             ),
             None => {
                 let slot = self.slot_of(name);
-                self.copy(slot, value, yes)
+                self.read(slot, value, name.span, yes)
             }
         }
     }

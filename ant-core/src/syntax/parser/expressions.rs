@@ -5,11 +5,18 @@ use super::{Parser, shrink_to_fit};
 use crate::base::{Code, Diagnostic, EntityRef, Fix, Span};
 use crate::syntax::ast::{Call, Expr, ExprId, ExprKind, Path};
 use crate::syntax::lexer::literals::magnitude;
-use crate::syntax::token::TokenKind::*;
+use crate::syntax::token::TokenKind::{self, *};
 
 /// Returns whether `expr` could have a function as its value.
 fn may_be_called(expr: &Expr) -> bool {
     !expr.is_test() && !matches!(expr.kind, ExprKind::Int(_) | ExprKind::Bool(_))
+}
+
+/// Returns the error for an operand of a `sense` or a `flip` that goes on at `span`.
+fn needs_parentheses(keyword: TokenKind, span: Span) -> Diagnostic {
+    let keyword = keyword.spelling();
+    let message = format!("an operand of `{keyword}` that is more than a name or a number needs parentheses");
+    Diagnostic::error(Code::Syntax, span, message)
 }
 
 impl Parser<'_, '_> {
@@ -109,21 +116,51 @@ impl Parser<'_, '_> {
         let keyword = self.peek();
         let start = self.bump();
         let kind = match keyword {
-            Sense => ExprKind::Sense(
-                self.boxed_atom("a place such as `Ahead`"),
-                self.boxed_atom("a place and then a condition, as in `sense Ahead Food`"),
-            ),
+            Sense => {
+                let place = self.boxed_atom("a place such as `Ahead`");
+                self.check_place_is_whole(&place);
+                ExprKind::Sense(
+                    place,
+                    self.boxed_atom("a place and then a condition, as in `sense Ahead Food`"),
+                )
+            }
             _ => ExprKind::Flip(self.boxed_atom("the odds of the `flip`")),
         };
         if matches!(self.peek(), OpenParen | OpenBracket | Dot | Plus | Minus | Star | Slash | Mod)
             && !self.starts_line()
         {
-            let keyword = keyword.spelling();
-            let message =
-                format!("an operand of `{keyword}` that is more than a name or a number needs parentheses");
-            self.fail(Diagnostic::error(Code::Syntax, self.span(), message));
+            self.fail(needs_parentheses(keyword, self.span()));
         }
         self.finish_expr(start, kind)
+    }
+
+    /// Reports the place of a `sense` if it goes on after its first token, as in `sense ahead_on(side) Food`.
+    ///
+    /// A bracket there might also start the condition. It does not if another operand follows it.
+    fn check_place_is_whole(&mut self, place: &Expr) {
+        if matches!(self.peek(), Dot | Plus | Star | Slash | Mod) {
+            return self.fail(needs_parentheses(Sense, self.span()));
+        }
+        let mut depth = 0_usize;
+        for (index, token) in self.tokens.iter().enumerate().skip(self.position) {
+            match token.kind {
+                OpenParen | OpenBracket => depth += 1,
+                _ if depth == 0 => return,
+                CloseParen | CloseBracket => depth -= 1,
+                // The search stays inside one test, so that a file of unclosed brackets takes linear time.
+                Sense => return,
+                _ => {}
+            }
+            if depth == 0 {
+                let next = self.tokens[index + 1];
+                if matches!(next.kind, Name | Bang | OpenParen | OpenBracket) && !next.starts_line {
+                    let whole = place.outer.to(token.span);
+                    let fix = Fix::new(format!("write `({})`", self.text(whole)), whole.before(), "(");
+                    self.fail(needs_parentheses(Sense, whole).fix(fix.and(whole.after(), ")")));
+                }
+                return;
+            }
+        }
     }
 
     /// Parses a primary expression, followed by any indices, fields and arguments.

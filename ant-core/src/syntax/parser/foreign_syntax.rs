@@ -74,7 +74,7 @@ impl Parser<'_, '_> {
                 self.recovery.ends_by_indent = true;
                 Some(CommandKind::Error)
             }
-            (Move | Pickup, OpenBrace, _) => {
+            (Move | Pickup, OpenBrace | Do, _) => {
                 let error = foreign_syntax_error(span, format!("`{word}` takes no block"))
                     .help(format!(
                         "write `{word} else {{ ... }}` to act on failure, or `if {word} {{ ... }}` on success"

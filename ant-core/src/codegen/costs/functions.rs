@@ -1,4 +1,4 @@
-//! Computes what each function costs in rounds and in states, for an editor to show.
+//! Computes what each function costs in rounds and in states.
 //!
 //! The pass takes the explored state graph, and replays it to find the edges on which each call starts and ends.
 //! The fewest rounds of a call come from Dijkstra's algorithm, and the most from longest paths in reverse
@@ -7,30 +7,25 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::cfg::{FrameId, HALT};
-use super::explore::{self, CallTrace, Explored};
+use super::merged_pairs;
 use crate::analysis::names::FunctionId;
 use crate::base::{Budget, Set, Span, filled};
 use crate::brain::StateId;
-
-/// What a program and its functions cost.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Costs {
-    /// The number of states of the finished brain.
-    pub states: usize,
-    /// Each function that some ant calls, in source order.
-    pub functions: Vec<FunctionCost>,
-}
+use crate::codegen::cfg::{FrameId, HALT};
+use crate::codegen::explore::{self, CallTrace, Explored};
 
 /// What one function costs over all its calls, including the functions that it calls.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FunctionCost {
+    /// The function's name.
+    pub name: String,
     /// The span of the whole declaration.
     pub span: Span,
     /// The number of states of the finished brain that an ant can be in during a call. Other code may share them.
     pub states: usize,
+    /// How many of those states run the function's own instructions.
+    pub own_states: usize,
     /// How many inlined copies of the function ants can reach.
     pub copies: usize,
     /// The time from a call until the function ends, or leaves by `become`.
@@ -48,14 +43,6 @@ pub enum Rounds {
     AtLeast(usize),
     /// No path ends.
     Endless,
-}
-
-impl Costs {
-    /// Returns the cost of the function with this declaration, or `None` if no ant calls it.
-    pub fn of(&self, declaration: Span) -> Option<&FunctionCost> {
-        let index = self.functions.binary_search_by_key(&declaration, |function| function.span).ok()?;
-        Some(&self.functions[index])
-    }
 }
 
 /// The time of a path that does not end.
@@ -86,24 +73,35 @@ struct CallEntry {
 struct FunctionTotals {
     frames: Set<FrameId>,
     entries: Vec<CallEntry>,
+    own_states: Set<StateId>,
     fewest: usize,
     most: usize,
     changes_role: bool,
 }
 
-/// Returns the costs of a program, or `None` if the budget runs out.
-pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -> Option<Costs> {
+/// Returns the cost of each function that some ant calls, in source order. Returns `None` if the budget runs out.
+pub fn function_costs(
+    explored: &Explored,
+    merged: &[Option<StateId>],
+    budget: &Budget,
+) -> Option<Vec<FunctionCost>> {
     let mut call_trace = explore::trace_calls(explored, budget)?;
     let (transitions, entries) = transitions(explored, &mut call_trace);
     let cfg = &explored.cfg;
     let blank = FunctionTotals {
         frames: Set::default(),
         entries: vec![],
+        own_states: Set::default(),
         fewest: NEVER,
         most: 0,
         changes_role: false,
     };
     let mut by_function = filled::<FunctionId, _>(cfg.functions.len(), blank);
+    for (state, into) in merged_pairs(merged) {
+        if let Some(function) = cfg.frames[cfg.nodes[explored.graph.states[state].node].frame].function {
+            by_function[function].own_states.insert(into);
+        }
+    }
     // Find the frames that ants enter. A call that runs no instruction takes no rounds.
     let open = call_trace.by_edge.values().flat_map(|edge_calls| &edge_calls.open).copied();
     let instant = cfg.frames.keys().filter(|&frame| call_trace.instant_calls[frame].ends);
@@ -138,7 +136,9 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
             transitions[state].iter().any(|transition| transition.become_depth >= depth)
         };
         functions.push(FunctionCost {
+            name: cfg.functions[id].name.clone(),
             span: cfg.functions[id].span,
+            own_states: totals.own_states.len(),
             states: inside.iter().filter_map(|&(state, _)| merged[state]).collect::<Set<_>>().len(),
             copies: totals.frames.len(),
             rounds: match (totals.fewest, totals.most) {
@@ -150,8 +150,7 @@ pub fn costs(explored: &Explored, merged: &[Option<StateId>], budget: &Budget) -
         });
     }
     functions.sort_by_key(|function| function.span);
-    let states = merged.iter().flatten().max().map_or(0, |&last| last as usize + 1);
-    Some(Costs { states, functions })
+    Some(functions)
 }
 
 /// Returns the two transitions of each state, and the entry of each call that reaches a state, shallowest first.
