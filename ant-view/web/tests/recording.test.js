@@ -72,7 +72,7 @@ function played(drawing) {
     }
   }
   for (const [, id, cell, rest] of drawing.matchAll(
-    /^ant (\d+): \w+ at (\(.*\)), state \d+(?:, rests (\d+))?$/gm,
+    /^ant (\d+): \w+ at (\(.*?\)), state \d+.*?(?:, rests (\d+))?$/gm,
   ))
     facts.push(`${cell} has ant ${id}, which rests ${rest ?? 0}`);
   return facts.sort();
