@@ -5,6 +5,18 @@ local function eventually(what, holds)
   io.stdout:write("Neovim got " .. what .. "\n")
 end
 
+-- rust-analyzer drops a request, or its check after a save, if a change to a file arrives while it works. So an action
+-- that needs that server is repeated until it has its effect.
+local function after_repeating(action, what, holds)
+  for _ = 1, 12 do
+    action()
+    if vim.wait(15000, holds, 20) then
+      break
+    end
+  end
+  eventually(what, holds)
+end
+
 local function press(keys)
   vim.api.nvim_feedkeys(vim.keycode(keys), "mx", false)
 end
@@ -32,6 +44,10 @@ local function rename(word, new_name)
     confirm(new_name)
   end
   press("grn")
+end
+
+local function format()
+  vim.lsp.buf.format({ timeout_ms = 30000 })
 end
 
 local function errors()
@@ -79,7 +95,7 @@ local function test_alone()
   end)
 
   vim.cmd.buffer(main)
-  vim.lsp.buf.format({ timeout_ms = 30000 })
+  format()
   eventually("a format", function()
     return text(main) == 'use "steps.ant";\nloop { whirl(); /* é🐜 */ turn Left }'
   end)
@@ -89,7 +105,7 @@ local function test_alone()
   eventually("an error in a macro", function()
     return vim.tbl_get(errors(), 1, "col") == text(rust):find("Left") - 1
   end)
-  vim.lsp.buf.format({ timeout_ms = 30000 })
+  format()
   eventually("a format of a macro", function()
     return text(rust) == "const  A: Brain = ant! { mark Left };"
   end)
@@ -132,17 +148,17 @@ local function test_beside_rust_analyzer()
     return lists({ "rustc", "antsc" })
   end)
 
-  vim.lsp.buf.format({ timeout_ms = 30000 })
-  eventually("a format of the Rust and of the macro", function()
+  after_repeating(format, "a format of the Rust and of the macro", function()
     return text(rust):find("loop { turn Rihgt; spin() }", 1, true) and text(rust):find("colony() -> Brain {", 1, true)
   end)
-  vim.cmd.write()
-  eventually("both mistakes once, from Cargo", function()
+  after_repeating(vim.cmd.write, "both mistakes once, from Cargo", function()
     return lists({ "rustc", "rustc" })
   end)
 
-  rename("SPINNER", "WHIRLER")
-  eventually("a rename in Rust", function()
+  local function rename_constant()
+    rename("SPINNER", "WHIRLER")
+  end
+  after_repeating(rename_constant, "a rename in Rust", function()
     return text(rust):find("    WHIRLER\n", 1, true)
   end)
   rename("spin", "whirl")
