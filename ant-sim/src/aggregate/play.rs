@@ -14,13 +14,15 @@ use crate::{Colour, Matchup};
 const SAMPLE_INTERVALS: u64 = 100;
 
 /// Plays a colony against each opponent, in both colours, and returns the sums of the rounds after the first `skipped`.
+///
+/// It is not generic, so that it is compiled in this crate, which may be optimised when the caller's is not.
 pub fn play_all(
     listing: Listing,
     roles: Option<&RoleMap>,
     opponents: &[Entrant],
     conditions: &Conditions,
     skipped: u32,
-    finished: impl Fn() + Sync,
+    finished: &(dyn Fn() + Sync),
 ) -> Result<Sums, Error> {
     let counted = u64::from(conditions.rounds - skipped);
     let mut sampled: Vec<u32> =
@@ -42,7 +44,7 @@ pub fn play_all(
             let mut ledger = Ledger::new(&game);
             let mut snapshots = Vec::new();
             for &round in &sampled {
-                game.run_observed(round - game.round(), &mut (&mut counter, &mut ledger));
+                game.run_inlined(round - game.round(), &mut (&mut counter, &mut ledger));
                 snapshots.push(Snapshot::new(&game, colour, roles));
             }
             let outcome = game.outcome();

@@ -132,7 +132,7 @@ impl AggregateProfile {
             &opponents,
             conditions,
             first_round.saturating_sub(1),
-            finished,
+            &finished,
         )?;
         Ok(AggregateProfile::new(listing, roles.as_ref(), &opponents, named_worlds, sums))
     }

@@ -151,6 +151,13 @@ impl Game {
         self.engine.run_observed(rounds, &mut observer);
     }
 
+    /// Does what [`run_observed`](Self::run_observed) does for an observer of every step, with the observer compiled into
+    /// the inner loop. The steps then need no buffer.
+    #[cfg(feature = "tournaments")]
+    pub(crate) fn run_inlined(&mut self, rounds: u32, observer: &mut impl Observer) {
+        self.engine.run_inlined(rounds, observer);
+    }
+
     /// Returns how many rounds have been played.
     pub fn round(&self) -> u32 {
         self.engine.round()

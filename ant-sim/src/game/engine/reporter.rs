@@ -1,5 +1,5 @@
 //! Passes a run's events to its observer. The inner loop is compiled once for each reporter here, and not for
-//! each type of observer.
+//! each type of a user's observer.
 
 use crate::{Colour, Observer, Step};
 
@@ -75,5 +75,23 @@ impl Reporter for AllEvents<'_> {
     fn emit(&mut self, event: impl FnOnce(&mut dyn Observer)) {
         self.flush();
         event(self.observer);
+    }
+}
+
+/// Reports every event at once, to an observer whose methods are compiled into the inner loop. Each type of observer
+/// costs a copy of the loop, so this is only for this crate's own.
+#[cfg(feature = "tournaments")]
+pub struct Inlined<'a, O>(pub &'a mut O);
+
+#[cfg(feature = "tournaments")]
+impl<O: Observer> Reporter for Inlined<'_, O> {
+    #[inline(always)]
+    fn step(&mut self, step: Step) {
+        self.0.stepped(step);
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, event: impl FnOnce(&mut dyn Observer)) {
+        event(self.0);
     }
 }

@@ -23,6 +23,11 @@ impl Engine {
         }
     }
 
+    #[cfg(feature = "tournaments")]
+    pub fn run_inlined(&mut self, rounds: u32, observer: &mut impl Observer) {
+        self.run_every_step(rounds, &mut super::reporter::Inlined(observer));
+    }
+
     fn run_quickly(&mut self, rounds: u32, reporter: &mut impl Reporter) {
         if rounds < SHORTEST_FAST_RUN {
             self.run_every_step(rounds, reporter);
