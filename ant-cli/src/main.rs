@@ -20,6 +20,7 @@ mod tables;
 mod testing;
 mod viewer;
 mod wording;
+mod world_kinds;
 mod worlds;
 
 use std::process::ExitCode;

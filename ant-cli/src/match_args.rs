@@ -8,6 +8,7 @@ use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, World};
 use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::diagnostics::MessageFormat;
 use crate::failure::Result;
+use crate::world_kinds::KindArgs;
 use crate::{diagnostics, worlds};
 
 /// The two brains, the world, the seed and the length of a match.
@@ -21,9 +22,12 @@ pub struct MatchArgs {
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub black: Option<BrainName>,
 
-    /// A world file, or generated:SEED [default: a built-in world]
+    /// A world file, or a generated world such as generated:7 or varied:7 [default: a built-in world of the --kind]
     #[arg(long, value_name = "FILE")]
     pub world: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub kind: KindArgs,
 
     /// The seed of the match's random numbers
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -67,8 +71,8 @@ impl MatchArgs {
         if black.name.path != red.name.path {
             diagnostics::show(&black.loaded.warnings);
         }
-        let named_world =
-            self.world.as_deref().map(|name| worlds::open_for_one_match(name, MessageFormat::Human));
+        let name = worlds::name_for_one_match(self.world.as_ref(), &self.kind)?;
+        let named_world = name.as_deref().map(|name| worlds::open_for_one_match(name, MessageFormat::Human));
         let (world, world_name) = match named_world.transpose()? {
             Some(named_world) => (named_world.world()?, named_world.name().to_owned()),
             None => (World::built_in().into(), "the built-in world".to_owned()),

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
-use ant_sim::World;
 use ant_sim::tournament::{Conditions, NamedWorld};
+use ant_sim::{BUILT_IN_WORLD_SEED, World};
 
 use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::files;
+use crate::world_kinds::KindArgs;
 
-/// How many worlds are generated if the command line names none.
+/// How many worlds of each kind are generated if the command line names none.
 const DEFAULT_WORLDS: u32 = 10;
 
-/// Opens a file, `-` for standard input, or `generated:SEED`. The name may have been copied from a results file,
-/// which spells a byte that is not UTF-8 as an escape such as `\xE9`.
+/// Opens a file, `-` for standard input, or a generated world such as `varied:7`. The name may have been copied from a
+/// results file, which spells a byte that is not UTF-8 as an escape such as `\xE9`.
 pub fn open(name: &Path) -> Result<NamedWorld> {
     if files::is_stdio(name) {
         return Ok(NamedWorld::new("-", World::parse(&files::read(name)?)?));
@@ -46,21 +47,41 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
     Ok(named_worlds)
 }
 
-/// Returns the conditions of many matches, from the flags `--world`, `--worlds`, `--seed`, `--seeds` and `--rounds`.
+/// Returns the conditions of many matches, from the flags `--world`, `--kind`, `--worlds`, `--seed`, `--seeds` and
+/// `--rounds`.
 pub fn conditions(
     names: &[PathBuf],
+    kind: &KindArgs,
     generated: Option<u32>,
     seed: u32,
     seeds: u32,
     rounds: u32,
 ) -> Result<Conditions> {
-    let mut named_worlds = open_all(names)?;
-    let generated = generated.unwrap_or(if named_worlds.is_empty() { DEFAULT_WORLDS } else { 0 });
-    named_worlds.extend(NamedWorld::series(seed, generated));
+    let mut named_worlds = open_all(&kind.apply(names))?;
+    let kinds = kind.kinds();
+    let generates_by_default = named_worlds.is_empty() || kind.is_unused_by(names);
+    let generated =
+        generated.unwrap_or(if generates_by_default { DEFAULT_WORLDS * kinds.len() as u32 } else { 0 });
+    if kind.is_unused_by(names) && (generated as usize) < kinds.len() {
+        return Err(Failure::new(format!(
+            "--worlds {generated} leaves no world of the kind {}",
+            kinds[generated as usize]
+        )));
+    }
+    named_worlds.extend(NamedWorld::series_of(&kinds, seed, generated));
     let Some(last_seed) = seed.checked_add(seeds - 1) else {
         return Err(Failure::new(format!("--seeds counts past the last seed, {}", u32::MAX)));
     };
     Ok(Conditions { named_worlds, seeds: seed..=last_seed, rounds })
+}
+
+/// Returns the name of a single match's world, from the flags `--world` and `--kind`. `None` is the built-in world.
+pub fn name_for_one_match(name: Option<&PathBuf>, kind: &KindArgs) -> Result<Option<PathBuf>> {
+    let single_kind = kind.single()?;
+    match name {
+        Some(name) => Ok(kind.apply_to_only(std::slice::from_ref(name))?.pop()),
+        None => Ok(kind.is_given().then(|| single_kind.world_name(BUILT_IN_WORLD_SEED).into())),
+    }
 }
 
 /// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.

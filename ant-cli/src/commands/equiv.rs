@@ -1,6 +1,6 @@
 //! `antsc equiv`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ant_sim::MATCH_ROUNDS;
 use ant_sim::equiv::{EquivReport, EquivSettings, EquivVerdict, RealMatch};
@@ -11,6 +11,7 @@ use crate::brains::{BrainName, Colony, CompileArgs};
 use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::wording::argument;
+use crate::world_kinds::KindArgs;
 use crate::{diagnostics, files, worlds};
 
 /// How many rounds before the difference the printed `antsc trace` starts.
@@ -36,9 +37,12 @@ pub struct Args {
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     against: Option<BrainName>,
 
-    /// The world of those matches: a file, or generated:SEED [default: a built-in world, and then generated ones]
+    /// The world of those matches: a file, or a generated world such as generated:7 or varied:7 [default: a built-in world, and then generated ones]
     #[arg(long, value_name = "FILE")]
     world: Option<PathBuf>,
+
+    #[command(flatten)]
+    kind: KindArgs,
 
     /// The seed of the first match
     #[arg(long, value_name = "N", default_value_t = EquivSettings::default().seed)]
@@ -69,7 +73,12 @@ pub fn run(args: Args) -> Result {
     if let Some(name) = &args.against {
         settings.opponent = Some(args.compile.without_defines().load(name)?.loaded.brain);
     }
-    if let Some(name) = &args.world {
+    settings.kinds = args.kind.kinds();
+    let mut world_name = None;
+    if args.world.is_some() {
+        world_name = worlds::name_for_one_match(args.world.as_ref(), &args.kind)?;
+    }
+    if let Some(name) = &world_name {
         let world = worlds::open_for_one_match(name, MessageFormat::Human)?.world()?;
         settings.world = Some((*world).clone());
     }
@@ -77,7 +86,8 @@ pub fn run(args: Args) -> Result {
     let [a, b] = &colonies;
     let report =
         EquivReport::new([(&a.name.to_string(), &a.loaded), (&b.name.to_string(), &b.loaded)], &settings);
-    let command = report.real_match.as_ref().map(|found| trace_command(&args, a, found));
+    let command =
+        report.real_match.as_ref().map(|found| trace_command(&args, a, world_name.as_deref(), found));
     if args.json {
         let mut json = json!(report);
         if let Some(command) = command {
@@ -106,15 +116,15 @@ fn load_brains(args: &Args) -> Result<[Colony; 2]> {
 }
 
 /// Returns the command that prints the ant's life up to the difference.
-fn trace_command(args: &Args, first: &Colony, found: &RealMatch) -> String {
+fn trace_command(args: &Args, first: &Colony, world: Option<&Path>, found: &RealMatch) -> String {
     let mut command = format!("antsc trace {}", argument(&first.name.to_string()));
     if let Some(opponent) = &args.against {
         command += &format!(" {}", argument(&opponent.to_string()));
     }
-    if let Some(seed) = found.generated_world {
-        command += &format!(" --world generated:{seed}");
+    if let Some((kind, seed)) = found.kind.zip(found.generated_world) {
+        command += &format!(" --world {}", kind.world_name(seed));
     }
-    if let Some(world) = &args.world {
+    if let Some(world) = world {
         command += &format!(" --world {}", argument(&ant_sim::label::name_of(world)));
     }
     let round = found.witness.round;

@@ -67,7 +67,7 @@ struct ManyMatchesArgs {
     #[arg(long, value_name = "FILE_OR_DIR", num_args = 1.., conflicts_with_all = ["black", "only"], value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
-    /// How many worlds to generate from --seed [default: 10, or none with --world]
+    /// How many worlds to generate from --seed [default: 10 of each kind, or none with --world alone]
     #[arg(long, value_name = "N", requires = "against", value_parser = value_parser!(u32).range(..=i64::from(MAX_GENERATED_WORLDS)))]
     worlds: Option<u32>,
 
@@ -118,11 +118,11 @@ pub fn run(args: Args) -> Result {
 }
 
 fn profile_many_matches(args: &Args) -> Result {
-    let MatchArgs { red, world, seed, rounds, compile, .. } = &args.game;
+    let MatchArgs { red, world, kind, seed, rounds, compile, .. } = &args.game;
     let many = &args.many;
     many.jobs.init_thread_pool()?;
     let conditions =
-        worlds::conditions(world.as_slice(), many.worlds, *seed, many.seeds.unwrap_or(1), *rounds)?;
+        worlds::conditions(world.as_slice(), kind, many.worlds, *seed, many.seeds.unwrap_or(1), *rounds)?;
     let mut colony = compile.load(red)?;
     colony.loaded.read_table_sources();
     diagnostics::show(&colony.loaded.warnings);

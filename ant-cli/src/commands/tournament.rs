@@ -17,6 +17,7 @@ use crate::entries::{EntryArgs, folders_of_hand_ins, write_messages};
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
 use crate::ranking::{RankingArgs, ReplayOptions};
+use crate::world_kinds::KindArgs;
 use crate::{diagnostics, files, worlds};
 
 /// Plays every pair of entrants on many worlds, in both colours, and ranks them
@@ -25,6 +26,7 @@ use crate::{diagnostics, files, worlds};
   antsc tournament submissions/ --worlds 20 --out results.jsonl
   antsc tournament submissions/ --roster class.csv --html site --csv > marks.csv
   antsc tournament colony.ant --against ladder/ builtin:forager --worlds 100
+  antsc tournament colony.ant --against ladder/ --kind contest,sussex,varied
   antsc tournament colony.ant rival.brain --world maze.world --seeds 20")]
 pub struct Args {
     /// The entrants; in a folder, each subfolder and each .ant or .brain file is an entrant
@@ -35,11 +37,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE_OR_DIR", num_args = 1.., value_hint = clap::ValueHint::AnyPath)]
     against: Vec<BrainName>,
 
-    /// The worlds to play on: a world file, a folder of .world files, or generated:SEED; may be repeated
+    /// The worlds to play on: a world file, a folder of .world files, or a generated world such as generated:7 or varied:7; may be repeated
     #[arg(long, value_name = "FILE")]
     world: Vec<PathBuf>,
 
-    /// How many worlds to generate [default: 10, or none with --world]
+    #[command(flatten)]
+    kind: KindArgs,
+
+    /// How many worlds to generate [default: 10 of each kind, or none with --world alone]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=i64::from(MAX_GENERATED_WORLDS)))]
     worlds: Option<u32>,
 
@@ -92,7 +97,8 @@ pub fn run(args: Args) -> Result {
     args.jobs.init_thread_pool()?;
     let messages_folder = messages_folder(&args);
     check_locations(&args, messages_folder.as_deref())?;
-    let conditions = worlds::conditions(&args.world, args.worlds, args.seed, args.seeds, args.rounds)?;
+    let conditions =
+        worlds::conditions(&args.world, &args.kind, args.worlds, args.seed, args.seeds, args.rounds)?;
     let mut entries = args.entries.load(&args.entrants, &args.compile, MessageFormat::Human)?;
     let entrants: Vec<_> = entries.entrants().cloned().collect();
     let opponents = if args.against.is_empty() {

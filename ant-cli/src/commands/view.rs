@@ -26,7 +26,7 @@ pub struct Args {
 
     /// Shows the last game of the test of RED that has this title, or this text in its title
     #[arg(long, value_name = "TITLE", allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["black", "world", "seed", "rounds", "export"])]
+    #[arg(conflicts_with_all = ["black", "world", "kind", "seed", "rounds", "export"])]
     test: Option<String>,
 
     /// Plays this colony in that test, in place of the test's own program

@@ -2,22 +2,27 @@
 
 use std::path::PathBuf;
 
-use ant_sim::{DEFAULT_SEED, World, WorldFormat};
+use ant_sim::{DEFAULT_SEED, World, WorldFormat, WorldKind};
 
 use crate::failure::{Failure, Result};
-use crate::{diagnostics, files, worlds};
+use crate::{diagnostics, files, world_kinds, worlds};
 
-/// Generates a world by the contest's rules, or converts one
+/// Generates a world, or converts one
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc world --seed 7 -o seven.world
+  antsc world --kind varied --seed 7 -o odd.world
   antsc world maze.world --format brain -o course.world")]
 pub struct Args {
     /// A world to convert, instead of generating one
-    #[arg(conflicts_with = "seed", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["kind", "seed"], value_hint = clap::ValueHint::FilePath)]
     file: Option<PathBuf>,
 
-    /// The seed of the world. Other commands take the same world as generated:N
+    /// The kind of world to generate
+    #[arg(long, default_value = "contest", value_parser = world_kinds::parser())]
+    kind: WorldKind,
+
+    /// The seed of the world. Other commands take the same world as KIND:N, such as varied:7
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED.into())]
     seed: u64,
 
@@ -45,7 +50,7 @@ pub fn run(args: Args) -> Result {
     };
     let mut world = match &args.file {
         Some(file) => World::clone(&*worlds::open(file)?.world()?),
-        None => World::generate(args.seed),
+        None => args.kind.generate(args.seed),
     };
     if format == WorldFormat::Brain && !world.has_border() {
         world = world

@@ -7,7 +7,7 @@ use super::decide::{EquivVerdict, Equivalence, equiv};
 use super::path::{Activity, PathStep, Visit};
 use super::witness::Witness;
 use crate::debug::Listing;
-use crate::{Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Profile, World};
+use crate::{BUILT_IN_WORLD_SEED, Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Profile, World, WorldKind};
 
 /// The matches that an [`EquivReport`] plays. They never change the verdict.
 #[derive(Clone, Debug)]
@@ -16,6 +16,9 @@ pub struct EquivSettings {
     /// The world of every match. By default the first match is on the built-in world, and the later ones are on the
     /// worlds that are generated from 1, 2 and so on.
     pub world: Option<World>,
+    /// The kinds of the worlds that are generated if there is no `world`. They take turns, and each starts from the seed
+    /// of the built-in world. Empty means contest worlds.
+    pub kinds: Vec<WorldKind>,
     /// The brain that plays black. By default each brain plays itself.
     pub opponent: Option<Brain>,
     /// The seed of the first match. Each later match takes the next seed.
@@ -28,7 +31,32 @@ pub struct EquivSettings {
 
 impl Default for EquivSettings {
     fn default() -> Self {
-        EquivSettings { world: None, opponent: None, seed: DEFAULT_SEED, rounds: MATCH_ROUNDS, matches: 10 }
+        EquivSettings {
+            world: None,
+            kinds: Vec::new(),
+            opponent: None,
+            seed: DEFAULT_SEED,
+            rounds: MATCH_ROUNDS,
+            matches: 10,
+        }
+    }
+}
+
+impl EquivSettings {
+    /// Returns the kind and the seed of the world of the match with this `index`, unless that is the settings' world or
+    /// the built-in one.
+    fn generated_world(&self, index: u32) -> Option<(WorldKind, u64)> {
+        let (kind, number) = WorldKind::in_turn(&self.kinds, index.into());
+        let is_built_in = kind == WorldKind::Contest && number == 0;
+        let seed = if number == 0 { BUILT_IN_WORLD_SEED } else { number };
+        (self.world.is_none() && !is_built_in).then_some((kind, seed))
+    }
+
+    fn world_of(&self, index: u32) -> World {
+        match self.generated_world(index) {
+            Some((kind, seed)) => kind.generate(seed),
+            None => self.world.clone().unwrap_or_else(World::built_in),
+        }
     }
 }
 
@@ -82,6 +110,8 @@ pub struct IdleRounds {
 pub struct RealMatch {
     /// The seed from which the world was generated. `None` stands for the settings' world, or else the built-in one.
     pub generated_world: Option<u64>,
+    /// The kind of that generated world.
+    pub kind: Option<WorldKind>,
     /// The seed of the match.
     pub seed: u32,
     /// The ant, and the difference. That may be another one than the path's.
@@ -151,7 +181,7 @@ fn idle_rounds(
     listing: Listing<'_>,
     settings: &EquivSettings,
 ) -> IdleRounds {
-    let world = settings.world.clone().unwrap_or_else(World::built_in);
+    let world = settings.world_of(0);
     let red = listing.brain();
     let black = settings.opponent.as_ref().unwrap_or(red);
     let profile = Profile::record(&world, red, black, settings.seed, settings.rounds);
@@ -170,11 +200,7 @@ fn search_match(
     settings: &EquivSettings,
     index: u32,
 ) -> Option<RealMatch> {
-    let generated_world = (settings.world.is_none() && index > 0).then_some(u64::from(index));
-    let world = generated_world
-        .map(World::generate)
-        .or_else(|| settings.world.clone())
-        .unwrap_or_else(World::built_in);
+    let world = settings.world_of(index);
     let seed = settings.seed.wrapping_add(index);
     let red = listings[0].brain();
     let (black, colours) = match &settings.opponent {
@@ -185,7 +211,8 @@ fn search_match(
         found.witness(Game::new(&world, red, black, seed), colours, settings.rounds)?;
     let a = VisitedLine::new(listings[0], a);
     let b = VisitedLine::new(listings[1], b);
-    Some(RealMatch { generated_world, seed, witness: Witness { ant, round, a, b } })
+    let (kind, generated_world) = settings.generated_world(index).unzip();
+    Some(RealMatch { generated_world, kind, seed, witness: Witness { ant, round, a, b } })
 }
 
 impl VisitedLine {

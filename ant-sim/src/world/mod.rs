@@ -1,6 +1,7 @@
 //! The map that a match is played on: reading it, writing it and generating it.
 
 mod border;
+mod distances;
 mod generate;
 mod map;
 mod read;
@@ -8,6 +9,7 @@ mod text;
 mod tile;
 mod write;
 
+pub use generate::{BUILT_IN_WORLD_SEED, UnknownWorldKind, WorldKind};
 pub use map::{InvalidWorld, MAX_WORLD_SIDE, World};
 pub use tile::Tile;
 pub use write::WorldFormat;

@@ -1,0 +1,40 @@
+//! How far an ant must walk, around the rocks.
+
+use std::collections::VecDeque;
+
+use super::map::World;
+use super::tile::Tile;
+use crate::{Colour, DIRECTIONS, Position};
+
+impl World {
+    /// Returns the cells of a colour's hill, in reading order.
+    pub(super) fn hill(&self, colour: Colour) -> impl Iterator<Item = Position> {
+        self.positions().filter(move |&position| self.tile(position) == Tile::Hill(colour))
+    }
+
+    /// Returns, for each cell in reading order, the fewest moves from any of `starts`, or `None` if there is no way. A
+    /// way leads over the tiles that `may_enter` accepts, and never over rock.
+    pub(super) fn distances(
+        &self,
+        starts: impl IntoIterator<Item = Position>,
+        may_enter: impl Fn(Tile) -> bool,
+    ) -> Vec<Option<u32>> {
+        let index = |Position { x, y }| y * self.width + x;
+        let mut distances = vec![None; self.tiles.len()];
+        let mut queue = VecDeque::new();
+        for start in starts {
+            distances[index(start)] = Some(0);
+            queue.push_back((start, 0));
+        }
+        while let Some((position, distance)) = queue.pop_front() {
+            for next in (0..DIRECTIONS).filter_map(|direction| position.neighbour(direction)) {
+                let tile = self.tile(next);
+                if tile != Tile::Rock && may_enter(tile) && distances[index(next)].is_none() {
+                    distances[index(next)] = Some(distance + 1);
+                    queue.push_back((next, distance + 1));
+                }
+            }
+        }
+        distances
+    }
+}

@@ -1,0 +1,84 @@
+//! The food of a varied world, which lies about as far from one hill as from the other.
+
+use std::ops::RangeInclusive;
+
+use crate::world::generate::canvas::Canvas;
+use crate::world::generate::random::Random;
+use crate::world::generate::shape::{Hex, Shape};
+use crate::{Colour, Tile};
+
+/// The total amounts of scarce, ordinary and plentiful food.
+const AMOUNTS: [RangeInclusive<i32>; 4] = [60..=200, 200..=700, 200..=700, 700..=2000];
+
+/// Food covers at most one free cell in this many.
+const FREE_CELLS_PER_FOOD_CELL: i32 = 5;
+
+/// How many layouts are tried in search of a fair one.
+const TRIES: usize = 30;
+
+/// The most by which one colour's mean walk to the food may exceed the other's, in percent.
+const MAX_HANDICAP: u64 = 15;
+
+/// The cells that have food, each with its amount.
+type Layout = Vec<(Hex, u8)>;
+
+pub fn add(canvas: &mut Canvas, random: &mut Random) -> Option<()> {
+    let walks = Walks::new(canvas);
+    let free: Vec<Hex> = canvas.cells().filter(|&hex| walks.to(hex).is_some()).collect();
+    let amount = random.pick(&AMOUNTS);
+    let amount = random.within(amount);
+    let depth = random.within(1..=9);
+    let depths = random.pick(&[5..=5, 9..=9, depth..=depth, 1..=9]);
+    let cells = 2 * amount / (depths.start() + depths.end());
+    let cells = cells.min(free.len() as i32 / FREE_CELLS_PER_FOOD_CELL);
+    // The food is in one or two heaps, in a few patches, in many, or in single cells.
+    let patches = random.pick(&[1..=2, 3..=8, 3..=8, 9..=24, cells..=cells]);
+    let patches = random.within(patches).min(cells);
+
+    let draw_layout = |random: &mut Random| {
+        let mut is_taken = vec![false; canvas.area() as usize];
+        let mut layout = Layout::new();
+        for _ in 0..patches {
+            let is_free = |hex| walks.to(hex).is_some() && canvas.index(hex).is_some_and(|at| !is_taken[at]);
+            for hex in Shape::blob(random.pick(&free), cells / patches, is_free, random).cells() {
+                is_taken[canvas.index(hex)?] = true;
+                layout.push((hex, random.within(depths.clone()) as u8));
+            }
+        }
+        Some(layout)
+    };
+    let layout = (0..TRIES).find_map(|_| draw_layout(random).filter(|layout| walks.is_fair(layout)))?;
+    for (hex, food) in layout {
+        canvas.fill([hex], Tile::Clear { food });
+    }
+    Some(())
+}
+
+/// The distances from each hill, for an ant that does not cross the other hill.
+struct Walks<'a> {
+    canvas: &'a Canvas,
+    distances: [Vec<Option<u32>>; 2],
+}
+
+impl<'a> Walks<'a> {
+    fn new(canvas: &'a Canvas) -> Self {
+        let world = canvas.to_world();
+        let from = |own: Colour| world.distances(world.hill(own), |tile| tile != Tile::Hill(own.other()));
+        Walks { canvas, distances: Colour::ALL.map(from) }
+    }
+
+    /// Returns each colour's distance to a cell, if both can walk there. That rules out the hills, and the inside of a ring.
+    fn to(&self, hex: Hex) -> Option<[u32; 2]> {
+        let index = self.canvas.index(hex)?;
+        Some([self.distances[0][index]?, self.distances[1][index]?])
+    }
+
+    fn is_fair(&self, layout: &Layout) -> bool {
+        let total_walk = |side: usize| -> u64 {
+            let walks = layout.iter().filter_map(|&(hex, food)| Some(self.to(hex)?[side] * u32::from(food)));
+            walks.map(u64::from).sum()
+        };
+        let [red, black] = [0, 1].map(total_walk);
+        red > 0 && 100 * red.max(black) <= (100 + MAX_HANDICAP) * red.min(black)
+    }
+}
