@@ -58,7 +58,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 }
 
 /// Writes to a file, or to standard output without one. It refuses to overwrite a program, a results file, or a
-/// world that cannot be generated again.
+/// world that may have been made by hand.
 pub fn write(path: Option<&Path>, text: &str) -> Result {
     let Some(path) = path.filter(|path| !is_stdio(path)) else { return print(text) };
     let written = match Destination::of(path) {
@@ -153,7 +153,7 @@ fn overwrite_protection(path: &Path, text: &str) -> Option<&'static str> {
     } else if named_world || World::parse(&old).is_ok() {
         match (World::parse(&old), World::parse(&Source::new("", text))) {
             (Ok(old), Ok(new)) if old.looks_generated() || old.with_border() == new.with_border() => None,
-            (_, Ok(_)) => Some("it is a world that was not generated; remove it first"),
+            (_, Ok(_)) => Some("it is a world that may have been made by hand; remove it first"),
             (_, Err(_)) => Some("it is a world"),
         }
     } else if table::detect(&old).is_some() {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use ant_sim::{DEFAULT_SEED, MATCH_ROUNDS, World};
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::diagnostics::MessageFormat;
 use crate::failure::Result;
 use crate::world_kinds::KindArgs;
 use crate::{diagnostics, worlds};
@@ -72,7 +71,7 @@ impl MatchArgs {
             diagnostics::show(&black.loaded.warnings);
         }
         let name = worlds::name_for_one_match(self.world.as_ref(), &self.kind)?;
-        let named_world = name.as_deref().map(|name| worlds::open_for_one_match(name, MessageFormat::Human));
+        let named_world = name.as_deref().map(worlds::open_for_one_match);
         let (world, world_name) = match named_world.transpose()? {
             Some(named_world) => (named_world.world()?, named_world.name().to_owned()),
             None => (World::built_in().into(), "the built-in world".to_owned()),

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
 use ant_sim::tournament::{Conditions, NamedWorld};
-use ant_sim::{BUILT_IN_WORLD_SEED, World};
+use ant_sim::{BUILT_IN_WORLD_SEED, World, WorldKind};
 
-use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
-use crate::files;
 use crate::world_kinds::KindArgs;
+use crate::{diagnostics, files};
 
 /// How many worlds of each kind are generated if the command line names none.
 const DEFAULT_WORLDS: u32 = 10;
@@ -85,12 +84,17 @@ pub fn name_for_one_match(name: Option<&PathBuf>, kind: &KindArgs) -> Result<Opt
 }
 
 /// Opens the world of a single match. A missing hill is only a warning, since a colony may be studied alone.
-pub fn open_for_one_match(name: &Path, format: MessageFormat) -> Result<NamedWorld> {
+pub fn open_for_one_match(name: &Path) -> Result<NamedWorld> {
     let named_world = open(name)?;
     if let Err(no_hill) = named_world.check_hills() {
-        format.warn(no_hill);
+        diagnostics::warn(no_hill);
     }
     Ok(named_world)
+}
+
+/// Whether a path is the name of a generated world, such as `varied:7`.
+pub fn is_generated(path: &Path) -> bool {
+    path.to_str().and_then(WorldKind::parse_world_name).is_some()
 }
 
 /// Whether a path ends in `.world`.

@@ -37,7 +37,8 @@ pub fn verdicts(entries: &Entries, roster: &Roster) -> String {
     align(&rows, &[0, 1, 2])
 }
 
-/// Returns the report that `antsc tournament` prints: the ranking, who did not play, and the head-to-head results.
+/// Returns the report that `antsc tournament` prints: the ranking, who did not play, the results on each kind of
+/// world, and the head-to-head results.
 pub fn standings(results: &TournamentResults) -> String {
     let everyone: Vec<&Standing> = results.standings.everyone().collect();
     let pairs = everyone.iter().map(|standing| standing.against.len()).sum::<usize>() / 2;
@@ -47,7 +48,14 @@ pub fn standings(results: &TournamentResults) -> String {
         head_to_head_grid(results)
     };
     let ranking = format!("{}\n", results.standings);
-    join_sections([heading(results), ranking, same_tables(results), left_out(results), head_to_head])
+    join_sections([
+        heading(results),
+        ranking,
+        same_tables(results),
+        left_out(results),
+        by_kind(results),
+        head_to_head,
+    ])
 }
 
 /// Returns how the entrants differ in their matches against a field, and the worst losses of each. A tournament with no
@@ -154,6 +162,16 @@ pub(crate) fn left_out(results: &TournamentResults) -> String {
     let mut rows = vec![row!["Left out", "Cause"]];
     rows.extend(results.left_out.iter().map(|team| row![team.label, team.cause]));
     align(&rows, &[0, 1])
+}
+
+/// Returns a table of everyone's results on each kind of world, or nothing if there was only one kind.
+fn by_kind(results: &TournamentResults) -> String {
+    let mut rows = vec![[row!["By kind of world"], Performance::headings()].concat()];
+    for standing in results.standings.everyone().filter(|standing| !standing.total.by_kind.is_empty()) {
+        rows.push(row![standing.label]);
+        rows.extend(standing.total.rows_by_kind());
+    }
+    if rows.len() > 1 { align(&rows, &[0]) } else { String::new() }
 }
 
 /// Lists each pair once. It is listed under the ranked entrant that met more opponents or, in a tie, ranks higher.

@@ -66,5 +66,6 @@ pub use model::{
 pub use scenario::{Drawing, IntoBrain, Scenario, Scene};
 pub use trace::write_trace;
 pub use world::{
-    BUILT_IN_WORLD_SEED, InvalidWorld, MAX_WORLD_SIDE, Tile, UnknownWorldKind, World, WorldFormat, WorldKind,
+    BUILT_IN_WORLD_SEED, HillSummary, InvalidWorld, MAX_WORLD_SIDE, Tile, UnknownWorldKind, World,
+    WorldFormat, WorldKind, WorldSummary, WorldWarning,
 };

@@ -160,7 +160,7 @@ export type MatchRequest = {
  */
 colonies: [Colony, Colony], world: WorldChoice, seed: number, rounds: number, };
 
-export type WorldChoice = "builtin" | { "generated": number } | { "file": TextFile };
+export type WorldChoice = "builtin" | { "generated": string } | { "file": TextFile };
 
 /**
  * The result of a match. Each pair has red first and black second.

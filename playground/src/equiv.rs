@@ -13,7 +13,7 @@ pub fn compare([a, b]: &[Colony; 2]) -> Result<String> {
     let report = EquivReport::new(brains, &EquivSettings::default());
     let Some(found) = &report.real_match else { return Ok(report.to_string()) };
     let world = match found.generated_world {
-        Some(number) => format!("generated world {number}"),
+        Some(number) => format!("contest world {number}"),
         None => "the built-in world".to_owned(),
     };
     Ok(format!(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ant_core::wording::thousands;
 use ant_core::{Loaded, Source};
-use ant_sim::{Outcome, Tile, World, play};
+use ant_sim::{Outcome, Tile, World, WorldKind, play};
 use ant_view::{MatchSetup, Playthrough, Settings, Side};
 
 use crate::protocol::{MatchRequest, Score, ViewerRequest, WorldChoice};
@@ -85,7 +85,11 @@ impl MatchRunner {
 fn build_world(choice: WorldChoice) -> Result<(World, String)> {
     match choice {
         WorldChoice::Builtin => Ok((World::built_in(), "the built-in world".to_owned())),
-        WorldChoice::Generated(seed) => Ok((World::generate(seed), format!("generated:{seed}"))),
+        WorldChoice::Generated(name) => {
+            let (kind, seed) =
+                WorldKind::parse_world_name(&name).ok_or("no generated world has that name")?;
+            Ok((kind.generate(seed), name))
+        }
         WorldChoice::File(file) => {
             let source = Source::new(&file.name, &file.text);
             let world = World::parse(&source).map_err(|errors| errors.to_string())?;

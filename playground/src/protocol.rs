@@ -199,8 +199,8 @@ ant_view::typescript! {
     #[serde(rename_all = "lowercase")]
     pub enum WorldChoice {
         Builtin,
-        /// The world that is generated from this seed.
-        Generated(u64),
+        /// A generated world, by a name such as `generated:7` or `varied:7`.
+        Generated(String),
         File(TextFile),
     }
 

@@ -14,13 +14,14 @@ use crate::failure::{Failure, Result};
 use crate::roster::RosterArgs;
 use crate::{diagnostics, files, strictness, worlds};
 
-/// Reports the errors and warnings in programs, tables and worlds
+/// Reports the errors and warnings in programs, tables and worlds, and describes each world
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   antsc check colony.ant rival.brain maze.world
+  antsc check varied:7 --json
   antsc check submissions/ --roster class.csv --messages feedback")]
 pub struct Args {
-    /// The programs, tables, worlds and folders of hand-ins to check; a world's name must end in .world
+    /// The programs, tables, worlds and folders of hand-ins to check; a world's name must end in .world, or be like varied:7
     #[arg(value_name = "FILE_OR_DIR", required = true, value_hint = clap::ValueHint::AnyPath)]
     files: Vec<BrainName>,
 
@@ -35,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     message_format: MessageFormat,
 
+    /// Prints what --message-format json does, and a line of JSON that describes each world
+    #[arg(long, conflicts_with = "message_format")]
+    json: bool,
+
     #[command(flatten)]
     entries: EntryArgs,
 
@@ -42,7 +47,10 @@ pub struct Args {
     compile: CompileArgs,
 }
 
-pub fn run(args: Args) -> Result {
+pub fn run(mut args: Args) -> Result {
+    if args.json {
+        args.message_format = MessageFormat::Json;
+    }
     // The last error is printed here, because `main` would print it as text.
     check_all(&args).map_err(|failure| {
         failure.show_as(args.message_format);
@@ -52,8 +60,11 @@ pub fn run(args: Args) -> Result {
 
 fn check_all(args: &Args) -> Result {
     let format = args.message_format;
-    let (worlds, brains): (Vec<_>, Vec<_>) =
-        args.files.iter().cloned().partition(|name| worlds::is_world(&name.path));
+    let (worlds, brains): (Vec<_>, Vec<_>) = args
+        .files
+        .iter()
+        .cloned()
+        .partition(|name| worlds::is_world(&name.path) || worlds::is_generated(&name.path));
     let is_like_tournament =
         args.roster.path().is_some() || args.messages.is_some() || !folders_of_hand_ins(&brains).is_empty();
     let mut result = Ok(());
@@ -63,11 +74,12 @@ fn check_all(args: &Args) -> Result {
     } else {
         colonies = args.compile.load_each(&brains)?;
     }
-    let brain_summaries = colonies.into_iter().map(|colony| colony.map(|colony| check_brain(colony, format)));
-    let world_summaries = worlds.iter().map(|world| check_world(world, format));
+    let brain_summaries =
+        colonies.into_iter().map(|colony| colony.map(|colony| vec![check_brain(colony, format)]));
+    let world_summaries = worlds.iter().map(|world| check_world(world, args));
     for summary in brain_summaries.chain(world_summaries) {
         match summary {
-            Ok(text) => diagnostics::status(text),
+            Ok(lines) => lines.iter().for_each(diagnostics::status),
             Err(failure) => {
                 failure.show_as(format);
                 // An error from the class has not been printed yet, so it must not be replaced.
@@ -114,11 +126,22 @@ fn check_brain(mut colony: Colony, format: MessageFormat) -> String {
     format!("{} is fine: {}", colony.name, counted(colony.loaded.brain.states().len(), "state"))
 }
 
-/// Prints the warnings about a world, and returns a line that sums it up.
-fn check_world(name: &BrainName, format: MessageFormat) -> Result<String> {
-    let world = worlds::open_for_one_match(&name.path, format)?.world()?;
+/// Prints the warnings about a world, and returns the lines that describe it.
+fn check_world(name: &BrainName, args: &Args) -> Result<Vec<String>> {
+    let format = args.message_format;
+    let summary = worlds::open(&name.path)?.world()?.summary();
+    for warning in &summary.warnings {
+        format.warn(format!("{name} {warning}"));
+    }
     if let Some(warning) = strictness::of_world(&name.path) {
         format.show(&warning);
     }
-    Ok(format!("{name} is fine: {} by {} cells", world.width(), world.height()))
+    if args.json {
+        diagnostics::show_world_as_json(&name.to_string(), &summary);
+        return Ok(Vec::new());
+    }
+    let verdict = if summary.warnings.is_empty() { "is fine" } else { "loads" };
+    let mut lines: Vec<String> = summary.to_string().lines().map(str::to_owned).collect();
+    lines[0].insert_str(0, &format!("{name} {verdict}: "));
+    Ok(lines)
 }

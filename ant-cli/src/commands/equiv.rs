@@ -8,7 +8,6 @@ use ant_sim::text::printable;
 use serde_json::json;
 
 use crate::brains::{BrainName, Colony, CompileArgs};
-use crate::diagnostics::MessageFormat;
 use crate::failure::{Failure, Result};
 use crate::wording::argument;
 use crate::world_kinds::KindArgs;
@@ -79,7 +78,7 @@ pub fn run(args: Args) -> Result {
         world_name = worlds::name_for_one_match(args.world.as_ref(), &args.kind)?;
     }
     if let Some(name) = &world_name {
-        let world = worlds::open_for_one_match(name, MessageFormat::Human)?.world()?;
+        let world = worlds::open_for_one_match(name)?.world()?;
         settings.world = Some((*world).clone());
     }
 

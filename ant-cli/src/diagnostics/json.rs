@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use ant_core::{Diagnostic, Edit, Fix, Label, Report, Severity, Sources, Span};
+use ant_sim::WorldSummary;
 use serde_json::{Value, json};
 
 use crate::files;
@@ -21,6 +22,14 @@ pub fn show(report: &Report) {
 pub fn without_span(severity: Severity, message: impl Display) {
     print(
         &json!({ "severity": severity.to_string(), "code": null, "message": message.to_string(), "span": null }),
+    );
+}
+
+/// Prints the description of a world.
+pub fn world(name: &str, summary: &WorldSummary) {
+    let message = format!("{name}: {summary}");
+    print(
+        &json!({ "severity": "note", "code": null, "message": message, "span": null, "file": name, "world": summary }),
     );
 }
 

@@ -2,7 +2,7 @@
 
 mod json;
 
-pub use json::location;
+pub use json::{location, world as show_world_as_json};
 
 use std::fmt::Display;
 use std::io::Write;

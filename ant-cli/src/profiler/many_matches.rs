@@ -71,9 +71,11 @@ fn results(profile: &AggregateProfile) -> String {
     let mut rows = vec![[row!["Against"], Performance::headings()].concat()];
     for (label, performance) in labels.into_iter().zip(profile.against.values()) {
         rows.push([row![label], performance.cells()].concat());
+        rows.extend(performance.rows_by_kind());
     }
     if profile.against.len() > 1 {
         rows.push([row!["All"], profile.total.cells()].concat());
+        rows.extend(profile.total.rows_by_kind());
     }
     align(&rows, &[0])
 }

@@ -128,7 +128,7 @@ fn results_worlds_and_read_only_files_are_never_overwritten() {
         ("world", "results", "results"),
         ("build walker.ant", "begun", "results"),
         ("build walker.ant", "map", "a world"),
-        ("world", "map", "a world that was not generated"),
+        ("world", "map", "a world that may have been made by hand"),
         ("build walker.ant --emit ast", "unfinished.world", "a world"),
         ("build walker.ant", "kept.brain", "read-only"),
     ] {

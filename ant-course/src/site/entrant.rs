@@ -6,7 +6,7 @@ use ant_sim::text::{percent, percent_interval};
 use ant_sim::tournament::{Encounter, Standing};
 use maud::{Markup, html};
 
-use super::pages::Pages;
+use super::pages::{Pages, table_by_kind};
 use super::recordings::{MatchKey, Recordings};
 use crate::names::short_name;
 use crate::results::is_ranked;
@@ -33,6 +33,10 @@ pub fn page<'a>(pages: &Pages<'a>, standing: &'a Standing, recordings: &Recordin
         @for (heading, encounters) in [("Best matches", &standing.best), ("Worst matches", &standing.worst)] {
             h2 { (heading) }
             ul.matches { @for encounter in encounters { (card(pages, standing, encounter, recordings)) } }
+        }
+        @if !total.by_kind.is_empty() {
+            h2 { "On each kind of world" }
+            (table_by_kind(total))
         }
         h2 { "Against each opponent" }
         (pages.table("Opponent", head_to_head))

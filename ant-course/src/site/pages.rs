@@ -70,31 +70,47 @@ impl<'a> Pages<'a> {
         heading: &str,
         rows: impl Iterator<Item = (&'a Standing, &'a Performance)>,
     ) -> Markup {
-        html! {
-            .scroll { table.figures {
-                thead { tr {
-                    th scope="col" { "#" }
-                    th.text scope="col" { (heading) }
-                    th scope="col" { "Share" }
-                    th.plot scope="col" aria-label="The share and its interval, drawn" { div { span { "0" } span { "50" } span { "100%" } } }
-                    @for heading in ["95% interval", "Won", "Drawn", "Lost", "Food", "Against", "Kills"] {
-                        th.detail scope="col" { (heading) }
-                    }
-                } }
-                tbody { @for (entrant, figures) in rows {
-                    tr {
-                        td.rank { (self.results.standings.marker(entrant)) }
-                        th.text scope="row" { (self.link(entrant)) }
-                        td.share { (percent(figures.share)) }
-                        td.plot { (plot(figures)) }
-                        td.detail.quiet { (percent_interval(figures.interval)) }
-                        @for count in [figures.wins, figures.draws, figures.losses] { td.detail { (count) } }
-                        @for mean in [figures.mean_food, figures.mean_food_against] { td.detail { (format!("{mean:.1}")) } }
-                        td.detail { (figures.kills) }
-                    }
-                } }
+        let row = |(entrant, figures)| (self.results.standings.marker(entrant), self.link(entrant), figures);
+        figures_table("#", heading, rows.map(row))
+    }
+}
+
+/// Draws a table with a row for each kind of world.
+pub fn table_by_kind(total: &Performance) -> Markup {
+    let rows = total.by_kind.iter().map(|(kind, figures)| (String::new(), html! { (kind) }, figures));
+    figures_table("", "Kind", rows)
+}
+
+/// Draws a table in which each row has a marker, a name and figures.
+fn figures_table<'a>(
+    marker_heading: &str,
+    heading: &str,
+    rows: impl Iterator<Item = (String, Markup, &'a Performance)>,
+) -> Markup {
+    html! {
+        .scroll { table.figures {
+            thead { tr {
+                th scope="col" { (marker_heading) }
+                th.text scope="col" { (heading) }
+                th scope="col" { "Share" }
+                th.plot scope="col" aria-label="The share and its interval, drawn" { div { span { "0" } span { "50" } span { "100%" } } }
+                @for heading in ["95% interval", "Won", "Drawn", "Lost", "Food", "Against", "Kills"] {
+                    th.detail scope="col" { (heading) }
+                }
             } }
-        }
+            tbody { @for (marker, name, figures) in rows {
+                tr {
+                    td.rank { (marker) }
+                    th.text scope="row" { (name) }
+                    td.share { (percent(figures.share)) }
+                    td.plot { (plot(figures)) }
+                    td.detail.quiet { (percent_interval(figures.interval)) }
+                    @for count in [figures.wins, figures.draws, figures.losses] { td.detail { (count) } }
+                    @for mean in [figures.mean_food, figures.mean_food_against] { td.detail { (format!("{mean:.1}")) } }
+                    td.detail { (figures.kills) }
+                }
+            } }
+        } }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::debug::report::{CallPath, FileLine, FunctionUse, LineUse, RoleChange}
 use crate::debug::{Attribution, Listing};
 use crate::stats::{ColonyStats, Progress, RoleMap, Trips};
 use crate::tournament::{
-    Conditions, Encounter, Entrant, Error, NamedWorld, Performance, entrants, worst_losses,
+    Conditions, Encounter, Entrant, Error, NamedWorld, Performance, WorldKinds, entrants, worst_losses,
 };
 
 /// One colony's profile, summed over many matches. Each list has its largest entries first.
@@ -146,6 +146,7 @@ impl AggregateProfile {
     ) -> Self {
         let name = |opponent: u32| opponents[opponent as usize].name();
         sums.results.sort_unstable_by_key(|side| (name(side.opponent), side.world, side.seed, side.colour));
+        let kinds = WorldKinds::new(worlds.iter().map(NamedWorld::name), &sums.results);
         let by_opponent = sums.results.chunk_by(|a, b| name(a.opponent) == name(b.opponent));
         let lost = worst_losses(&sums.results)
             .map(|side| side.encounter(name(side.opponent), worlds[side.world as usize].name()));
@@ -155,9 +156,9 @@ impl AggregateProfile {
         let [colony, their_side] = sums.accounts.each_ref().map(statement);
         AggregateProfile {
             matches: sums.results.len(),
-            total: Performance::of(&sums.results),
+            total: kinds.performance(&sums.results),
             against: by_opponent
-                .map(|sides| (name(sides[0].opponent).to_owned(), Performance::of(sides)))
+                .map(|sides| (name(sides[0].opponent).to_owned(), kinds.performance(sides)))
                 .collect(),
             lost: lost.collect(),
             progress: sums.samples.iter().map(|sample| sample.progress(&numbers)).collect(),

@@ -107,6 +107,13 @@ impl Performance {
             self.kills,
         ]
     }
+
+    /// Returns a row for each kind of world, with an indented name before its cells.
+    pub fn rows_by_kind(&self) -> impl Iterator<Item = Vec<String>> {
+        self.by_kind
+            .iter()
+            .map(|(kind, performance)| [row![format!("  {kind}")], performance.cells()].concat())
+    }
 }
 
 /// Writes the rank, the label and the total [`Performance`] on one line.

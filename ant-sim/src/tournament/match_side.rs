@@ -102,6 +102,7 @@ impl Performance {
             mean_food: sum(|side| side.food) as f64 / matches as f64,
             mean_food_against: sum(|side| side.food_against) as f64 / matches as f64,
             kills: sum(|side| side.kills),
+            by_kind: BTreeMap::new(),
         }
     }
 }

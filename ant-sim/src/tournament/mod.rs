@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod by_kind;
 mod display;
 mod error;
 mod estimate;
@@ -33,6 +34,7 @@ mod run;
 mod schedule;
 mod standings;
 
+pub(crate) use by_kind::WorldKinds;
 pub use error::Error;
 pub use estimate::Estimate;
 pub(crate) use match_side::{MatchSide, worst_losses};

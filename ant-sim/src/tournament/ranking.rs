@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::by_kind::WorldKinds;
 use super::fingerprint::Fingerprint;
 use super::groups;
 use super::match_side::{MatchSide, paired_gain, worst_losses};
 use super::record::Record;
-use super::standings::{Difference, Performance, Standing, Standings};
+use super::standings::{Difference, Standing, Standings};
 use crate::{Colour, label};
 
 /// How many of an entrant's best matches are kept, and of its worst.
@@ -92,6 +93,7 @@ impl ResultSet {
         let ranked: Vec<_> = sides.iter().map(|(_, own)| &entrants[own[0].entrant as usize]).collect();
         let labels = label::made_distinct(ranked.iter().map(|entrant| (entrant.name, entrant.label)));
 
+        let kinds = WorldKinds::new(worlds.iter().copied(), &self.0);
         let name = |entrant: u32| entrants[entrant as usize].name.to_owned();
         let encounter = |side: &MatchSide| {
             side.encounter(entrants[side.opponent as usize].name, worlds[side.world as usize])
@@ -108,9 +110,9 @@ impl ResultSet {
                 name: name(own[0].entrant),
                 label,
                 same_table_as: same_table.map(str::to_owned),
-                total: Performance::of(own),
+                total: kinds.performance(own),
                 against: by_opponent(own)
-                    .map(|matches| (name(matches[0].opponent), Performance::of(matches)))
+                    .map(|matches| (name(matches[0].opponent), kinds.performance(matches)))
                     .collect(),
                 best: highlights(own, |side| -side.lead()).map(encounter).collect(),
                 worst: highlights(own, MatchSide::lead).map(encounter).collect(),

@@ -122,6 +122,10 @@ pub struct Performance {
     pub mean_food_against: f64,
     /// The opponents' ants that died, in all.
     pub kills: u64,
+    /// The same summary for each [kind of world](crate::WorldKind::name), with `files` for the worlds that were not
+    /// generated. It is empty unless the results cover several kinds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_kind: BTreeMap<&'static str, Performance>,
 }
 
 /// One match, from one side, with all that it takes to play it again.

@@ -19,22 +19,44 @@ impl World {
         starts: impl IntoIterator<Item = Position>,
         may_enter: impl Fn(Tile) -> bool,
     ) -> Vec<Option<u32>> {
-        let index = |Position { x, y }| y * self.width + x;
         let mut distances = vec![None; self.tiles.len()];
+        self.flood(&mut distances, starts, may_enter);
+        distances
+    }
+
+    /// Counts the connected groups of the tiles that `is_member` accepts, which must not be rock.
+    pub(super) fn count_groups(&self, is_member: impl Fn(Tile) -> bool) -> usize {
+        let mut distances = vec![None; self.tiles.len()];
+        let mut groups = 0;
+        for position in self.positions() {
+            if is_member(self.tile(position)) && distances[self.index(position)].is_none() {
+                self.flood(&mut distances, [position], &is_member);
+                groups += 1;
+            }
+        }
+        groups
+    }
+
+    /// Searches breadth first from `starts`, and fills in the distances that are not yet known.
+    fn flood(
+        &self,
+        distances: &mut [Option<u32>],
+        starts: impl IntoIterator<Item = Position>,
+        may_enter: impl Fn(Tile) -> bool,
+    ) {
         let mut queue = VecDeque::new();
         for start in starts {
-            distances[index(start)] = Some(0);
+            distances[self.index(start)] = Some(0);
             queue.push_back((start, 0));
         }
         while let Some((position, distance)) = queue.pop_front() {
             for next in (0..DIRECTIONS).filter_map(|direction| position.neighbour(direction)) {
                 let tile = self.tile(next);
-                if tile != Tile::Rock && may_enter(tile) && distances[index(next)].is_none() {
-                    distances[index(next)] = Some(distance + 1);
+                if tile != Tile::Rock && may_enter(tile) && distances[self.index(next)].is_none() {
+                    distances[self.index(next)] = Some(distance + 1);
                     queue.push_back((next, distance + 1));
                 }
             }
         }
-        distances
     }
 }

@@ -76,7 +76,12 @@ impl World {
 
     /// Returns the tile at a position. Everything outside the grid is rock.
     pub fn tile(&self, position: Position) -> Tile {
-        if self.contains(position) { self.tiles[position.y * self.width + position.x] } else { Tile::Rock }
+        if self.contains(position) { self.tiles[self.index(position)] } else { Tile::Rock }
+    }
+
+    /// Returns the place in reading order of a position on the grid.
+    pub(super) fn index(&self, position: Position) -> usize {
+        position.y * self.width + position.x
     }
 
     /// Returns every tile, in reading order.

@@ -35,11 +35,18 @@ const NOUNS = {
   rounds: "number of rounds",
 };
 
-/** @type {SelectOption[]} */
-const STANDARD_WORLDS = [
-  ["builtin", "the built-in world"],
-  ["generated", "generated world"],
+/**
+ * The kinds of generated world. Each key is the start of a world's name in `antsc`, such as `varied:7`.
+ * @type {SelectOption[]}
+ */
+const GENERATED_WORLDS = [
+  ["generated", "contest world"],
+  ["sussex", "Sussex world"],
+  ["varied", "varied world"],
 ];
+
+/** @param {string} world The key of a world. */
+const isGenerated = (world) => GENERATED_WORLDS.some(([key]) => key === world);
 
 export class SettingsForm {
   #form = find("settings", HTMLFormElement);
@@ -82,7 +89,7 @@ export class SettingsForm {
       { label: "", options: [["self", "itself"]] },
     ]);
     fillSelect(find("world", HTMLSelectElement), [
-      { label: "", options: STANDARD_WORLDS },
+      { label: "", options: [["builtin", "the built-in world"], ...GENERATED_WORLDS] },
       { label: "From the link", options: linkedWorld },
       { label: "Your worlds", options: ownWorlds },
     ]);
@@ -128,7 +135,7 @@ export class SettingsForm {
   }
 
   #invalidId() {
-    const isUsed = (/** @type {string} */ id) => id !== "number" || this.values.world === "generated";
+    const isUsed = (/** @type {string} */ id) => id !== "number" || isGenerated(this.values.world);
     return IDS.find((id) => isUsed(id) && !this.#isValid(id));
   }
 
@@ -142,7 +149,7 @@ export class SettingsForm {
   /** @returns {WorldChoice} */
   #worldChoice() {
     const { world, number } = this.values;
-    if (world === "generated") return { generated: Number(number) };
+    if (isGenerated(world)) return { generated: `${world}:${Number(number)}` };
     const found = this.#session.findWorld(world);
     return found ? { file: found.files[0] } : "builtin";
   }

@@ -1,5 +1,6 @@
 //! The food of a varied world, which lies about as far from one hill as from the other.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::world::generate::canvas::Canvas;
@@ -9,6 +10,9 @@ use crate::{Colour, Tile};
 
 /// The total amounts of scarce, ordinary and plentiful food.
 const AMOUNTS: [RangeInclusive<i32>; 4] = [60..=200, 200..=700, 200..=700, 700..=2000];
+
+/// A large world gets more food than was drawn, so that there is about one unit for this many cells.
+const MAX_CELLS_PER_FOOD: i32 = 80;
 
 /// Food covers at most one free cell in this many.
 const FREE_CELLS_PER_FOOD_CELL: i32 = 5;
@@ -26,7 +30,7 @@ pub fn add(canvas: &mut Canvas, random: &mut Random) -> Option<()> {
     let walks = Walks::new(canvas);
     let free: Vec<Hex> = canvas.cells().filter(|&hex| walks.to(hex).is_some()).collect();
     let amount = random.pick(&AMOUNTS);
-    let amount = random.within(amount);
+    let amount = random.within(amount).max(canvas.area() / MAX_CELLS_PER_FOOD);
     let depth = random.within(1..=9);
     let depths = random.pick(&[5..=5, 9..=9, depth..=depth, 1..=9]);
     let cells = 2 * amount / (depths.start() + depths.end());
@@ -35,19 +39,19 @@ pub fn add(canvas: &mut Canvas, random: &mut Random) -> Option<()> {
     let patches = random.pick(&[1..=2, 3..=8, 3..=8, 9..=24, cells..=cells]);
     let patches = random.within(patches).min(cells);
 
-    let draw_layout = |random: &mut Random| {
-        let mut is_taken = vec![false; canvas.area() as usize];
-        let mut layout = Layout::new();
-        for _ in 0..patches {
-            let is_free = |hex| walks.to(hex).is_some() && canvas.index(hex).is_some_and(|at| !is_taken[at]);
-            for hex in Shape::blob(random.pick(&free), cells / patches, is_free, random).cells() {
-                is_taken[canvas.index(hex)?] = true;
-                layout.push((hex, random.within(depths.clone()) as u8));
-            }
+    let layout = (0..TRIES).find_map(|_| {
+        let mut taken = BTreeSet::new();
+        for patch in 0..patches {
+            let is_free = |hex| walks.to(hex).is_some() && !taken.contains(&hex);
+            // These sizes differ by at most one, and add up to `cells`.
+            let size = (cells + patch) / patches;
+            let blob = Shape::blob(random.pick(&free), size, is_free, random);
+            taken.extend(blob.cells());
         }
-        Some(layout)
-    };
-    let layout = (0..TRIES).find_map(|_| draw_layout(random).filter(|layout| walks.is_fair(layout)))?;
+        let layout: Layout =
+            taken.into_iter().map(|hex| (hex, random.within(depths.clone()) as u8)).collect();
+        walks.is_fair(&layout).then_some(layout)
+    })?;
     for (hex, food) in layout {
         canvas.fill([hex], Tile::Clear { food });
     }

@@ -1,5 +1,7 @@
 //! The two hills of a varied world, which have the same number of cells.
 
+use std::ops::RangeInclusive;
+
 use crate::world::generate::canvas::{Canvas, Spacing};
 use crate::world::generate::random::Random;
 use crate::world::generate::shape::{Hex, Shape};
@@ -8,8 +10,8 @@ use crate::{Colour, Tile};
 const MIN_CELLS: i32 = 6;
 const MAX_CELLS: i32 = 160;
 
-/// A hill takes at most one cell of the world in this many.
-const WORLD_CELLS_PER_HILL_CELL: i32 = 20;
+/// The cells of the world for each ant of a colour. With fewer the ants jam, and with more they seldom find food.
+const CELLS_PER_ANT: RangeInclusive<i32> = 20..=500;
 
 /// How many positions are tried for a hill.
 const TRIES: usize = 200;
@@ -28,18 +30,22 @@ enum Setting {
 }
 
 pub fn add(canvas: &mut Canvas, random: &mut Random) -> Option<()> {
-    let max_cells = MAX_CELLS.min(canvas.area() / WORLD_CELLS_PER_HILL_CELL);
-    let size = random.within(MIN_CELLS..=max_cells);
+    let min_cells = MIN_CELLS.max(canvas.area() / CELLS_PER_ANT.end());
+    let max_cells = MAX_CELLS.min(canvas.area() / CELLS_PER_ANT.start());
+    let size = random.within(min_cells..=max_cells);
     if random.one_in(SHAPES.len() + 1) {
         scatter(canvas, size, random);
         return Some(());
     }
     let shape = random.pick(&SHAPES)(size, random);
-    if !(MIN_CELLS..=max_cells).contains(&shape.size()) {
+    if !(min_cells..=max_cells).contains(&shape.size()) {
         return None;
     }
-    let setting = random
-        .pick(&[[Setting::Open; 3].as_slice(), &[Setting::AgainstBorder, Setting::AgainstWall]].concat());
+    let setting = if random.below(5) < 3 {
+        Setting::Open
+    } else {
+        random.pick(&[Setting::AgainstBorder, Setting::AgainstWall])
+    };
     let red = (0..TRIES).find_map(|_| position(canvas, &shape, setting, random))?;
     let min_gap = (canvas.width + canvas.height) / 8;
     let is_far = |hill: &Shape| hill.cells().all(|own| red.cells().all(|hex| own.distance(hex) > min_gap));
