@@ -10,7 +10,7 @@ use crate::failure::{Failure, Result};
 /// The flag `--kind` of a command that may generate several worlds.
 #[derive(Clone, clap::Args)]
 pub struct KindArgs {
-    /// The kind of the generated worlds. Several kinds, with commas between them, take turns [default: contest]
+    /// The kind of world to generate. Where there are many worlds, several kinds take turns, as in contest,varied [default: contest]
     #[arg(long, value_name = "KIND", value_delimiter = ',', value_parser = parser())]
     kind: Vec<WorldKind>,
 }
@@ -49,9 +49,14 @@ impl KindArgs {
         names.iter().flat_map(of_each_kind).collect()
     }
 
-    /// Returns whether the flag is given and chooses none of these worlds.
+    /// Returns whether the flag is given and none of these worlds is of its kinds.
     pub fn is_unused_by(&self, names: &[PathBuf]) -> bool {
-        self.is_given() && names.iter().all(|name| seed_without_kind(name).is_none())
+        let has_chosen_kind = |name: &PathBuf| {
+            name.to_str()
+                .and_then(WorldKind::parse_world_name)
+                .is_some_and(|(kind, _)| self.kind.contains(&kind))
+        };
+        self.is_given() && !self.apply(names).iter().any(has_chosen_kind)
     }
 
     /// Returns what [`apply`](Self::apply) does, for a command that generates no other worlds once some are named.

@@ -41,7 +41,10 @@ pub fn open_all(names: &[PathBuf]) -> Result<Vec<NamedWorld>> {
     // are compared, so that two spellings of one file are equal.
     let mut seen = std::collections::HashSet::new();
     let distinct = paths.iter().filter(|path| seen.insert(identify(path)));
-    let named_worlds = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
+    let mut named_worlds = distinct.map(|path| open(path)).collect::<Result<Vec<_>>>()?;
+    // A generated world has several spellings too, such as `generated:7` and `contest:7`.
+    let mut seen_names = std::collections::HashSet::new();
+    named_worlds.retain(|world| seen_names.insert(world.name().to_owned()));
     named_worlds.iter().try_for_each(NamedWorld::check_hills)?;
     Ok(named_worlds)
 }

@@ -52,6 +52,24 @@ test("a link carries every file and the match to another browser, and its names 
   assert.deepEqual(await other.texts("img[src=x], #files b"), []);
 });
 
+test("each kind of generated world is that of antsc, and travels in a link", async (context) => {
+  const files = [{ name: "main.ant", text: "loop { move else { turn Left }; if flip 9 { turn Right } }" }];
+  const match = { rounds: "3000", opponent: "builtin:forager", world: "varied", number: "12345000007" };
+  const tab = await visit(context, linkTo({ name: "Walker", files, match }));
+  tab.write({ "main.ant": files[0].text });
+  for (const kind of ["varied", "sussex"]) {
+    const world = `${kind}:${match.number}`;
+    const flags = ["--world", world, "--rounds", match.rounds, "--json"];
+    const { red, black } = JSON.parse(tab.antsc("run", "main.ant", match.opponent, ...flags));
+    await tab.page.select("#world", kind);
+    assert.equal(await tab.matchResult(), `Lost ${red.food} to ${black.food}`);
+    await tab.shows("viewer #setting", `${world} · seed 12345`);
+    assert.ok(await tab.page.$eval("#number", (field) => field.checkVisibility()));
+  }
+  await tab.page.click("#share");
+  assert.equal(JSON.parse(contentsOf((await takeLink(tab)).fragment)).match.world, "sussex");
+});
+
 test("a broken link says why, and the visitor's own work opens", async (context) => {
   const good = linkTo(colonyOf("drop"));
   const tab = await visit(context, good.slice(0, -9));

@@ -60,6 +60,8 @@ fn the_printed_command_shows_the_ant_at_the_difference() {
     sandbox.write("right.ant", "if flip 4096 { turn Right }");
     let later = check_command(&sandbox, "left.ant right.ant --rounds 2 --matches 100");
     assert!(later["generated_world"].is_u64(), "{later}");
+    let varied = check_command(&sandbox, "left.ant right.ant --rounds 2 --matches 500 --kind varied");
+    assert_eq!(varied["kind"], "varied");
 }
 
 #[test]

@@ -29,3 +29,4 @@ mod tournament;
 mod trace;
 mod tune;
 mod tutorial;
+mod world_kinds;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ant_core::Report;
 
-use crate::{Colour, Tile};
+use crate::{Colour, WorldWarning};
 
 /// Why a tournament cannot be played, or its results cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +15,7 @@ pub enum Error {
     #[error("{0}")]
     Setup(String),
     /// One colour has no hill in a world.
-    #[error("{world} has no {colour} hill (`{}`), so {colour} has no ants", Tile::Hill(*colour).symbol())]
+    #[error("{world} {}", WorldWarning::NoHill { colour: *colour })]
     NoHill {
         /// The name of the world.
         world: String,

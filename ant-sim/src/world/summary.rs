@@ -241,7 +241,9 @@ impl fmt::Display for HillSummary {
 impl fmt::Display for WorldWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            WorldWarning::NoHill { colour } => write!(f, "has no {colour} hill, so {colour} has no ants"),
+            WorldWarning::NoHill { colour } => {
+                write!(f, "has no {colour} hill (`{}`), so {colour} has no ants", Tile::Hill(colour).symbol())
+            }
             WorldWarning::UnequalHills { red, black } => {
                 write!(f, "has unequal hills: red has {}, and black has {black}", counted(red, "ant"))
             }

@@ -9,6 +9,7 @@ mod properties;
 mod random;
 mod rules;
 mod stats;
+mod summary;
 mod worlds;
 
 use ant_core::{Brain, Options, Source};
