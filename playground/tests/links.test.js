@@ -59,11 +59,9 @@ test("each kind of generated world is that of antsc, and travels in a link", asy
   tab.write({ "main.ant": files[0].text });
   for (const kind of ["varied", "sussex"]) {
     const world = `${kind}:${match.number}`;
-    const flags = ["--world", world, "--rounds", match.rounds, "--json"];
-    const { red, black } = JSON.parse(tab.antsc("run", "main.ant", match.opponent, ...flags));
     await tab.page.select("#world", kind);
-    assert.equal(await tab.matchResult(), `Lost ${red.food} to ${black.food}`);
     await tab.shows("viewer #setting", `${world} · seed 12345`);
+    await tab.assertSameAsAntscRun("main.ant", match.opponent, "--world", world, "--rounds", match.rounds);
     assert.ok(await tab.page.$eval("#number", (field) => field.checkVisibility()));
   }
   await tab.page.click("#share");

@@ -111,7 +111,10 @@ fn a_seed_always_gives_the_same_sussex_and_varied_worlds() {
     // Many varied worlds are needed to use every shape and style.
     let varied = varied_worlds()
         .fold(0, |sum: u64, world| sum.rotate_left(1) ^ world.width() as u64 ^ checksum(world));
-    assert_eq!((sussex, varied), ([0, 0, 0], 0));
+    assert_eq!(
+        (sussex, varied),
+        ([13228838855142278275, 8696795132591846917, 3362612971974490235], 4819541695399327450)
+    );
 }
 
 #[test]
