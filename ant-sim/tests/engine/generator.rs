@@ -57,7 +57,7 @@ fn varied_worlds_are_fair() {
         assert!(summary.warnings.is_empty() && world.has_border(), "{summary:?}");
         assert!([world.width(), world.height()].iter().all(|side| (26..=150).contains(side)), "{summary}");
         assert!((6..=160).contains(&summary.red.cells), "{summary}");
-        // The generator's walks avoid the other hill, so they are a little longer than these.
+        // The generator allows 15%, but its walks go around the other hill, and these do not.
         let [red, black] = [&summary.red, &summary.black].map(|hill| hill.mean_food_distance.unwrap());
         assert!(red.max(black) < 1.25 * red.min(black), "{summary}");
     }

@@ -1,6 +1,5 @@
 //! Sets of cells in axial coordinates, which can be moved and rotated without regard to odd and even rows.
 
-use std::collections::BTreeSet;
 use std::ops::Add;
 
 use super::random::Random;
@@ -53,9 +52,9 @@ impl Add for Hex {
 /// A parallelogram: its first corner, and its size along each axis.
 pub type Parallelogram = ((i32, i32), (i32, i32));
 
-/// A set of cells.
-#[derive(Clone)]
-pub struct Shape(BTreeSet<Hex>);
+/// A set of cells. It is a sorted list, because a `BTreeSet` adds much more to the playground's download.
+#[derive(Clone, Default)]
+pub struct Shape(Vec<Hex>);
 
 impl Shape {
     pub fn cell() -> Shape {
@@ -83,17 +82,28 @@ impl Shape {
     /// Grows a connected shape from `start`, by adding random neighbours that `is_free` accepts. It has `size` cells, or
     /// fewer if there is no room.
     pub fn blob(start: Hex, size: i32, is_free: impl Fn(Hex) -> bool, random: &mut Random) -> Shape {
-        let mut cells = BTreeSet::new();
+        let mut cells = Shape::default();
         // A cell is listed once for each neighbour in the shape, so gaps fill first.
         let mut frontier = vec![start];
-        while cells.len() < size as usize
+        while cells.size() < size
             && let Some(hex) = random.take(&mut frontier)
         {
             if is_free(hex) && cells.insert(hex) {
                 frontier.extend(hex.neighbours());
             }
         }
-        Shape(cells)
+        cells
+    }
+
+    /// Adds a cell, and returns whether it is new.
+    pub fn insert(&mut self, hex: Hex) -> bool {
+        let Err(index) = self.0.binary_search(&hex) else { return false };
+        self.0.insert(index, hex);
+        true
+    }
+
+    pub fn contains(&self, hex: Hex) -> bool {
+        self.0.binary_search(&hex).is_ok()
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Hex> + Clone {
@@ -116,6 +126,16 @@ impl Shape {
 
 impl FromIterator<Hex> for Shape {
     fn from_iter<I: IntoIterator<Item = Hex>>(cells: I) -> Shape {
-        Shape(cells.into_iter().collect())
+        let mut shape = Shape::default();
+        shape.extend(cells);
+        shape
+    }
+}
+
+impl Extend<Hex> for Shape {
+    fn extend<I: IntoIterator<Item = Hex>>(&mut self, cells: I) {
+        for hex in cells {
+            self.insert(hex);
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! The food of a varied world, which lies about as far from one hill as from the other.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use crate::world::generate::canvas::Canvas;
@@ -40,16 +39,15 @@ pub fn add(canvas: &mut Canvas, random: &mut Random) -> Option<()> {
     let patches = random.within(patches).min(cells);
 
     let layout = (0..TRIES).find_map(|_| {
-        let mut taken = BTreeSet::new();
+        let mut taken = Shape::default();
         for patch in 0..patches {
-            let is_free = |hex| walks.to(hex).is_some() && !taken.contains(&hex);
+            let is_free = |hex| walks.to(hex).is_some() && !taken.contains(hex);
             // These sizes differ by at most one, and add up to `cells`.
             let size = (cells + patch) / patches;
             let blob = Shape::blob(random.pick(&free), size, is_free, random);
             taken.extend(blob.cells());
         }
-        let layout: Layout =
-            taken.into_iter().map(|hex| (hex, random.within(depths.clone()) as u8)).collect();
+        let layout: Layout = taken.cells().map(|hex| (hex, random.within(depths.clone()) as u8)).collect();
         walks.is_fair(&layout).then_some(layout)
     })?;
     for (hex, food) in layout {
