@@ -2,6 +2,7 @@
 
 mod brains;
 mod commands;
+mod comparison;
 mod diagnostics;
 mod entries;
 mod failure;

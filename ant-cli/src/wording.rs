@@ -4,6 +4,11 @@ use std::borrow::Cow;
 
 use ant_core::ParamValue;
 
+/// Formats a mean amount of food.
+pub fn food(amount: f64) -> String {
+    format!("{amount:.1}")
+}
+
 /// Formats an interval as "1.5 to 2.5", or as a dash if there is none.
 pub fn interval(ends: Option<[f64; 2]>, show: impl Fn(f64) -> String) -> String {
     ends.map_or("-".to_owned(), |[low, high]| format!("{} to {}", show(low), show(high)))

@@ -8,7 +8,7 @@ use ant_ide::disk::{Rewriter, Rewritten};
 use ant_sim::compare::{CompareSettings, Comparison, Figures, compare};
 use ant_sim::text::{align, percent, row};
 use ant_sim::tournament::Entrant;
-use ant_sim::tune::{self, BeforeAndAfter, Progress, Settings, Tuned, Values, Verdict};
+use ant_sim::tune::{self, BeforeAndAfter, Effect, Progress, Settings, Tuned, Values, Verdict};
 use clap::{ValueEnum, value_parser};
 use serde::Serialize;
 
@@ -17,7 +17,8 @@ use crate::diagnostics::MessageFormat;
 use crate::entries::EntryArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::{self, JobsArgs};
-use crate::wording::{assignment, interval};
+use crate::wording::{assignment, food, interval};
+use crate::world_kinds::KindArgs;
 use crate::{diagnostics, files, worlds};
 
 /// Searches a program's params for the values that play best, and prints them as -D flags
@@ -57,6 +58,9 @@ pub struct Args {
     /// Tunes on this world or folder of worlds, with a new seed for each trial; may be repeated [default: a new generated world for each trial]
     #[arg(long, value_name = "FILE")]
     world: Vec<PathBuf>,
+
+    #[command(flatten)]
+    kind: KindArgs,
 
     /// The seed that decides the values tried, the worlds and the seeds of the matches
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
@@ -111,14 +115,15 @@ pub fn run(args: Args) -> Result {
         Goal::Worst => tune::Goal::Worst,
     };
     let Args { only, budget, holdout, seed, rounds, .. } = args;
-    let mut settings = Settings { only, goal, budget, holdout, named_worlds: Vec::new(), seed, rounds };
+    let mut settings = Settings { only, goal, budget, holdout, seed, rounds, ..Settings::default() };
     let searched = settings.searched(colony.loaded.params(), source.name())?;
     let searched: Vec<_> = searched.iter().map(|param| param.name.as_str()).collect();
     let rewriter = args.write.then(|| Rewriter::new(source, &options, &searched)).transpose()?;
     let opponents =
         args.entries.load(&args.against, &args.compile.without_defines(), MessageFormat::Human)?;
     let field: Vec<_> = opponents.entrants().cloned().collect();
-    settings.named_worlds = worlds::open_all(&args.world)?;
+    settings.named_worlds = worlds::open_all(&args.kind.apply_to_only(&args.world)?)?;
+    settings.kinds = args.kind.kinds();
 
     let bar = progress::bar(settings.matches(field.len()));
     let show = move |progress| match progress {
@@ -165,8 +170,12 @@ fn is_worse_than_source(
         return Ok(false);
     }
     let mut comparison = CompareSettings::default();
-    comparison.budget = settings.holdout.saturating_mul(4 * field.len() as u32);
+    comparison.budget = settings
+        .holdout
+        .saturating_mul(4 * field.len() as u32)
+        .max(4 * (field.len() * settings.kinds.len()) as u32);
     comparison.named_worlds = settings.named_worlds.clone();
+    comparison.kinds = settings.kinds.clone();
     comparison.rounds = settings.rounds;
     // The values were chosen on the worlds of the search's own seed.
     comparison.seed = settings.seed.wrapping_add(1);
@@ -205,14 +214,26 @@ fn describe(tuned: &Tuned, settings: &Settings) -> String {
         text += &format!(", and skipped {} that did not compile", counted(tuned.skipped, "guess"));
     }
     let unseen = if settings.named_worlds.is_empty() { "worlds" } else { "seeds" };
-    let food = |amount: f64| format!("{amount:.1}");
     let mut rows = vec![
         row![format!("On {} unseen {unseen}", settings.holdout), "Start", "Best", "Gain", "95% interval"],
         figure_row("Share of points", &tuned.share, percent),
     ];
+    rows.extend(tuned.by_kind.iter().map(|(kind, share)| figure_row(&format!("  {kind}"), share, percent)));
     rows.extend(tuned.worst_share.map(|share| figure_row("Worst opponent's", &share, percent)));
     rows.extend([figure_row("Lead in food", &tuned.lead, food), figure_row("Food", &tuned.food, food)]);
-    format!("{text}.\n\n{}\n{}\n{}\n", align(&rows, &[0]), verdict_sentence(tuned), flags(&tuned.values))
+    let tables = [effects_table(tuned), align(&rows, &[0])].join("\n");
+    format!("{text}.\n\n{tables}\n{}\n{}\n", verdict_sentence(tuned), flags(&tuned.values))
+}
+
+/// The names are indented, so that only one line of the output starts with `Share`.
+fn effects_table(tuned: &Tuned) -> String {
+    let mut rows = vec![row!["Effect on the lead", "Start", "Best", "Gain", "Worst to best", "Matters"]];
+    for Effect { name, gain, spread, matters, .. } in &tuned.effects {
+        let [start, found] = [&tuned.start, &tuned.found].map(|values| &values[name.as_str()]);
+        let matters = if *matters { "yes" } else { "not clearly" };
+        rows.push(row![format!("  {name}"), start, found, food(gain.mean), food(spread.mean), matters]);
+    }
+    align(&rows, &[0, 5])
 }
 
 fn figure_row(

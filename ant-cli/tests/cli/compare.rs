@@ -69,3 +69,23 @@ fn bad_input_is_refused() {
         assert!(ran.status == Some(2) && ran.stderr.contains("percentage points"), "{margin}");
     }
 }
+
+#[test]
+fn several_versions_each_get_a_verdict_by_the_lead() {
+    let sandbox = Sandbox::new();
+    let command = format!(
+        "compare walker.ant@straight=2 walker.ant walker.ant@straight=1 walker.ant@straight=2 {QUICK} --by lead --margin 2"
+    );
+    let json = sandbox.json(&command);
+    let versions = json["versions"].as_array().unwrap();
+    let verdicts: Vec<_> = versions.iter().map(|version| &version["verdict"]).collect();
+    assert_eq!(verdicts, ["better", "worse", "same"]);
+    assert!(versions[0]["by"] == "lead" && versions[0]["lead_interval"][0].as_f64().unwrap() > 0.0);
+    insta::assert_snapshot!(sandbox.ok(&command));
+
+    for margin in ["0", "5%", "inf", "nan"] {
+        let ran =
+            sandbox.antsc(&format!("compare walker.ant gatherer.ant {QUICK} --by lead --margin {margin}"));
+        assert!(ran.status == Some(2) && ran.stderr.contains("an amount of food"), "{margin}");
+    }
+}

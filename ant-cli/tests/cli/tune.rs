@@ -100,12 +100,14 @@ fn a_value_that_a_macro_sets_is_written_in_its_settings() {
 #[test]
 fn values_that_did_worse_are_neither_written_nor_recommended() {
     let sandbox = Sandbox::new();
+    let program = WALKER.replace("straight = 6", "straight = 30");
+    sandbox.write("walker.ant", &program);
     // With so small a budget, this seed is fooled by luck.
-    let unlucky = QUICK.replace("--budget 300 --holdout 20", "--budget 20 --holdout 40 --seed 30");
+    let unlucky = QUICK.replace("--budget 300 --holdout 20", "--budget 20 --holdout 40 --seed 5");
     let ran = sandbox.antsc(&format!("tune walker.ant {unlucky} --write")).success();
     assert!(ran.stdout.contains("did worse") && ran.stderr.contains("Nothing is written"), "{ran:?}");
-    assert_eq!(sandbox.read("walker.ant"), WALKER);
-    assert_eq!(ran.stdout.lines().last(), Some("-D straight=6"));
+    assert_eq!(sandbox.read("walker.ant"), program);
+    assert_eq!(ran.stdout.lines().last(), Some("-D straight=30"));
 
     let tuned = sandbox.json(&format!("tune walker.ant {unlucky}"));
     assert_eq!(tuned["values"], tuned["start"]);

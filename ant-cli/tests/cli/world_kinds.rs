@@ -123,3 +123,22 @@ fn check_describes_a_world_and_warns_of_its_flaws() {
     assert_eq!((&world["food"], described.len()), (&json!(6), 6));
     assert_eq!(described, lines("--message-format json"));
 }
+
+#[test]
+fn compare_and_tune_play_each_opponent_on_each_kind() {
+    let sandbox = Sandbox::new();
+    let field = "--against gatherer.ant spinner.brain --kind varied,contest --rounds 300";
+    let compared = sandbox.json(&format!("compare walker.ant walker.ant@straight=9 {field} --budget 40"));
+    assert_eq!(compared["matches"], 32);
+    for figures in
+        [&compared["by_kind"]["contest"], &compared["by_kind"]["varied"], &compared["opponents"][1]]
+    {
+        assert_eq!(figures["matches"], 16);
+    }
+    let tune = format!("tune walker.ant {field} --budget 40 --holdout 4");
+    let tuned = sandbox.json(&tune);
+    let [contest, varied] =
+        ["contest", "varied"].map(|kind| tuned["by_kind"][kind]["before"].as_f64().unwrap());
+    assert_eq!(tuned["share"]["before"], (contest + varied) / 2.0);
+    assert!(sandbox.ok(&tune).contains("\n  varied  "));
+}

@@ -1,7 +1,10 @@
 //! What a comparison found.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::settings::Measure;
 use crate::Colour;
 use crate::trials::Food;
 
@@ -11,28 +14,33 @@ use crate::trials::Food;
 pub struct Comparison {
     /// Whether the new version is better than the old.
     pub verdict: CompareVerdict,
-    /// The [margin](super::CompareSettings::margin) that was asked for.
+    /// The figure that decided the verdict.
+    pub by: Measure,
+    /// The difference in that figure that was too small to matter.
     pub margin: f64,
     /// The figures against the whole field, in which every opponent weighs the same.
     #[serde(flatten)]
     pub total: Figures,
     /// The figures against each opponent, in the order given.
     pub opponents: Vec<OpponentFigures>,
+    /// The figures on each [kind of world](crate::WorldKind::name). It is empty unless there were several kinds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_kind: BTreeMap<&'static str, Figures>,
     /// The three matches that improved most, best first, and then the three that worsened most, worst first.
     /// Points decide, and then the lead in food.
     pub changed: Vec<ChangedMatch>,
 }
 
-/// How the new version's share of the points compares with the old version's.
+/// How the new version compares with the old version, by the [figure that decides](Measure).
 ///
 /// Equal versions are called better or worse at most one time in twenty. Versions that differ by the margin
 /// or more are called the same at most one time in forty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CompareVerdict {
-    /// The new share is larger, though perhaps by less than the margin.
+    /// The new figure is larger, though perhaps by less than the margin.
     Better,
-    /// The new share is smaller, though perhaps by less than the margin.
+    /// The new figure is smaller, though perhaps by less than the margin.
     Worse,
     /// There is no difference as large as the margin.
     Same,
@@ -59,6 +67,10 @@ pub struct Figures {
     pub old_lead: f64,
     /// The new version's mean lead in food over its opponent.
     pub new_lead: f64,
+    /// The new lead minus the old.
+    pub lead_gain: f64,
+    /// The 95% confidence interval of the true gain in lead, or `None` if there are too few trials.
+    pub lead_interval: Option<[f64; 2]>,
 }
 
 /// The figures against one opponent.

@@ -18,14 +18,16 @@
 //! ```
 
 mod comparison;
+mod lead_sums;
 mod run;
 mod sequential_test;
 mod settings;
 #[cfg(test)]
 mod simulation;
+mod sums;
 
 pub use comparison::{ChangedMatch, CompareVerdict, Comparison, Figures, OpponentFigures};
-pub use run::compare;
-pub use settings::{CompareSettings, MAX_MATCHES};
+pub use run::{compare, compare_many};
+pub use settings::{CompareSettings, MAX_MATCHES, Measure};
 
 pub use crate::trials::Food;

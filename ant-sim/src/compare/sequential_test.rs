@@ -1,93 +1,85 @@
-//! The sequential test, which counts trials until they give a verdict.
+//! The sequential test of one new version, which counts trials until they give a verdict.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::comparison::{ChangedMatch, CompareVerdict, Comparison, Figures, OpponentFigures};
+use super::settings::{CompareSettings, Measure};
+use super::sums::{Sums, Trial};
 use crate::Colour;
-use crate::tournament::Error;
-use crate::trials::{ALPHA, GainHistogram, MatchPair, TestMartingale};
+use crate::tournament::kind_name;
+use crate::trials::TestMartingale;
 
 /// How many of the most improved matches are kept, and how many of the most worsened.
 const CHANGES_KEPT: usize = 3;
 
-/// Both versions against one opponent, on one world with one seed. It is one sample, not four.
-pub(super) struct Trial {
-    pub opponent: usize,
-    pub world: String,
-    pub seed: u32,
-    pub old: MatchPair,
-    pub new: MatchPair,
-}
-
-impl Trial {
-    pub(super) const MATCHES: u32 = 4;
-}
-
 /// The trials so far, and the tests that decide when there are enough of them.
 pub(super) struct SequentialTest {
+    by: Measure,
     margin: f64,
-    /// Rejects its hypothesis once the gain is shown to be above 0.
+    /// The significance level of each end of an interval.
+    alpha: f64,
+    /// Rejects its hypothesis once the gain in share is shown to be above 0.
     above_zero: TestMartingale,
-    /// Rejects its hypothesis once the gain is shown to be above minus the margin.
+    /// Rejects its hypothesis once the gain in share is shown to be above minus the margin.
     above_minus_margin: TestMartingale,
+    trials_in_a_cycle: usize,
+    verdict: CompareVerdict,
     total: Sums,
     opponents: Vec<(String, Sums)>,
+    kinds: BTreeMap<&'static str, Sums>,
     improved: Vec<ChangedMatch>,
     worsened: Vec<ChangedMatch>,
 }
 
-#[derive(Default)]
-struct Sums {
-    trials: u32,
-    histogram: GainHistogram,
-    /// The sums of the old version's shares and of the new version's.
-    shares: [f64; 2],
-    /// The sums of the old version's leads and of the new version's.
-    leads: [f64; 2],
-}
-
 impl SequentialTest {
-    pub(super) fn new(opponents: Vec<String>, margin: f64) -> Self {
-        let opponents = opponents.into_iter().map(|name| (name, Sums::default())).collect();
+    pub(super) fn new(opponents: Vec<String>, settings: &CompareSettings, alpha: f64) -> Self {
         SequentialTest {
-            margin,
+            by: settings.by,
+            margin: match settings.by {
+                Measure::Share => settings.margin,
+                Measure::Lead => settings.lead_margin,
+            },
+            alpha,
             above_zero: TestMartingale::for_gain_at_most(0.0),
-            above_minus_margin: TestMartingale::for_gain_at_most(-margin),
+            above_minus_margin: TestMartingale::for_gain_at_most(-settings.margin),
+            trials_in_a_cycle: settings.trials_in_a_cycle(opponents.len()),
+            verdict: CompareVerdict::Undecided,
             total: Sums::default(),
-            opponents,
+            opponents: opponents.into_iter().map(|name| (name, Sums::default())).collect(),
+            kinds: BTreeMap::new(),
             improved: vec![],
             worsened: vec![],
         }
     }
 
-    /// Adds trials until there is a verdict. The opponents must take turns in `trials`. The verdict is
-    /// checked, and `report` is called, only after the last opponent's turn, or else the first ones would
-    /// weigh more.
-    pub(super) fn add_until_decided(
-        &mut self,
-        trials: impl Iterator<Item = Result<Trial, Error>>,
-        mut report: impl FnMut(&SequentialTest),
-    ) -> Result<(), Error> {
-        for trial in trials {
-            let trial = trial?;
-            self.add(&trial);
-            if trial.opponent == self.opponents.len() - 1 {
-                report(self);
-                if self.verdict() != CompareVerdict::Undecided {
-                    break;
-                }
-            }
-        }
-        Ok(())
+    pub(super) fn is_decided(&self) -> bool {
+        self.verdict != CompareVerdict::Undecided
     }
 
-    fn add(&mut self, trial: &Trial) {
-        let (name, sums) = &mut self.opponents[trial.opponent];
-        sums.add(trial);
+    pub(super) fn has_ended_a_cycle(&self) -> bool {
+        (self.total.trials as usize).is_multiple_of(self.trials_in_a_cycle)
+    }
+
+    /// Adds a trial. The opponents and the kinds of world must take turns. The verdict is checked only after a whole cycle
+    /// of them, or else the first ones would weigh more.
+    pub(super) fn add(&mut self, trial: &Trial) {
         self.total.add(trial);
+        self.opponents[trial.opponent].1.add(trial);
+        self.kinds.entry(kind_name(&trial.world)).or_default().add(trial);
+        self.keep_changes(trial);
+        if self.has_ended_a_cycle() {
+            self.verdict = match self.by {
+                Measure::Share => self.verdict_by_share(),
+                Measure::Lead => self.verdict_by_lead(),
+            };
+        }
+    }
+
+    fn keep_changes(&mut self, trial: &Trial) {
         for ((colour, old), new) in Colour::ALL.into_iter().zip(trial.old.0).zip(trial.new.0) {
             let changed = ChangedMatch {
-                opponent: name.clone(),
+                opponent: self.opponents[trial.opponent].0.clone(),
                 world: trial.world.clone(),
                 seed: trial.seed,
                 colour,
@@ -102,28 +94,42 @@ impl SequentialTest {
         }
     }
 
-    fn verdict(&self) -> CompareVerdict {
+    fn verdict_by_share(&self) -> CompareVerdict {
         let gain = self.total.histogram;
         let loss = gain.reversed();
-        if self.above_zero.rejects(&gain, ALPHA) {
+        if self.above_zero.rejects(&gain, self.alpha) {
             CompareVerdict::Better
-        } else if self.above_zero.rejects(&loss, ALPHA) {
+        } else if self.above_zero.rejects(&loss, self.alpha) {
             CompareVerdict::Worse
-        } else if [gain, loss].iter().all(|histogram| self.above_minus_margin.rejects(histogram, ALPHA)) {
+        } else if [gain, loss].iter().all(|histogram| self.above_minus_margin.rejects(histogram, self.alpha))
+        {
             CompareVerdict::Same
         } else {
             CompareVerdict::Undecided
         }
     }
 
+    fn verdict_by_lead(&self) -> CompareVerdict {
+        match self.total.leads.interval(self.alpha) {
+            Some([low, _]) if low > 0.0 => CompareVerdict::Better,
+            Some([_, high]) if high < 0.0 => CompareVerdict::Worse,
+            Some([low, high]) if -self.margin < low && high < self.margin => CompareVerdict::Same,
+            _ => CompareVerdict::Undecided,
+        }
+    }
+
     pub(super) fn total(&self) -> Figures {
-        self.total.figures()
+        self.total.figures(self.alpha)
     }
 
     pub(super) fn finish(self) -> Comparison {
-        let against = |(name, sums): (String, Sums)| OpponentFigures { name, figures: sums.figures() };
+        let against =
+            |(name, sums): (String, Sums)| OpponentFigures { name, figures: sums.figures(self.alpha) };
+        let of_several_kinds = self.kinds.iter().filter(|_| self.kinds.len() > 1);
         Comparison {
-            verdict: self.verdict(),
+            by_kind: of_several_kinds.map(|(&kind, sums)| (kind, sums.figures(self.alpha))).collect(),
+            verdict: self.verdict,
+            by: self.by,
             margin: self.margin,
             total: self.total(),
             opponents: self.opponents.into_iter().map(against).collect(),
@@ -137,28 +143,4 @@ fn keep_first<K: Ord>(kept: &mut Vec<ChangedMatch>, new: ChangedMatch, key: fn(&
     kept.push(new);
     kept.sort_by_key(key);
     kept.truncate(CHANGES_KEPT);
-}
-
-impl Sums {
-    fn add(&mut self, Trial { old, new, .. }: &Trial) {
-        self.trials += 1;
-        self.histogram.add(old, new);
-        for (version, pair) in [old, new].into_iter().enumerate() {
-            self.shares[version] += pair.share();
-            self.leads[version] += pair.lead();
-        }
-    }
-
-    fn figures(&self) -> Figures {
-        let mean = |sum: f64| sum / f64::from(self.trials);
-        Figures {
-            matches: Trial::MATCHES * self.trials,
-            old_share: mean(self.shares[0]),
-            new_share: mean(self.shares[1]),
-            gain: mean(self.shares[1] - self.shares[0]),
-            interval: self.histogram.interval(ALPHA),
-            old_lead: mean(self.leads[0]),
-            new_lead: mean(self.leads[1]),
-        }
-    }
 }

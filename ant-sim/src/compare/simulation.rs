@@ -3,9 +3,10 @@
 //! `cargo test -p ant-sim --lib simulation -- --nocapture` prints the figures.
 
 use super::comparison::{CompareVerdict, Comparison};
-use super::sequential_test::{SequentialTest, Trial};
-use super::settings::CompareSettings;
-use crate::trials::{Food, MatchPair, Stream, TrialRng};
+use super::sequential_test::SequentialTest;
+use super::settings::{CompareSettings, Measure};
+use super::sums::Trial;
+use crate::trials::{ALPHA, Food, MatchPair, Stream, TrialRng};
 
 const RUNS: u32 = 500;
 
@@ -60,14 +61,8 @@ impl Model {
     }
 
     fn runs(&self, gain: f64, margin: f64) -> Runs {
-        let run = |seed| {
-            let mut random = TrialRng::new(seed, Stream::Comparison, 0);
-            let mut test = SequentialTest::new(vec![String::new(); self.opponents.len()], margin);
-            let trials = (0..).map(|number| Ok(self.trial(number, gain, &mut random)));
-            test.add_until_decided(trials, |_| {}).unwrap();
-            test.finish()
-        };
-        Runs((0..RUNS).map(run).collect())
+        let settings = CompareSettings { margin, ..CompareSettings::default() };
+        Runs::of(&settings, self.opponents.len(), |number, random| self.trial(number, gain, random))
     }
 
     /// Returns how many matches the best fixed-size test needs for a gain of 10 points. That test is paired,
@@ -86,6 +81,24 @@ impl Model {
 struct Runs(Vec<Comparison>);
 
 impl Runs {
+    fn of(
+        settings: &CompareSettings,
+        opponents: usize,
+        trial: impl Fn(usize, &mut TrialRng) -> Trial,
+    ) -> Self {
+        let run = |seed| {
+            let mut random = TrialRng::new(seed, Stream::Comparison, 0);
+            let mut test = SequentialTest::new(vec![String::new(); opponents], settings, ALPHA);
+            let mut number = 0;
+            while !test.is_decided() {
+                test.add(&trial(number, &mut random));
+                number += 1;
+            }
+            test.finish()
+        };
+        Runs((0..RUNS).map(run).collect())
+    }
+
     fn mean(&self, figure: impl Fn(&Comparison) -> f64) -> f64 {
         self.0.iter().map(figure).sum::<f64>() / f64::from(RUNS)
     }
@@ -141,4 +154,79 @@ fn a_loss_as_large_as_the_margin_is_found_and_is_in_the_interval() {
         );
         assert!(runs.mean(|run| covers(run).into()) >= 0.95, "{}", model.name);
     }
+}
+
+/// Draws the luck in one match's lead, which has a mean of 0.
+type Luck = fn(&mut TrialRng) -> f64;
+
+/// The old version's luck and the new version's, in each case.
+const LUCKS: [(&str, [Luck; 2]); 4] = [
+    ("normal", [normal, normal]),
+    ("all or nothing", [all_or_nothing, all_or_nothing]),
+    ("rare disasters in both", [rare_disasters, rare_disasters]),
+    ("rare disasters in the new version", [normal, rare_disasters]),
+];
+
+fn normal(random: &mut TrialRng) -> f64 {
+    100.0 * random.normal()
+}
+
+fn all_or_nothing(random: &mut TrialRng) -> f64 {
+    if random.below(2) == 0 { -100.0 } else { 100.0 }
+}
+
+fn rare_disasters(random: &mut TrialRng) -> f64 {
+    30.0 * random.normal() + if random.below(20) == 0 { -380.0 } else { 20.0 }
+}
+
+/// Compares two versions whose mean leads are 0 and `gain`.
+fn runs_with_leads([old, new]: [Luck; 2], gain: f64, by: Measure) -> Runs {
+    Runs::of(&CompareSettings { by, ..CompareSettings::default() }, 1, |_, random| {
+        let mut pair = |mean: f64, luck: Luck| {
+            MatchPair([(); 2].map(|()| Food { own: (1000.5 + mean + luck(random)) as u32, opponent: 1000 }))
+        };
+        Trial { opponent: 0, world: String::new(), seed: 0, old: pair(0.0, old), new: pair(gain, new) }
+    })
+}
+
+#[test]
+fn equal_leads_are_called_different_at_most_one_time_in_twenty() {
+    for (name, lucks) in LUCKS {
+        let runs = runs_with_leads(lucks, 0.0, Measure::Lead);
+        let different = 1.0 - runs.rate(CompareVerdict::Same);
+        println!("no gain in lead, {name}: {different:.3} different, in {:.0} matches", runs.matches());
+        assert!(different <= 0.05, "{name}");
+    }
+}
+
+#[test]
+fn a_gain_in_lead_as_large_as_the_margin_is_found_and_is_in_the_interval() {
+    for (name, lucks) in LUCKS {
+        let runs = runs_with_leads(lucks, 10.0, Measure::Lead);
+        let covers =
+            |run: &Comparison| run.total.lead_interval.is_some_and(|[low, high]| low < 10.0 && 10.0 < high);
+        let found = runs.rate(CompareVerdict::Better);
+        println!("10 food, {name}: {found:.3} better, in {:.0} matches", runs.matches());
+        assert!(found >= 0.95 && runs.mean(|run| covers(run).into()) >= 0.93, "{name}");
+    }
+}
+
+#[test]
+fn the_lead_decides_sooner_than_the_share() {
+    let [lead, share] =
+        [Measure::Lead, Measure::Share].map(|by| runs_with_leads([normal; 2], 30.0, by).matches());
+    println!("30 food: {lead:.0} matches by the lead, and {share:.0} by the share");
+    assert!(lead < 0.8 * share);
+}
+
+#[test]
+fn a_change_that_seldom_matters_is_seldom_called_the_same() {
+    let settings = CompareSettings { by: Measure::Lead, ..CompareSettings::default() };
+    let runs = Runs::of(&settings, 1, |_, random| {
+        let old = (1000.0 + normal(random)) as u32;
+        let new = old + if random.below(20) == 0 { 200 } else { 0 };
+        let [old, new] = [old, new].map(|own| MatchPair([Food { own, opponent: 1000 }; 2]));
+        Trial { opponent: 0, world: String::new(), seed: 0, old, new }
+    });
+    assert!(runs.rate(CompareVerdict::Same) <= 0.05, "{}", runs.rate(CompareVerdict::Same));
 }

@@ -35,6 +35,8 @@ mod schedule;
 mod standings;
 
 pub(crate) use by_kind::WorldKinds;
+#[cfg(feature = "tuning")]
+pub(crate) use by_kind::kind_name;
 pub use error::Error;
 pub use estimate::Estimate;
 pub(crate) use match_side::{MatchSide, worst_losses};

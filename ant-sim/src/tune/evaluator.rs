@@ -1,15 +1,18 @@
 //! Scores the search's candidates by real matches. A trial is one world and one seed, played in both colours.
 
+use std::sync::Arc;
+
 use ant_core::{Brain, Options, Source, compile_with};
 use rayon::prelude::*;
 
-use super::axis::Axis;
-use super::fitness::Fitness;
+use super::axis::{Axis, Point};
+use super::observations::Score;
 use super::search::Evaluator;
 use super::settings::{Goal, Progress, Settings, Values};
 use super::tuned::HoldoutTrial;
-use crate::tournament::{Error, NamedWorld};
+use crate::tournament::{Error, NamedWorld, kind_name};
 use crate::trials::{MatchPair, Stream, TrialRng};
+use crate::{DEATH_FOOD, Tile, World};
 
 /// The lowest seed of the generated worlds that tuning uses. No tournament's series reaches it, so a
 /// tournament is a fair test of the result.
@@ -24,64 +27,91 @@ pub(super) struct MatchEvaluator<'a> {
     pub progress: &'a (dyn Fn(Progress) + Sync),
 }
 
+/// The conditions of one trial.
+struct Fixture<'a> {
+    world: Arc<World>,
+    kind: &'static str,
+    opponents: &'a [Brain],
+    seed: u32,
+}
+
 impl MatchEvaluator<'_> {
-    /// Returns the values of all `param`s by name: the searched `values`, and any others that the options
+    /// Returns the values of all `param`s by name: those of the `point`, and any others that the options
     /// set.
-    pub(super) fn named(&self, values: &[i64]) -> Values {
+    pub(super) fn named(&self, point: &Point) -> Values {
         let searched =
-            self.axes.iter().zip(values).map(|(axis, &number)| (axis.name.clone(), axis.value(number)));
+            self.axes.iter().zip(point).map(|(axis, &level)| (axis.name.clone(), axis.values[level].clone()));
         self.options.params.clone().into_iter().chain(searched).collect()
     }
 
     /// Plays both brains in a holdout trial, which the search never uses.
     pub(super) fn unseen(&self, number: u32, before: &Brain, after: &Brain) -> Result<HoldoutTrial, Error> {
-        let mut match_pairs = self.match_pairs(Stream::Holdout, number.into(), &[before, after])?;
-        Ok(HoldoutTrial { before: match_pairs.remove(0), after: match_pairs.remove(0) })
+        let fixture = self.fixture(Stream::Holdout, number.into())?;
+        let (before, after) = rayon::join(|| self.play(&fixture, before), || self.play(&fixture, after));
+        Ok(HoldoutTrial { kind: fixture.kind, before, after })
     }
 
-    /// Plays, for each brain, a pair of matches against each of the trial's opponents.
-    fn match_pairs(
-        &self,
-        stream: Stream,
-        number: u64,
-        brains: &[&Brain],
-    ) -> Result<Vec<Vec<MatchPair>>, Error> {
-        let Settings { goal, named_worlds, seed, rounds, .. } = self.settings;
+    fn fixture(&self, stream: Stream, number: u64) -> Result<Fixture<'_>, Error> {
+        let Settings { goal, named_worlds, kinds, seed, .. } = self.settings;
         let mut random = TrialRng::new(*seed, stream, number);
-        let cycle = named_worlds.len().max(1) as u64;
-        let world = match named_worlds.get((number % cycle) as usize) {
-            Some(named_world) => named_world.world()?,
-            None => NamedWorld::generated(FIRST_WORLD | random.bits()).world()?,
+        let cycle = if named_worlds.is_empty() { kinds.len().max(1) } else { named_worlds.len() } as u64;
+        let named_world = match named_worlds.get((number % cycle) as usize) {
+            Some(named_world) => named_world,
+            None => &NamedWorld::nth(kinds, FIRST_WORLD | random.bits(), number % cycle),
         };
-        // The opponent changes with every trial, and in time each opponent plays on every given world.
+        // The opponent changes with every trial, and in time each opponent plays on every given world or kind.
         let turn = ((number / cycle + number % cycle) % self.field.len() as u64) as usize;
         let opponents = match goal {
             Goal::Mean => &self.field[turn..=turn],
             Goal::Worst => self.field,
         };
-        let seed = random.bits() as u32;
-        let pair = |brain, opponent| {
-            let pair = MatchPair::play(&world, brain, opponent, seed, *rounds);
+        let kind = kind_name(named_world.name());
+        Ok(Fixture { world: named_world.world()?, kind, opponents, seed: random.bits() as u32 })
+    }
+
+    /// Plays a pair of matches against each of a trial's opponents.
+    fn play(&self, fixture: &Fixture, brain: &Brain) -> Vec<MatchPair> {
+        let pair = |opponent| {
+            let pair = MatchPair::play(&fixture.world, brain, opponent, fixture.seed, self.settings.rounds);
             for _ in pair.0 {
                 (self.progress)(Progress::Match);
             }
             pair
         };
-        let match_pairs = |brain| opponents.par_iter().map(|opponent| pair(brain, opponent)).collect();
-        Ok(brains.par_iter().copied().map(match_pairs).collect())
+        fixture.opponents.par_iter().map(pair).collect()
     }
 }
 
 impl Evaluator for MatchEvaluator<'_> {
     type Built = Brain;
 
-    fn build(&self, values: &[i64]) -> Option<Brain> {
-        let options = Options { params: self.named(values), ..self.options.clone() };
+    fn columns(&self) -> usize {
+        self.settings.opponents_in_a_trial(self.field.len())
+    }
+
+    fn build(&self, point: &Point) -> Option<Brain> {
+        let options = Options { params: self.named(point), ..self.options.clone() };
         compile_with(self.source.clone(), &options).ok().map(|compiled| compiled.brain)
     }
 
-    fn trial(&self, number: u64, brains: &[&Brain]) -> Result<Vec<Vec<Fitness>>, Error> {
-        let match_pairs = self.match_pairs(Stream::Search, number, brains)?;
-        Ok(match_pairs.iter().map(|match_pairs| match_pairs.iter().map(Fitness::of).collect()).collect())
+    fn trial(&self, number: u64, brains: &[&Brain]) -> Result<Vec<Vec<Score>>, Error> {
+        let fixture = self.fixture(Stream::Search, number)?;
+        let most = most_food(&fixture.world);
+        let score = |pair: &MatchPair| Score {
+            share: pair.share(),
+            lead: pair.lead(),
+            relative_lead: pair.lead() / most,
+        };
+        Ok(brains.par_iter().map(|brain| self.play(&fixture, brain).iter().map(score).collect()).collect())
     }
+}
+
+/// Returns the most food that a world can ever hold: what it starts with, and what its ants leave if they all die.
+fn most_food(world: &World) -> f64 {
+    let food = |tile: &Tile| match *tile {
+        Tile::Clear { food } => f64::from(food),
+        Tile::Hill(_) => f64::from(DEATH_FOOD),
+        Tile::Rock => 0.0,
+    };
+    world.tiles().iter().map(food).sum()
 }

@@ -13,14 +13,20 @@
 //! ```
 
 mod axis;
-mod distribution;
+mod effects;
 mod evaluator;
-mod fitness;
+mod features;
+mod model;
+mod observations;
+mod regression;
 mod run;
 mod search;
 mod settings;
+#[cfg(test)]
+mod simulation;
 mod tuned;
 
+pub use effects::Effect;
 pub use run::{tune, tune_brain};
 pub use settings::{Goal, Progress, Settings, Values};
 pub use tuned::{BeforeAndAfter, Tuned, Verdict};

@@ -4,6 +4,7 @@ use ant_core::{Brain, Options, Param, Source, compile_with};
 use rayon::prelude::*;
 
 use super::axis::Axis;
+use super::effects::effects;
 use super::evaluator::MatchEvaluator;
 use super::search::{Evaluator, Search};
 use super::settings::{Goal, Progress, Settings};
@@ -20,7 +21,8 @@ use crate::trials::MatchPair;
 /// # Errors
 ///
 /// Fails if the program does not compile with its starting values, if it has no `param` to search, or if a
-/// name in [`Settings::only`] is not that of exactly one `param` that can be searched.
+/// name in [`Settings::only`] is not that of exactly one `param` that can be searched. More than 200 `param`s, or
+/// 1,000 choices that are not numbers, are refused.
 /// It also fails if the field is empty, if
 /// [`Settings::holdout`] is 0, if a world lacks a hill, or if a world's file has changed or cannot be read.
 pub fn tune(
@@ -49,7 +51,7 @@ pub fn tune(
     };
     let evaluator = MatchEvaluator { source, options, axes: &axes, field, settings, progress: &progress };
 
-    let matches_in_a_trial = 2 * settings.opponents_in_a_trial(field.len()) as u64;
+    let matches_in_a_trial = 2 * evaluator.columns() as u64;
     let mut search = Search::new(&evaluator, &axes, settings.seed);
     let best = search.run(u64::from(settings.budget) / matches_in_a_trial, |number, of, best| {
         progress(Progress::Generation { number, of, best: evaluator.named(best) });
@@ -65,7 +67,9 @@ pub fn tune(
         start: evaluator.named(&axes.iter().map(|axis| axis.start).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
-        share: BeforeAndAfter::of(&unseen, MatchPair::share),
+        effects: effects(&axes, &search.observations, &best),
+        share: BeforeAndAfter::of_share(&unseen),
+        by_kind: BeforeAndAfter::of_share_by_kind(&unseen),
         worst_share: (settings.goal == Goal::Worst).then(|| BeforeAndAfter::of_worst_share(&unseen)),
         lead: BeforeAndAfter::of(&unseen, MatchPair::lead),
         food: BeforeAndAfter::of(&unseen, MatchPair::food),

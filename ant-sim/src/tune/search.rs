@@ -1,283 +1,332 @@
-//! The search: an evolution strategy in which each generation is ranked by successive halving.
+//! The search, which is Thompson sampling from a Bayesian model of the share.
 //!
-//! One match is mostly luck, so the search does not trust a single winner. It moves towards the average of
-//! the better candidates, in which luck cancels out. A long final selection then chooses among the results of
-//! the last generations.
+//! Each candidate is the best point of one surface that the matches so far make plausible. So the candidates spread
+//! over the values of a `param` while its effect is unknown, and gather where it is known to be good. Every match
+//! informs the model of every `param`, and no result is thrown away.
 
+use nalgebra::DVector;
 use rayon::prelude::*;
 
-use super::axis::Axis;
-use super::distribution::SearchDistribution;
-use super::fitness::Fitness;
+use super::axis::{Axis, Point, moved};
+use super::features::Features;
+use super::model::{Objective, ShareModel, standard_gain};
+use super::observations::{Observation, Observations, Score};
 use crate::tournament::Error;
+use crate::trials::{Stream, TrialRng};
 
-/// The number of candidates in one generation, if the budget allows.
-const POPULATION: u64 = 24;
+/// How many candidates play on the same worlds. Comparing them with their mean costs one of them, and larger blocks see
+/// fewer worlds.
+const BLOCK_SIZE: u64 = 10;
 
-/// The fewest trials that a full generation gets. A budget too large for [`MAX_GENERATIONS`] of these gives
-/// each generation more trials.
-const GENERATION_TRIALS: u64 = 56;
+/// The most blocks that are compiled and played at once.
+const BLOCKS_AT_ONCE: u64 = 8;
 
-const MAX_GENERATIONS: u64 = 100;
+/// How many times the model is fitted, if the budget allows.
+const GENERATIONS: u64 = 16;
 
-/// The final selection gets the budget divided by this.
-const FINAL_BUDGET_DIVISOR: u64 = 5;
+/// Up to this budget, a candidate plays one trial. Beyond it, the candidates and the trials of each both grow with the
+/// square root, because a compile costs about as much as a match.
+const SINGLE_TRIAL_BUDGET: f64 = 500.0;
 
-/// How many of the last generations send their winner and their mean to the final selection.
-const FINAL_GENERATIONS: usize = 4;
+/// The factor by which the draws are wider than the posterior. Only the final values count, so exploring is cheap.
+const EXPLORATION: f64 = 1.3;
+
+/// The fraction of the candidates in which one `param` has a random value. They correct a model that is sure but wrong.
+const MUTATION_RATE: f64 = 0.4;
+
+/// The fraction of the generations in which some candidates change only a few `param`s. Those candidates still teach the
+/// model something if most changes ruin the colony.
+const CAUTIOUS_FRACTION: f64 = 0.25;
+
+/// A `param` keeps its starting value unless a change is expected to gain this many standard errors.
+const LEAST_GAIN: f64 = 0.15;
+
+/// The share overrules the lead about a `param` if it shows a gain of this many standard errors.
+const CLEAR_GAIN: f64 = 4.0;
+
+/// How many times a guess is altered if it repeats another, or if it does not compile.
+const RETRIES: usize = 4;
 
 /// Builds candidates from their values, and scores them. The tests replace matches with a formula.
 pub(super) trait Evaluator: Sync {
-    /// What a list of values compiles to. Candidates that compile to the same thing are scored only once.
+    /// What a point compiles to. Candidates that compile to the same thing are scored only once.
     type Built: PartialEq + Send + Sync;
 
-    /// Compiles a list of values, or returns `None` if they do not compile.
-    fn build(&self, values: &[i64]) -> Option<Self::Built>;
+    /// Returns how many scores a candidate gets in a trial. It is as good as the lowest of their means.
+    fn columns(&self) -> usize;
 
-    /// Scores each candidate under the same conditions, which the number of the trial decides. A candidate
-    /// may get several scores. Each is summed over the trials, and the candidate is as good as its lowest
-    /// sum.
-    fn trial(&self, number: u64, builds: &[&Self::Built]) -> Result<Vec<Vec<Fitness>>, Error>;
+    /// Compiles a point, or returns `None` if it does not compile.
+    fn build(&self, point: &Point) -> Option<Self::Built>;
+
+    /// Scores each candidate under the same conditions, which the number of the trial decides.
+    fn trial(&self, number: u64, builds: &[&Self::Built]) -> Result<Vec<Vec<Score>>, Error>;
 }
 
 pub(super) struct Search<'a, E: Evaluator> {
     evaluator: &'a E,
-    distribution: SearchDistribution,
-    start: Vec<i64>,
-    /// The winner and then the new mean of each generation so far.
-    generation_results: Vec<Vec<i64>>,
+    axes: &'a [Axis],
+    random: TrialRng,
+    models: Vec<ShareModel>,
+    /// The best point so far, which always compiles.
+    best: Point,
     next_trial: u64,
+    pub observations: Observations,
     /// The budget used so far. Scoring one candidate in one trial counts as 1.
     pub spent: u64,
     /// How many guesses did not compile.
     pub skipped: u64,
 }
 
+/// A point to play, and then the points to fall back on if it does not compile.
+type Guess = Vec<Point>;
+
 struct Candidate<Built> {
-    values: Vec<i64>,
+    point: Point,
     built: Built,
-    totals: Vec<Fitness>,
-}
-
-impl<Built> Candidate<Built> {
-    fn add(&mut self, scores: &[Fitness]) {
-        self.totals.resize(scores.len(), Fitness::default());
-        for (total, score) in self.totals.iter_mut().zip(scores) {
-            *total += *score;
-        }
-    }
-
-    fn lowest(&self) -> Fitness {
-        self.totals.iter().copied().min_by(Fitness::compare).unwrap_or_default()
-    }
 }
 
 impl<'a, E: Evaluator> Search<'a, E> {
     /// Starts a search from the `param`s' own values, which must compile.
-    pub(super) fn new(evaluator: &'a E, axes: &[Axis], seed: u32) -> Self {
-        let distribution = SearchDistribution::around(axes, seed);
-        let start = axes.iter().map(|axis| axis.start).collect();
+    pub(super) fn new(evaluator: &'a E, axes: &'a [Axis], seed: u32) -> Self {
+        let observations = Observations::new(Features::new(axes));
         Search {
             evaluator,
-            distribution,
-            start,
-            generation_results: Vec::new(),
+            axes,
+            random: TrialRng::new(seed, Stream::Guesses, 0),
+            models: (0..evaluator.columns()).map(|column| ShareModel::new(&observations, column)).collect(),
+            best: axes.iter().map(|axis| axis.start).collect(),
             next_trial: 0,
+            observations,
             spent: 0,
             skipped: 0,
         }
     }
 
-    /// Finds good values, scoring a candidate about `budget` times in all. After each generation, `report`
-    /// gets the generation's number, how many there will be, and the best guess so far.
+    /// Finds a good point, scoring a candidate at most `budget` times in all. After each generation, `report` gets the
+    /// generation's number, how many there will be, and the best point so far.
     pub(super) fn run(
         &mut self,
         budget: u64,
-        mut report: impl FnMut(u64, u64, &[i64]),
-    ) -> Result<Vec<i64>, Error> {
-        let evolving = budget - budget / FINAL_BUDGET_DIVISOR;
-        let generations = (evolving / GENERATION_TRIALS).clamp(1, MAX_GENERATIONS);
+        mut report: impl FnMut(u64, u64, &Point),
+    ) -> Result<Point, Error> {
+        let trials = (budget as f64 / SINGLE_TRIAL_BUDGET).sqrt().ceil().max(1.0) as u64;
+        let generations = (budget / trials / BLOCK_SIZE).clamp(1, GENERATIONS);
         for done in 0..generations {
-            // The learning rate falls, so that the last generations average over more of their predecessors.
-            let rate = 1.0 - 0.7 * done as f64 / generations as f64;
-            let best = self.generation(evolving.saturating_sub(self.spent) / (generations - done), rate)?;
-            report(done + 1, generations, &best);
+            let caution = 1.0 - done as f64 / generations as f64 / CAUTIOUS_FRACTION;
+            let end = budget * (done + 1) / generations;
+            while self.spent < end {
+                let blocks = (end - self.spent).div_ceil(trials * BLOCK_SIZE).min(BLOCKS_AT_ONCE);
+                let candidates = (blocks * BLOCK_SIZE).min((budget - self.spent) / trials);
+                let guesses = self.guess_blocks(candidates, caution);
+                let blocks = self.compile(&guesses);
+                if blocks.is_empty() {
+                    break;
+                }
+                self.play(blocks, trials)?;
+            }
+            self.models.par_iter_mut().for_each(|model| model.refit(&self.observations));
+            self.update_best();
+            if done + 1 == generations {
+                self.undo_idle_changes();
+                self.follow_clear_gains_in_share();
+            }
+            report(done + 1, generations, &self.best);
         }
-        let recent = self.generation_results.iter().rev().take(2 * FINAL_GENERATIONS).cloned();
-        let finalists = [self.start.clone()].into_iter().chain(recent).collect();
-        let mut population = Vec::new();
-        self.add_candidates(&mut population, finalists);
-        self.successive_halving(&mut population, budget.saturating_sub(self.spent))?;
-        Ok(population.swap_remove(0).values)
+        Ok(self.best.clone())
     }
 
-    /// Runs one generation. Returns the new mean, or the winner if the mean does not compile.
-    fn generation(&mut self, budget: u64, rate: f64) -> Result<Vec<i64>, Error> {
-        let size = (budget / 2).clamp(3, POPULATION) as usize;
-        let last_winner = self.generation_results.iter().nth_back(1).unwrap_or(&self.start).clone();
-        let mut population = Vec::new();
-        self.add_candidates(&mut population, vec![self.distribution.mean(), last_winner]);
-        // The attempts are limited, because guesses may repeat or fail to compile, and there may be fewer
-        // possible brains than the population has room for.
-        for _ in 0..4 {
-            let pairs = size.saturating_sub(population.len()).div_ceil(2);
-            let guesses = (0..pairs).flat_map(|_| self.distribution.sample_pair()).collect();
-            self.add_candidates(&mut population, guesses);
+    /// Draws `count` guesses, in blocks. `caution` is the chance that a guess changes only a few `param`s.
+    fn guess_blocks(&mut self, count: u64, caution: f64) -> Vec<Vec<Guess>> {
+        let mut blocks = Vec::new();
+        for first in (0..count).step_by(BLOCK_SIZE as usize) {
+            // A few changes can be judged only beside the point that they change.
+            let mut points = if caution > 0.0 { vec![self.best.clone()] } else { vec![] };
+            for _ in points.len() as u64..BLOCK_SIZE.min(count - first) {
+                let mut point = self.draw(caution);
+                for _ in 0..RETRIES {
+                    if points.contains(&point) {
+                        self.mutate(&mut point);
+                    }
+                }
+                if !points.contains(&point) {
+                    points.push(point);
+                }
+            }
+            blocks.push(points.into_iter().map(|point| self.with_fallbacks(point)).collect());
         }
-        self.successive_halving(&mut population, budget)?;
-        let ranked: Vec<&[i64]> = population.iter().map(|candidate| &*candidate.values).collect();
-        self.distribution.update(&ranked, rate);
-
-        let winner = population.swap_remove(0).values;
-        let mut mean = self.distribution.mean();
-        if self.evaluator.build(&mean).is_none() {
-            mean = winner.clone();
-        }
-        self.generation_results.extend([winner, mean.clone()]);
-        Ok(mean)
+        blocks
     }
 
-    /// Compiles the guesses, and adds those that are new to the population.
-    fn add_candidates(&mut self, population: &mut Vec<Candidate<E::Built>>, mut guesses: Vec<Vec<i64>>) {
-        guesses.retain(|values| population.iter().all(|present| present.values != *values));
-        let evaluator = self.evaluator;
-        let builds: Vec<_> = guesses.par_iter().map(|values| evaluator.build(values)).collect();
-        for (values, built) in guesses.into_iter().zip(builds) {
-            match built {
-                None => self.skipped += 1,
-                Some(built) if population.iter().any(|present| present.built == built) => {}
-                Some(built) => population.push(Candidate { values, built, totals: Vec::new() }),
+    /// Returns the best point of a plausible surface.
+    fn draw(&mut self, caution: f64) -> Point {
+        let features = &self.observations.features;
+        let normals = DVector::from_fn(features.count(), |_, _| EXPLORATION * self.random.normal());
+        let surfaces =
+            self.models.iter().map(|model| model.plausible(&self.observations, &normals)).collect();
+        let starts = vec![self.best.clone(), random_point(self.axes, &mut self.random)];
+        let mut point = Objective { features, surfaces }.maximise(starts);
+        if self.random.fraction() < MUTATION_RATE {
+            self.mutate(&mut point);
+        }
+        if self.random.fraction() < caution {
+            let odds_of_change = 2 << self.random.below(2);
+            for (level, &best) in point.iter_mut().zip(&self.best) {
+                if self.random.below(odds_of_change) != 0 {
+                    *level = best;
+                }
             }
         }
+        point
     }
 
-    /// Sorts the population, best first. In each stage the remaining candidates play the same trials, and the
-    /// worse half is dropped.
-    fn successive_halving(
-        &mut self,
-        population: &mut [Candidate<E::Built>],
-        budget: u64,
-    ) -> Result<(), Error> {
-        let end = self.spent + budget;
-        let mut left = population.len();
-        // The last stage has two to four candidates, and a population of one needs no stage.
-        for stages_left in (1..=population.len().ilog2()).rev() {
-            let trials = (end.saturating_sub(self.spent) / u64::from(stages_left) / left as u64).max(1);
-            self.run_stage(&mut population[..left], trials)?;
-            left = left.div_ceil(2);
+    fn mutate(&mut self, point: &mut Point) {
+        let axis = self.random.below(point.len());
+        point[axis] = self.random.below(self.axes[axis].values.len());
+    }
+
+    /// Follows a point with others, in each of which about half the `param`s have moved back towards the best point.
+    fn with_fallbacks(&mut self, mut point: Point) -> Guess {
+        let mut guess = vec![point.clone()];
+        for _ in 0..RETRIES {
+            for ((level, &best), axis) in point.iter_mut().zip(&self.best).zip(self.axes) {
+                if *level != best && self.random.below(2) == 0 {
+                    let distance =
+                        if axis.positions.is_some() { self.random.below(level.abs_diff(best)) } else { 0 };
+                    *level = if *level > best { best + distance } else { best - distance };
+                }
+            }
+            guess.push(point.clone());
+        }
+        guess.dedup();
+        guess
+    }
+
+    /// Compiles the guesses, and returns the blocks that have at least two different candidates.
+    fn compile(&mut self, guesses: &[Vec<Guess>]) -> Vec<Vec<Candidate<E::Built>>> {
+        let evaluator = self.evaluator;
+        let first_that_compiles = |guess: &Guess| {
+            (0..guess.len()).find_map(|failures| Some((failures, evaluator.build(&guess[failures])?)))
+        };
+        let builds: Vec<Vec<_>> =
+            guesses.par_iter().map(|block| block.par_iter().map(first_that_compiles).collect()).collect();
+        let mut blocks = Vec::new();
+        for (guesses, builds) in guesses.iter().zip(builds) {
+            let mut block: Vec<Candidate<E::Built>> = Vec::new();
+            for (guess, build) in guesses.iter().zip(builds) {
+                self.skipped += build.as_ref().map_or(guess.len(), |(failures, _)| *failures) as u64;
+                if let Some((failures, built)) = build
+                    && block.iter().all(|present| present.built != built)
+                {
+                    block.push(Candidate { point: guess[failures].clone(), built });
+                }
+            }
+            blocks.push(block);
+        }
+        blocks.retain(|block| block.len() > 1);
+        blocks
+    }
+
+    /// Plays each block in `trials` new trials, and records the mean scores.
+    fn play(&mut self, blocks: Vec<Vec<Candidate<E::Built>>>, trials: u64) -> Result<(), Error> {
+        let play_block = |(index, block): (usize, &Vec<Candidate<E::Built>>)| {
+            let builds: Vec<_> = block.iter().map(|candidate| &candidate.built).collect();
+            let first = self.next_trial + index as u64 * trials;
+            (first..first + trials)
+                .into_par_iter()
+                .map(|number| self.evaluator.trial(number, &builds))
+                .collect()
+        };
+        let results: Vec<Vec<_>> =
+            blocks.par_iter().enumerate().map(play_block).collect::<Result<_, Error>>()?;
+        for (block, results) in blocks.into_iter().zip(results) {
+            self.next_trial += trials;
+            self.spent += trials * block.len() as u64;
+            let observe = |(index, candidate): (usize, Candidate<E::Built>)| {
+                let mean = |column: usize| Score::mean(results.iter().map(|trial| trial[index][column]));
+                Observation { point: candidate.point, scores: (0..self.models.len()).map(mean).collect() }
+            };
+            let block = block.into_iter().enumerate().map(observe).collect();
+            self.observations.add_block(block);
         }
         Ok(())
     }
 
-    /// Scores the candidates in `trials` new trials, and sorts them, best first.
-    fn run_stage(&mut self, candidates: &mut [Candidate<E::Built>], trials: u64) -> Result<(), Error> {
-        let evaluator = self.evaluator;
-        let builds: Vec<_> = candidates.iter().map(|candidate| &candidate.built).collect();
-        let numbers = (self.next_trial..self.next_trial + trials).into_par_iter();
-        let scores = numbers.map(|number| evaluator.trial(number, &builds)).collect::<Result<Vec<_>, _>>()?;
-        for (index, candidate) in candidates.iter_mut().enumerate() {
-            for trial in &scores {
-                candidate.add(&trial[index]);
+    /// Moves the best point to the top of the expected surface, or as near to it as still compiles.
+    fn update_best(&mut self) {
+        let mut starts = vec![self.best.clone(), self.axes.iter().map(|axis| axis.start).collect()];
+        starts.extend((0..BLOCK_SIZE).map(|_| random_point(self.axes, &mut self.random)));
+        let objective = Objective::expected(&self.models, &self.observations.features);
+        let top = objective.maximise(starts);
+        if top == self.best || self.evaluator.build(&top).is_some() {
+            self.best = top;
+            return;
+        }
+        let mut best = self.best.clone();
+        for (axis, &level) in top.iter().enumerate() {
+            let nearer = self.approach(&best, axis, level);
+            if objective.at(&nearer) > objective.at(&best) {
+                best = nearer;
             }
         }
-        candidates.sort_by(|a, b| b.lowest().compare(&a.lowest()));
-        self.next_trial += trials;
-        self.spent += trials * candidates.len() as u64;
-        Ok(())
+        self.best = best;
+    }
+
+    /// Moves a point along one axis to `level`, or by bisection to the nearest level that compiles.
+    fn approach(&self, from: &Point, axis: usize, level: usize) -> Point {
+        let mut good = from[axis];
+        let mut bad = level;
+        let mut tried = level;
+        while tried != good {
+            if self.evaluator.build(&moved(from, axis, tried)).is_some() {
+                good = tried;
+            } else {
+                bad = tried;
+            }
+            let can_bisect = self.axes[axis].positions.is_some() && good.abs_diff(bad) > 1;
+            tried = if can_bisect { good.midpoint(bad) } else { good };
+        }
+        moved(from, axis, good)
+    }
+
+    /// Gives its starting value back to each `param` whose change gains next to nothing, or does not alter the table.
+    fn undo_idle_changes(&mut self) {
+        let mut built = self.evaluator.build(&self.best);
+        for (index, axis) in self.axes.iter().enumerate() {
+            let undone = moved(&self.best, index, axis.start);
+            if undone == self.best {
+                continue;
+            }
+            let gain = standard_gain(&self.models, &self.observations.features, &undone, &self.best);
+            let without = self.evaluator.build(&undone);
+            if without.is_some() && (gain < LEAST_GAIN || without == built) {
+                self.best = undone;
+                built = without;
+            }
+        }
+    }
+
+    /// Changes each `param` about which the share clearly disagrees with the lead, as when a gambler has rare but huge wins.
+    fn follow_clear_gains_in_share(&mut self) {
+        for (index, axis) in self.axes.iter().enumerate() {
+            let levels = self.observations.shares_by_level(index, axis.values.len());
+            let (share, count) = levels[self.best[index]];
+            // No share has a standard deviation above a half.
+            let is_clear = |&(_, &(other, other_count)): &(usize, &(f64, f64))| {
+                other - share > CLEAR_GAIN * 0.5 * (1.0 / count + 1.0 / other_count).sqrt()
+            };
+            let best = levels
+                .iter()
+                .enumerate()
+                .filter(is_clear)
+                .max_by(|(_, one), (_, other)| one.0.total_cmp(&other.0));
+            let changed = best.map(|(level, _)| moved(&self.best, index, level));
+            if let Some(changed) = changed.filter(|changed| self.evaluator.build(changed).is_some()) {
+                self.best = changed;
+            }
+        }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::trials::{Stream, TrialRng};
-
-    /// Scores values by a formula, plus luck of up to `noise` either way.
-    struct Formula {
-        worth: fn(&[i64]) -> Option<f64>,
-        noise: f64,
-    }
-
-    impl Evaluator for Formula {
-        type Built = Vec<i64>;
-
-        fn build(&self, values: &[i64]) -> Option<Vec<i64>> {
-            (self.worth)(values).map(|_| values.to_vec())
-        }
-
-        fn trial(&self, number: u64, builds: &[&Vec<i64>]) -> Result<Vec<Vec<Fitness>>, Error> {
-            let mut random = TrialRng::new(0, Stream::Search, number);
-            let mut share =
-                |values| (self.worth)(values).unwrap() + self.noise * (2.0 * random.fraction() - 1.0);
-            Ok(builds.iter().map(|values| vec![Fitness { share: share(values), lead: 0.0 }]).collect())
-        }
-    }
-
-    fn params(count: usize, value: i64, range: std::ops::RangeInclusive<i64>) -> Vec<Axis> {
-        vec![Axis::of_range("p", value, range); count]
-    }
-
-    fn bowl(values: &[i64]) -> Option<f64> {
-        Some(-values.iter().map(|&value| ((value - 28) as f64 / 20.0).powi(2)).sum::<f64>())
-    }
-
-    /// Returns the mean worth of what the search finds, over several seeds.
-    fn found(formula: Formula, params: &[Axis], budget: u64) -> f64 {
-        let search = |seed| Search::new(&formula, params, seed).run(budget, |_, _, _| {}).unwrap();
-        (0..8).map(|seed| (formula.worth)(&search(seed)).unwrap()).sum::<f64>() / 8.0
-    }
-
-    #[test]
-    fn it_climbs_with_fifteen_params_when_luck_outweighs_any_one_of_them() {
-        let worth = found(Formula { worth: bowl, noise: 3.0 }, &params(15, 8, 0..=40), 2000);
-        assert!(worth > -1.5, "from -15 it reached only {worth}");
-    }
-
-    #[test]
-    fn it_improves_some_params_when_any_change_to_the_others_is_ruin() {
-        let worth =
-            |values: &[i64]| Some(bowl(&values[4..])? - if values[..4] == [8; 4] { 0.0 } else { 30.0 });
-        let worth = found(Formula { worth, noise: 2.0 }, &params(12, 8, 0..=40), 2000);
-        assert!(worth > -4.0, "from -8 it reached only {worth}");
-    }
-
-    #[test]
-    fn it_finds_a_small_value_in_a_wide_range() {
-        let worth = |values: &[i64]| Some(-(values[0] as f64 / 6.0).ln().abs());
-        let worth = found(Formula { worth, noise: 0.5 }, &params(1, 9000, 1..=16384), 1000);
-        assert!(worth > -0.2, "{worth}");
-    }
-
-    #[test]
-    fn it_sets_switches() {
-        let worth =
-            |values: &[i64]| Some((values[..4].iter().sum::<i64>() - values[4..].iter().sum::<i64>()) as f64);
-        let worth = found(Formula { worth, noise: 2.0 }, &params(8, 0, 0..=1), 1000);
-        assert!(worth > 3.7, "from 0 it reached only {worth} of 4");
-    }
-
-    #[test]
-    fn it_finds_the_one_good_choice_among_unrelated_ones() {
-        let worth =
-            |values: &[i64]| Some(values.iter().zip([11, 3, 7, 5]).filter(|(a, b)| *a == b).count() as f64);
-        let mut choices = params(4, 0, 0..=11);
-        choices.iter_mut().for_each(|axis| axis.is_ordered = false);
-        let worth = found(Formula { worth, noise: 1.0 }, &choices, 1000);
-        assert!(worth > 3.5, "from 0 it reached only {worth} of 4");
-    }
-
-    #[test]
-    fn it_skips_what_does_not_compile_and_keeps_to_its_budget() {
-        let formula = Formula { worth: |values| (values[0] <= 20).then(|| values[0] as f64), noise: 0.0 };
-        let mut search = Search::new(&formula, &params(1, 0, 0..=40), 1);
-        assert_eq!(search.run(500, |_, _, _| {}).unwrap(), [20]);
-        assert!(search.skipped > 0 && search.spent <= 500);
-    }
-
-    #[test]
-    fn it_keeps_the_start_when_nothing_is_better() {
-        let formula = Formula { worth: |_| Some(0.0), noise: 0.0 };
-        let widest = params(2, 7, i64::MIN..=i64::MAX);
-        assert_eq!(Search::new(&formula, &widest, 1).run(300, |_, _, _| {}).unwrap(), [7, 7]);
-    }
+fn random_point(axes: &[Axis], random: &mut TrialRng) -> Point {
+    axes.iter().map(|axis| random.below(axis.values.len())).collect()
 }

@@ -4,7 +4,13 @@ use ant_core::{Param, ParamValues};
 
 use super::axis::Axis;
 use crate::tournament::{Error, NamedWorld};
-use crate::{DEFAULT_SEED, MATCH_ROUNDS};
+use crate::{DEFAULT_SEED, MATCH_ROUNDS, WorldKind};
+
+/// The most `param`s that one search takes. The cost of its model grows with the cube of their number.
+const MAX_PARAMS: usize = 200;
+
+/// The most choices in no order that one search takes, over all its `param`s. Each is a feature of the model.
+const MAX_CHOICES: usize = 1000;
 
 /// Values of `param`s, by name. The tuner gives full names, such as `nav::odds`.
 pub type Values = ParamValues;
@@ -35,6 +41,8 @@ pub struct Settings {
     pub holdout: u32,
     /// The worlds to play on, with a new seed each time. Empty means a new generated world each time.
     pub named_worlds: Vec<NamedWorld>,
+    /// The kinds of the generated worlds, which take turns. Empty means contest worlds.
+    pub kinds: Vec<WorldKind>,
     /// The seed that decides the guesses, the worlds and the matches' own seeds.
     pub seed: u32,
     /// The length of a match.
@@ -49,6 +57,7 @@ impl Default for Settings {
             budget: 4000,
             holdout: 100,
             named_worlds: vec![],
+            kinds: vec![],
             seed: DEFAULT_SEED,
             rounds: MATCH_ROUNDS,
         }
@@ -73,7 +82,7 @@ impl Settings {
     /// # Errors
     ///
     /// Fails if a name in `only` is not that of exactly one `param`, if that `param` has no range or choices, or if
-    /// there is nothing to search.
+    /// there is nothing to search or too much.
     #[doc(hidden)]
     pub fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
         let only =
@@ -90,6 +99,15 @@ impl Settings {
         if searched.is_empty() {
             let examples = "`param odds = 4 in 2..=20` or `param side = Left in [Left, Right]`";
             return Err(Error::Setup(format!("{file} has no `param` to search, such as {examples}")));
+        }
+        let unordered = searched.iter().filter_map(Axis::of).filter(|axis| axis.positions.is_none());
+        let choices: usize = unordered.map(|axis| axis.values.len()).sum();
+        if searched.len() > MAX_PARAMS || choices > MAX_CHOICES {
+            return Err(Error::Setup(format!(
+                "one search takes at most {MAX_PARAMS} `param`s with {MAX_CHOICES} choices in all, but {file} has {} with \
+                 {choices}; search only some of them",
+                searched.len()
+            )));
         }
         Ok(searched)
     }

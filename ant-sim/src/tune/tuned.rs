@@ -1,7 +1,10 @@
 //! What tuning found, and whether it holds on unseen worlds.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::effects::Effect;
 use super::settings::Values;
 use crate::tournament::Estimate;
 use crate::trials::{ALPHA, GainHistogram, MatchPair};
@@ -21,8 +24,13 @@ pub struct Tuned {
     pub matches: u64,
     /// How many guesses did not compile.
     pub skipped: u64,
+    /// How much each searched `param` matters, the most first.
+    pub effects: Vec<Effect>,
     /// The share of the points, from 0 to 1, on the unseen worlds.
     pub share: BeforeAndAfter,
+    /// The share on each [kind of world](crate::WorldKind::name). It is empty unless there were several kinds.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_kind: BTreeMap<&'static str, BeforeAndAfter>,
     /// For [`Goal::Worst`](super::Goal::Worst), the lowest share against any one opponent, who need not be
     /// the same before and after.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -89,22 +97,47 @@ pub struct BeforeAndAfter {
 }
 
 /// The results on one unseen world, with a pair of matches for each opponent that played there.
+#[derive(Clone)]
 pub(super) struct HoldoutTrial {
+    pub kind: &'static str,
     pub before: Vec<MatchPair>,
     pub after: Vec<MatchPair>,
 }
 
 impl BeforeAndAfter {
     pub(super) fn of(worlds: &[HoldoutTrial], figure: fn(&MatchPair) -> f64) -> Self {
+        BeforeAndAfter::estimated(worlds, figure, Estimate::of)
+    }
+
+    /// Compares the shares. A few worlds often show equal gains, which must not give an interval of no width.
+    pub(super) fn of_share(worlds: &[HoldoutTrial]) -> Self {
+        BeforeAndAfter::estimated(worlds, MatchPair::share, |gains| Estimate::within(gains, -1.0, 1.0))
+    }
+
+    pub(super) fn of_share_by_kind(worlds: &[HoldoutTrial]) -> BTreeMap<&'static str, Self> {
+        let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+        for world in worlds {
+            by_kind.entry(world.kind).or_default().push(world.clone());
+        }
+        if by_kind.len() == 1 {
+            by_kind.clear();
+        }
+        by_kind.into_iter().map(|(kind, worlds)| (kind, BeforeAndAfter::of_share(&worlds))).collect()
+    }
+
+    fn estimated(
+        worlds: &[HoldoutTrial],
+        figure: fn(&MatchPair) -> f64,
+        estimate: fn(&[f64]) -> Estimate,
+    ) -> Self {
         let mean = |match_pairs: &[MatchPair]| {
             match_pairs.iter().map(figure).sum::<f64>() / match_pairs.len() as f64
         };
-        let estimate =
-            |each: &dyn Fn(&HoldoutTrial) -> f64| Estimate::of(&worlds.iter().map(each).collect::<Vec<_>>());
+        let samples = |each: &dyn Fn(&HoldoutTrial) -> f64| worlds.iter().map(each).collect::<Vec<_>>();
         BeforeAndAfter {
-            before: estimate(&|world| mean(&world.before)).mean,
-            after: estimate(&|world| mean(&world.after)).mean,
-            gain: estimate(&|world| mean(&world.after) - mean(&world.before)),
+            before: Estimate::of(&samples(&|world| mean(&world.before))).mean,
+            after: Estimate::of(&samples(&|world| mean(&world.after))).mean,
+            gain: estimate(&samples(&|world| mean(&world.after) - mean(&world.before))),
         }
     }
 
@@ -153,6 +186,8 @@ mod tests {
             start: [("odds".to_owned(), 1)].into(),
             matches: 0,
             skipped: 0,
+            effects: vec![],
+            by_kind: BTreeMap::new(),
             share: change(share),
             worst_share: worst_share.map(change),
             lead: change(lead),

@@ -1,5 +1,5 @@
 use ant_core::Brain;
-use ant_sim::compare::{CompareSettings, CompareVerdict, Comparison, Food, compare};
+use ant_sim::compare::{CompareSettings, CompareVerdict, Comparison, Food, Measure, compare, compare_many};
 use ant_sim::tournament::NamedWorld;
 use ant_sim::{Colour, play};
 
@@ -96,4 +96,28 @@ fn settings_that_allow_no_verdict_are_refused() {
     for margin in [0.0, -0.1, 5.0, f64::NAN] {
         assert!(refusal(&field(), margin, 100).contains("between 0 and 1"));
     }
+}
+
+#[test]
+fn a_version_stops_playing_when_it_is_settled() {
+    let mut settings = quick();
+    (settings.by, settings.lead_margin, settings.budget) = (Measure::Lead, 0.1, 1200);
+    let mut last_reports = [0; 2];
+    let report = |version: usize, so_far: &ant_sim::compare::Figures| last_reports[version] = so_far.matches;
+    let both = compare_many(&walker(6), &[walker(1), walker(7)], &field(), &settings, report).unwrap();
+    assert_eq!(both[0].verdict, CompareVerdict::Worse);
+    assert_eq!(last_reports, [both[0].total.matches, both[1].total.matches]);
+    assert!(last_reports[0] < last_reports[1] / 4, "{last_reports:?}");
+}
+
+#[test]
+fn several_versions_play_the_matches_of_one_and_get_wider_intervals() {
+    let mut settings = quick();
+    settings.budget = 120;
+    let alone = compared(6, 7, &settings).total;
+    let among =
+        compare_many(&walker(6), &[walker(5), walker(7)], &field(), &settings, |_, _| {}).unwrap()[1].total;
+    assert_eq!((among.matches, among.gain, among.lead_gain), (120, alone.gain, alone.lead_gain));
+    assert!(among.interval[0] < alone.interval[0]);
+    assert!(among.lead_interval.unwrap()[1] > alone.lead_interval.unwrap()[1]);
 }

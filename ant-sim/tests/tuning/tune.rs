@@ -116,8 +116,15 @@ fn values_that_measured_worse_give_way_to_the_start() {
         let mut falls = 0;
         for seed in 1..=30 {
             let named_worlds = vec![named_world(LANES)];
-            let settings =
-                Settings { goal, named_worlds, seed, rounds: 500, budget: 20, holdout: 4, only: vec![] };
+            let settings = Settings {
+                goal,
+                named_worlds,
+                seed,
+                rounds: 500,
+                budget: 20,
+                holdout: 4,
+                ..Settings::default()
+            };
             let tuned = tune_brain(&colony, &field, &settings, |_| {}).unwrap();
             let share = tuned.worst_share.unwrap_or(tuned.share);
             if share.after < share.before {

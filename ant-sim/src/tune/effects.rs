@@ -1,0 +1,59 @@
+//! How much each `param` matters, by a model of the lead in food.
+
+use serde::Serialize;
+
+use super::axis::{Axis, Point, moved};
+use super::observations::{Observations, Score};
+use crate::tournament::Estimate;
+
+/// How many steps the variances of the priors take towards the observations.
+const FIT_STEPS: usize = 6;
+
+/// How many standard deviations either side of the mean hold 95% of a normal distribution.
+const RADIUS_95: f64 = 1.96;
+
+/// What one `param` does to the lead in food, while the others have the values that were [found](super::Tuned::found).
+///
+/// These are estimates of the search's model, and are not measured on unseen worlds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// The full name of the `param`.
+    pub name: String,
+    /// The lead with the value that was found, minus the lead with the starting value.
+    pub gain: Estimate,
+    /// The lead with the best of all its values, minus the lead with the worst.
+    pub spread: Estimate,
+    /// Whether the spread is more than luck explains.
+    pub matters: bool,
+}
+
+/// Returns the effect of each axis around the point `found`, the largest first.
+pub(super) fn effects(axes: &[Axis], observations: &Observations, found: &Point) -> Vec<Effect> {
+    let features = &observations.features;
+    let sums = observations.sums(&|scores| Score::mean(scores.iter().copied()).lead);
+    let posterior = features.priors.without_means().fit(&sums, FIT_STEPS);
+    let effect = |(index, axis): (usize, &Axis)| {
+        let at = |level| features.at(&moved(found, index, level));
+        let difference = |high, low| {
+            let (mean, deviation) = posterior.predict(&(at(high) - at(low)));
+            let radius = RADIUS_95 * deviation;
+            Estimate { mean, interval: (sums.squares > 0.0).then_some([mean - radius, mean + radius]) }
+        };
+        let changes = features.changes_along(index, found, &posterior.mean);
+        let mut levels: Vec<usize> = (0..changes.len()).collect();
+        levels.sort_by(|&one, &other| changes[one].total_cmp(&changes[other]));
+        let spread = difference(levels[levels.len() - 1], levels[0]);
+        Effect {
+            name: axis.name.clone(),
+            gain: difference(found[index], axis.start),
+            spread,
+            matters: spread.interval.is_some_and(|[low, _]| low > 0.0),
+        }
+    };
+    let mut effects: Vec<_> = axes.iter().enumerate().map(effect).collect();
+    effects.sort_by(|one, other| {
+        other.matters.cmp(&one.matters).then(other.spread.mean.total_cmp(&one.spread.mean))
+    });
+    effects
+}
