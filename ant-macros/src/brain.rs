@@ -3,6 +3,7 @@
 use ant_core::loader::Loader;
 use ant_core::{Brain, Report, compile_with, load};
 use proc_macro2::TokenStream;
+use quote::quote;
 use syn::Error;
 use syn::spanned::Spanned;
 
@@ -14,6 +15,10 @@ use crate::{constant, diagnostics, path};
 
 /// The key of a colony's own text. Those of modules and files are hashes.
 pub const OWN_KEY: u64 = 0;
+
+/// The most states of a table that rust-analyzer is given. It needs only the type, and would parse and check a large table
+/// again at each edit.
+const MAX_ANALYSED_STATES: usize = 500;
 
 pub fn ant(invocation: &Invocation) -> TokenStream {
     compile_colony(invocation)
@@ -69,6 +74,16 @@ pub fn expand(
     }
     statements.extend(diagnostics::statements(report, inputs));
     match &result {
+        Ok((brain, _))
+            if inputs.loader.folder.is_for_rust_analyzer() && brain.states().len() > MAX_ANALYSED_STATES =>
+        {
+            // The error ensures that a real build could never get the placeholder.
+            statements.extend(quote! {
+                #[cfg(not(rust_analyzer))]
+                ::core::compile_error! { "the macro took this compiler for rust-analyzer, because its tokens have no file" }
+            });
+            constant::placeholder(&invocation.core(), &statements)
+        }
         Ok((brain, _)) => constant::block(&invocation.core(), &statements, brain),
         Err(_) => constant::placeholder(&invocation.core(), &statements),
     }
@@ -76,8 +91,6 @@ pub fn expand(
 
 #[cfg(test)]
 mod tests {
-    use quote::quote;
-
     use super::*;
 
     fn expansion(invocation: TokenStream) -> String {

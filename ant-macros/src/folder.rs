@@ -33,6 +33,10 @@ impl Folder {
         }
     }
 
+    pub fn is_for_rust_analyzer(&self) -> bool {
+        matches!(self, Folder::InPackage(_))
+    }
+
     /// Returns the path of the file that the invocation names, if that can be known.
     pub fn resolve(&self, name: &str) -> Option<PathBuf> {
         match self {

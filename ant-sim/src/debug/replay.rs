@@ -79,6 +79,7 @@ impl Replay {
         let log = EventLog { deaths: vec![], departures: vec![vec![]; kept] };
         let mut replay =
             Replay { checkpoints: vec![], seek_cache: Arc::default(), scores: vec![], log, last };
+        let subscription = game.subscribe(&(&mut replay.log, &mut *observer));
         loop {
             if replay.scores.len().is_multiple_of(scores_per_checkpoint) {
                 replay.checkpoints.push(game.clone());
@@ -90,7 +91,7 @@ impl Replay {
             let next = last.min(game.round().saturating_add(stride));
             while game.round() < next {
                 let rounds = PROGRESS_ROUNDS.min(next - game.round());
-                game.run_observed(rounds, &mut (&mut replay.log, &mut *observer));
+                game.run_subscribed(rounds, &mut (&mut replay.log, &mut *observer), &subscription);
                 progress(game.round())?;
             }
         }

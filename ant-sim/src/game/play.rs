@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ant_core::{Brain, Report, SourceMap};
 
-use super::engine::Engine;
+use super::engine::{Engine, Subscription};
 use super::matchup::Matchup;
 use super::setup::Setup;
 use super::starts::{self, StartStates};
@@ -145,10 +145,25 @@ impl Game {
         self.engine.run(rounds);
     }
 
-    /// Plays `rounds` more rounds, and passes every event to the observer.
+    /// Plays `rounds` more rounds, and passes the observer every event that it wants.
     pub fn run_observed(&mut self, rounds: u32, mut observer: &mut (impl Observer + ?Sized)) {
         // Behind `dyn`, the loop is compiled in this crate, which may be optimised when the caller's is not.
         self.engine.run_observed(rounds, &mut observer);
+    }
+
+    /// Asks an observer which steps it wants, once for many calls of [`run_subscribed`](Self::run_subscribed).
+    pub(crate) fn subscribe(&self, observer: &dyn Observer) -> Subscription {
+        self.engine.subscribe(observer)
+    }
+
+    /// Does what [`run_observed`](Self::run_observed) does, and is as fast in short runs as that is in long ones.
+    pub(crate) fn run_subscribed(
+        &mut self,
+        rounds: u32,
+        observer: &mut dyn Observer,
+        subscription: &Subscription,
+    ) {
+        self.engine.run_subscribed(rounds, observer, subscription);
     }
 
     /// Does what [`run_observed`](Self::run_observed) does for an observer of every step, with the observer compiled into

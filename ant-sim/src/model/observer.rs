@@ -1,6 +1,8 @@
 //! Hooks for statistics, profiles and debuggers.
 
-use crate::{Death, Move, Step, Transfer};
+use ant_core::StateId;
+
+use crate::{Colour, Death, Move, Step, Transfer};
 
 /// Receives the events of [`Game::run_observed`](crate::Game::run_observed). Every method is optional.
 ///
@@ -53,6 +55,12 @@ pub trait Observer {
         true
     }
 
+    /// Returns whether the observer needs the steps of this colour and state that have this result. The engine may leave
+    /// out the others, which is much faster if few are wanted. It asks at the start of a run.
+    fn wants_step(&self, _colour: Colour, _state: StateId, _success: bool) -> bool {
+        self.wants_steps()
+    }
+
     /// Called with several steps that have no other event between them. The default calls
     /// [`stepped`](Self::stepped) for each, so only an observer that forwards events needs to override it.
     fn stepped_all(&mut self, mut steps: &[Step]) {
@@ -72,11 +80,19 @@ impl Observer for () {
 }
 
 /// Defines the methods of an observer that forwards every event. `$each!(self, call)` makes the call on each
-/// of the observers inside it.
+/// of the observers inside it, and `$each!(any self, call)` returns whether the call is true of any.
 macro_rules! forward_events {
     ($each:ident) => {
         forward_events!($each: stepped(Step), stepped_all(&[Step]), moved(Move), picked_up(Transfer));
         forward_events!($each: dropped(Transfer), died(Death), round_ended(u32));
+
+        fn wants_steps(&self) -> bool {
+            $each!(any self, wants_steps())
+        }
+
+        fn wants_step(&self, colour: Colour, state: StateId, success: bool) -> bool {
+            $each!(any self, wants_step(colour, state, success))
+        }
     };
     ($each:ident: $($method:ident($event:ty)),*) => {$(
         fn $method(&mut self, event: $event) {
@@ -86,81 +102,53 @@ macro_rules! forward_events {
 }
 
 macro_rules! on_pointee {
+    (any $pointer:ident, $($call:tt)*) => { (**$pointer).$($call)* };
     ($pointer:ident, $($call:tt)*) => { (**$pointer).$($call)* };
 }
 
 macro_rules! on_items {
+    (any $items:ident, $($call:tt)*) => { $items.iter().any(|item| item.$($call)*) };
     ($items:ident, $($call:tt)*) => { $items.iter_mut().for_each(|item| item.$($call)*) };
 }
 
 macro_rules! on_pair {
+    (any $pair:ident, $($call:tt)*) => { $pair.0.$($call)* || $pair.1.$($call)* };
     ($pair:ident, $($call:tt)*) => {{ $pair.0.$($call)*; $pair.1.$($call)* }};
 }
 
 macro_rules! on_triple {
+    (any $triple:ident, $($call:tt)*) => { on_pair!(any $triple, $($call)*) || $triple.2.$($call)* };
     ($triple:ident, $($call:tt)*) => {{ on_pair!($triple, $($call)*); $triple.2.$($call)* }};
 }
 
 impl<O: Observer + ?Sized> Observer for &mut O {
     forward_events!(on_pointee);
-
-    fn wants_steps(&self) -> bool {
-        O::wants_steps(self)
-    }
 }
 
 impl<O: Observer + ?Sized> Observer for Box<O> {
     forward_events!(on_pointee);
-
-    fn wants_steps(&self) -> bool {
-        O::wants_steps(self)
-    }
 }
 
 impl<O: Observer> Observer for Option<O> {
     forward_events!(on_items);
-
-    fn wants_steps(&self) -> bool {
-        self.iter().any(O::wants_steps)
-    }
 }
 
 impl<O: Observer> Observer for [O] {
     forward_events!(on_items);
-
-    fn wants_steps(&self) -> bool {
-        self.iter().any(O::wants_steps)
-    }
 }
 
 impl<O: Observer, const N: usize> Observer for [O; N] {
     forward_events!(on_items);
-
-    fn wants_steps(&self) -> bool {
-        self.iter().any(O::wants_steps)
-    }
 }
 
 impl<O: Observer> Observer for Vec<O> {
     forward_events!(on_items);
-
-    fn wants_steps(&self) -> bool {
-        self.iter().any(O::wants_steps)
-    }
 }
 
 impl<A: Observer, B: Observer> Observer for (A, B) {
     forward_events!(on_pair);
-
-    fn wants_steps(&self) -> bool {
-        self.0.wants_steps() || self.1.wants_steps()
-    }
 }
 
 impl<A: Observer, B: Observer, C: Observer> Observer for (A, B, C) {
     forward_events!(on_triple);
-
-    fn wants_steps(&self) -> bool {
-        self.0.wants_steps() || self.1.wants_steps() || self.2.wants_steps()
-    }
 }

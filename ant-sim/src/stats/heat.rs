@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Index;
 
-use ant_core::Op;
+use ant_core::{Op, StateId};
 use serde::{Deserialize, Serialize};
 
 use crate::{AntId, Colour, Death, Game, Move, Observer, Position, Step};
@@ -122,8 +122,11 @@ impl Heat {
 impl Observer for Heat {
     fn stepped(&mut self, Step { ant, colour, state, success, .. }: Step) {
         // Adding 0 costs less than a branch that cannot be predicted.
-        let blocked = self.moves[colour as usize][state as usize] & !success;
-        self.add(colour, Layer::Blocked, ant, blocked.into());
+        self.add(colour, Layer::Blocked, ant, self.wants_step(colour, state, success).into());
+    }
+
+    fn wants_step(&self, colour: Colour, state: StateId, success: bool) -> bool {
+        self.moves[colour as usize][state as usize] & !success
     }
 
     fn moved(&mut self, Move { ant, colour, to, .. }: Move) {

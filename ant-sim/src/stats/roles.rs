@@ -1,11 +1,11 @@
 //! How many ants are doing what, over time.
 
-use ant_core::{SourceMap, StateId};
+use ant_core::{Brain, Op, REST_ROUNDS, SourceMap, StateId};
 use serde::{Deserialize, Serialize};
 
 use super::role_map::{self, RoleMap};
 use super::series::Series;
-use crate::{AntId, Colour, Death, Game, Observer, Step};
+use crate::{AntId, Colour, Death, Game, Move, Observer, Step};
 
 /// An observer that counts the living ants of one colony in each of its roles.
 ///
@@ -35,13 +35,18 @@ pub struct Roles {
     map: RoleMap,
     /// For each state, the role after a failure and after a success.
     after_state: Vec<[u32; 2]>,
+    brain: Brain,
     /// The role of each ant of this colour.
     of_ant: Vec<u32>,
-    /// The role of the instruction that each ant ran last.
-    last_of_ant: Vec<u32>,
+    /// The last step that changed each ant's role.
+    last_changes: Vec<Option<Step>>,
+    /// The ant that moved last, in whose turn any death happens.
+    last_mover: AntId,
     census: Census,
     series: Series<Census>,
     counters: Vec<RoleCounters>,
+    /// The roles that an ant has entered in this round.
+    entered: Vec<u32>,
 }
 
 /// How many living ants were in each role after a round.
@@ -73,8 +78,8 @@ pub struct Role {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct RoleCounters {
-    /// The rounds that ants began in the role, including the round that is about to begin.
-    rounds: u64,
+    /// The sum of the rounds in which ants left the role, minus the sum of those in which they entered it.
+    rounds: i64,
     peak: u32,
     deaths: u32,
 }
@@ -123,18 +128,25 @@ impl Roles {
             of_ant[id] = role(ant.state);
             census.ants[role(ant.state) as usize] += 1;
         }
-        let mut roles = Roles {
+        let after_state: Vec<_> = states.iter().map(|state| [state.no, state.yes].map(role)).collect();
+        let counters = |&ants: &u32| RoleCounters {
+            rounds: -i64::from(ants) * i64::from(census.round),
+            peak: ants,
+            deaths: 0,
+        };
+        Roles {
             colour,
-            after_state: states.iter().map(|state| [state.no, state.yes].map(role)).collect(),
-            last_of_ant: of_ant.clone(),
+            after_state,
+            brain: game.brain(colour).clone(),
+            last_changes: vec![None; of_ant.len()],
+            last_mover: 0,
             of_ant,
             series: Series::new(census.round, &census),
+            counters: census.ants.iter().map(counters).collect(),
+            entered: Vec::new(),
             census,
-            counters: vec![RoleCounters::default(); map.names.len()],
             map,
-        };
-        roles.add_census_to_counters();
-        roles
+        }
     }
 
     /// Returns the colony whose ants are counted.
@@ -183,45 +195,74 @@ impl Roles {
         for (number, name) in self.names().iter().enumerate() {
             let RoleCounters { rounds, peak, deaths } = self.counters[number];
             let ants = self.census.ants[number];
-            roles.push(Role { name: name.clone(), rounds: rounds - u64::from(ants), peak, ants, deaths });
+            let rounds = (rounds + i64::from(ants) * i64::from(self.census.round)) as u64;
+            roles.push(Role { name: name.clone(), rounds, peak, ants, deaths });
         }
         roles
     }
 
-    fn add_census_to_counters(&mut self) {
-        for (counter, &ants) in self.counters.iter_mut().zip(&self.census.ants) {
-            counter.rounds += u64::from(ants);
-            counter.peak = counter.peak.max(ants);
-        }
+    /// Returns the role of the last instruction of an ant that dies in `round`. That is its present role, unless it has had
+    /// no turn since the step that led there.
+    fn role_of_last_step(&self, ant: AntId, round: u32) -> usize {
+        let was_last = |step: &Step| {
+            let rests = step.success && self.brain.states()[step.state as usize].op == Op::Move;
+            let next_turn = u64::from(step.round) + 1 + if rests { REST_ROUNDS.into() } else { 0 };
+            (next_turn, ant) > (round.into(), self.last_mover)
+        };
+        self.last_changes[ant]
+            .filter(was_last)
+            .map_or(self.of_ant[ant] as usize, |step| self.map.of(step.state))
+    }
+
+    /// Changes the number of ants in a role, during `round`.
+    fn add(&mut self, role: u32, ants: i32, round: u32) {
+        let count = &mut self.census.ants[role as usize];
+        *count = count.wrapping_add_signed(ants);
+        self.counters[role as usize].rounds -= i64::from(ants) * i64::from(round);
     }
 }
 
 impl Observer for Roles {
-    fn stepped(&mut self, Step { ant, colour, state, success, .. }: Step) {
+    #[inline]
+    fn stepped(&mut self, step @ Step { round, ant, colour, state, success }: Step) {
         if colour != self.colour {
             return;
         }
         let old = self.of_ant[ant];
         let new = self.after_state[state as usize][usize::from(success)];
-        self.last_of_ant[ant] = old;
         if new != old {
             self.of_ant[ant] = new;
-            self.census.ants[old as usize] -= 1;
-            self.census.ants[new as usize] += 1;
+            self.add(old, -1, round);
+            self.add(new, 1, round);
+            self.entered.push(new);
+            self.last_changes[ant] = Some(step);
         }
     }
 
-    fn died(&mut self, Death { ant, colour, .. }: Death) {
+    fn wants_step(&self, colour: Colour, state: StateId, success: bool) -> bool {
+        colour == self.colour
+            && self.after_state[state as usize][usize::from(success)] as usize != self.map.of(state)
+    }
+
+    fn moved(&mut self, Move { ant, .. }: Move) {
+        self.last_mover = ant;
+    }
+
+    fn died(&mut self, Death { round, ant, colour, .. }: Death) {
         if colour == self.colour {
-            self.census.ants[self.of_ant[ant] as usize] -= 1;
-            self.counters[self.last_of_ant[ant] as usize].deaths += 1;
+            self.add(self.of_ant[ant], -1, round);
+            let role = self.role_of_last_step(ant, round);
+            self.counters[role].deaths += 1;
         }
     }
 
     fn round_ended(&mut self, round: u32) {
         assert_eq!(round - 1, self.census.round, "roles must see every round of their game");
         self.census.round = round;
-        self.add_census_to_counters();
+        for role in self.entered.drain(..) {
+            let peak = &mut self.counters[role as usize].peak;
+            *peak = self.census.ants[role as usize].max(*peak);
+        }
         self.series.sample_if_due(round, &self.census);
     }
 }

@@ -18,7 +18,7 @@ const MAX_PAIR_FEATURES: usize = 300;
 const MAX_ARCHES: usize = 4;
 
 /// The width of the steep part at each end of an ordered axis, as a fraction of the axis.
-const END_WIDTH: f64 = 0.1;
+const END_WIDTH: f64 = 0.07;
 
 pub(super) struct Features {
     /// Each feature is the product of one or two factors.
@@ -55,7 +55,7 @@ impl Features {
         }
         // Until the matches show otherwise, an extreme value is assumed to be bad, and the author's value to be good.
         for values in ends(axis) {
-            self.add(factor(values), -0.3);
+            self.add(factor(values), -0.5);
         }
         self.add(factor(distances_from_start(axis)), -2.0);
 
@@ -150,7 +150,7 @@ fn indicator(axis: &Axis, chosen: usize) -> Vec<f64> {
 fn bends(axis: &Axis) -> Vec<Vec<f64>> {
     let Some(positions) = &axis.positions else { return vec![] };
     let bend = |arches: usize| {
-        let height = 0.6 / (arches as f64).powf(1.5);
+        let height = 0.7 / (arches as f64).powf(2.5);
         let shape = |x: f64| if arches == 1 { 4.0 * x * (1.0 - x) } else { (PI * arches as f64 * x).sin() };
         positions.iter().map(|&position| height * shape(position)).collect()
     };

@@ -31,7 +31,8 @@ impl Family {
     fn first_variance(self) -> f64 {
         match self {
             Family::Curve => 0.5,
-            Family::ExactStart | Family::Pair => 0.02,
+            Family::ExactStart => 0.01,
+            Family::Pair => 0.15,
         }
     }
 }
@@ -120,7 +121,10 @@ impl Priors {
             let lower = cholesky.l_dirty().view_range(column.., column..);
             lower.solve_lower_triangular_mut(&mut root.view_range_mut(column.., column));
         }
-        Posterior { mean: fitted + cholesky.solve(&prior_pull), noise, root }
+        // If the observations are all equal, the priors' means must not make one point seem better than another.
+        let is_flat = sums.squares == 0.0 && sums.degrees_of_freedom > 0.0;
+        let mean = if is_flat { fitted } else { fitted + cholesky.solve(&prior_pull) };
+        Posterior { mean, noise, root }
     }
 
     fn update_variances(&mut self, posterior: &Posterior) {

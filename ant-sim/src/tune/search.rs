@@ -29,17 +29,17 @@ const GENERATIONS: u64 = 16;
 const SINGLE_TRIAL_BUDGET: f64 = 500.0;
 
 /// The factor by which the draws are wider than the posterior. Only the final values count, so exploring is cheap.
-const EXPLORATION: f64 = 1.3;
+const EXPLORATION: f64 = 1.15;
 
 /// The fraction of the candidates in which one `param` has a random value. They correct a model that is sure but wrong.
-const MUTATION_RATE: f64 = 0.4;
+const MUTATION_RATE: f64 = 0.25;
 
 /// The fraction of the generations in which some candidates change only a few `param`s. Those candidates still teach the
 /// model something if most changes ruin the colony.
 const CAUTIOUS_FRACTION: f64 = 0.25;
 
 /// A `param` keeps its starting value unless a change is expected to gain this many standard errors.
-const LEAST_GAIN: f64 = 0.15;
+const LEAST_GAIN: f64 = 0.1;
 
 /// The share overrules the lead about a `param` if it shows a gain of this many standard errors.
 const CLEAR_GAIN: f64 = 4.0;

@@ -1,6 +1,7 @@
 //! An observer that keeps every event.
 
-use ant_sim::{Death, Move, Observer, Step, Transfer};
+use ant_core::StateId;
+use ant_sim::{Colour, Death, Move, Observer, Step, Transfer};
 
 #[derive(Debug, PartialEq)]
 pub enum Event {
@@ -15,18 +16,23 @@ pub enum Event {
 #[derive(Debug, PartialEq)]
 pub struct Log {
     pub events: Vec<Event>,
-    with_steps: bool,
+    /// A bit for each kind of step that is kept. Each kind is some of the colours, states and results.
+    kept_steps: u64,
 }
 
 impl Log {
     pub fn new(with_steps: bool) -> Self {
-        Log { events: vec![], with_steps }
+        Log::of_some_steps(if with_steps { u64::MAX } else { 0 })
+    }
+
+    pub fn of_some_steps(kept_steps: u64) -> Self {
+        Log { events: vec![], kept_steps }
     }
 }
 
 impl Observer for Log {
     fn stepped(&mut self, step: Step) {
-        if self.with_steps {
+        if self.wants_step(step.colour, step.state, step.success) {
             self.events.push(Event::Step(step));
         }
     }
@@ -52,6 +58,10 @@ impl Observer for Log {
     }
 
     fn wants_steps(&self) -> bool {
-        self.with_steps
+        self.kept_steps != 0
+    }
+
+    fn wants_step(&self, colour: Colour, state: StateId, success: bool) -> bool {
+        self.kept_steps >> (state % 16 * 4 + colour as u32 * 2 + u32::from(success)) & 1 == 1
     }
 }

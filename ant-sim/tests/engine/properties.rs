@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use ant_core::Brain;
-use ant_sim::{Colour, DEFAULT_SEED, Game, Position, Setup, World};
+use ant_core::{Brain, StateId};
+use ant_sim::{Colour, DEFAULT_SEED, Game, Observer, Position, Setup, Step, World};
 use fastrand::Rng;
 
 use crate::log::Log;
@@ -72,6 +72,45 @@ fn over_256_ants() {
 #[test]
 fn ants_that_wait_for_their_neighbours_or_a_flip() {
     assert!(kills(&compare_with(waiting_brain, 5000..5800, 2..14, 1..30)) > 200);
+}
+
+#[test]
+fn an_observer_of_some_steps_misses_none_of_them() {
+    for case in 0..300 {
+        let rng = &mut Rng::with_seed(case);
+        let brain = if case % 2 == 0 { random_brain } else { waiting_brain };
+        let [red, black] = [(); 2].map(|()| brain(rng, 1..30));
+        let mut game = Game::from_setup(&random_setup(rng, 2..9), &red, &black, DEFAULT_SEED);
+        let mut plain = Plain::new(&game, [&red, &black], DEFAULT_SEED);
+        let kept_steps = rng.u64(..) & rng.u64(..) & rng.u64(..);
+        let [mut ours, mut theirs] = [kept_steps; 2].map(Log::of_some_steps);
+        game.run_observed(2100, &mut ours);
+        plain.run(2100, &mut theirs);
+        assert!(ours == theirs, "case {case}: other events");
+        game.run(200);
+        plain.run(200, &mut ());
+        assert!(plain.agrees_with(&game), "case {case}: another state");
+    }
+}
+
+#[test]
+fn a_long_run_leaves_out_the_steps_that_are_not_wanted() {
+    struct FailedMoves(Vec<bool>);
+
+    impl Observer for FailedMoves {
+        fn stepped(&mut self, step: Step) {
+            self.0.push(step.success);
+        }
+
+        fn wants_step(&self, _: Colour, state: StateId, success: bool) -> bool {
+            state == 1 && !success
+        }
+    }
+
+    let brain = crate::brain("Turn Left 1 / Move 0 0");
+    let mut observer = FailedMoves(vec![]);
+    Game::new(&crate::world(&["+"]), &brain, &brain, DEFAULT_SEED).run_observed(10_000, &mut observer);
+    assert_eq!(observer.0, [false; 5000]);
 }
 
 #[test]

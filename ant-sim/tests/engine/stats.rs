@@ -192,6 +192,22 @@ fn roles_and_heat_agree_with_the_ants_after_every_round() {
 }
 
 #[test]
+fn roles_and_heat_lose_nothing_by_the_steps_that_they_do_not_want() {
+    for case in 0..200 {
+        let game = random_game(&mut Rng::with_seed(case));
+        let observers = || {
+            let roles = Colour::ALL.map(|colour| Roles::by(&game, colour, |state| (state / 4).to_string()));
+            (roles, Heat::new(&game))
+        };
+        let mut alone = observers();
+        let mut beside_every_step = (observers(), LastStates(vec![0; game.ants().len()]));
+        game.clone().run_observed(2100, &mut alone);
+        game.clone().run_observed(2100, &mut beside_every_step);
+        assert!(format!("{alone:?}") == format!("{:?}", beside_every_step.0), "case {case}");
+    }
+}
+
+#[test]
 fn a_heat_map_lists_its_cells_and_is_empty_outside_the_world() {
     let mut game = start("r0 . # \n . . .", "loop { move }", "wait");
     let mut heat = Heat::new(&game);

@@ -15,12 +15,13 @@ use crate::{Colour, DIRECTIONS};
 const MIN_SLEEP_ODDS: u32 = 64;
 
 /// Red's brain and black's, decoded for worlds of one width.
+#[derive(Clone)]
 pub struct DecodedBrains {
     /// The nodes, ordered by colour, direction and state, so that consecutive states share cache lines. The
     /// [alarms](Self::alarm) come last.
     nodes: Vec<Node>,
-    /// For each state of each brain, the cell that it tests.
-    places: [Vec<Place>; 2],
+    /// For each state of each brain, what it tests.
+    targets: [Vec<Target>; 2],
     /// The reciprocals of the `Flip`s that an ant can sleep through, in order. Each has an alarm.
     alarm_reciprocals: Vec<u32>,
     /// The layout of the grid whose cell offsets are in the nodes.
@@ -30,12 +31,12 @@ pub struct DecodedBrains {
 impl DecodedBrains {
     /// Decodes the brains for worlds of this width.
     pub fn new(brains: &[Brain; 2], width: usize) -> Self {
-        let places =
-            brains.each_ref().map(|brain| brain.states().iter().map(|state| place(state.op)).collect());
+        let targets =
+            brains.each_ref().map(|brain| brain.states().iter().map(|state| target(state.op)).collect());
         let alarm_reciprocals = alarm_reciprocals(brains);
         let mut decoded =
-            DecodedBrains { nodes: vec![], places, alarm_reciprocals, layout: GridLayout::new(width) };
-        let states = decoded.places[0].len() + decoded.places[1].len();
+            DecodedBrains { nodes: vec![], targets, alarm_reciprocals, layout: GridLayout::new(width) };
+        let states = decoded.targets[0].len() + decoded.targets[1].len();
         let count = usize::from(DIRECTIONS) * states + decoded.alarm_reciprocals.len();
         let bytes = count as u64 * size_of::<Node>() as u64;
         assert!(u32::try_from(bytes).is_ok(), "the brains have over 22 million states");
@@ -50,10 +51,10 @@ impl DecodedBrains {
     fn add_brain(&mut self, colour: Colour, brain: &Brain) {
         let masks: Vec<u32> = brain.states().iter().map(|state| mask(state.op, colour)).collect();
         let relevant = forecast::relevant_flags(brain, &masks);
-        let places = &self.places[colour as usize];
+        let targets = &self.targets[colour as usize];
         let template = |(state, &instruction): (usize, &Instruction)| {
             let tag = Tag::new(colour, state as StateId, instruction.op);
-            Template::new(instruction, tag, masks[state], relevant[instruction.yes as usize], places)
+            Template::new(instruction, tag, masks[state], relevant[instruction.yes as usize], targets)
         };
         let templates: Vec<Template> = brain.states().iter().enumerate().map(template).collect();
         for direction in 0..DIRECTIONS {
@@ -72,6 +73,26 @@ impl DecodedBrains {
         }
     }
 
+    /// Returns a copy in which each wanted branch has an effect. Every `Pc` of these brains belongs to the copy too.
+    pub fn reporting(&self, is_wanted: impl Fn(Colour, StateId, bool) -> bool) -> Self {
+        let mut copy = self.clone();
+        let alarms = copy.nodes.len() - copy.alarm_reciprocals.len();
+        for Node { tag, hit, miss, .. } in &mut copy.nodes[..alarms] {
+            for (branch, is_hit) in [(hit, true), (miss, false)] {
+                if is_wanted(tag.colour(), tag.state(), tag.succeeds(is_hit))
+                    && let Some(next) = branch.next_without_effect()
+                {
+                    *branch = Branch::new(next, Some(Effect::Report));
+                }
+            }
+        }
+        copy
+    }
+
+    pub fn state_count(&self, colour: Colour) -> usize {
+        self.targets[colour as usize].len()
+    }
+
     /// Returns whether the brains were decoded for worlds of this width.
     pub fn fits(&self, width: usize) -> bool {
         self.layout == GridLayout::new(width)
@@ -85,14 +106,15 @@ impl DecodedBrains {
     /// Returns the `Pc` of an ant. It panics unless there is such a node, since the inner loop follows a `Pc`
     /// with no bounds check.
     pub fn pc(&self, colour: Colour, direction: u8, state: StateId) -> Pc {
-        let place = self.places[colour as usize].get(state as usize).filter(|_| direction < DIRECTIONS);
-        let Some(&place) = place else { panic!("the {colour} brain has no state {state}") };
-        self.base_pcs(colour, direction)[place as usize].plus(state)
+        let target = self.targets[colour as usize].get(state as usize).filter(|_| direction < DIRECTIONS);
+        let Some(&target) = target else { panic!("the {colour} brain has no state {state}") };
+        self.base_pcs(colour, direction)[target as usize].plus(state)
     }
 
-    /// Returns the alarm for a `Flip`, unless its odds are below [`MIN_SLEEP_ODDS`]. An alarm is a node that a
-    /// sleeping ant runs in place of the `Flip`. It makes the same test, and wakes the ant on a hit.
+    /// Returns the alarm for a `Flip`, unless its odds are below [`MIN_SLEEP_ODDS`] or its hits are reported. An alarm
+    /// is a node that a sleeping ant runs in place of the `Flip`. It makes the same test, and wakes the ant on a hit.
     pub fn alarm(&self, flip: &Node) -> Option<Pc> {
+        flip.hit.next_without_effect()?;
         let index = self.alarm_reciprocals.binary_search(&flip.reciprocal).ok()?;
         Some(Pc::new(self.nodes.len() - self.alarm_reciprocals.len() + index, 0))
     }
@@ -100,25 +122,21 @@ impl DecodedBrains {
     /// Returns the colour, direction and state that a `Pc` stands for.
     pub fn locate(&self, pc: Pc) -> (Colour, u8, StateId) {
         let tag = self.nodes[pc.index()].tag;
-        let direction = (pc.index() - self.first(tag.colour())) / self.places[tag.colour() as usize].len();
+        let direction = (pc.index() - self.first(tag.colour())) / self.targets[tag.colour() as usize].len();
         (tag.colour(), direction as u8, tag.state())
     }
 
     /// Returns the index of a colour's first node.
     fn first(&self, colour: Colour) -> usize {
-        [0, usize::from(DIRECTIONS) * self.places[0].len()][colour as usize]
+        [0, usize::from(DIRECTIONS) * self.targets[0].len()][colour as usize]
     }
 
-    /// Returns, for each [`Place`], what the `Pc` of state 0 would be if that state tested the place.
-    fn base_pcs(&self, colour: Colour, direction: u8) -> [Pc; 4] {
-        let index = self.first(colour) + usize::from(direction) * self.places[colour as usize].len();
+    fn base_pcs(&self, colour: Colour, direction: u8) -> BasePcs {
+        let index = self.first(colour) + usize::from(direction) * self.targets[colour as usize].len();
         let neighbour = |turn: u8| self.layout.offsets()[usize::from((direction + turn) % DIRECTIONS)];
-        Place::ALL.map(|place| match place {
-            Place::Here => Pc::new(index, 0),
-            Place::Ahead => Pc::new(index, neighbour(0)),
-            Place::LeftAhead => Pc::new(index, neighbour(5)),
-            Place::RightAhead => Pc::new(index, neighbour(1)),
-        })
+        let [here, ahead, left, right] =
+            [0, neighbour(0), neighbour(5), neighbour(1)].map(|offset| Pc::new(index, offset));
+        [here, ahead, left, right, ahead.of_move()]
     }
 }
 
@@ -134,12 +152,26 @@ fn alarm_reciprocals(brains: &[Brain; 2]) -> Vec<u32> {
     flips.map(reciprocal).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// Returns the cell that an instruction tests.
-fn place(op: Op) -> Place {
+/// The cell that an instruction tests, and whether it moves there. The high half of a [`Pc`] depends only on this.
+#[derive(Clone, Copy)]
+enum Target {
+    Here,
+    Ahead,
+    LeftAhead,
+    RightAhead,
+    Move,
+}
+
+/// For each [`Target`], the `Pc` that state 0 would have with that target.
+type BasePcs = [Pc; 5];
+
+fn target(op: Op) -> Target {
     match op {
-        Op::Sense(place, _) => place,
-        Op::Move => Place::Ahead,
-        _ => Place::Here,
+        Op::Move => Target::Move,
+        Op::Sense(Place::Ahead, _) => Target::Ahead,
+        Op::Sense(Place::LeftAhead, _) => Target::LeftAhead,
+        Op::Sense(Place::RightAhead, _) => Target::RightAhead,
+        _ => Target::Here,
     }
 }
 
@@ -168,7 +200,7 @@ fn mask(op: Op, colour: Colour) -> u32 {
 struct Template {
     node: Node,
     /// The cells that are really tested after a hit and after a miss.
-    next_places: [Place; 2],
+    next_targets: [Target; 2],
     /// The way that the ant faces afterwards: 0 for left, 1 for ahead and 2 for right.
     faces: usize,
 }
@@ -179,7 +211,7 @@ impl Template {
         tag: Tag,
         mask: u32,
         relevant: u32,
-        places: &[Place],
+        targets: &[Target],
     ) -> Self {
         let branches = match op {
             Op::Move => [(no, None), (yes, Some(Effect::Move))],
@@ -197,14 +229,14 @@ impl Template {
             _ => 1,
         };
         let reciprocal = reciprocal(op);
-        let next_places = branches.map(|(state, _)| places[state as usize]);
-        Template { node: Node { tag, mask, reciprocal, relevant, hit, miss }, next_places, faces }
+        let next_targets = branches.map(|(state, _)| targets[state as usize]);
+        Template { node: Node { tag, mask, reciprocal, relevant, hit, miss }, next_targets, faces }
     }
 
     /// Returns the node for one direction. `base_pcs` holds [`DecodedBrains::base_pcs`] for the direction to its left,
     /// for the direction itself, and for the one to its right.
-    fn facing(&self, base_pcs: &[[Pc; 4]; 3]) -> Node {
-        let [after_hit, after_miss] = self.next_places.map(|place| base_pcs[self.faces][place as usize]);
+    fn facing(&self, base_pcs: &[BasePcs; 3]) -> Node {
+        let [after_hit, after_miss] = self.next_targets.map(|target| base_pcs[self.faces][target as usize]);
         Node {
             hit: self.node.hit.relative_to(after_hit),
             miss: self.node.miss.relative_to(after_miss),

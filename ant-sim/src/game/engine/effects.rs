@@ -41,9 +41,10 @@ impl Engine {
                 let (mut round, groups) = self.borrow_round(forecaster, reporter);
                 // SAFETY: the group and the node are this engine's. The inner loop stops with `Effect::Move`
                 // only when `target` is a free neighbour of the ant's cell.
-                unsafe { round.move_ant(&mut groups[index], slot, &node, target, node.miss.next()) };
+                unsafe { round.move_ant(&mut groups[index], slot, &node, target) };
                 self.resolve_combat(target, id, reporter);
             }
+            Effect::Report => unreachable!("the inner loop finishes a reported step"),
             Effect::Alarm => self.wake_after_flip(id),
             Effect::PickUp if flags & ANY_CARRYING != 0 => self.groups[index].pcs[slot] = node.miss.next(),
             Effect::PickUp | Effect::Drop | Effect::Toggle => {

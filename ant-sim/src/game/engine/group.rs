@@ -24,6 +24,40 @@ pub struct Pause {
     pub pc: Pc,
 }
 
+/// The cycle of instructions that a sleeping ant would run.
+#[derive(Clone, Copy, Default)]
+pub struct Loop {
+    /// Its length in rounds.
+    pub period: u8,
+    /// Bit `i` is set if a `Flip` comes after `i` rounds of the loop.
+    pub flips: [u64; DRAW_ROUNDS / 64],
+}
+
+/// Spaces out the attempts to put one ant to sleep. An attempt costs more than it saves if it fails, or if the ant soon
+/// wakes.
+#[derive(Clone, Copy, Default)]
+pub struct Backoff {
+    /// The number of the first search that may make the next attempt.
+    next: u32,
+    /// How many searches after the last attempt that is.
+    delay: u32,
+}
+
+impl Backoff {
+    const MAX_DELAY: u32 = 8;
+
+    /// Returns whether search number `search` may try to put the ant to sleep. The delay doubles if the ant is awake at
+    /// the first chance.
+    pub fn allows(&mut self, search: u32) -> bool {
+        if search < self.next {
+            return false;
+        }
+        self.delay = if search == self.next { (2 * self.delay).clamp(1, Self::MAX_DELAY) } else { 1 };
+        self.next = search + self.delay;
+        true
+    }
+}
+
 /// Up to 64 ants. Bit `i` of each set, and item `i` of each array, describes the ant in slot `i`. Whether an
 /// ant carries food is a flag of its cell.
 #[derive(Clone)]
@@ -32,21 +66,25 @@ pub struct AntGroup {
     pub pcs: [Pc; GROUP_SIZE],
     /// The cell of each ant, which is never rock.
     pub cells: [u32; GROUP_SIZE],
+    /// 1 for each ant that has not been blocked on its present cell, and so is likely to succeed in moving; otherwise 0.
+    /// With a `bool`, the compiler would split the inner loop's one test of it into two branches.
+    pub unblocked: [u8; GROUP_SIZE],
     /// The id of the ant in slot 0.
     first: u32,
     pub alive: u64,
     /// The ants that run an instruction each round.
     pub running: u64,
     pub asleep: u64,
-    /// The sleeping ants whose loop has a `Flip`. The `Pc` of such an ant is that of the `Flip`'s alarm.
+    /// The sleeping ants whose loop has `Flip`s. The `Pc` of such an ant is that of their alarm.
     pub flipping: u64,
     /// A timing wheel: for each upcoming round, the ants that start running again in that round.
     wheel: [u64; WHEEL_ROUNDS],
-    /// For each upcoming round, the sleeping ants that run their `Flip` in that round.
+    /// For each upcoming round, the sleeping ants that run a `Flip` in that round.
     draws: [u64; DRAW_ROUNDS],
     pub pauses: [Pause; GROUP_SIZE],
-    /// The length in rounds of each sleeping ant's loop.
-    pub periods: [u8; GROUP_SIZE],
+    /// The loop of each sleeping ant, which starts at its pause.
+    pub loops: [Loop; GROUP_SIZE],
+    pub backoffs: [Backoff; GROUP_SIZE],
 }
 
 impl AntGroup {
@@ -57,6 +95,7 @@ impl AntGroup {
         AntGroup {
             pcs: std::array::from_fn(|slot| ant(slot).0),
             cells: std::array::from_fn(|slot| ant(slot).1),
+            unblocked: [1; GROUP_SIZE],
             first: first as u32,
             alive: all,
             running: all,
@@ -65,7 +104,8 @@ impl AntGroup {
             draws: [0; DRAW_ROUNDS],
             wheel: [0; WHEEL_ROUNDS],
             pauses: [Pause::default(); GROUP_SIZE],
-            periods: [0; GROUP_SIZE],
+            loops: [Loop::default(); GROUP_SIZE],
+            backoffs: [Backoff::default(); GROUP_SIZE],
         }
     }
 
@@ -94,6 +134,7 @@ impl AntGroup {
         self.pcs[slot] = forecast.pc;
         self.cells[slot] = cell as u32;
         self.pauses[slot] = Pause { round: rested, pc: next };
+        self.unblocked[slot] = 1;
         self.running ^= 1 << slot;
         self.schedule(slot, rested + u64::from(forecast.rounds) + 1);
     }
@@ -120,9 +161,14 @@ impl AntGroup {
         self.wheel.iter_mut().for_each(|ants| *ants &= !(1 << slot));
     }
 
-    pub fn sleep(&mut self, slot: usize, pause: Pause, period: u8) {
-        self.pauses[slot] = pause;
-        self.periods[slot] = period;
+    /// Puts an ant to sleep after `round`. If its loop has `Flip`s, it runs `alarm` in their place.
+    pub fn sleep(&mut self, slot: usize, round: u64, cycle: Loop, alarm: Option<Pc>) {
+        self.pauses[slot] = Pause { round, pc: self.pcs[slot] };
+        self.loops[slot] = cycle;
+        if let Some(alarm) = alarm {
+            self.pcs[slot] = alarm;
+            self.flipping |= 1 << slot;
+        }
         self.asleep |= 1 << slot;
         self.running &= !(1 << slot);
     }
@@ -137,10 +183,14 @@ impl AntGroup {
     pub fn plan_draws(&mut self, round: u64) {
         self.draws = [0; DRAW_ROUNDS];
         for slot in set_bits(self.flipping) {
-            let period = usize::from(self.periods[slot]);
-            let slept = (round - self.pauses[slot].round) as usize;
-            for later in (slept.next_multiple_of(period) - slept..DRAW_ROUNDS).step_by(period) {
-                self.draws[(round as usize + 1 + later) % DRAW_ROUNDS] |= 1 << slot;
+            let Loop { period, flips } = self.loops[slot];
+            let period = usize::from(period);
+            let position = (round - self.pauses[slot].round) as usize % period;
+            for flip in set_bits(flips[0]).chain(set_bits(flips[1]).map(|bit| 64 + bit)) {
+                let first = if flip >= position { flip - position } else { flip + period - position };
+                for later in (first..DRAW_ROUNDS).step_by(period) {
+                    self.draws[(round as usize + 1 + later) % DRAW_ROUNDS] |= 1 << slot;
+                }
             }
         }
     }

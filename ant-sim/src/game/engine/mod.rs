@@ -22,6 +22,8 @@ mod round;
 mod run;
 mod sleep;
 mod state;
+mod subscription;
 
 pub(super) use decode::DecodedBrains;
 pub(super) use state::Engine;
+pub(crate) use subscription::Subscription;

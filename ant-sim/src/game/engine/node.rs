@@ -10,14 +10,20 @@ use crate::Colour;
 /// An ant's program counter, which stands for its colour, direction and state.
 ///
 /// The low half is the byte offset of a [`Node`]. The high half is the offset from the ant's cell to the cell
-/// that the node tests, so that the inner loop can load the node and the cell in parallel.
+/// that the node tests, so that the inner loop can load the node and the cell in parallel. Below that offset is a bit
+/// that says whether the node is a `Move`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pc(u64);
 
 impl Pc {
     /// Creates the `Pc` of node number `index`, which tests the cell at `offset` from the ant's.
     pub fn new(index: usize, offset: isize) -> Self {
-        Pc((offset as u64) << 32 | (index * size_of::<Node>()) as u64)
+        Pc((offset as u64) << 33 | (index * size_of::<Node>()) as u64)
+    }
+
+    /// Returns the same `Pc`, marked as that of a `Move`.
+    pub fn of_move(self) -> Self {
+        Pc(self.0 | 1 << 32)
     }
 
     /// Returns the `Pc` that is `states` nodes further on, and tests the same cell.
@@ -35,16 +41,21 @@ impl Pc {
         self.0 as u32
     }
 
+    #[inline(always)]
+    pub fn is_move(self) -> bool {
+        self.0 >> 32 & 1 == 1
+    }
+
     /// Returns whether the node tests the ant's own cell.
     #[inline(always)]
     pub fn is_here(self) -> bool {
-        self.0 >> 32 == 0
+        self.0 >> 33 == 0
     }
 
     /// Returns the cell that the node tests for an ant on `cell`.
     #[inline(always)]
     pub fn target(self, cell: u32) -> CellIndex {
-        cell.wrapping_add((self.0 >> 32) as u32) as CellIndex
+        cell.wrapping_add((self.0 as i64 >> 33) as u32) as CellIndex
     }
 }
 
@@ -80,6 +91,8 @@ pub enum Effect {
     Drop,
     /// The `Flip` of a sleeping ant has hit, so the ant must wake.
     Alarm,
+    /// An observer wants to hear of this step, which does nothing else.
+    Report,
 }
 
 /// One result of a test: the next `Pc`, and any [`Effect`].
@@ -112,7 +125,7 @@ impl Branch {
     #[inline(always)]
     pub fn effect(self) -> Effect {
         use Effect::*;
-        [Move, Toggle, PickUp, Drop, Alarm][self.0.number() as usize - 1]
+        [Move, Toggle, PickUp, Drop, Alarm, Report][self.0.number() as usize - 1]
     }
 
     #[inline(always)]

@@ -1,13 +1,20 @@
 //! Passes a run's events to its observer. The inner loop is compiled once for each reporter here, and not for
 //! each type of a user's observer.
 
+use super::subscription::WantedSteps;
 use crate::{Colour, Observer, Step};
 
 /// Decides which events reach the observer.
 pub trait Reporter {
-    /// Reports that an ant ran an instruction.
+    /// Reports that an ant ran an instruction that has no effect.
     #[inline(always)]
     fn step(&mut self, _step: Step) {}
+
+    /// Reports that an ant ran an instruction whose effect is about to be carried out.
+    #[inline(always)]
+    fn step_with_effect(&mut self, step: Step) {
+        self.step(step);
+    }
 
     /// Makes room for `count` steps. No more than that may be reported before the next call of this method.
     #[inline(always)]
@@ -32,6 +39,26 @@ impl Reporter for AllButSteps<'_> {
     #[inline(always)]
     fn emit(&mut self, event: impl FnOnce(&mut dyn Observer)) {
         event(self.0);
+    }
+}
+
+/// Reports the wanted steps, each of which has an effect in the nodes being played, and every other event.
+pub struct SomeSteps<'a> {
+    pub observer: &'a mut dyn Observer,
+    pub wanted: &'a WantedSteps,
+}
+
+impl Reporter for SomeSteps<'_> {
+    #[inline(always)]
+    fn step_with_effect(&mut self, step: Step) {
+        if self.wanted.contains(step.colour, step.state, step.success) {
+            self.observer.stepped(step);
+        }
+    }
+
+    #[inline(always)]
+    fn emit(&mut self, event: impl FnOnce(&mut dyn Observer)) {
+        event(self.observer);
     }
 }
 

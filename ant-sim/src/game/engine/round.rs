@@ -1,11 +1,12 @@
 //! The inner loop, in which a match spends nearly all its time.
 
 use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
 
 use super::forecast::Forecaster;
-use super::grid::{ANY_CARRYING, CellIndex, UncheckedGrid, WATCHED_FOR_CONTENTS};
+use super::grid::{ANY_ANT, ANY_CARRYING, CellIndex, ROCK, UncheckedGrid, WATCHED_FOR_CONTENTS};
 use super::group::{AntGroup, GROUP_SIZE, group_and_slot};
-use super::node::{Branch, Effect, Node, Nodes, Pc};
+use super::node::{Branch, Effect, Node, Nodes};
 use super::random::UpcomingNumbers;
 use super::reporter::Reporter;
 use crate::{AntId, Move, Step};
@@ -54,7 +55,7 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
                 let waiting = group.begin(self.number) & std::mem::replace(&mut unplayed, u64::MAX);
                 // SAFETY: the group is valid, `begin` returns only living ants, and the check above leaves a
                 // random number for each of them.
-                if let Some((slot, effect)) = unsafe { self.play_group(group, waiting) } {
+                if let ControlFlow::Break((slot, effect)) = unsafe { self.play_group(group, waiting) } {
                     return LoopExit::Effect(group.id(slot), effect);
                 }
             }
@@ -71,75 +72,116 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
     /// Gives a turn to each `waiting` ant of a group. It stops at the first effect that may concern other ants,
     /// and returns that effect with the ant's slot.
     ///
-    /// # Safety
-    ///
-    /// The group must be valid, the `waiting` ants must be alive, and a random number must be left for each.
-    #[inline(always)]
-    unsafe fn play_group(&mut self, group: &mut AntGroup, mut waiting: u64) -> Option<(usize, Effect)> {
-        loop {
-            // SAFETY: `run_until_effect` has the same requirements, and each ant that it runs leaves `waiting`.
-            let (slot, node, target, branch) = unsafe { self.run_until_effect(group, &mut waiting) }?;
-            // SAFETY: the ant stands on a clear cell. A branch has `Effect::Move` only if `target` is a free
-            // neighbour. It has `Effect::Toggle` only if `target` is the ant's cell and the mask is a marker.
-            unsafe {
-                if branch.has_effect(Effect::Move)
-                    && self.grid.is_plain_move(group.cells[slot] as CellIndex, target)
-                {
-                    self.move_ant(group, slot, node, target, branch.next());
-                } else if branch.has_effect(Effect::Toggle)
-                    && self.grid.flags(target) & WATCHED_FOR_CONTENTS == 0
-                {
-                    self.grid.toggle(target, node.mask);
-                    group.pcs[slot] = branch.next();
-                } else {
-                    cold_path();
-                    return Some((slot, branch.effect()));
-                }
-            }
-        }
-    }
-
-    /// Runs the waiting ants up to the first whose instruction has an effect. Returns that ant's slot, its
-    /// node, the cell that the node tests and the branch that it takes.
-    ///
-    /// Senses, turns, flips and failed moves all take this one path, which has no branch to mispredict.
+    /// Senses, turns, flips and failed moves all take one path, which has no branch to mispredict.
     ///
     /// # Safety
     ///
     /// The group must be valid, the `waiting` ants must be alive, and a random number must be left for each.
     #[inline(always)]
-    unsafe fn run_until_effect(
-        &mut self,
-        group: &mut AntGroup,
-        waiting: &mut u64,
-    ) -> Option<(usize, &'a Node, CellIndex, Branch)> {
-        while *waiting != 0 {
+    unsafe fn play_group(&mut self, group: &mut AntGroup, mut waiting: u64) -> ControlFlow<(usize, Effect)> {
+        while waiting != 0 {
             let slot = waiting.trailing_zeros() as usize;
-            *waiting &= *waiting - 1;
+            waiting &= waiting - 1;
+            let pc = group.pcs[slot];
             // SAFETY: the `Pc`s of a valid group belong to the nodes (invariant 1 of `Engine`).
-            let node = unsafe { self.nodes.get(group.pcs[slot]) };
-            let target = group.pcs[slot].target(group.cells[slot]);
+            let node = unsafe { self.nodes.get(pc) };
+            let target = pc.target(group.cells[slot]);
             // SAFETY: `target` is the ant's clear cell or one of its neighbours (invariants 2 and 3 of `Engine`).
             let flags = unsafe { self.grid.flags(target) };
+
+            // The code below would find this move too. But this branch does not wait for the node and the cell, so the
+            // processor recovers sooner from mispredicting it.
+            if u8::from(pc.is_move()) & group.unblocked[slot] != 0 {
+                cold_path();
+                if flags & (ROCK | ANY_ANT) == 0 {
+                    self.reporter.step_with_effect(self.step(group.id(slot), node, true));
+                    // SAFETY: the node is a `Move`, and its target is free.
+                    unsafe { self.try_move(group, slot, node, target) }?;
+                    continue;
+                }
+                group.unblocked[slot] = 0;
+            }
+
             // SAFETY: a number is left for each waiting ant, and an ant draws at most one.
             let hit = node.hits(flags, unsafe { self.numbers.draw(node.tag.draws()) });
             // With two plain loads, the compiler would merge them into one load that has to wait for the test.
             // SAFETY: the pointer comes from a reference.
             let branch = select_unpredictable(hit, node.hit, unsafe { std::ptr::read_volatile(&node.miss) });
-            let Some(next) = branch.next_without_effect() else {
-                cold_path();
-                // The only instruction with an effect that can still fail is a `PickUp` by an ant with food.
-                self.report_step(
-                    group.id(slot),
-                    node,
-                    !branch.has_effect(Effect::PickUp) || flags & ANY_CARRYING == 0,
-                );
-                return Some((slot, node, target, branch));
-            };
-            self.report_step(group.id(slot), node, node.tag.succeeds(hit));
-            group.pcs[slot] = next;
+            let step = self.step(group.id(slot), node, node.tag.succeeds(hit));
+            if let Some(next) = branch.next_without_effect() {
+                self.reporter.step(step);
+                group.pcs[slot] = next;
+                continue;
+            }
+            cold_path();
+            // SAFETY: the ant has just taken this branch of the node, whose test was of `target`.
+            unsafe { self.try_effect(group, slot, node, target, branch, step) }?;
         }
-        None
+        ControlFlow::Continue(())
+    }
+
+    /// Reports a step that has an effect, and carries out the effect unless it may concern other ants.
+    ///
+    /// # Safety
+    ///
+    /// The group must be valid, and the ant in `slot` alive. The node's test of `target` must lead to `branch`.
+    #[inline(always)]
+    unsafe fn try_effect(
+        &mut self,
+        group: &mut AntGroup,
+        slot: usize,
+        node: &Node,
+        target: CellIndex,
+        branch: Branch,
+        step: Step,
+    ) -> ControlFlow<(usize, Effect)> {
+        if branch.has_effect(Effect::Report) {
+            self.reporter.emit(|observer| observer.stepped(step));
+            group.pcs[slot] = branch.next();
+            return ControlFlow::Continue(());
+        }
+        // SAFETY: `target` is the ant's clear cell or one of its neighbours.
+        let flags = unsafe { self.grid.flags(target) };
+        if !branch.has_effect(Effect::Alarm) {
+            // A `PickUp` by an ant with food fails even after a hit.
+            let success = !branch.has_effect(Effect::PickUp) || flags & ANY_CARRYING == 0;
+            self.reporter.step_with_effect(Step { success, ..step });
+        }
+        if branch.has_effect(Effect::Move) {
+            // SAFETY: a branch has `Effect::Move` only if its node is a `Move` and the target is free.
+            return unsafe { self.try_move(group, slot, node, target) };
+        }
+        if !branch.has_effect(Effect::Toggle) || flags & WATCHED_FOR_CONTENTS != 0 {
+            cold_path();
+            return ControlFlow::Break((slot, branch.effect()));
+        }
+        // SAFETY: a branch has `Effect::Toggle` only if `target` is the ant's cell and the mask is a marker.
+        unsafe { self.grid.toggle(target, node.mask) };
+        group.pcs[slot] = branch.next();
+        ControlFlow::Continue(())
+    }
+
+    /// Carries out a successful `Move`, unless it may kill or wake an ant.
+    ///
+    /// # Safety
+    ///
+    /// The requirements are those of [`move_ant`](Self::move_ant).
+    #[inline(always)]
+    unsafe fn try_move(
+        &mut self,
+        group: &mut AntGroup,
+        slot: usize,
+        node: &Node,
+        to: CellIndex,
+    ) -> ControlFlow<(usize, Effect)> {
+        // SAFETY: the ant stands on a clear cell, and `to` is free.
+        if !unsafe { self.grid.is_plain_move(group.cells[slot] as CellIndex, to) } {
+            cold_path();
+            return ControlFlow::Break((slot, Effect::Move));
+        }
+        // SAFETY: the caller meets the same requirements.
+        unsafe { self.move_ant(group, slot, node, to) };
+        ControlFlow::Continue(())
     }
 
     /// Carries out a successful `Move`, except for the combat that follows it.
@@ -147,21 +189,15 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
     /// # Safety
     ///
     /// The group must be valid, and the ant in `slot` alive. `to` must be a free neighbour of its cell, and
-    /// `next` must belong to the nodes. The forecaster must not have been used with other nodes.
+    /// `node` must be its `Move`. The forecaster must not have been used with other nodes.
     #[inline(always)]
-    pub unsafe fn move_ant(
-        &mut self,
-        group: &mut AntGroup,
-        slot: usize,
-        node: &Node,
-        to: CellIndex,
-        next: Pc,
-    ) {
+    pub unsafe fn move_ant(&mut self, group: &mut AntGroup, slot: usize, node: &Node, to: CellIndex) {
+        let next = node.miss.next();
         let ant = group.id(slot);
         let from = group.cells[slot] as CellIndex;
         // SAFETY: `from` and `to` are clear cells.
         let here = unsafe { self.grid.move_ant(ant, from, to) };
-        // SAFETY: the caller guarantees that `next` and the forecaster go with these nodes.
+        // SAFETY: `next` comes from a branch of a node, and the caller guarantees that the forecaster goes with them.
         let forecast = unsafe { self.forecaster.forecast(self.nodes, next, node.relevant, here) };
         group.rest(slot, to, next, forecast, self.number);
         self.reporter.emit(|observer| {
@@ -172,9 +208,8 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
     }
 
     #[inline(always)]
-    fn report_step(&mut self, ant: AntId, node: &Node, success: bool) {
-        let round = self.number as u32;
-        self.reporter.step(Step { round, ant, colour: node.tag.colour(), state: node.tag.state(), success });
+    fn step(&self, ant: AntId, node: &Node, success: bool) -> Step {
+        Step { round: self.number as u32, ant, colour: node.tag.colour(), state: node.tag.state(), success }
     }
 }
 

@@ -1,14 +1,20 @@
 //! Plays a number of rounds, in the fastest way that still gives an observer the events that it wants.
 
+use std::sync::Arc;
+
 use super::forecast::{ForecastCache, Forecaster, NoForecasts};
-use super::reporter::{AllButSteps, AllEvents, NoEvents, Reporter};
+use super::reporter::{AllButSteps, AllEvents, NoEvents, Reporter, SomeSteps};
 use super::round::LoopExit;
 use super::sleep::SEARCH_ROUNDS;
 use super::state::Engine;
+use super::subscription::Subscription;
 use crate::{AntId, Observer};
 
 /// The fewest rounds for which forecasts are used. A shorter run would not repay setting up their cache.
 const SHORTEST_FAST_RUN: u32 = 64;
+
+/// The fewest rounds that repay asking an observer about each state.
+const SHORTEST_SUBSCRIBED_RUN: u32 = 2048;
 
 impl Engine {
     pub fn run(&mut self, rounds: u32) {
@@ -16,10 +22,28 @@ impl Engine {
     }
 
     pub fn run_observed(&mut self, rounds: u32, observer: &mut dyn Observer) {
-        if observer.wants_steps() {
-            self.run_every_step(rounds, &mut AllEvents::new(observer));
-        } else {
-            self.run_quickly(rounds, &mut AllButSteps(observer));
+        let subscription = match rounds {
+            SHORTEST_SUBSCRIBED_RUN.. => self.subscribe(observer),
+            _ => Subscription::all_or_none(observer),
+        };
+        self.run_subscribed(rounds, observer, &subscription);
+    }
+
+    pub fn subscribe(&self, observer: &dyn Observer) -> Subscription {
+        Subscription::exact(observer, &self.decoded)
+    }
+
+    pub fn run_subscribed(&mut self, rounds: u32, observer: &mut dyn Observer, subscription: &Subscription) {
+        match subscription {
+            Subscription::Nothing => self.run_quickly(rounds, &mut AllButSteps(observer)),
+            Subscription::Everything => self.run_every_step(rounds, &mut AllEvents::new(observer)),
+            Subscription::Only(wanted) => {
+                // This check keeps invariants 1 and 3 of `Engine`.
+                assert!(Arc::ptr_eq(&wanted.original, &self.decoded), "the subscription is to another game");
+                self.decoded = wanted.reporting.clone();
+                self.run_skipping(rounds, &mut SomeSteps { observer, wanted });
+                self.decoded = wanted.original.clone();
+            }
         }
     }
 

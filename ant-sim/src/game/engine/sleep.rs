@@ -1,31 +1,17 @@
 //! Puts to sleep the ants that only wait, and brings sleeping or forecast ants up to date.
 //!
 //! An ant in a loop with no effect keeps looping until a cell that it senses changes, so the engine need not
-//! run it. The loop may have one `Flip` that seldom hits. The sleeping ant then draws its number in the right
-//! rounds, and wakes on a hit.
+//! run it. The loop may have `Flip`s that seldom hit, all with the same odds. The sleeping ant then draws its numbers in
+//! the right rounds, and wakes on a hit.
 
 use super::grid::{CellIndex, WATCHED, watched_for};
-use super::group::{DRAW_ROUNDS, Pause, group_and_slot, set_bits};
+use super::group::{DRAW_ROUNDS, Loop, group_and_slot, set_bits};
 use super::node::Pc;
 use super::state::Engine;
 use crate::AntId;
 
 /// How many rounds pass between two searches for loops, and the longest loop that is found.
 pub const SEARCH_ROUNDS: u64 = DRAW_ROUNDS as u64;
-
-/// The cycle of instructions that a sleeping ant would run. `period` is its length in rounds.
-struct Loop {
-    period: u8,
-    flip: Option<Flip>,
-}
-
-/// The `Flip` in a loop.
-struct Flip {
-    pc: Pc,
-    /// How many rounds of the loop come before the `Flip`.
-    rounds: u8,
-    alarm: Pc,
-}
 
 impl Engine {
     /// Puts to sleep the ants that have not moved for a while and are in a loop. It is called between two
@@ -34,45 +20,45 @@ impl Engine {
     pub(super) fn put_waiting_ants_to_sleep(&mut self) {
         for index in 0..self.groups.len() {
             for slot in set_bits(self.groups[index].stationary_since(self.round - SEARCH_ROUNDS)) {
+                if !self.groups[index].backoffs[slot].allows((self.round / SEARCH_ROUNDS) as u32) {
+                    continue;
+                }
                 let pc = self.groups[index].pcs[slot];
                 let cell = self.groups[index].cells[slot];
                 // SAFETY: the `Pc`s of an engine's ants belong to its brains (invariant 1 of `Engine`).
-                let Some(Loop { period, flip }) = (unsafe { self.find_loop(pc, cell) }) else { continue };
+                let Some((cycle, alarm)) = (unsafe { self.find_loop(pc, cell) }) else { continue };
                 // SAFETY: `pc` is still that of the same ant.
-                unsafe { self.watch(pc, cell, period) };
-                let group = &mut self.groups[index];
-                group.sleep(slot, Pause { round: self.round, pc }, period);
-                if let Some(Flip { pc, rounds, alarm }) = flip {
-                    // Record the pause as if the ant had fallen asleep just before the previous pass's flip.
-                    group.pauses[slot] = Pause { round: self.round - u64::from(period - rounds), pc };
-                    group.pcs[slot] = alarm;
-                    group.flipping |= 1 << slot;
-                }
+                unsafe { self.watch(pc, cell, cycle.period) };
+                self.groups[index].sleep(slot, self.round, cycle, alarm);
             }
             self.groups[index].plan_draws(self.round);
         }
     }
 
     /// Returns the loop that an ant stays in while the world does not change, if it can sleep through that
-    /// loop.
+    /// loop. It comes with the alarm of its `Flip`s.
     ///
     /// # Safety
     ///
     /// `first` must belong to this engine's brains.
-    unsafe fn find_loop(&self, first: Pc, cell: u32) -> Option<Loop> {
+    unsafe fn find_loop(&self, first: Pc, cell: u32) -> Option<(Loop, Option<Pc>)> {
         let mut pc = first;
-        let mut flip = None;
-        for rounds in 0..SEARCH_ROUNDS as u8 {
+        let mut cycle = Loop::default();
+        let mut alarm = None;
+        for rounds in 0..SEARCH_ROUNDS as usize {
             // SAFETY: `pc` is the caller's, or comes from a branch of a node.
             let node = unsafe { self.decoded.nodes().get(pc) };
             if node.tag.draws() == 1 {
-                let alarm = self.decoded.alarm(node).filter(|_| flip.is_none())?;
-                flip = Some(Flip { pc, rounds, alarm });
+                let own = self.decoded.alarm(node)?;
+                if *alarm.get_or_insert(own) != own {
+                    return None;
+                }
+                cycle.flips[rounds / 64] |= 1 << (rounds % 64);
             }
             // SAFETY: `pc` has not changed since its node was read.
             pc = unsafe { self.next_without_effect(pc, cell) }?;
             if pc == first {
-                return Some(Loop { period: rounds + 1, flip });
+                return Some((Loop { period: rounds as u8 + 1, ..cycle }, alarm));
             }
         }
         None
@@ -107,11 +93,11 @@ impl Engine {
 
     /// Wakes a sleeping ant whose `Flip` has hit.
     pub(super) fn wake_after_flip(&mut self, id: AntId) {
+        self.catch_up_to(id, self.round - 1);
         let (index, slot) = group_and_slot(id);
-        let group = &mut self.groups[index];
-        // SAFETY: the `Pc` of a pause belongs to the engine's brains (invariant 1 of `Engine`).
-        group.pcs[slot] = unsafe { self.decoded.nodes().get(group.pauses[slot].pc) }.hit.next();
-        group.wake(slot);
+        let pc = &mut self.groups[index].pcs[slot];
+        // SAFETY: the `Pc`s of an engine's ants belong to its brains (invariant 1 of `Engine`).
+        *pc = unsafe { self.decoded.nodes().get(*pc) }.hit.next();
     }
 
     /// Wakes the sleeping ants next to a cell that `actor` is about to change, if the cell is watched.
@@ -145,6 +131,12 @@ impl Engine {
     /// Ends a living ant's sleep or forecast. It replays the skipped instructions, so that the ant has the
     /// state that the rules give it at the turn of ant `actor`.
     pub(super) fn catch_up(&mut self, id: AntId, actor: AntId) {
+        // Ants take turns in the order of their ids.
+        self.catch_up_to(id, self.round - u64::from(id > actor));
+    }
+
+    /// Does the work of `catch_up`. `played` is the last round in which the ant has had its turn.
+    fn catch_up_to(&mut self, id: AntId, played: u64) {
         let (index, slot) = group_and_slot(id);
         let group = &mut self.groups[index];
         if group.running >> slot & 1 == 1 {
@@ -152,11 +144,9 @@ impl Engine {
         }
         let pause = group.pauses[slot];
         let cell = group.cells[slot];
-        // This is the last round in which the ant has had its turn. Ants take turns in the order of their ids.
-        let played = self.round - u64::from(id > actor);
         let mut skipped = played.saturating_sub(pause.round) as u32;
         if group.asleep >> slot & 1 == 1 {
-            skipped %= u32::from(group.periods[slot]);
+            skipped %= u32::from(group.loops[slot].period);
             group.wake(slot);
         } else {
             group.end_forecast(slot, played);

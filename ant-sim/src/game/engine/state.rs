@@ -16,8 +16,8 @@ use crate::{Ant, AntId, Cell, Position, Setup};
 /// The unchecked accesses of the inner loop rely on three invariants. [`Engine::new`] establishes them, and
 /// the fields are private to the engine, all of whose code must keep them.
 ///
-/// (1) Every `Pc` in `groups`, including those of pauses, belongs to the nodes of `decoded`, which is never
-/// replaced.
+/// (1) Every `Pc` in `groups`, including those of pauses, belongs to the nodes of `decoded`, which is replaced only by
+/// a [copy](DecodedBrains::reporting) that has the same `Pc`s.
 ///
 /// (2) Every living ant stands on a clear cell of `grid`. `Setup` refuses an ant on rock, and a `Move` onto
 /// rock fails.
