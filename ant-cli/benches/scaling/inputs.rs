@@ -6,7 +6,7 @@ use ant_core::{Brain, Options, Source, compile_with};
 use ant_sim::World;
 
 /// The limit on states that lets the large colony compile.
-pub const MAX_STATES: u32 = 200_000;
+pub const MAX_STATES: usize = 200_000;
 
 const FORAGER: &str = include_str!("../../../examples/forager.ant");
 
@@ -21,7 +21,7 @@ pub fn colony(size: usize) -> String {
     let mut text = header.to_owned();
     let mut choice = String::new();
     for caste in 0..castes {
-        let rename = |code: String, name| code.replace(&format!("{name}("), &format!("{name}_{caste}("));
+        let rename = |code: String, name| code.replace(&format!(" {name}("), &format!(" {name}_{caste}("));
         let copy = FUNCTIONS.into_iter().fold(functions.to_owned(), rename);
         text += &copy.replace("wander(straightness)", &format!("wander(straightness + {caste})"));
         writeln!(choice, "if flip {} {{ search_{caste}() }}", castes - caste).unwrap();

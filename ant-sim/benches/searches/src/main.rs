@@ -1,10 +1,10 @@
-//! The tuner's search beside random search and CMA-ES, at equal budgets.
+//! The tuner's search beside CMA-ES, at equal budgets.
 //! `docs/architecture.md#the-tuners-search` has the method.
 //!
 //! `cargo run --release --manifest-path ant-sim/benches/searches/Cargo.toml [BUDGET [ROUNDS]]`
 
+mod cma_es;
 mod problem;
-mod rivals;
 
 use std::error::Error;
 
@@ -12,13 +12,12 @@ use ant_sim::tune::{Settings, Values, tune};
 
 use crate::problem::Problem;
 
-const SEEDS: u32 = 5;
+const SEEDS: u32 = 8;
 
 /// Gives the best values that it found with a seed, and how many matches it played.
 type Search = fn(&Problem, u32) -> (Values, u64);
 
-const SEARCHES: [(&str, Search); 3] =
-    [("ours", ours), ("CMA-ES", rivals::cma_es), ("random", rivals::random)];
+const SEARCHES: [(&str, Search); 2] = [("ours", ours), ("CMA-ES", cma_es::search)];
 
 fn ours(problem: &Problem, seed: u32) -> (Values, u64) {
     let Problem { source, options, opponent, budget, rounds, .. } = problem;
@@ -29,7 +28,7 @@ fn ours(problem: &Problem, seed: u32) -> (Values, u64) {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let argument = |index, default| std::env::args().nth(index).map_or(Ok(default), |text| text.parse());
-    let budget = argument(1, 1600)?;
+    let budget = argument(1, 400)?;
     let rounds = argument(2, 10_000)?;
     let programs: [(&str, &[(&str, i64)]); 3] = [
         ("examples/forager.ant", &[("straightness", 1), ("patience", 1)]),

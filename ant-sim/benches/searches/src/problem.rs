@@ -1,6 +1,7 @@
 //! One program to tune, and how guesses at its values are scored.
 
 use std::error::Error;
+use std::ops::Range;
 use std::path::Path;
 
 use ant_core::{Brain, Options, Param, Source, compile_with};
@@ -44,11 +45,9 @@ impl Problem {
         50.0 * leads.map(share).sum::<f64>() / f64::from(JUDGED_WORLDS)
     }
 
-    /// Returns the tuner's fitness as one number: the share, plus the square root of the lead with a weight
-    /// so small that it only breaks ties.
-    pub fn score(&self, brain: &Brain, world: u32) -> f64 {
-        let score = |lead: f64| share(lead) + 1e-6 * lead.abs().sqrt().copysign(lead);
-        self.leads(brain, world).map(score).iter().sum()
+    pub fn mean_lead(&self, brain: &Brain, worlds: Range<u32>) -> f64 {
+        let matches = 2.0 * worlds.len() as f64;
+        worlds.flat_map(|world| self.leads(brain, world)).sum::<f64>() / matches
     }
 
     /// Returns the lead in food as red and as black.
@@ -86,13 +85,12 @@ fn share(lead: f64) -> f64 {
 
 type Map = fn(f64) -> f64;
 
-/// Returns the ends of a range on the tuner's scale, which is logarithmic for a wide range, and the functions
+/// Returns the ends of a range on the tuner's scale, which is logarithmic if none is negative, and the functions
 /// to and from that scale.
 fn scale(param: &Param) -> ([f64; 2], Map, Map) {
     let range = param.range.as_ref().expect(ONLY_INTS);
     let low = *range.start() as f64;
     let high = *range.end() as f64;
-    let (forward, back): (Map, Map) =
-        if low >= 0.0 && high - low > 50.0 { (f64::ln_1p, f64::exp_m1) } else { (|x| x, |x| x) };
+    let (forward, back): (Map, Map) = if low >= 0.0 { (f64::ln_1p, f64::exp_m1) } else { (|x| x, |x| x) };
     ([forward(low), forward(high)], forward, back)
 }
