@@ -12,6 +12,7 @@ use std::env;
 use std::sync::LazyLock;
 
 use ant_core::{Brain, Instruction, Loaded, Op, Options, Source};
+use ant_sim::debug::{Listing, Survey};
 use ant_sim::stats::{Heat, Ledger, Roles};
 use ant_sim::{
     Colour, DEFAULT_SEED, Game, MATCH_ROUNDS, Matchup, Observer, Position, Step, Tile, World, play,
@@ -152,11 +153,24 @@ mod observed {
         bench_observer(bencher, Heat::new);
     }
 
+    /// A table has no functions, so each of its roles is a range of its states. Ants change such roles every few steps,
+    /// which is the worst case.
     #[divan::bench]
     fn roles(bencher: Bencher) {
-        // A table has no functions, so each role is a range of its states.
         let role_of = |state: u32| (state / 200).to_string();
         bench_observer(bencher, |game| Colour::ALL.map(|colour| Roles::by(game, colour, role_of)));
+    }
+
+    /// The ledger, the heat maps, and the roles of each program or labelled table, all at once.
+    #[divan::bench]
+    fn survey(bencher: Bencher) {
+        bencher.bench_local(|| {
+            for pair in COLONIES.iter() {
+                let listings = pair.each_ref().map(Listing);
+                let mut game = start(listings[0].brain(), listings[1].brain());
+                black_box(Survey::record(&mut game, listings, MATCH_ROUNDS));
+            }
+        });
     }
 }
 

@@ -3,9 +3,9 @@
 //!
 //! The manual's page on recordings describes the format.
 
-use ant_core::{Brain, Op, REST_ROUNDS};
+use ant_core::{Brain, Op, REST_ROUNDS, StateId};
 use ant_sim::stats::Ledger;
-use ant_sim::{AntId, DEATH_FOOD, DIRECTIONS, Death, Game, Move, Observer, Position, Step, Transfer};
+use ant_sim::{AntId, Colour, DEATH_FOOD, DIRECTIONS, Death, Game, Move, Observer, Position, Step, Transfer};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 use crate::setup::Settings;
@@ -159,6 +159,10 @@ impl Observer for Recorder<'_> {
             *bits ^= 1 << marker;
             track.add(round, MARKER + marker);
         }
+    }
+
+    fn wants_step(&self, colour: Colour, state: StateId, _: bool) -> bool {
+        matches!(self.start.brain(colour).states()[state as usize].op, Op::Mark(_) | Op::Unmark(_))
     }
 
     fn moved(&mut self, Move { round, ant, from, to, .. }: Move) {

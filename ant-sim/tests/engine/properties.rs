@@ -30,14 +30,14 @@ fn compare_with(
         for _ in 0..6 {
             if rng.bool() {
                 let with_steps = rng.bool();
-                let rounds = rng.u32(..if with_steps { 40 } else { 700 });
+                let rounds = rng.u32(..if with_steps { 40 } else { 1200 });
                 let mut ours = Log::new(with_steps);
                 let mut theirs = Log::new(with_steps);
                 game.run_observed(rounds, &mut ours);
                 plain.run(rounds, &mut theirs);
                 assert!(ours == theirs, "case {case}: other events by round {}", game.round());
             } else {
-                let rounds = rng.u32(..700);
+                let rounds = rng.u32(..1200);
                 game = game.clone();
                 game.run(rounds);
                 plain.run(rounds, &mut ());
@@ -140,7 +140,7 @@ fn an_ant_sees_food_appear_while_it_rests_runs_on_a_forecast_or_sleeps() {
             &setup,
             "Move 1 1 / Sense Ahead 2 1 Food / Turn Left 2",
             &format!("{waits}Drop {delay}"),
-            400,
+            500,
         );
         assert_eq!(game.ant(0).state, 2);
     }

@@ -19,8 +19,10 @@ mod progress;
 mod region;
 mod svg;
 
+use std::ops::ControlFlow;
+
 use ant_core::Loaded;
-use ant_sim::debug::{Listing, Replay, Survey};
+use ant_sim::debug::{Listing, Survey};
 use ant_sim::stats::Layer;
 use ant_sim::{Colour, Game, Outcome};
 use maud::{Markup, html};
@@ -59,8 +61,11 @@ pub fn draw(
     let corners = region.corners(world)?;
     let listings = colonies.map(|(_, loaded)| Listing(loaded));
     let start = Game::new(world, listings[0].brain(), listings[1].brain(), seed);
-    let survey = Survey::record(&mut start.clone(), listings, rounds);
-    let replay = Replay::record(start, rounds);
+    let ControlFlow::Continue((survey, replay)) =
+        Survey::with_replay(start, listings, rounds, &mut |_| ControlFlow::Continue(()))
+    else {
+        unreachable!("nothing stops the recording")
+    };
     let end = replay.seek(rounds);
 
     let heat_map = heat.map(|(colour, layer)| survey.heat.map(colour, layer));

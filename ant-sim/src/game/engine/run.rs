@@ -10,8 +10,8 @@ use super::state::Engine;
 use super::subscription::Subscription;
 use crate::{AntId, Observer};
 
-/// The fewest rounds for which forecasts are used. A shorter run would not repay setting up their cache.
-const SHORTEST_FAST_RUN: u32 = 64;
+/// The fewest rounds for which forecasts are used. A shorter run would not repay filling their cache.
+const SHORTEST_FAST_RUN: u32 = 400;
 
 /// The fewest rounds that repay asking an observer about each state.
 const SHORTEST_SUBSCRIBED_RUN: u32 = 2048;
@@ -41,7 +41,7 @@ impl Engine {
                 // This check keeps invariants 1 and 3 of `Engine`.
                 assert!(Arc::ptr_eq(&wanted.original, &self.decoded), "the subscription is to another game");
                 self.decoded = wanted.reporting.clone();
-                self.run_skipping(rounds, &mut SomeSteps { observer, wanted });
+                self.run_quickly(rounds, &mut SomeSteps { observer, wanted });
                 self.decoded = wanted.original.clone();
             }
         }
