@@ -94,8 +94,8 @@ fn pub_is_still_a_name() {
 }
 
 #[test]
-fn the_standard_library_exports_all_that_it_declares() {
-    for (name, text) in STANDARD_LIBRARY {
+fn the_standard_library_exports_all_but_the_helpers_of_its_formations() {
+    for (name, text) in STANDARD_LIBRARY.iter().filter(|(name, _)| !["store", "trap"].contains(name)) {
         let analysis = ant_core::analyse(ant_core::Source::new(*name, text), &Options::default());
         assert_eq!(analysis.private_names(), [], "{name}");
     }

@@ -5,14 +5,17 @@ pub const TESTING: &str = "testing";
 
 /// The name and the text of each module of `std`.
 pub const STANDARD_LIBRARY: &[(&str, &str)] = &[
+    ("bearing", include_str!("../../../std/bearing.ant")),
     ("chance", include_str!("../../../std/chance.ant")),
     ("compass", include_str!("../../../std/compass.ant")),
     ("fields", include_str!("../../../std/fields.ant")),
     ("hill", include_str!("../../../std/hill.ant")),
     ("math", include_str!("../../../std/math.ant")),
     ("slope", include_str!("../../../std/slope.ant")),
+    ("store", include_str!("../../../std/store.ant")),
     (TESTING, include_str!("../../../std/testing.ant")),
     ("trails", include_str!("../../../std/trails.ant")),
+    ("trap", include_str!("../../../std/trap.ant")),
     ("walk", include_str!("../../../std/walk.ant")),
 ];
 
