@@ -1,5 +1,5 @@
-//! Times the compiler: on the champion, on programs of growing size, and on the largest sources. The baseline is
-//! one match on the plain simulator of the tests.
+//! Times the compiler: on the champion of 0.2.0, on programs of growing size, and on the largest sources. The
+//! baseline is one match on the plain simulator of the tests.
 //!
 //! Run it with `cargo bench -p ant-sim --bench compile`. With `--profile dev` the compiler is unoptimised, as it is
 //! inside the macros.
@@ -45,7 +45,7 @@ mod champion {
 
     use super::*;
 
-    const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/champion");
+    const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/slope-champion");
 
     fn source() -> Source {
         Source::read(Path::new(FOLDER).join("main.ant")).unwrap()

@@ -41,12 +41,12 @@ fn run_folder(folder: &str) -> usize {
 
 #[test]
 fn the_tests_of_the_standard_library_pass() {
-    assert!(run_folder("../ant-core/tests/library") >= 30);
+    assert!(run_folder("../ant-core/tests/library") >= 45);
 }
 
 #[test]
 fn the_tests_of_the_champion_pass() {
-    assert!(run_folder("../examples/champion/tests") >= 19);
+    assert!(run_folder("../examples/champion/tests") >= 20);
 }
 
 #[test]

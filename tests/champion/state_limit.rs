@@ -1,4 +1,4 @@
-//! The error for a champion that one careless edit has pushed past the limit on states.
+//! The error for a large colony, the champion of 0.2.0, that one careless edit has pushed past the limit on states.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ant_core::loader::{Disk, Overlay};
 use ant_lang::{Code, Options, Report, Source, compile_with};
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/champion");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/slope-champion");
 
 /// Compiles the champion with `command` inserted into one of its files.
 fn compile_edited(file: &Path, offset: usize, command: &str) -> Result<(), Report> {
