@@ -7,10 +7,14 @@ use super::observations::{Observations, Score};
 use crate::tournament::Estimate;
 
 /// How many steps the variances of the priors take towards the observations.
-const FIT_STEPS: usize = 6;
+const FIT_STEPS: usize = 3;
 
 /// How many standard deviations either side of the mean hold 95% of a normal distribution.
 const RADIUS_95: f64 = 1.96;
+
+/// How many standard deviations a spread must have to matter. Its two ends are chosen for lying far apart, so luck gives it
+/// more than it would give a fixed pair of values.
+const CLEAR_SPREAD: f64 = 3.0;
 
 /// What one `param` does to the lead in food, while the others have the values that were [found](super::Tuned::found).
 ///
@@ -35,20 +39,20 @@ pub(super) fn effects(axes: &[Axis], observations: &Observations, found: &Point)
     let posterior = features.priors.without_means().fit(&sums, FIT_STEPS);
     let effect = |(index, axis): (usize, &Axis)| {
         let at = |level| features.at(&moved(found, index, level));
-        let difference = |high, low| {
-            let (mean, deviation) = posterior.predict(&(at(high) - at(low)));
+        let difference = |high, low| posterior.predict(&(at(high) - at(low)));
+        let estimate = |(mean, deviation): (f64, f64)| {
             let radius = RADIUS_95 * deviation;
             Estimate { mean, interval: (sums.squares > 0.0).then_some([mean - radius, mean + radius]) }
         };
         let changes = features.changes_along(index, found, &posterior.mean);
         let mut levels: Vec<usize> = (0..changes.len()).collect();
         levels.sort_by(|&one, &other| changes[one].total_cmp(&changes[other]));
-        let spread = difference(levels[levels.len() - 1], levels[0]);
+        let (spread, deviation) = difference(levels[levels.len() - 1], levels[0]);
         Effect {
             name: axis.name.clone(),
-            gain: difference(found[index], axis.start),
-            spread,
-            matters: spread.interval.is_some_and(|[low, _]| low > 0.0),
+            gain: estimate(difference(found[index], axis.start)),
+            spread: estimate((spread, deviation)),
+            matters: spread > CLEAR_SPREAD * deviation,
         }
     };
     let mut effects: Vec<_> = axes.iter().enumerate().map(effect).collect();

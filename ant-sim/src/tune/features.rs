@@ -2,7 +2,7 @@
 //!
 //! Most features depend on one `param`, and together they can form any gentle curve, with a steep part at either end.
 //! The others are products for two `param`s, which may pay only together. Heights and prior means are in standard
-//! deviations of the noise, and the search is not sensitive to a factor of two in any of them.
+//! deviations of the noise. They were chosen by searches of formulas that imitate real colonies.
 
 use std::f64::consts::PI;
 
@@ -39,7 +39,7 @@ struct Factor {
 impl Features {
     pub fn new(axes: &[Axis]) -> Self {
         let mut features =
-            Features { features: vec![], by_axis: vec![vec![]; axes.len()], priors: Priors::default() };
+            Features { features: vec![], by_axis: vec![vec![]; axes.len()], priors: Priors::new(axes.len()) };
         let curves: Vec<_> =
             axes.iter().enumerate().map(|(index, axis)| features.add_axis(index, axis)).collect();
         features.add_pairs(axes, &curves);
@@ -55,9 +55,9 @@ impl Features {
         }
         // Until the matches show otherwise, an extreme value is assumed to be bad, and the author's value to be good.
         for values in ends(axis) {
-            self.add(factor(values), -0.5);
+            self.add(factor(values), -0.2);
         }
-        self.add(factor(distances_from_start(axis)), -2.0);
+        self.add(factor(distances_from_start(axis)), -0.8);
 
         // Some values are right only if they are exact, such as the number of a marker.
         if axis.values.len() > 2 {

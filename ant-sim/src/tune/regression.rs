@@ -14,6 +14,13 @@ const FAMILY_PULL: f64 = 1.0;
 /// How many groups' worth of evidence pull the variance of a family towards its first value.
 const FIRST_PULL: f64 = 2.0;
 
+/// The first variance of the curve of a `param`, in a program that has few.
+const CURVE_VARIANCE: f64 = 0.5;
+
+/// In a program with more `param`s than this, each is expected to matter less. Otherwise the model would explain luck by
+/// them.
+const FEW_PARAMS: f64 = 5.0;
+
 /// The largest prior variance. Matches with no luck in them would otherwise make the precision matrix singular.
 const MAX_VARIANCE: f64 = 1e4;
 
@@ -27,19 +34,13 @@ pub(super) enum Family {
 
 impl Family {
     const ALL: [Family; 3] = [Family::Curve, Family::ExactStart, Family::Pair];
-
-    fn first_variance(self) -> f64 {
-        match self {
-            Family::Curve => 0.5,
-            Family::ExactStart => 0.01,
-            Family::Pair => 0.15,
-        }
-    }
 }
 
 /// The prior distribution of the weights.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Priors {
+    /// The variance of each family before any observation.
+    first_variances: [f64; 3],
     means: Vec<f64>,
     groups: Vec<Group>,
 }
@@ -74,10 +75,21 @@ pub(super) struct Posterior {
 }
 
 impl Priors {
+    /// Creates the priors, with no weight yet, of a model of this many `param`s.
+    pub fn new(params: usize) -> Self {
+        let dilution = (FEW_PARAMS / params as f64).min(1.0);
+        let first_variances = Family::ALL.map(|family| match family {
+            Family::Curve => CURVE_VARIANCE * dilution,
+            Family::ExactStart => 0.015,
+            Family::Pair => 0.15 * dilution * dilution,
+        });
+        Priors { first_variances, means: vec![], groups: vec![] }
+    }
+
     /// Adds an empty group, and returns its number.
     pub fn begin_group(&mut self, family: Family, parents: &[usize]) -> usize {
         let first = self.means.len();
-        let variance = family.first_variance();
+        let variance = self.first_variances[family as usize];
         self.groups.push(Group { weights: first..first, family, parents: parents.to_vec(), variance });
         self.groups.len() - 1
     }
@@ -90,7 +102,7 @@ impl Priors {
 
     /// Returns these priors with every mean at 0, so that they favour no value.
     pub fn without_means(&self) -> Priors {
-        Priors { means: vec![0.0; self.means.len()], groups: self.groups.clone() }
+        Priors { means: vec![0.0; self.means.len()], ..self.clone() }
     }
 
     /// Moves the variances `steps` steps towards those that explain the observations best, and returns the posterior.
@@ -113,7 +125,9 @@ impl Priors {
         let fitted = cholesky.solve(&sums.moments);
         let unexplained = (sums.squares - fitted.dot(&sums.moments)).max(1e-9 * sums.squares);
         let noise = if sums.squares > 0.0 { (unexplained / sums.degrees_of_freedom).sqrt() } else { 1.0 };
-        let prior_pull = DVector::from_fn(count, |index, _| noise * self.means[index] / variances[index]);
+        let prior_pull = DVector::from_fn(count, |index, _| {
+            noise * scaled_mean(self.means[index], variances[index]) / variances[index]
+        });
 
         // Each column of the inverse is 0 above the diagonal, and skipping that part saves two thirds of the work.
         let mut root = DMatrix::identity(count, count);
@@ -135,7 +149,9 @@ impl Priors {
             // A weight counts as far as the observations, and not the prior, have determined it.
             let mut determined = FAMILY_PULL;
             for index in group.weights.clone() {
-                squares += (posterior.mean[index] / posterior.noise - self.means[index]).powi(2);
+                squares += (posterior.mean[index] / posterior.noise
+                    - scaled_mean(self.means[index], group.variance))
+                .powi(2);
                 determined += 1.0 - posterior.root.column(index).norm_squared() / group.variance;
             }
             group.variance = (squares / determined).min(MAX_VARIANCE);
@@ -145,13 +161,13 @@ impl Priors {
     /// Returns the geometric mean of the factors by which the variances of a group's parents have grown.
     fn inherited_factor(&self, group: &Group) -> f64 {
         let parents = group.parents.iter().map(|&parent| &self.groups[parent]);
-        let growth = parents.map(|parent| parent.variance / parent.family.first_variance());
+        let growth = parents.map(|parent| parent.variance / self.first_variances[parent.family as usize]);
         growth.product::<f64>().powf(1.0 / group.parents.len().max(1) as f64)
     }
 
     /// Returns the geometric mean of a family's variances, which one very important `param` does not dominate.
     fn typical_variance(&self, family: Family) -> f64 {
-        let mut logarithms = FIRST_PULL * family.first_variance().ln();
+        let mut logarithms = FIRST_PULL * self.first_variances[family as usize].ln();
         let mut count = FIRST_PULL;
         for group in self.groups.iter().filter(|group| group.family == family) {
             logarithms += (group.variance / self.inherited_factor(group)).ln();
@@ -159,6 +175,11 @@ impl Priors {
         }
         (logarithms / count).exp()
     }
+}
+
+/// Returns the prior mean of a weight whose group has this variance. It fades for a `param` that seems to do little.
+fn scaled_mean(mean: f64, variance: f64) -> f64 {
+    mean * (variance / CURVE_VARIANCE).min(1.0).sqrt()
 }
 
 impl Posterior {

@@ -29,7 +29,7 @@ const GENERATIONS: u64 = 16;
 const SINGLE_TRIAL_BUDGET: f64 = 500.0;
 
 /// The factor by which the draws are wider than the posterior. Only the final values count, so exploring is cheap.
-const EXPLORATION: f64 = 1.15;
+const EXPLORATION: f64 = 1.4;
 
 /// The fraction of the candidates in which one `param` has a random value. They correct a model that is sure but wrong.
 const MUTATION_RATE: f64 = 0.25;

@@ -139,6 +139,17 @@ fn it_tells_which_params_matter_and_how_much() {
 }
 
 #[test]
+fn it_seldom_says_that_one_of_many_idle_params_matters() {
+    let formula = Formula { axes: params(24, 8, 2..=500), worth: |_| Some(0.0), noise: 1.0 };
+    let false_alarms = |seed| {
+        let (found, search) = formula.search(seed, 200);
+        effects(&formula.axes, &search.observations, &found).iter().filter(|effect| effect.matters).count()
+    };
+    let false_alarms: usize = (0..4).map(false_alarms).sum();
+    assert!(false_alarms <= 4, "{false_alarms} of 96");
+}
+
+#[test]
 fn it_reaches_the_last_value_that_compiles_and_keeps_to_its_budget() {
     let worth =
         |values: &[i64]| (values[0] <= 20 && values[1] % 2 == 0).then(|| (values[0] + values[2]) as f64);
