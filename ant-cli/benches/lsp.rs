@@ -13,6 +13,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use ant_core::loader::canonicalize;
 use serde_json::{Value, json};
 
 use client::Client;
@@ -149,7 +150,7 @@ fn main() {
     let Some(baseline) = std::env::var_os("ANT_BASELINE") else {
         return println!("skipped: ANT_BASELINE does not name the `antsc` of commit ff62475");
     };
-    let folder = Path::new(CHAMPION).canonicalize().unwrap();
+    let folder = canonicalize(CHAMPION).unwrap();
     let home = tempfile::tempdir().unwrap();
     let mut baseline = Command::new(baseline);
     baseline.arg("check").arg(folder.join("main.ant"));

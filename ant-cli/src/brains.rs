@@ -140,7 +140,7 @@ enum DefineScope {
 }
 
 fn parse_define(text: &str) -> Result<(String, ParamValue), String> {
-    // The quotes that `antsc tune` prints are still there after `$(...)`, and in the Windows command prompt.
+    // The quotes that `antsc tune` prints are still there after `$(...)`. The Windows command prompt keeps them too.
     let unquoted = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
     label::parse_param(unquoted.unwrap_or(text))
 }

@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use ant_core::loader::identify;
+use ant_core::loader::{canonicalize, identify};
 use ant_core::{Source, table};
 use ant_sim::{World, tournament};
 use serde::Serialize;
@@ -112,8 +112,11 @@ enum Destination {
 impl Destination {
     fn of(path: &Path) -> Self {
         const MAX_LINKS: usize = 40;
-        let descriptors = fs::canonicalize("/dev/fd").ok();
+        let descriptors = canonicalize("/dev/fd").ok();
         let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        if is_windows_device(&path) && !path.is_file() {
+            return Destination::Stream;
+        }
         for _ in 0..MAX_LINKS {
             let folder = identify(path.parent().unwrap_or(&path));
             if descriptors.as_ref() == Some(&folder) {
@@ -131,6 +134,11 @@ impl Destination {
         }
         Destination::Stream
     }
+}
+
+/// Whether an absolute path is that of a device such as `NUL` or `CON`, which Windows does not report as existing.
+fn is_windows_device(path: &Path) -> bool {
+    matches!(path.components().next(), Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)))
 }
 
 /// Returns the reason why this file must not be overwritten with `text`. A program or a world with mistakes in it is

@@ -20,6 +20,8 @@ mod strictness;
 mod tables;
 mod testing;
 mod viewer;
+#[cfg(windows)]
+mod wildcards;
 mod wording;
 mod world_kinds;
 mod worlds;
@@ -73,7 +75,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let arguments = std::env::args_os();
+    #[cfg(windows)]
+    let arguments = wildcards::expand(arguments);
+    let result = match Cli::parse_from(arguments).command {
         Command::Build(args) => build::run(args),
         Command::Check(args) => check::run(args),
         Command::Test(args) => test::run(args),

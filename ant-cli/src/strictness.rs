@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ant_core::Report;
+use ant_core::wording::path_name;
 use ant_sim::{label, rennes};
 
 use crate::wording::argument;
@@ -29,7 +30,7 @@ fn warning(
     let name = label::name_of(path);
     let mut report = check(&name, &bytes)?;
     let input = argument(&name);
-    let output = argument(&new_name(path, extension)?.to_string_lossy());
+    let output = argument(&path_name(&new_name(path, extension)?));
     report.diagnostics[0].help =
         Some(format!("this writes a copy that it takes: antsc {command} {input} -o {output}"));
     Some(report)

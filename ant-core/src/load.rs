@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use crate::analysis::{Param, analyse};
 use crate::base::loader::Disk;
+use crate::base::wording::path_name;
 use crate::base::{Code, Diagnostic, Loader, MAX_STATES, Options, Report, Source, Span};
 use crate::brain::table::{self, Format, Table};
 use crate::brain::{Brain, StateId};
@@ -114,7 +115,7 @@ impl Brain {
         let source = Disk.read(path.as_ref()).map_err(|cause| {
             let error =
                 Diagnostic::error(Code::UnreadableFile, Span::default(), format!("cannot read it: {cause}"));
-            Report::new(Source::new(path.as_ref().display().to_string(), ""), vec![error])
+            Report::new(Source::new(path_name(path.as_ref()), ""), vec![error])
         })?;
         Ok(load(source, &Options::default())?.brain)
     }

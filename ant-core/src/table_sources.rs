@@ -105,6 +105,9 @@ impl<'a> SourceReader<'a> {
         if self.by_name.len() >= MAX_FILES || self.bytes_read > MAX_SOURCE_BYTES {
             return Err("a table can name at most 1,000 files, of 16 MiB in all".to_owned());
         }
+        if confined::is_network_path(name) {
+            return Err(confined::ON_THE_NETWORK.to_owned());
+        }
         let table = &self.warnings.sources[0];
         let folder = table.identity().and_then(Path::parent).ok_or("the table is in no folder")?.to_owned();
         let loader = confined::by(move |real_path| check_within(&folder, real_path));

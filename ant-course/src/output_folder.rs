@@ -159,19 +159,13 @@ pub struct Cleanup {
 impl OutputFolder {
     /// Creates the folder, unless it exists.
     pub fn create(path: &Path) -> Result<Self> {
-        Self::create_with(&mut fs::DirBuilder::new(), path)
+        fs::create_dir_all(path).map_err(OutputError::io("make the folder", path))?;
+        Ok(OutputFolder { path: path.to_owned() })
     }
 
     /// Creates the folder so that only the current user can read it, unless it exists.
     pub fn create_private(path: &Path) -> Result<Self> {
-        let mut builder = fs::DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        Self::create_with(&mut builder, path)
-    }
-
-    fn create_with(builder: &mut fs::DirBuilder, path: &Path) -> Result<Self> {
-        builder.recursive(true).create(path).map_err(OutputError::io("make the folder", path))?;
+        ant_ide::disk::private::create_folder(path).map_err(OutputError::io("make the folder", path))?;
         Ok(OutputFolder { path: path.to_owned() })
     }
 
@@ -181,7 +175,7 @@ impl OutputFolder {
     pub fn owner(&self, subject: &Path) -> String {
         let location = resolve(&self.path);
         let shared = subject.iter().zip(&location).take_while(|(a, b)| a == b).count();
-        label::name_of(&subject.iter().skip(shared).collect::<PathBuf>())
+        label::name_of(&subject.iter().skip(shared).collect::<PathBuf>()).nfc().collect()
     }
 
     /// Fails if a file that must be kept has one of these names.

@@ -179,7 +179,7 @@ fn values_that_do_not_compile_or_were_not_searched_are_refused() {
     assert_eq!([folder.text("main.ant"), folder.text("lib.ant")], [MAIN, LIB]);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses symbolic links and Unix permissions.
 #[test]
 fn links_and_permissions_are_kept_and_obeyed() {
     use std::os::unix::fs::{PermissionsExt, symlink};

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use ant_core::loader::canonicalize;
+use ant_core::wording::path_name;
 use proc_macro2::Span;
 use walkdir::{DirEntry, WalkDir};
 
@@ -54,7 +56,7 @@ impl Folder {
             Folder::InPackage(package) => path.strip_prefix(package).ok().map(Path::to_owned),
             Folder::Unknown => None,
         };
-        shown.as_deref().unwrap_or(path).display().to_string()
+        path_name(shown.as_deref().unwrap_or(path))
     }
 }
 
@@ -65,7 +67,7 @@ fn search(package: &Path, name: &str) -> Option<PathBuf> {
     let paths = walk.flatten().take(MAX_ENTRIES).map(DirEntry::into_path);
     let mut importers_by_target = BTreeMap::<PathBuf, Vec<PathBuf>>::new();
     for rust_file in paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
-        if let Ok(target) = rust_file.with_file_name(name).canonicalize() {
+        if let Ok(target) = canonicalize(rust_file.with_file_name(name)) {
             importers_by_target.entry(target).or_default().push(rust_file);
         }
     }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::Path;
 use std::sync::Arc;
 
-use ant_core::loader::{LoadError, Loader, Request};
+use ant_core::loader::{Disk, LoadError, Loader, Request, canonicalize};
 use ant_core::{Options, Source, SourceKey, Sources};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -187,7 +187,7 @@ impl MacroLoader {
 impl Loader for MacroLoader {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
         let source = Source::new(self.folder.display(path), Source::read(path)?.text());
-        let key = file_key(&path.canonicalize()?, source.text());
+        let key = file_key(&canonicalize(path)?, source.text());
         Ok(source.at(path).with_key(SourceKey::Stored(key)))
     }
 
@@ -200,6 +200,15 @@ impl Loader for MacroLoader {
             Request::Module(path) => self.modules.get(&**path).cloned().unwrap_or(Err(LoadError::Pending)),
             Request::File(name) if importer.path().is_some() => self.read(&importer.path_of_use(name)),
             Request::File(name) => self.read(&self.folder.resolve(name).ok_or(LoadError::Pending)?),
+        }
+    }
+
+    fn list(&self, importer: &Source, folder: &str) -> Vec<String> {
+        match &self.folder {
+            _ if self.bundled_uses.contains_key(&importer.key()) => Vec::new(),
+            _ if importer.path().is_some() => Disk.list(importer, folder),
+            Folder::Known { on_disk, .. } => Disk::names_in(&on_disk.join(folder)),
+            Folder::InPackage(_) | Folder::Unknown => Vec::new(),
         }
     }
 }

@@ -10,6 +10,7 @@ use std::collections::HashMap;
 use std::path::{Path, is_separator};
 
 use ant_core::{ParamValue, ParamValues};
+use unicode_normalization::UnicodeNormalization;
 
 /// Returns the label of a name on its own: the name of its file or, for a `main.ant`, of its project's folder.
 pub fn of(name: &str) -> String {
@@ -34,12 +35,13 @@ pub fn made_distinct<'a>(labelled: impl Iterator<Item = (&'a str, &'a str)>) -> 
     tell_apart(labelled.map(|(name, label)| lengthened(name, label)).collect())
 }
 
-/// Converts a path to a name. A byte that is not UTF-8 is spelled like `\xE9`, so that no two paths share a name.
+/// Converts a path to a name, which has `/` between its parts on every platform. A byte that is not UTF-8 is spelled
+/// like `\xE9`, so that no two paths share a name.
 pub fn name_of(path: &Path) -> String {
     let mut name = String::new();
     for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
         if is_separator('\\') {
-            name += chunk.valid();
+            name += &chunk.valid().replace('\\', "/");
         } else {
             // A backslash before an `x` is escaped too, or it would be read back as the start of an escape.
             name += &chunk.valid().replace(r"\x", r"\x5Cx");
@@ -134,6 +136,11 @@ pub(crate) fn with_numeric_bools(name: &str) -> Cow<'_, str> {
     format!("{path}@{}", parts.join(",")).into()
 }
 
+/// Returns a name or a label with each accent and its letter as one character. macOS may store them as two.
+pub(crate) fn composed(name: &str) -> String {
+    name.nfc().collect()
+}
+
 /// Returns the text that all the spellings of a name have in common.
 pub(crate) fn key(name: &str) -> String {
     with_numeric_bools(&tidy(name)).into_owned()
@@ -223,7 +230,7 @@ mod tests {
         }
     }
 
-    #[cfg(unix)]
+    #[cfg(unix)] // Only a Unix path can hold any bytes.
     #[test]
     fn every_path_has_a_name_of_its_own() {
         use std::os::unix::ffi::OsStrExt;

@@ -20,6 +20,7 @@ fn a_table_can_be_included() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn editing_a_file_rebuilds() {
     let user = Scratch::with_macros("rebuilds");
     let main = r#"fn main() {

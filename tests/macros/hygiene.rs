@@ -54,6 +54,7 @@ fn crate_around(name: &str, before: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn no_name_in_scope_matters() {
     let names = "
         #![no_implicit_prelude]

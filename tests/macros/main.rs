@@ -13,6 +13,7 @@ mod test_blocks;
 mod tokens;
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn mistakes_are_reported_at_their_tokens() {
     trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
 }

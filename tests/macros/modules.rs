@@ -157,6 +157,7 @@ fn three_crates(name: &str, main: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_module_travels_through_cargo() {
     let main = r#"let a = ant! { use ::paths::nav::go; go(2) };
         print!("{a}{}{}", include_ant!("colony.ant") == a.entry("go(1)").unwrap(), format!("{:?}", a.program()).contains(env!("CARGO_MANIFEST_DIR")))"#;
@@ -167,6 +168,7 @@ fn a_module_travels_through_cargo() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_module_carries_the_text_of_its_files() {
     let user = three_crates("carried", "");
     user.write("routes/src/veer.ant", "fun veer() { mark 9 - heading }");
@@ -189,6 +191,7 @@ fn a_module_carries_the_text_of_its_files() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn rustdoc_shows_a_module_with_its_functions() {
     let user = three_crates("documented", "");
     user.stdout(&["doc", "--package", "routes", "--no-deps"]);
@@ -201,6 +204,7 @@ fn rustdoc_shows_a_module_with_its_functions() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn an_error_in_another_crates_module_has_its_file_and_line() {
     let user = three_crates("blames", "let _ = ant! { use paths::nav; go(0) };");
     let printed = String::from_utf8(user.cargo(&["check"]).stderr).unwrap().replace('\\', "/");

@@ -196,6 +196,7 @@ fn constants_with_no_rust_type_stay_in_the_program() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_library_s_program_is_documented_and_needs_none_of_its_files() {
     let user = Scratch::with_macros("painters");
     user.write(

@@ -148,6 +148,7 @@ fn copy_used_files(user: &Scratch) {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn the_macro_gives_the_same_tables() {
     let (mut calls, mut expected) = (String::new(), String::new());
     for program in programs(false) {
@@ -165,6 +166,7 @@ fn the_macro_gives_the_same_tables() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn the_macro_gives_the_same_errors_at_the_same_places() {
     let user = Scratch::with_macros("same-errors");
     let (mut main, mut expected) = (String::from("fn main() {}\n"), Vec::new());
@@ -195,6 +197,7 @@ fn the_macro_gives_the_same_errors_at_the_same_places() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_program_on_one_long_line_compiles() {
     let user = Scratch::with_macros("long-line");
     let program = format!(

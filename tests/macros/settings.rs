@@ -73,6 +73,7 @@ fn a_path_can_come_from_the_build_and_stays_out_of_the_program() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_crate_without_std_can_have_kept_comments_and_a_generated_file() {
     let user = Scratch::with_macros("without-std");
     user.write(

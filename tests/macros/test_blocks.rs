@@ -36,6 +36,7 @@ fn library(name: &str, features: &str) -> Scratch {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn each_block_is_a_rust_test_that_fails_at_its_own_lines() {
     let output = library("tested", r#"["sim"]"#).cargo(&["test", "--lib", "--", "--format=pretty"]);
     let printed = String::from_utf8(output.stdout).unwrap().replace('\\', "/");
@@ -54,6 +55,7 @@ fn each_block_is_a_rust_test_that_fails_at_its_own_lines() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn only_a_test_build_needs_the_simulator() {
     let user = library("unsimulated", "[]");
     user.stdout(&["check"]);

@@ -23,7 +23,7 @@ const NOTHING_APPLIES: &str =
   antsc test colony.ant
   antsc test src/ --filter deliver
   antsc test tests.ant --on colony.brain
-  antsc test tests.ant --on submissions/ --pick '*.brain'
+  antsc test tests.ant --on submissions/ --pick \"*.brain\"
 
 Exit status: 1 if a test fails, if no test runs, or if a file or a hand-in has errors.")]
 pub struct Args {

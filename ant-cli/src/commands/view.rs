@@ -18,7 +18,7 @@ use crate::{diagnostics, files, viewer};
   antsc view colony.ant
   antsc view colony.ant rival.brain --world maze.world --seed 7
   antsc view src/main.rs:FORAGER --port 8004 --no-open
-  antsc view colony.ant --test 'a loaded ant delivers'
+  antsc view colony.ant --test \"a loaded ant delivers\"
   antsc view ours.ant theirs.ant --export final.html --names Leafcutters Weavers")]
 pub struct Args {
     #[command(flatten)]

@@ -1,12 +1,13 @@
 //! The secret in the page's address. Any user of the machine can reach the port, and must get nothing from it.
 
-use std::fs::{self, DirBuilder, File};
+use std::fs::File;
 use std::hash::Hasher;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
+use ant_ide::disk::private;
 use siphasher::sip128::{Hasher128, SipHasher24};
 use subtle::ConstantTimeEq;
 use tempfile::NamedTempFile;
@@ -53,6 +54,7 @@ impl Secret {
 pub fn open_in_browser(url: &str) -> io::Result<()> {
     let folder = state_folder().unwrap_or_else(|_| std::env::temp_dir());
     let mut file = tempfile::Builder::new().prefix("open-").suffix(".html").tempfile_in(folder)?;
+    private::make_private(file.path())?;
     writeln!(
         file,
         "<!doctype html><meta charset=utf-8><meta http-equiv=refresh content='0;url={url}'>\
@@ -81,8 +83,8 @@ fn load_or_store_key(fresh: &Key) -> io::Result<Key> {
     if let Some(key) = read_private(&path) {
         return Ok(key);
     }
-    // Only its owner can read a temporary file.
     let mut file = NamedTempFile::new_in(folder)?;
+    private::make_private(file.path())?;
     file.write_all(fresh)?;
     let stored = if existed { file.persist(&path) } else { file.persist_noclobber(&path) };
     // Another server may have just stored its own key, so the file is read again.
@@ -96,27 +98,13 @@ fn read_private(path: &Path) -> Option<Key> {
     let mut file = File::open(path).ok()?;
     let mut key = Key::default();
     file.read_exact(&mut key).ok()?;
-    is_private(&file.metadata().ok()?).then_some(key)
-}
-
-#[cfg(unix)]
-fn is_private(metadata: &fs::Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::mode(metadata) & 0o077 == 0
-}
-
-/// Windows keeps a user's local data from other users.
-#[cfg(not(unix))]
-fn is_private(_: &fs::Metadata) -> bool {
-    true
+    private::is_private(path).then_some(key)
 }
 
 /// Returns the private folder in which `antsc` keeps its state, and creates it if necessary.
 fn state_folder() -> io::Result<PathBuf> {
     let state = dirs::state_dir().or_else(dirs::data_local_dir);
     let folder = state.ok_or_else(|| io::Error::other("there is no home folder"))?.join("antsc");
-    let mut builder = DirBuilder::new();
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(&folder)?;
+    private::create_folder(&folder)?;
     Ok(folder)
 }

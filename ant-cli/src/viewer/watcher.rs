@@ -6,6 +6,7 @@ use std::path::{self, Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant, SystemTime};
 
+use ant_core::loader::canonicalize;
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
@@ -74,15 +75,15 @@ impl Watcher {
 
     fn add(&mut self, paths: &[PathBuf], read_at: SystemTime) -> notify::Result<()> {
         self.files.extend(paths.iter().flat_map(|path| event_paths(path)));
-        // A folder that was removed and made again is another folder, so every watch is renewed.
-        let folders =
-            self.files.iter().filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
-        let folders: BTreeSet<_> = folders.map(Path::to_owned).collect();
-        for folder in self.folders.difference(&folders) {
+        // A folder that was removed and made again is another folder, so every watch is renewed. On Windows a watch
+        // holds its folder open: a second one would leak the first, and a removed folder lasts until its watch ends.
+        for folder in &self.folders {
             // `unwatch` fails only if the folder is gone, in which case its watch is gone too.
             let _ = self.notifier.unwatch(folder);
         }
-        self.folders = folders;
+        let folders =
+            self.files.iter().filter_map(|file| file.ancestors().skip(1).find(|folder| folder.is_dir()));
+        self.folders = folders.map(Path::to_owned).collect();
         // A failure on one folder must not leave the later ones unwatched.
         let watched =
             self.folders.iter().map(|folder| self.notifier.watch(folder, RecursiveMode::NonRecursive));
@@ -113,9 +114,9 @@ impl Watcher {
 /// is a symbolic link, its target.
 fn event_paths(path: &Path) -> impl Iterator<Item = PathBuf> {
     let absolute = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_canonical_folder = || Some(fs::canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
+    let in_canonical_folder = || Some(canonicalize(absolute.parent()?).ok()?.join(absolute.file_name()?));
     let own_path = in_canonical_folder().unwrap_or(absolute);
-    std::iter::once(own_path).chain(fs::canonicalize(path))
+    std::iter::once(own_path).chain(canonicalize(path))
 }
 
 #[cfg(test)]
@@ -127,7 +128,7 @@ mod tests {
     #[test]
     fn only_a_write_to_a_watched_file_is_relevant() {
         let temporary = tempfile::tempdir().unwrap();
-        let folder = temporary.path().canonicalize().unwrap();
+        let folder = canonicalize(temporary.path()).unwrap();
         let mut watcher = Watcher::new().unwrap();
         watcher.watch(&[folder.join("main.ant")], SystemTime::now()).unwrap();
         let is_relevant = |kind, name| watcher.is_relevant(Ok(Event::new(kind).add_path(folder.join(name))));

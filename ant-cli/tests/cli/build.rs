@@ -48,7 +48,7 @@ fn an_earlier_output_is_replaced_only_on_success() {
     assert_eq!(sandbox.read("out.ant"), format!("{:40}; label: spin\n", "Turn Left 0"));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses symbolic links and Unix permissions.
 #[test]
 fn an_output_keeps_its_link_and_its_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -154,7 +154,7 @@ fn every_output_can_be_written_twice() {
     sandbox.ok("world meadow.world --format brain -o meadow.world");
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It uses the files in `/dev`.
 #[test]
 fn an_output_is_written_through_to_streams_and_links() {
     let sandbox = Sandbox::new();

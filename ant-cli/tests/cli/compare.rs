@@ -27,6 +27,12 @@ fn the_report_reads_well_whatever_the_jobs() {
         |jobs| Sandbox::new().ok(&format!("compare walker.ant@straight=2 walker.ant {QUICK} -j {jobs}"));
     let alone = report(1);
     assert_eq!(report(5), alone);
+    // Windows has other quotes.
+    let alone = if cfg!(windows) {
+        alone.replace("\"walker.ant@straight=2\"", "'walker.ant@straight=2'")
+    } else {
+        alone
+    };
     insta::assert_snapshot!(alone);
 }
 
@@ -34,7 +40,9 @@ fn the_report_reads_well_whatever_the_jobs() {
 fn each_command_replays_its_match_whatever_the_names() {
     let sandbox = Sandbox::new();
     sandbox.write("-new one.ant", WALKER.replace("flip 2", "flip 3"));
-    sandbox.write("rivals/it's $(here);.ant", GATHERER);
+    // A `$` is quoted for PowerShell, and the command prompt runs these commands.
+    sandbox
+        .write(if cfg!(windows) { "rivals/it's (here);.ant" } else { "rivals/it's $(here);.ant" }, GATHERER);
     let mut command =
         sandbox.command("compare --against rivals --rounds 2000 --budget 16 -D straight=9 --json");
     let json =
@@ -42,9 +50,9 @@ fn each_command_replays_its_match_whatever_the_names() {
     let changed = json["changed"].as_array().unwrap();
     assert!(changed.len() >= 3);
     for (changed, version) in changed.iter().flat_map(|changed| [(changed, "old"), (changed, "new")]) {
-        let words = shlex::split(changed[version]["watch"].as_str().unwrap()).unwrap();
-        assert!(words.starts_with(&["antsc", "view"].map(String::from)) && words.contains(&"20000".into()));
-        let outcome = Ran::of(sandbox.command("run --json").args(&words[2..])).success().json();
+        let arguments = changed[version]["watch"].as_str().unwrap().strip_prefix("antsc view ").unwrap();
+        assert!(arguments.contains(" 20000"));
+        let outcome = Ran::of(&mut sandbox.paste(&format!("antsc run --json {arguments}"))).success().json();
         assert_eq!(outcome[changed["colour"].as_str().unwrap()]["food"], changed[version]["own"]);
     }
 }

@@ -99,7 +99,7 @@ fn there_is_no_progress_bar_off_a_terminal() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux allows a file name that is not Unicode.
 #[test]
 fn odd_file_names_play_and_stay_text() {
     use std::os::unix::ffi::OsStrExt;

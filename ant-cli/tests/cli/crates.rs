@@ -20,7 +20,7 @@ fn first_state(sandbox: &Sandbox, name: &str) -> String {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // The programs that must not run are shell scripts.
 fn reading_a_crate_runs_and_writes_nothing() {
     use std::os::unix::fs::PermissionsExt;
 
@@ -44,6 +44,7 @@ fn reading_a_crate_runs_and_writes_nothing() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_dependency_that_is_not_downloaded_matters_only_to_those_that_use_it() {
     let main = "ant_module! { nav { fun go() { mark 1 } } }
         const NEAR: Brain = ant! { use nav::{go}; go() };
@@ -58,6 +59,7 @@ fn a_dependency_that_is_not_downloaded_matters_only_to_those_that_use_it() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_failure_of_cargo_is_shown_with_its_cause() {
     let sandbox = crate_with("const A: Brain = ant! { use nav; };", "routes = 'not a version'");
     let stderr = sandbox.antsc("check team/src/main.rs").stderr;
@@ -65,6 +67,7 @@ fn a_failure_of_cargo_is_shown_with_its_cause() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn modules_of_one_name_are_told_apart_by_their_scopes() {
     let main = "
         ant_module! { nav { fun go() { mark 0 } } }

@@ -110,6 +110,7 @@ fn a_rust_file_is_read_as_rustc_reads_it() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_module_is_found_through_cargo() {
     let sandbox = Sandbox::new();
     let manifest = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n");

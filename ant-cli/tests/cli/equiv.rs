@@ -11,7 +11,7 @@ fn check_command(sandbox: &Sandbox, arguments: &str) -> Value {
     let command = found["command"].as_str().unwrap();
     assert!(sandbox.antsc(&format!("equiv {arguments}")).stdout.ends_with(&format!("  {command}\n")));
 
-    let life = Ran::of(&mut sandbox.shell(&format!("{command} --json"))).success().json();
+    let life = Ran::of(&mut sandbox.paste(&format!("{command} --json"))).success().json();
     let last = life["entries"].as_array().unwrap().iter().rfind(|entry| entry["kind"] == "action").unwrap();
     assert_eq!((&life["ant"], &last["round"]), (&found["ant"], &found["round"]));
     assert_eq!(
@@ -46,7 +46,6 @@ fn only_a_difference_gives_status_1() {
     assert_eq!(sandbox.refuses("equiv walker.ant absent.brain", "absent.brain").stdout, "");
 }
 
-#[cfg(unix)]
 #[test]
 fn the_printed_command_shows_the_ant_at_the_difference() {
     let sandbox = Sandbox::new();

@@ -77,7 +77,7 @@ fn the_encoding_and_the_line_ends_stay() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses symbolic links and Unix permissions.
 #[test]
 fn a_file_is_replaced_in_one_step_and_keeps_its_links_and_permissions() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
@@ -103,7 +103,7 @@ fn a_file_is_replaced_in_one_step_and_keeps_its_links_and_permissions() {
 }
 
 #[test]
-#[cfg(unix)]
+#[cfg(unix)] // It uses Unix owners.
 fn a_file_keeps_its_hard_links_and_its_owner() {
     use std::os::unix::fs::{MetadataExt, chown};
 

@@ -120,19 +120,19 @@ fn a_comment_reaches_no_file_outside_the_tables_folder() {
     sandbox.write("marks.csv", "confidential\n");
     sandbox.write("team/.git/config", "confidential\n");
     let absolute = sandbox.path("marks.csv").display().to_string();
-    let mut cases = vec![
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../marks.csv", sandbox.path("team/link.fml")).unwrap();
+    let cases = [
         ("../marks.csv", "outside"),
         ("../absent.csv", "outside"),
         ("src/../../marks.csv", "outside"),
         (&absolute, "outside"),
         (".git/config", "hidden"),
         ("src", "not a regular file"),
+        ("//./pipe/marks.csv", "outside this computer"),
+        #[cfg(unix)]
+        ("link.fml", "outside"),
     ];
-    #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("../marks.csv", sandbox.path("team/link.fml")).unwrap();
-        cases.push(("link.fml", "outside"));
-    }
     for (file, cause) in cases {
         sandbox.write("team/t.brain", format!("a:\n  Flip 2 a a ; @ {file}:1\n"));
         for command in ["check", "profile --annotate --rounds 9", "trace --ant 0 --rounds 9"] {

@@ -191,7 +191,7 @@ fn pick_chooses_among_loose_files_only_if_it_matches_one() {
     assert!(ran.stderr.contains("a.ant does not play: it does not match --pick"), "{}", ran.stderr);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, only an administrator can make a symbolic link.
 #[test]
 fn a_picked_link_reads_nothing_outside_its_hand_in() {
     let sandbox = class(&[("t/main.ant", WALKER)]);
@@ -228,7 +228,7 @@ fn an_entry_reads_nothing_of_the_teachers_or_of_a_rivals() {
     }
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses symbolic links and named pipes.
 #[test]
 fn links_and_pipes_lead_nowhere() {
     for (script, label, cause) in [
@@ -280,7 +280,7 @@ fn opponents_from_a_folder_are_confined_too() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux allows a file name that is not Unicode.
 #[test]
 fn names_that_are_not_utf8_stay_apart_and_replay() {
     use std::os::unix::ffi::OsStrExt;

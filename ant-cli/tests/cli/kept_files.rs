@@ -125,3 +125,15 @@ fn standings_say_that_they_remove_a_sites_recordings() {
     assert!(standings().contains("the new site has no recordings"));
     assert!(!standings().contains("recordings"));
 }
+
+#[test]
+#[cfg_attr(wine, ignore = "Wine turns an access control list into a Unix mode, which is never private")]
+fn only_the_teacher_can_read_the_notes_and_the_messages() {
+    let sandbox = Sandbox::new();
+    sandbox.write("class/a/main.ant", "move");
+    sandbox.write("class/b/main.ant", "drop");
+    sandbox.ok("tournament class --world meadow.world --rounds 9 --html site --messages feedback");
+    for folder in ["site-notes", "feedback"] {
+        assert!(ant_ide::disk::private::is_private(&sandbox.path(folder)), "{folder}");
+    }
+}

@@ -29,4 +29,6 @@ mod tournament;
 mod trace;
 mod tune;
 mod tutorial;
+#[cfg(windows)]
+mod windows;
 mod world_kinds;

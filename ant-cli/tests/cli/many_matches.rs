@@ -35,7 +35,7 @@ fn the_command_beside_a_loss_plays_that_match() {
     assert!(!lost.is_empty());
     for loss in lost {
         let command = loss["watch"].as_str().unwrap().replace("antsc view", "antsc run") + " --json";
-        let played: Value = Ran::of(&mut sandbox.shell(&command)).success().json();
+        let played: Value = Ran::of(&mut sandbox.paste(&command)).success().json();
         assert_eq!(played[loss["colour"].as_str().unwrap()]["food"], loss["food"], "{command}");
     }
 }

@@ -75,11 +75,12 @@ fn the_site_shows_no_source_and_each_team_gets_its_own_messages() {
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn each_command_of_the_notes_replays_a_match_of_the_site() {
     let sandbox = class();
-    sandbox.write("class/it's $(a) trap/main.ant", GATHERER.replace("Flip 4", "Flip 9"));
+    // A `$` is quoted for PowerShell, and the command prompt runs these commands.
+    let trap = if cfg!(windows) { "it's (a) & trap" } else { "it's $(a) trap" };
+    sandbox.write(format!("class/{trap}/main.ant"), GATHERER.replace("Flip 4", "Flip 9"));
     sandbox.antsc(&format!("{PLAY} --html site"));
     let notes = sandbox.read("site-notes/notes.txt");
     let own =
@@ -88,7 +89,7 @@ fn each_command_of_the_notes_replays_a_match_of_the_site() {
     let page = sandbox.read("site/entry-02.html");
     let mut leads = Vec::new();
     for (pair, card) in lines.chunks(2).zip(page.split("<li class").skip(1)) {
-        let result = Ran::of(&mut sandbox.shell(&format!("{} --json", pair[1]))).success().json();
+        let result = Ran::of(&mut sandbox.paste(&format!("{} --json", pair[1]))).success().json();
         let sides = if card.contains(", as red") { ["red", "black"] } else { ["black", "red"] };
         let [own, other] = sides.map(|side| result[side]["food"].as_i64().unwrap());
         assert!(card.contains(&format!(" {own} to {other}</strong>")), "{card}");

@@ -136,8 +136,8 @@ fn results_show_values_as_in_the_language_and_resume_under_any_spelling() {
     assert!(sandbox.antsc(&again).success().stderr.contains("0 to go"));
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "the script needs bash")]
 fn a_shell_can_run_the_commands_and_flags_that_are_printed() {
     let sandbox = Sandbox::new();
     sandbox.write("p.ant", format!("{PLANNER} {WALKER}"));

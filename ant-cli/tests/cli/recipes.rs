@@ -40,8 +40,8 @@ fn the_tasks_of_the_slurm_array_give_the_whole_tournament() {
     assert!(Ran::of(&mut sandbox.shell(&recipe("cat shard-"))).success().stderr.contains("0 to go"));
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "the recipe needs bash")]
 fn a_course_goes_from_the_download_to_the_marks() {
     let sandbox = Sandbox::new();
     let forager = include_str!("../../../tests/fixtures/release/forager.ant");
@@ -61,8 +61,8 @@ fn a_course_goes_from_the_download_to_the_marks() {
     }
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "the recipe needs bash")]
 fn a_course_on_compilers_tests_tables_and_their_optimisers() {
     let sandbox = Sandbox::new();
     let plain = "go:\n  Move go\n  Goto take\ntake:\n  PickUp go\n  Goto stay\nstay:\n  Goto stay\n";

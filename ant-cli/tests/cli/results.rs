@@ -85,7 +85,7 @@ fn twins_of_one_name_stay_apart_in_both_formats() {
     assert_eq!(ranking(&sandbox.json("standings old")), ["a/ant.ant", "b/ant.ant"]);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // Only Linux allows a file name that is not Unicode.
 #[test]
 fn a_name_that_the_first_format_garbled_still_resumes() {
     use std::os::unix::ffi::OsStrExt;
@@ -230,23 +230,38 @@ fn it_resumes_from_wherever_the_file_was_cut() {
     assert_eq!(sandbox.read("cut"), whole);
 }
 
-#[test]
-fn a_killed_run_resumes_and_a_second_run_is_kept_out() {
-    let sandbox = Sandbox::new();
-    let play = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 300 --rounds 20000";
+/// Starts a tournament with the results file `killed`. Once that has a result, calls `meanwhile` and kills the run.
+fn start_and_kill<T>(sandbox: &Sandbox, play: &str, meanwhile: impl FnOnce() -> T) -> T {
     sandbox.write("killed", "");
     let mut child = sandbox.process(&format!("{play} -j 1 -o killed")).stdout(Stdio::null()).spawn().unwrap();
     while sandbox.read("killed").is_empty() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(1));
     }
+    let result = meanwhile();
     child.kill().unwrap();
     child.wait().unwrap();
+    result
+}
 
-    let holder = std::fs::File::open(sandbox.path("killed")).unwrap();
-    holder.lock().unwrap();
-    sandbox.refuses(&format!("{play} -o killed"), "another tournament is writing");
-    holder.unlock().unwrap();
+#[test]
+fn a_second_run_is_kept_out_and_readers_are_not() {
+    let sandbox = Sandbox::new();
+    let endless = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 1000000";
+    let [second, reader] = start_and_kill(&sandbox, endless, || {
+        [sandbox.antsc(&format!("{PLAY} -o killed")), sandbox.antsc("standings killed")]
+    });
+    assert!(
+        second.status == Some(1) && second.stderr.contains("another tournament is writing"),
+        "{second:#?}"
+    );
+    assert!(reader.stdout.contains("not final"), "{reader:#?}");
+}
 
+#[test]
+fn a_killed_run_resumes() {
+    let sandbox = Sandbox::new();
+    let play = "tournament gatherer.ant spinner.brain --world meadow.world --seeds 300 --rounds 20000";
+    start_and_kill(&sandbox, play, || {});
     assert_eq!(sandbox.ok(&format!("{play} -o killed")), sandbox.ok(&format!("{play} -o unbroken")));
     assert_eq!(sandbox.sorted_lines("killed"), sandbox.sorted_lines("unbroken"));
 }
@@ -335,4 +350,95 @@ fn standard_output_is_refused_as_a_results_file_before_anything_is_written() {
     let sandbox = Sandbox::new();
     sandbox.refuses("tournament builtin:idle builtin:forager --out - --html site", "--out needs a file");
     assert!(!sandbox.path("site").exists() && !sandbox.path("site-messages").exists());
+}
+
+#[test]
+fn a_file_in_utf16_resumes_from_wherever_it_was_cut() {
+    let (sandbox, standings) = played();
+    let whole = format!("\u{feff}{}", sandbox.read("whole"));
+    let line = 2 * whole.chars().position(|character| character == '\n').unwrap();
+    for unit_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let whole: Vec<u8> = whole.encode_utf16().flat_map(unit_bytes).collect();
+        for cut in [2, 41, line, line + 1, line + 2, line + 3, line + 90, whole.len()] {
+            sandbox.write("cut", &whole[..cut]);
+            assert_eq!(sandbox.ok(&format!("{PLAY} --jobs 1 --out cut")), standings);
+            assert!(std::fs::read(sandbox.path("cut")).unwrap() == whole, "cut at {cut}");
+        }
+    }
+}
+
+#[test]
+fn shards_that_windows_powershell_has_joined_resume() {
+    let sandbox = Sandbox::new();
+    sandbox.write("zoë-🐜.ant", WALKER);
+    let play = format!("{PLAY} zoë-🐜.ant");
+    for shard in 1..=2 {
+        sandbox.ok(&format!("{play} --shard {shard}/3 --out {shard}"));
+    }
+    // `cat 1, 2 > joined` reads in the system's code page, and writes UTF-16 with CRLF.
+    let shards = sandbox.read("1") + &sandbox.read("2");
+    let text =
+        format!("\u{feff}{}", encoding_rs::WINDOWS_1252.decode(shards.as_bytes()).0.replace('\n', "\r\n"));
+    sandbox.write("joined", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let ran = sandbox.antsc(&format!("{play} --out joined")).success();
+    assert!(ran.stderr.contains("20 matches are played already, with 10 to go"), "{ran:#?}");
+    assert_eq!([ran.stdout, sandbox.ok("standings joined")], [sandbox.ok(&play), sandbox.ok(&play)]);
+}
+
+/// Returns a sandbox with the class `class`. The team `Éva` sorts before `Fay` only if its accent is a character of its
+/// own.
+fn class_with(accented: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (team, text) in [(accented, WALKER), ("Fay", GATHERER), ("Gus", "Move 0 0")] {
+        sandbox.write(format!("class/{team}/main.ant"), text);
+    }
+    sandbox
+}
+
+const CLASS: &str = "tournament class --world meadow.world --rounds 600";
+const COMPOSED: &str = "\u{c9}va";
+const DECOMPOSED: &str = "E\u{301}va";
+
+#[test]
+fn how_an_accent_is_encoded_makes_no_difference() {
+    for [first, second] in [[COMPOSED, DECOMPOSED], [DECOMPOSED, COMPOSED]].map(|teams| teams.map(class_with))
+    {
+        first.ok(&format!("{CLASS} --shard 1/2 --out 1"));
+        second.write("1", first.read("1"));
+        second.ok(&format!("{CLASS} --shard 2/2 --out 2"));
+        let merged = second.antsc("standings 1 2 --json").success();
+        assert_eq!((ranking(&merged.json()).len(), &*merged.stderr), (3, ""));
+
+        let resumed = second.antsc(&format!("{CLASS} --out 1")).success();
+        assert!(resumed.stderr.contains("3 matches are played already, with 3 to go"), "{resumed:#?}");
+        assert_eq!(second.json("standings 1")["missing"], 0);
+    }
+}
+
+/// A tournament of [`DECOMPOSED`]'s class that release 0.2.0 played with one seed, and then resumed with two.
+const DECOMPOSED_LABELS: &str = include_str!("format-2-decomposed-labels.jsonl");
+
+#[test]
+fn a_file_whose_fingerprints_have_a_decomposed_accent_is_still_complete() {
+    let sandbox = class_with(COMPOSED);
+    sandbox.write("old", DECOMPOSED_LABELS);
+    assert_eq!(sandbox.json("standings old")["missing"], 0);
+    sandbox.write("half", DECOMPOSED_LABELS.split_inclusive('\n').take(3).collect::<String>());
+    sandbox.write("both", sandbox.read("half"));
+    sandbox.ok(&format!("{CLASS} --out both"));
+    sandbox.write("rest", sandbox.read("both").split_inclusive('\n').skip(3).collect::<String>());
+    assert_eq!(sandbox.json("standings rest half")["missing"], 0);
+
+    let resumed = sandbox.antsc(&format!("{CLASS} --seeds 3 --out old")).success();
+    assert!(resumed.stderr.contains("12 matches are played already, with 6 to go"), "{resumed:#?}");
+    assert_eq!(sandbox.json("standings old")["missing"], 0);
+}
+
+#[test]
+#[cfg_attr(target_os = "macos", ignore = "the two folders would be one")]
+fn a_hand_in_that_is_there_under_both_encodings_plays_once() {
+    let sandbox = class_with(COMPOSED);
+    sandbox.write(format!("class/{DECOMPOSED}/main.ant"), WALKER);
+    assert_eq!(sandbox.ok(&format!("{CLASS} --out all")), sandbox.ok("standings all"));
+    assert_eq!(sandbox.records("all").len(), 6);
 }

@@ -1,9 +1,9 @@
 //! A folder to run `antsc` in, and small files to put there.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Output;
+use std::{env, fs};
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -102,7 +102,7 @@ impl Sandbox {
     pub fn process(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(ANTSC);
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
-        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR").env_remove("MSYSTEM");
         command
     }
 
@@ -110,13 +110,40 @@ impl Sandbox {
         Command::from_std(self.process(arguments))
     }
 
-    /// A script for bash, with `antsc` on its path.
-    pub fn shell(&self, script: &str) -> Command {
-        let path =
-            format!("{}:{}", Path::new(ANTSC).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        let mut command = Command::new("bash");
-        command.args(["-ec", script]).current_dir(self.path("")).env("PATH", path).env("HOME", self.path(""));
+    /// A program that runs in the sandbox, with `antsc` on its path.
+    pub fn program(&self, name: &str) -> std::process::Command {
+        let old_path = env::var_os("PATH").unwrap();
+        let folders =
+            [Path::new(ANTSC).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&old_path));
+        let mut command = std::process::Command::new(name);
         command
+            .current_dir(self.path(""))
+            .env("PATH", env::join_paths(folders).unwrap())
+            .env("HOME", self.path(""));
+        command.env_remove("MSYSTEM");
+        command
+    }
+
+    /// A script for bash.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = self.program("bash");
+        command.args(["-ec", script]);
+        Command::from_std(command)
+    }
+
+    /// A command that `antsc` has printed, as the platform's own shell runs it.
+    #[cfg(not(windows))]
+    pub fn paste(&self, printed: &str) -> Command {
+        self.shell(printed)
+    }
+
+    /// A command that `antsc` has printed, as the platform's own shell runs it.
+    #[cfg(windows)]
+    pub fn paste(&self, printed: &str) -> Command {
+        use std::os::windows::process::CommandExt;
+        let mut command = self.program("cmd");
+        command.raw_arg(format!("/d /s /c \"{printed}\""));
+        Command::from_std(command)
     }
 
     pub fn antsc(&self, arguments: &str) -> Ran {

@@ -18,7 +18,6 @@ fn assert_clean(sandbox: &Sandbox, file: &str) {
     assert!(!messages.contains("warning"), "{messages}");
 }
 
-#[cfg(unix)]
 #[test]
 fn each_kind_gets_one_warning_and_a_command_that_mends_it() {
     let course = Sandbox::new().ok("world meadow.world --format brain");
@@ -43,7 +42,7 @@ fn each_kind_gets_one_warning_and_a_command_that_mends_it() {
     ] {
         let (sandbox, copy) = (Sandbox::new(), file.replace('.', "-strict."));
         sandbox.write(file, text);
-        sandbox.shell(&advice(&sandbox, file, words)).assert().success();
+        sandbox.paste(&advice(&sandbox, file, words)).assert().success();
         assert_clean(&sandbox, &copy);
         let role = if file.ends_with("world") { "--world" } else { "" };
         let play = |file| sandbox.json(&format!("run gatherer.ant {role} {file} --rounds 3000"));
@@ -63,14 +62,14 @@ fn what_it_takes_or_was_never_meant_for_gets_no_warning() {
     }
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg_attr(windows, ignore = "Windows forbids a quote in a file name")]
 fn the_command_is_safe_for_any_name_and_replaces_nothing() {
     let sandbox = Sandbox::new();
     let stem = "-it's $(touch oops) `touch oops`; \"x\"";
     sandbox.write(format!("{stem}.brain"), SPINNER.to_lowercase());
     sandbox.write(format!("{stem}-strict.brain"), LOOKER);
-    sandbox.shell(&advice(&sandbox, &format!("{stem}.brain"), "letter case")).assert().success();
+    sandbox.paste(&advice(&sandbox, &format!("{stem}.brain"), "letter case")).assert().success();
     assert_clean(&sandbox, &format!("{stem}-strict-2.brain"));
     assert_eq!(sandbox.read(&format!("{stem}-strict.brain")), LOOKER);
     assert!(!sandbox.path("oops").exists());

@@ -123,7 +123,7 @@ fn it_refuses_before_the_search_to_write_what_is_no_file() {
 
 /// Tunes `./main.ant`, and replaces the file that it uses once the program has been read, before the search.
 /// The world comes last, through a pipe that `antsc` waits on.
-#[cfg(unix)]
+#[cfg(unix)] // It uses a named pipe.
 fn tuned_during_an_edit(sandbox: &Sandbox, flags: &str, edit: &str) -> Ran {
     use std::io::Write;
 
@@ -140,7 +140,7 @@ fn tuned_during_an_edit(sandbox: &Sandbox, flags: &str, edit: &str) -> Ran {
     sandbox.antsc(&format!("tune ./main.ant {} {flags}", QUICK.replace("meadow", "pipe")))
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses a named pipe.
 #[test]
 fn files_are_read_once_in_all() {
     let sandbox = Sandbox::new();
@@ -149,7 +149,7 @@ fn files_are_read_once_in_all() {
     assert_eq!(tuned_during_an_edit(&sandbox, "", "half an edi").success().stdout, undisturbed);
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // It uses a named pipe.
 #[test]
 fn an_edit_is_not_overwritten_and_the_values_are_still_printed() {
     let (sandbox, edit) = (Sandbox::new(), spinning() + "// an idea");

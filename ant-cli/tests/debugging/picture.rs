@@ -21,6 +21,7 @@ fn a_picture_shows_the_last_round_and_leaves_the_result_alone() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Windows forbids `<` in a file name")]
 fn a_name_stays_text() {
     let folder = Folder::with(&[("<script>&\u{1}.ant", "Drop 0")]);
     folder.output("run <script>&\u{1}.ant --world trap.world --rounds 0 --picture out.svg");

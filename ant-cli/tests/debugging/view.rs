@@ -81,7 +81,21 @@ fn nothing_is_served_without_the_secret() {
     assert_eq!(viewer.request("localhost", &format!("/{secret}"), "").0, 307);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(windows)]
+#[test]
+#[cfg_attr(wine, ignore = "Wine turns an access control list into a Unix mode, which is never private")]
+fn the_secret_survives_a_restart_and_its_key_is_private() {
+    let folder = Folder::with(&[]);
+    let first = view(&folder, "still.ant");
+    let root = first.root.clone();
+    let flags = first.address.replace("127.0.0.1:", "--rounds 1 --no-open --port ");
+    drop(first);
+    assert_eq!(Viewer::start(&mut command(&folder, "still.ant", &flags)).root, root);
+    let key = dirs::data_local_dir().unwrap().join("antsc/viewer-key");
+    assert!(ant_ide::disk::private::is_private(&key));
+}
+
+#[cfg(target_os = "linux")] // These tests use Unix permissions, symbolic links and `xdg-open`.
 mod on_linux {
     use std::os::unix::fs::{PermissionsExt, symlink};
     use std::path::Path;

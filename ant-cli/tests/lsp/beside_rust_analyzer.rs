@@ -23,6 +23,7 @@ fn format(editor: &mut Editor, name: &str, text: &str) -> Result<String, String>
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no rustfmt")]
 fn rustfmt_has_the_edition_and_the_settings_of_the_crate() {
     let files = [MANIFEST, ("src/rustfmt.toml", "tab_spaces = 2"), ("src/lib.rs", "")];
     let mut editor = Editor::with_option("--rustfmt", &files);
@@ -36,6 +37,7 @@ fn rustfmt_has_the_edition_and_the_settings_of_the_crate() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no rustfmt")]
 fn text_that_cannot_be_formatted_stays() {
     let mut editor = Editor::with_option("--rustfmt", &[]);
     let formatted = format(&mut editor, "a.rs", "const  A: Brain = ant! {turn};\n");

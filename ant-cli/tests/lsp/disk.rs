@@ -1,10 +1,11 @@
 use std::fs;
 
-use lsp_server::ErrorCode;
 use serde_json::{Value, json};
+#[cfg(unix)] // Only the tests of links use these.
+use {crate::editor::document, lsp_server::ErrorCode};
 
 use crate::client::place;
-use crate::editor::{Editor, document, modern, range, with};
+use crate::editor::{Editor, modern, range, with};
 
 const PART: (&str, &str) = ("lib/parts/go.ant", "fun go() { mark trail }");
 
@@ -72,7 +73,7 @@ fn a_crate_that_cargo_has_downloaded_is_not_renamed_in() {
     assert!(refusal.unwrap_err().message.ends_with("is part of a crate that Cargo has downloaded"));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, only an administrator can make a symbolic link.
 #[test]
 fn a_file_is_one_file_by_any_link() {
     let mut editor =
@@ -95,6 +96,7 @@ fn only_a_real_file_is_read() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_module_in_another_crate_is_reached_through_cargo() {
     let manifest = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n[dependencies]\n");
     let module = "/* 🐜 */ ant_module! { pub nav { fun go() { mark 1 } } }";
@@ -124,7 +126,7 @@ fn a_module_in_another_crate_is_reached_through_cargo() {
     assert!(hover["contents"]["value"].as_str().unwrap().contains("Unsaved."));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, only an administrator can make a symbolic link.
 #[test]
 fn a_file_that_is_open_under_two_names_has_the_text_that_was_edited_last() {
     let mut editor = Editor::new(&[("real/main.ant", "move")]);
@@ -187,6 +189,7 @@ fn a_watched_file_or_folder_is_read_again_whatever_its_time_and_size() {
 }
 
 #[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
 fn a_watched_manifest_of_a_dependency_is_read_again() {
     let manifest = |name: &str| format!("[package]\nname = '{name}'\nedition = '2024'\n");
     let mut editor = Editor::new(&[

@@ -69,6 +69,9 @@ fn a_definition_in_the_library_is_a_file_that_works_like_any_other() {
         editor.try_ask("textDocument/rename", with(place(library, line, 9), "newName", json!("roam")));
     assert_eq!(refusal.unwrap_err().message, "cannot rename: `wander` is part of the standard library");
 
+    // Wine cannot remove a read-only file.
+    let writable = fs::metadata(editor.path("a.ant")).unwrap().permissions();
+    fs::set_permissions(&file, writable).unwrap();
     fs::remove_dir_all(file.parent().unwrap()).unwrap();
     editor.tell("textDocument/didClose", document(library));
     assert_eq!(editor.ask("textDocument/definition", place(&uri, 0, 24))[0], found);

@@ -6,6 +6,6 @@ mod disk;
 mod editor;
 mod features;
 mod protocol;
-#[cfg(unix)]
+#[cfg(unix)] // Its Cargo is a shell script that waits at a named pipe.
 mod slow_cargo;
 mod test_blocks;

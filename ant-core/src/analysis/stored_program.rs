@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Analysis;
+use crate::base::wording::path_name;
 use crate::base::{FileId, Options, Source};
 use crate::brain::{Program, ProgramFile};
 
@@ -53,5 +54,5 @@ pub fn stored_name(source: &Source, root: &Source) -> String {
         (_, Ok(inside)) if !inside.has_root() => inside.into(),
         _ => parts.last().into_iter().collect(),
     };
-    short.display().to_string()
+    path_name(&short)
 }

@@ -1,6 +1,12 @@
-//! Formats numbers for messages.
+//! Formats numbers and paths for messages.
 
 use std::fmt::Display;
+use std::path::{MAIN_SEPARATOR, Path};
+
+/// Formats a path with `/` between its parts. Windows accepts that too, so a file has one name on every platform.
+pub fn path_name(path: &Path) -> String {
+    path.display().to_string().replace(MAIN_SEPARATOR, "/")
+}
 
 /// Formats a number with commas between its thousands, as in `1,234,567`.
 pub fn thousands(number: usize) -> String {

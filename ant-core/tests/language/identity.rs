@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use ant_core::loader::identify;
+use ant_core::loader::{canonicalize, identify};
 
 #[test]
 fn a_path_with_no_existing_part_only_loses_its_dots() {
@@ -18,17 +18,17 @@ fn a_file_has_the_same_identity_before_and_after_it_is_saved() {
     let path = folder.path().join("lib/../a.ant");
     let before = identify(&path);
     fs::write(&path, "move").unwrap();
-    assert_eq!(before, path.canonicalize().unwrap());
+    assert_eq!(before, canonicalize(&path).unwrap());
     assert_eq!(before, identify(&path));
 }
 
-#[cfg(unix)]
+#[cfg(unix)] // On Windows, only an administrator can make a symbolic link.
 #[test]
 fn links_are_resolved_on_the_way_to_a_missing_file() {
     use std::os::unix::fs::symlink;
 
     let folder = tempfile::tempdir().unwrap();
-    let root = folder.path().canonicalize().unwrap();
+    let root = canonicalize(folder.path()).unwrap();
     fs::create_dir_all(root.join("real/inner")).unwrap();
     symlink("real/inner", root.join("link")).unwrap();
     symlink("link/new.ant", root.join("dangling.ant")).unwrap();

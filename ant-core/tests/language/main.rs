@@ -24,6 +24,7 @@ mod mutation;
 mod overrides;
 mod params;
 mod runaway;
+mod spelling;
 mod states;
 
 use std::io;

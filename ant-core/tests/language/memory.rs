@@ -66,10 +66,7 @@ fn a_brain_needs_no_file_and_holds_no_absolute_path() {
     assert_eq!(colony.with_params([("n", 5)]).unwrap(), brain("wait; turn Left; drop; turn Left; mark 5"));
     assert!(!format!("{:?}", colony.program()).contains("remembered/"));
     let map = minimise(&colony).brain.source_map().unwrap();
-    assert_eq!(
-        map.sources().locate(map.span(2).unwrap()).to_string(),
-        format!("{}:1:43", Path::new("a").join("x.ant").display())
-    );
+    assert_eq!(map.sources().locate(map.span(2).unwrap()).to_string(), "a/x.ant:1:43");
     assert!(Brain::read(&folder).unwrap_err().to_string().contains("cannot read"));
 }
 

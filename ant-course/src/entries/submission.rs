@@ -1,10 +1,11 @@
 //! Takes one entry from its path to its verdict.
 
 use std::fmt;
-use std::path::{MAIN_SEPARATOR, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ant_core::loader::{Disk, LoadError};
+use ant_core::wording::path_name;
 use ant_core::{Instruction, Loaded, Loader, Op, Options, Param, ParamValues, Report};
 use ant_sim::hand_ins::{HandIn, NoEntry};
 use ant_sim::label;
@@ -196,8 +197,8 @@ impl Submission {
         let is_loose_file = self.entry_path.path == *path;
         let folder = if is_loose_file { path.parent().unwrap_or(path) } else { path };
         // The two spellings differ for a name that is not UTF-8.
-        for prefix in [label::name_of(folder), folder.display().to_string()] {
-            text = text.replace(&format!("{prefix}{MAIN_SEPARATOR}"), "");
+        for prefix in [label::name_of(folder), path_name(folder)] {
+            text = text.replace(&format!("{prefix}/"), "");
         }
         text
     }

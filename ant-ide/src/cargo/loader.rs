@@ -34,6 +34,10 @@ impl Loader for WithModules {
         self.files.read(path)
     }
 
+    fn list(&self, importer: &Source, folder: &str) -> Vec<String> {
+        self.files.list(importer, folder)
+    }
+
     fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
         let (Request::Module(path), Some(file)) = (request, importer.path()) else {
             return self.files.load(importer, request);

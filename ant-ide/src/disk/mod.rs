@@ -2,6 +2,8 @@
 
 mod bytes;
 mod formatted;
+#[doc(hidden)]
+pub mod private;
 mod replace;
 mod rewriter;
 mod search;

@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use ant_core::loader::canonicalize;
 use tempfile::NamedTempFile;
 
 /// Gives the file at `path` a new content, or creates it. See [`Replacement`].
@@ -33,7 +34,7 @@ impl Replacement {
     ///
     /// Fails if the file is read-only, or its folder cannot take a new file.
     pub fn stage(path: &Path, content: &[u8]) -> io::Result<Self> {
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let old = fs::metadata(&path).ok();
         if let Some(old) = &old {
             // A rename needs only the right to write to the folder, and would get round the file's own permissions.

@@ -1,11 +1,12 @@
 //! A program's file as it is on the disk, and edits that change no other byte of that file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use ant_core::Source;
+use ant_core::loader::canonicalize;
 
 use super::bytes::{characters, encode, encoding_of, read_limited};
 use super::replace::Replacement;
@@ -23,7 +24,7 @@ impl SourceFile {
     /// Reads the file of `source`. Fails if the file cannot be written, or no longer contains the source's text.
     pub(super) fn open(source: &Source) -> io::Result<Self> {
         let path = source.path().filter(|path| path.is_file());
-        let path = fs::canonicalize(path.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
+        let path = canonicalize(path.ok_or_else(|| io::Error::other("it is not a regular file"))?)?;
         let bytes = read_limited(File::open(&path)?)?;
         let file = SourceFile { whole: Source::from_reader("", &bytes[..])?, bytes, path };
         if !file.contains(source) {

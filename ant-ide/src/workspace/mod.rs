@@ -13,6 +13,7 @@ use std::sync::{Arc, LazyLock};
 
 use ant_core::analysis::STANDARD_LIBRARY;
 use ant_core::loader::Disk;
+use ant_core::wording::path_name;
 use ant_core::{FileId, Loader, Source};
 
 pub use program::AnalysedProgram;
@@ -91,8 +92,7 @@ impl Workspace {
     pub fn edit(&mut self, path: &Path, text: &str) {
         if standard_module(path).is_none() {
             let canonical = canonical_path(path);
-            let source =
-                Source::new(path.display().to_string(), text).with_path(path, Some(canonical.clone()));
+            let source = Source::new(path_name(path), text).with_path(path, Some(canonical.clone()));
             self.open.insert(canonical, Arc::new(IndexedSource::new(source, TextFormat::of(text))));
             self.refresh(path);
         }
@@ -210,7 +210,7 @@ impl Workspace {
             return Some(Arc::clone(open));
         }
         let source = match standard_module(path) {
-            Some((_, text)) => Source::new(path.display().to_string(), text).with_path(path, None),
+            Some((_, text)) => Source::new(path_name(path), text).with_path(path, None),
             None => self.read(path)?,
         };
         Some(Arc::new(IndexedSource::new(source, TextFormat::default())))
@@ -315,9 +315,7 @@ impl Workspace {
         };
         let SourceUnit { path, spelled_path, .. } = &program.root;
         let index = self.units(path).iter().position(|unit| unit.key() == program.root.key())?;
-        let units = units_of(
-            &Source::new(spelled_path.display().to_string(), new_text).with_path(spelled_path, None),
-        );
+        let units = units_of(&Source::new(path_name(spelled_path), new_text).with_path(spelled_path, None));
         let root = SourceUnit { kind: program.root.kind.clone(), ..units.get(index)?.clone() };
         self.analyse(&root, self.texts_with(overrides))
     }

@@ -78,6 +78,10 @@ impl Loader for ReadRecorder {
         lock(&self.reads).insert(canonical_path(path));
         self.texts.read(path)
     }
+
+    fn list(&self, importer: &Source, folder: &str) -> Vec<String> {
+        self.texts.files.list(importer, folder)
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

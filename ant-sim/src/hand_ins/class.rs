@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs, io};
 
+use ant_core::loader::canonicalize;
 use ant_core::{FileKind, Loader};
 use rayon::prelude::*;
 
@@ -84,9 +85,9 @@ impl Class {
     ///
     /// As for [`Class::read`].
     pub fn read_with(folder: &Path, ClassOptions { included, picks }: &ClassOptions) -> io::Result<Class> {
-        let included = included.iter().map(fs::canonicalize).collect::<io::Result<_>>()?;
+        let included = included.iter().map(canonicalize).collect::<io::Result<_>>()?;
         let mut access = Access {
-            class: folder.canonicalize()?,
+            class: canonicalize(folder)?,
             included,
             hand_ins: HashSet::new(),
             modules: HashSet::new(),
@@ -169,7 +170,7 @@ fn moodle_owner(hand_in: &HandIn) -> Option<(&str, Option<u64>)> {
 impl HandIn {
     fn of_subfolder(path: PathBuf, access: &Arc<Access>, picks: &[Pick]) -> HandIn {
         let loader = access.loader(name(&path), false);
-        let entry = match path.canonicalize().map(|real| access.check(name(&path), false, &real)) {
+        let entry = match canonicalize(&path).map(|real| access.check(name(&path), false, &real)) {
             Ok(Ok(())) if picks.is_empty() => team::entry(&path, &*loader),
             Ok(Ok(())) => team::picked_entry(&path, picks),
             Ok(Err(_)) => Err(NoEntry::Link),

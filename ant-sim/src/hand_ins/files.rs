@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use ant_core::loader::canonicalize;
 use ant_core::{FileKind, Outline, Source};
 
 /// Returns whether a name is hidden, or is the folder of metadata that macOS adds to archives.
@@ -50,7 +51,7 @@ impl Candidate {
                 uses: Vec::new(),
             };
         };
-        let resolve = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
+        let resolve = |path: &PathBuf| canonicalize(path).unwrap_or_else(|_| path.clone());
         let outline = Outline::of(source);
         // A file of tests uses the program that it tests, and must not take its place as the entry.
         let uses = if outline.is_test_file { Vec::new() } else { outline.uses.iter().map(resolve).collect() };

@@ -17,6 +17,15 @@ pub(super) struct Identity {
     pub fingerprint: Fingerprint,
 }
 
+/// How the accents of a label count in the order and the fingerprint of a tournament.
+#[derive(Clone, Copy)]
+pub(super) enum Accents {
+    /// Both encodings of an accent are the same.
+    Composed,
+    /// The label's own bytes count. Stored results of release 0.2.0 have such fingerprints.
+    AsSpelled,
+}
+
 impl Identity {
     pub fn new(name: &str, fingerprint: Fingerprint) -> Self {
         Identity { label: label::of(name), fingerprint }
@@ -24,27 +33,39 @@ impl Identity {
 
     /// Returns the label in the form in which labels are compared.
     fn label_key(&self) -> Cow<'_, str> {
-        label::with_numeric_bools(&self.label)
+        self.label_key_with(Accents::Composed)
+    }
+
+    fn label_key_with(&self, accents: Accents) -> Cow<'_, str> {
+        let key = label::with_numeric_bools(&self.label);
+        match accents {
+            Accents::Composed if !key.is_ascii() => label::composed(&key).into(),
+            Accents::Composed | Accents::AsSpelled => key,
+        }
+    }
+
+    /// Orders by label, as if it ended in `/`, so that folders sort as the paths inside them do. This order
+    /// numbers the matches, and so decides what a shard holds.
+    pub fn cmp_with(&self, other: &Self, accents: Accents) -> Ordering {
+        let labels = [self, other].map(|identity| identity.label_key_with(accents));
+        let [own, others] = labels.each_ref().map(|label| label.bytes().chain(*b"/"));
+        own.cmp(others).then(self.fingerprint.cmp(&other.fingerprint))
     }
 
     /// Returns the longer labels that it may have in a tournament where another has the same label and
     /// content, longest first.
     pub fn aliases(&self, name: &str) -> impl Iterator<Item = Identity> + use<> {
         let fingerprint = self.fingerprint;
-        label::lengthened(name, &self.label)
+        label::lengthened(&label::composed(name), &label::composed(&self.label))
             .into_iter()
             .rev()
             .map(move |label| Identity { label, fingerprint })
     }
 }
 
-/// Orders by label, as if it ended in `/`, so that folders sort as the paths inside them do. This order
-/// numbers the matches, and so decides what a shard holds.
 impl Ord for Identity {
     fn cmp(&self, other: &Self) -> Ordering {
-        let labels = [self, other].map(Identity::label_key);
-        let [own, others] = labels.each_ref().map(|label| label.bytes().chain(*b"/"));
-        own.cmp(others).then(self.fingerprint.cmp(&other.fingerprint))
+        self.cmp_with(other, Accents::Composed)
     }
 }
 
@@ -72,7 +93,9 @@ impl Hash for Identity {
 pub(super) fn tell_apart(mut named: Vec<(&str, &mut Identity)>) {
     named.sort_by(|a, b| a.1.cmp(&b.1));
     for alike in named.chunk_by_mut(|a, b| a.1 == b.1).filter(|alike| alike.len() > 1) {
-        let labels = label::made_distinct(alike.iter().map(|(name, identity)| (*name, &*identity.label)));
+        let composed: Vec<_> =
+            alike.iter().map(|(name, identity)| [*name, &identity.label].map(label::composed)).collect();
+        let labels = label::made_distinct(composed.iter().map(|[name, label]| (&**name, &**label)));
         for ((_, identity), label) in alike.iter_mut().zip(labels) {
             identity.label = label;
         }
@@ -112,9 +135,14 @@ impl<T> MemberList<T> {
         let mut members: Vec<_> = distinct.into_values().collect();
         tell_apart(members.iter_mut().map(|member| (&*member.name, &mut member.identity)).collect());
         members.sort_by(|a, b| a.identity.cmp(&b.identity));
-        let names = || members.iter().map(|member| label::key(&member.name)).zip(0..);
-        let lossy = names().filter_map(|(name, at)| Some((label::lossy(&name)?, at)));
-        Ok(MemberList { by_name: lossy.chain(names()).collect(), members })
+        // Members are still equal if only the encoding of an accent tells their names apart. They are repeats too.
+        let equal_members = members.chunk_by(|a, b| a.identity == b.identity).enumerate();
+        let names: Vec<_> = equal_members
+            .flat_map(|(at, equal)| equal.iter().map(move |member| (label::key(&member.name), at)))
+            .collect();
+        members.dedup_by(|a, b| a.identity == b.identity);
+        let lossy = names.iter().filter_map(|(name, at)| Some((label::lossy(name)?, *at)));
+        Ok(MemberList { by_name: lossy.chain(names.iter().cloned()).collect(), members })
     }
 
     /// Returns the index of the member with this name.
@@ -154,8 +182,9 @@ pub(super) fn of_tournament<'a>(
     worlds: impl Iterator<Item = &'a Identity>,
     seeds: &RangeInclusive<u32>,
     rounds: u32,
+    accents: Accents,
 ) -> Fingerprint {
-    let line = |identity: &Identity| format!("{} {}", identity.fingerprint, identity.label_key());
+    let line = |identity: &Identity| format!("{} {}", identity.fingerprint, identity.label_key_with(accents));
     Fingerprint::of_lines([
         Fingerprint::of_lines(entrants.map(line)),
         Fingerprint::of_lines(pairs.map(|[red, black]| format!("{red} {black}"))),

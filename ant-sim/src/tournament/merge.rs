@@ -74,7 +74,7 @@ impl Merge {
         let ending = results::read(path, input, |line, record| {
             self.count(&record).map_err(Error::mismatch(path, line))
         })?;
-        if let Ending::Truncated(_) = ending {
+        if let Ending::Truncated { .. } = ending {
             self.torn.push(path.to_owned());
         }
         Ok(())

@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::fingerprint::Fingerprint;
-use super::identity::{self, Identity};
+use super::identity::{self, Accents, Identity};
 use super::ranking::MatchKey;
 
 /// How many earlier tournaments are considered as predecessors of each. The limit keeps the work linear.
@@ -73,7 +73,8 @@ pub(super) fn count(
         let mut present = inherited.chain(&own.match_keys).collect::<HashSet<_>>().len() as u64;
         // If the predecessors seem to complete the tournament, its fingerprint can confirm that they are its own.
         let is_checked = present == id.matches && id.has_labels && !predecessors.is_empty();
-        if is_checked && extent.fingerprint(entrants, worlds, rounds) != id.tournament {
+        let is_confirmed = |accents| extent.fingerprint(entrants, worlds, rounds, accents) == id.tournament;
+        if is_checked && !is_confirmed(Accents::Composed) && !is_confirmed(Accents::AsSpelled) {
             present = own.match_keys.len() as u64;
         } else {
             continued.extend(predecessors.iter().map(|(other, _)| *other));
@@ -115,15 +116,28 @@ impl Extent {
         seeds.saturating_mul(self.pairs.len() as u64).saturating_mul(self.worlds.len() as u64)
     }
 
-    fn fingerprint(&self, entrants: &[Identity], worlds: &[Identity], rounds: u32) -> Fingerprint {
-        let mut present: Vec<u32> = self.pairs.iter().map(|[red, _]| *red).collect();
-        present.dedup();
+    fn fingerprint(
+        &self,
+        entrants: &[Identity],
+        worlds: &[Identity],
+        rounds: u32,
+        accents: Accents,
+    ) -> Fingerprint {
+        let sorted = |members: &BTreeSet<u32>, all: &[Identity]| {
+            let mut members = Vec::from_iter(members.iter().copied());
+            members.sort_by(|&a, &b| all[a as usize].cmp_with(&all[b as usize], accents));
+            members
+        };
+        let present = sorted(&self.pairs.iter().map(|[red, _]| *red).collect(), entrants);
+        let places: HashMap<u32, usize> = present.iter().copied().zip(0..).collect();
+        let pairs: BTreeSet<_> = self.pairs.iter().map(|pair| pair.map(|side| places[&side])).collect();
         identity::of_tournament(
             present.iter().map(|&entrant| &entrants[entrant as usize]),
-            self.pairs.iter().map(|pair| pair.map(|side| present.partition_point(|&other| other < side))),
-            self.worlds.iter().map(|&world| &worlds[world as usize]),
+            pairs.into_iter(),
+            sorted(&self.worlds, worlds).iter().map(|&world| &worlds[world as usize]),
             &(self.seeds[0]..=self.seeds[1]),
             rounds,
+            accents,
         )
     }
 }

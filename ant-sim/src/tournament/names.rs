@@ -1,5 +1,6 @@
 //! Resolves the different names that results files may have for one entrant or one world.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use indexmap::IndexMap;
@@ -70,7 +71,11 @@ impl NameTable {
 
     /// Works out which of the names stand for the same entrant or world.
     pub fn resolve(&self) -> ResolvedNames<'_> {
-        let taken: HashSet<&Identity> = self.all.values().map(|seen| &seen.identity).collect();
+        // Of equal identities, the set keeps the first. The longest label is the one with decomposed accents, which
+        // the fingerprint of a stored tournament may need.
+        let mut recorded: Vec<&Identity> = self.all.values().map(|seen| &seen.identity).collect();
+        recorded.sort_by_key(|identity| Reverse(identity.label.len()));
+        let taken: HashSet<&Identity> = recorded.into_iter().collect();
         // Some files hold a path that is not Unicode in a lossy form. Prefer the exact name, if it is known.
         let by_lossy_name: HashMap<_, _> =
             self.all.values().filter_map(|exact| Some((label::lossy(&exact.name)?, exact))).collect();
@@ -79,7 +84,7 @@ impl NameTable {
             exact.filter(|exact| exact.identity.fingerprint == old.identity.fingerprint).unwrap_or(old)
         });
         let identify = |NameEntry { name, identity, .. }: &NameEntry| {
-            identity.aliases(name).find(|alias| taken.contains(alias)).unwrap_or_else(|| identity.clone())
+            identity.aliases(name).find_map(|alias| taken.get(&alias).copied()).unwrap_or(identity).clone()
         };
         let identified: Vec<Identity> = exact.clone().map(identify).collect();
         let mut shortest = BTreeMap::new();

@@ -1,8 +1,8 @@
-//! Reads and appends to results files, which have one line of JSON for each match.
+//! Reads results files, which have one line of JSON for each match.
 
 use std::fs::{File, TryLockError};
-use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
 
 use serde::Deserialize;
 
@@ -21,8 +21,8 @@ pub(super) enum Ending {
     Clean,
     /// The last line is a whole result, but has no line end.
     Unterminated,
-    /// The file ends with this many bytes of an incomplete line, because its writer was killed.
-    Truncated(u64),
+    /// The file ends with an incomplete line, because its writer was killed. The line has this many code units.
+    Truncated { utf8: u64, utf16: u64 },
 }
 
 /// Passes each result to `visit`, with its line number. It accepts a file that an editor has saved again.
@@ -34,7 +34,8 @@ pub(super) fn read(
     read_utf8(path, encoding_rs_io::DecodeReaderBytes::new(input), visit)
 }
 
-fn read_utf8(
+/// Works like [`read`], on bytes that are not decoded first.
+pub(super) fn read_utf8(
     path: &Path,
     input: impl Read,
     mut visit: impl FnMut(usize, Record) -> Result<(), Error>,
@@ -50,6 +51,8 @@ fn read_utf8(
         let malformed = |(column, cause)| Error::Malformed { path: path.to_owned(), line, column, cause };
         match length as u64 {
             0 => break,
+            // The decoder does not recognise the byte order mark of UTF-16 if nothing follows it.
+            2 if line == 1 && matches!(bytes[..], [0xFF, 0xFE] | [0xFE, 0xFF]) => break,
             MAX_LINE => return Err(malformed((1, "the line is longer than the limit of 1 MiB".into()))),
             _ => ending = if bytes.ends_with(b"\n") { Ending::Clean } else { Ending::Unterminated },
         }
@@ -60,7 +63,8 @@ fn read_utf8(
         match parse(text) {
             Ok(record) => visit(line, record)?,
             Err(_) if ending == Ending::Unterminated && is_truncated(text, follows_results) => {
-                return Ok(Ending::Truncated(length as u64));
+                let utf16 = String::from_utf8_lossy(&bytes).encode_utf16().count();
+                return Ok(Ending::Truncated { utf8: length as u64, utf16: utf16 as u64 });
             }
             Err(fault) => return Err(malformed(fault)),
         }
@@ -96,33 +100,6 @@ fn is_truncated(text: &[u8], follows_results: bool) -> bool {
     stops_short && (follows_results || opens_like_ours)
 }
 
-/// A results file that this process alone may add to.
-pub(super) struct Appender {
-    path: PathBuf,
-    file: File,
-}
-
-impl Appender {
-    /// Opens or creates the file, and passes its results to `visit`. The last line is repaired only once all
-    /// the results have been accepted.
-    pub(super) fn open(
-        path: &Path,
-        visit: impl FnMut(usize, Record) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
-        let mut file = open_exclusive(path).map_err(Error::file(path))?;
-        let ending = read_utf8(path, &file, visit)?;
-        repair_last_line(&mut file, ending).map_err(Error::file(path))?;
-        Ok(Appender { path: path.to_owned(), file })
-    }
-
-    /// Appends a result in one unbuffered write, so that killing the process loses no finished match.
-    pub(super) fn append(&mut self, record: &Record) -> Result<(), Error> {
-        let mut line = serde_json::to_vec(record).expect("a record holds only strings and integers");
-        line.push(b'\n');
-        self.file.write_all(&line).map_err(Error::file(&self.path))
-    }
-}
-
 /// Returns whether a file holds the results of a tournament, or a running tournament has locked it.
 #[doc(hidden)]
 pub fn is_results_file(path: &Path) -> bool {
@@ -135,61 +112,4 @@ pub fn is_results_file(path: &Path) -> bool {
     let start = start.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&start).trim_ascii_start();
     (read.is_ok() && start.starts_with(LINE_PREFIX))
         || matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
-}
-
-/// Opens the file so that others can read it, and no other tournament can write to it.
-fn open_exclusive(path: &Path) -> io::Result<File> {
-    if path.exists() && !path.is_file() {
-        return Err(io::Error::other("results go to a regular file, so that a tournament can resume"));
-    }
-    let mut options = File::options();
-    options.read(true).create(true);
-    // A lock on Windows would shut out readers too.
-    #[cfg(windows)]
-    {
-        use std::os::windows::fs::OpenOptionsExt;
-        const FILE_SHARE_READ: u32 = 1;
-        const ERROR_SHARING_VIOLATION: Option<i32> = Some(32);
-        let file = options.write(true).share_mode(FILE_SHARE_READ).open(path);
-        file.map_err(|cause| if cause.raw_os_error() == ERROR_SHARING_VIOLATION { in_use() } else { cause })
-    }
-    #[cfg(not(windows))]
-    {
-        let file = options.append(true).open(path)?;
-        may_write(file.try_lock()).map(|()| file)
-    }
-}
-
-/// Fails only if another process holds the lock. Other errors are ignored, because many clusters' file
-/// systems have no locks, and each reports that with a different error.
-#[cfg(not(windows))]
-fn may_write(lock: Result<(), TryLockError>) -> io::Result<()> {
-    if matches!(lock, Err(TryLockError::WouldBlock)) { Err(in_use()) } else { Ok(()) }
-}
-
-fn in_use() -> io::Error {
-    io::Error::other("another tournament is writing to it")
-}
-
-fn repair_last_line(file: &mut File, ending: Ending) -> io::Result<()> {
-    match ending {
-        Ending::Clean => Ok(()),
-        Ending::Unterminated => file.write_all(b"\n"),
-        Ending::Truncated(length) => {
-            let end = file.seek(io::SeekFrom::End(-(length as i64)))?;
-            file.set_len(end)
-        }
-    }
-}
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_lock_that_another_holds_stops_a_run() {
-        const ENOLCK: i32 = 37;
-        assert!(may_write(Err(TryLockError::Error(io::Error::from_raw_os_error(ENOLCK)))).is_ok());
-        assert!(may_write(Err(TryLockError::WouldBlock)).is_err());
-    }
 }

@@ -8,10 +8,11 @@ use std::sync::Mutex;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::appender::Appender;
 use super::error::Error;
 use super::ranking::{MatchKey, MatchScores, ResultSet};
 use super::record::Record;
-use super::results::{self, Appender};
+use super::results;
 use super::schedule::Tournament;
 use super::standings::Standings;
 

@@ -187,6 +187,7 @@ impl Tournament {
                     named_worlds.identities(),
                     &seeds,
                     rounds,
+                    identity::Accents::Composed,
                 );
                 Ok(Tournament { entrants: all, pairs, ranked, named_worlds, seeds, rounds, fingerprint })
             }

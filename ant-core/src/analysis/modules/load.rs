@@ -1,10 +1,12 @@
 //! Parses a program's root file, and follows each `use` depth first to load the other files.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::library::{STANDARD_LIBRARY, TESTING};
+use super::spelling::{Listings, Spelling};
 use super::{ImportKind, ParsedFile, ParsedProgram, ResolvedImport, UsedFile, missing};
 use crate::base::loader::{Disk, LoadError, LoadFailure, Loader, Request};
 use crate::base::{
@@ -18,7 +20,7 @@ use crate::syntax::parser::{ParseSession, parse, parse_settings};
 const MAX_USE_DEPTH: usize = 50;
 
 /// The steps that one call of the loader is charged, in addition to the length of the text.
-const LOADER_COST: usize = 10_000;
+pub(super) const LOADER_COST: usize = 10_000;
 
 /// Loads and parses `source`, every file that it uses, and any entry command and macro settings.
 pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
@@ -41,6 +43,7 @@ pub fn load(source: Source, options: &Options, log: &mut Log) -> ParsedProgram {
         in_progress: vec![],
         by_key,
         by_path: Map::default(),
+        listings: Listings::default(),
         aliases: Map::default(),
         bytes: 0,
         log,
@@ -87,6 +90,7 @@ struct ProgramLoader<'a, 'b> {
     by_key: Map<SourceKey, FileId>,
     /// The file at each path that has been read, so that a file with many users is read once.
     by_path: Map<PathBuf, FileId>,
+    listings: Listings,
     /// The modules that each module has imported so far, keyed by the importing module and its name for them.
     aliases: Map<(FileId, String), FileId>,
     /// The total size of the files so far.
@@ -228,7 +232,7 @@ impl ProgramLoader<'_, '_> {
     /// Finds the file that an import refers to.
     fn find(&mut self, tree: &Use, import: &Import, span: Span) -> ImportResult {
         match &tree.root {
-            UseRoot::File(name, _) => self.file(name, span),
+            UseRoot::File(name, literal) => self.file(name, *literal, span),
             _ if import.path[0].text == "std" => self.standard_module(import.path.get(1), span),
             UseRoot::Crates => self.rust_module("::", import, span),
             UseRoot::Scope => {
@@ -252,8 +256,8 @@ impl ProgramLoader<'_, '_> {
         }
     }
 
-    /// Resolves `use "name"`, relative to the importing file.
-    fn file(&mut self, name: &str, span: Span) -> ImportResult {
+    /// Resolves `use "name"`, relative to the importing file. `literal` is the span of the quoted name.
+    fn file(&mut self, name: &str, literal: Span, span: Span) -> ImportResult {
         let request = Request::File(name.to_owned().into());
         let importer = &self.program.sources[span.file];
         let path = importer.path_of_use(name);
@@ -262,13 +266,9 @@ impl ProgramLoader<'_, '_> {
         let known = shared_path.as_ref().and_then(|path| self.by_path.get(path).copied());
         let resolved = match known.or_else(|| self.program.sources.resolved_import(span.file, &request)) {
             Some(file) => self.already_loaded(file, 0, span)?,
-            None => match self.call_loader(&request, span) {
-                Ok(source) if source.is_anonymous() => self.add(source.with_path(path, None), 0, span)?,
-                Ok(source) => self.add(source, 0, span)?,
-                Err(_) if self.loader.is_none() => return Err(missing::loader(span).into()),
-                Err(error) => {
-                    return Err(self.record_failure(missing::file(&path, &error, span), request, error));
-                }
+            None => match self.read_file(&request, &path, literal, span)? {
+                source if source.is_anonymous() => self.add(source.with_path(path, None), 0, span)?,
+                source => self.add(source, 0, span)?,
             },
         };
         if let Some(path) = shared_path {
@@ -276,6 +276,30 @@ impl ProgramLoader<'_, '_> {
         }
         self.program.sources.record_use(span.file, request, resolved.file);
         Ok(resolved)
+    }
+
+    /// Asks the loader for the file at `path`, and checks that every platform would find it by this name.
+    fn read_file(
+        &mut self,
+        request: &Request,
+        path: &Path,
+        literal: Span,
+        span: Span,
+    ) -> Result<Source, Box<Diagnostic>> {
+        // The loader is asked even for a wrong name, so that an editor watches for a file of that name.
+        let mut answer = self.call_loader(request, span);
+        let Some(loader) = self.loader else { return answer.map_err(|_| missing::loader(span).into()) };
+        let sources = &self.program.sources;
+        match self.listings.spelling(sources.text(literal), &sources[span.file], loader, self.log) {
+            Spelling::AsWritten => {}
+            Spelling::Equivalent(name) => answer = self.call_loader(&Request::File(name.into()), span),
+            Spelling::Wrong(name) => {
+                let diagnostic = missing::misspelled_file(sources.text(literal), &name, literal);
+                let error = io::Error::from(io::ErrorKind::NotFound).into();
+                return Err(self.record_failure(diagnostic, request.clone(), error));
+            }
+        }
+        answer.map_err(|error| self.record_failure(missing::file(path, &error, span), request.clone(), error))
     }
 
     /// Resolves a Rust path to an `ant_module!`. Only the loader knows whether `lib::a::f` is a module or an item

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::library::STANDARD_LIBRARY;
 use crate::base::loader::LoadError;
 use crate::base::suggest::spelling_fix;
+use crate::base::wording::path_name;
 use crate::base::{Code, Diagnostic, Fix, Span};
 use crate::syntax::ast::{Import, Name};
 
@@ -25,7 +26,19 @@ pub fn loader(span: Span) -> Diagnostic {
 
 /// Returns the error for a file that the loader could not read.
 pub fn file(path: &Path, cause: &LoadError, span: Span) -> Diagnostic {
-    Diagnostic::error(Code::UnreadableFile, span, format!("cannot read `{}`: {cause}", path.display()))
+    Diagnostic::error(Code::UnreadableFile, span, format!("cannot read `{}`: {cause}", path_name(path)))
+}
+
+/// Returns the error for a quoted name that would find the file `name` on some platforms only.
+pub fn misspelled_file(literal: &str, name: &str, span: Span) -> Diagnostic {
+    let message = if literal.contains('\\') {
+        format!("only `/` separates folders, so {literal} must be written \"{name}\"")
+    } else {
+        format!("the file {literal} is called \"{name}\"")
+    };
+    Diagnostic::error(Code::UnreadableFile, span, message)
+        .note("a name must be exact, so that the program compiles on every platform")
+        .fix(Fix::write(span, &format!("\"{}\"", name.replace('"', "\\\""))))
 }
 
 /// Returns the error for an unknown module of `std`. `name` is what follows `std::`, if anything does.

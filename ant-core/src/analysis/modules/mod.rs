@@ -8,6 +8,7 @@ pub(super) mod library;
 mod load;
 mod missing;
 pub(super) mod namespaces;
+mod spelling;
 
 use std::sync::Arc;
 

@@ -7,9 +7,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::disk::MAX_LINKS;
-use super::interface::{LoadError, Loader};
+use super::disk::{Disk, MAX_LINKS, canonicalize};
+use super::interface::{LoadError, Loader, Request};
 use crate::base::source::Source;
+use crate::base::wording::path_name;
 
 /// Returns a loader that reads only the regular files within `folders`, after links are resolved.
 ///
@@ -27,8 +28,7 @@ use crate::base::source::Source;
 ///
 /// Fails if one of the folders does not exist or cannot be reached.
 pub fn within(folders: impl IntoIterator<Item = impl AsRef<Path>>) -> io::Result<Arc<dyn Loader>> {
-    let folders: Vec<PathBuf> =
-        folders.into_iter().map(|folder| folder.as_ref().canonicalize()).collect::<io::Result<_>>()?;
+    let folders: Vec<PathBuf> = folders.into_iter().map(canonicalize).collect::<io::Result<_>>()?;
     Ok(by(move |real| {
         if folders.iter().any(|folder| real.starts_with(folder)) {
             Ok(())
@@ -51,7 +51,7 @@ struct Confined<Rule>(Rule);
 impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confined<Rule> {
     fn read(&self, path: &Path) -> Result<Source, LoadError> {
         let Confined(rule) = self;
-        let real = path.canonicalize();
+        let real = canonicalize(path);
         let verdict = match &real {
             Ok(real) => rule(real),
             Err(_) => rule(&first_missing_part(path)),
@@ -62,8 +62,38 @@ impl<Rule: Fn(&Path) -> Result<(), &'static str> + Send + Sync> Loader for Confi
         if !real.is_file() {
             return Err(LoadError::Forbidden("it is not a regular file"));
         }
-        Ok(Source::from_reader(path.display().to_string(), File::open(&real)?)?.with_path(path, Some(real)))
+        Ok(Source::from_reader(path_name(path), File::open(&real)?)?.with_path(path, Some(real)))
     }
+
+    fn load(&self, importer: &Source, request: &Request) -> Result<Source, LoadError> {
+        match request {
+            Request::File(name) if is_network_path(name) => Err(LoadError::Forbidden(ON_THE_NETWORK)),
+            Request::File(name) => self.read(&importer.path_of_use(name)),
+            Request::Module(_) => Err(LoadError::NoSuchModule),
+        }
+    }
+
+    fn list(&self, importer: &Source, folder: &str) -> Vec<String> {
+        let Confined(rule) = self;
+        if is_network_path(folder) {
+            return Vec::new();
+        }
+        let Ok(real) = canonicalize(Path::new(".").join(importer.path_of_use(folder))) else {
+            return Vec::new();
+        };
+        let mut names = Disk::names_in(&real);
+        names.retain(|name| rule(&real.join(name)).is_ok());
+        names
+    }
+}
+
+/// The reason why a name is forbidden if it [is a network path](is_network_path).
+pub(crate) const ON_THE_NETWORK: &str = "it is outside this computer";
+
+/// Returns whether Windows would take a name for a file on a server, or for a device. Even resolving such a name
+/// connects to that server and offers it the user's credentials, so it is refused before the rule is asked.
+pub(crate) fn is_network_path(name: &str) -> bool {
+    matches!(name.as_bytes(), [b'/' | b'\\', b'/' | b'\\' | b'?', ..])
 }
 
 /// Follows the path of a missing file as the system would, and returns the resolved path of its first part
@@ -74,7 +104,7 @@ fn first_missing_part(path: &Path) -> PathBuf {
         let mut reached = PathBuf::new();
         for part in path.components() {
             reached.push(part);
-            let Ok(real) = reached.canonicalize() else { break };
+            let Ok(real) = canonicalize(&reached) else { break };
             reached = real;
         }
         let Ok(link) = reached.read_link() else { return reached };

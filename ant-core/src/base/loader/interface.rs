@@ -49,6 +49,15 @@ pub trait Loader: Send + Sync {
             Request::Module(_) => Err(LoadError::NoSuchModule),
         }
     }
+
+    /// Returns the names in a folder that a `use` in `importer` passes through. `folder` is the start of the file's
+    /// name, such as `lib/`, and may be empty.
+    ///
+    /// The compiler compares the `use` with these names, so that it means the same on a file system that ignores
+    /// letter case. By default there are none, and every `use` is taken as it is written.
+    fn list(&self, _importer: &Source, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl<F: Fn(&Path) -> io::Result<Source> + Send + Sync> Loader for F {

@@ -7,5 +7,5 @@ pub mod confined;
 mod disk;
 mod interface;
 
-pub use disk::{Disk, Overlay, identify};
+pub use disk::{Disk, Overlay, canonicalize, identify};
 pub use interface::{LoadError, LoadFailure, Loader, Request};

@@ -27,7 +27,7 @@ pub fn comment_text(token: &str) -> String {
 }
 
 /// Returns the content of a quoted text. An escaped line break or tab becomes a space.
-pub(in crate::syntax) fn unquote(token: &str) -> String {
+pub(crate) fn unquote(token: &str) -> String {
     let mut chars = token[1..token.len() - 1].chars();
     let mut text = String::new();
     while let Some(c) = chars.next() {
