@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 import { startViewer } from "antsc-viewer/testing/driver";
 import { eventually } from "antsc-viewer/testing/eventually";
 import { Key } from "selenium-webdriver";
@@ -66,6 +67,16 @@ test("a recording plays from the disk", async () => {
   antsc("view", ...MATCH, "--rounds", String(ROUNDS), "--export", "final.html");
   await driver.get(pathToFileURL(join(folder, "final.html")).href);
   await checkViewer();
+});
+
+test("the playground finds a file whose accent is decomposed", async () => {
+  const files = [
+    { name: "main.ant", text: 'use "caf\u00e9.ant"; loop { spin() }' },
+    { name: "cafe\u0301.ant", text: "fun spin() { turn Left }" },
+  ];
+  const colony = deflateSync(JSON.stringify({ name: "Accents", files })).toString("base64url");
+  await driver.get(`${(await startServer()).url}#colony=1.${colony}`);
+  await shows("#check-status, #size", /^No problems 1 of/);
 });
 
 test("the playground checks, plays, keeps and shares a colony", async () => {

@@ -6,8 +6,6 @@
 
 use std::path::PathBuf;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::load::LOADER_COST;
 use crate::base::loader::Loader;
 use crate::base::{Log, Map, Source, SourceKey};
@@ -68,7 +66,7 @@ impl Listings {
         }
         match unquote(literal) {
             written if written == path => Spelling::AsWritten,
-            written if written.nfc().eq(path.nfc()) => Spelling::Equivalent(path),
+            written if composed(&written) == composed(&path) => Spelling::Equivalent(path),
             _ => Spelling::Wrong(path),
         }
     }
@@ -93,7 +91,7 @@ fn with_slashes(literal: &str) -> String {
 
 /// Returns the form that is the same for all the names that any platform takes for one file.
 fn loose(name: &str) -> String {
-    name.trim_end_matches(['.', ' ']).to_lowercase().nfc().collect()
+    composed(&name.trim_end_matches(['.', ' ']).to_lowercase())
 }
 
 fn listing_of(mut names: Vec<String>) -> Listing {
@@ -109,6 +107,20 @@ fn listing_of(mut names: Vec<String>) -> Listing {
 /// Returns the one of the `similar` names that `written` stands for, or `written` itself if there is none.
 fn closest<'a>(written: &'a str, similar: &'a [String]) -> &'a str {
     let exact = similar.iter().find(|name| *name == written);
-    let equivalent = || similar.iter().find(|name| name.nfc().eq(written.nfc()));
+    let equivalent = || similar.iter().find(|name| composed(name) == composed(written));
     exact.or_else(equivalent).or(similar.first()).map_or(written, String::as_str)
+}
+
+/// Returns a name in Unicode's composed form, NFC.
+#[cfg(not(all(feature = "js", target_family = "wasm")))]
+fn composed(name: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfc(name).collect()
+}
+
+#[cfg(all(feature = "js", target_family = "wasm"))]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    /// Returns a name in Unicode's composed form, NFC.
+    #[wasm_bindgen(js_namespace = ["String", "prototype", "normalize"], js_name = call)]
+    fn composed(name: &str) -> String;
 }
