@@ -1,20 +1,32 @@
 // Drives WebKit, which is Safari's engine, through WebKitGTK's WebDriver server. Puppeteer cannot drive it.
 // The browser needs a display, such as that of `xvfb-run`.
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { eventually } from "antsc-viewer/testing/eventually";
 import { Builder, By, Key } from "selenium-webdriver";
-import { findFreePort } from "selenium-webdriver/net/portprober.js";
-import { DriverService } from "selenium-webdriver/remote/index.js";
+
+/** Returns a port that is free. The WebDriver server cannot choose one itself and report it. */
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  await once(server.close(), "close");
+  return port;
+}
 
 export async function startWebKit() {
-  const port = await findFreePort();
-  const service = new DriverService("/usr/bin/WebKitWebDriver", {
-    port,
-    hostname: "127.0.0.1",
-    args: [`--port=${port}`],
-  });
-  const builder = new Builder().withCapabilities({ browserName: "MiniBrowser" });
-  const driver = await builder.usingServer(await service.start()).build();
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const server = spawn("WebKitWebDriver", [`--port=${port}`], { stdio: "ignore" });
+  server.unref();
+  process.on("exit", () => server.kill());
+  await eventually(() => fetch(`${url}/status`).then(({ ok }) => ok, String));
+  const driver = await new Builder()
+    .withCapabilities({ browserName: "MiniBrowser" })
+    .usingServer(url)
+    .build();
   await driver.manage().window().setRect({ width: 1400, height: 900 });
 
   /** Returns the texts of the matching elements, joined by spaces. @type {(selector: string) => Promise<string>} */
@@ -39,9 +51,5 @@ export async function startWebKit() {
     shows: (selector, expected) =>
       // On a mismatch the text itself is returned, so that the failure shows it.
       eventually(() => text(selector).then((found) => expected.test(found) || found)),
-    async stop() {
-      await driver.quit();
-      await service.kill();
-    },
   };
 }

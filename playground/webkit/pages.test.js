@@ -20,29 +20,36 @@ const ROUNDS = 3000;
 
 const folder = mkdtempSync(join(tmpdir(), "webkit-"));
 writeFileSync(join(folder, "colony.ant"), COLONY);
-const { driver, element, retype, shows, stop, text } = await startWebKit();
+const { driver, element, retype, shows, text } = await startWebKit();
 after(async () => {
-  await stop();
+  await driver.quit();
   rmSync(folder, { recursive: true });
 });
 
 /** @param {string[]} args */
 const antsc = (...args) => execFileSync(ANTSC, args, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 
-/** Waits until the viewer's page shows the food that `antsc run` gives. @param {number} rounds */
-async function showsFoodAfter(rounds) {
+/** Returns the food of both colonies after some rounds, as `antsc run` gives it. @param {number} rounds */
+function foodAfter(rounds) {
   const { red, black } = JSON.parse(antsc("run", ...MATCH, "--rounds", String(rounds), "--json"));
   assert.ok(red.food + black.food > 0);
-  await eventually(() => text("#food-0, #food-1"), `${red.food} ${black.food}`);
+  return [red.food, black.food];
 }
 
-/** Checks that the viewer's page seeks to a typed round and to the last one, and that it has drawn the world. */
+const shownFood = async () => (await text("#food-0, #food-1")).split(" ").map(Number);
+
+/** Goes to the last round. The click is repeated, because the page may not have the whole match yet. */
+async function foodAtTheEnd() {
+  await element("#last").click();
+  return shownFood();
+}
+
+/** Checks that the viewer's page seeks to the last round and to a typed one, and that it has drawn the world. */
 async function checkViewer() {
   await shows("#food-0", /\d/);
-  await element("#last").click();
-  await showsFoodAfter(ROUNDS);
+  await eventually(foodAtTheEnd, foodAfter(ROUNDS));
   await retype("#round", `1500${Key.ENTER}`);
-  await showsFoodAfter(1500);
+  await eventually(shownFood, foodAfter(1500));
   const colours = await driver.executeScript(() => {
     const board = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
     const pixels = board.getContext("2d")?.getImageData(0, 0, board.width, board.height).data;
@@ -71,12 +78,12 @@ test("a recording plays from the disk", async () => {
 
 test("the playground finds a file whose accent is decomposed", async () => {
   const files = [
-    { name: "main.ant", text: 'use "caf\u00e9.ant"; loop { spin() }' },
-    { name: "cafe\u0301.ant", text: "fun spin() { turn Left }" },
+    { name: "main.ant", text: 'use "caf\u00e9.ant"; loop { step() }' },
+    { name: "cafe\u0301.ant", text: "fun step() { flip 2; turn Left }" },
   ];
   const colony = deflateSync(JSON.stringify({ name: "Accents", files })).toString("base64url");
   await driver.get(`${(await startServer()).url}#colony=1.${colony}`);
-  await shows("#check-status, #size", /^No problems 1 of/);
+  await shows("#check-status, #size", /^No problems 2 of/);
 });
 
 test("the playground checks, plays, keeps and shares a colony", async () => {
@@ -92,19 +99,15 @@ test("the playground checks, plays, keeps and shares a colony", async () => {
   await eventually(() => text(".cm-line"), COLONY);
   await element("#opponent option[value='builtin:homer']").click();
   await element("#play").click();
-  const { red, black } = JSON.parse(antsc("run", ...MATCH, "--json"));
-  await shows(
-    "#match[aria-busy=false] #result:not(.outdated)",
-    new RegExp(`\\b${red.food}\\D+${black.food}\\b`),
-  );
+  const food = foodAfter(100_000);
+  await shows("#match[aria-busy=false] #result:not(.outdated)", new RegExp(` ${food.join(" to ")}$`));
   await driver.switchTo().frame(element("#viewer"));
-  await element("#last").click();
-  await eventually(() => text("#food-0, #food-1"), `${red.food} ${black.food}`);
+  await eventually(foodAtTheEnd, food);
   await driver.switchTo().defaultContent();
 
   await element("#share").click();
-  await eventually(async () => (await element("#dialog-field").getAttribute("value")).includes("#colony="));
-  const link = await element("#dialog-field").getAttribute("value");
+  await shows("dialog[open] h2", /link/);
+  const link = String(await element("#dialog-field").getAttribute("value"));
   await driver.executeScript(() => localStorage.clear());
   await driver.get("about:blank");
   await driver.get(link);
