@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::Source;
+use crate::base::loader::confined::is_network_path;
 use crate::brain::table;
 use crate::syntax::ast::{Command, CommandKind, UseRoot};
 use crate::syntax::parse;
@@ -68,7 +69,8 @@ impl Outline {
         let used_file = |command: &Command| {
             let CommandKind::Use(tree) = &command.kind else { return None };
             let UseRoot::File(name, _) = &tree.root else { return None };
-            Some(source.path_of_use(name))
+            // Callers resolve these paths, also for a program that is not trusted.
+            (!is_network_path(name)).then(|| source.path_of_use(name))
         };
         let only_declares =
             errors.is_empty() && file.block.commands.iter().all(|command| is_declaration(&command.kind));

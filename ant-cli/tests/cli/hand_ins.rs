@@ -32,19 +32,18 @@ fn verdict(sandbox: &Sandbox, label: &str, flags: &str) -> Result<String, String
         assert!(!format!("{ran:?}").contains("confidential"), "{ran:#?}");
     }
     let standings = played.json();
-    let names = ranking(&standings).join(" ").replace('\\', "/");
+    let names = ranking(&standings).join(" ");
     assert!(names.contains("class/rival/main.ant") && names.contains("class/table.ant"), "{names}");
     let status = Some(i32::from(standings["left_out"] != serde_json::json!([])));
     assert_eq!([played.status, checked.status], [status; 2]);
 
     let find = |list: &str, key: &str| {
         let entry = standings[list].as_array().unwrap().iter().find(|entry| entry["label"] == label)?;
-        Some(entry[key].as_str().unwrap().replace('\\', "/"))
+        Some(entry[key].as_str().unwrap().to_owned())
     };
     let verdict =
         find("entrants", "name").ok_or_else(|| find("left_out", "cause").expect("it is in neither list"));
-    let row =
-        checked.stdout.lines().find(|row| row.starts_with(&format!("{label} "))).unwrap().replace('\\', "/");
+    let row = checked.stdout.lines().find(|row| row.starts_with(&format!("{label} "))).unwrap();
     assert!(row.contains(verdict.as_ref().map_or_else(String::as_str, |_| "plays")), "{row}");
     verdict
 }
@@ -126,7 +125,7 @@ fn a_file_that_competes_with_a_main_gets_a_warning() {
         let own_text = if entry == "main.ant" { WALKER } else { SPINNER };
         let sandbox = class(&[(&format!("t/{entry}"), own_text), (&format!("t/{other}"), text)]);
         assert_eq!(verdict(&sandbox, "t", flags), Ok(format!("class/t/{entry}")));
-        let warnings = sandbox.antsc(&format!("check class {flags}")).stderr.replace('\\', "/");
+        let warnings = sandbox.antsc(&format!("check class {flags}")).stderr;
         assert!(warnings.contains(&format!("another program, class/t/{other};")), "{warnings}");
     }
 }
@@ -297,7 +296,7 @@ fn names_that_are_not_utf8_stay_apart_and_replay() {
 fn a_program_that_loses_to_main_gets_a_warning() {
     for other in ["main (1).ant", "v2/main.ant"] {
         let sandbox = class(&[("t/main.ant", WALKER), (&format!("t/{other}"), WALKER)]);
-        let warnings = sandbox.antsc("check class").success().stderr.replace('\\', "/");
+        let warnings = sandbox.antsc("check class").success().stderr;
         assert!(warnings.contains(&format!("has another program, class/t/{other}")), "{warnings}");
     }
     let sandbox = class(&[("t/main.ant", STEPPER), ("t/lib.ant", STEP), ("t/built.brain", SPINNER)]);
@@ -310,5 +309,12 @@ fn a_rust_crate_is_not_a_class() {
     sandbox.write("app/Cargo.toml", "");
     sandbox.write("app/src/main.rs", "");
     let ran = sandbox.refuses("check app", "app is a Rust crate");
-    assert!(ran.stderr.replace('\\', "/").contains("app/src/main.rs"));
+    assert!(ran.stderr.contains("app/src/main.rs"));
+}
+
+#[test]
+fn a_part_whose_accent_macos_has_decomposed_is_no_second_program() {
+    let sandbox =
+        class(&[("t/colony.ant", "use \"d\u{e9}but.ant\"; move"), ("t/de\u{301}but.ant", "turn Left")]);
+    assert_eq!(verdict(&sandbox, "t", ""), Ok("class/t/colony.ant".to_owned()));
 }

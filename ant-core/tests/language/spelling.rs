@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ant_core::loader::{Disk, Overlay, Request, confined};
-use ant_core::{Brain, Loader, Options, Report, Source, compile_with};
+use ant_core::{Brain, Loader, Options, Outline, Report, Source, compile_with};
 use tempfile::TempDir;
 
 use crate::brain;
@@ -88,5 +88,7 @@ fn a_hand_in_cannot_name_a_server() {
         let refusal = loader.load(&importer, &Request::File(format!("{folder}a.ant").into())).unwrap_err();
         assert_eq!(refusal.to_string(), "it is outside this computer");
         assert!(loader.list(&importer, folder).is_empty());
+        let program = Source::new("main.ant", &format!("use {:?}; use \"a.ant\"", format!("{folder}a.ant")));
+        assert_eq!(Outline::of(&program).uses, [Path::new("a.ant")]);
     }
 }

@@ -4,8 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use ant_core::loader::canonicalize;
+use ant_core::loader::identify;
 use ant_core::{FileKind, Outline, Source};
+
+use crate::label;
 
 /// Returns whether a name is hidden, or is the folder of metadata that macOS adds to archives.
 pub(super) fn is_ignored(name: &OsStr) -> bool {
@@ -31,9 +33,9 @@ pub(super) struct Candidate {
     pub has_syntax_errors: bool,
     /// Whether the file only overrides the functions of a program that it includes.
     is_variant: bool,
-    /// `path` with its links resolved.
+    /// `path` with its links resolved and its accents composed.
     real_path: PathBuf,
-    /// The files that it uses, with their links resolved.
+    /// The files that it uses, in the same form.
     uses: Vec<PathBuf>,
 }
 
@@ -51,7 +53,8 @@ impl Candidate {
                 uses: Vec::new(),
             };
         };
-        let resolve = |path: &PathBuf| canonicalize(path).unwrap_or_else(|_| path.clone());
+        // A `use` finds its file with either encoding of an accent.
+        let resolve = |path: &PathBuf| PathBuf::from(label::composed(&label::name_of(&identify(path))));
         let outline = Outline::of(source);
         // A file of tests uses the program that it tests, and must not take its place as the entry.
         let uses = if outline.is_test_file { Vec::new() } else { outline.uses.iter().map(resolve).collect() };
