@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use ant_core::Report;
+use ant_core::wording::path_name;
 use ant_ide::disk::RewriteError;
 use ant_sim::tournament;
 
@@ -33,7 +34,7 @@ impl Failure {
 
     /// Returns the error "cannot `verb` `path`: `cause`".
     pub fn cannot(verb: &str, path: &Path, cause: impl Display) -> Self {
-        Failure::Message(format!("cannot {verb} {}: {cause}", path.display()))
+        Failure::Message(format!("cannot {verb} {}: {cause}", path_name(path)))
     }
 
     /// Prints the errors on standard error.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use ant_core::wording::path_name;
 use ant_core::{Code, Diagnostic, Report, Source, Span};
 use ant_ide::embedded::{self, Embedded, Kind};
 use ant_ide::is_rust;
@@ -32,7 +33,7 @@ pub fn read_macros(path: &Path) -> Result<Vec<Result<(PathBuf, Source)>>> {
     let read = |found: &Embedded| {
         let has_own_name = all.iter().filter(|other| other.name == found.name).count() == 1;
         let label = if has_own_name { found.name.clone() } else { found.line.to_string() };
-        Ok((format!("{}:{label}", path.display()).into(), text_of(found, &file, path)?))
+        Ok((format!("{}:{label}", path_name(path)).into(), text_of(found, &file, path)?))
     };
     Ok(chosen.iter().map(read).collect())
 }
@@ -75,7 +76,7 @@ pub fn whole_text(source: &Source) -> String {
 fn choose(mut all: Vec<Embedded>, wanted: Option<&str>, path: &Path) -> Result<Embedded> {
     let fits =
         |brain: &Embedded| wanted.is_none_or(|name| name == brain.name || name.parse() == Ok(brain.line));
-    let file = path.display();
+    let file = path_name(path);
     let problem = match all.iter().enumerate().filter(|(_, brain)| fits(brain)).collect::<Vec<_>>()[..] {
         [(index, _)] => return Ok(all.swap_remove(index)),
         _ if all.is_empty() => {

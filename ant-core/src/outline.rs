@@ -23,7 +23,8 @@ use crate::syntax::parse;
 pub struct Outline {
     /// Whether the file is a program, a module or a table.
     pub kind: FileKind,
-    /// The paths of the files that this file uses directly, as a loader would be asked for them.
+    /// The paths of the files that this file uses directly, as a loader would be asked for them. A file on a server is
+    /// left out.
     pub uses: Vec<PathBuf>,
     /// Whether the file is a program with a syntax error, or is in another language.
     #[cfg_attr(feature = "serde", serde(default))]

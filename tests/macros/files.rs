@@ -40,3 +40,13 @@ fn editing_a_file_rebuilds() {
         assert_eq!(user.stdout(&["run"]), printed);
     }
 }
+
+#[test]
+#[cfg_attr(wine, ignore = "Wine has no Cargo")]
+fn a_name_in_the_wrong_letter_case_is_an_error_that_has_the_right_name() {
+    let user = Scratch::with_macros("letter-case");
+    user.write("src/main.rs", r#"fn main() { let _ = ant_macros::ant! { use "Lib/Nav.ant"; }; }"#);
+    user.write("src/lib/nav.ant", "drop");
+    let messages = String::from_utf8(user.cargo(&["check"]).stderr).unwrap();
+    assert!(messages.contains(r#"the file "Lib/Nav.ant" is called "lib/nav.ant""#), "{messages}");
+}

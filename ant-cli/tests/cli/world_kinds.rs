@@ -103,7 +103,7 @@ fn the_command_beside_a_loss_plays_that_world() {
         sandbox.json("profile spinner.brain --against walker.ant --kind varied --worlds 2 --rounds 3000");
     let loss = &profile["lost"][0];
     let command = loss["watch"].as_str().unwrap().replace("antsc view", "antsc run") + " --json";
-    let played = Ran::of(&mut sandbox.shell(&command)).success().json();
+    let played = Ran::of(&mut sandbox.paste(&command)).success().json();
     assert_eq!(played[played["winner"].as_str().unwrap()]["food"], loss["food_against"], "{command}");
 }
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
+use ant_core::wording::path_name;
 use ant_sim::hand_ins::{Class, ClassOptions};
 
 use super::{EntryPath, Submission, Submissions};
@@ -13,7 +14,7 @@ use super::{EntryPath, Submission, Submissions};
 #[non_exhaustive]
 pub enum FindError {
     /// A folder that the hand-ins may use cannot be read.
-    #[error("cannot include {}: {cause}", folder.display())]
+    #[error("cannot include {}: {cause}", path_name(folder))]
     Include {
         /// The included folder.
         folder: PathBuf,
@@ -21,7 +22,7 @@ pub enum FindError {
         cause: io::Error,
     },
     /// A folder of hand-ins cannot be read.
-    #[error("cannot read {}: {cause}", folder.display())]
+    #[error("cannot read {}: {cause}", path_name(folder))]
     Read {
         /// The folder of hand-ins.
         folder: PathBuf,
@@ -31,8 +32,8 @@ pub enum FindError {
     /// A folder is a Rust crate, whose `src` is not a team.
     #[error(
         "{} is a Rust crate, not a folder of hand-ins; name the file that holds the ant!, such as {}",
-        folder.display(),
-        main_file.display()
+        path_name(folder),
+        path_name(main_file)
     )]
     RustCrate {
         /// The crate's folder.
@@ -65,9 +66,9 @@ impl fmt::Display for HandInWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             HandInWarning::OtherPrograms { entry, others } => {
-                write!(f, "{} is the entry, but the hand-in has another program", entry.display())?;
+                write!(f, "{} is the entry, but the hand-in has another program", path_name(entry))?;
                 if let Some(first) = others.first() {
-                    write!(f, ", {}", first.display())?;
+                    write!(f, ", {}", path_name(first))?;
                 }
                 if others.len() > 1 {
                     write!(f, " (and {} more)", others.len() - 1)?;
@@ -75,13 +76,13 @@ impl fmt::Display for HandInWarning {
                 write!(f, "; check which the team meant")
             }
             HandInWarning::StrayFile(path) => {
-                write!(f, "{} does not play: it is not named .ant or .brain", path.display())
+                write!(f, "{} does not play: it is not named .ant or .brain", path_name(path))
             }
             HandInWarning::NotPicked(path) => {
-                write!(f, "{} does not play: it does not match --pick", path.display())
+                write!(f, "{} does not play: it does not match --pick", path_name(path))
             }
             HandInWarning::OnlyOnlineText(path) => {
-                write!(f, "{} does not play: it is online text, with no file", path.display())
+                write!(f, "{} does not play: it is online text, with no file", path_name(path))
             }
         }
     }

@@ -125,7 +125,7 @@ impl Submission {
         let loader = self.loader().or_else(|| options.loader.clone()).unwrap_or_else(|| Arc::new(Disk));
         let source = loader
             .read(path)
-            .map_err(|cause| CompileError::Other(format!("cannot read {}: {cause}", path.display())))?;
+            .map_err(|cause| CompileError::Other(format!("cannot read {}: {cause}", path_name(path))))?;
         let mut options = options.clone();
         options.loader = Some(loader);
         options.params.extend(self.entry_path.params.clone());
