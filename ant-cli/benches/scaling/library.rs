@@ -32,7 +32,7 @@ fn hover_after_an_edit(bencher: Bencher, size: usize) {
     let last_line = Position { line: text.lines().count() as u32 - 1, column: 14 };
     bencher.bench(|| {
         let mut workspace = Workspace::new(Arc::new(Disk));
-        workspace.edit(Path::new("unsaved.ant"), &*text);
+        workspace.edit(Path::new("unsaved.ant"), &text);
         hover(&workspace, Path::new("unsaved.ant"), last_line).unwrap()
     });
 }
