@@ -6,6 +6,9 @@ use crate::{Colour, Observer, Step};
 
 /// Decides which events reach the observer.
 pub trait Reporter {
+    /// Whether the nodes being played may have `Effect::Report`. The other loops then need no test for it.
+    const HAS_REPORT_EFFECTS: bool = false;
+
     /// Reports that an ant ran an instruction that has no effect.
     #[inline(always)]
     fn step(&mut self, _step: Step) {}
@@ -49,6 +52,8 @@ pub struct SomeSteps<'a> {
 }
 
 impl Reporter for SomeSteps<'_> {
+    const HAS_REPORT_EFFECTS: bool = true;
+
     #[inline(always)]
     fn step_with_effect(&mut self, step: Step) {
         if self.wanted.contains(step.colour, step.state, step.success) {

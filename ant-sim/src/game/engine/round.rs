@@ -1,7 +1,6 @@
 //! The inner loop, in which a match spends nearly all its time.
 
 use std::hint::select_unpredictable;
-use std::ops::ControlFlow;
 
 use super::forecast::Forecaster;
 use super::grid::{ANY_ANT, ANY_CARRYING, CellIndex, ROCK, UncheckedGrid, WATCHED_FOR_CONTENTS};
@@ -55,7 +54,7 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
                 let waiting = group.begin(self.number) & std::mem::replace(&mut unplayed, u64::MAX);
                 // SAFETY: the group is valid, `begin` returns only living ants, and the check above leaves a
                 // random number for each of them.
-                if let ControlFlow::Break((slot, effect)) = unsafe { self.play_group(group, waiting) } {
+                if let Some((slot, effect)) = unsafe { self.play_group(group, waiting) } {
                     return LoopExit::Effect(group.id(slot), effect);
                 }
             }
@@ -72,16 +71,53 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
     /// Gives a turn to each `waiting` ant of a group. It stops at the first effect that may concern other ants,
     /// and returns that effect with the ant's slot.
     ///
+    /// # Safety
+    ///
+    /// The group must be valid, the `waiting` ants must be alive, and a random number must be left for each.
+    #[inline(always)]
+    unsafe fn play_group(&mut self, group: &mut AntGroup, mut waiting: u64) -> Option<(usize, Effect)> {
+        loop {
+            // SAFETY: `run_until_effect` has the same requirements, and each ant that it runs leaves `waiting`.
+            let (slot, node, target, branch) = unsafe { self.run_until_effect(group, &mut waiting) }?;
+            // SAFETY: the ant stands on a clear cell. A branch has `Effect::Move` only if `target` is a free
+            // neighbour. It has `Effect::Toggle` only if `target` is the ant's cell and the mask is a marker.
+            unsafe {
+                if R::HAS_REPORT_EFFECTS && branch.has_effect(Effect::Report) {
+                    group.pcs[slot] = branch.next();
+                } else if branch.has_effect(Effect::Move)
+                    && self.grid.is_plain_move(group.cells[slot] as CellIndex, target)
+                {
+                    self.move_ant(group, slot, node, target);
+                } else if branch.has_effect(Effect::Toggle)
+                    && self.grid.flags(target) & WATCHED_FOR_CONTENTS == 0
+                {
+                    self.grid.toggle(target, node.mask);
+                    group.pcs[slot] = branch.next();
+                } else {
+                    cold_path();
+                    return Some((slot, branch.effect()));
+                }
+            }
+        }
+    }
+
+    /// Runs the waiting ants up to the first whose instruction has an effect, other than an expected plain move. Returns
+    /// that ant's slot, its node, the cell that the node tests and the branch that it takes.
+    ///
     /// Senses, turns, flips and failed moves all take one path, which has no branch to mispredict.
     ///
     /// # Safety
     ///
     /// The group must be valid, the `waiting` ants must be alive, and a random number must be left for each.
     #[inline(always)]
-    unsafe fn play_group(&mut self, group: &mut AntGroup, mut waiting: u64) -> ControlFlow<(usize, Effect)> {
-        while waiting != 0 {
+    unsafe fn run_until_effect(
+        &mut self,
+        group: &mut AntGroup,
+        waiting: &mut u64,
+    ) -> Option<(usize, &'a Node, CellIndex, Branch)> {
+        while *waiting != 0 {
             let slot = waiting.trailing_zeros() as usize;
-            waiting &= waiting - 1;
+            *waiting &= *waiting - 1;
             let pc = group.pcs[slot];
             // SAFETY: the `Pc`s of a valid group belong to the nodes (invariant 1 of `Engine`).
             let node = unsafe { self.nodes.get(pc) };
@@ -93,11 +129,15 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
             // processor recovers sooner from mispredicting it.
             if u8::from(pc.is_move()) & group.unblocked[slot] != 0 {
                 cold_path();
-                if flags & (ROCK | ANY_ANT) == 0 {
-                    self.reporter.step_with_effect(self.step(group.id(slot), node, true));
-                    // SAFETY: the node is a `Move`, and its target is free.
-                    unsafe { self.try_move(group, slot, node, target) }?;
-                    continue;
+                // SAFETY: the node is a `Move`, and neither call is made unless its target is free.
+                unsafe {
+                    if flags & (ROCK | ANY_ANT) == 0
+                        && self.grid.is_plain_move(group.cells[slot] as CellIndex, target)
+                    {
+                        self.reporter.step_with_effect(self.step(group.id(slot), node, true));
+                        self.move_ant(group, slot, node, target);
+                        continue;
+                    }
                 }
                 group.unblocked[slot] = 0;
             }
@@ -107,81 +147,20 @@ impl<'a, F: Forecaster, R: Reporter> Round<'a, F, R> {
             // With two plain loads, the compiler would merge them into one load that has to wait for the test.
             // SAFETY: the pointer comes from a reference.
             let branch = select_unpredictable(hit, node.hit, unsafe { std::ptr::read_volatile(&node.miss) });
-            let step = self.step(group.id(slot), node, node.tag.succeeds(hit));
-            if let Some(next) = branch.next_without_effect() {
-                self.reporter.step(step);
-                group.pcs[slot] = next;
-                continue;
-            }
-            cold_path();
-            // SAFETY: the ant has just taken this branch of the node, whose test was of `target`.
-            unsafe { self.try_effect(group, slot, node, target, branch, step) }?;
+            let Some(next) = branch.next_without_effect() else {
+                cold_path();
+                // A `PickUp` by an ant with food fails even after a hit.
+                let success = node.tag.succeeds(hit)
+                    && !(branch.has_effect(Effect::PickUp) && flags & ANY_CARRYING != 0);
+                if !branch.has_effect(Effect::Alarm) {
+                    self.reporter.step_with_effect(self.step(group.id(slot), node, success));
+                }
+                return Some((slot, node, target, branch));
+            };
+            self.reporter.step(self.step(group.id(slot), node, node.tag.succeeds(hit)));
+            group.pcs[slot] = next;
         }
-        ControlFlow::Continue(())
-    }
-
-    /// Reports a step that has an effect, and carries out the effect unless it may concern other ants.
-    ///
-    /// # Safety
-    ///
-    /// The group must be valid, and the ant in `slot` alive. The node's test of `target` must lead to `branch`.
-    #[inline(always)]
-    unsafe fn try_effect(
-        &mut self,
-        group: &mut AntGroup,
-        slot: usize,
-        node: &Node,
-        target: CellIndex,
-        branch: Branch,
-        step: Step,
-    ) -> ControlFlow<(usize, Effect)> {
-        if branch.has_effect(Effect::Report) {
-            self.reporter.emit(|observer| observer.stepped(step));
-            group.pcs[slot] = branch.next();
-            return ControlFlow::Continue(());
-        }
-        // SAFETY: `target` is the ant's clear cell or one of its neighbours.
-        let flags = unsafe { self.grid.flags(target) };
-        if !branch.has_effect(Effect::Alarm) {
-            // A `PickUp` by an ant with food fails even after a hit.
-            let success = !branch.has_effect(Effect::PickUp) || flags & ANY_CARRYING == 0;
-            self.reporter.step_with_effect(Step { success, ..step });
-        }
-        if branch.has_effect(Effect::Move) {
-            // SAFETY: a branch has `Effect::Move` only if its node is a `Move` and the target is free.
-            return unsafe { self.try_move(group, slot, node, target) };
-        }
-        if !branch.has_effect(Effect::Toggle) || flags & WATCHED_FOR_CONTENTS != 0 {
-            cold_path();
-            return ControlFlow::Break((slot, branch.effect()));
-        }
-        // SAFETY: a branch has `Effect::Toggle` only if `target` is the ant's cell and the mask is a marker.
-        unsafe { self.grid.toggle(target, node.mask) };
-        group.pcs[slot] = branch.next();
-        ControlFlow::Continue(())
-    }
-
-    /// Carries out a successful `Move`, unless it may kill or wake an ant.
-    ///
-    /// # Safety
-    ///
-    /// The requirements are those of [`move_ant`](Self::move_ant).
-    #[inline(always)]
-    unsafe fn try_move(
-        &mut self,
-        group: &mut AntGroup,
-        slot: usize,
-        node: &Node,
-        to: CellIndex,
-    ) -> ControlFlow<(usize, Effect)> {
-        // SAFETY: the ant stands on a clear cell, and `to` is free.
-        if !unsafe { self.grid.is_plain_move(group.cells[slot] as CellIndex, to) } {
-            cold_path();
-            return ControlFlow::Break((slot, Effect::Move));
-        }
-        // SAFETY: the caller meets the same requirements.
-        unsafe { self.move_ant(group, slot, node, to) };
-        ControlFlow::Continue(())
+        None
     }
 
     /// Carries out a successful `Move`, except for the combat that follows it.
