@@ -304,7 +304,7 @@ impl CompileArgs {
         let loaded =
             ant_core::load(source.clone(), &options).map_err(|report| match World::parse(&source) {
                 Ok(_) => {
-                    Failure::new(format!("{name} is a world, not a brain; each world needs its own --world"))
+                    Failure::new(format!("{name} is a world, not a brain; each world needs its own --world, or for `check` a name that ends in .world"))
                 }
                 Err(_) => report.into(),
             })?;

@@ -7,6 +7,8 @@ use std::ffi::OsString;
 
 use glob::MatchOptions;
 
+use crate::diagnostics;
+
 /// The options whose value is a pattern or a text, and never a file.
 const TEXT_OPTIONS: [&str; 8] = [
     "--filter",
@@ -19,8 +21,9 @@ const TEXT_OPTIONS: [&str; 8] = [
     "--test",
 ];
 
-/// Replaces each pattern with the paths that it matches. As in a POSIX shell, the paths are sorted, hidden files are
-/// left out, and a pattern that matches nothing stays.
+/// Replaces each pattern with the paths that it matches. As in a POSIX shell, the paths are sorted, and hidden files
+/// are left out. A pattern that matches nothing stays, and the error about it says that it is an invalid name, so this
+/// also prints the real cause.
 pub fn expand(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
     let mut expanded = Vec::new();
     let mut texts_left = 0;
@@ -49,5 +52,10 @@ fn matches(argument: &OsString) -> Vec<OsString> {
         require_literal_separator: true,
         require_literal_leading_dot: true,
     };
-    glob::glob_with(&pattern, options).into_iter().flatten().flatten().map(OsString::from).collect()
+    let paths: Vec<_> =
+        glob::glob_with(&pattern, options).into_iter().flatten().flatten().map(OsString::from).collect();
+    if paths.is_empty() && !pattern.starts_with(r"\\?\") {
+        diagnostics::warn(format!("no file matches {}", argument.display()));
+    }
+    paths
 }

@@ -6,7 +6,7 @@ use ant_core::ParamValue;
 
 /// Formats a mean amount of food.
 pub fn food(amount: f64) -> String {
-    format!("{amount:.1}")
+    format!("{amount:.1}").replace("-0.0", "0.0")
 }
 
 /// Formats an interval as "1.5 to 2.5", or as a dash if there is none.

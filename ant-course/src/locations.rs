@@ -1,8 +1,10 @@
 //! Compares the locations of files and folders, which need not exist yet.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use ant_core::loader::identify;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::output_folder::OutputError;
 
@@ -25,6 +27,17 @@ pub fn check_not_among_hand_ins(
         });
     }
     Ok(())
+}
+
+/// Returns whether `path` would be inside `folder` on any platform. Windows and macOS take several spellings for one name,
+/// and cannot be asked about a folder that does not exist yet.
+pub fn may_be_inside(path: &Path, folder: &Path) -> bool {
+    let loose_parts = |path: &Path| -> Vec<String> {
+        let loose =
+            |part: &OsStr| part.to_string_lossy().trim_end_matches(['.', ' ']).to_lowercase().nfc().collect();
+        resolve(path).iter().map(loose).collect()
+    };
+    loose_parts(path).starts_with(&loose_parts(folder))
 }
 
 /// Returns the absolute path without links or `..`. Unlike `canonicalize`, it takes a path that does not exist yet.

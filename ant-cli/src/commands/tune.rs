@@ -250,6 +250,9 @@ fn verdict_sentence(tuned: &Tuned) -> &'static str {
         Verdict::Worse => "The best values of the search did worse than the start, so keep the start:",
         Verdict::Better => "These values are better than the start:",
         Verdict::LargerLead => "These values take the same share as the start, and are better in food:",
+        _ if tuned.worst_share.is_some() => {
+            "The gain against the hardest opponent is within luck; a larger --budget or --holdout would tell more:"
+        }
         _ => "The gain of these values is within luck; a larger --budget or --holdout would tell more:",
     }
 }

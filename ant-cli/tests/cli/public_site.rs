@@ -120,6 +120,7 @@ fn no_private_file_lies_in_the_site_and_no_output_among_the_hand_ins() {
     let sandbox = class();
     for flag in ["--out", "--reuse", "--roster", "--notes", "--messages"] {
         sandbox.refuses(&format!("{PLAY} --html site {flag} new/../site/private"), "would be published");
+        sandbox.refuses(&format!("{PLAY} --html Sité {flag} site\u{301}./private"), "would be published");
     }
     sandbox.refuses("standings site/r.jsonl --html site", "would be published");
     sandbox.refuses(&format!("{PLAY} --html class"), "would be published");

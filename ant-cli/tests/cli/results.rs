@@ -368,6 +368,22 @@ fn a_file_in_utf16_resumes_from_wherever_it_was_cut() {
 }
 
 #[test]
+fn what_windows_appends_to_a_file_is_read_or_explained() {
+    let (sandbox, standings) = played();
+    let whole = sandbox.read("whole");
+    let first_line = &whole[..=whole.find('\n').unwrap()];
+    sandbox.write("copied", format!("{first_line}\u{1a}"));
+    assert_eq!(
+        [sandbox.ok(&format!("{PLAY} --out copied")), sandbox.ok("standings copied")],
+        [&*standings; 2]
+    );
+
+    let utf16 = first_line.encode_utf16().flat_map(u16::to_le_bytes);
+    sandbox.write("mixed", whole.bytes().chain(utf16).collect::<Vec<_>>());
+    sandbox.refuses("standings mixed", "UTF-16 follows UTF-8");
+}
+
+#[test]
 fn shards_that_windows_powershell_has_joined_resume() {
     let sandbox = Sandbox::new();
     sandbox.write("zoë-🐜.ant", WALKER);

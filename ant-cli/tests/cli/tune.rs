@@ -178,3 +178,15 @@ fn a_start_from_defines_never_replaces_better_values_in_the_source() {
     tune(true);
     assert_eq!(sandbox.read("colony.ant"), program);
 }
+
+#[test]
+fn it_reports_how_much_each_param_matters() {
+    let sandbox = Sandbox::new();
+    sandbox.write("colony.ant", format!("param _unread = 5 in 1..=20; {}", spinning()));
+    let tuned = sandbox.json(&format!("tune colony.ant {QUICK}"));
+    let [straight, unread] = &tuned["effects"].as_array().unwrap()[..] else { panic!("{tuned}") };
+    assert!(straight["name"] == "straight" && straight["matters"] == true, "{straight}");
+    assert!(straight["gain"]["interval"][0].as_f64().unwrap() > 0.0, "{straight}");
+    assert!(unread["spread"]["mean"] == 0.0 && unread["matters"] == false, "{unread}");
+    assert_eq!(tuned["values"]["_unread"], 5);
+}

@@ -21,7 +21,7 @@ fn wildcards_are_expanded() {
     for pattern in [r"week[1]\*.ant", "*/*.ant"] {
         assert!(!sandbox.refuses(&format!("check {pattern}"), "mark 9").stderr.contains("mark 8"));
     }
-    sandbox.refuses("check absent*.ant", "absent*.ant");
+    sandbox.refuses("check absent*.ant", "no file matches absent*.ant");
 }
 
 #[test]

@@ -41,7 +41,7 @@ use self::pages::Pages;
 pub use self::recordings::RecordingInput;
 use self::recordings::Recordings;
 use crate::entries::EntryLabel;
-use crate::locations::{check_not_among_hand_ins, resolve};
+use crate::locations::{check_not_among_hand_ins, may_be_inside, resolve};
 use crate::names::PublicNames;
 use crate::output_folder::{OutputError, OutputFolder, OutputWarning, WrittenFile};
 use crate::results::TournamentResults;
@@ -84,7 +84,7 @@ impl Site {
     ///
     /// If `path` is inside the site.
     pub fn check_private(&self, path: &Path, flag: &'static str) -> Result<(), OutputError> {
-        if resolve(path).starts_with(resolve(&self.folder)) {
+        if may_be_inside(path, &self.folder) {
             return Err(OutputError::InsideSite { path: path.to_owned(), flag });
         }
         Ok(())

@@ -57,7 +57,8 @@ pub(super) fn read_utf8(
             _ => ending = if bytes.ends_with(b"\n") { Ending::Clean } else { Ending::Unterminated },
         }
         let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).trim_ascii_end();
-        if text.is_empty() {
+        // The `copy` of the Windows command prompt ends a joined file with Ctrl-Z.
+        if matches!(text, [] | [0x1A]) {
             continue;
         }
         match parse(text) {
@@ -65,6 +66,11 @@ pub(super) fn read_utf8(
             Err(_) if ending == Ending::Unterminated && is_truncated(text, follows_results) => {
                 let utf16 = String::from_utf8_lossy(&bytes).encode_utf16().count();
                 return Ok(Ending::Truncated { utf8: length as u64, utf16: utf16 as u64 });
+            }
+            Err(_) if text.starts_with(b"{\0") || text.starts_with(&[0xFF, 0xFE]) => {
+                let cause =
+                    "UTF-16 follows UTF-8 here, as after PowerShell's `>>`; join the files again in one step";
+                return Err(malformed((1, cause.into())));
             }
             Err(fault) => return Err(malformed(fault)),
         }

@@ -3,11 +3,9 @@
 use serde::Serialize;
 
 use super::axis::{Axis, Point, moved};
-use super::observations::{Observations, Score};
+use super::observations::Score;
+use super::search::{Evaluator, Search};
 use crate::tournament::Estimate;
-
-/// How many steps the variances of the priors take towards the observations.
-const FIT_STEPS: usize = 3;
 
 /// How many standard deviations either side of the mean hold 95% of a normal distribution.
 const RADIUS_95: f64 = 1.96;
@@ -18,7 +16,8 @@ const CLEAR_SPREAD: f64 = 3.0;
 
 /// What one `param` does to the lead in food, while the others have the values that were [found](super::Tuned::found).
 ///
-/// These are estimates of the search's model, and are not measured on unseen worlds.
+/// These are estimates of the search's model, and are not measured on unseen worlds. Their intervals assume that the model
+/// has the right form, so they tend to be too narrow for large effects.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Effect {
@@ -32,14 +31,21 @@ pub struct Effect {
     pub matters: bool,
 }
 
-/// Returns the effect of each axis around the point `found`, the largest first.
-pub(super) fn effects(axes: &[Axis], observations: &Observations, found: &Point) -> Vec<Effect> {
+/// Returns the effect of each axis around the point that a search found, the largest first.
+pub(super) fn effects(search: &Search<impl Evaluator>, found: &Point) -> Vec<Effect> {
+    let Search { axes, observations, .. } = search;
     let features = &observations.features;
     let sums = observations.sums(&|scores| Score::mean(scores.iter().copied()).lead);
-    let posterior = features.priors.without_means().fit(&sums, FIT_STEPS);
+    let posterior = search.priors().clone().fit(&sums, 0);
     let effect = |(index, axis): (usize, &Axis)| {
         let at = |level| features.at(&moved(found, index, level));
-        let difference = |high, low| posterior.predict(&(at(high) - at(low)));
+        let difference = |high, low| {
+            if search.builds_alike(&moved(found, index, high), &moved(found, index, low)) {
+                (0.0, 0.0)
+            } else {
+                posterior.predict(&(at(high) - at(low)))
+            }
+        };
         let estimate = |(mean, deviation): (f64, f64)| {
             let radius = RADIUS_95 * deviation;
             Estimate { mean, interval: (sums.squares > 0.0).then_some([mean - radius, mean + radius]) }

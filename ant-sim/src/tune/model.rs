@@ -20,7 +20,7 @@ const MAX_PASSES: usize = 8;
 pub(super) struct ShareModel {
     /// The position of this model's score among a candidate's.
     column: usize,
-    priors: Priors,
+    pub priors: Priors,
     posterior: Posterior,
     /// The share that a unit of relative lead is worth.
     slope: f64,

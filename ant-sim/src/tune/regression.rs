@@ -100,11 +100,6 @@ impl Priors {
         self.groups.last_mut().expect("a group has been begun").weights.end += 1;
     }
 
-    /// Returns these priors with every mean at 0, so that they favour no value.
-    pub fn without_means(&self) -> Priors {
-        Priors { means: vec![0.0; self.means.len()], ..self.clone() }
-    }
-
     /// Moves the variances `steps` steps towards those that explain the observations best, and returns the posterior.
     pub fn fit(&mut self, sums: &Sums, steps: usize) -> Posterior {
         let mut posterior = self.posterior(sums);

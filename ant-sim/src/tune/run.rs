@@ -67,7 +67,7 @@ pub fn tune(
         start: evaluator.named(&axes.iter().map(|axis| axis.start).collect::<Vec<_>>()),
         matches: matches_in_a_trial * search.spent,
         skipped: search.skipped,
-        effects: effects(&axes, &search.observations, &best),
+        effects: effects(&search, &best),
         share: BeforeAndAfter::of_share(&unseen),
         by_kind: BeforeAndAfter::of_share_by_kind(&unseen),
         worst_share: (settings.goal == Goal::Worst).then(|| BeforeAndAfter::of_worst_share(&unseen)),

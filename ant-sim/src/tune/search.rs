@@ -11,6 +11,7 @@ use super::axis::{Axis, Point, moved};
 use super::features::Features;
 use super::model::{Objective, ShareModel, standard_gain};
 use super::observations::{Observation, Observations, Score};
+use super::regression::Priors;
 use crate::tournament::Error;
 use crate::trials::{Stream, TrialRng};
 
@@ -39,7 +40,7 @@ const MUTATION_RATE: f64 = 0.25;
 const CAUTIOUS_FRACTION: f64 = 0.25;
 
 /// A `param` keeps its starting value unless a change is expected to gain this many standard errors.
-const LEAST_GAIN: f64 = 0.1;
+const LEAST_GAIN: f64 = 0.2;
 
 /// The share overrules the lead about a `param` if it shows a gain of this many standard errors.
 const CLEAR_GAIN: f64 = 4.0;
@@ -64,7 +65,7 @@ pub(super) trait Evaluator: Sync {
 
 pub(super) struct Search<'a, E: Evaluator> {
     evaluator: &'a E,
-    axes: &'a [Axis],
+    pub axes: &'a [Axis],
     random: TrialRng,
     models: Vec<ShareModel>,
     /// The best point so far, which always compiles.
@@ -133,6 +134,17 @@ impl<'a, E: Evaluator> Search<'a, E> {
             report(done + 1, generations, &self.best);
         }
         Ok(self.best.clone())
+    }
+
+    /// Returns the priors that the search has learned, against its first opponent if it tells them apart.
+    pub(super) fn priors(&self) -> &Priors {
+        &self.models[0].priors
+    }
+
+    /// Returns whether two points compile to the same thing.
+    pub(super) fn builds_alike(&self, one: &Point, other: &Point) -> bool {
+        one == other
+            || self.evaluator.build(one).is_some_and(|built| Some(built) == self.evaluator.build(other))
     }
 
     /// Draws `count` guesses, in blocks. `caution` is the chance that a guess changes only a few `param`s.

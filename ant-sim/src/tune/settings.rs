@@ -85,8 +85,11 @@ impl Settings {
     /// there is nothing to search or too much.
     #[doc(hidden)]
     pub fn searched(&self, params: &[Param], file: &str) -> Result<Vec<Param>, Error> {
-        let only =
-            self.only.iter().map(|name| find_param(params, name, file)).collect::<Result<Vec<_>, _>>()?;
+        let only = self
+            .only
+            .iter()
+            .map(|name| find_param(params, name.trim(), file))
+            .collect::<Result<Vec<_>, _>>()?;
         let is_open =
             |param: &&&Param| param.range.is_none() && param.choices.is_empty() && Axis::of(param).is_none();
         if let Some(Param { name, value, .. }) = only.iter().find(is_open) {

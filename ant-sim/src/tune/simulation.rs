@@ -126,7 +126,7 @@ fn it_tells_which_params_matter_and_how_much() {
     let mut false_alarms = 0;
     for seed in 0..SEEDS {
         let (found, search) = formula.search(seed, 500);
-        let effects = effects(&formula.axes, &search.observations, &found);
+        let effects = effects(&search, &found);
         for (effect, (name, size)) in effects.iter().zip([("2", 3.0), ("5", 1.0)]) {
             assert!(
                 effect.name == name && effect.matters && (effect.gain.mean - size).abs() < 1.0,
@@ -143,7 +143,7 @@ fn it_seldom_says_that_one_of_many_idle_params_matters() {
     let formula = Formula { axes: params(24, 8, 2..=500), worth: |_| Some(0.0), noise: 1.0 };
     let false_alarms = |seed| {
         let (found, search) = formula.search(seed, 200);
-        effects(&formula.axes, &search.observations, &found).iter().filter(|effect| effect.matters).count()
+        effects(&search, &found).iter().filter(|effect| effect.matters).count()
     };
     let false_alarms: usize = (0..4).map(false_alarms).sum();
     assert!(false_alarms <= 4, "{false_alarms} of 96");
@@ -164,5 +164,5 @@ fn it_keeps_the_start_when_nothing_is_better() {
     let formula = Formula { axes: params(2, 7, i64::MIN..=i64::MAX), worth: |_| Some(0.0), noise: 0.0 };
     let (found, search) = formula.search(1, 300);
     assert_eq!(formula.build(&found).unwrap(), [7, 7]);
-    assert!(effects(&formula.axes, &search.observations, &found).iter().all(|effect| !effect.matters));
+    assert!(effects(&search, &found).iter().all(|effect| !effect.matters));
 }
